@@ -1,0 +1,87 @@
+//! Writes JSON objects a field at a time, so that a long list of solutions can stream.
+
+use std::io::{self, Write};
+
+use serde_json::{Value as Json, json};
+
+use crate::puzzle::{Puzzle, Solution, Subject};
+
+pub struct Object<'w> {
+    out: &'w mut dyn Write,
+}
+
+/// JSON lets DEL and the C1 controls stand as they are, but a terminal acts on them.
+fn write_value(out: &mut dyn Write, value: &Json) -> io::Result<()> {
+    let text = value.to_string();
+    let mut rest = text.as_str();
+    while let Some((at, control)) = rest.char_indices().find(|(_, c)| c.is_control()) {
+        write!(out, "{}\\u{:04x}", &rest[..at], u32::from(control))?;
+        rest = &rest[at + control.len_utf8()..];
+    }
+    out.write_all(rest.as_bytes())
+}
+
+impl<'w> Object<'w> {
+    pub fn start(out: &'w mut dyn Write, id: &Json) -> io::Result<Self> {
+        out.write_all(b"{\"id\":")?;
+        write_value(out, id).map(|()| Self { out })
+    }
+
+    /// Goes on with an object that was started on this writer.
+    pub fn resume(out: &'w mut dyn Write) -> Self {
+        Self { out }
+    }
+
+    /// Writes the key. The caller writes the value.
+    pub fn key(&mut self, key: &str) -> io::Result<&mut dyn Write> {
+        [",\"", key, "\":"].into_iter().try_for_each(|part| self.out.write_all(part.as_bytes()))?;
+        Ok(self.out)
+    }
+
+    pub fn field(&mut self, key: &str, value: impl Into<Json>) -> io::Result<()> {
+        write_value(self.key(key)?, &value.into())
+    }
+
+    pub fn solutions(&mut self, puzzle: &Puzzle, solutions: &[Solution]) -> io::Result<()> {
+        let out = self.key("solutions")?;
+        list(out, solutions, |out, solution| rows(out, puzzle, solution))
+    }
+
+    pub fn answers(&mut self, puzzle: &Puzzle, answers: &[Option<Subject>]) -> io::Result<()> {
+        let answer = |(question, answer): (&crate::puzzle::Question, &Option<Subject>)| json!({"question": question.text, "answer": answer.map(|answer| puzzle.spell(answer))});
+        self.field("answers", puzzle.questions.iter().zip(answers).map(answer).collect::<Json>())
+    }
+
+    pub fn end(self) -> io::Result<()> {
+        self.out.write_all(b"}\n")
+    }
+}
+
+fn list<T>(
+    out: &mut dyn Write,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut dyn Write, T) -> io::Result<()>,
+) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (at, item) in items.into_iter().enumerate() {
+        out.write_all(if at > 0 { b"," } else { b"" })?;
+        write(out, item)?;
+    }
+    out.write_all(b"]")
+}
+
+/// A solution as a list of rows. The reader lets no control character into a name.
+pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
+    let mut row = Vec::new();
+    list(out, puzzle.houses(), |out, house| {
+        row.clear();
+        for category in puzzle.categories() {
+            row.push(if row.is_empty() { b'{' } else { b',' });
+            serde_json::to_writer(&mut row, &puzzle.list(category).name)?;
+            row.push(b':');
+            serde_json::to_writer(&mut row, puzzle.name(solution.value(house, category)))?;
+        }
+        row.push(b'}');
+        out.write_all(&row)
+    })
+}

@@ -1,0 +1,74 @@
+//! The front end. Only this module touches arguments, files, the terminal and the environment.
+
+mod args;
+mod ask;
+mod diagnostic;
+mod driver;
+mod input;
+mod json;
+mod parallel;
+mod show;
+mod solve;
+mod status;
+mod table;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+use status::Status;
+use terminal::{Style, printable};
+
+/// The references that `zebra help` has besides the commands.
+const TOPICS: [(&str, &str); 3] = [
+    ("clues", include_str!("help/clues.txt")),
+    ("notation", include_str!("help/notation.txt")),
+    ("scripts", include_str!("help/scripts.txt")),
+];
+
+/// Runs `zebra` on the process's arguments and standard streams, and returns its exit code.
+pub fn run() -> ExitCode {
+    let status = dispatch(Cli::parse().command).unwrap_or_else(|error| {
+        // Whoever closed the pipe has read all that they want.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return Status::DONE;
+        }
+        terminal::tell(&Style::of(&io::stderr()).wrap("error: ", &printable(&format!("{error:#}"))));
+        Status::Error
+    });
+    terminal::hide_progress();
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(command: Command) -> anyhow::Result<Status> {
+    let status = match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Ask(args) => ask::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Check(_) | Command::Explain(_) | Command::Generate(_) => bail!("not built yet"),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "zebra", &mut script);
+            io::stdout().write_all(&script).map(|()| Status::DONE)
+        }
+        Command::Help { topic } => help(topic.as_deref())?.map(|()| Status::DONE),
+    };
+    status.context("cannot write the result")
+}
+
+fn help(topic: Option<&str>) -> anyhow::Result<io::Result<()>> {
+    let mut cli = Cli::command();
+    cli.build();
+    let Some(topic) = topic else { return Ok(cli.print_help()) };
+    if let Some((_, text)) = TOPICS.iter().find(|(name, _)| *name == topic) {
+        return Ok(io::stdout().write_all(text.as_bytes()));
+    }
+    match cli.find_subcommand_mut(topic) {
+        Some(command) => Ok(command.print_help()),
+        None => bail!("there is no help on \"{topic}\": name a command, or clues, notation or scripts"),
+    }
+}

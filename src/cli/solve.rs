@@ -1,0 +1,279 @@
+//! `zebra solve`.
+
+use std::io;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::args::{Format, Method, Solve};
+use super::driver::{self, Manner, Task, verify};
+use super::json::{self, Object};
+use super::status::{Failure, Status};
+use super::table::{Table, markdown};
+use crate::constraint::Engine;
+use crate::deadline::Timeout;
+use crate::puzzle::{Solution, Subject, Verdict};
+use crate::read::Error;
+use crate::staged::{self, Funnel, Stop};
+use crate::write::Naming;
+
+pub fn run(args: &Solve) -> io::Result<Status> {
+    let heading = match args.format {
+        Format::Table | Format::Csv => Some("# "),
+        Format::Markdown => Some("## "),
+        Format::Json => None,
+    };
+    let manner =
+        Manner { json: (args.format == Format::Json).then_some(&[]), heading, streams: listed(args) > 0 };
+    driver::run(args.puzzles.clone(), &args.limits, manner, &|task| solve(args, task))
+}
+
+/// How many solutions are to be listed one by one.
+fn listed(args: &Solve) -> usize {
+    if args.all { usize::MAX } else { args.limit.map_or(0, |limit| limit.get()) }
+}
+
+/// What the search has found so far.
+#[derive(Default)]
+struct Tally {
+    count: usize,
+    first_two: Vec<Solution>,
+    /// Whether `count` is all of them.
+    is_complete: bool,
+    stats: Option<Stats>,
+}
+
+enum Stats {
+    Staged(Funnel),
+    Constraint { conflicts: u64 },
+}
+
+fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
+    let mut tally = Tally::default();
+    let searched = search(args, task, &mut tally);
+    let verdict = Verdict::from_solutions(std::mem::take(&mut tally.first_two));
+    let answers = searched.and_then(|()| Ok(task.answers(&verdict)?));
+    let has_started = tally.count > 0 && listed(args) > 0;
+    let (status, answers) = match answers {
+        Ok(answers) => (Status::from(&verdict), answers),
+        Err(Failure::Timeout) if has_started && args.format == Format::Json => {
+            (Status::Timeout, vec![None; task.puzzle.questions.len()])
+        }
+        Err(Failure::Timeout) if tally.count > 1 => {
+            task.notes.push(format!("it had found {} solutions by then", tally.count));
+            return Err(Failure::Timeout);
+        }
+        Err(failure) => return Err(failure),
+    };
+    let stats = tally.stats.as_ref().filter(|_| args.stats);
+    if args.format != Format::Json {
+        print(args, task, &verdict, &answers, &tally)?;
+        stats.map_or(Ok(()), |stats| remark(args, task, &describe(stats, task)))?;
+        return Ok(status);
+    }
+    let mut object = if has_started {
+        task.out.write_all(b"]")?;
+        let mut object = Object::resume(task.out);
+        object.field("status", status.name()).map(|()| object)?
+    } else {
+        let mut object = Object::start(task.out, task.id)?;
+        object.field("status", status.name())?;
+        object.solutions(task.puzzle, verdict.solutions()).map(|()| object)?
+    };
+    object.answers(task.puzzle, &answers)?;
+    object.field("notes", &task.notes[..])?;
+    if args.count {
+        object.field("count", tally.is_complete.then_some(tally.count))?;
+    }
+    match stats {
+        Some(Stats::Staged(Funnel { candidates, persons_by_house, groups, solutions, .. })) => {
+            let persons: usize = persons_by_house.iter().sum();
+            object.field("stages", json!({"candidates": candidates, "persons": persons, "groups": groups, "solutions": solutions}))?;
+        }
+        Some(Stats::Constraint { conflicts }) => object.field("conflicts", *conflicts)?,
+        None => {}
+    }
+    Ok(object.end().map(|()| status)?)
+}
+
+fn search(args: &Solve, task: &mut Task, tally: &mut Tally) -> Result<(), Failure> {
+    let (puzzle, deadline) = (task.puzzle, task.deadline);
+    if args.method.unwrap_or(if task.is_built_in { Method::Staged } else { Method::Constraint })
+        == Method::Staged
+    {
+        // A puzzle that outgrows the method is refused before any of its solutions is listed.
+        if listed(args) > 0 {
+            staged::solve(puzzle, deadline, &mut drop).map_err(outgrown)?;
+        }
+        let mut taken = Ok(());
+        let mut found = |solution| {
+            taken = std::mem::replace(&mut taken, Ok(())).and_then(|()| take(args, task, tally, solution))
+        };
+        let funnel = staged::solve(puzzle, deadline, &mut found).map_err(outgrown)?;
+        (tally.is_complete, tally.stats) = (true, Some(Stats::Staged(funnel)));
+        return taken;
+    }
+    if let Some(only) = task.solved.take().filter(|_| !args.stats) {
+        tally.is_complete = true;
+        return take(args, task, tally, only);
+    }
+    let wanted = if args.count { usize::MAX } else { listed(args).saturating_add(1).max(2) };
+    let mut engine = Engine::new(puzzle, deadline)?;
+    engine.solutions().take(wanted).try_for_each(|solution| take(args, task, tally, solution?))?;
+    (tally.is_complete, tally.stats) =
+        (tally.count < wanted, Some(Stats::Constraint { conflicts: engine.conflicts() }));
+    Ok(())
+}
+
+fn outgrown(stop: Stop) -> Failure {
+    let limit = match stop {
+        Stop::Timeout(timeout) => return timeout.into(),
+        Stop::TooManyCandidates => format!(
+            "it has more candidate persons than the limit of {}",
+            thousands(staged::MAX_CANDIDATES as usize)
+        ),
+        Stop::TooManyTries => format!(
+            "combining its persons takes more tries than the limit of {}",
+            thousands(staged::MAX_TRIES as usize)
+        ),
+    };
+    Error::whole(format!("this puzzle is too large for the staged method: {limit}; use --method constraint"))
+        .into()
+}
+
+/// Counts a solution, and lists it if that was asked for.
+fn take(args: &Solve, task: &mut Task, tally: &mut Tally, solution: Solution) -> Result<(), Failure> {
+    tally.count += 1;
+    let (number, puzzle) = (tally.count, task.puzzle);
+    if number <= listed(args).max(2) {
+        verify(puzzle, &solution)?;
+    }
+    let table = || Table::of(puzzle, &solution);
+    match args.format {
+        _ if number > listed(args) => {}
+        Format::Table => write!(task.out, "Solution {number}\n{}\n", table().text(task.style))?,
+        Format::Markdown => write!(task.out, "Solution {number}\n\n{}\n", table().markdown())?,
+        Format::Csv => {
+            write!(task.out, "{}", table().with_column("Solution", &number.to_string()).csv(number == 1))?
+        }
+        Format::Json => {
+            match number {
+                1 => Object::start(task.out, task.id)?.key("solutions")?.write_all(b"[")?,
+                _ => task.out.write_all(b",")?,
+            }
+            json::rows(task.out, puzzle, &solution)?;
+        }
+    }
+    tally.first_two.extend((number <= 2).then_some(solution));
+    Ok(())
+}
+
+fn print(
+    args: &Solve,
+    task: &mut Task,
+    verdict: &Verdict,
+    answers: &[Option<Subject>],
+    tally: &Tally,
+) -> io::Result<()> {
+    if args.count && listed(args) == 0 {
+        return writeln!(task.out, "{}", tally.count);
+    }
+    let (puzzle, check) = (task.puzzle, task.command_line("check"));
+    let several = if tally.is_complete {
+        format!("There are {} solutions.", thousands(tally.count))
+    } else {
+        "There is more than one solution.".into()
+    };
+    let (table, conclusion) = match verdict {
+        Verdict::None => (None, format!("There is no solution. {check} shows which clues clash.")),
+        Verdict::Unique(only) => (Some(Table::of(puzzle, only)), "This is the only solution.".into()),
+        Verdict::Multiple(_) if listed(args) > 0 => {
+            (None, format!("{several} {check} suggests clues to add."))
+        }
+        Verdict::Multiple([known, _]) => match Engine::new(puzzle, task.deadline)
+            .and_then(|mut engine| engine.options(known))
+        {
+            Ok(options) => {
+                let key = "Cells that end in ? are open, and the rest are certain.";
+                (
+                    Some(Table::of_options(puzzle, &options)),
+                    format!("{several} {key} {check} suggests clues to add."),
+                )
+            }
+            Err(Timeout) => (
+                Some(Table::of(puzzle, known)),
+                format!("{several} This is one of them: time ran out before the open cells were all found."),
+            ),
+        },
+    };
+    match (table.filter(|_| listed(args) == 0), args.format) {
+        (Some(table), Format::Table) => writeln!(task.out, "{}", table.text(task.style))?,
+        (Some(table), Format::Markdown) => writeln!(task.out, "{}", table.markdown())?,
+        (Some(table), Format::Csv) => write!(task.out, "{}", table.csv(true))?,
+        (None, _) | (_, Format::Json) => {}
+    }
+    let naming = Naming::new(puzzle);
+    let answer = |(question, answer): (&crate::puzzle::Question, &Option<Subject>)| match answer {
+        Some(answer) => naming.answer(&question.text, *answer),
+        None if question.query.is_none() => format!("{} The question was not understood.", question.text),
+        None => format!("{} The solutions disagree.", question.text),
+    };
+    let answers = puzzle.questions.iter().zip(answers).filter(|_| *verdict != Verdict::None).map(answer);
+    let answers = answers.map(|line| if args.format == Format::Markdown { markdown(&line) } else { line });
+    let is_obvious = args.format == Format::Csv && matches!(verdict, Verdict::Unique(_));
+    remark(args, task, &answers.chain((!is_obvious).then_some(conclusion)).collect_vec())
+}
+
+/// Lines that go beside the table. They would spoil CSV, so there they are notes.
+fn remark(args: &Solve, task: &mut Task, lines: &[String]) -> io::Result<()> {
+    for line in lines {
+        match args.format {
+            Format::Table => task.say("", line)?,
+            Format::Markdown if !line.is_empty() => writeln!(task.out, "- {line}")?,
+            Format::Csv if !line.is_empty() => task.notes.push(line.clone()),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn describe(stats: &Stats, task: &Task) -> Vec<String> {
+    let funnel = match stats {
+        Stats::Staged(funnel) => funnel,
+        Stats::Constraint { conflicts } => {
+            return vec![
+                String::new(),
+                format!("Constraint method: {conflicts} conflicts. --method staged shows the four stages."),
+            ];
+        }
+    };
+    let after =
+        |&(clue, left): &(usize, usize)| format!("{left} after clue {}", task.puzzle.clues[clue].label);
+    let detail = if funnel.after_clue.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", funnel.after_clue.iter().map(after).join(", "))
+    };
+    let plural = |count: usize, noun: &str| {
+        format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
+    };
+    vec![
+        String::new(),
+        format!("1. Enumerate: {}", plural(funnel.candidates, "candidate person")),
+        format!(
+            "2. Filter: {} ({} by house)",
+            plural(funnel.persons_by_house.iter().sum(), "person"),
+            funnel.persons_by_house.iter().join(", ")
+        ),
+        format!("3. Combine: {}", plural(funnel.groups, "group")),
+        format!("4. Neighbour rules: {}{detail}", plural(funnel.solutions, "solution")),
+    ]
+}
+
+pub fn thousands(number: usize) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", thousands(number / 1000), number % 1000)
+    }
+}

@@ -1,0 +1,77 @@
+//! How the work on a puzzle ended.
+
+use std::io;
+
+use crate::deadline::Timeout;
+use crate::puzzle::Verdict;
+use crate::read::Error;
+use crate::readings::Unsettled;
+
+/// Each is its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Unique = 0,
+    None = 1,
+    Error = 2,
+    Multiple = 3,
+    Timeout = 4,
+}
+
+impl Status {
+    pub const DONE: Self = Self::Unique;
+
+    pub fn name(self) -> &'static str {
+        ["unique", "none", "error", "multiple", "timeout"][self as usize]
+    }
+}
+
+impl From<&Verdict> for Status {
+    fn from(verdict: &Verdict) -> Self {
+        match verdict {
+            Verdict::None => Self::None,
+            Verdict::Unique(_) => Self::Unique,
+            Verdict::Multiple(_) => Self::Multiple,
+        }
+    }
+}
+
+/// Why a puzzle got no verdict.
+pub enum Failure {
+    Refused(Vec<Error>),
+    Timeout,
+    /// This one ends the whole run.
+    Output(io::Error),
+}
+
+impl From<Vec<Error>> for Failure {
+    fn from(errors: Vec<Error>) -> Self {
+        Self::Refused(errors)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Refused(vec![error])
+    }
+}
+
+impl From<Timeout> for Failure {
+    fn from(_: Timeout) -> Self {
+        Self::Timeout
+    }
+}
+
+impl From<Unsettled> for Failure {
+    fn from(unsettled: Unsettled) -> Self {
+        match unsettled {
+            Unsettled::Refused(error) => error.into(),
+            Unsettled::Timeout => Self::Timeout,
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}

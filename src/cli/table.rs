@@ -1,0 +1,127 @@
+//! A grid of houses and categories, as aligned text, CSV or Markdown.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::terminal::Style;
+use crate::puzzle::{Category, House, Options, Puzzle, Solution};
+
+/// An open cell names its options, unless it has more than this.
+const MAX_OPTIONS: usize = 3;
+
+/// The first row is the header. Then comes one row for each house.
+pub struct Table {
+    rows: Vec<Vec<String>>,
+    has_houses: bool,
+}
+
+impl Table {
+    pub fn new(puzzle: &Puzzle, cell: impl Fn(House, Category) -> String) -> Self {
+        let has_houses = puzzle.follows.is_none();
+        let row = |first: String, rest: &dyn Fn(Category) -> String| {
+            has_houses.then_some(first).into_iter().chain(puzzle.categories().map(rest)).collect()
+        };
+        let header = row("House".into(), &|category| puzzle.list(category).name.replace('\t', " "));
+        let houses = puzzle.houses().map(|house| {
+            row(house.number().to_string(), &|category| cell(house, category).replace('\t', " "))
+        });
+        Self { rows: [header].into_iter().chain(houses).collect(), has_houses }
+    }
+
+    pub fn of(puzzle: &Puzzle, solution: &Solution) -> Self {
+        Self::new(puzzle, |house, category| puzzle.name(solution.value(house, category)).into())
+    }
+
+    /// An open cell ends in `?`.
+    pub fn of_options(puzzle: &Puzzle, options: &Options) -> Self {
+        Self::new(puzzle, |house, category| {
+            match &options.values(house, category).map(|value| puzzle.name(value)).collect_vec()[..] {
+                [only] => (*only).into(),
+                names if names.len() <= MAX_OPTIONS => names.join("/") + "?",
+                _ => "?".into(),
+            }
+        })
+    }
+
+    /// Puts a column with one value before the others.
+    pub fn with_column(mut self, header: &str, value: &str) -> Self {
+        self.rows
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, row)| row.insert(0, if at == 0 { header } else { value }.into()));
+        self
+    }
+
+    /// A column for each house if that fits, or else a row for each, wrapped if it must be.
+    pub fn text(&self, style: Style) -> String {
+        let fits = |rows: &[Vec<String>]| {
+            style
+                .width
+                .is_none_or(|width| widths(rows).iter().map(|width| width + 2).sum::<usize>() <= width + 2)
+        };
+        let turned = (0..self.rows[0].len())
+            .map(|at| self.rows.iter().map(|row| row[at].clone()).collect_vec())
+            .collect_vec();
+        let layouts = [self.has_houses.then_some(&turned), Some(&self.rows)];
+        let Some(rows) = layouts.into_iter().flatten().find(|rows| fits(rows)) else {
+            let line = |row: &Vec<String>| {
+                style.wrap(
+                    &format!("{}: ", row[0]),
+                    &row[1..].iter().map(|cell| if cell.is_empty() { "?" } else { cell }).join(", "),
+                )
+            };
+            return self.rows.iter().map(line).collect();
+        };
+        let widths = widths(rows);
+        let line = |(at, row): (usize, &Vec<String>)| {
+            let line = row.iter().zip(&widths).map(|(cell, &width)| padded(cell, width)).join("  ");
+            (if at == 0 { style.bold(line.trim_end()) } else { line.trim_end().into() }) + "\n"
+        };
+        rows.iter().enumerate().map(line).collect()
+    }
+
+    pub fn csv(&self, with_header: bool) -> String {
+        let cell = |cell: &String| {
+            // A leading apostrophe keeps a spreadsheet from running the cell as a formula.
+            let is_number = cell.strip_prefix('-').is_some_and(|digits| {
+                !digits.is_empty() && crate::puzzle::Number::prefix(digits) == digits.len()
+            });
+            let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
+            let cell = if is_formula { format!("'{cell}") } else { cell.clone() };
+            if cell.contains([',', '"', ';']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
+        };
+        self.rows
+            .iter()
+            .skip(usize::from(!with_header))
+            .map(|row| row.iter().map(cell).join(",") + "\n")
+            .collect()
+    }
+
+    pub fn markdown(&self) -> String {
+        let mut rows =
+            self.rows.iter().map(|row| row.iter().map(|cell| markdown(cell)).collect_vec()).collect_vec();
+        let widths = widths(&rows).into_iter().map(|width| width.max(3)).collect_vec();
+        rows.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
+        rows.iter()
+            .map(|row| {
+                format!(
+                    "| {} |\n",
+                    row.iter().zip(&widths).map(|(cell, &width)| padded(cell, width)).join(" | ")
+                )
+            })
+            .collect()
+    }
+}
+
+/// The text, with nothing in it that Markdown would act on.
+pub fn markdown(text: &str) -> String {
+    text.chars().flat_map(|c| "\\|*_`[]<>&~".contains(c).then_some('\\').into_iter().chain([c])).collect()
+}
+
+fn widths(rows: &[Vec<String>]) -> Vec<usize> {
+    (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0)).collect()
+}
+
+fn padded(cell: &str, width: usize) -> String {
+    format!("{cell}{}", " ".repeat(width - cell.width()))
+}

@@ -1,0 +1,120 @@
+//! Clauses, each watched on its first two literals.
+//!
+//! A clause names a variable at most once. After propagation, a watched literal is false only if
+//! the clause is satisfied.
+
+use super::trail::{Implied, Lit, Reason, Trail, Var};
+use crate::puzzle::Set;
+
+#[derive(Clone, Copy)]
+struct Clause {
+    start: u32,
+    len: u32,
+    /// The number of levels that it spanned when learnt. It is 0 for a clause of the puzzle.
+    glue: u32,
+    /// The conflict in which it last took part.
+    used: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Watch {
+    /// The watched literal's set.
+    set: Set,
+    clause: u32,
+    /// Another literal of the clause: while it is true, the clause needs no visit.
+    blocker: Lit,
+}
+
+/// Clauses with no more glue than this are never forgotten.
+const KEPT_GLUE: u32 = 2;
+
+#[derive(Default)]
+pub struct Clauses {
+    clauses: Vec<Clause>,
+    lits: Vec<Lit>,
+    watches: Vec<Vec<Watch>>,
+    pub learnt: usize,
+}
+
+impl Clauses {
+    pub fn add_var(&mut self) {
+        self.watches.push(Vec::new());
+    }
+
+    pub fn lits(&self, clause: u32) -> &[Lit] {
+        let Clause { start, len, .. } = self.clauses[clause as usize];
+        &self.lits[start as usize..][..len as usize]
+    }
+
+    /// Adds a clause of two or more literals.
+    pub fn add(&mut self, lits: &[Lit], glue: u32, used: u64) -> u32 {
+        let clause = self.clauses.len() as u32;
+        self.clauses.push(Clause { start: self.lits.len() as u32, len: lits.len() as u32, glue, used });
+        self.lits.extend(lits);
+        self.learnt += usize::from(glue > KEPT_GLUE);
+        for (watched, blocker) in [(lits[0], lits[1]), (lits[1], lits[0])] {
+            self.watches[watched.var.index()].push(Watch { set: watched.set, clause, blocker });
+        }
+        clause
+    }
+
+    pub fn touch(&mut self, clause: u32, conflict: u64) {
+        self.clauses[clause as usize].used = conflict;
+    }
+
+    /// Visits the clauses whose watch on the variable was made false by losing `removed`.
+    pub fn propagate(&mut self, var: Var, removed: Set, trail: &mut Trail) -> Result<(), Implied> {
+        let mut watches = std::mem::take(&mut self.watches[var.index()]);
+        let (domain, mut at, mut result) = (trail.domain(var), 0, Ok(()));
+        let needs_visit = |watch: &Watch| !watch.set.meets(domain) & watch.set.meets(removed);
+        while let Some(skipped) = watches[at..].iter().position(needs_visit) {
+            at += skipped + 1;
+            let watch = &mut watches[at - 1];
+            if trail.is_true(watch.blocker) {
+                continue;
+            }
+            let Clause { start, len, .. } = self.clauses[watch.clause as usize];
+            let lits = &mut self.lits[start as usize..][..len as usize];
+            if lits[0].var == var {
+                lits.swap(0, 1);
+            }
+            watch.blocker = lits[0];
+            if trail.is_true(lits[0]) {
+                continue;
+            }
+            if let Some(open) = lits[2..].iter().position(|&lit| !trail.is_false(lit)) {
+                lits.swap(1, open + 2);
+                self.watches[lits[1].var.index()].push(Watch { set: lits[1].set, ..*watch });
+                at -= 1;
+                watches.swap_remove(at);
+            } else {
+                result = trail.imply(lits[0], Reason::Clause(watch.clause));
+                if result.is_err() {
+                    break;
+                }
+            }
+        }
+        self.watches[var.index()] = watches;
+        result
+    }
+
+    /// Forgets the half of the learnt clauses that has been of least use. Only at level 0, after
+    /// propagation, since it renumbers the rest.
+    pub fn forget(&mut self, trail: &Trail) {
+        let old = std::mem::take(self);
+        self.watches = old.watches;
+        self.watches.iter_mut().for_each(Vec::clear);
+        let mut uses: Vec<u64> = old.clauses.iter().filter(|c| c.glue > KEPT_GLUE).map(|c| c.used).collect();
+        let middle = uses.len() / 2;
+        let cutoff = *uses.select_nth_unstable(middle).1;
+        let mut open = Vec::new();
+        for clause in old.clauses.iter().filter(|clause| clause.glue <= KEPT_GLUE || clause.used > cutoff) {
+            let lits = &old.lits[clause.start as usize..][..clause.len as usize];
+            if !lits.iter().any(|&lit| trail.is_true(lit)) {
+                open.clear();
+                open.extend(lits.iter().filter(|&&lit| !trail.is_false(lit)));
+                self.add(&open, clause.glue, clause.used);
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The constraint method: propagation over bitset domains, with learning from conflicts.
+//!
+//! Each value is a variable over the houses, and values tied by "same person" or by a fixed offset
+//! share one. A literal says that a variable lies in a set, so a clause such as
+//! `tea in {1, 2} or fox in {4}` can be learnt whole.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `encode` | Turns formulas into variables, arcs, groups and clauses |
+//! | `trail` | The domains, and the reason for each change to them |
+//! | `clauses` | Stores clauses, and watches two literals of each |
+//! | `propagate` | Draws consequences, and explains them on demand |
+//! | `learn` | Traces a conflict back to a new clause |
+//! | `search` | Decides, restarts and forgets |
+
+mod clauses;
+mod encode;
+mod learn;
+mod propagate;
+mod search;
+mod trail;
+
+use crate::deadline::{Deadline, Timeout};
+use crate::puzzle::{Formula, House, Options, Puzzle, Query, Set, Solution, Subject, Verdict};
+use encode::Encoder;
+use trail::Lit;
+
+/// Answers questions about a puzzle under one set of clues, and keeps what it learns between them.
+pub struct Engine<'a> {
+    puzzle: &'a Puzzle,
+    encoder: Encoder<'a>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(puzzle: &'a Puzzle, deadline: Deadline) -> Result<Self, Timeout> {
+        Self::with_clues(puzzle, puzzle.formulas(), deadline)
+    }
+
+    /// An engine for these formulas only, in place of the puzzle's clues.
+    pub fn with_clues<'f>(
+        puzzle: &'a Puzzle,
+        formulas: impl Iterator<Item = &'f Formula> + Clone,
+        deadline: Deadline,
+    ) -> Result<Self, Timeout> {
+        Ok(Self { puzzle, encoder: Encoder::new(puzzle, formulas, deadline)? })
+    }
+
+    /// How many dead ends the search has met so far.
+    pub fn conflicts(&self) -> u64 {
+        self.encoder.search.conflicts
+    }
+
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Solution>, Timeout> {
+        let found = self.encoder.search.solve(assumptions)?;
+        Ok(found.then(|| Solution::new(self.puzzle, |value| self.encoder.house(value))))
+    }
+
+    pub fn solution(&mut self) -> Result<Option<Solution>, Timeout> {
+        self.solve(&[])
+    }
+
+    /// A solution in which the formula holds too.
+    pub fn solution_where(&mut self, formula: &Formula) -> Result<Option<Solution>, Timeout> {
+        let assumption = self.encoder.literal(formula)?;
+        self.solve(&[assumption])
+    }
+
+    /// Every solution, once, in memory that does not grow with their number.
+    pub fn solutions(&mut self) -> Solutions<'_, 'a> {
+        Solutions { engine: self, path: Vec::new(), flipped: Vec::new(), done: false }
+    }
+
+    pub fn verdict(&mut self) -> Result<Verdict, Timeout> {
+        Ok(Verdict::from_solutions(self.solutions().take(2).collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// The answer that this solution gives, if every solution gives it.
+    pub fn forced_answer(&mut self, query: Query, known: &Solution) -> Result<Option<Subject>, Timeout> {
+        let answer = query.answer(known);
+        Ok(self.solution_where(&Formula::differ(query.subject, answer))?.is_none().then_some(answer))
+    }
+
+    /// The houses that each value has in some solution, given one of them.
+    pub fn options(&mut self, known: &Solution) -> Result<Options, Timeout> {
+        let mut options = Options::of(self.puzzle, known);
+        for value in self.puzzle.values() {
+            loop {
+                // Steering every value to a house that it has not had settles many cells at once.
+                for other in self.puzzle.values() {
+                    let unseen = Set::below(self.puzzle.size()) - options.houses(other);
+                    if let Some(house) = unseen.iter().nth(other.place() % unseen.len().max(1)) {
+                        self.encoder.prefer(other, House::at(house));
+                    }
+                }
+                let elsewhere = self.encoder.among(value, !options.houses(value));
+                let Some(solution) = self.solve(&[elsewhere])? else { break };
+                options.include(&solution);
+            }
+        }
+        Ok(options)
+    }
+}
+
+/// Walks a tree of decisions depth first. The decisions that led to a solution admit no other, so
+/// flipping each in turn, last first, splits what remains into parts that do not overlap.
+pub struct Solutions<'e, 'a> {
+    engine: &'e mut Engine<'a>,
+    path: Vec<Lit>,
+    flipped: Vec<bool>,
+    done: bool,
+}
+
+impl Iterator for Solutions<'_, '_> {
+    type Item = Result<Solution, Timeout>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.done {
+            let found = self.engine.solve(&self.path).transpose();
+            if let Some(Ok(_)) = found {
+                let decisions = self.engine.encoder.search.decisions();
+                self.path.extend(&decisions[self.path.len()..]);
+                self.flipped.resize(self.path.len(), false);
+            }
+            match self.flipped.iter().rposition(|flipped| !flipped) {
+                Some(last) if !matches!(found, Some(Err(_))) => {
+                    self.path.truncate(last + 1);
+                    self.flipped.truncate(last + 1);
+                    (self.path[last], self.flipped[last]) = (!self.path[last], true);
+                }
+                _ => self.done = true,
+            }
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,304 @@
+//! The model that everything else shares.
+//!
+//! - A **category** is a list of **values**: Pet is dog, snails, fox, horse and zebra.
+//! - A **house** holds one value of each category, and every value has exactly one house.
+//!   A grid puzzle has no houses, but its rows act as houses: they **follow** one category.
+//! - A **person** is a house together with its values.
+//! - A **clue** is a **formula** with a **label**, its number as written.
+//! - A **solution** gives every value its house, so that every clue holds.
+//! - A value's **amount** is the number written in it, or else its place in its list.
+
+mod formula;
+mod notation;
+mod number;
+mod set;
+
+pub use formula::{Atom, Formula, Op, Quantity, Term};
+pub use notation::{KEYWORDS, Notation, quoted};
+pub use number::Number;
+pub use set::Set;
+
+/// The most houses, and the most categories.
+pub const MAX_SIZE: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct House(u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Category(u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value {
+    pub category: Category,
+    place: u8,
+}
+
+impl House {
+    pub const fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+}
+
+impl Category {
+    pub const fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub const fn value(self, place: usize) -> Value {
+        Value { category: self, place: place as u8 }
+    }
+}
+
+impl Value {
+    /// Its place in its list, from 0.
+    pub fn place(self) -> usize {
+        self.place.into()
+    }
+
+    /// Its place among all the values of a puzzle with `size` houses.
+    pub fn index(self, size: usize) -> usize {
+        self.category.index() * size + self.place()
+    }
+}
+
+/// A category's name and values.
+#[derive(Clone, Debug, PartialEq)]
+pub struct List {
+    pub name: String,
+    pub values: Vec<String>,
+    pub amounts: Vec<Number>,
+}
+
+impl List {
+    /// `None` if an amount is past [`Number::LIMIT`].
+    pub fn new(name: String, values: Vec<String>) -> Option<Self> {
+        let amounts = match values.iter().map(|value| sole_number(value)).collect::<Option<Vec<_>>>() {
+            Some(written) => written.into_iter().collect::<Option<_>>()?,
+            None => (1..=values.len() as i64).map(Number::whole).collect(),
+        };
+        Some(Self { name, values, amounts })
+    }
+}
+
+/// The number in a value that holds exactly one. The inner `None` is an overflow.
+fn sole_number(value: &str) -> Option<Option<Number>> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (before, rest) = value.split_at(value.find(is_digit)?);
+    let rest = rest.replace(',', "");
+    let (digits, after) = rest.split_at(Number::prefix(&rest));
+    (!after.contains(is_digit)).then(|| Number::parse(digits).map(|n| if before == "-" { -n } else { n }))
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clue {
+    pub label: String,
+    pub words: Words,
+    pub formula: Formula,
+}
+
+/// A clue as it was written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Words {
+    English(String),
+    Exact { comment: String },
+}
+
+/// What picks out one house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Value(Value),
+    House(House),
+}
+
+impl From<Subject> for Term {
+    fn from(subject: Subject) -> Self {
+        match subject {
+            Subject::Value(value) => value.into(),
+            Subject::House(house) => house.into(),
+        }
+    }
+}
+
+/// Asks for the subject's value in a category or, with none, for its house number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub subject: Subject,
+    pub wanted: Option<Category>,
+}
+
+impl Query {
+    pub fn answer(self, solution: &Solution) -> Subject {
+        let house = match self.subject {
+            Subject::Value(value) => solution.house(value),
+            Subject::House(house) => house,
+        };
+        self.wanted.map_or(Subject::House(house), |category| Subject::Value(solution.value(house, category)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub text: String,
+    /// `None` if the question was not understood.
+    pub query: Option<Query>,
+}
+
+/// There is at least one list, and all are the same length.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle {
+    pub lists: Vec<List>,
+    /// In a puzzle with no houses, the category whose first value is in row 1, and so on.
+    pub follows: Option<Category>,
+    pub clues: Vec<Clue>,
+    pub questions: Vec<Question>,
+}
+
+impl Puzzle {
+    pub fn with_lists(lists: Vec<List>) -> Self {
+        Self { lists, follows: None, clues: Vec::new(), questions: Vec::new() }
+    }
+
+    /// The number of houses.
+    pub fn size(&self) -> usize {
+        self.lists[0].values.len()
+    }
+
+    pub fn houses(&self) -> impl Iterator<Item = House> + Clone + use<> {
+        (0..self.size()).map(House::at)
+    }
+
+    pub fn categories(&self) -> impl Iterator<Item = Category> + Clone + use<> {
+        (0..self.lists.len()).map(Category::at)
+    }
+
+    pub fn values_of(&self, category: Category) -> impl Iterator<Item = Value> + Clone + use<> {
+        (0..self.size()).map(move |place| category.value(place))
+    }
+
+    /// Every value, in the order of [`Value::index`].
+    pub fn values(&self) -> impl Iterator<Item = Value> + Clone + use<> {
+        let size = self.size();
+        self.categories().flat_map(move |category| (0..size).map(move |place| category.value(place)))
+    }
+
+    pub fn list(&self, category: Category) -> &List {
+        &self.lists[category.index()]
+    }
+
+    pub fn name(&self, value: Value) -> &str {
+        &self.list(value.category).values[value.place()]
+    }
+
+    /// A value as listed, or a house's number.
+    pub fn spell(&self, subject: Subject) -> String {
+        match subject {
+            Subject::Value(value) => self.name(value).to_owned(),
+            Subject::House(house) => house.number().to_string(),
+        }
+    }
+
+    pub fn formulas(&self) -> impl Iterator<Item = &Formula> + Clone {
+        self.clues.iter().map(|clue| &clue.formula)
+    }
+
+    /// The check that a solution passes before it is shown, apart from any solver.
+    pub fn is_solved_by(&self, solution: &Solution) -> bool {
+        let houses = |category| self.values_of(category).map(|value| solution.house(value).index());
+        self.categories().all(|category| houses(category).collect::<Set>() == Set::below(self.size()))
+            && self.follows.is_none_or(|category| houses(category).eq(0..self.size()))
+            && self.formulas().all(|formula| formula.holds(self, solution))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Solution {
+    size: usize,
+    houses: Vec<House>,
+}
+
+impl Solution {
+    pub fn new(puzzle: &Puzzle, house_of: impl FnMut(Value) -> House) -> Self {
+        Self { size: puzzle.size(), houses: puzzle.values().map(house_of).collect() }
+    }
+
+    pub fn house(&self, value: Value) -> House {
+        self.houses[value.index(self.size)]
+    }
+
+    pub fn value(&self, house: House, category: Category) -> Value {
+        let mut values = (0..self.size).map(|place| category.value(place));
+        values.find(|&value| self.house(value) == house).expect("every house has a value of each category")
+    }
+}
+
+/// For each value, the houses that it may have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    size: usize,
+    houses: Vec<Set>,
+}
+
+impl Options {
+    pub fn new(puzzle: &Puzzle, houses_of: impl FnMut(Value) -> Set) -> Self {
+        Self { size: puzzle.size(), houses: puzzle.values().map(houses_of).collect() }
+    }
+
+    pub fn of(puzzle: &Puzzle, solution: &Solution) -> Self {
+        Self::new(puzzle, |value| Set::of(solution.house(value).index()))
+    }
+
+    pub fn include(&mut self, solution: &Solution) {
+        for (houses, house) in self.houses.iter_mut().zip(&solution.houses) {
+            *houses |= Set::of(house.index());
+        }
+    }
+
+    pub fn houses(&self, value: Value) -> Set {
+        self.houses[value.index(self.size)]
+    }
+
+    /// The values of the category that the house may have.
+    pub fn values(&self, house: House, category: Category) -> impl Iterator<Item = Value> {
+        let values = (0..self.size).map(move |place| category.value(place));
+        values.filter(move |&value| self.houses(value).contains(house.index()))
+    }
+}
+
+/// How many solutions a puzzle has, with the proof.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    None,
+    Unique(Solution),
+    Multiple([Solution; 2]),
+}
+
+impl Verdict {
+    pub fn from_solutions(solutions: impl IntoIterator<Item = Solution>) -> Self {
+        let mut solutions = solutions.into_iter();
+        match (solutions.next(), solutions.next()) {
+            (None, _) => Self::None,
+            (Some(only), None) => Self::Unique(only),
+            (Some(first), Some(second)) => Self::Multiple([first, second]),
+        }
+    }
+
+    pub fn solutions(&self) -> &[Solution] {
+        match self {
+            Self::None => &[],
+            Self::Unique(only) => std::slice::from_ref(only),
+            Self::Multiple(two) => two,
+        }
+    }
+}

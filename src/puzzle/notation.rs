@@ -1,0 +1,116 @@
+//! Spells formulas in exact notation.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::{Atom, Category, Formula, Number, Puzzle, Quantity, Term, Value};
+
+pub const KEYWORDS: [&str; 6] = ["not", "and", "xor", "or", "odd", "even"];
+
+pub fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+fn word(name: &str) -> String {
+    let is_plain = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+        && !KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(name));
+    if is_plain { name.into() } else { quoted(name) }
+}
+
+pub struct Notation<'a> {
+    puzzle: &'a Puzzle,
+    shared_names: OnceCell<HashSet<&'a str>>,
+}
+
+impl Puzzle {
+    pub fn notation(&self) -> Notation<'_> {
+        Notation { puzzle: self, shared_names: OnceCell::new() }
+    }
+}
+
+impl Notation<'_> {
+    /// Whether the value's name stands in two categories.
+    pub fn is_shared(&self, value: Value) -> bool {
+        let names = || self.puzzle.values().map(|value| self.puzzle.name(value)).duplicates().collect();
+        self.shared_names.get_or_init(names).contains(self.puzzle.name(value))
+    }
+
+    pub fn category(&self, category: Category) -> String {
+        word(&self.puzzle.list(category).name)
+    }
+
+    pub fn value(&self, value: Value) -> String {
+        let name = word(self.puzzle.name(value));
+        if self.is_shared(value) { format!("{}.{name}", self.category(value.category)) } else { name }
+    }
+
+    fn term(&self, term: Term) -> String {
+        let start = match term.quantity {
+            Quantity::Zero if term.offset >= Number::ZERO => return term.offset.to_string(),
+            Quantity::Zero => "0".into(),
+            Quantity::House(value) => self.value(value),
+            Quantity::Amount(category, value) => {
+                format!("{}({})", self.category(category), self.value(value))
+            }
+        };
+        let sign = if term.offset < Number::ZERO { '-' } else { '+' };
+        if term.offset == Number::ZERO { start } else { format!("{start} {sign} {}", term.offset.abs()) }
+    }
+
+    fn atom(&self, atom: &Atom) -> String {
+        match *atom {
+            Atom::Compare(a, op, b) => format!("{} {} {}", self.term(a), op.symbol(), self.term(b)),
+            Atom::Distance(a, b, op, gap) => {
+                format!("|{} - {}| {} {gap}", self.term(a), self.term(b), op.symbol())
+            }
+            Atom::Parity { term, odd } => {
+                format!("{}({})", if odd { "odd" } else { "even" }, self.term(term))
+            }
+        }
+    }
+
+    pub fn formula(&self, formula: &Formula) -> String {
+        // Parentheses that precedence does not need help a reader, but could pass the limit on nesting.
+        self.write(formula, depth(formula) < 8)
+    }
+
+    fn write(&self, formula: &Formula, generous: bool) -> String {
+        let part = |part: &Formula, needed: bool| {
+            let is_compound = tightness(part) < NOT;
+            let text = self.write(part, generous);
+            if needed || generous && is_compound { format!("({text})") } else { text }
+        };
+        let chain = |parts: &[Formula], word| {
+            parts.iter().map(|p| part(p, tightness(p) <= tightness(formula))).join(word)
+        };
+        match formula {
+            Formula::Atom(atom) => self.atom(atom),
+            Formula::Not(inner) => format!("not {}", part(inner, tightness(inner) < NOT)),
+            Formula::And(parts) => chain(parts, " and "),
+            Formula::Xor(parts) => chain(parts, " xor "),
+            Formula::Or(parts) => chain(parts, " or "),
+            Formula::Implies(parts) => {
+                format!("{} -> {}", part(&parts[0], tightness(&parts[0]) == 0), part(&parts[1], false))
+            }
+        }
+    }
+}
+
+const NOT: u8 = 4;
+
+fn tightness(formula: &Formula) -> u8 {
+    match formula {
+        Formula::Implies(_) => 0,
+        Formula::Or(_) => 1,
+        Formula::Xor(_) => 2,
+        Formula::And(_) => 3,
+        Formula::Not(_) | Formula::Atom(_) => NOT,
+    }
+}
+
+fn depth(formula: &Formula) -> usize {
+    formula.parts().iter().map(|part| depth(part) + 1).max().unwrap_or(0)
+}

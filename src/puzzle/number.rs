@@ -1,0 +1,87 @@
+//! Exact decimals, so that 26.6 - 26.3 is 0.3.
+
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+
+const WHOLE_DIGITS: usize = 15;
+const DECIMALS: usize = 9;
+const ONE: i128 = 10i128.pow(DECIMALS as u32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Number(i128);
+
+impl Number {
+    pub const ZERO: Self = Self(0);
+    pub const LIMIT: &str = "a number has at most 15 digits before the point and 9 after it";
+
+    pub const fn whole(number: i64) -> Self {
+        Self(number as i128 * ONE)
+    }
+
+    /// Reads digits with at most one point. `None` past [`Self::LIMIT`].
+    pub fn parse(digits: &str) -> Option<Self> {
+        let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
+        let (whole, decimals) = (whole.trim_start_matches('0'), decimals.trim_end_matches('0'));
+        if whole.len() > WHOLE_DIGITS || decimals.len() > DECIMALS {
+            return None;
+        }
+        let mut all = whole.chars().chain(decimals.chars());
+        let number = all.try_fold(0, |sum, digit| Some(sum * 10 + i128::from(digit.to_digit(10)?)))?;
+        Some(Self(number * 10i128.pow((DECIMALS - decimals.len()) as u32)))
+    }
+
+    /// The length in bytes of the number that `text` starts with.
+    pub fn prefix(text: &str) -> usize {
+        let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+        let whole = digits(text);
+        match text[whole..].strip_prefix('.').map(digits) {
+            Some(decimals @ 1..) if whole > 0 => whole + 1 + decimals,
+            _ => whole,
+        }
+    }
+
+    pub fn as_whole(self) -> Option<i64> {
+        (self.0 % ONE == 0).then(|| i64::try_from(self.0 / ONE).ok())?
+    }
+
+    pub fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    /// `self * times / over`, if that is exact and within the limit.
+    pub fn scaled(self, times: i64, over: i64) -> Option<Self> {
+        let product = self.0.checked_mul(times.into())?;
+        let result = product.checked_div(over.into())?;
+        let fits = result.abs() < ONE * 10i128.pow(WHOLE_DIGITS as u32);
+        (fits && product % i128::from(over) == 0).then_some(Self(result))
+    }
+}
+
+impl Add for Number {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Number {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Neg for Number {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.abs());
+        let text = format!("{sign}{}.{:0DECIMALS$}", size / ONE, size % ONE);
+        out.write_str(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}

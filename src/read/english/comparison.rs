@@ -1,0 +1,142 @@
+//! Phrases that compare amounts: "3 tenths of a point higher than", "the second oldest".
+
+use std::ops::Range;
+
+use super::cursor::Cursor;
+use super::mention::Lexicon;
+use super::scan::Phrase;
+use super::token::{Numeral, Token};
+use super::units::{COMPARATIVES, Comparative, LESS, MORE, PREPOSITIONAL, Unit, denominator, multiplier};
+use super::vocabulary::{Class, Ending, is_in};
+use crate::puzzle::Number;
+
+/// "3 tenths of a point".
+#[derive(Clone, Debug)]
+pub struct Difference {
+    pub amount: Number,
+    /// The tokens that name its unit.
+    pub unit: Range<usize>,
+    pub at_least: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub word: &'static Comparative,
+    /// As in "less expensive".
+    pub is_reversed: bool,
+    pub difference: Option<Difference>,
+    /// As in "immediately before".
+    pub is_adjacent: bool,
+}
+
+fn listed(token: &Token, forms: fn(&Comparative) -> &str) -> Option<&'static Comparative> {
+    COMPARATIVES.iter().find(|comparative| token.is(forms(comparative)))
+}
+
+/// Whether the word has the form of a comparative or a superlative.
+pub fn is_comparative(token: &Token) -> bool {
+    token.class == Class::Loaded
+        && (token.word.ends_with("er")
+            || token.word.ends_with("st")
+            || token.is(PREPOSITIONAL)
+            || token.is("more less worse front"))
+}
+
+/// "more expensive" is "dearer", and "less expensive" its reverse.
+fn with_adjective(word: &'static Comparative, cursor: &mut Cursor) -> (&'static Comparative, bool) {
+    let adjective =
+        (*word == MORE || *word == LESS).then(|| cursor.map(|token| listed(token, |word| word.adjectives)));
+    adjective.flatten().map_or((word, false), |adjective| (adjective, *word == LESS))
+}
+
+pub fn difference(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Difference> {
+    let at_least = cursor.all(&["at", "least"]);
+    cursor.skip("exactly precisely just");
+    let start = cursor.at;
+    let currency = cursor.when(|token| token.is_currency());
+    let is_article = cursor.sees("a an");
+    let number = cursor.map(|token| token.number.filter(|_| token.numeral == Numeral::Cardinal));
+    let mut amount =
+        number.or_else(|| (cursor.skip("a an") || cursor.sees("half")).then_some(Number::whole(1)))?;
+    let and_a_half = |cursor: &mut Cursor, amount: Number| match cursor.all(&["and", "a", "half"]) {
+        true => Number::whole(1).scaled(1, 2).map(|half| amount + half),
+        false => Some(amount),
+    };
+    amount = and_a_half(cursor, amount)?;
+    if let Some(over) = cursor.map(denominator) {
+        amount = amount.scaled(1, over)?;
+        let _ = ["of", "a an"].map(|words| cursor.skip(words));
+    }
+    while let Some(times) = cursor.map(multiplier) {
+        amount = amount.scaled(times, 1)?;
+    }
+    let from = cursor.at;
+    let is_unit = |token: &Token| {
+        Unit::of(token).is_some()
+            || token.word == "second"
+            || !token.is_grammar() && !is_comparative(token) && lexicon.is_listed_word(token)
+    };
+    // Any plural will do as a first word: whether it is a unit is settled with the scale.
+    let is_noun = |token: &Token| match token.class {
+        Class::Unknown | Class::Plain | Class::House | Class::Person => {
+            !is_comparative(token) && (token.ending == Ending::S || amount == Number::whole(1) && !is_article)
+        }
+        _ => is_in(token.lemma, "place rank spot step"),
+    };
+    if cursor.when(|token| is_unit(token) || is_noun(token)).is_some() {
+        while cursor.at < from + 3
+            && cursor.when(|token| is_unit(token) && token.ending != Ending::Ed).is_some()
+        {}
+        cursor.attempt(|cursor| {
+            cursor.take("per a").and_then(|_| cursor.when(|token| Unit::of(token).is_some()))
+        });
+    }
+    let unit = if currency.is_some() { start..start + 1 } else { from..cursor.at };
+    amount = and_a_half(cursor, amount)?;
+    (amount > Number::ZERO && !(is_article && cursor.at == start + 1)).then_some(Difference {
+        amount,
+        unit,
+        at_least,
+    })
+}
+
+/// Everything from the difference, if there is one, to "than".
+pub fn comparison(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Phrase> {
+    let difference = cursor.attempt(|cursor| difference(cursor, lexicon));
+    let is_adjacent = difference.is_none() && cursor.skip("immediately directly just right straight exactly");
+    if difference.is_none() && !is_adjacent && cursor.skip("sometime somewhat somewhere anytime") {
+        cursor.attempt(|cursor| {
+            cursor.all(&["in on", "the"]).then(|| cursor.when(|token| !token.is_grammar()))?
+        });
+    }
+    let _ = cursor.all(&["some", "time"]) || cursor.all(&["at", "some", "point"]);
+    let in_front = cursor
+        .all(&["in", "front"])
+        .then(|| COMPARATIVES.iter().find(|word| word.words == "ahead"))
+        .flatten();
+    let is_prepositional = in_front.is_some() || cursor.sees(PREPOSITIONAL);
+    let word = in_front.or_else(|| cursor.map(|token| listed(token, |word| word.words)))?;
+    let (word, is_reversed) = with_adjective(word, cursor);
+    if is_prepositional {
+        cursor.skip("of to");
+    } else {
+        let start = cursor.at;
+        let is_measure = |token: &Token| {
+            token.number.is_none()
+                && !token.is_currency()
+                && (matches!(token.class, Class::Preposition | Class::Article)
+                    || !token.is_grammar() && token.class != Class::Loaded)
+        };
+        while cursor.at < start + 5 && cursor.when(is_measure).is_some() {}
+        cursor.take("than")?;
+    }
+    Some(Phrase::Comparison(Comparison { word, is_reversed, difference, is_adjacent }))
+}
+
+pub fn superlative(cursor: &mut Cursor) -> Option<Phrase> {
+    let nth = cursor.whole(Numeral::Ordinal).unwrap_or(1);
+    let word = cursor.map(|token| listed(token, |word| word.superlatives))?;
+    let (word, is_reversed) = with_adjective(word, cursor);
+    cursor.all(&["of", "all"]);
+    Some(Phrase::Superlative(Comparison { word, is_reversed, difference: None, is_adjacent: false }, nth))
+}

@@ -1,0 +1,396 @@
+//! Builds a formula from the pieces of a sentence: first its connectives, then each clause.
+
+use itertools::Itertools;
+
+use super::Reader;
+use super::link::{Described, Standing, first_verb};
+use super::piece::{Cause, Join, Kind, Piece, Relation, Thing, Trouble, split_words, trouble};
+use super::vocabulary::{Class, Ending};
+use crate::puzzle::Formula;
+
+pub type Parsed = Result<Formula, Trouble>;
+pub type Pieces<'p> = &'p [Piece<'p>];
+
+/// How many clauses may be tried for one sentence.
+const MAX_TRIES: usize = 400;
+
+/// Somebody that a clause is about.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub thing: Thing,
+    pub standing: Standing,
+    /// The phrase starts "In the ..." or "They ...", so the verb may be anywhere.
+    pub is_fronted: bool,
+}
+
+pub struct Grammar<'r> {
+    pub reader: &'r Reader<'r>,
+    /// What descriptions take for granted: "the Dane who drinks tea". It holds whatever the sentence denies.
+    pub givens: Vec<Formula>,
+    /// Whether the clause at hand is simply asserted, and not negated, supposed or one of a choice.
+    pub is_asserted: bool,
+    tries: usize,
+}
+
+pub fn read(reader: &Reader, pieces: Pieces) -> Parsed {
+    reader.check_words(pieces)?;
+    let mut grammar = Grammar { reader, givens: Vec::new(), is_asserted: true, tries: 0 };
+    // "Ana owns the cat. She drinks tea." reads as if it had "and".
+    let goes_on = |at: usize| {
+        pieces.get(at + 1).is_some_and(|next| {
+            next.token.class == Class::Pronoun && next.is_word() && next.token.word != "they"
+        })
+    };
+    let joined = pieces.iter().enumerate().map(|(at, &piece)| Piece {
+        kind: if piece.is(Join::Stop) && goes_on(at) { Kind::Join(Join::And) } else { piece.kind },
+        ..piece
+    });
+    let joined = joined.collect_vec();
+    let sentences = joined.split(|piece| piece.is(Join::Stop)).filter(|sentence| !sentence.is_empty());
+    let facts = sentences.map(|sentence| grammar.fact(sentence)).collect::<Result<Vec<_>, _>>()?;
+    if facts.is_empty() {
+        trouble(pieces, Cause::NoValue)
+    } else {
+        Ok(Formula::all(facts.into_iter().chain(grammar.givens.into_iter().unique())))
+    }
+}
+
+pub fn position(pieces: Pieces, join: Join) -> Option<usize> {
+    pieces.iter().position(|piece| piece.is(join))
+}
+
+pub fn trim<'p>(pieces: Pieces<'p>) -> Pieces<'p> {
+    let pieces = pieces
+        .split_first()
+        .filter(|(first, _)| first.is(Join::Comma) || first.is(Join::And))
+        .map_or(pieces, |(_, rest)| rest);
+    pieces
+        .split_last()
+        .filter(|(last, _)| last.is(Join::Comma) || last.is(Join::And))
+        .map_or(pieces, |(_, rest)| rest)
+}
+
+/// Whether the "or"s here are exclusive, if there are any.
+pub fn or_in(pieces: Pieces) -> Option<bool> {
+    pieces.iter().find_map(|piece| {
+        if let Kind::Join(Join::Or { exclusive }) = piece.kind { Some(exclusive) } else { None }
+    })
+}
+
+pub fn is_or(piece: &Piece) -> bool {
+    matches!(piece.kind, Kind::Join(Join::Or { .. }))
+}
+
+impl Grammar<'_> {
+    /// The first rule that fits. If none does, the most telling of their troubles.
+    pub fn first_of<'p>(
+        &mut self,
+        pieces: Pieces<'p>,
+        rules: &[&dyn Fn(&mut Self, Pieces<'p>) -> Option<Parsed>],
+    ) -> Parsed {
+        let (givens, mut best) = (self.givens.len(), None::<Trouble>);
+        for rule in rules {
+            match rule(self, pieces) {
+                Some(Ok(formula)) => return Ok(formula),
+                Some(Err(found)) if best.as_ref().is_none_or(|best| best.cause == Cause::Structure) => {
+                    best = Some(found)
+                }
+                _ => {}
+            }
+            self.givens.truncate(givens);
+        }
+        best.map_or_else(|| trouble(pieces, Cause::Structure), Err)
+    }
+
+    /// Reads a part that the sentence does not simply assert.
+    pub fn guarded<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let was = std::mem::replace(&mut self.is_asserted, false);
+        let result = read(self);
+        self.is_asserted = was;
+        result
+    }
+
+    fn fact(&mut self, pieces: Pieces) -> Parsed {
+        self.tries += 1;
+        if self.tries > MAX_TRIES {
+            return trouble(pieces, Cause::Structure);
+        }
+        let pieces = trim(pieces);
+        match pieces.split_first().map(|(first, rest)| (first.kind, rest)) {
+            Some((Kind::Join(Join::Denial), rest)) if !rest.iter().any(is_or) => {
+                return Ok(self.guarded(|this| this.fact(rest))?.negated());
+            }
+            Some((Kind::Join(Join::RollCall), rest)) => return self.mutual(rest, Relation::Different),
+            _ => {}
+        }
+        match self.conditional(pieces) {
+            Some(parsed) => parsed,
+            None if position(pieces, Join::TheOther).is_some() => self.pairing(pieces),
+            None => self.first_of(
+                pieces,
+                &[&Self::two_facts, &Self::choice, &Self::gap, &Self::several_subjects, &|this, pieces| {
+                    Some(this.clause(pieces))
+                }],
+            ),
+        }
+    }
+
+    fn conditional(&mut self, pieces: Pieces) -> Option<Parsed> {
+        let is_condition = |piece: &Piece| {
+            matches!(piece.kind, Kind::Join(Join::If | Join::OnlyIf | Join::IfAndOnlyIf | Join::Unless))
+        };
+        let at = pieces.iter().position(is_condition)?;
+        let (condition, main) = match at {
+            0 => {
+                let comma = || pieces.iter().positions(|piece| piece.is(Join::Comma)).exactly_one().ok();
+                let Some(end) = position(pieces, Join::Then).or_else(comma) else {
+                    return Some(trouble(pieces, Cause::Structure));
+                };
+                (&pieces[1..end], &pieces[end + 1..])
+            }
+            _ => (&pieces[at + 1..], &pieces[..at]),
+        };
+        // In "A and B if C", the condition may or may not reach back to A.
+        if pieces.iter().filter(|piece| is_condition(piece)).count() > 1
+            || at > 0 && position(main, Join::And).is_some()
+        {
+            return Some(trouble(pieces, Cause::Ambiguous));
+        }
+        Some(self.guarded(|this| {
+            let (condition, main) = (this.fact(condition)?, this.fact(main)?);
+            Ok(match pieces[at].kind {
+                Kind::Join(Join::OnlyIf) => main.implies(condition),
+                Kind::Join(Join::IfAndOnlyIf) => Formula::Xor(vec![condition, main]).negated(),
+                Kind::Join(Join::Unless) => condition.negated().implies(main),
+                _ => condition.implies(main),
+            })
+        }))
+    }
+
+    /// "Of A and B, one is C and the other is D."
+    fn pairing(&mut self, pieces: Pieces) -> Parsed {
+        let other = position(pieces, Join::TheOther).unwrap_or(0);
+        let is_one = |at: &usize| {
+            pieces[*at].token.word == "one"
+                && pieces[*at - 1].token.word != "the"
+                && (pieces[*at - 1].is(Join::Comma) || pieces[*at + 1].token.is_verb())
+        };
+        let one = (1..other)
+            .find(|at| is_one(at) && pieces[*at - 1].is(Join::Comma))
+            .or_else(|| (1..other).rfind(is_one));
+        let Some(one) = one else { return trouble(pieces, Cause::Structure) };
+        let start = pieces.iter().take(2).take_while(|piece| piece.token.is("out of between")).count();
+        let &[a, b] = &self.people(trim(&pieces[start.min(one)..one]))?[..] else {
+            return trouble(&pieces[..one], Cause::Structure);
+        };
+        let of_them = pieces[one + 1..].iter().take_while(|piece| piece.token.is("of them")).count();
+        let (first, second) = (trim(&pieces[one + 1 + of_them..other]), &pieces[other + 1..]);
+        // "one paid $5 and the other $7".
+        let is_bare =
+            second.first().is_some_and(|start| !start.token.is_verb() && start.token.class != Class::Unknown);
+        let verb = if is_bare { split_words(first).0 } else { &[] };
+        let second = [verb, second].concat();
+        let mut ways = Vec::new();
+        for (x, y) in [(a, b), (b, a)] {
+            ways.push(self.guarded(|this| {
+                Ok(Formula::all([this.predicates(x, first)?, this.predicates(y, &second)?]))
+            })?);
+        }
+        Ok(Formula::all([Formula::any(ways)].into_iter().chain(self.distinct(&[a, b]))))
+    }
+
+    /// "Ana owns the cat, and Ben drinks tea."
+    fn two_facts(&mut self, pieces: Pieces) -> Option<Parsed> {
+        if pieces.first()?.is(Join::Either) {
+            return None;
+        }
+        let splits = pieces.iter().positions(|piece| piece.is(Join::And) || piece.is(Join::Comma));
+        let starts_a_clause = |&at: &usize| {
+            pieces.get(at + 1).is_some_and(|next| {
+                !next.is_word()
+                    || !next.token.is_verb() && !matches!(next.token.class, Class::Relative | Class::Pronoun)
+            })
+        };
+        // With "or" on one side of a bare "and", it is not clear which binds tighter.
+        let is_clear = |&at: &usize| {
+            !pieces.iter().any(is_or)
+                || pieces[at].token.word != "and"
+                || position(pieces, Join::Either).is_some()
+        };
+        splits.filter(starts_a_clause).filter(is_clear).find_map(|at| {
+            let both = |this: &mut Self, pieces: Pieces| {
+                Some(
+                    this.fact(&pieces[..at])
+                        .and_then(|first| Ok(Formula::all([first, this.fact(&pieces[at + 1..])?]))),
+                )
+            };
+            let has_a_clause = |part: Pieces| part.iter().filter(|piece| piece.thing().is_some()).count() > 1;
+            (has_a_clause(&pieces[..at]) && has_a_clause(&pieces[at..]))
+                .then(|| self.first_of(pieces, &[&both]).ok())?
+                .map(Ok)
+        })
+    }
+
+    /// "Either Ana owns the cat or Ben drinks tea."
+    fn choice(&mut self, pieces: Pieces) -> Option<Parsed> {
+        let exclusive = or_in(pieces)?;
+        let pieces = &pieces[usize::from(pieces[0].is(Join::Either))..];
+        let is_clause = |part: Pieces| {
+            let joins = position(part, Join::And).is_some();
+            !joins
+                && part.iter().filter(|piece| piece.thing().is_some()).count() > 1
+                && !(part[0].is_word() && part[0].token.is_verb())
+        };
+        pieces.split(is_or).all(is_clause).then(|| {
+            let parts = self
+                .guarded(|this| pieces.split(is_or).map(|part| this.fact(part)).collect::<Result<_, _>>())?;
+            Ok(super::build::one_of(parts, exclusive))
+        })
+    }
+
+    /// "There are two houses between A and B."
+    fn gap(&mut self, pieces: Pieces) -> Option<Parsed> {
+        let Kind::Gap(relation) = pieces.first()?.kind else { return None };
+        Some(self.mutual(&pieces[1..], relation))
+    }
+
+    /// Everybody in a list stands in the relation to everybody else.
+    fn mutual(&mut self, list: Pieces, relation: Relation) -> Parsed {
+        let people = self.people(list)?;
+        self.among(&people, relation, list)
+    }
+
+    fn among(&self, people: &[Subject], relation: Relation, pieces: Pieces) -> Parsed {
+        if people.len() < 2
+            || people.len() > 2 && !matches!(relation, Relation::Different | Relation::Parity { same: true })
+        {
+            return trouble(pieces, Cause::Structure);
+        }
+        let pairs = people.iter().tuple_combinations();
+        let needed = pairs.clone().filter(|(a, b)| {
+            relation != Relation::Different || !super::build::are_surely_distinct(a.thing, b.thing)
+        });
+        let needed =
+            if needed.clone().next().is_some() { needed.collect_vec() } else { pairs.take(1).collect() };
+        let parts = needed
+            .into_iter()
+            .map(|(a, b)| self.reader.relate(a.thing, relation, b.thing))
+            .collect::<Option<Vec<_>>>();
+        parts.map_or_else(|| trouble(pieces, Cause::Ambiguous), |parts| Ok(Formula::all(parts)))
+    }
+
+    /// To name people side by side is to say that they are different people.
+    fn distinct(&self, people: &[Subject]) -> Vec<Formula> {
+        let pairs = people
+            .iter()
+            .tuple_combinations()
+            .filter(|(a, b)| !super::build::are_surely_distinct(a.thing, b.thing));
+        pairs.filter_map(|(a, b)| self.reader.relate(a.thing, Relation::Different, b.thing)).collect()
+    }
+
+    /// "A, B and C".
+    fn people(&mut self, list: Pieces) -> Result<Vec<Subject>, Trouble> {
+        list.split(|piece| piece.is(Join::And) || piece.is(Join::Pair) || piece.is(Join::Comma))
+            .map(|part| self.person(part, list))
+            .collect()
+    }
+
+    /// "A and B are neighbours", "Neither A nor B is C", "A or B owns the cat".
+    fn several_subjects(&mut self, pieces: Pieces) -> Option<Parsed> {
+        let opener = pieces.first().filter(|first| first.is(Join::Neither) || first.is(Join::Either));
+        let is_neither = opener.is_some_and(|opener| opener.is(Join::Neither));
+        let list = &pieces[opener.iter().len()..];
+        let is_last_join = |piece: &Piece| {
+            if is_neither { piece.is(Join::Nor) } else { piece.is(Join::And) || is_or(piece) }
+        };
+        let mut end = list.iter().position(is_last_join)?;
+        while is_neither && list[end + 1..].iter().filter(|piece| piece.thing().is_some()).count() > 2 {
+            let Some(more) = list[end + 1..].iter().position(is_last_join) else { break };
+            end += 1 + more;
+        }
+        let is_listing = |part: Pieces| part.iter().filter(|piece| !piece.is_word()).count() == 1;
+        let parts = list[..end].split(|piece| piece.is(Join::Comma) || piece.is(Join::Nor));
+        (is_neither || parts.clone().all(is_listing)).then_some(())?;
+        Some((|| {
+            let mut people = parts.map(|part| self.person(part, pieces)).collect::<Result<Vec<_>, _>>()?;
+            let (last, rest) = self.subject(&list[end + 1..], true)?;
+            people.push(last);
+            self.about_several(&people, list[end], rest)
+        })())
+    }
+
+    fn about_several(&mut self, people: &[Subject], join: Piece, rest: Pieces) -> Parsed {
+        let last = people[people.len() - 1];
+        if let Some((&Piece { kind: Kind::Mutual(relation), .. }, words)) =
+            rest.split_last().filter(|_| join.is(Join::And))
+        {
+            let nots = words.iter().filter(|word| word.kind == Kind::Not).count();
+            let is_plain =
+                words.iter().all(|word| word.is_word() || word.kind == Kind::Not || word.is(Join::Comma));
+            if !is_plain || nots > usize::from(people.len() == 2) {
+                return trouble(rest, Cause::Structure);
+            }
+            self.reader.check_link_to_relation(last.standing, words, false)?;
+            let formula = self.among(people, relation, rest)?;
+            return Ok(if nots == 1 { formula.negated() } else { formula });
+        }
+        // The nouns that end the last subject are its own.
+        let verb = first_verb(split_words(rest).0).unwrap_or(0);
+        let each = |this: &mut Self| {
+            let each = people.iter().enumerate().map(|(at, &person)| {
+                this.predicates(person, if at + 1 == people.len() { rest } else { &rest[verb..] })
+            });
+            each.try_collect()
+        };
+        let facts: Vec<Formula> = self.guarded(each)?;
+        let is_negated = rest.iter().any(|piece| piece.kind == Kind::Not);
+        match join.kind {
+            Kind::Join(Join::Or { exclusive }) if !is_negated => Ok(super::build::one_of(facts, exclusive)),
+            Kind::Join(Join::Nor) if !is_negated => {
+                Ok(Formula::all(facts.into_iter().map(Formula::negated).chain(self.distinct(people))))
+            }
+            Kind::Join(Join::And)
+                if position(rest, Join::And).is_none() && !facts.iter().any(super::build::is_identity) =>
+            {
+                Ok(Formula::all(facts.into_iter().chain(self.distinct(people))))
+            }
+            _ => trouble(rest, Cause::Ambiguous),
+        }
+    }
+
+    /// One subject, and what is said of it.
+    fn clause(&mut self, pieces: Pieces) -> Parsed {
+        let (lead, rest) = split_words(pieces);
+        if let Some(first) = lead.first().filter(|first| {
+            first.token.is_verb() && first.token.ending != Ending::Ing
+                || first.token.is("he she it his her its")
+        }) {
+            return trouble(&[*first], Cause::Structure);
+        }
+        if rest.first().is_some_and(Piece::is_relation) {
+            return self.inverted(lead, rest);
+        }
+        let (subject, rest) = self.subject(pieces, true)?;
+        self.predicates(subject, rest)
+    }
+
+    /// "The person next to Ana drinks tea", "Just left of Ana is the cat owner".
+    fn inverted(&mut self, lead: Pieces, rest: Pieces) -> Parsed {
+        let Some(last) = rest.iter().rposition(|piece| piece.thing().is_some()) else {
+            return trouble(rest, Cause::NoValue);
+        };
+        let is_filler = |piece: &&Piece| piece.is_word() || piece.is(Join::Comma) || piece.is(Join::InOrder);
+        let link = last - rest[..last].iter().rev().take_while(is_filler).count();
+        let words = rest[link..last].iter().copied().filter(Piece::is_word).collect_vec();
+        let (Some(thing), Some(verb), true) = (rest[last].thing(), first_verb(&words), self.is_asserted)
+        else {
+            return trouble(rest, if link == 1 { Cause::NoValue } else { Cause::Structure });
+        };
+        let object = Described { before: &words[verb..], thing, after: &rest[last + 1..] };
+        self.reader.check_link(Standing::Thing, object)?;
+        self.reader.check_end(object.after)?;
+        let in_order = rest[link..last].iter().copied().filter(|piece| piece.is(Join::InOrder));
+        let related = rest[..link].iter().chain(&words[..verb]).copied().chain(in_order).collect_vec();
+        self.related(Subject { thing, standing: Standing::Thing, is_fronted: true }, lead, &related)
+    }
+}

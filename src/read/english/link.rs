@@ -1,0 +1,393 @@
+//! Decides whether the plain words around a value can be passed over.
+//!
+//! "Ana owns the cat" and "Ana envies the cat owner" have the same values in the same order. Only
+//! the words between tell that the first is about one person. So each word must be known to be
+//! harmless where it stands, or the clue is refused.
+
+use super::Reader;
+use super::piece::{Cause, Kind, Piece, Thing, Trouble, trouble};
+use super::token::{Numeral, Token};
+use super::vocabulary::{Class, Ending, is_in};
+
+/// A value in its phrase: "the man who smokes [Kools]", "the [cat] owner".
+#[derive(Clone, Copy)]
+pub struct Described<'p> {
+    pub before: &'p [Piece<'p>],
+    pub thing: Thing,
+    pub after: &'p [Piece<'p>],
+}
+
+/// Whether a phrase stands for a person, with whom the subject could have some other tie.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Thing,
+    /// "Ben", "the Dane", "Ben's order".
+    Named,
+    /// "the cat owner".
+    Role,
+}
+
+type Checked = Result<(), Trouble>;
+
+/// Whether the word at this index is a verb, and not a noun of the same spelling.
+pub fn is_verb_at(words: &[Piece], at: usize) -> bool {
+    let is_marker = |word: &Piece| {
+        matches!(word.token.class, Class::Article | Class::Possessive)
+            || word.token.is("his her its their whose")
+    };
+    let token = words[at].token;
+    let follows_marker =
+        words[..at].iter().rfind(|word| !word.token.is("favorite favourite new own")).is_some_and(is_marker);
+    // "hard drive space is".
+    let is_main =
+        |word: &Piece| matches!(word.token.class, Class::Be | Class::Auxiliary) && word.token.word != "be";
+    let precedes_verb = || {
+        token.ending == Ending::None
+            && words[at + 1..].iter().find(|word| word.token.is_grammar()).is_some_and(is_main)
+    };
+    words[at].is_word()
+        && token.is_verb()
+        && (!follows_marker && !precedes_verb()
+            || matches!(token.class, Class::Be | Class::Auxiliary)
+            || token.lemma == "have")
+}
+
+pub fn first_verb(words: &[Piece]) -> Option<usize> {
+    (0..words.len()).find(|&at| is_verb_at(words, at))
+}
+
+fn last_verb(words: &[Piece]) -> Option<usize> {
+    (0..words.len()).rfind(|&at| is_verb_at(words, at))
+}
+
+fn has_class(words: &[Piece], class: Class) -> bool {
+    words.iter().any(|word| word.token.class == class)
+}
+
+fn is_person(token: &Token) -> bool {
+    matches!(token.class, Class::Person | Class::Kin)
+}
+
+impl Reader<'_> {
+    /// Refuses the words that change a clue's logic wherever they stand.
+    pub fn check_words(&self, pieces: &[Piece]) -> Checked {
+        for (at, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.is_word()) {
+            let (token, before, after) = (piece.token, pieces[..at].last(), pieces.get(at + 1));
+            let is_amount = |piece: &Piece| piece.token.number.is_some() || piece.token.is_currency();
+            let is_loaded = match token.class {
+                Class::Number
+                    if token.word == "first"
+                        && after.is_some_and(|after| after.token.ending == Ending::Ed) =>
+                {
+                    false
+                }
+                Class::Number if token.word != "first" || !self.lexicon.is_listed_word(token) => {
+                    return trouble(&pieces[at..=at], Cause::NoValue);
+                }
+                Class::Symbol if token.is_currency() && after.is_some_and(is_amount) => false,
+                Class::Symbol | Class::Connective => true,
+                Class::Loaded if token.word == "both" => {
+                    !pieces.iter().any(|piece| piece.token.word == "and")
+                }
+                Class::Loaded => {
+                    !self.lexicon.is_listed_word(token) && !(token.is_name && self.is_familiar(token))
+                }
+                Class::Preposition => {
+                    let follows = |words| before.is_some_and(|before| before.token.is(words));
+                    token.word == "about" && after.is_some_and(is_amount)
+                        || token.word == "to" && follows("used up")
+                }
+                Class::Kin => {
+                    let is_tied = before.is_some_and(|before| {
+                        before.token.class == Class::Possessive || before.token.is("his her their")
+                    }) || after.is_some_and(|after| {
+                        after.token.is("of to") || after.token.word == "with" && token.ending == Ending::S
+                    });
+                    is_tied && !self.lexicon.is_listed_word(token)
+                }
+                _ => false,
+            };
+            if is_loaded {
+                return trouble(&pieces[at..=at], Cause::UnknownRelation);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn standing(&self, phrase: Described) -> Standing {
+        let Thing::Value(value) = phrase.thing else { return Standing::Thing };
+        let heading = self.lexicon.heading(value.category);
+        let nouns = phrase.after.iter().map(|word| word.token).take_while(|word| {
+            word.class == Class::Possessive
+                || !word.is_grammar() && !(word.is_verb() && word.ending != Ending::None)
+        });
+        let is_counted = self.lexicon.spelling(value).iter().any(|token| token.number.is_some());
+        let is_role = |word: &Token| {
+            is_person(word)
+                && !word.is("one people")
+                && !(is_counted && (word.word.ends_with('s') || word.is("men women children")))
+        };
+        let is_own_noun =
+            |word: &Token| !heading.names_people() && self.lexicon.belongs_to(word, value.category);
+        let has_article = phrase.before.last().is_some_and(|word| word.token.word == "the");
+        match () {
+            () if heading.names_people() => Standing::Named,
+            () if nouns.into_iter().any(|word| is_role(word) && !is_own_noun(word)) => Standing::Role,
+            () if heading.describes_people() && has_article => Standing::Role,
+            () => Standing::Thing,
+        }
+    }
+
+    /// Checks a phrase that picks somebody out: "the man who smokes Kools".
+    pub fn check_description(&self, phrase: Described) -> Checked {
+        let standing = self.standing(phrase);
+        self.check_unknown(phrase.before, Some(phrase.thing), true)?;
+        let verb = last_verb(phrase.before).map(|at| &phrase.before[at..]);
+        match verb {
+            _ if standing == Standing::Thing => self.check_dwelling(phrase.before),
+            // A description must fit somebody, and only the value can make this one fit.
+            Some(words)
+                if standing == Standing::Role
+                    && words[0].token.class == Class::Social
+                    && has_class(phrase.before, Class::Relative)
+                    && !phrase.after.is_empty() =>
+            {
+                self.assume(words[0].token);
+                Ok(())
+            }
+            _ => self.check_tie(phrase.before, standing, false),
+        }
+    }
+
+    /// Checks the words from a subject's value to its object's: "[cat] owner drinks [tea]".
+    pub fn check_link(&self, subject: Standing, phrase: Described) -> Checked {
+        let words = self.check_subject_end(subject, phrase.before)?;
+        let is_head = |word: &Piece| {
+            word.token.class == Class::Relative
+                || is_person(word.token) && !self.is_attribute_noun(word.token, phrase.thing)
+        };
+        let Some(head) = words.iter().position(is_head) else {
+            self.check_unknown(words, Some(phrase.thing), false)?;
+            return match self.standing(phrase) {
+                Standing::Thing => self.check_dwelling(words),
+                standing => self.check_tie(words, standing, subject != Standing::Thing),
+            };
+        };
+        self.check_up_to_head(subject, words, head)?;
+        self.check_description(Described { before: &words[head..], ..phrase })
+    }
+
+    /// Checks the words from a subject's value to a relation: "[cat] owner lives in the house [next to]".
+    pub fn check_link_to_relation(&self, subject: Standing, words: &[Piece], compares: bool) -> Checked {
+        let words = self.check_subject_end(subject, words)?;
+        match words.iter().position(|word| is_person(word.token) && !self.lexicon.is_listed_word(word.token))
+        {
+            Some(head) => self.check_up_to_head(subject, words, head).and(self.check_unknown(
+                &words[head..],
+                None,
+                compares,
+            )),
+            None if compares => Ok(()),
+            None => self.check_unknown(words, None, false),
+        }
+    }
+
+    /// "has a child named" leads to a value, where "has a friend who" leads to somebody else.
+    fn is_attribute_noun(&self, noun: &Token, thing: Thing) -> bool {
+        matches!(thing, Thing::Value(value) if self.lexicon.heading(value.category).has(noun))
+            && self.has_houses
+    }
+
+    /// Checks the words that lead to the head of a description: "is the [man] who".
+    fn check_up_to_head(&self, subject: Standing, words: &[Piece], head: usize) -> Checked {
+        let article = words[..head]
+            .iter()
+            .rposition(|word| word.token.class == Class::Article)
+            .map_or(head, |article| article + 1);
+        self.check_unknown(&words[..article], None, false)?;
+        self.check_unknown(&words[article.saturating_sub(1)..=head], None, true)?;
+        let is_somebody = is_person(words[head].token) || words[head].token.is("who whom whose");
+        if is_somebody {
+            self.check_tie(&words[..article], Standing::Role, subject != Standing::Thing)
+        } else {
+            self.check_dwelling(&words[..article])
+        }
+    }
+
+    /// Checks the nouns that end a subject, and returns the words after them.
+    fn check_subject_end<'p>(
+        &self,
+        subject: Standing,
+        words: &'p [Piece<'p>],
+    ) -> Result<&'p [Piece<'p>], Trouble> {
+        let nouns = words
+            .iter()
+            .take_while(|word| !word.token.is_grammar() || word.token.class == Class::Possessive)
+            .count();
+        let unknown_verb = || words[..nouns].iter().rposition(|word| word.token.class == Class::Unknown);
+        // An unknown word before "to" is a verb, and one that may undo the next.
+        let verb = match first_verb(words) {
+            Some(verb) if verb > 1 && words[verb - 1].token.word == "to" => unknown_verb().unwrap_or(verb),
+            Some(verb) => verb,
+            None => unknown_verb().unwrap_or(nouns),
+        };
+        let (end, rest) = words.split_at(verb.min(words.iter().take_while(|word| word.is_word()).count()));
+        let is_stranger = |word: &&Piece| {
+            word.token.class == Class::Unknown || is_person(word.token) && word.token.word != "one"
+        };
+        let is_odd = |word: &&Piece| {
+            word.token.word.ends_with("ly") && word.token.class == Class::Unknown
+                || self.has_houses && subject == Standing::Named && is_stranger(word)
+        };
+        match end.iter().filter(is_odd).find(|word| !self.lexicon.is_listed_word(word.token)) {
+            Some(word) => trouble(&[*word], Cause::UnknownWord),
+            None => self.check_end(end).map(|()| rest),
+        }
+    }
+
+    /// Checks the words after a value: "as pets", "of hard drive space".
+    pub fn check_end(&self, words: &[Piece]) -> Checked {
+        let nouns = words
+            .iter()
+            .take(3)
+            .take_while(|word| !word.token.is_grammar() || word.token.class == Class::Possessive)
+            .count();
+        let is_odd = |&(at, word): &(usize, &Piece)| match word.token.class {
+            _ if !word.is_word() => true,
+            Class::Unknown => {
+                at >= nouns && (self.has_houses || word.token.is_name) && !self.is_familiar(word.token)
+            }
+            _ => false,
+        };
+        words
+            .iter()
+            .enumerate()
+            .find(is_odd)
+            .map_or(Ok(()), |(_, word)| trouble(&[*word], Cause::UnknownWord))
+    }
+
+    /// Living "by" or "up from" a house is not living in it.
+    fn check_dwelling(&self, words: &[Piece]) -> Checked {
+        let Some(verb) = last_verb(words).filter(|_| self.has_houses) else { return Ok(()) };
+        let strays = match words[verb].token.class {
+            Class::Dwell => "by up off out from to",
+            Class::Be => "by up off out",
+            _ => return Ok(()),
+        };
+        if words.get(verb + 1).is_some_and(|next| next.token.is(strays)) {
+            trouble(&words[verb..verb + 2], Cause::UnknownRelation)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Checks that words which lead to a person say that it is the same person.
+    fn check_tie(&self, words: &[Piece], object: Standing, from_person: bool) -> Checked {
+        let verb = last_verb(words);
+        let rest = &words[verb.map_or(0, |verb| verb + 1)..];
+        let preposition = rest.iter().rposition(|word| word.token.class == Class::Preposition);
+        let is = |words| preposition.is_some_and(|at| rest[at].token.is(words));
+        // In a grid, one row holds several people: a client and a trainer, a book and its author.
+        let shares_a_row = !self.has_houses && object == Standing::Named;
+        let owns = is("of")
+            && preposition.and_then(|at| rest[..at].last()).is_some_and(|noun| {
+                noun.token.class == Class::Plain || self.lexicon.is_listed_word(noun.token)
+            });
+        let is_same = has_class(rest, Class::House) && !is("by to")
+            || match verb.map(|verb| words[verb].token) {
+                None => {
+                    preposition.is_none() || owns || is("from") && object == Standing::Role || shares_a_row
+                }
+                Some(verb) => match verb.class {
+                    Class::Be | Class::Naming => {
+                        preposition.is_none() && !has_class(rest, Class::Unknown)
+                            || owns
+                            || shares_a_row
+                            || !self.has_houses && !from_person && is("by for")
+                    }
+                    Class::Dwell => preposition.is_none() || shares_a_row,
+                    Class::Verb | Class::Social if verb.ending == Ending::Ed && is("by") => {
+                        !from_person || shares_a_row && verb.class == Class::Verb
+                    }
+                    Class::Verb => {
+                        is("as")
+                            || verb.lemma == "belong"
+                            || shares_a_row
+                            || !from_person && verb.ending == Ending::Ed && is("to for") && !self.has_houses
+                            || has_class(rest, Class::Plain) && owns
+                    }
+                    Class::Auxiliary => shares_a_row && has_class(rest, Class::Unknown),
+                    _ => false,
+                },
+            };
+        if is_same { Ok(()) } else { trouble(&words[verb.unwrap_or(0)..], Cause::TwoPeople) }
+    }
+
+    /// Checks the words that are in no table, by where they stand.
+    fn check_unknown(&self, words: &[Piece], object: Option<Thing>, describes: bool) -> Checked {
+        let is_amount = matches!(object, Some(Thing::Value(value)) if self.scales().iter().any(|scale| scale.category == value.category && !scale.is_ladder));
+        for (at, word) in words
+            .iter()
+            .enumerate()
+            .filter(|(_, word)| word.kind == Kind::Word && word.token.class == Class::Unknown)
+        {
+            let (token, next) = (word.token, words.get(at + 1).map(|next| next.token));
+            let marker = words[..at]
+                .iter()
+                .rfind(|word| !matches!(word.token.class, Class::Unknown | Class::Plain | Class::Title))
+                .map(|word| word.token);
+            let is_noun = marker.map_or(describes, |marker| {
+                matches!(marker.class, Class::Article | Class::Possessive | Class::Preposition)
+                    && marker.word != "to"
+                    || marker.is("his her its their whose")
+            });
+            let is_participle = matches!(token.ending, Ending::Ed | Ending::Ing);
+            let is_last =
+                object.is_some() && words[at..].iter().all(|word| word.token.class == Class::Unknown);
+            let is_followed_by = |class| next.is_some_and(|next| next.class == class);
+            let is_harmless = match () {
+                () if self.lexicon.is_listed_word(token) => true,
+                () if token.is_name || token.is_capital && !is_participle => {
+                    is_last && (!self.has_houses || token.is_name)
+                        || self.is_familiar(token)
+                        || !self.has_houses
+                            && at > 1
+                            && !is_followed_by(Class::Possessive)
+                            && marker.is_some_and(|marker| marker.class != Class::Preposition)
+                }
+                () if is_noun => {
+                    let is_head = describes
+                        && at <= 1
+                        && next.is_some_and(|next| !is_person(next) && next.class != Class::House);
+                    let leads_on = next.is_some_and(|next| {
+                        next.is("of for to about") || next.class == Class::Be || next.class == Class::Naming
+                    });
+                    !self.has_houses
+                        || is_last
+                        || is_head
+                        || leads_on
+                        || is_participle
+                        || self.is_familiar(token)
+                }
+                () if is_last
+                    && token.ending == Ending::None
+                    && marker.is_some_and(|marker| marker.class == Class::Verb) =>
+                {
+                    true
+                }
+                () => {
+                    let is_passive = is_participle && is_followed_by(Class::Preposition);
+                    let is_understood = describes || is_amount || is_passive || self.is_familiar(token);
+                    if is_understood && !is_amount {
+                        self.assume(token);
+                    }
+                    is_understood
+                }
+            };
+            if !is_harmless || token.whole(Numeral::Cardinal).is_some() || is_in(token.word, "non anti ex") {
+                return trouble(&[*word], if is_noun { Cause::UnknownWord } else { Cause::UnknownRelation });
+            }
+        }
+        Ok(())
+    }
+}

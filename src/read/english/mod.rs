@@ -1,0 +1,333 @@
+//! Reads clues and questions in English. A clue is understood whole, or refused.
+//!
+//! | Pass | Files |
+//! |---|---|
+//! | Cut the text into words | `token`, with the tables in `words` and `units` |
+//! | Group them into mentions of values, relations and connectives | `scan`, `mention`, `position`, `comparison` |
+//! | Settle what each phrase means, or keep every meaning | `resolve`, `measure`, `scale` |
+//! | Fit the pieces together | `grammar`, `predicate`, `question` |
+//! | Make sure that the words left over change nothing | `link` |
+//! | Write the formula, or the refusal | `build`, `advice` |
+
+mod advice;
+mod build;
+mod comparison;
+mod cursor;
+mod grammar;
+mod infer;
+mod link;
+mod measure;
+mod mention;
+mod piece;
+mod position;
+mod predicate;
+mod prose;
+mod question;
+mod resolve;
+mod scale;
+mod scan;
+mod sentence;
+mod token;
+mod units;
+mod vocabulary;
+mod words;
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+pub use infer::{infer_lists, lists_in_story};
+pub use mention::Spellings;
+pub use prose::{
+    category_name, ends_mid_phrase, is_sentence, question_start, starts_like_a_sentence, stated_houses,
+    without_predicate,
+};
+pub use sentence::Sentence;
+pub use token::{Lower, is_abbreviation};
+
+use super::{Doubt, Error, Span, Variant, quote};
+use crate::puzzle::{Category, Puzzle, Query};
+use mention::{Heading, Lexicon};
+use piece::{Cause, Trouble};
+use position::Row;
+use resolve::Resolved;
+use scale::Scale;
+use scan::Phrase;
+use token::Token;
+use vocabulary::{Class, Ending, is_in, root};
+
+/// Past these, a clue is refused unread.
+const MAX_TOKENS: usize = 400;
+const MAX_VARIANTS: usize = 64;
+
+/// Whether a category with this name lists people by their names.
+pub fn is_person_category(name: &str) -> bool {
+    Heading::new(Lower::new(name).tokens(Span::new(0, name.len())), Vec::new()).names_people()
+}
+
+/// What the puzzle as a whole says about its words.
+#[derive(Default)]
+struct Setting<'a> {
+    is_a_queue: bool,
+    has_floors: bool,
+    /// The roots of unlisted words that the story uses, or that pick somebody out in a clue.
+    familiar: HashSet<&'a str>,
+    /// The roots of the words that stand by each category's values.
+    usage: HashSet<(&'a str, Category)>,
+}
+
+pub struct Reader<'a> {
+    lexicon: Lexicon<'a>,
+    row: Row<'a>,
+    has_houses: bool,
+    follows: Option<Category>,
+    setting: Setting<'a>,
+    scales: OnceCell<Vec<Scale>>,
+    /// Verbs that were taken to mean "goes with", though no table says so.
+    assumed: RefCell<Vec<String>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(puzzle: &'a Puzzle, spellings: &'a Spellings) -> Self {
+        let (setting, scales, assumed) = Default::default();
+        let row = Row { size: puzzle.size(), noun: None };
+        Self {
+            lexicon: Lexicon::new(puzzle, spellings),
+            row,
+            has_houses: false,
+            follows: None,
+            setting,
+            scales,
+            assumed,
+        }
+    }
+
+    /// Sentences are scanned in order, since the story may name what the row is made of.
+    pub fn scan(&mut self, text: &'a Lower, span: Span) -> Sentence<'a> {
+        let mut tokens = text.tokens(span);
+        tokens.truncate(MAX_TOKENS + 1);
+        let phrases = scan::phrases(&tokens, text.text, self.row, Some(&self.lexicon));
+        let sentence = Sentence { text: text.text, span, tokens, phrases };
+        if self.row.noun.is_none() && !sentence.relates_things() {
+            let nouns = sentence.count_of(self.row.size).map_or(&[][..], |at| &sentence.tokens[at + 1..]);
+            self.row.noun = nouns
+                .iter()
+                .take(3)
+                .take_while(|noun| !noun.is_grammar())
+                .find(|noun| noun.word.ends_with('s'))
+                .map(|noun| noun.word);
+        }
+        sentence
+    }
+
+    /// The category that only numbers the places, as in "Seat: 1, 2, 3".
+    pub fn numbering(&self) -> Option<Category> {
+        self.lexicon.puzzle.categories().find(|&category| scale::is_numbering(&self.lexicon, category))
+    }
+
+    /// Whether a sentence can only be read against the order of the rows.
+    pub fn needs_houses(&self, sentence: &Sentence) -> bool {
+        let needs_order = |found: &scan::Found| match &found.phrase {
+            Phrase::Nth { .. } => true,
+            Phrase::Comparison(comparison) => {
+                (comparison.word.up | comparison.word.down) & (units::ORDER | units::LEVEL) != 0
+            }
+            _ => false,
+        };
+        sentence.speaks_of_positions()
+            || sentence.phrases.iter().any(needs_order)
+                && self.scales().iter().all(|scale| scale.dimensions & (units::AGE | units::MONEY) != 0)
+                && !sentence
+                    .tokens
+                    .iter()
+                    .any(|token| token.is("higher lower above below") && !self.scales().is_empty())
+    }
+
+    pub fn asks_for_a_house(&self, question: &Sentence) -> bool {
+        question.asks_for_a_house()
+            && !question
+                .tokens
+                .iter()
+                .any(|token| self.row.is_place_noun(token) && self.lexicon.is_listed_word(token))
+    }
+
+    /// Takes in the whole puzzle, before any clue is read.
+    pub fn prepare<'s>(
+        &mut self,
+        has_houses: bool,
+        follows: Option<Category>,
+        story: impl Iterator<Item = &'s Sentence<'a>>,
+        clues: impl Iterator<Item = &'s Sentence<'a>>,
+    ) where
+        'a: 's,
+    {
+        (self.has_houses, self.follows) = (has_houses, follows);
+        let is_unlisted =
+            |word: &Token| word.class == Class::Unknown || word.class == Class::Loaded && word.is_name;
+        let has_scales = !self.scales().is_empty();
+        let setting = &mut self.setting;
+        let mut take_in = |sentence: &Sentence| {
+            for token in sentence.tokens.iter().filter(|token| {
+                token.word.len() > 3 && matches!(token.word.as_bytes()[0], b'f' | b'l' | b'q' | b'r' | b's')
+            }) {
+                setting.is_a_queue |= is_in(token.lemma, "queue line race finish");
+                setting.has_floors |= is_in(token.lemma, "floor storey storeys");
+            }
+        };
+        let (story, clues) = (story.collect_vec(), clues.collect_vec());
+        story.iter().chain(&clues).for_each(|sentence| take_in(sentence));
+        setting.familiar.extend(
+            story
+                .iter()
+                .flat_map(|sentence| &sentence.tokens)
+                .filter(|word| is_unlisted(word))
+                .map(|word| root(word.word)),
+        );
+        for sentence in clues {
+            let describes = |(before, word): &(&Token, &Token)| {
+                is_unlisted(word)
+                    && (before.class == Class::Relative
+                        || before.class == Class::Person && word.ending == Ending::Ing)
+            };
+            setting.familiar.extend(
+                sentence.tokens.iter().tuple_windows().filter(describes).map(|(_, word)| root(word.word)),
+            );
+            for (at, found) in sentence.phrases.iter().enumerate().filter(|_| has_scales) {
+                let Phrase::Mention { values, is_doubtful: false } = &found.phrase else { continue };
+                if let (&[value], true) = (
+                    &values[..],
+                    self.scales.get().is_some_and(|scales| {
+                        scales.iter().any(|scale| scale.category == values[0].category)
+                    }),
+                ) {
+                    let (before, after) = sentence.words_around(at);
+                    let has_verb =
+                        before.iter().any(|word| word.is_verb() || word.class == Class::Preposition);
+                    let words = before
+                        .into_iter()
+                        .chain(after)
+                        .filter(|word| has_verb && !word.is_grammar() && word.lemma != "have");
+                    setting.usage.extend(words.map(|word| (root(word.lemma), value.category)));
+                }
+            }
+        }
+    }
+
+    fn scales(&self) -> &[Scale] {
+        self.scales.get_or_init(|| {
+            self.lexicon
+                .puzzle
+                .categories()
+                .filter_map(|category| Scale::of(category, &self.lexicon))
+                .collect()
+        })
+    }
+
+    fn is_familiar(&self, word: &Token) -> bool {
+        self.setting.familiar.contains(root(word.word)) || self.lexicon.is_listed_word(word)
+    }
+
+    /// Whether some clue uses the word with an amount of this category.
+    fn is_said_of(&self, word: &Token, category: Category) -> bool {
+        self.setting.usage.contains(&(root(word.lemma), category))
+    }
+
+    fn assume(&self, verb: &Token) {
+        self.assumed.borrow_mut().push(verb.word.into());
+    }
+
+    pub fn note(&self) -> Option<String> {
+        let verbs = self.assumed.borrow().iter().unique().map(|verb| quote(verb)).join(", ");
+        (!verbs.is_empty())
+            .then(|| format!("{verbs} was taken to mean that a person and a value go together"))
+    }
+
+    pub fn question(&self, sentence: &Sentence) -> Result<Query, Error> {
+        self.query(sentence).map_err(|trouble| self.refuse_question(sentence, trouble))
+    }
+
+    /// Each thing that the clue may mean. Its phrases with several meanings are added to `doubts`.
+    pub fn clue(&self, sentence: &Sentence, doubts: &mut Vec<Doubt>) -> Result<Vec<Variant>, Error> {
+        self.variants(sentence, doubts).map_err(|trouble| self.refuse_clue(sentence, trouble))
+    }
+
+    fn variants(&self, sentence: &Sentence, doubts: &mut Vec<Doubt>) -> Result<Vec<Variant>, Trouble> {
+        let refuse = |why: &str| Err(Trouble { span: sentence.span, cause: Cause::Other(why.into()) });
+        if sentence.tokens.len() > MAX_TOKENS {
+            return refuse(&format!("it is longer than the limit of {MAX_TOKENS} words"));
+        }
+        let mut resolved = self.resolve(sentence)?;
+        if resolved.open.is_empty() {
+            return Ok(vec![Variant { given: Vec::new(), formula: self.formula(&mut resolved)? }]);
+        }
+        let is_same =
+            |a: &Doubt, b: &Doubt| a.phrase.eq_ignore_ascii_case(&b.phrase) && a.readings == b.readings;
+        let own =
+            resolved.open.iter().map(|(_, doubt, _)| doubt.clone()).fold(Vec::new(), |mut own, doubt| {
+                own.extend((!own.iter().any(|known| is_same(known, &doubt))).then_some(doubt));
+                own
+            });
+        if own
+            .iter()
+            .try_fold(1, |count: usize, doubt| {
+                Some(count * doubt.readings.len()).filter(|&count| count <= MAX_VARIANTS)
+            })
+            .is_none()
+        {
+            return refuse("too many phrases have more than one meaning");
+        }
+        let readings = own.iter().map(|doubt| 0..doubt.readings.len()).multi_cartesian_product();
+        let (read, failed): (Vec<_>, Vec<_>) = readings
+            .map(|picks| {
+                for (at, doubt, kinds) in &resolved.open {
+                    resolved.pieces[*at].kind = kinds
+                        [own.iter().position(|known| is_same(known, doubt)).map_or(0, |known| picks[known])];
+                }
+                self.formula(&mut resolved).map(|formula| (picks, formula))
+            })
+            .partition_result();
+        if let Some(trouble) = failed.into_iter().next().filter(|_| read.is_empty()) {
+            return Err(trouble);
+        }
+        // A doubt that makes no difference to this clue is none.
+        let matters = |doubt: usize| {
+            let differs_only_here =
+                |a: &[usize], b: &[usize]| (0..own.len()).all(|at| at == doubt || a[at] == b[at]);
+            read.iter().tuple_combinations().any(|(a, b)| differs_only_here(&a.0, &b.0) && a.1 != b.1)
+        };
+        let is_partial =
+            read.len() < own.iter().map(|doubt| doubt.readings.len()).product() && read.len() > 1;
+        let mut index = |doubt: &Doubt| {
+            doubts.iter().position(|known| is_same(known, doubt)).unwrap_or_else(|| {
+                doubts.push(doubt.clone());
+                doubts.len() - 1
+            })
+        };
+        let real = (0..own.len())
+            .filter(|&doubt| is_partial || matters(doubt))
+            .map(|doubt| (doubt, index(&own[doubt])))
+            .collect_vec();
+        let variant = |(picks, formula): (Vec<usize>, _)| Variant {
+            given: real.iter().map(|&(own, shared)| (shared, picks[own])).collect(),
+            formula,
+        };
+        Ok(read.into_iter().map(variant).unique_by(|variant| variant.given.clone()).collect())
+    }
+
+    /// Takes as few doubtful words as values as the clue needs.
+    fn formula(&self, resolved: &mut Resolved) -> Result<crate::puzzle::Formula, Trouble> {
+        let assumed = self.assumed.borrow().len();
+        let plain = grammar::read(self, &resolved.pieces);
+        if plain.is_ok() {
+            return plain;
+        }
+        let with_values = |taken: Vec<&(usize, piece::Kind)>| {
+            let mut pieces = resolved.pieces.clone();
+            taken.into_iter().for_each(|&(at, kind)| pieces[at].kind = kind);
+            self.assumed.borrow_mut().truncate(assumed);
+            grammar::read(self, &pieces).ok()
+        };
+        resolved.spare.iter().take(4).powerset().skip(1).find_map(with_values).map_or(plain, Ok)
+    }
+}

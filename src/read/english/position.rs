@@ -1,0 +1,355 @@
+//! Phrases about places in a row: "the third house", "just left of", "next to each other".
+
+use super::cursor::Cursor;
+use super::piece::{Kind, Relation, Thing};
+use super::scan::Phrase;
+use super::token::{Numeral, Token};
+use super::vocabulary::{Class, is_in};
+use super::words::PLACE_NOUNS;
+use crate::puzzle::{Op, Set};
+
+const ADJACENT: &str = "directly immediately exactly just right straight";
+const ANY_GAP: &str = "somewhere anywhere further farther";
+const SIDES: &str = "left right";
+const NEIGHBOUR: &str = "neighbor neighbour neighbors neighbours";
+
+/// What a puzzle's row is like.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub size: usize,
+    /// What its story calls the things in the row: "There are five stalls".
+    pub noun: Option<&'a str>,
+}
+
+impl Row<'_> {
+    pub fn is_place_noun(self, token: &Token) -> bool {
+        token.class == Class::House
+            || is_in(token.lemma, PLACE_NOUNS)
+            || token.word.strip_suffix('s').is_some_and(|word| is_in(word, PLACE_NOUNS))
+    }
+
+    /// Whether places can be counted in it: "two people between".
+    fn is_counter(self, token: &Token) -> bool {
+        let is_own = |noun: &str| super::vocabulary::is_same_noun(noun, token.word);
+        self.is_place_noun(token)
+            || matches!(token.class, Class::Person | Class::Kin)
+            || self.noun.is_some_and(is_own)
+    }
+
+    fn everywhere(self) -> Set {
+        Set::below(self.size)
+    }
+
+    fn ends(self) -> Set {
+        Set::of(0) | Set::of(self.size - 1)
+    }
+
+    /// House `number`, counted from 1.
+    fn nth(self, number: usize, from_right: bool) -> Phrase {
+        match number.checked_sub(1).filter(|&index| index < self.size) {
+            Some(index) => houses(Set::of(if from_right { self.size - 1 - index } else { index })),
+            None => Phrase::Refused(format!("there is no such place: the houses are 1 to {}", self.size)),
+        }
+    }
+
+    pub fn phrase(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let patterns = [
+            Self::gap,
+            Self::mutual,
+            Self::side,
+            Self::distance,
+            Self::between,
+            Self::end,
+            Self::numbered,
+            Self::described,
+        ];
+        patterns.into_iter().find_map(|pattern| cursor.attempt(|cursor| pattern(self, cursor)))
+    }
+
+    /// "at least two houses".
+    fn count(self, cursor: &mut Cursor) -> Option<(Op, usize)> {
+        let bounds = [
+            (["at", "least"], Op::Ge),
+            (["at", "most"], Op::Le),
+            (["more", "than"], Op::Gt),
+            (["fewer less", "than"], Op::Lt),
+        ];
+        let op = bounds.into_iter().find(|(words, _)| cursor.all(words)).map_or(Op::Eq, |found| found.1);
+        cursor.skip("exactly just only precisely");
+        let count = cursor.whole(Numeral::Cardinal).or_else(|| cursor.all(&["a", "single"]).then_some(1))?;
+        cursor.skip("other");
+        cursor.when(|token| self.is_counter(token))?;
+        Some((op, count.min(1000)))
+    }
+
+    /// "there are two houses between", "two houses separate", "separated by one house from".
+    fn gap(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let is_passive = cursor.all(&["separated", "by"]);
+        let is_there = cursor.all(&["there", "is are was were stands stand sits sit"]);
+        let none = |cursor: &mut Cursor| {
+            (is_there && cursor.skip("no") && cursor.when(|token| self.is_counter(token)).is_some())
+                .then_some((Op::Eq, 0))
+        };
+        let (op, count) = cursor.attempt(|cursor| self.count(cursor)).or_else(|| cursor.attempt(none))?;
+        if matches!(op, Op::Le | Op::Lt) {
+            return None;
+        }
+        let relation = Relation::Distance(op, count + 1);
+        if is_passive {
+            return Some(Phrase::Settled(if cursor.skip("from") {
+                Kind::Relation(relation)
+            } else {
+                Kind::Mutual(relation)
+            }));
+        }
+        cursor.when(|token| matches!(token.class, Class::Be | Class::Dwell));
+        cursor.skip("in");
+        cursor.take("between separate separates separating")?;
+        Some(Phrase::Settled(if cursor.skip("them") { Kind::Mutual(relation) } else { Kind::Gap(relation) }))
+    }
+
+    /// Relations that come after all the people in them.
+    fn mutual(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let counter = |cursor: &mut Cursor| cursor.when(|token| self.is_counter(token)).is_some();
+        let mutual = |relation| Some(Phrase::Settled(Kind::Mutual(relation)));
+        if let Some((op, count)) =
+            cursor.attempt(|cursor| self.count(cursor).filter(|_| cursor.skip("apart")))
+        {
+            return mutual(Relation::Distance(op, count));
+        }
+        let parity = cursor.attempt(|cursor| {
+            cursor.take("same different opposite").filter(|_| cursor.skip("parity parities"))
+        });
+        if let Some(word) = parity {
+            let relation = Relation::Parity { same: word == "same" };
+            counter(cursor);
+            return if cursor.skip("as from to") {
+                Some(Phrase::Settled(Kind::Relation(relation)))
+            } else {
+                mutual(relation)
+            };
+        }
+        if cursor.all(&["opposite", "ends"]) {
+            return mutual(Relation::Distance(Op::Eq, self.size - 1));
+        }
+        cursor.skip("immediate direct");
+        let is_mutual = cursor.all(&["side", "by", "side"])
+            || cursor
+                .attempt(|cursor| {
+                    (cursor.skip("adjacent neighboring neighbouring adjoining consecutive")
+                        && (counter(cursor) || cursor.at_a_break()))
+                    .then_some(())
+                })
+                .is_some()
+            || (cursor.all(&["next", "door"]) || true) && cursor.skip("neighbors neighbours");
+        (is_mutual && cursor.at_a_break()).then(|| mutual(Relation::NEXT_TO))?
+    }
+
+    /// "two houses to the left of", "on the immediate left or right of", "left-hand neighbour of".
+    fn side(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let count = cursor.attempt(|cursor| self.count(cursor));
+        let is_next = cursor.all(&["next", "door"]);
+        let adverb = cursor.attempt(|cursor| {
+            cursor.take(ADJACENT).filter(|_| !cursor.sees("of hand side or")).or_else(|| cursor.take(ANY_GAP))
+        });
+        cursor.skip("to on at");
+        cursor.skip("the");
+        let is_immediate = cursor.skip("immediate direct")
+            || is_next
+            || adverb.is_some_and(|adverb| is_in(adverb, ADJACENT));
+        let right = cursor.take(SIDES)? == "right";
+        let either = cursor.attempt(|cursor| {
+            cursor.take("or")?;
+            let _ = [ADJACENT, "to on", "the", "immediate direct"]
+                .map(|words| words != ADJACENT && cursor.skip(words));
+            cursor.take(if right { "left" } else { "right" })
+        });
+        let _ = ["hand", "side"].map(|word| cursor.skip(word));
+        let is_immediate = cursor.skip(NEIGHBOUR) || is_immediate;
+        cursor.take(if adverb.is_some_and(|adverb| adverb.ends_with("ther")) { "of than" } else { "of" })?;
+        let relation = match (count, either.is_some(), is_immediate, adverb) {
+            (Some((Op::Le | Op::Lt, _)), ..) => return None,
+            (Some((op, houses)), false, ..) => Relation::Side { right, op, houses },
+            (Some((op, houses)), true, ..) => Relation::Distance(op, houses),
+            (None, true, false, Some(_)) => Relation::Different,
+            (None, true, ..) => Relation::NEXT_TO,
+            (None, false, true, _) => Relation::exactly(right, 1),
+            (None, false, false, Some(_)) => Relation::somewhere(right),
+            (None, false, false, None) => return Some(Phrase::Side { right }),
+        };
+        Some(Phrase::Settled(Kind::Relation(relation)))
+    }
+
+    /// "next to", "two doors down from", "a neighbour who".
+    fn distance(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let away = cursor.attempt(|cursor| {
+            let count = self.count(cursor).filter(|(op, _)| !matches!(op, Op::Le | Op::Lt))?;
+            // "The 2 people from Rome" counts no distance.
+            let has_adverb = cursor.skip("away down up along over apart");
+            let is_place = self.is_place_noun(&cursor.tokens[cursor.at - 1]);
+            (cursor.skip("from") && (has_adverb || is_place)).then_some(count)
+        });
+        let relation = away.map_or(Relation::NEXT_TO, |(op, houses)| Relation::Distance(op, houses));
+        if away.is_none() {
+            cursor.skip(ADJACENT);
+            let next_door = cursor.all(&["next", "door"]);
+            cursor.skip("immediate direct");
+            let is_next = match cursor.take("next adjacent beside alongside neighbor neighbour neighbors neighbours neighboring neighbouring adjoins") {
+                Some("next" | "adjacent") => cursor.skip("to"),
+                Some("neighbor" | "neighbour") => cursor.skip("of to") || cursor.sees("who that with whose"),
+                Some(_) => cursor.skip("of with to") || true,
+                None => next_door && cursor.skip("to"),
+            };
+            is_next.then_some(())?;
+        }
+        let is_mutual = cursor.all(&["each", "other"]) || cursor.all(&["one", "another"]);
+        Some(Phrase::Settled(if is_mutual { Kind::Mutual(relation) } else { Kind::Relation(relation) }))
+    }
+
+    fn between(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let adjacent = cursor
+            .take(ADJACENT)
+            .or_else(|| cursor.take("sandwiched"))
+            .map(|_| true)
+            .or_else(|| cursor.take(ANY_GAP).map(|_| false));
+        cursor.skip("in");
+        cursor.take("between")?;
+        Some(adjacent.map_or(Phrase::Between, |adjacent| {
+            Phrase::Settled(Kind::Relation(Relation::Between { adjacent }))
+        }))
+    }
+
+    /// "the far left", "one of the ends", "the leftmost house".
+    fn end(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let one_of = cursor.all(&["one", "of", "the"]);
+        let either = !one_of && cursor.skip("either one an");
+        let _ = one_of && cursor.skip("two");
+        let far = cursor.skip("far extreme very farthest furthest");
+        let _ = far && (cursor.all(&["to on", "the"]));
+        let side = cursor
+            .take("leftmost rightmost")
+            .map(|word| (word, true))
+            .or_else(|| cursor.take(SIDES).map(|word| (word, cursor.skip("most") || far)));
+        let _ = side.is_some() && cursor.skip("hand");
+        let end = cursor.take("end ends outer outermost");
+        let has_noun = cursor.when(|token| self.is_counter(token) && !token.is("one")).is_some()
+            || side.is_some() && cursor.skip("side");
+        match (side, end) {
+            (Some((side, true)), _) | (Some((side, false)), Some(_)) => {
+                Some(self.nth(1, side.starts_with("right")))
+            }
+            (None, Some(end))
+                if !far
+                    && (one_of
+                        || either
+                        || has_noun
+                        || end == "ends"
+                            && cursor.tokens[..cursor.at - 1]
+                                .last()
+                                .is_some_and(|token| token.word == "the")) =>
+            {
+                Some(houses(self.ends()))
+            }
+            (None, Some("end"))
+                if cursor.tokens[..cursor.at - 1].last().is_some_and(|token| token.word == "the") =>
+            {
+                Some(Phrase::Refused(
+                    "say which end: \"the last house\", \"the far left\" or \"one of the ends\"".into(),
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    /// "house 3", "the third house", "second from the right", "the second to last seat".
+    fn numbered(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let by_number = cursor.attempt(|cursor| {
+            cursor.when(|token| self.is_place_noun(token) || token.word == "number")?;
+            let _ = cursor.skip("number no") && cursor.skip(".");
+            cursor
+                .whole(Numeral::Cardinal)
+                .filter(|_| !cursor.sees("of") && cursor.peek().is_none_or(|next| !self.is_place_noun(next)))
+        });
+        if let Some(number) = by_number {
+            return Some(self.nth(number, false));
+        }
+        let nth = cursor.whole(Numeral::Ordinal).or_else(|| {
+            cursor.attempt(|cursor| cursor.take("next").filter(|_| cursor.sees("to")).map(|_| 2))
+        });
+        let last = cursor.attempt(|cursor| {
+            let _ = nth.is_some() && cursor.skip("to from") && cursor.skip("the");
+            cursor.take("last").or_else(|| {
+                cursor.take("final").filter(|_| cursor.peek().is_some_and(|next| self.is_place_noun(next)))
+            })
+        });
+        if last.is_none() && cursor.previous().is_some_and(|token| token.word == "next") {
+            return None;
+        }
+        let penultimate = cursor.take("penultimate").map(|_| 2);
+        let (nth, mut from_right) =
+            (nth.or(penultimate).or(last.map(|_| 1))?, last.is_some() || penultimate.is_some());
+        let noun = cursor.when(|token| self.is_counter(token));
+        let side = cursor.attempt(|cursor| {
+            cursor
+                .all(&["from on", "the"])
+                .then(|| cursor.take("left right end"))?
+                .filter(|_| !cursor.sees("of"))
+        });
+        if let Some(side) = side {
+            from_right = side != "left";
+            cursor.skip("end");
+        }
+        let is_placed = side.is_some()
+            || noun.is_some_and(|noun| self.is_place_noun(noun) && !is_in(noun.lemma, "place spot position"));
+        let is_adverb = noun.is_none()
+            && cursor.peek().is_some_and(|next| {
+                !next.is_grammar() && (!next.is_verb() || next.ending == super::vocabulary::Ending::Ed)
+            });
+        match () {
+            () if is_placed => Some(self.nth(nth, from_right)),
+            () if is_adverb => None,
+            () => Some(Phrase::Nth { nth, from_end: from_right, is_placed: noun.is_some() }),
+        }
+    }
+
+    /// "the middle house", "an odd position", "the top floor".
+    fn described(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let one_of = cursor.all(&["one", "of", "the"]);
+        let word = cursor.take("middle center centre central odd even top bottom")?;
+        cursor.skip("numbered");
+        let noun = cursor.when(|token| self.is_counter(token) || token.is("number numbers"));
+        let is_bare = cursor.tokens[..cursor.at - 1].last().is_some_and(|token| token.word == "the")
+            && cursor.peek().is_none_or(|next| next.is_grammar() || next.is_verb());
+        match word {
+            "odd" | "even" => {
+                noun.map(|_| houses(Set::matching(self.size, |index| (index % 2 == 0) == (word == "odd"))))
+            }
+            "top" | "bottom" => noun
+                .filter(|noun| is_in(noun.lemma, "floor storey story"))
+                .map(|_| self.nth(1, word == "top")),
+            _ if noun.is_none() && !is_bare => None,
+            _ if one_of && self.size == 4 => Some(houses(self.everywhere() - self.ends())),
+            _ if self.size % 2 == 1 && !one_of => Some(houses(Set::of(self.size / 2))),
+            _ => Some(Phrase::Refused(format!("it is not clear which of {} places this is", self.size))),
+        }
+    }
+}
+
+fn houses(set: Set) -> Phrase {
+    Phrase::Settled(Kind::Thing(Thing::Houses(set)))
+}
+
+/// What follows "Ana's" in "Ana's neighbour" and "on Ana's immediate left".
+pub fn after_possessive(cursor: &mut Cursor) -> Option<Phrase> {
+    let is_immediate = cursor.all(&["next", "door"]) || cursor.skip("immediate direct");
+    let right = cursor.take(SIDES).map(|side| side == "right");
+    let _ = ["hand", "side"].map(|word| right.is_some() && cursor.skip(word));
+    let relation = match (right, cursor.skip("neighbor neighbour")) {
+        (None, true) => Relation::NEXT_TO,
+        (Some(right), true) => Relation::exactly(right, 1),
+        (Some(right), false) if is_immediate => Relation::exactly(right, 1),
+        (Some(right), false) => return Some(Phrase::Side { right }),
+        (None, false) => return None,
+    };
+    Some(Phrase::Settled(Kind::Relation(relation)))
+}

@@ -1,0 +1,275 @@
+//! Units, dimensions and comparatives, as tables of general English.
+
+use super::token::Token;
+use super::vocabulary::{is_in, is_same_noun};
+
+/// A set of the things that a category can measure.
+pub type Dimensions = u16;
+pub const MONEY: Dimensions = 1;
+pub const AGE: Dimensions = 1 << 1;
+pub const LENGTH: Dimensions = 1 << 2;
+pub const MASS: Dimensions = 1 << 3;
+pub const DURATION: Dimensions = 1 << 4;
+/// A date or a time of day.
+pub const WHEN: Dimensions = 1 << 5;
+pub const SPEED: Dimensions = 1 << 6;
+/// A place in a contest, where the best has the lowest number.
+pub const RANK: Dimensions = 1 << 7;
+pub const SIZE: Dimensions = 1 << 8;
+pub const HEAT: Dimensions = 1 << 9;
+pub const SCORE: Dimensions = 1 << 10;
+/// A floor or a grade, where higher is the higher number.
+pub const LEVEL: Dimensions = 1 << 11;
+/// Numbers of which nothing more is known.
+pub const COUNT: Dimensions = 1 << 12;
+/// The order of the houses themselves.
+pub const ORDER: Dimensions = 1 << 13;
+const AMOUNT: Dimensions = MONEY | AGE | LENGTH | MASS | DURATION | SPEED | SIZE | HEAT | SCORE | COUNT;
+
+/// Units of one family convert to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub family: &'static str,
+    pub factor: i64,
+    pub dimensions: Dimensions,
+}
+
+const fn unit(
+    names: &'static str,
+    family: &'static str,
+    factor: i64,
+    dimensions: Dimensions,
+) -> (&'static str, Unit) {
+    (names, Unit { family, factor, dimensions })
+}
+
+pub const SECOND: Unit = Unit { family: "second", factor: 1, dimensions: DURATION };
+pub const DAY: Unit = Unit { factor: 86_400, ..SECOND };
+pub const MONTH: Unit = Unit { family: "month", factor: 1, dimensions: DURATION | AGE };
+pub const YEAR: Unit = Unit { factor: 12, ..MONTH };
+pub const POUND_STERLING: Unit = Unit { family: "money", factor: 100, dimensions: MONEY };
+
+const UNITS: &[(&str, Unit)] = &[
+    ("seconds sec secs", SECOND),
+    unit("minute minutes min mins", "second", 60, DURATION),
+    unit("hour hours hr hrs", "second", 3600, DURATION),
+    ("day days night nights", DAY),
+    unit("week weeks", "second", 604_800, DURATION),
+    unit("fortnight fortnights", "second", 1_209_600, DURATION),
+    ("month months", MONTH),
+    ("year years yr yrs", YEAR),
+    unit("decade decades", "month", 120, DURATION | AGE),
+    unit("century centuries", "month", 1200, DURATION | AGE),
+    ("$ £ € ¥ ₹ dollar dollars buck bucks euro euros yen rupee rupees quid usd", POUND_STERLING),
+    unit("cent cents pence penny pennies", "money", 1, MONEY),
+    unit("mm millimeter millimeters millimetre millimetres", "metre", 1, LENGTH),
+    unit("cm centimeter centimeters centimetre centimetres", "metre", 10, LENGTH),
+    unit("m meter meters metre metres", "metre", 1000, LENGTH),
+    unit("km kilometer kilometers kilometre kilometres", "metre", 1_000_000, LENGTH),
+    unit("inch inches", "inch", 1, LENGTH),
+    unit("ft foot feet", "inch", 12, LENGTH),
+    unit("yd yard yards", "inch", 36, LENGTH),
+    unit("mi mile miles", "inch", 63_360, LENGTH),
+    unit("mg milligram milligrams", "gram", 1, MASS),
+    unit("g gram grams gramme grammes", "gram", 1000, MASS),
+    unit("kg kilo kilos kilogram kilograms", "gram", 1_000_000, MASS),
+    unit("tonne tonnes", "gram", 1_000_000_000, MASS),
+    unit("oz ounce ounces", "ounce", 1, MASS | SIZE),
+    unit("lb lbs pound pounds", "ounce", 16, MASS),
+    unit("ton tons", "ton", 1, MASS),
+    unit("carat carats", "carat", 1, MASS | SIZE),
+    unit("ml milliliter milliliters millilitre millilitres", "litre", 1, SIZE),
+    unit("liter liters litre litres", "litre", 1000, SIZE),
+    unit("pint pints", "pint", 1, SIZE),
+    unit("quart quarts", "pint", 2, SIZE),
+    unit("gal gallon gallons", "pint", 8, SIZE),
+    unit("acre acres", "acre", 1, SIZE),
+    unit("hectare hectares", "hectare", 1, SIZE),
+    unit("gb gigabyte gigabytes", "gigabyte", 1, SIZE),
+    unit("mb megabyte megabytes", "megabyte", 1, SIZE),
+    unit("mph", "mph", 1, SPEED),
+    unit("kph kmh", "kph", 1, SPEED),
+    unit("knot knots", "knot", 1, SPEED),
+    unit("° degree degrees", "degree", 1, HEAT),
+    unit("% percent", "percent", 1, SCORE),
+    unit("point points pt pts", "point", 1, SCORE),
+];
+
+impl Unit {
+    pub fn of(token: &Token) -> Option<Self> {
+        static BY_NAME: std::sync::LazyLock<std::collections::HashMap<&str, Unit>> =
+            std::sync::LazyLock::new(|| {
+                UNITS
+                    .iter()
+                    .flat_map(|&(names, unit)| names.split(' ').map(move |name| (name, unit)))
+                    .collect()
+            });
+        BY_NAME.get(token.word).copied()
+    }
+
+    /// A pound is money too.
+    pub fn is_like(self, other: Self) -> bool {
+        let is_pound = |unit: Self| unit == POUND_STERLING || unit.family == "ounce" && unit.factor == 16;
+        self == other || is_pound(self) && is_pound(other)
+    }
+}
+
+pub fn multiplier(token: &Token) -> Option<i64> {
+    let multipliers = [
+        ("dozen", 12),
+        ("hundred", 100),
+        ("thousand k", 1000),
+        ("million", 1_000_000),
+        ("billion", 1_000_000_000),
+    ];
+    multipliers.into_iter().find(|(words, _)| token.is(words)).map(|found| found.1)
+}
+
+pub fn denominator(token: &Token) -> Option<i64> {
+    let fractions = [
+        ("half halves", 2),
+        ("quarter quarters", 4),
+        ("fifths", 5),
+        ("tenth tenths", 10),
+        ("hundredth hundredths", 100),
+    ];
+    fractions.into_iter().find(|(words, _)| token.is(words)).map(|found| found.1)
+}
+
+/// From 0.
+pub fn month(token: &Token) -> Option<usize> {
+    let months = "january february march april may june july august september october november december";
+    months.split(' ').position(|month| month == token.synonym)
+}
+
+pub fn weekday(token: &Token) -> Option<usize> {
+    "monday tuesday wednesday thursday friday saturday sunday".split(' ').position(|day| day == token.synonym)
+}
+
+/// Values that have an order but no number, lowest first.
+pub const LADDERS: &[(&str, Dimensions)] = &[
+    ("very short,short,average,medium,tall,very tall,super tall", LENGTH),
+    ("tiny,extra small,xs,small,s,medium,m,large,l,big,extra large,xl,huge,giant", SIZE),
+    ("gold,silver,bronze", RANK),
+    ("spring,summer,autumn,fall,winter", WHEN),
+    ("dawn,morning,noon,afternoon,evening,night", WHEN),
+    ("f,e,d-,d,d+,c-,c,c+,b-,b,b+,a-,a,a+", SCORE),
+];
+
+/// Nouns and verbs that say what is measured.
+const MEASURES: &[(&str, Dimensions)] = &[
+    (
+        "price cost fee fare rent salary wage pay earning income budget bill donation tip allowance bid revenue \
+      value worth money charge donate gross owe invest save",
+        MONEY,
+    ),
+    ("spend", MONEY | DURATION),
+    ("earn sell raise", MONEY | SCORE | COUNT),
+    ("age", AGE),
+    (
+        "height width depth distance diameter radius wingspan altitude elevation range mileage thickness",
+        LENGTH,
+    ),
+    ("length", LENGTH | DURATION),
+    (
+        "walk hike trek drive travel run swim ride fly jump throw climb cycle sail row",
+        LENGTH | DURATION | SPEED | COUNT,
+    ),
+    ("weight mass weigh", MASS),
+    ("duration runtime stay last wait speak talk sleep", DURATION),
+    ("time", DURATION | WHEN),
+    ("date vintage birthday deadline arrival departure", WHEN),
+    ("speed velocity", SPEED),
+    ("rank ranking place placement placing standing finish seed result", RANK),
+    ("size volume capacity area population", SIZE),
+    ("temperature", HEAT),
+    ("score point goal vote rating mark", SCORE),
+    ("floor storey level grade tier shelf deck", LEVEL),
+];
+
+pub fn measured_by(token: &Token) -> Dimensions {
+    let has = |words: &str| {
+        is_in(token.lemma, words) || words.split(' ').any(|word| is_same_noun(word, token.word))
+    };
+    MEASURES.iter().filter(|(words, _)| has(words)).fold(0, |all, (_, dimensions)| all | dimensions)
+}
+
+/// A word of comparison.
+#[derive(Debug, PartialEq)]
+pub struct Comparative {
+    pub words: &'static str,
+    pub superlatives: &'static str,
+    /// Adjectives that say the same after "more".
+    pub adjectives: &'static str,
+    /// Where it means a higher number, and where a lower one.
+    pub up: Dimensions,
+    pub down: Dimensions,
+    /// Headings that it points to.
+    pub headings: &'static str,
+}
+
+const fn word(
+    forms: [&'static str; 3],
+    up: Dimensions,
+    down: Dimensions,
+    headings: &'static str,
+) -> Comparative {
+    Comparative { words: forms[0], superlatives: forms[1], adjectives: forms[2], up, down, headings }
+}
+
+/// These take no "than".
+pub const PREPOSITIONAL: &str = "before after ahead behind above below prior";
+const SEQUENCE: Dimensions = WHEN | RANK | DURATION | ORDER | COUNT;
+const BULK: Dimensions = SIZE | LENGTH | MASS | COUNT | MONEY | SCORE;
+
+pub const MORE: Comparative = word(["more greater", "most greatest", ""], AMOUNT, 0, "");
+pub const LESS: Comparative = word(["less fewer", "least fewest", ""], 0, AMOUNT, "");
+pub const EARLIER: Comparative =
+    word(["earlier sooner before prior", "earliest soonest", "early"], 0, SEQUENCE, "");
+pub const LATER: Comparative = word(["later after", "latest", "late"], SEQUENCE, 0, "");
+
+pub const COMPARATIVES: &[Comparative] = &[
+    MORE,
+    LESS,
+    EARLIER,
+    LATER,
+    word(["higher above", "highest", "high highly"], AMOUNT | LEVEL, RANK, "height altitude elevation"),
+    word(["lower below", "lowest", "low"], RANK, AMOUNT | LEVEL, "height altitude elevation"),
+    word(["ahead", "", ""], SCORE | LENGTH | COUNT, SEQUENCE, ""),
+    word(["behind", "", ""], SEQUENCE, SCORE | LENGTH | COUNT, ""),
+    word(["better", "best", ""], SCORE, RANK, ""),
+    word(["worse", "worst", ""], RANK, SCORE, ""),
+    word(["larger bigger", "largest biggest", "large big spacious"], BULK, 0, "size"),
+    word(["smaller", "smallest", "small"], 0, BULK, "size"),
+    word(["older elder", "oldest eldest", "old ancient"], AGE, WHEN, "age birthday birth born"),
+    word(
+        ["younger newer", "youngest newest", "young new recent recently"],
+        WHEN,
+        AGE,
+        "age birthday birth born",
+    ),
+    word(["longer", "longest", "long"], LENGTH | DURATION, 0, "length duration"),
+    word(["shorter briefer", "shortest", "short"], 0, LENGTH | DURATION, "length height duration"),
+    word(["taller", "tallest", "tall"], LENGTH, 0, "height"),
+    word(["wider broader", "widest", "wide"], LENGTH, 0, "width diameter wingspan"),
+    word(["narrower", "narrowest", "narrow"], 0, LENGTH, "width diameter wingspan"),
+    word(["deeper", "deepest", "deep"], LENGTH, 0, "depth"),
+    word(["shallower", "shallowest", "shallow"], 0, LENGTH, "depth"),
+    word(["thicker", "thickest", "thick"], LENGTH, 0, "thickness"),
+    word(["thinner", "thinnest", "thin"], 0, LENGTH, "thickness"),
+    word(["farther further", "farthest furthest", "distant"], LENGTH, 0, "distance range"),
+    word(["closer nearer", "closest nearest", ""], 0, LENGTH, "distance"),
+    word(["heavier", "heaviest", "heavy"], MASS, 0, "weight"),
+    word(["lighter", "lightest", "light"], 0, MASS, "weight"),
+    word(["faster quicker", "fastest quickest", "fast quickly"], SPEED, DURATION | RANK, "speed"),
+    word(["slower", "slowest", "slow slowly"], DURATION | RANK, SPEED, "speed"),
+    word(
+        ["pricier costlier dearer richer", "priciest costliest dearest richest", "expensive costly valuable"],
+        MONEY,
+        0,
+        "price cost",
+    ),
+    word(["cheaper poorer", "cheapest poorest", "cheap affordable"], 0, MONEY, "price cost"),
+    word(["hotter warmer", "hottest warmest", "hot warm"], HEAT, 0, "temperature"),
+    word(["colder cooler", "coldest coolest", "cold cool"], 0, HEAT, "temperature"),
+];

@@ -1,0 +1,185 @@
+//! Looks words up, whatever their ending.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::units::COMPARATIVES;
+use super::words::{CARDINALS, CLASSES, IRREGULAR, KEYS, ORDINALS, PEOPLES, SYNONYMS, TENS};
+
+/// What a word can do in a clue. The lists in `words` say more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Class {
+    #[default]
+    Unknown,
+    Plain,
+    Verb,
+    Social,
+    Dwell,
+    Naming,
+    Against,
+    Person,
+    Kin,
+    House,
+    Title,
+    Loaded,
+    Article,
+    Preposition,
+    Be,
+    Auxiliary,
+    Relative,
+    Pronoun,
+    Not,
+    Possessive,
+    Connective,
+    Number,
+    Symbol,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    None,
+    S,
+    Ed,
+    Ing,
+    Er,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entry {
+    pub class: Class,
+    pub ending: Ending,
+    /// The base form, or "" for a word that is not listed.
+    pub lemma: &'static str,
+    /// The word that it is matched as in a value, or "".
+    pub synonym: &'static str,
+    pub is_people: bool,
+    /// Whether a phrase of the grammar may be built around it.
+    pub is_key: bool,
+    /// For a number word: its value, and whether it is an ordinal.
+    pub number: Option<(u8, bool)>,
+}
+
+static ENTRIES: LazyLock<HashMap<&str, Entry>> = LazyLock::new(|| {
+    let mut entries = HashMap::<_, Entry>::with_capacity(2000);
+    let connectives = (Class::Connective, "and or nor either neither but if then unless while whereas yet");
+    for &(class, words) in CLASSES.iter().chain([&connectives]) {
+        entries.extend(words.split(' ').map(|lemma| (lemma, Entry { class, lemma, ..Entry::default() })));
+    }
+    for lemma in COMPARATIVES
+        .iter()
+        .flat_map(|word| word.words.split(' ').chain(word.superlatives.split_terminator(' ')))
+    {
+        entries.insert(lemma, Entry { class: Class::Loaded, lemma, ..Entry::default() });
+    }
+    for (form, base) in IRREGULAR.split(' ').chain(["has:have"]).filter_map(|pair| pair.split_once(':')) {
+        let ending = if form == "has" { Ending::S } else { Ending::Ed };
+        let class = if base == "do" { Class::Verb } else { entries[base].class };
+        entries.insert(form, Entry { ending, class, ..entries[base] });
+    }
+    for (groups, is_people) in [(SYNONYMS, false), (PEOPLES, true)] {
+        for group in groups.split(',') {
+            for word in group.split(' ') {
+                let entry = entries.entry(word).or_default();
+                (entry.synonym, entry.is_people) = (group.split(' ').next().unwrap_or(word), is_people);
+            }
+        }
+    }
+    let counted = |words: &'static str, first: u8, step: usize, ordinal| {
+        words.split(' ').zip((first..=90).step_by(step)).map(move |(word, number)| (word, (number, ordinal)))
+    };
+    for (word, number) in counted(CARDINALS, 0, 1, false)
+        .chain(counted(TENS, 30, 10, false))
+        .chain(counted(ORDINALS, 0, 1, true))
+    {
+        entries.entry(word).or_insert(Entry { class: Class::Number, ..Entry::default() }).number =
+            Some(number);
+    }
+    KEYS.split(' ').for_each(|word| entries.entry(word).or_default().is_key = true);
+    entries
+});
+
+/// Each is a suffix, what it may have replaced, and what it makes of the word.
+const ENDINGS: [(&str, &[&str], Ending); 9] = [
+    ("ies", &["y"], Ending::S),
+    ("s", &[""], Ending::S),
+    ("es", &[""], Ending::S),
+    ("ied", &["y"], Ending::Ed),
+    ("ed", &["e", ""], Ending::Ed),
+    ("ing", &["e", ""], Ending::Ing),
+    ("er", &["e", ""], Ending::Er),
+    ("ers", &["e", ""], Ending::Er),
+    ("or", &["e", ""], Ending::Er),
+];
+
+/// `word` is in lower case.
+pub fn look_up(word: &str) -> Entry {
+    let listed = ENTRIES.get(word).copied().unwrap_or_default();
+    if listed.class != Class::Unknown || listed.is_people || word.len() < 4 {
+        return listed;
+    }
+    for (suffix, replaced, ending) in ENDINGS {
+        let Some(stem) = word.strip_suffix(suffix) else { continue };
+        let base = |end: &&str| {
+            if end.is_empty() { ENTRIES.get(stem) } else { ENTRIES.get([stem, end].concat().as_str()) }
+        };
+        let undoubled = || ENTRIES.get(undouble(stem).filter(|_| ending != Ending::S)?);
+        let Some(&entry) = replaced.iter().find_map(base).or_else(undoubled) else { continue };
+        let class = match (ending, entry.class) {
+            (Ending::Er, Class::Verb | Class::Social | Class::Dwell | Class::Against)
+                if entry.ending == Ending::None =>
+            {
+                Class::Person
+            }
+            (Ending::Er, _) => continue,
+            (_, Class::Loaded) if is_in(entry.lemma, "last close") => Class::Verb,
+            (_, Class::Verb | Class::Social | Class::Dwell | Class::Against | Class::Loaded) => entry.class,
+            (Ending::S, Class::Plain | Class::Person | Class::Kin | Class::House | Class::Unknown) => {
+                entry.class
+            }
+            _ => continue,
+        };
+        return Entry {
+            class,
+            ending,
+            number: None,
+            synonym: listed.synonym,
+            is_key: listed.is_key,
+            ..entry
+        };
+    }
+    let ending =
+        ENDINGS.iter().find(|(suffix, ..)| word.ends_with(suffix)).map_or(Ending::None, |found| found.2);
+    Entry { ending, ..listed }
+}
+
+fn undouble(stem: &str) -> Option<&str> {
+    matches!(stem.as_bytes(), [.., a, b] if a == b && a.is_ascii()).then(|| &stem[..stem.len() - 1])
+}
+
+pub fn is_plural_of(plural: &str, singular: &str) -> bool {
+    let swaps_y = || plural.strip_suffix("ies").is_some_and(|stem| singular.strip_suffix('y') == Some(stem));
+    let takes_es = singular.ends_with(['s', 'x', 'z', 'h', 'o']);
+    singular.len() > 1
+        && (plural.strip_prefix(singular).is_some_and(|end| end == "s" || end == "es" && takes_es)
+            || swaps_y())
+}
+
+/// Whether two words are the same but for a plural.
+pub fn is_same_noun(a: &str, b: &str) -> bool {
+    a == b || is_plural_of(a, b) || is_plural_of(b, a)
+}
+
+/// What "paints", "painter" and "painting" have in common.
+pub fn root(word: &str) -> &str {
+    let word = word.strip_suffix('s').filter(|rest| !rest.ends_with('s')).unwrap_or(word);
+    let suffixes = ["ing", "ist", "ie", "er", "ed", "e", "y", "o"];
+    let stem =
+        suffixes.into_iter().find_map(|suffix| word.strip_suffix(suffix).filter(|stem| stem.len() > 2));
+    stem.map_or(word, |stem| undouble(stem).unwrap_or(stem))
+}
+
+/// Whether `word` is in a list of words with spaces between.
+pub fn is_in(word: &str, list: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
+}

@@ -1,0 +1,115 @@
+//! What went wrong in a text, and where.
+
+use itertools::Itertools;
+
+/// A range of bytes in the puzzle's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    /// Where `part`, a slice of `text`, lies in it.
+    pub fn of(part: &str, text: &str) -> Self {
+        let start = part.as_ptr() as usize - text.as_ptr() as usize;
+        Self::new(start, start + part.len())
+    }
+
+    pub fn to(self, last: Self) -> Self {
+        Self::new(self.start.min(last.start), self.end.max(last.end))
+    }
+
+    pub fn text(self, text: &str) -> &str {
+        &text[self.start..self.end]
+    }
+
+    /// The text on one line, with single spaces.
+    pub fn words(self, text: &str) -> String {
+        let text = self.text(text);
+        if text.contains(['\n', '\t']) || text.contains("  ") {
+            text.split_whitespace().join(" ")
+        } else {
+            text.into()
+        }
+    }
+
+    /// The line on which it starts, from 1.
+    pub fn line(self, text: &str) -> usize {
+        text[..self.start].matches('\n').count() + 1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// `None` for a fault of the text as a whole.
+    pub span: Option<Span>,
+    pub message: String,
+    pub help: Vec<String>,
+}
+
+impl Error {
+    pub fn at(span: Span, message: impl Into<String>) -> Self {
+        Self { span: Some(span), ..Self::whole(message) }
+    }
+
+    pub fn whole(message: impl Into<String>) -> Self {
+        Self { span: None, message: message.into(), help: Vec::new() }
+    }
+
+    pub fn help(mut self, help: impl IntoIterator<Item = String>) -> Self {
+        self.help.extend(help);
+        self
+    }
+}
+
+impl From<Error> for Vec<Error> {
+    fn from(error: Error) -> Self {
+        vec![error]
+    }
+}
+
+/// Quotes a user's words in a message, cut short if they are long.
+pub fn quote(words: &str) -> String {
+    match words.char_indices().nth(200) {
+        Some((cut, _)) => format!("\"{}...\"", &words[..cut]),
+        None => format!("\"{words}\""),
+    }
+}
+
+/// The name that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let letters = |text: &str| text.chars().flat_map(char::to_lowercase).take(64).collect_vec();
+    let word = letters(word);
+    let distances = names.map(|name| (edits(&word, &letters(name)), name));
+    distances
+        .filter(|&(edits, _)| edits <= (word.len() + 1) / 3)
+        .min_by_key(|&(edits, _)| edits)
+        .map(|found| found.1)
+}
+
+pub fn did_you_mean<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
+    nearest(word, names).map(|name| format!("did you mean {}?", quote(name)))
+}
+
+/// How many letters must be added, dropped, changed or swapped with the next.
+fn edits(a: &[char], b: &[char]) -> usize {
+    let width = b.len() + 1;
+    let mut cost = vec![0; (a.len() + 1) * width];
+    for (i, j) in (0..=a.len()).cartesian_product(0..width) {
+        let at = i * width + j;
+        cost[at] = i.max(j);
+        if i > 0 && j > 0 {
+            let changed = cost[at - width - 1] + usize::from(a[i - 1] != b[j - 1]);
+            cost[at] = changed.min(cost[at - 1] + 1).min(cost[at - width] + 1);
+        }
+        if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+            cost[at] = cost[at].min(cost[at - 2 * width - 2] + 1);
+        }
+    }
+    cost[cost.len() - 1]
+}

@@ -1,0 +1,155 @@
+//! Joins wrapped lines, and cuts the text around the lists into statements and questions.
+
+use super::Span;
+use super::english::{ends_mid_phrase, is_abbreviation, question_start, starts_like_a_sentence};
+use super::exact::looks_exact;
+use super::lines::{Line, Marker};
+use super::lists::Listing;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// It has a sign of exact notation.
+    Exact,
+    English,
+    Question,
+    /// It ends in a colon.
+    Heading,
+}
+
+/// A numbered or bulleted item, or one sentence of running text.
+#[derive(Clone, Copy, Debug)]
+pub struct Statement<'a> {
+    pub form: Form,
+    pub marker: Marker<'a>,
+    pub span: Span,
+    pub comment: &'a str,
+    pub paragraph: usize,
+    /// Whether a list comes later in the text.
+    pub before_lists: bool,
+}
+
+const CLOSERS: [char; 6] = ['"', '\'', ')', '*', '_', ' '];
+
+fn ends_with(text: &str, marks: &[char]) -> bool {
+    text.trim_end_matches(CLOSERS).ends_with(marks)
+}
+
+pub fn statements<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -> Vec<Statement<'a>> {
+    let is_listed = |at: usize| listings.iter().any(|listing| listing.lines.contains(&at));
+    let lists_end = listings.last().map_or(0, |listing| listing.lines.end);
+    let stopped = lines[lists_end..].iter().filter(|line| ends_with(line.body, &['.'])).count();
+    let uses_full_stops = 3 * stopped > lines.len() - lists_end;
+
+    let (mut statements, mut at) = (Vec::new(), 0);
+    while let Some(first) = lines.get(at) {
+        let start = at;
+        at += 1;
+        if is_listed(start) {
+            continue;
+        }
+        while at < lines.len()
+            && !is_listed(at)
+            && continues(first, &lines[at - 1], &lines[at], uses_full_stops)
+        {
+            at += 1;
+        }
+        let last = &lines[at - 1];
+        let whole = Statement {
+            form: Form::English,
+            marker: first.marker,
+            span: Span::of(first.body, text).to(Span::of(last.body, text)),
+            comment: last.comment,
+            paragraph: first.paragraph,
+            before_lists: start < lists_end,
+        };
+        cut(text, whole, &mut statements);
+    }
+    statements
+}
+
+/// Whether `next` is the rest of a statement that was wrapped.
+fn continues(first: &Line, last: &Line, next: &Line, uses_full_stops: bool) -> bool {
+    if next.marker != Marker::None || next.paragraph != last.paragraph || !last.comment.is_empty() {
+        return false;
+    }
+    let last_word = last.body.rsplit(' ').next().unwrap_or("");
+    if looks_exact(last.body) || looks_exact(next.body) {
+        let is_open = |word: &str| ["and", "or", "xor", "->", "not"].contains(&word);
+        return is_open(last_word)
+            || next.indent > first.indent && next.body.split(' ').next().is_some_and(is_open);
+    }
+    if ends_with(last.body, &['.', '!', '?', ':']) {
+        let hangs =
+            first.marker != Marker::None && next.indent > first.indent && !ends_with(next.body, &['?', ':']);
+        return hangs || last_word.strip_suffix('.').is_some_and(is_abbreviation);
+    }
+    let is_lower = |line: &Line| line.body.starts_with(char::is_lowercase);
+    let is_title = first.marker == Marker::None && first.body.split(' ').count() < 7 && !is_lower(next);
+    ends_mid_phrase(last.body)
+        || is_lower(next) && !is_lower(first)
+        || (uses_full_stops || first.marker != Marker::None && next.indent > first.indent)
+            && !is_title
+            && !ends_with(next.body, &[':'])
+            && (is_lower(next) || !starts_like_a_sentence(next.body))
+}
+
+/// Running text becomes sentences. An item stays whole, but for its questions.
+fn cut<'a>(text: &'a str, whole: Statement<'a>, statements: &mut Vec<Statement<'a>>) {
+    let body = whole.span.text(text);
+    if looks_exact(body)
+        && !body.ends_with('?')
+        && (whole.marker != Marker::None || !whole.before_lists || body.len() < 80)
+    {
+        return statements.push(Statement { form: Form::Exact, ..whole });
+    }
+    let first = statements.len();
+    for sentence in sentences(body) {
+        let span = Span::of(sentence, text);
+        if ends_with(sentence, &['?']) {
+            let asked = questions(sentence).into_iter().map(|question| Span::of(question, text));
+            statements.extend(asked.map(|span| Statement { form: Form::Question, span, ..whole }));
+            continue;
+        }
+        let form = if ends_with(sentence, &[':']) { Form::Heading } else { Form::English };
+        match statements[first..].iter_mut().rfind(|earlier| earlier.form == Form::English) {
+            Some(item)
+                if whole.marker != Marker::None && text[item.span.end..span.start].trim().is_empty() =>
+            {
+                item.span = item.span.to(span);
+            }
+            _ => statements.push(Statement { form, span, ..whole }),
+        }
+    }
+}
+
+fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let ends = text.match_indices(['.', '!', '?']).find_map(|(at, mark)| {
+            let rest = text[at + 1..].trim_start_matches(&CLOSERS[..5]);
+            let word = text[..at].rsplit([' ', '\n', '(', '"']).next().unwrap_or("");
+            let goes_on =
+                is_abbreviation(word) || word.contains('.') && !starts_like_a_sentence(rest.trim_start());
+            let is_in_name = mark == "!" && !starts_like_a_sentence(rest.trim_start());
+            (rest.starts_with(char::is_whitespace) && (mark == "?" || !goes_on && !is_in_name))
+                .then(|| text.len() - rest.len())
+        });
+        let (sentence, rest) = text.split_at(ends.unwrap_or(text.len()));
+        text = rest.trim_start();
+        (!sentence.is_empty()).then_some(sentence)
+    })
+}
+
+/// The questions in a sentence, without what leads up to them.
+fn questions(sentence: &str) -> Vec<&str> {
+    let sentence = sentence.trim_end_matches(CLOSERS);
+    let mut rest = &sentence[question_start(sentence).unwrap_or(0)..];
+    let mut found = Vec::new();
+    while let Some((at, _)) =
+        rest.match_indices(" and ").find(|(at, _)| question_start(&rest[at + 5..]) == Some(0))
+    {
+        found.push(rest[..at].trim_end_matches(','));
+        rest = &rest[at + 5..];
+    }
+    found.push(rest);
+    found
+}

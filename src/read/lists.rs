@@ -1,0 +1,358 @@
+//! Finds the lists of values, in the forms that people write them.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::english::{category_name, is_sentence, without_predicate};
+use super::error::{Error, Span, quote};
+use super::exact::{looks_exact, unquote};
+use super::lines::{Line, Marker, is_label_word};
+use crate::puzzle::{List, MAX_SIZE, Number};
+
+/// A list as it stands in the text.
+#[derive(Clone, Debug)]
+pub struct Listing<'a> {
+    pub heading: &'a str,
+    pub items: Vec<&'a str>,
+    /// The lines that it takes up.
+    pub lines: Range<usize>,
+}
+
+const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '/'];
+
+/// All that has the form of a list. `size` is the number of houses, if the text states it.
+pub fn candidates<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<Listing<'a>> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < lines.len() {
+        let count = found.len();
+        found.extend(table(lines, at));
+        if found.len() == count {
+            found.extend(stacked(lines, at).or_else(|| inline(text, lines, at)));
+        }
+        at = found[count..].last().map_or(at + 1, |last| last.lines.end);
+        if found.len() > 4 * MAX_SIZE {
+            break;
+        }
+    }
+    split_last_items(&mut found, size);
+    found
+}
+
+pub fn is_clear(listing: &Listing) -> bool {
+    listing.heading.starts_with('"') || listing.items.len() > 1 && !is_prose(listing)
+}
+
+/// The lists of a puzzle. Prose can look like a list, so a list must read like one, or else keep
+/// company with those that do.
+pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<Listing<'a>> {
+    let found = candidates(text, lines, size);
+    let clear = found.iter().filter(|listing| is_clear(listing)).collect_vec();
+    let size = size.or_else(|| commonest_length(clear.iter().copied()));
+    let is_list = |listing: &&Listing| {
+        let touches = |other: &&Listing| {
+            other.lines.end == listing.lines.start || other.lines.start == listing.lines.end
+        };
+        let (fits, has_company) = (Some(listing.items.len()) == size, clear.iter().any(touches));
+        let is_heading =
+            |item: &&str| found.iter().any(|other| plain(other.heading).eq_ignore_ascii_case(plain(item)));
+        let is_used = || listing.items.iter().any(|item| text.matches(plain(item)).nth(1).is_some());
+        match is_clear(listing) {
+            _ if found.len() > listing.items.len() && listing.items.iter().all(is_heading) => false,
+            true => fits || has_company || clear.len() == 1 && size.is_none() || is_used(),
+            false => fits && (has_company || size == Some(1)),
+        }
+    };
+    found.iter().filter(is_list).cloned().collect()
+}
+
+pub fn commonest_length<'a, 'b: 'a>(listings: impl Iterator<Item = &'a Listing<'b>>) -> Option<usize> {
+    let lengths = listings.map(|listing| listing.items.len()).collect_vec();
+    lengths
+        .iter()
+        .rev()
+        .max_by_key(|&length| lengths.iter().filter(|&other| other == length).count())
+        .copied()
+}
+
+fn is_prose(listing: &Listing) -> bool {
+    let reads_on = |item: &&str| item.contains(' ') && !item.starts_with(['"', '`']) && is_sentence(item);
+    !is_predicated(&listing.items) && listing.items.iter().any(reads_on)
+}
+
+/// Whether the items run "one has a cat, one has a dog".
+fn is_predicated(items: &[&str]) -> bool {
+    items.iter().all(|item| item.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("one ")))
+}
+
+/// "Pet: cat, dog, owl", which may run on over more lines.
+fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
+    let line = &lines[at];
+    let (heading, first) = split_heading(line.body)?;
+    let mut end = at + 1;
+    while let Some(next) = lines.get(end).filter(|next| next.paragraph == line.paragraph) {
+        let last = &lines[end - 1];
+        let is_open = last.body.ends_with([',', ';'])
+            || last.body.ends_with(" and")
+            || first.is_empty() && end == at + 1;
+        let hangs = next.indent > line.indent && !last.body.ends_with('.') && !next.body.ends_with(':');
+        let is_new = next.marker != Marker::None || looks_exact(next.body) || next.body.contains(": ");
+        if is_new || !last.comment.is_empty() || !is_open && !hangs {
+            break;
+        }
+        end += 1;
+    }
+    let body = Span::of(first, text).to(Span::of(lines[end - 1].body, text));
+    let body = text[body.start.max(Span::of(first, text).start)..body.end].trim();
+    let is_question = body.trim_end_matches(['_', '*']).ends_with('?');
+    let is_clue = is_label_word(plain(heading)) && !heading.starts_with('"');
+    (!body.is_empty() && !is_question && !is_clue).then(|| Listing {
+        heading,
+        items: split_items(body),
+        lines: at..end,
+    })
+}
+
+fn split_heading(line: &str) -> Option<(&str, &str)> {
+    if let Some((_, len)) = unquote(line) {
+        return Some((&line[..len], line[len..].trim_start().strip_prefix(':')?));
+    }
+    let by_colon = line.split_once(':').filter(|(heading, rest)| {
+        let is_time =
+            heading.ends_with(|c: char| c.is_ascii_digit()) && rest.starts_with(|c: char| c.is_ascii_digit());
+        let is_tight =
+            rest.starts_with(char::is_alphanumeric) && (rest.contains(':') || !rest.contains(SEPARATORS));
+        !is_time && !is_tight && !heading.contains(". ") && !looks_exact(heading)
+    });
+    let by_sign = || {
+        let sign = ["\t", " = ", " - ", " – ", " — ", " ("].into_iter().find(|sign| line.contains(sign))?;
+        let (heading, rest) = line.split_once(sign)?;
+        let rest = if sign == " (" { rest.trim_end_matches('.').strip_suffix(')')? } else { rest };
+        let is_short = heading.split(' ').count() <= 3 && !looks_exact(heading) && !looks_exact(rest);
+        (is_short && !heading.contains('"') && !rest.starts_with('"') && rest.contains(SEPARATORS))
+            .then_some((heading, rest))
+    };
+    let (heading, rest) = by_colon.or_else(by_sign)?;
+    let rest = rest
+        .strip_prefix("**")
+        .filter(|_| heading.starts_with("**") && !heading.ends_with('*'))
+        .unwrap_or(rest);
+    plain(heading).contains(char::is_alphanumeric).then_some((heading.trim(), rest))
+}
+
+/// Splits at whichever separator gives the most items.
+fn split_items(body: &str) -> Vec<&str> {
+    let body = body.strip_suffix('.').unwrap_or(body);
+    let inside = |(open, close): (char, char)| {
+        body.strip_prefix(open)?.strip_suffix(close).filter(|rest| !rest.contains(open))
+    };
+    let body = [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find_map(inside).unwrap_or(body);
+    let mut best = split_at(body, ',', true);
+    for separator in SEPARATORS {
+        // A slash, or a comma between digits, is more often part of a value.
+        if body.contains(separator) && (best.len() == 1 || !matches!(separator, ',' | '/')) {
+            let items = split_at(body, separator, false);
+            if items.len() >= best.len() || separator == ';' && body.contains("; ") && !body.contains(", ") {
+                best = items;
+            }
+        }
+    }
+    best
+}
+
+fn split_at(body: &str, separator: char, keep_thousands: bool) -> Vec<&str> {
+    let (mut items, mut rest) = (Vec::new(), body.trim());
+    while !rest.is_empty() && items.len() <= 4096 {
+        let protected =
+            unquote(rest).map(|(_, len)| len).or_else(|| Some(rest.strip_prefix('`')?.find('`')? + 2));
+        let is_thousands = |at: usize| {
+            rest[..at].ends_with(|c: char| c.is_ascii_digit())
+                && rest[at + 1..].bytes().take_while(u8::is_ascii_digit).count() == 3
+        };
+        let from = protected.unwrap_or(0);
+        let mut ends = rest[from..].match_indices(separator).map(|(at, _)| from + at);
+        let end = ends.find(|&at| !keep_thousands || !is_thousands(at)).unwrap_or(rest.len());
+        items.extend(Some(rest[..end].trim()).filter(|item| !item.is_empty()));
+        rest = rest.get(end + 1..).unwrap_or("").trim_start();
+    }
+    if let [_, .., last] = &mut items[..] {
+        *last = ["and ", "or ", "AND ", "& "]
+            .into_iter()
+            .find_map(|word| last.strip_prefix(word))
+            .unwrap_or(last);
+    }
+    items
+}
+
+/// "Ana, Ben and Cleo" is three values, but "Jaws, Up, Sense and Sensibility" may be too.
+fn split_last_items(listings: &mut [Listing], size: Option<usize>) {
+    fn halves<'a>(listing: &Listing<'a>) -> Option<(&'a str, &'a str)> {
+        let last =
+            listing.items.last().filter(|last| unquote(last).is_none_or(|(_, len)| len < last.len()))?;
+        [" and ", " AND ", " And ", " or ", " & "].into_iter().find_map(|word| last.rsplit_once(word))
+    }
+    let settled = listings
+        .iter()
+        .filter(|listing| halves(listing).is_none() && listing.items.len() > 1 && !is_prose(listing));
+    let size = size.or_else(|| commonest_length(settled));
+    for listing in listings.iter_mut().filter(|listing| size != Some(listing.items.len())) {
+        if let Some((second_last, last)) = halves(listing) {
+            listing.items.pop();
+            listing.items.extend([second_last.trim(), last.trim()]);
+        }
+    }
+}
+
+/// A heading, then one value a line.
+fn stacked<'a>(lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
+    let (line, first) = (&lines[at], lines.get(at + 1)?);
+    let is_heading =
+        |line: &Line| line.body.starts_with("::") || line.body.trim_end_matches('*').ends_with(':');
+    let is_bulleted =
+        first.marker == Marker::Bullet && (line.marker == Marker::None || first.indent > line.indent);
+    if !is_heading(line) && (!is_bulleted || line.body.contains([':', '.'])) {
+        return None;
+    }
+    let heading = line.body.trim_matches([':', '*', ' ']);
+    let is_item = |next: &&Line| {
+        std::mem::discriminant(&next.marker) == std::mem::discriminant(&first.marker)
+            && (next.paragraph, next.indent) == (first.paragraph, first.indent)
+            && !is_heading(next)
+            && !next.body.contains(": ")
+            && !next.body.ends_with('?')
+            && !looks_exact(next.body)
+            && !is_sentence(next.body)
+    };
+    let items = lines[at + 1..].iter().take_while(is_item).map(|item| item.body).collect_vec();
+    let is_list = items.len() > 1 && !is_label_word(heading) && !first.body.contains(", ");
+    is_list.then(|| Listing { heading, lines: at..at + 1 + items.len(), items })
+}
+
+/// A Markdown table, with a category in each column or a whole list in each row.
+fn table<'a>(lines: &[Line<'a>], at: usize) -> Vec<Listing<'a>> {
+    let cells = |line: &Line<'a>| {
+        let row = line.body.strip_prefix('|')?.strip_suffix('|').filter(|_| !looks_exact(line.body))?;
+        (line.paragraph == lines[at].paragraph).then(|| row.split('|').map(str::trim).collect_vec())
+    };
+    let rows = lines[at..].iter().map_while(cells).collect_vec();
+    let lines = at..at + rows.len();
+    let listing = |heading, items| Listing { heading, items, lines: lines.clone() };
+    match &rows[..] {
+        [] | [_] => Vec::new(),
+        [_, rest @ ..] if rest.iter().all(|row| row.len() == 2 && row[1].contains(", ")) => {
+            let lists = rows.iter().filter(|row| row.len() == 2 && row[1].contains(", "));
+            lists.map(|row| listing(row[0], split_items(row[1]))).collect()
+        }
+        [headings, rest @ ..] => {
+            let column = |at| {
+                rest.iter()
+                    .filter_map(|row| row.get(at).copied())
+                    .filter(|cell: &&str| !cell.is_empty())
+                    .collect()
+            };
+            headings.iter().enumerate().map(|(at, heading)| listing(heading, column(at))).collect()
+        }
+    }
+}
+
+/// Without the quotes or emphasis around it.
+fn plain(name: &str) -> &str {
+    let inside = |mark| name.strip_prefix(mark)?.strip_suffix(mark);
+    ["**", "`", "\"", "'", "*", "_"].into_iter().find_map(inside).unwrap_or(name).trim()
+}
+
+fn spelling(written: &str) -> String {
+    match unquote(written) {
+        Some((name, len)) if len == written.len() => name,
+        _ if written.contains(['\n', '\t']) || written.contains("  ") => {
+            plain(written).split_whitespace().join(" ")
+        }
+        _ => plain(written).into(),
+    }
+}
+
+/// The lists themselves, each with its own name and no value twice. They may differ in length.
+pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
+    let (mut lists, mut errors) = (Vec::<List>::new(), Vec::new());
+    for listing in listings {
+        let (span, items) = (Span::of(listing.heading, text), &listing.items);
+        let heading = spelling(listing.heading.trim_start_matches("**").trim_end_matches("**"));
+        let mut name =
+            if listing.heading.starts_with('"') { heading.clone() } else { category_name(&heading) };
+        let is_taken = |name: &str| lists.iter().any(|list| list.name.to_lowercase() == name.to_lowercase());
+        if is_taken(&name) {
+            name = heading;
+        }
+        if is_taken(&name) {
+            errors.push(Error::at(span, format!("the category {} is listed twice", quote(&name))));
+        }
+        let predicated = is_predicated(items);
+        let values = items
+            .iter()
+            .map(|item| spelling(if predicated { without_predicate(item) } else { item }))
+            .collect_vec();
+        for (at, value) in values.iter().enumerate() {
+            let fault = match () {
+                () if value.is_empty() => "a value cannot be empty".into(),
+                () if values[..at].contains(value) => format!("{} is listed twice in {name}", quote(value)),
+                () => continue,
+            };
+            errors.push(Error::at(Span::of(items[at], text), fault));
+        }
+        match List::new(name, values) {
+            Some(list) => lists.push(list),
+            None => errors.push(Error::at(
+                span,
+                format!("an amount in this list is past the limit: {}", Number::LIMIT),
+            )),
+        }
+    }
+    if errors.is_empty() { Ok(lists) } else { Err(errors) }
+}
+
+/// Checks that the lists are within the limits, and all of one length.
+pub fn check_sizes(text: &str, listings: &[Listing], houses: Option<usize>) -> Result<(), Vec<Error>> {
+    if let Some(extra) = listings.get(MAX_SIZE) {
+        let message = format!("there are more categories than the limit of {MAX_SIZE}");
+        return Err(Error::at(Span::of(extra.heading, text), message).into());
+    }
+    let size = houses.or_else(|| commonest_length(listings.iter())).unwrap_or(0);
+    let fault = |listing: &Listing| {
+        let (name, count) = (quote(plain(listing.heading)), listing.items.len());
+        let model = listings.iter().find(|other| other.items.len() == size).filter(|_| houses.is_none());
+        let message = match model {
+            _ if count > MAX_SIZE => format!("{name} has more values than the limit of {MAX_SIZE} houses"),
+            _ if count == size => return None,
+            Some(model) => {
+                format!("{name} has {count} values, but {} has {size}", quote(plain(model.heading)))
+            }
+            None => format!("{name} has {count} values, but there are {size} houses"),
+        };
+        Some(Error::at(Span::of(listing.heading, text), message))
+    };
+    let errors = listings.iter().filter_map(fault).collect_vec();
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
+/// Whether a category's name reads back as itself without quotes.
+pub fn is_plain_heading(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || " -/'&".contains(c))
+        && !name.contains(" - ")
+        && !name.to_lowercase().starts_with("rows follow")
+        && !name.split(' ').next().is_some_and(is_label_word)
+        && category_name(name) == name
+}
+
+/// Whether a value reads back as itself without quotes, wherever it stands in a list.
+pub fn is_plain_value(value: &str) -> bool {
+    let is_joined =
+        ["and ", "or ", "& ", "one "].into_iter().any(|word| value.to_lowercase().starts_with(word));
+    !value.contains([',', '#', '"', ';', '|', '`', '\t', '=', '<', '>'])
+        && !value.starts_with(['[', '(', '{', '*', '_', '\''])
+        && !value.ends_with(['.', '?', '*', '_'])
+        && !is_joined
+        && !is_sentence(value)
+        && ![" and ", " AND ", " And ", " or ", " & "].into_iter().any(|word| value.contains(word))
+        && value.split(' ').all(|word| !word.is_empty())
+}

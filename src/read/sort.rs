@@ -1,0 +1,80 @@
+//! Tells clues from story. Story may be skipped, but never a statement among the clues.
+
+use super::english::Sentence;
+use super::layout::{Form, Statement};
+use super::lines::Marker;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is understood, or the puzzle is refused.
+    Clue,
+    /// Story that names values: a clue if it reads as one, and otherwise skipped with a note.
+    Aside,
+    Story,
+    Question,
+}
+
+pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> Vec<Role> {
+    let names_values = |at: usize| statements[at].form == Form::Exact || sentences[at].names_a_value();
+    let is_statement = |at: usize| matches!(statements[at].form, Form::Exact | Form::English);
+    let is_marked = |at: usize| statements[at].marker != Marker::None;
+    let all = 0..statements.len();
+
+    // Where the clues are numbered or bulleted, running text around them is story.
+    let is_fact = |at: usize| statements[at].form == Form::Exact || sentences[at].relates_things();
+    let marks_clues = all.clone().any(|at| is_marked(at) && is_statement(at) && is_fact(at));
+    let lists_come_last =
+        !all.clone().any(|at| !statements[at].before_lists && is_statement(at) && is_fact(at));
+    let is_anchor = |at: usize| match () {
+        () if !is_statement(at) => false,
+        () if statements[at].form == Form::Exact => true,
+        () if is_marked(at) => is_fact(at) || names_values(at) && !statements[at].before_lists,
+        () => !marks_clues && is_fact(at) && (lists_come_last || !statements[at].before_lists),
+    };
+    let (first, last) = (all.clone().find(|&at| is_anchor(at)), all.clone().rfind(|&at| is_anchor(at)));
+
+    // The clues reach from the first anchor to the last, and on over whatever stands with them.
+    let belongs = |at: usize, edge: usize| {
+        let (statement, edge) = (&statements[at], &statements[edge]);
+        let is_beside = statement.paragraph == edge.paragraph && statement.before_lists == edge.before_lists;
+        match (statement.marker, edge.marker) {
+            _ if !is_statement(at) => false,
+            (Marker::Number(_), Marker::Number(_)) | (Marker::Bullet, Marker::Bullet) => {
+                statement.before_lists == edge.before_lists
+            }
+            (Marker::None, Marker::None) => is_beside && sentences[at].could_be_a_clue(),
+            _ => is_beside && is_fact(at),
+        }
+    };
+    let clues = first.zip(last).map_or(0..0, |(first, last)| {
+        let before =
+            (0..first).rev().take_while(|&at| belongs(at, first) && !restarts(statements, at)).count();
+        let after = (last + 1..statements.len()).take_while(|&at| belongs(at, last)).count();
+        first - before..last + after + 1
+    });
+
+    let role = |at: usize| {
+        let (statement, sentence) = (&statements[at], &sentences[at]);
+        let is_only_marked = clues.is_empty() && is_marked(at) && !statement.before_lists;
+        match statement.form {
+            Form::Question if sentence.is_a_real_question() => Role::Question,
+            Form::Question if clues.contains(&at) && is_fact(at) => Role::Clue,
+            Form::Question => Role::Story,
+            Form::Heading if is_fact(at) && clues.contains(&at) => Role::Clue,
+            Form::Heading => Role::Story,
+            Form::Exact => Role::Clue,
+            Form::English if sentence.only_sets_the_scene(size) => Role::Story,
+            Form::English if !is_marked(at) && sentence.is_a_title() => Role::Story,
+            Form::English if clues.contains(&at) || is_only_marked => Role::Clue,
+            Form::English if is_fact(at) && !statement.before_lists && at > clues.start => Role::Clue,
+            Form::English if is_fact(at) => Role::Aside,
+            Form::English => Role::Story,
+        }
+    };
+    all.map(role).collect()
+}
+
+/// Whether the next statement starts a new run of numbers.
+fn restarts(statements: &[Statement], at: usize) -> bool {
+    statements[at + 1].marker == Marker::Number("1") && statements[at].marker != Marker::Number("1")
+}

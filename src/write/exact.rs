@@ -1,0 +1,63 @@
+//! A whole puzzle in exact notation, which reads back as the same puzzle.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::puzzle::{Clue, Notation, Puzzle, Words, quoted};
+use crate::read::{is_plain_heading, is_plain_value};
+
+/// Comments line up, unless a clue is wider than this.
+const COMMENT_COLUMN: usize = 44;
+
+/// A clue as its author wrote it.
+pub fn clue_words(clue: &Clue, notation: &Notation) -> String {
+    match &clue.words {
+        Words::English(words) => words.clone(),
+        Words::Exact { comment } if comment.is_empty() => notation.formula(&clue.formula),
+        Words::Exact { comment } => format!("{}  # {comment}", notation.formula(&clue.formula)),
+    }
+}
+
+/// `remarks` go at the end, as comments.
+pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
+    let notation = puzzle.notation();
+    let heading = |name: &str| if is_plain_heading(name) { name.to_owned() } else { quoted(name) };
+    let frame = match puzzle.follows {
+        Some(category) => format!("Rows follow {}.", heading(&puzzle.list(category).name)),
+        None => format!("There are {} houses.", puzzle.size()),
+    };
+    let lists = puzzle.lists.iter().map(|list| {
+        let mut values =
+            list.values.iter().map(|value| if is_plain_value(value) { value.clone() } else { quoted(value) });
+        format!("{}: {}", heading(&list.name), values.join(", "))
+    });
+
+    let formulas = puzzle
+        .clues
+        .iter()
+        .map(|clue| format!("{}. {}", clue.label, notation.formula(&clue.formula)))
+        .collect_vec();
+    let column = formulas
+        .iter()
+        .map(|formula| formula.width())
+        .filter(|&width| width <= COMMENT_COLUMN)
+        .max()
+        .unwrap_or(0);
+    let clues = formulas.iter().zip(&puzzle.clues).map(|(formula, clue)| {
+        let (Words::English(words) | Words::Exact { comment: words }) = &clue.words;
+        let padding = " ".repeat(column.saturating_sub(formula.width()));
+        if words.is_empty() { formula.clone() } else { format!("{formula}{padding}  {}", comment(words)) }
+    });
+    let blocks = [
+        [frame].into_iter().chain(lists).join("\n"),
+        clues.into_iter().join("\n"),
+        puzzle.questions.iter().map(|question| &question.text).join("\n"),
+        remarks.iter().map(|remark| comment(remark)).join("\n"),
+    ];
+    blocks.iter().filter(|block| !block.is_empty()).join("\n\n") + "\n"
+}
+
+/// To a simple reader, any line that ends in `?` is a question.
+fn comment(words: &str) -> String {
+    format!("# {words}{}", if words.ends_with('?') { " ." } else { "" })
+}
