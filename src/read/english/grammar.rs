@@ -217,7 +217,12 @@ impl Grammar<'_> {
                 || pieces[at].token.word != "and"
                 || position(pieces, Join::Either).is_some()
         };
-        splits.filter(starts_a_clause).filter(is_clear).find_map(|at| {
+        // In "A, B and C are all different", a join may part two facts only after a main verb.
+        let is_listing = matches!(pieces[pieces.len() - 1].kind, Kind::Mutual(_));
+        let is_in_list = |&at: &usize| {
+            is_listing && (pieces[at].is(Join::Comma) || position(&pieces[at + 1..], Join::And).is_none())
+        };
+        splits.filter(starts_a_clause).filter(is_clear).filter(|at| !is_in_list(at)).find_map(|at| {
             let both = |this: &mut Self, pieces: Pieces| {
                 Some(
                     this.fact(&pieces[..at])

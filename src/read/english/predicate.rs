@@ -22,6 +22,10 @@ fn has_finite_verb(words: Pieces) -> bool {
     })
 }
 
+fn starts_a_predicate(piece: &Piece) -> bool {
+    piece.kind == Kind::Not || piece.is_word() && (piece.token.is_verb() || piece.token.class == Class::Plain)
+}
+
 fn has_thing(pieces: Pieces) -> bool {
     pieces.iter().any(|piece| piece.thing().is_some())
 }
@@ -116,6 +120,7 @@ impl Grammar<'_> {
                 words.len() + 1,
                 position(&rest[1..], Join::Comma)
                     .map(|len| words.len() + 2 + len)
+                    .filter(|&end| pieces.get(end).is_none_or(starts_a_predicate))
                     .or((!leaves_more).then_some(pieces.len())),
             ),
             None if goes_on => (words.len() + 1, up_to_a_value(words.len())),
@@ -163,8 +168,11 @@ impl Grammar<'_> {
         };
         // A comma before the first value, or before "who", separates nothing.
         let is_spare = |at: usize| {
-            pieces[at].is(Join::Comma)
-                && (!has_thing(&pieces[..at]) || pieces.get(at + 1).is_some_and(is_relative))
+            let next = pieces.get(at + 1).filter(|_| pieces[at].is(Join::Comma));
+            next.is_some_and(|next| {
+                is_relative(next)
+                    || !has_thing(&pieces[..at]) && (subject.is_fronted || starts_a_predicate(next))
+            })
         };
         let pieces = (0..pieces.len()).filter(|&at| !is_spare(at)).map(|at| pieces[at]).collect_vec();
         let is_join = |piece: &Piece| {

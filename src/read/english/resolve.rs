@@ -136,7 +136,8 @@ impl Reader<'_> {
                 .any(|token| token.number.is_some());
             meant = if is_amount { meant.into_iter().max_set_by_key(is_used_so) } else { meant };
         }
-        let first = before.iter().find(|word| word.is_verb()).or(before.last());
+        let first =
+            before.iter().find(|word| word.is_verb() && word.class != Class::Be).filter(|_| after.is_empty());
         *context = first.into_iter().chain(after.last()).fold(*context, |all, word| all.to(word.span));
         let name = |value: Value| format!("the value in {}", self.lexicon.puzzle.list(value.category).name);
         meant.into_iter().map(|&value| (Kind::Thing(Thing::Value(value)), name(value))).collect()
