@@ -10,7 +10,6 @@ pub struct Timeout;
 pub struct Deadline(Option<Instant>);
 
 impl Deadline {
-    #[cfg(test)]
     pub const NEVER: Self = Self(None);
 
     pub fn after(limit: Duration) -> Self {

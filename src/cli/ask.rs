@@ -2,14 +2,14 @@
 
 use std::io;
 
-use super::args::Ask;
+use super::args::{Ask, TextOrJson};
 use super::driver::{self, Manner, Task, verify};
 use super::status::{Failure, Status};
 use crate::constraint::Engine;
 use crate::read::{self, Error};
 
 pub fn run(args: &Ask) -> io::Result<Status> {
-    let manner = Manner { heading: Some("# "), ..Manner::default() };
+    let manner = Manner::text_or_json(TextOrJson::Text, &[]);
     driver::run(args.input.puzzle.iter().cloned().collect(), &args.input.limits, manner, &|task| {
         ask(&args.question, task)
     })

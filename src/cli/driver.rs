@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::args::Limits;
+use super::args::{Limits, TextOrJson};
 use super::input::{self, Case, Source};
 use super::json::Object;
 use super::status::{Failure, Status};
@@ -27,6 +27,13 @@ pub struct Manner {
     pub heading: Option<&'static str>,
     /// One result may be of any length, so it is never held back.
     pub streams: bool,
+}
+
+impl Manner {
+    pub fn text_or_json(format: TextOrJson, lists: &'static [&'static str]) -> Self {
+        let is_json = format == TextOrJson::Json;
+        Self { json: is_json.then_some(lists), heading: (!is_json).then_some("# "), streams: false }
+    }
 }
 
 /// One puzzle, read and ready for a command.

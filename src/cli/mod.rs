@@ -2,8 +2,11 @@
 
 mod args;
 mod ask;
+mod check;
 mod diagnostic;
 mod driver;
+mod explain;
+mod generate;
 mod input;
 mod json;
 mod parallel;
@@ -49,7 +52,9 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Solve(args) => solve::run(&args),
         Command::Ask(args) => ask::run(&args),
         Command::Show(args) => show::run(&args),
-        Command::Check(_) | Command::Explain(_) | Command::Generate(_) => bail!("not built yet"),
+        Command::Check(args) => check::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Generate(args) => return generate::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "zebra", &mut script);

@@ -4,13 +4,13 @@ use std::io;
 
 use itertools::Itertools;
 
-use super::args::Input;
+use super::args::{Input, TextOrJson};
 use super::driver::{self, Manner};
 use super::status::Status;
 use crate::write;
 
 pub fn run(args: &Input) -> io::Result<Status> {
-    let manner = Manner { heading: Some("# "), ..Manner::default() };
+    let manner = Manner::text_or_json(TextOrJson::Text, &[]);
     driver::run(args.puzzle.iter().cloned().collect(), &args.limits, manner, &|task| {
         let skipped = task.skipped.iter().map(|story| format!("Skipped: {story}"));
         let remarks = skipped.chain(task.notes.iter().map(|note| format!("Note: {note}"))).collect_vec();

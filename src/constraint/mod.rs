@@ -45,6 +45,11 @@ impl<'a> Engine<'a> {
         Ok(Self { puzzle, encoder: Encoder::new(puzzle, formulas, deadline)? })
     }
 
+    /// Starts the next search from this assignment, which is quicker where a solution lies near it.
+    pub fn look_near(&mut self, known: &Solution) {
+        self.puzzle.values().for_each(|value| self.encoder.prefer(value, known.house(value)));
+    }
+
     /// How many dead ends the search has met so far.
     pub fn conflicts(&self) -> u64 {
         self.encoder.search.conflicts

@@ -166,7 +166,18 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
         let help = "write one list a line, such as `Name: Ana, Ben, Cleo`".into();
         return Err(Error::whole("there is no list of values here").help([help]).into());
     }
-    lists::build(text, &listings)
+    let items = listings.iter().flat_map(|listing| &listing.items);
+    match (
+        lists::build(text, &listings)?,
+        items.duplicates_by(|item| item.to_lowercase()).next(),
+        listings.get(MAX_SIZE),
+    ) {
+        (_, Some(item), _) => {
+            Err(Error::at(Span::of(item, text), format!("{} is in two lists", quote(item))).into())
+        }
+        (_, _, Some(_)) => lists::check_sizes(text, &listings, None).map(|()| Vec::new()),
+        (lists, None, None) => Ok(lists),
+    }
 }
 
 /// Reads a question about a puzzle.

@@ -18,20 +18,26 @@ pub fn clue_words(clue: &Clue, notation: &Notation) -> String {
     }
 }
 
+fn heading(name: &str) -> String {
+    if is_plain_heading(name) { name.into() } else { quoted(name) }
+}
+
+pub fn list_lines(puzzle: &Puzzle) -> Vec<String> {
+    let value = |value: &String| if is_plain_value(value) { value.clone() } else { quoted(value) };
+    puzzle
+        .lists
+        .iter()
+        .map(|list| format!("{}: {}", heading(&list.name), list.values.iter().map(value).join(", ")))
+        .collect()
+}
+
 /// `remarks` go at the end, as comments.
 pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
     let notation = puzzle.notation();
-    let heading = |name: &str| if is_plain_heading(name) { name.to_owned() } else { quoted(name) };
     let frame = match puzzle.follows {
         Some(category) => format!("Rows follow {}.", heading(&puzzle.list(category).name)),
         None => format!("There are {} houses.", puzzle.size()),
     };
-    let lists = puzzle.lists.iter().map(|list| {
-        let mut values =
-            list.values.iter().map(|value| if is_plain_value(value) { value.clone() } else { quoted(value) });
-        format!("{}: {}", heading(&list.name), values.join(", "))
-    });
-
     let formulas = puzzle
         .clues
         .iter()
@@ -49,7 +55,7 @@ pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
         if words.is_empty() { formula.clone() } else { format!("{formula}{padding}  {}", comment(words)) }
     });
     let blocks = [
-        [frame].into_iter().chain(lists).join("\n"),
+        [frame].into_iter().chain(list_lines(puzzle)).join("\n"),
         clues.into_iter().join("\n"),
         puzzle.questions.iter().map(|question| &question.text).join("\n"),
         remarks.iter().map(|remark| comment(remark)).join("\n"),

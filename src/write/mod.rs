@@ -2,6 +2,7 @@
 
 mod exact;
 mod naming;
+mod steps;
 
-pub use exact::{clue_words, show};
-pub use naming::{Naming, capitalised, counted, listed};
+pub use exact::{clue_words, list_lines, show};
+pub use naming::{Naming, capitalised, counted};

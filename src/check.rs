@@ -1,0 +1,142 @@
+//! Which clues are spare, which clash, and which could be added.
+//!
+//! Each set of clues gets an engine of its own. Building one takes microseconds, and lets it merge
+//! the values that those clues tie together.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::constraint::Engine;
+use crate::deadline::{Deadline, Timeout};
+use crate::puzzle::{Formula, House, Options, Puzzle, Solution, Value, Verdict};
+
+/// Solutions are counted this far.
+pub const COUNT_CAP: usize = 1000;
+/// A run of more clues than this is first tried as a whole.
+const RUN: usize = 16;
+
+/// A clue whose removal gives the puzzle a solution.
+pub struct Repair {
+    pub clue: usize,
+    pub leaves_one: bool,
+}
+
+/// Clues are named by their indices in the puzzle.
+pub struct Checker<'a> {
+    pub puzzle: &'a Puzzle,
+    pub deadline: Deadline,
+}
+
+impl<'a> Checker<'a> {
+    fn engine(
+        &self,
+        clues: impl Iterator<Item = usize> + Clone,
+        more: &[Formula],
+    ) -> Result<Engine<'a>, Timeout> {
+        let formulas = clues.map(|clue| &self.puzzle.clues[clue].formula).chain(more);
+        Engine::with_clues(self.puzzle, formulas, self.deadline)
+    }
+
+    fn all(&self) -> Range<usize> {
+        0..self.puzzle.clues.len()
+    }
+
+    /// Whether the `kept` clues imply the `dropped` ones. If the two together have one solution, this
+    /// says whether `kept` has only that one.
+    pub fn implies(
+        &self,
+        kept: impl Iterator<Item = usize> + Clone,
+        dropped: &[usize],
+        known: &Solution,
+    ) -> Result<bool, Timeout> {
+        let broken =
+            Formula::any(dropped.iter().map(|&clue| self.puzzle.clues[clue].formula.clone().negated()));
+        let mut engine = self.engine(kept, &[broken])?;
+        engine.look_near(known);
+        Ok(engine.solution()?.is_none())
+    }
+
+    /// Every clue that could go, alone, and leave `only` the only solution.
+    pub fn spare(&self, only: &Solution) -> Result<Vec<usize>, Timeout> {
+        let (mut spare, mut runs) = (Vec::new(), vec![self.all()]);
+        while let Some(run) = runs.pop() {
+            let rest = self.all().filter(|clue| !run.contains(clue));
+            if (run.len() == 1 || run.len() > RUN) && self.implies(rest, &run.clone().collect_vec(), only)? {
+                spare.extend(run);
+            } else if run.len() > 1 {
+                let middle = run.start.midpoint(run.end);
+                runs.extend([middle..run.end, run.start..middle]);
+            }
+        }
+        Ok(spare)
+    }
+
+    /// For a puzzle with no solution: clues that clash, and stop clashing when any one goes.
+    pub fn conflict(&self) -> Result<Vec<usize>, Timeout> {
+        let mut conflict = self.needed(&[], &self.all().collect_vec())?;
+        conflict.sort_unstable();
+        Ok(conflict)
+    }
+
+    /// A minimal part of `candidates` that clashes with `base`, given that the whole does (QuickXplain).
+    fn needed(&self, base: &[usize], candidates: &[usize]) -> Result<Vec<usize>, Timeout> {
+        if self.engine(base.iter().copied(), &[])?.solution()?.is_none() {
+            return Ok(Vec::new());
+        }
+        if candidates.len() <= 1 {
+            return Ok(candidates.to_vec());
+        }
+        let (first, second) = candidates.split_at(candidates.len() / 2);
+        let of_second = self.needed(&[base, first].concat(), second)?;
+        let of_first = self.needed(&[base, &of_second].concat(), first)?;
+        Ok([of_first, of_second].concat())
+    }
+
+    /// Every repair, those that leave one solution first. A repair is in every conflict, so one is enough to search.
+    pub fn repairs(&self, conflict: &[usize]) -> Result<Vec<Repair>, Timeout> {
+        let mut repairs = Vec::new();
+        for &clue in conflict {
+            let verdict = self.engine(self.all().filter(|&other| other != clue), &[])?.verdict()?;
+            repairs.extend(
+                (verdict != Verdict::None)
+                    .then_some(Repair { clue, leaves_one: matches!(verdict, Verdict::Unique(_)) }),
+            );
+        }
+        repairs.sort_by_key(|repair| !repair.leaves_one);
+        Ok(repairs)
+    }
+
+    /// The number of solutions, or `None` if it is past [`COUNT_CAP`].
+    pub fn count(&self) -> Result<Option<usize>, Timeout> {
+        let count =
+            self.engine(self.all(), &[])?.solutions().take(COUNT_CAP + 1).fold_ok(0, |count, _| count + 1)?;
+        Ok((count <= COUNT_CAP).then_some(count))
+    }
+
+    /// Cells of `target` that, stated as clues, would make it the only solution. None of them is spare.
+    pub fn additions(&self, target: &Solution, options: &Options) -> Result<Vec<(Value, House)>, Timeout> {
+        let rival = |stated: &[Value]| {
+            let clues = stated.iter().map(|&value| Formula::same(value, target.house(value))).collect_vec();
+            Ok(self
+                .engine(self.all(), &clues)?
+                .verdict()?
+                .solutions()
+                .iter()
+                .find(|&other| other != target)
+                .cloned())
+        };
+        let mut stated = Vec::new();
+        while let Some(rival) = rival(&stated)? {
+            let differing = self.puzzle.values().filter(|&value| rival.house(value) != target.house(value));
+            stated.extend(differing.min_by_key(|&value| std::cmp::Reverse(options.houses(value).len())));
+        }
+        for value in stated.clone() {
+            let rest = stated.iter().copied().filter(|&other| other != value).collect_vec();
+            if rival(&rest)?.is_none() {
+                stated = rest;
+            }
+        }
+        Ok(stated.into_iter().sorted().map(|value| (value, target.house(value))).collect())
+    }
+}

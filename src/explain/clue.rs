@@ -1,0 +1,312 @@
+//! Applies one part of a clue to the lines of the values that it names.
+
+use itertools::Itertools;
+
+use super::grid::{Axis, Fact, Grid, Item, Time, blank_line};
+use crate::puzzle::{Atom, Formula, Puzzle, Quantity, Set};
+
+/// A part that outgrows these is only checked, once the grid is full.
+const MAX_LINES: usize = 96;
+const MAX_NODES: usize = 2000;
+const MAX_DEPTH: usize = 6;
+
+/// For each of a part's items, its line on each of the part's axes.
+type Lines = [Set; MAX_LINES];
+
+/// Items and axes are given by their places in the [`Part`].
+enum Node {
+    Same(usize, usize),
+    Differ(usize, usize),
+    Within {
+        line: usize,
+        places: Set,
+    },
+    /// For each place in the first line, the places in the second. `items` is set if both are on one axis.
+    Related {
+        lines: [usize; 2],
+        table: Vec<Set>,
+        items: Option<[usize; 2]>,
+    },
+    All(Vec<Node>),
+    Any(Vec<Node>),
+}
+
+/// One conjunct of a clue.
+pub struct Part<'a> {
+    pub clue: usize,
+    pub formula: &'a Formula,
+    pub items: Vec<Item>,
+    axes: Vec<Axis>,
+    /// For each item, the place of its own axis.
+    homes: Vec<usize>,
+    node: Option<Node>,
+}
+
+impl<'a> Part<'a> {
+    pub fn all(puzzle: &'a Puzzle) -> impl Iterator<Item = Self> {
+        puzzle.formulas().enumerate().flat_map(move |(clue, formula)| {
+            formula.conjuncts().iter().map(move |part| Self::new(puzzle, clue, part))
+        })
+    }
+
+    fn new(puzzle: &Puzzle, clue: usize, formula: &'a Formula) -> Self {
+        let (mut items, mut axes) = (Vec::new(), vec![Axis::anchor(puzzle)]);
+        formula.each_atom(&mut |atom| {
+            for (item, axis) in
+                atom.quantities().into_iter().filter_map(|quantity| measured(quantity, puzzle))
+            {
+                items.push(item);
+                axes.extend([axis, item.axis]);
+            }
+        });
+        let (items, axes) = (
+            items.into_iter().sorted().dedup().collect_vec(),
+            axes.into_iter().sorted().dedup().collect_vec(),
+        );
+        let homes = items.iter().map(|item| axes.partition_point(|&axis| axis < item.axis)).collect();
+        let mut part = Self { clue, formula, items, axes, homes, node: None };
+        if part.items.len() * part.axes.len() <= MAX_LINES {
+            part.node = part.compile(formula, true, puzzle, (0, &mut 0));
+        }
+        part
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.node.is_none()
+    }
+
+    /// The node for "the formula has this truth".
+    fn compile(
+        &self,
+        formula: &Formula,
+        truth: bool,
+        puzzle: &Puzzle,
+        (depth, nodes): (usize, &mut usize),
+    ) -> Option<Node> {
+        *nodes += 1;
+        if depth > MAX_DEPTH || *nodes > MAX_NODES {
+            return None;
+        }
+        let mut part = |formula, truth| self.compile(formula, truth, puzzle, (depth + 1, nodes));
+        let join = |is_all: bool, parts| if is_all { Node::All(parts) } else { Node::Any(parts) };
+        Some(match formula {
+            Formula::Atom(atom) => self.atom(atom, truth, puzzle),
+            Formula::Not(inner) => part(inner, !truth)?,
+            Formula::And(parts) => {
+                join(truth, parts.iter().map(|inner| part(inner, truth)).collect::<Option<_>>()?)
+            }
+            Formula::Or(parts) => {
+                join(!truth, parts.iter().map(|inner| part(inner, truth)).collect::<Option<_>>()?)
+            }
+            Formula::Implies(parts) => join(!truth, vec![part(&parts[0], !truth)?, part(&parts[1], truth)?]),
+            Formula::Xor(parts) => {
+                let ways = (0..1u32 << Some(parts.len()).filter(|&count| count <= 5)?)
+                    .filter(|way| (way.count_ones() % 2 == 1) == truth);
+                let way = |way: u32| {
+                    parts
+                        .iter()
+                        .enumerate()
+                        .map(|(at, inner)| part(inner, way >> at & 1 == 1))
+                        .collect::<Option<_>>()
+                        .map(Node::All)
+                };
+                Node::Any(ways.map(way).collect::<Option<_>>()?)
+            }
+        })
+    }
+
+    fn atom(&self, atom: &Atom, truth: bool, puzzle: &Puzzle) -> Node {
+        let (size, everywhere) = (puzzle.size(), Set::below(puzzle.size()));
+        let table = (0..size)
+            .map(|x| if truth { atom.partners(x, puzzle) } else { everywhere - atom.partners(x, puzzle) })
+            .collect_vec();
+        let place = |(item, axis): (Item, Axis)| {
+            (
+                self.items.partition_point(|&other| other < item),
+                self.axes.partition_point(|&other| other < axis),
+            )
+        };
+        let line = |(item, axis): (usize, usize)| item * self.axes.len() + axis;
+        let every = |expected: &dyn Fn(usize) -> Set| (0..size).all(|x| table[x] == expected(x));
+        match atom.quantities().map(|quantity| measured(quantity, puzzle).map(place)) {
+            [None, None] if table[0].is_empty() => Node::Any(Vec::new()),
+            [None, None] => Node::All(Vec::new()),
+            [None, Some(b)] => Node::Within { line: line(b), places: table[0] },
+            [Some(a), None] => {
+                Node::Within { line: line(a), places: Set::matching(size, |x| !table[x].is_empty()) }
+            }
+            [Some(a), Some(b)] if a == b => {
+                Node::Within { line: line(a), places: Set::matching(size, |x| table[x].contains(x)) }
+            }
+            [Some(a), Some(b)] if a.1 == b.1 && every(&Set::of) => Node::Same(a.0, b.0),
+            [Some(a), Some(b)] if a.1 == b.1 && every(&|x| everywhere - Set::of(x)) => Node::Differ(a.0, b.0),
+            [Some(a), Some(b)] => {
+                let keeps_apart = a.1 == b.1 && (0..size).all(|x| !table[x].contains(x));
+                let related = Node::Related {
+                    lines: [line(a), line(b)],
+                    table,
+                    items: (a.1 == b.1).then_some([a.0, b.0]),
+                };
+                if keeps_apart { Node::All(vec![related, Node::Differ(a.0, b.0)]) } else { related }
+            }
+        }
+    }
+
+    /// The items and axes of the lines, in order.
+    fn places(&self) -> impl Iterator<Item = (Item, Axis)> {
+        self.items.iter().flat_map(|&item| self.axes.iter().map(move |&axis| (item, axis)))
+    }
+
+    fn lines(&self, line: impl Fn(Item, Axis) -> Set) -> Lines {
+        let mut lines = [Set::EMPTY; MAX_LINES];
+        self.places().zip(&mut lines).for_each(|((item, axis), slot)| *slot = line(item, axis));
+        lines
+    }
+
+    /// Narrows the lines to what the node allows. False if it cannot hold.
+    fn narrow(&self, node: &Node, lines: &mut Lines) -> bool {
+        let width = self.axes.len();
+        let used = self.items.len() * width;
+        let facing = |a: usize, b: usize| [(a * width + self.homes[b], b), (b * width + self.homes[a], a)];
+        match node {
+            Node::Within { line, places } => lines[*line] &= *places,
+            &Node::Same(a, b) => {
+                for (a, b) in (a * width..).zip(b * width..).take(width) {
+                    lines[a] &= lines[b];
+                    lines[b] = lines[a];
+                }
+            }
+            &Node::Differ(a, b) => {
+                for (from, to) in
+                    (a * width..).zip(b * width..).take(width).flat_map(|(a, b)| [(a, b), (b, a)])
+                {
+                    if !lines[from].has_several() {
+                        lines[to] &= !lines[from];
+                    }
+                }
+            }
+            Node::Related { lines: [a, b], table, items } => {
+                let link = items
+                    .map(|[a, b]| facing(a, b)[0])
+                    .map(|(line, other)| (lines[line], Set::of(self.items[other].place())));
+                let partners = |x: usize| match link {
+                    Some((line, other)) if !line.meets(other) => table[x] - Set::of(x),
+                    Some((line, other)) if line == other => table[x] & Set::of(x),
+                    _ => table[x],
+                };
+                lines[*a] = lines[*a].iter().filter(|&x| partners(x).meets(lines[*b])).collect();
+                lines[*b] &= lines[*a].iter().fold(Set::EMPTY, |all, x| all | partners(x));
+            }
+            Node::All(nodes) => loop {
+                let before = *lines;
+                if !nodes.iter().all(|node| self.narrow(node, lines)) {
+                    return false;
+                }
+                if before[..used] == lines[..used] {
+                    break;
+                }
+            },
+            Node::Any(nodes) => {
+                let (mut union, mut can_hold) = ([Set::EMPTY; MAX_LINES], false);
+                for node in nodes {
+                    let mut case = *lines;
+                    if self.narrow(node, &mut case) {
+                        can_hold = true;
+                        union[..used].iter_mut().zip(case).for_each(|(all, line)| *all |= line);
+                    }
+                }
+                *lines = union;
+                return can_hold;
+            }
+        }
+        !lines[..used].contains(&Set::EMPTY)
+    }
+
+    /// Adds what the part shows to `facts`, matches first. False if it cannot hold.
+    pub fn apply(&self, grid: &Grid, facts: &mut Vec<Fact>) -> bool {
+        let Some(node) = &self.node else { return true };
+        let before = self.lines(|item, axis| grid.line(item, axis));
+        let mut after = before;
+        if !self.narrow(node, &mut after) {
+            return false;
+        }
+        for (((item, axis), before), after) in
+            self.places().zip(before).zip(after).filter(|((_, before), after)| before != after)
+        {
+            let (places, holds) = if after.has_several() { (before - after, false) } else { (after, true) };
+            facts.extend(places.iter().map(|place| Fact { items: [item, axis.item(place)], holds }));
+        }
+        facts.sort_by_key(|fact| (!fact.holds, !grid.is_anchored(*fact)));
+        true
+    }
+
+    /// Earlier facts, none of them spare, from which the part gives `goal`, or with no goal, a contradiction.
+    pub fn premises(&self, grid: &Grid, time: Time, goal: Option<Fact>) -> Vec<Time> {
+        let Some(node) = &self.node else {
+            return (0..time)
+                .filter(|&when| grid.facts[when].holds && grid.is_anchored(grid.facts[when]))
+                .collect();
+        };
+        let lost = |(item, axis): (Item, Axis)| {
+            grid.why_none(
+                item,
+                axis,
+                blank_line(item, axis, grid.size) - grid.line_before(item, axis, time),
+                time,
+            )
+        };
+        let mut premises = self.places().flat_map(lost).sorted_unstable().dedup().collect_vec();
+        // Filled cells are in the explanation anyway, so the others are tried for leaving out first.
+        premises.sort_by_key(|&when| {
+            (grid.is_anchored(grid.facts[when]), grid.facts[when].holds, std::cmp::Reverse(when))
+        });
+        let effects = premises
+            .iter()
+            .map(|&when| self.lines(|item, axis| allowed(grid.facts[when], item, axis)))
+            .collect_vec();
+        let (blank, used) =
+            (self.lines(|item, axis| blank_line(item, axis, grid.size)), self.items.len() * self.axes.len());
+        let with = |mut lines: Lines, effect: &Lines| {
+            lines[..used].iter_mut().zip(effect).for_each(|(line, allowed)| *line &= *allowed);
+            lines
+        };
+        let goal = goal.map(|goal| (goal.items, self.lines(|item, axis| allowed(goal, item, axis))));
+        let shows = |mut lines: Lines| {
+            let is_shown = |(items, allowed): &([Item; 2], Lines), lines: &Lines| {
+                self.places()
+                    .position(|place| place == (items[0], items[1].axis))
+                    .is_some_and(|at| lines[at].within(allowed[at]))
+            };
+            !self.narrow(node, &mut lines) || goal.as_ref().is_some_and(|goal| is_shown(goal, &lines))
+        };
+        let mut later = vec![blank];
+        effects.iter().rev().for_each(|effect| later.push(with(later[later.len() - 1], effect)));
+        let (mut kept, mut needed) = (blank, Vec::new());
+        for (at, effect) in effects.iter().enumerate() {
+            if !shows(with(kept, &later[effects.len() - at - 1])) {
+                kept = with(kept, effect);
+                needed.push(premises[at]);
+            }
+        }
+        needed
+    }
+}
+
+/// What a fact leaves of an item's line.
+fn allowed(fact: Fact, item: Item, axis: Axis) -> Set {
+    let [a, b] = fact.items;
+    match [(a, b), (b, a)].into_iter().find(|(own, partner)| own.axis == item.axis && partner.axis == axis) {
+        Some((own, partner)) if own == item && fact.holds => Set::of(partner.place()),
+        Some((own, partner)) if own == item || fact.holds => !Set::of(partner.place()),
+        _ => !Set::EMPTY,
+    }
+}
+
+/// The item, and the axis on which the quantity is read.
+fn measured(quantity: Quantity, puzzle: &Puzzle) -> Option<(Item, Axis)> {
+    match quantity {
+        Quantity::Zero => None,
+        Quantity::House(value) => Some((value.into(), Axis::anchor(puzzle))),
+        Quantity::Amount(category, value) => Some((value.into(), category.into())),
+    }
+}
