@@ -44,7 +44,8 @@ pub struct Task<'a> {
     /// The file to name in a hint at another command.
     pub file: Option<&'a str>,
     /// The story that was left out.
-    pub skipped: Vec<String>,
+    pub skipped: &'a [read::Span],
+    pub text: &'a str,
     /// The wordings that have two meanings.
     pub doubts: &'a [read::Doubt],
     pub deadline: Deadline,
@@ -236,13 +237,14 @@ impl Driver<'_> {
         let is_built_in = matches!(source, Source::BuiltIn);
         let (puzzle, doubts, style, file) =
             (&draft.puzzle, &draft.doubts, self.styles[0], file.filter(|_| !is_built_in));
-        let skipped = draft.skipped.iter().map(|span| span.words(text)).collect();
+        let skipped = &draft.skipped;
         (self.command)(&mut Task {
             id,
             puzzle,
             is_built_in,
             file,
             skipped,
+            text,
             doubts,
             deadline,
             style,

@@ -18,11 +18,23 @@ struct Clause {
 
 #[derive(Clone, Copy)]
 struct Watch {
-    /// The watched literal's set.
-    set: Set,
     clause: u32,
     /// Another literal of the clause: while it is true, the clause needs no visit.
     blocker: Lit,
+}
+
+/// The watches on one variable. The watched literals' sets lie apart, to be scanned fast.
+#[derive(Default)]
+struct Watches {
+    sets: Vec<Set>,
+    watches: Vec<Watch>,
+}
+
+impl Watches {
+    fn push(&mut self, set: Set, watch: Watch) {
+        self.sets.push(set);
+        self.watches.push(watch);
+    }
 }
 
 /// Clauses with no more glue than this are never forgotten.
@@ -32,13 +44,13 @@ const KEPT_GLUE: u32 = 2;
 pub struct Clauses {
     clauses: Vec<Clause>,
     lits: Vec<Lit>,
-    watches: Vec<Vec<Watch>>,
+    watches: Vec<Watches>,
     pub learnt: usize,
 }
 
 impl Clauses {
     pub fn add_var(&mut self) {
-        self.watches.push(Vec::new());
+        self.watches.push(Watches::default());
     }
 
     pub fn lits(&self, clause: u32) -> &[Lit] {
@@ -53,7 +65,7 @@ impl Clauses {
         self.lits.extend(lits);
         self.learnt += usize::from(glue > KEPT_GLUE);
         for (watched, blocker) in [(lits[0], lits[1]), (lits[1], lits[0])] {
-            self.watches[watched.var.index()].push(Watch { set: watched.set, clause, blocker });
+            self.watches[watched.var.index()].push(watched.set, Watch { clause, blocker });
         }
         clause
     }
@@ -62,48 +74,57 @@ impl Clauses {
         self.clauses[clause as usize].used = conflict;
     }
 
-    /// Visits the clauses whose watch on the variable was made false by losing `removed`.
-    pub fn propagate(&mut self, var: Var, removed: Set, trail: &mut Trail) -> Result<(), Implied> {
-        let mut watches = std::mem::take(&mut self.watches[var.index()]);
-        let (domain, mut at, mut result) = (trail.domain(var), 0, Ok(()));
-        let needs_visit = |watch: &Watch| !watch.set.meets(domain) & watch.set.meets(removed);
-        while let Some(skipped) = watches[at..].iter().position(needs_visit) {
-            at += skipped + 1;
-            let watch = &mut watches[at - 1];
-            if trail.is_true(watch.blocker) {
-                continue;
+    /// Visits the clauses whose watched literal on the variable is false.
+    pub fn propagate(&mut self, var: Var, trail: &mut Trail) -> Result<(), Implied> {
+        let mut list = std::mem::take(&mut self.watches[var.index()]);
+        let (domain, mut end, mut result) = (trail.domain(var), list.sets.len(), Ok(()));
+        // From the back, so that a watch that moves away is replaced by one already seen.
+        while end > 0 && result.is_ok() {
+            let start = end.saturating_sub(32);
+            let mut falsified = Set::matching(end - start, |at| !list.sets[start + at].meets(domain));
+            while !falsified.is_empty() && result.is_ok() {
+                let at = start + falsified.pop_last();
+                result = self.visit(var, &mut list.watches[at], trail).map(|has_moved| {
+                    if has_moved {
+                        list.sets.swap_remove(at);
+                        list.watches.swap_remove(at);
+                    }
+                });
             }
-            let Clause { start, len, .. } = self.clauses[watch.clause as usize];
-            let lits = &mut self.lits[start as usize..][..len as usize];
-            if lits[0].var == var {
-                lits.swap(0, 1);
-            }
-            watch.blocker = lits[0];
-            if trail.is_true(lits[0]) {
-                continue;
-            }
-            if let Some(open) = lits[2..].iter().position(|&lit| !trail.is_false(lit)) {
-                lits.swap(1, open + 2);
-                self.watches[lits[1].var.index()].push(Watch { set: lits[1].set, ..*watch });
-                at -= 1;
-                watches.swap_remove(at);
-            } else {
-                result = trail.imply(lits[0], Reason::Clause(watch.clause));
-                if result.is_err() {
-                    break;
-                }
-            }
+            end = start;
         }
-        self.watches[var.index()] = watches;
+        self.watches[var.index()] = list;
         result
+    }
+
+    /// Moves the watch to another literal, and says so. If there is none, the other watched one is implied.
+    #[inline]
+    fn visit(&mut self, var: Var, watch: &mut Watch, trail: &mut Trail) -> Result<bool, Implied> {
+        if trail.is_true(watch.blocker) {
+            return Ok(false);
+        }
+        let Clause { start, len, .. } = self.clauses[watch.clause as usize];
+        let lits = &mut self.lits[start as usize..][..len as usize];
+        if lits[0].var == var {
+            lits.swap(0, 1);
+        }
+        watch.blocker = lits[0];
+        if trail.is_true(lits[0]) {
+            return Ok(false);
+        }
+        let Some(open) = lits[2..].iter().position(|&lit| !trail.is_false(lit)) else {
+            return trail.imply(lits[0], Reason::Clause(watch.clause)).map(|()| false);
+        };
+        lits.swap(1, open + 2);
+        self.watches[lits[1].var.index()].push(lits[1].set, *watch);
+        Ok(true)
     }
 
     /// Forgets the half of the learnt clauses that has been of least use. Only at level 0, after
     /// propagation, since it renumbers the rest.
     pub fn forget(&mut self, trail: &Trail) {
         let old = std::mem::take(self);
-        self.watches = old.watches;
-        self.watches.iter_mut().for_each(Vec::clear);
+        self.watches.resize_with(old.watches.len(), Watches::default);
         let mut uses: Vec<u64> = old.clauses.iter().filter(|c| c.glue > KEPT_GLUE).map(|c| c.used).collect();
         let middle = uses.len() / 2;
         let cutoff = *uses.select_nth_unstable(middle).1;

@@ -2,7 +2,7 @@
 
 use super::clauses::Clauses;
 use super::trail::{Implied, Lit, Reason, Trail, Var};
-use crate::puzzle::Set;
+use crate::puzzle::{MAX_SIZE, Set};
 
 /// A variable as one value sees it: the value's house is the variable plus the shift.
 #[derive(Clone, Copy, Debug)]
@@ -43,21 +43,21 @@ pub struct Constraints {
     size: usize,
     pub clauses: Clauses,
     arcs: Vec<Arc>,
-    /// `size` sets for each arc: the target's partners for each member of the source.
-    tables: Vec<Set>,
+    /// For each arc, and each four members of its source: the target's partners for every choice of them.
+    tables: Vec<[Set; 16]>,
     /// `size` views for each group. A group's members take all the houses, one each.
     members: Vec<View>,
     uses: Vec<Uses>,
     /// The groups that may have a house with one taker left.
     changed_groups: Set,
-    /// The first event whose consequences have not been drawn.
-    next_event: usize,
+    /// The first event that the arcs and groups have not seen, and the first that the clauses have not.
+    next_events: [usize; 2],
 }
 
 impl Constraints {
     pub fn new(size: usize) -> Self {
         let (clauses, arcs, tables, members, uses, changed_groups) = Default::default();
-        Self { size, clauses, arcs, tables, members, uses, changed_groups, next_event: 1 }
+        Self { size, clauses, arcs, tables, members, uses, changed_groups, next_events: [1; 2] }
     }
 
     pub fn add_var(&mut self) {
@@ -88,8 +88,17 @@ impl Constraints {
         partners: &[Set],
         trail: &mut Trail,
     ) -> Result<(), Implied> {
-        self.tables.extend(partners);
-        self.tables.extend((0..self.size).map(|y| Set::matching(self.size, |x| partners[x].contains(y))));
+        let back: [Set; MAX_SIZE] = std::array::from_fn(|y| {
+            Set::matching(if y < self.size { self.size } else { 0 }, |x| partners[x].contains(y))
+        });
+        for four in partners.chunks(4).chain(back[..self.size].chunks(4)) {
+            let mut table = [Set::EMPTY; 16];
+            for choice in 1..16usize {
+                let lowest = four.get(choice.trailing_zeros() as usize).copied().unwrap_or_default();
+                table[choice] = table[choice & (choice - 1)] | lowest;
+            }
+            self.tables.push(table);
+        }
         for (source, target) in [(a, b), (b, a)] {
             let arc = self.arcs.len() as u32;
             self.arcs.push(Arc { source, target, guard });
@@ -106,24 +115,22 @@ impl Constraints {
         &self.members[group * self.size..][..self.size]
     }
 
+    #[inline]
     fn support(&self, arc: u32, sources: Set) -> Set {
-        (sources & Set::below(self.size)).image(&self.tables[arc as usize * self.size..])
+        let fours = self.size.div_ceil(4);
+        let tables = self.tables[arc as usize * fours..][..fours].iter().enumerate();
+        tables.fold(Set::EMPTY, |all, (four, table)| all | table[sources.nibble(four)])
     }
 
-    /// Call after undoing events.
+    /// Call after undoing a level.
     pub fn rewind(&mut self, trail: &Trail) {
-        if self.next_event > trail.events.len() {
-            self.next_event = trail.events.len();
-            self.changed_groups = Set::EMPTY;
-        }
+        (self.next_events, self.changed_groups) = ([trail.events.len(); 2], Set::EMPTY);
     }
 
     /// Draws every consequence, the cheapest first, or stops at a conflict.
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Implied> {
         loop {
-            while let Some(event) = trail.events.get(self.next_event) {
-                self.next_event += 1;
-                let (var, removed) = (event.implied.lit.var, event.removed);
+            if let Some(var) = Self::next_change(&mut self.next_events[0], trail) {
                 let uses = &self.uses[var.index()];
                 self.changed_groups |= uses.groups;
                 if !trail.domain(var).has_several() {
@@ -134,12 +141,23 @@ impl Constraints {
                 for &arc in &uses.arcs {
                     self.revise(arc, trail)?;
                 }
-                self.clauses.propagate(var, removed, trail)?;
+            } else if let Some(group) = self.changed_groups.iter().next() {
+                self.changed_groups &= !Set::of(group);
+                self.fill_houses(group, trail)?;
+            } else if let Some(var) = Self::next_change(&mut self.next_events[1], trail) {
+                self.clauses.propagate(var, trail)?;
+            } else {
+                return Ok(());
             }
-            let Some(group) = self.changed_groups.iter().next() else { return Ok(()) };
-            self.changed_groups &= !Set::of(group);
-            self.fill_houses(group, trail)?;
         }
+    }
+
+    /// A variable that changed several times is seen once, at its last change.
+    fn next_change(next: &mut usize, trail: &Trail) -> Option<Var> {
+        (*next..trail.events.len()).find_map(|event| {
+            *next += 1;
+            trail.last_changed(event)
+        })
     }
 
     #[inline]

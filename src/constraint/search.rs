@@ -4,11 +4,16 @@ use super::learn::Learner;
 use super::propagate::{Constraints, View};
 use super::trail::{Implied, Lit, Reason, Trail, Var};
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::Set;
+use crate::puzzle::{MAX_SIZE, Set};
 
-pub fn p(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
+/// How fast old conflicts fade from the activities.
+const DECAY: f32 = 0.95;
+const CONFLICTS_PER_RESTART: u64 = 1000;
+/// How many learnt clauses are kept at first, and how many more after each clean-up.
+const FIRST_MAX_LEARNT: usize = 1500;
+const MORE_LEARNT: usize = 150;
+/// Added to a domain's size when it weighs against activity, so that size does not rule.
+const SIZE_BIAS: usize = 4;
 
 pub struct Search {
     pub trail: Trail,
@@ -20,12 +25,11 @@ pub struct Search {
     /// How much each variable has had to do with recent conflicts.
     activity: Vec<f32>,
     bump: f32,
-    /// The member that each variable had last, which is tried first.
-    phases: Vec<Set>,
+    /// The same for each member of each variable.
+    heat: Vec<[f32; MAX_SIZE]>,
     pub conflicts: u64,
     next_restart: u64,
     max_learnt: usize,
-    k: [f64; 6],
 }
 
 impl Search {
@@ -38,11 +42,10 @@ impl Search {
             refuted: false,
             activity: Vec::new(),
             bump: 1.0,
-            phases: Vec::new(),
+            heat: Vec::new(),
             conflicts: 0,
-            next_restart: 100,
-            max_learnt: p("L", 2000.) as usize,
-            k: [p("D", 0.95), p("R", 100.), p("G", 200.), p("A", 0.), p("B", 0.), p("C", 0.)],
+            next_restart: CONFLICTS_PER_RESTART,
+            max_learnt: FIRST_MAX_LEARNT,
         };
         search.add_var(Lit::TRUE.set);
         search
@@ -52,7 +55,7 @@ impl Search {
         self.constraints.add_var();
         self.learner.add_var();
         self.activity.push(1.0);
-        self.phases.push(Set::EMPTY);
+        self.heat.push([0.0; MAX_SIZE]);
         self.trail.add_var(domain)
     }
 
@@ -85,9 +88,11 @@ impl Search {
         }
     }
 
+    /// Makes the search try this literal first.
     pub fn prefer(&mut self, lit: Lit) {
         self.undo_to(0);
-        self.phases[lit.var.index()] = lit.set;
+        self.heat[lit.var.index()] =
+            std::array::from_fn(|member| if lit.set.contains(member) { self.bump } else { 0.0 });
     }
 
     /// After a success: the assumptions, then the choices that fixed everything else.
@@ -111,7 +116,7 @@ impl Search {
             } else if self.constraints.clauses.learnt >= self.max_learnt {
                 self.forget();
             } else if self.conflicts >= self.next_restart {
-                self.next_restart = self.conflicts + self.k[1] as u64;
+                self.next_restart = self.conflicts + CONFLICTS_PER_RESTART;
                 self.undo_to(assumptions.len() as u32);
             } else if let Some(&assumption) = assumptions.get(self.trail.level() as usize) {
                 if self.trail.is_false(assumption) {
@@ -127,20 +132,41 @@ impl Search {
         Ok(false)
     }
 
-    /// The open variable with the most activity for its size, set to the member it had last.
+    /// Halves the open variable with the most activity for its size, and keeps its hottest member.
     fn choose(&self) -> Option<Lit> {
         let (mut best, mut best_score) = (None, -1.0);
         for (var, (domain, activity)) in self.trail.domains().iter().zip(&self.activity).enumerate() {
-            if *activity > best_score && domain.has_several() {
-                let score = activity / (domain.len() as f32 + self.k[3] as f32);
+            if *activity > best_score * (2 + SIZE_BIAS) as f32 && domain.has_several() {
+                let score = activity / (domain.len() + SIZE_BIAS) as f32;
                 if score > best_score {
                     (best, best_score) = (Some(Var(var as u32)), score);
                 }
             }
         }
         let var = best?;
-        let (domain, phase) = (self.trail.domain(var), self.phases[var.index()]);
-        Some(Lit { var, set: if domain.meets(phase) { phase } else { Set::of(domain.first()) } })
+        let (domain, heat) = (self.trail.domain(var), &self.heat[var.index()]);
+        let hottest = domain.iter().min_by(|&a, &b| heat[b].total_cmp(&heat[a]))?;
+        let lower = Set::below(domain.iter().nth(domain.len() / 2)?);
+        Some(Lit { var, set: if lower.contains(hottest) { lower } else { !lower } })
+    }
+
+    /// Credits the variables that the conflict met, and most those in the clause that it taught.
+    fn reward(&mut self) {
+        for var in &self.learner.met {
+            self.activity[var.index()] += self.bump;
+        }
+        for lit in &self.learner.clause {
+            self.activity[lit.var.index()] += 2.0 * self.bump;
+            let share = self.bump / lit.set.len() as f32;
+            lit.set.iter().for_each(|member| self.heat[lit.var.index()][member] += share);
+        }
+        // Growing the bump is the same as fading all else, until the numbers near overflow.
+        self.bump /= DECAY;
+        if self.bump > 1e15 {
+            let scores = self.activity.iter_mut().chain(self.heat.iter_mut().flatten());
+            scores.for_each(|score| *score = (*score / self.bump).max(1e-15));
+            self.bump = 1.0;
+        }
     }
 
     fn learn(&mut self, conflict: Implied) {
@@ -150,14 +176,7 @@ impl Search {
         }
         self.conflicts += 1;
         let lesson = self.learner.analyse(conflict, &mut self.constraints, &self.trail, self.conflicts);
-        for var in &self.learner.met {
-            self.activity[var.index()] += self.bump;
-        }
-        self.bump /= self.k[0] as f32;
-        if self.bump > 1e20 {
-            self.activity.iter_mut().for_each(|activity| *activity = (*activity / self.bump).max(1e-20));
-            self.bump = 1.0;
-        }
+        self.reward();
         self.undo_to(lesson.level);
         let reason = match self.learner.clause.len() {
             0 => return self.refuted = true,
@@ -176,15 +195,13 @@ impl Search {
     fn forget(&mut self) {
         self.undo_to(0);
         self.constraints.clauses.forget(&self.trail);
-        self.max_learnt += self.k[2] as usize;
+        self.max_learnt += MORE_LEARNT;
     }
 
     fn undo_to(&mut self, level: u32) {
-        self.trail.undo_to(level, |var, domain| {
-            if !domain.has_several() {
-                self.phases[var.index()] = domain;
-            }
-        });
-        self.constraints.rewind(&self.trail);
+        if level < self.trail.level() {
+            self.trail.undo_to(level);
+            self.constraints.rewind(&self.trail);
+        }
     }
 }

@@ -150,17 +150,21 @@ impl Trail {
         self.imply(lit, Reason::Given).expect("a decision is not false");
     }
 
-    /// Undoes every level above this one. `lose` sees each domain before it grows.
-    pub fn undo_to(&mut self, level: u32, mut lose: impl FnMut(Var, Set)) {
-        let Some(&start) = self.level_starts.get(level as usize) else { return };
-        for event in self.events.drain(start..).rev() {
+    /// Undoes every level above this one, of which there is at least one.
+    pub fn undo_to(&mut self, level: u32) {
+        for event in self.events.drain(self.level_starts[level as usize]..).rev() {
             let var = event.implied.lit.var;
-            lose(var, self.domains[var.index()]);
             self.domains[var.index()] |= event.removed;
             self.latest[var.index()] = event.previous;
         }
         self.level_starts.truncate(level as usize);
         self.decisions.truncate(level as usize);
+    }
+
+    /// The variable of this event, unless a later event changed it again.
+    pub fn last_changed(&self, event: usize) -> Option<Var> {
+        let var = self.events[event].implied.lit.var;
+        (self.latest[var.index()] as usize == event).then_some(var)
     }
 
     /// The events that removed members of the literal's set, latest first.

@@ -200,15 +200,20 @@ impl<'a> Reasoner<'a> {
             let is_news = |item| via == anchor || !is_placed(item);
             for a in grid.values().filter(|&a| a.axis != via && is_news(a)) {
                 let own = grid.line(a, via);
-                let is_wanted = |axis| if on_anchor { axis == anchor } else { axis != anchor && axis > a.axis };
+                let is_wanted =
+                    |axis| if on_anchor { axis == anchor } else { axis != anchor && axis > a.axis };
                 for axis in grid.axes().filter(|&axis| axis != via && is_wanted(axis)) {
-                    let reachable = own.iter().fold(Set::EMPTY, |all, place| all | grid.line(via.item(place), axis));
+                    let reachable =
+                        own.iter().fold(Set::EMPTY, |all, place| all | grid.line(via.item(place), axis));
                     let lost = grid.line(a, axis) - reachable;
                     let fact = |place, holds| Fact { items: [a, axis.item(place)], holds };
                     if lost.is_empty() {
                         continue;
                     }
-                    if grid.is_settled(a, via) && grid.is_settled(via.item(own.first()), axis) && lost != grid.line(a, axis) {
+                    if grid.is_settled(a, via)
+                        && grid.is_settled(via.item(own.first()), axis)
+                        && lost != grid.line(a, axis)
+                    {
                         links.push((Rule::Share(via), fact(reachable.first(), true)));
                     } else {
                         let places = lost.iter().filter(|&place| on_anchor || is_news(axis.item(place)));
@@ -223,8 +228,12 @@ impl<'a> Reasoner<'a> {
     fn link(&mut self, on_anchor: bool) -> bool {
         let (mut links, time) = (self.links(on_anchor), self.causes.len());
         if on_anchor && self.is_careful {
-            let fills = |&Fact { items: [a, b], holds }: &Fact| holds || self.grid.line(a, b.axis).len() == 2 || self.grid.line(b, a.axis).len() == 2;
-            let cost = |(rule, fact): &(Rule, Fact)| self.detour(Cause { rule: rule.clone(), time }, *fact) + 3 * usize::from(!fills(fact));
+            let fills = |&Fact { items: [a, b], holds }: &Fact| {
+                holds || self.grid.line(a, b.axis).len() == 2 || self.grid.line(b, a.axis).len() == 2
+            };
+            let cost = |(rule, fact): &(Rule, Fact)| {
+                self.detour(Cause { rule: rule.clone(), time }, *fact) + 3 * usize::from(!fills(fact))
+            };
             links = links.into_iter().take(MAX_CHOICES).min_by_key(cost).into_iter().collect();
         }
         links.into_iter().fold(false, |any, (rule, fact)| self.state(rule, [fact]) | any)

@@ -191,7 +191,7 @@ impl Reasoner<'_> {
                 // Start from the item that has a stated partner there, if either has.
                 let is_plain = |item| confined(item, via).all_equal();
                 let rank = |item| (!is_plain(item), line(item, via).len());
-let (a, b) = if rank(b) < rank(a) { (b, a) } else { (a, b) };
+                let (a, b) = if rank(b) < rank(a) { (b, a) } else { (a, b) };
                 let reason = if is_plain(a) { Reason::Link } else { Reason::Apart(a, via, line(a, via)) };
                 (reason, confined(a, via).chain(grid.why_none(b, via, line(a, via), time)).collect())
             }

@@ -29,6 +29,9 @@ pub fn characters(bytes: &[u8]) -> String {
         return char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
     }
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
     // Files get pasted together, so each stray byte is read as Windows-1252 by itself.
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {

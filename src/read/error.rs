@@ -31,11 +31,12 @@ impl Span {
     /// The text on one line, with single spaces.
     pub fn words(self, text: &str) -> String {
         let text = self.text(text);
-        if text.contains(['\n', '\t']) || text.contains("  ") {
-            text.split_whitespace().join(" ")
-        } else {
-            text.into()
-        }
+        let bytes = text.as_bytes();
+        let is_spread = bytes
+            .iter()
+            .zip(bytes.iter().skip(1))
+            .fold(false, |any, (&a, &b)| any | (a < b' ') | (a == b' ') & (b == b' '));
+        if is_spread { text.split_whitespace().join(" ") } else { text.into() }
     }
 
     /// The line on which it starts, from 1.

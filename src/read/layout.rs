@@ -1,5 +1,7 @@
 //! Joins wrapped lines, and cuts the text around the lists into statements and questions.
 
+use itertools::Itertools;
+
 use super::Span;
 use super::english::{ends_mid_phrase, is_abbreviation, question_start, starts_like_a_sentence};
 use super::exact::looks_exact;
@@ -124,7 +126,11 @@ fn cut<'a>(text: &'a str, whole: Statement<'a>, statements: &mut Vec<Statement<'
 
 fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let ends = text.match_indices(['.', '!', '?']).find_map(|(at, mark)| {
+        let marks = text
+            .bytes()
+            .positions(|byte| matches!(byte, b'.' | b'!' | b'?'))
+            .filter(|at| at + 1 < text.len());
+        let ends = marks.map(|at| (at, &text[at..=at])).find_map(|(at, mark)| {
             let rest = text[at + 1..].trim_start_matches(&CLOSERS[..5]);
             let word = text[..at].rsplit([' ', '\n', '(', '"']).next().unwrap_or("");
             let goes_on =

@@ -121,7 +121,7 @@ fn numbered(line: &str) -> Option<(Marker<'_>, &str)> {
 
 /// A `#` outside quotes starts a comment. In English, "room #3" is not one.
 fn without_comment(line: &str) -> (&str, &str) {
-    let mut at = 0;
+    let mut at = if line.contains('#') { 0 } else { line.len() };
     while let Some(found) = line[at..].find(['#', '"']) {
         at += found;
         if line[at..].starts_with('"') {

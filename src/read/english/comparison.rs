@@ -7,7 +7,7 @@ use super::mention::Lexicon;
 use super::scan::Phrase;
 use super::token::{Numeral, Token};
 use super::units::{COMPARATIVES, Comparative, LESS, MORE, PREPOSITIONAL, Unit, denominator, multiplier};
-use super::vocabulary::{Class, Ending, is_in};
+use super::vocabulary::{COMPARE, Class, Ending, is_in};
 use crate::puzzle::Number;
 
 /// "3 tenths of a point".
@@ -33,13 +33,8 @@ fn listed(token: &Token, forms: fn(&Comparative) -> &str) -> Option<&'static Com
     COMPARATIVES.iter().find(|comparative| token.is(forms(comparative)))
 }
 
-/// Whether the word has the form of a comparative or a superlative.
-pub fn is_comparative(token: &Token) -> bool {
-    token.class == Class::Loaded
-        && (token.word.ends_with("er")
-            || token.word.ends_with("st")
-            || token.is(PREPOSITIONAL)
-            || token.is("more less worse front"))
+fn is_comparative(token: &Token) -> bool {
+    token.keys & COMPARE != 0
 }
 
 /// "more expensive" is "dearer", and "less expensive" its reverse.

@@ -57,10 +57,12 @@ impl<'a> Heading<'a> {
         let verb = nouns.iter().find_map(sense);
         nouns.retain(|token| !token.is_grammar() && !token.is_verb() && !is_in(token.lemma, HEADING_FILLER));
         let names = |topic: &&Topic| {
-            topic
-                .headings
-                .split(' ')
-                .any(|heading| name.iter().any(|token| is_same_noun(token.synonym, heading)))
+            let is_named = |word: &str| is_in(word, topic.headings);
+            name.iter().any(|token| {
+                is_named(token.synonym)
+                    || token.ending == Ending::S
+                        && (is_named(token.lemma) || is_named(&token.word[..token.word.len() - 1]))
+            })
         };
         Self { topics: TOPICS.iter().filter(names).collect(), name, nouns, verb }
     }

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::piece::{Kind, Relation, Thing};
 use super::scan::Phrase;
 use super::token::{Numeral, Token};
-use super::vocabulary::{Class, is_in};
+use super::vocabulary::{BETWEEN, Class, Keys, NEAR, NUMBER, PLACE, SIDE, is_in};
 use super::words::PLACE_NOUNS;
 use crate::puzzle::{Op, Set};
 
@@ -21,11 +21,12 @@ pub struct Row<'a> {
     pub noun: Option<&'a str>,
 }
 
-impl Row<'_> {
+type Pattern<'a> = fn(Row<'a>, &mut Cursor) -> Option<Phrase>;
+
+impl<'a> Row<'a> {
     pub fn is_place_noun(self, token: &Token) -> bool {
         token.class == Class::House
-            || is_in(token.lemma, PLACE_NOUNS)
-            || token.word.strip_suffix('s').is_some_and(|word| is_in(word, PLACE_NOUNS))
+            || !token.is_grammar() && is_in(token.word.strip_suffix('s').unwrap_or(token.word), PLACE_NOUNS)
     }
 
     /// Whether places can be counted in it: "two people between".
@@ -52,22 +53,28 @@ impl Row<'_> {
         }
     }
 
-    pub fn phrase(self, cursor: &mut Cursor) -> Option<Phrase> {
-        let patterns = [
-            Self::gap,
-            Self::mutual,
-            Self::side,
-            Self::distance,
-            Self::between,
-            Self::end,
-            Self::numbered,
-            Self::described,
+    /// `keys` are those of the words ahead.
+    pub fn phrase(self, cursor: &mut Cursor, keys: Keys) -> Option<Phrase> {
+        let patterns: [(Keys, Pattern<'a>); 8] = [
+            (BETWEEN, Self::gap),
+            (NEAR, Self::mutual),
+            (SIDE, Self::side),
+            (NEAR, Self::distance),
+            (BETWEEN, Self::between),
+            (SIDE, Self::end),
+            (NUMBER | PLACE, Self::numbered),
+            (PLACE, Self::described),
         ];
-        patterns.into_iter().find_map(|pattern| cursor.attempt(|cursor| pattern(self, cursor)))
+        let mut near = patterns.into_iter().filter(|(needed, _)| needed & keys != 0);
+        near.find_map(|(_, pattern)| cursor.attempt(|cursor| pattern(self, cursor)))
     }
 
     /// "at least two houses".
     fn count(self, cursor: &mut Cursor) -> Option<(Op, usize)> {
+        cursor.tokens[cursor.at..]
+            .iter()
+            .take(4)
+            .find(|token| token.number.is_some() || token.word == "single")?;
         let bounds = [
             (["at", "least"], Op::Ge),
             (["at", "most"], Op::Le),

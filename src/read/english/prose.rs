@@ -94,8 +94,8 @@ pub fn category_name(heading: &str) -> String {
         return words.join(" ");
     }
     let entries = words.iter().map(|word| look_up(&lower_case(word))).collect_vec();
-    let is_filler =
-        |at: usize| is_in(entries[at].lemma, HEADING_FILLER) || is_in(&lower_case(words[at]), HEADING_FILLER);
+    let fillers = entries.iter().map(|entry| is_in(entry.lemma, HEADING_FILLER)).collect_vec();
+    let is_filler = |at: usize| fillers[at];
     let is_content = |at: &usize| {
         let follows_noun_marker = *at > 0
             && (is_filler(at - 1) && entries[at - 1].class != Class::Person && !opens(words[at - 1])

@@ -118,6 +118,10 @@ fn quantity(tokens: &[Token], default: Option<Unit>) -> Option<Measure> {
 impl Scale {
     pub fn of(category: Category, lexicon: &Lexicon) -> Option<Self> {
         let (heading, values) = (&lexicon.heading(category).name, lexicon.puzzle.values_of(category));
+        // Most categories fail at their first value.
+        let first = lexicon.spelling(category.value(0));
+        let has_order = |token: &Token| token.number.is_some() || units::is_ordered_word(token);
+        first.iter().find(|token| has_order(token))?;
         let named = heading.iter().fold(0, |all, word| all | units::measured_by(word));
         let named = if named & AGE != 0 { AGE } else { named };
         let default = heading.iter().find_map(Unit::of).or((named == AGE).then_some(YEAR));

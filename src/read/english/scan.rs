@@ -9,7 +9,7 @@ use super::mention::Lexicon;
 use super::piece::{Join, Kind, Relation, Thing};
 use super::position::{self, Row};
 use super::token::{Numeral, Token};
-use super::vocabulary::{Class, Ending};
+use super::vocabulary::{COMPARE, Class, Ending, Keys, LOGIC, NUMBER};
 use crate::puzzle::{Set, Value};
 
 #[derive(Clone, Debug)]
@@ -79,11 +79,12 @@ pub fn phrases(tokens: &[Token], text: &str, row: Row, lexicon: Option<&Lexicon>
         };
         if matches!(token.class, Class::Connective | Class::Not | Class::Symbol) && !token.is_currency() {
             offer(&|cursor| connective(cursor, row));
-        } else if may_open_a_phrase(&tokens[start..], row) {
-            offer(&|cursor| row.phrase(cursor));
-            offer(&|cursor| connective(cursor, row));
-            if let Some(lexicon) = lexicon.filter(|_| tokens[start..].iter().any(comparison::is_comparative))
-            {
+        } else if let keys @ 1.. = keys_ahead(&tokens[start..], row) {
+            offer(&|cursor| row.phrase(cursor, keys));
+            if keys & LOGIC != 0 || start == 0 && keys & NUMBER != 0 {
+                offer(&|cursor| connective(cursor, row));
+            }
+            if let Some(lexicon) = lexicon.filter(|_| keys & COMPARE != 0) {
                 offer(&|cursor| comparison::comparison(cursor, lexicon));
                 offer(&comparison::superlative);
             }
@@ -120,23 +121,23 @@ pub fn phrases(tokens: &[Token], text: &str, row: Row, lexicon: Option<&Lexicon>
     found
 }
 
-/// Spares most words the trial of every pattern.
-fn may_open_a_phrase(tokens: &[Token], row: Row) -> bool {
-    let key_within = |reach: usize| {
-        tokens[1..]
-            .iter()
-            .take(reach)
-            .any(|token| token.is_key && token.class != Class::Connective && token.word != ".")
-    };
-    match tokens[0].word {
-        _ if tokens[0].is_key => true,
-        "the" | "number" => key_within(1),
-        "only" => true,
-        "to" | "on" | "at" | "in" | "a" | "an" | "there" | "it" | "exactly" | "precisely" => {
-            key_within(3) || tokens.len() > 2 && tokens[2].word == "order"
+/// The kinds of phrase that may start here. This spares most words the trial of any pattern.
+fn keys_ahead(tokens: &[Token], row: Row) -> Keys {
+    let first = &tokens[0];
+    let reach = match first.word {
+        _ if first.keys != 0 || matches!(first.class, Class::Loaded | Class::Symbol) => 10,
+        "to" | "on" | "at" | "in" | "a" | "an" | "there" | "it" | "exactly" | "precisely" => 10,
+        "sandwiched" | "immediate" | "direct" | "straight" | "extreme" | "anytime" => 10,
+        "the" => 3,
+        _ if tokens
+            .get(1)
+            .is_some_and(|next| next.keys & NUMBER != 0 || matches!(next.word, "number" | "no")) =>
+        {
+            if first.word == "number" || row.is_place_noun(first) { 4 } else { 0 }
         }
-        _ => key_within(2) && !tokens[0].is_grammar() && row.is_place_noun(&tokens[0]),
-    }
+        _ => 0,
+    };
+    tokens.iter().take(reach).fold(0, |keys, token| keys | token.keys)
 }
 
 /// "Room 3" and "third place" are values where a list has them.

@@ -1,6 +1,6 @@
 //! Cuts English into words, numbers and signs.
 
-use super::vocabulary::{Class, Ending, Entry, is_in, look_up};
+use super::vocabulary::{Class, Ending, Entry, Keys, NUMBER, is_in, look_up};
 use crate::puzzle::Number;
 use crate::read::Span;
 
@@ -54,8 +54,7 @@ pub struct Token<'a> {
     pub number: Option<Number>,
     pub numeral: Numeral,
     pub is_people: bool,
-    /// Whether a phrase of the grammar may be built around it.
-    pub is_key: bool,
+    pub keys: Keys,
     pub is_capital: bool,
     /// Quoted, or with a capital that nothing else explains.
     pub is_name: bool,
@@ -63,9 +62,8 @@ pub struct Token<'a> {
 
 impl<'a> Token<'a> {
     fn new(word: &'a str, span: Span) -> Self {
-        let Entry { class, ending, lemma, synonym, is_people, is_key, number } = look_up(word);
-        let is_key =
-            is_key || number.is_some() || matches!(class, Class::Loaded | Class::Connective | Class::Not);
+        let Entry { class, ending, lemma, synonym, is_people, keys, number } = look_up(word);
+        let keys = if number.is_some() { keys | NUMBER } else { keys };
         let or_word = |listed: &'a str| if listed.is_empty() { word } else { listed };
         let numeral = if matches!(number, Some((_, true))) { Numeral::Ordinal } else { Numeral::Cardinal };
         let number = number.map(|(number, _)| Number::whole(number.into()));
@@ -80,7 +78,7 @@ impl<'a> Token<'a> {
             number,
             numeral,
             is_people,
-            is_key,
+            keys,
             ..Self::default()
         }
     }
@@ -92,7 +90,7 @@ impl<'a> Token<'a> {
             synonym: word,
             span,
             class,
-            is_key: class != Class::Possessive,
+            keys: if class == Class::Number { NUMBER } else { 0 },
             ..Self::default()
         }
     }

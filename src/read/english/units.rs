@@ -1,7 +1,9 @@
 //! Units, dimensions and comparatives, as tables of general English.
 
+use std::sync::LazyLock;
+
 use super::token::Token;
-use super::vocabulary::{is_in, is_same_noun};
+use super::vocabulary::Table;
 
 /// A set of the things that a category can measure.
 pub type Dimensions = u16;
@@ -97,13 +99,9 @@ const UNITS: &[(&str, Unit)] = &[
 
 impl Unit {
     pub fn of(token: &Token) -> Option<Self> {
-        static BY_NAME: std::sync::LazyLock<std::collections::HashMap<&str, Unit>> =
-            std::sync::LazyLock::new(|| {
-                UNITS
-                    .iter()
-                    .flat_map(|&(names, unit)| names.split(' ').map(move |name| (name, unit)))
-                    .collect()
-            });
+        static BY_NAME: LazyLock<Table<Unit>> = LazyLock::new(|| {
+            UNITS.iter().flat_map(|&(names, unit)| names.split(' ').map(move |name| (name, unit))).collect()
+        });
         BY_NAME.get(token.word).copied()
     }
 
@@ -136,14 +134,16 @@ pub fn denominator(token: &Token) -> Option<i64> {
     fractions.into_iter().find(|(words, _)| token.is(words)).map(|found| found.1)
 }
 
+const MONTHS: &str = "january february march april may june july august september october november december";
+const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+
 /// From 0.
 pub fn month(token: &Token) -> Option<usize> {
-    let months = "january february march april may june july august september october november december";
-    months.split(' ').position(|month| month == token.synonym)
+    is_ordered_word(token).then(|| MONTHS.split(' ').position(|month| month == token.synonym))?
 }
 
 pub fn weekday(token: &Token) -> Option<usize> {
-    "monday tuesday wednesday thursday friday saturday sunday".split(' ').position(|day| day == token.synonym)
+    WEEKDAYS.split(' ').position(|day| day == token.synonym)
 }
 
 /// Values that have an order but no number, lowest first.
@@ -156,10 +156,19 @@ pub const LADDERS: &[(&str, Dimensions)] = &[
     ("f,e,d-,d,d+,c-,c,c+,b-,b,b+,a-,a,a+", SCORE),
 ];
 
+/// Whether the word is a month, a day, or part of a rung of a ladder.
+pub fn is_ordered_word(token: &Token) -> bool {
+    static WORDS: LazyLock<Table<()>> = LazyLock::new(|| {
+        let lists = LADDERS.iter().map(|ladder| ladder.0).chain([MONTHS, WEEKDAYS, "midnight"]);
+        lists.flat_map(|list| list.split([' ', ','])).map(|word| (word, ())).collect()
+    });
+    WORDS.contains_key(token.synonym)
+}
+
 /// Nouns and verbs that say what is measured.
 const MEASURES: &[(&str, Dimensions)] = &[
     (
-        "price cost fee fare rent salary wage pay earning income budget bill donation tip allowance bid revenue \
+        "price cost fee fare rent salary salaries wage pay earning income budget bill donation tip allowance bid revenue \
       value worth money charge donate gross owe invest save",
         MONEY,
     ),
@@ -181,17 +190,21 @@ const MEASURES: &[(&str, Dimensions)] = &[
     ("date vintage birthday deadline arrival departure", WHEN),
     ("speed velocity", SPEED),
     ("rank ranking place placement placing standing finish seed result", RANK),
-    ("size volume capacity area population", SIZE),
+    ("size volume capacity capacities area population", SIZE),
     ("temperature", HEAT),
     ("score point goal vote rating mark", SCORE),
     ("floor storey level grade tier shelf deck", LEVEL),
 ];
 
 pub fn measured_by(token: &Token) -> Dimensions {
-    let has = |words: &str| {
-        is_in(token.lemma, words) || words.split(' ').any(|word| is_same_noun(word, token.word))
-    };
-    MEASURES.iter().filter(|(words, _)| has(words)).fold(0, |all, (_, dimensions)| all | dimensions)
+    static BY_WORD: LazyLock<Table<Dimensions>> = LazyLock::new(|| {
+        MEASURES
+            .iter()
+            .flat_map(|&(words, dimensions)| words.split(' ').map(move |word| (word, dimensions)))
+            .collect()
+    });
+    let forms = [Some(token.word), token.word.strip_suffix('s'), Some(token.lemma)];
+    forms.into_iter().flatten().find_map(|form| BY_WORD.get(form)).copied().unwrap_or(0)
 }
 
 /// A word of comparison.

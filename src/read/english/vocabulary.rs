@@ -1,6 +1,7 @@
 //! Looks words up, whatever their ending.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::LazyLock;
 
 use super::units::COMPARATIVES;
@@ -45,6 +46,32 @@ pub enum Ending {
     Er,
 }
 
+/// The kinds of phrase that may be built around a word.
+pub type Keys = u8;
+pub const SIDE: Keys = 1;
+pub const NEAR: Keys = 1 << 1;
+pub const BETWEEN: Keys = 1 << 2;
+pub const PLACE: Keys = 1 << 3;
+pub const LOGIC: Keys = 1 << 4;
+pub const COMPARE: Keys = 1 << 5;
+pub const NUMBER: Keys = 1 << 6;
+
+/// The tables are fixed, so they need no guard against chosen collisions, and words are short.
+#[derive(Default)]
+pub struct WordHasher(u64);
+
+impl Hasher for WordHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(7) ^ u64::from(byte));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26)
+    }
+}
+
+pub type Table<T> = HashMap<&'static str, T, BuildHasherDefault<WordHasher>>;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
     pub class: Class,
@@ -54,14 +81,13 @@ pub struct Entry {
     /// The word that it is matched as in a value, or "".
     pub synonym: &'static str,
     pub is_people: bool,
-    /// Whether a phrase of the grammar may be built around it.
-    pub is_key: bool,
+    pub keys: Keys,
     /// For a number word: its value, and whether it is an ordinal.
     pub number: Option<(u8, bool)>,
 }
 
-static ENTRIES: LazyLock<HashMap<&str, Entry>> = LazyLock::new(|| {
-    let mut entries = HashMap::<_, Entry>::with_capacity(2000);
+static ENTRIES: LazyLock<Table<Entry>> = LazyLock::new(|| {
+    let mut entries = Table::<Entry>::with_capacity_and_hasher(1700, BuildHasherDefault::new());
     let connectives = (Class::Connective, "and or nor either neither but if then unless while whereas yet");
     for &(class, words) in CLASSES.iter().chain([&connectives]) {
         entries.extend(words.split(' ').map(|lemma| (lemma, Entry { class, lemma, ..Entry::default() })));
@@ -70,7 +96,7 @@ static ENTRIES: LazyLock<HashMap<&str, Entry>> = LazyLock::new(|| {
         .iter()
         .flat_map(|word| word.words.split(' ').chain(word.superlatives.split_terminator(' ')))
     {
-        entries.insert(lemma, Entry { class: Class::Loaded, lemma, ..Entry::default() });
+        entries.insert(lemma, Entry { class: Class::Loaded, lemma, keys: COMPARE, ..Entry::default() });
     }
     for (form, base) in IRREGULAR.split(' ').chain(["has:have"]).filter_map(|pair| pair.split_once(':')) {
         let ending = if form == "has" { Ending::S } else { Ending::Ed };
@@ -95,7 +121,9 @@ static ENTRIES: LazyLock<HashMap<&str, Entry>> = LazyLock::new(|| {
         entries.entry(word).or_insert(Entry { class: Class::Number, ..Entry::default() }).number =
             Some(number);
     }
-    KEYS.split(' ').for_each(|word| entries.entry(word).or_default().is_key = true);
+    for (keys, words) in KEYS {
+        words.split(' ').for_each(|word| entries.entry(word).or_default().keys |= keys);
+    }
     entries
 });
 
@@ -121,7 +149,10 @@ pub fn look_up(word: &str) -> Entry {
     for (suffix, replaced, ending) in ENDINGS {
         let Some(stem) = word.strip_suffix(suffix) else { continue };
         let base = |end: &&str| {
-            if end.is_empty() { ENTRIES.get(stem) } else { ENTRIES.get([stem, end].concat().as_str()) }
+            let mut buffer = [0; 24];
+            let joined = buffer.get_mut(..stem.len() + end.len())?;
+            joined.iter_mut().zip(stem.bytes().chain(end.bytes())).for_each(|(slot, byte)| *slot = byte);
+            ENTRIES.get(str::from_utf8(joined).ok()?)
         };
         let undoubled = || ENTRIES.get(undouble(stem).filter(|_| ending != Ending::S)?);
         let Some(&entry) = replaced.iter().find_map(base).or_else(undoubled) else { continue };
@@ -139,14 +170,7 @@ pub fn look_up(word: &str) -> Entry {
             }
             _ => continue,
         };
-        return Entry {
-            class,
-            ending,
-            number: None,
-            synonym: listed.synonym,
-            is_key: listed.is_key,
-            ..entry
-        };
+        return Entry { class, ending, number: None, synonym: listed.synonym, keys: listed.keys, ..entry };
     }
     let ending =
         ENDINGS.iter().find(|(suffix, ..)| word.ends_with(suffix)).map_or(Ending::None, |found| found.2);
@@ -180,6 +204,14 @@ pub fn root(word: &str) -> &str {
 }
 
 /// Whether `word` is in a list of words with spaces between.
+#[inline]
 pub fn is_in(word: &str, list: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
+    let (word, list) = (word.as_bytes(), list.as_bytes());
+    let Some((&first, spare)) = word.first().zip(list.len().checked_sub(word.len())) else { return false };
+    (0..=spare).any(|at| {
+        list[at] == first
+            && (at == 0 || list[at - 1] == b' ')
+            && (at == spare || list[at + word.len()] == b' ')
+            && word.iter().eq(&list[at..at + word.len()])
+    })
 }

@@ -1,6 +1,6 @@
 //! General English, by what each word can do in a clue. Only base forms are listed.
 
-use super::vocabulary::Class;
+use super::vocabulary::{BETWEEN, COMPARE, Class, Keys, LOGIC, NEAR, PLACE, SIDE};
 
 /// Where a word stands twice, the later entry wins.
 pub const CLASSES: &[(Class, &str)] = &[
@@ -9,14 +9,14 @@ pub const CLASSES: &[(Class, &str)] = &[
         Class::Plain,
         "only also always currently actually really definitely certainly indeed simply exactly precisely \
          happily proudly recently today tonight yesterday now here there still already again instead alone \
-         favorite favourite preferred beloved chosen particular unique new old young little big small \
+         available distinct favorite favourite preferred beloved chosen particular unique new old young little big small \
          lucky happy proud fond keen partial passionate interested crazy enthusiastic famous native local own \
          total maximum max minimum top final full whole overall net annual daily weekly monthly high long \
          tall wide deep heavy due online worth able such many number type kind sort brand style variety \
-         genre flavor flavour breed species model make color colour name surname nationality origin descent \
+         genre flavor flavour breed species level option model make color colour name surname nationality origin descent \
          job occupation profession career living hobby pastime interest passion taste subject topic theme \
          title pet animal drink beverage food meal dish snack lunch dinner breakfast dessert fruit \
-         cigar cigarette sport game music song movie film book novel story car vehicle bike phone flower \
+         cigar cigarette activity sport game music song movie film book novel story car vehicle bike phone flower \
          plant tree bouquet bunch vase arrangement cup glass mug bottle can bowl plate slice piece pair box \
          bag set collection item thing object entry gift present ticket trip tour visit journey \
          holiday vacation flight appointment session lesson class course project task order delivery \
@@ -128,10 +128,19 @@ pub const CLASSES: &[(Class, &str)] = &[
     (Class::Title, "miss"),
 ];
 
-/// Words of other classes than [`Class::Loaded`] around which a phrase about places is built.
-pub const KEYS: &str = "end ends leftmost rightmost outer outermost extreme neighbor neighbour neighbors neighbours \
-    neighboring neighbouring adjoining sandwiched immediate direct straight central penultimate final top \
-    distinct anytime single";
+/// The words around which each kind of phrase is built. A pattern is tried only where one is near.
+pub const KEYS: [(Keys, &str); 6] = [
+    (SIDE, "left right leftmost rightmost end ends outer outermost"),
+    (
+        NEAR,
+        "next adjacent beside alongside neighbor neighbour neighbors neighbours neighboring neighbouring \
+         adjoining adjoins consecutive side apart away from opposite parity parities",
+    ),
+    (BETWEEN, "between separate separates separated separating"),
+    (PLACE, "last final penultimate middle center centre central odd even top bottom"),
+    (LOGIC, "same different distinct separate other order false untrue true case only nothing though"),
+    (COMPARE, "front"),
+];
 
 /// Past forms that no rule gives, as `form:base`.
 pub const IRREGULAR: &str = "had:have kept:keep held:hold brought:bring took:take taken:take got:get gotten:get \
@@ -205,7 +214,7 @@ pub const HOME: &str = "Home";
 pub const TOPICS: &[Topic] = &[
     topic(NAME, "name surname", "named called"),
     topic(NATIONALITY, "nationality nation national", "nationality"),
-    topic(COLOR, "color", "house home paint"),
+    topic(COLOR, "color colour", "house home paint"),
     topic("Drink", "drink beverage juice", "drink sip"),
     topic("Smoke", "smoke cigar cigarette tobacco", "smoke puff"),
     topic(PET, "pet animal", "own keep rear raise breed adopt"),
