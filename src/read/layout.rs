@@ -133,8 +133,9 @@ fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
         let ends = marks.map(|at| (at, &text[at..=at])).find_map(|(at, mark)| {
             let rest = text[at + 1..].trim_start_matches(&CLOSERS[..5]);
             let word = text[..at].rsplit([' ', '\n', '(', '"']).next().unwrap_or("");
-            let goes_on =
-                is_abbreviation(word) || word.contains('.') && !starts_like_a_sentence(rest.trim_start());
+            let goes_on = is_abbreviation(word)
+                || text.starts_with(char::is_uppercase) && rest.trim_start().starts_with(char::is_lowercase)
+                || word.contains('.') && !starts_like_a_sentence(rest.trim_start());
             let is_in_name = mark == "!" && !starts_like_a_sentence(rest.trim_start());
             (rest.starts_with(char::is_whitespace) && (mark == "?" || !goes_on && !is_in_name))
                 .then(|| text.len() - rest.len())

@@ -105,7 +105,9 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
     let body = Span::of(first, text).to(Span::of(lines[end - 1].body, text));
     let body = text[body.start.max(Span::of(first, text).start)..body.end].trim();
     let is_question = body.trim_end_matches(['_', '*']).ends_with('?');
-    let is_clue = is_label_word(plain(heading)) && !heading.starts_with('"');
+    let is_clue = is_label_word(plain(heading))
+        && !heading.starts_with('"')
+        && is_sentence(body.split(',').next().unwrap_or(body));
     (!body.is_empty() && !is_question && !is_clue).then(|| Listing {
         heading,
         items: split_items(body),
@@ -122,7 +124,8 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
             heading.ends_with(|c: char| c.is_ascii_digit()) && rest.starts_with(|c: char| c.is_ascii_digit());
         let is_tight =
             rest.starts_with(char::is_alphanumeric) && (rest.contains(':') || !rest.contains(SEPARATORS));
-        !is_time && !is_tight && !heading.contains(". ") && !looks_exact(heading)
+        let is_several_sentences = heading.contains(". ") && heading.split(' ').count() > 4;
+        !is_time && !is_tight && !is_several_sentences && !looks_exact(heading)
     });
     let by_sign = || {
         let sign = ["\t", " = ", " - ", " – ", " — ", " ("].into_iter().find(|sign| line.contains(sign))?;

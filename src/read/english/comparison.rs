@@ -6,8 +6,11 @@ use super::cursor::Cursor;
 use super::mention::Lexicon;
 use super::scan::Phrase;
 use super::token::{Numeral, Token};
-use super::units::{COMPARATIVES, Comparative, LESS, MORE, PREPOSITIONAL, Unit, denominator, multiplier};
+use super::units::{
+    COMPARATIVES, COMPARING_VERBS, Comparative, LESS, MORE, PREPOSITIONAL, Unit, denominator, multiplier,
+};
 use super::vocabulary::{COMPARE, Class, Ending, is_in};
+use super::words::TAKES_AFTER;
 use crate::puzzle::Number;
 
 /// "3 tenths of a point".
@@ -60,11 +63,12 @@ pub fn difference(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Difference> 
     amount = and_a_half(cursor, amount)?;
     if let Some(over) = cursor.map(denominator) {
         amount = amount.scaled(1, over)?;
-        let _ = ["of", "a an"].map(|words| cursor.skip(words));
+        cursor.skip_each(&["of", "a an"]);
     }
     while let Some(times) = cursor.map(multiplier) {
         amount = amount.scaled(times, 1)?;
     }
+    cursor.skip("square sq");
     let from = cursor.at;
     let is_unit = |token: &Token| {
         Unit::of(token).is_some()
@@ -95,6 +99,17 @@ pub fn difference(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Difference> 
     })
 }
 
+fn named(word: &str) -> Option<&'static Comparative> {
+    COMPARATIVES.iter().find(|comparative| is_in(word, comparative.words))
+}
+
+/// "outweighed", or the other way round, "was beaten by".
+fn comparing_verb(cursor: &mut Cursor) -> Option<(&'static Comparative, bool)> {
+    let (_, word) =
+        cursor.map(|token| COMPARING_VERBS.into_iter().find(|(verbs, _)| is_in(token.lemma, verbs)))?;
+    Some((named(word)?, cursor.skip("by")))
+}
+
 /// Everything from the difference, if there is one, to "than".
 pub fn comparison(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Phrase> {
     let difference = cursor.attempt(|cursor| difference(cursor, lexicon));
@@ -105,10 +120,33 @@ pub fn comparison(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Phrase> {
         });
     }
     let _ = cursor.all(&["some", "time"]) || cursor.all(&["at", "some", "point"]);
-    let in_front = cursor
-        .all(&["in", "front"])
-        .then(|| COMPARATIVES.iter().find(|word| word.words == "ahead"))
-        .flatten();
+    if let Some((word, is_reversed)) = cursor.attempt(comparing_verb) {
+        // Bare "follows" may or may not mean at once.
+        let is_clear = is_adjacent || !word.words.contains("before") && !word.words.contains("after");
+        return is_clear.then_some(Phrase::Comparison(Comparison {
+            word,
+            is_reversed,
+            difference,
+            is_adjacent,
+        }));
+    }
+    if cursor.all(&["short", "of"]) {
+        return Some(Phrase::Comparison(Comparison {
+            word: named("shorter")?,
+            is_reversed: false,
+            difference,
+            is_adjacent,
+        }));
+    }
+    // An unknown verb may make one word with its preposition, as "look after" does.
+    let is_phrasal = |verb: &Token| {
+        is_in(verb.lemma, TAKES_AFTER)
+            || verb.class == Class::Unknown && verb.ending == Ending::S && !verb.is_capital
+    };
+    if cursor.sees("after") && cursor.previous().is_some_and(is_phrasal) && difference.is_none() {
+        return None;
+    }
+    let in_front = cursor.all(&["in", "front"]).then(|| named("ahead")).flatten();
     let is_prepositional = in_front.is_some() || cursor.sees(PREPOSITIONAL);
     let word = in_front.or_else(|| cursor.map(|token| listed(token, |word| word.words)))?;
     let (word, is_reversed) = with_adjective(word, cursor);
@@ -133,5 +171,6 @@ pub fn superlative(cursor: &mut Cursor) -> Option<Phrase> {
     let word = cursor.map(|token| listed(token, |word| word.superlatives))?;
     let (word, is_reversed) = with_adjective(word, cursor);
     cursor.all(&["of", "all"]);
+    cursor.attempt(|cursor| cursor.all(&["of", "the"]).then(|| cursor.whole(Numeral::Cardinal))?);
     Some(Phrase::Superlative(Comparison { word, is_reversed, difference: None, is_adjacent: false }, nth))
 }

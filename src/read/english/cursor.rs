@@ -42,6 +42,11 @@ impl<'t, 'a> Cursor<'t, 'a> {
         self.take(words).is_some()
     }
 
+    /// Takes one word of each choice in turn, where it is there.
+    pub fn skip_each(&mut self, choices: &[&str]) {
+        choices.iter().for_each(|words| _ = self.skip(words));
+    }
+
     /// Takes one word of each choice in turn, or nothing at all.
     pub fn all(&mut self, choices: &[&str]) -> bool {
         self.attempt(|cursor| choices.iter().try_for_each(|words| cursor.take(words).map(drop))).is_some()

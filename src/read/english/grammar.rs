@@ -365,6 +365,22 @@ impl Grammar<'_> {
 
     /// One subject, and what is said of it.
     fn clause(&mut self, pieces: Pieces) -> Parsed {
+        // "It is Igor who drinks tea."
+        if let [it, be, rest @ ..] = pieces
+            && (it.token.word, be.token.class) == ("it", Class::Be)
+            && let Some(who) = rest.iter().position(|piece| piece.thing().is_some()).map(|thing| {
+                thing
+                    + 1
+                    + split_words(&rest[thing + 1..])
+                        .0
+                        .iter()
+                        .take_while(|word| word.token.class != Class::Relative)
+                        .count()
+            })
+            && rest.get(who).is_some_and(|who| who.token.class == Class::Relative)
+        {
+            return self.clause(&[&rest[..who], &rest[who + 1..]].concat());
+        }
         let (lead, rest) = split_words(pieces);
         if let Some(first) = lead.first().filter(|first| {
             first.token.is_verb() && first.token.ending != Ending::Ing

@@ -22,12 +22,15 @@ pub fn lists_in_story(
     lists: &mut Vec<List>,
 ) {
     let (mut at, mut last) = (0, None);
-    // Lists come before clues, so the search ends at the first sentence that names two values.
+    // A story is short, and a long text is not searched to its end.
     while let Some(statement) = statements.get(at).filter(|_| lists.len() < MAX_SIZE && at < 100) {
         let words = statement.span.words(text.text);
         let size = houses.or(lists.first().map(|list| list.values.len()));
-        let found =
-            (statement.form == Form::English && words.contains(", ")).then(|| enumeration(&words)).flatten();
+        let found = if statement.form == Form::English && words.contains(", ") {
+            enumerations(&words)
+        } else {
+            Vec::new()
+        };
         let is_new = |list: &List| {
             let lower = lower_case(&words);
             let is_named = |value: &String| {
@@ -41,16 +44,33 @@ pub fn lists_in_story(
                 !known.name.eq_ignore_ascii_case(&list.name) && !known.values.iter().any(is_named)
             })
         };
-        match found.filter(|list| size.is_none_or(|size| size == list.values.len()) && is_new(list)) {
-            Some(list) => {
-                lists.push(list);
-                statements.remove(at);
-                last = Some(at);
-            }
-            None => at += 1,
+        let found = found
+            .into_iter()
+            .filter(|list| size.is_none_or(|size| size == list.values.len()) && is_new(list))
+            .collect_vec();
+        if found.is_empty()
+            || !found.iter().map(|list| list.values.len()).all_equal()
+            || !found.iter().map(|list| &list.name).all_unique()
+            || lists.len() + found.len() > MAX_SIZE
+        {
+            at += 1;
+        } else {
+            lists.extend(found);
+            statements.remove(at);
+            last = Some(at);
         }
     }
     statements[..last.unwrap_or(0)].iter_mut().for_each(|statement| statement.before_lists = true);
+}
+
+/// "Each grows one crop (leeks, marrows or rhubarb)" may hold several lists. Other sentences hold one.
+fn enumerations(sentence: &str) -> Vec<List> {
+    let bracketed = |part: &str| {
+        let (before, items) = part.strip_suffix(')')?.rsplit_once(" (")?;
+        enumeration(&format!("{}: {items}", before.rsplit(' ').next()?))
+    };
+    let lists = sentence.split_inclusive(')').filter_map(bracketed).collect_vec();
+    if lists.is_empty() { enumeration(sentence).into_iter().collect() } else { lists }
 }
 
 fn enumeration(sentence: &str) -> Option<List> {
@@ -60,7 +80,10 @@ fn enumeration(sentence: &str) -> Option<List> {
     let lead = [" are ", " were ", " include ", ": ", " is ", " was "]
         .into_iter()
         .find_map(|word| most.rsplit_once(word));
-    let is_name = |word: &str| word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic);
+    let is_name = |word: &str| {
+        word.starts_with(char::is_uppercase)
+            && word.trim_end_matches(['.', ',']).chars().all(char::is_alphabetic)
+    };
     let (name, values) = match lead {
         Some((heading, most)) if !heading.contains(',') => {
             let is_house = heading.ends_with("houses");
@@ -68,9 +91,17 @@ fn enumeration(sentence: &str) -> Option<List> {
             (name, most.trim_start_matches("painted ").split(", ").chain([last]).collect_vec())
         }
         _ => {
-            // "Ana, Ben and Cleo live in a row."
-            let names = most.split(", ").chain(last.split(' ').next()).collect_vec();
-            (names.iter().all(|name| is_name(name))).then_some((NAME.into(), names))?
+            // "Ana, Ben and Cleo live in a row", "Three friends, Ana, Ben and Cleo, ...".
+            let is_named = |name: &&str| name.split(' ').all(is_name);
+            let length: usize = last
+                .split(' ')
+                .take_while_inclusive(|word| !word.ends_with(','))
+                .take_while(|word| is_name(word))
+                .map(|word| word.len() + 1)
+                .sum();
+            let last = last.get(..length.checked_sub(1)?)?.trim_end_matches(',');
+            let names = most.split(", ").skip_while(|name| !is_named(name)).chain([last]).collect_vec();
+            names.iter().all(is_named).then_some((NAME.into(), names))?
         }
     };
     let bare = |value: &str| {
@@ -195,7 +226,7 @@ fn sightings(text: &Lower, statement: &Statement) -> Option<Vec<Sighting>> {
     if tokens.len() > 60 {
         return None;
     }
-    let phrases = scan::phrases(&tokens, text.text, Row { size: MAX_SIZE - 1, noun: None }, None);
+    let phrases = scan::phrases(&tokens, text.text, Row::of(MAX_SIZE - 1), None);
     let is_place = |found: &&scan::Found| {
         matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))) | Phrase::Nth { .. })
     };
@@ -231,7 +262,7 @@ fn sightings(text: &Lower, statement: &Statement) -> Option<Vec<Sighting>> {
                     && !word.is("lover owner")
             }
             Class::Plain => {
-                !is_in(word.lemma, "pet only also favorite favourite color colour now")
+                !is_in(word.lemma, "pet only also favorite favourite color colour now street road row line")
                     && (takes_object || runs_on)
             }
             _ if word.is_verb() => {

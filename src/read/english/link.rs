@@ -6,8 +6,9 @@
 
 use super::Reader;
 use super::piece::{Cause, Kind, Piece, Thing, Trouble, trouble};
-use super::token::{Numeral, Token};
+use super::token::Token;
 use super::vocabulary::{Class, Ending, is_in};
+use super::words::{ALSO_NOUNS, LEADS_TO, NAME, TAKES_AFTER};
 
 /// A value in its phrase: "the man who smokes [Kools]", "the [cat] owner".
 #[derive(Clone, Copy)]
@@ -60,6 +61,25 @@ fn last_verb(words: &[Piece]) -> Option<usize> {
     (0..words.len()).rfind(|&at| is_verb_at(words, at))
 }
 
+/// Whether the "to" at this index leads to a verb that may then not be true: "pretends to own", "used to live".
+fn undoes_verb(pieces: &[Piece], to: usize) -> bool {
+    let (Some(lead), Some(verb)) = (pieces[..to].last().filter(|lead| lead.is_word()), pieces.get(to + 1))
+    else {
+        return false;
+    };
+    let is_passive = to > 1
+        && (pieces[to - 2].token.class == Class::Be
+            || pieces[to - 2].kind == Kind::Not && pieces[to.saturating_sub(3)].token.class == Class::Be);
+    let acts = lead.token.ending != Ending::None
+        && (lead.token.class == Class::Unknown || is_verb_at(pieces, to - 1));
+    let is_infinitive = verb.is_word() && verb.token.is_verb() && verb.token.ending == Ending::None;
+    if lead.token.word == "used" {
+        !is_passive
+    } else {
+        acts && is_infinitive && !is_in(lead.token.lemma, LEADS_TO) && lead.token.class != Class::Be
+    }
+}
+
 fn has_class(words: &[Piece], class: Class) -> bool {
     words.iter().any(|word| word.token.class == class)
 }
@@ -81,6 +101,18 @@ impl Reader<'_> {
                 {
                     false
                 }
+                Class::Loaded if is_in(token.lemma, ALSO_NOUNS) && token.ending == Ending::None => {
+                    let is_marked =
+                        |piece: &Piece| piece.token.class == Class::Article || piece.thing().is_some();
+                    !before.is_some_and(|before| is_marked(before) || before.token.class == Class::Possessive)
+                        || after.is_some_and(is_marked)
+                }
+                Class::Loaded if token.is("down along") && !self.has_houses => {
+                    after.is_some_and(|after| after.token.word == "from")
+                }
+                Class::Loaded if token.word == "after" => {
+                    !before.is_some_and(|verb| is_in(verb.token.lemma, TAKES_AFTER))
+                }
                 Class::Number if token.word != "first" || !self.lexicon.is_listed_word(token) => {
                     return trouble(&pieces[at..=at], Cause::NoValue);
                 }
@@ -95,7 +127,7 @@ impl Reader<'_> {
                 Class::Preposition => {
                     let follows = |words| before.is_some_and(|before| before.token.is(words));
                     token.word == "about" && after.is_some_and(is_amount)
-                        || token.word == "to" && follows("used up")
+                        || token.word == "to" && (follows("up") || undoes_verb(pieces, at))
                 }
                 Class::Kin => {
                     let is_tied = before.is_some_and(|before| {
@@ -131,7 +163,14 @@ impl Reader<'_> {
             |word: &Token| !heading.names_people() && self.lexicon.belongs_to(word, value.category);
         let has_article = phrase.before.last().is_some_and(|word| word.token.word == "the");
         match () {
-            () if heading.names_people() => Standing::Named,
+            // In a row of houses, only one list names those who live there. Others, such as composers, are attributes.
+            () if heading.names_people()
+                && (!self.has_houses
+                    || heading.is(NAME)
+                    || !self.lexicon.headings.iter().any(|other| other.is(NAME))) =>
+            {
+                Standing::Named
+            }
             () if nouns.into_iter().any(|word| is_role(word) && !is_own_noun(word)) => Standing::Role,
             () if heading.describes_people() && has_article => Standing::Role,
             () => Standing::Thing,
@@ -225,12 +264,15 @@ impl Reader<'_> {
             .take_while(|word| !word.token.is_grammar() || word.token.class == Class::Possessive)
             .count();
         let unknown_verb = || words[..nouns].iter().rposition(|word| word.token.class == Class::Unknown);
-        // An unknown word before "to" is a verb, and one that may undo the next.
-        let verb = match first_verb(words) {
-            Some(verb) if verb > 1 && words[verb - 1].token.word == "to" => unknown_verb().unwrap_or(verb),
-            Some(verb) => verb,
-            None => unknown_verb().unwrap_or(nouns),
-        };
+        let verb = first_verb(words).or_else(unknown_verb).unwrap_or(nouns);
+        // "says that he owns" has a clause of its own, which the sentence does not assert.
+        if let Some(pronoun) = words[verb..]
+            .iter()
+            .find(|word| word.token.is("he she they"))
+            .filter(|_| first_verb(words).is_some_and(|verb| words[verb].token.class != Class::Auxiliary))
+        {
+            return trouble(&[*pronoun], Cause::Structure);
+        }
         let (end, rest) = words.split_at(verb.min(words.iter().take_while(|word| word.is_word()).count()));
         let is_stranger = |word: &&Piece| {
             word.token.class == Class::Unknown || is_person(word.token) && word.token.word != "one"
@@ -239,7 +281,9 @@ impl Reader<'_> {
             word.token.word.ends_with("ly") && word.token.class == Class::Unknown
                 || self.has_houses && subject == Standing::Named && is_stranger(word)
         };
-        match end.iter().filter(is_odd).find(|word| !self.lexicon.is_listed_word(word.token)) {
+        match end.iter().filter(is_odd).find(|word| {
+            !self.is_familiar(word.token) || is_person(word.token) && !self.lexicon.is_listed_word(word.token)
+        }) {
             Some(word) => trouble(&[*word], Cause::UnknownWord),
             None => self.check_end(end).map(|()| rest),
         }
@@ -303,7 +347,9 @@ impl Reader<'_> {
                         preposition.is_none() && !has_class(rest, Class::Unknown)
                             || owns
                             || shares_a_row
-                            || !self.has_houses && !from_person && is("by for")
+                            || !from_person
+                                && is("by for in on at")
+                                && (!is("by") || !self.has_houses || has_class(rest, Class::Unknown))
                     }
                     Class::Dwell => preposition.is_none() || shares_a_row,
                     Class::Verb | Class::Social if verb.ending == Ending::Ed && is("by") => {
@@ -376,7 +422,9 @@ impl Reader<'_> {
                     true
                 }
                 () => {
-                    let is_passive = is_participle && is_followed_by(Class::Preposition);
+                    // Before a relation, the relation says what is meant.
+                    let is_passive = is_participle && is_followed_by(Class::Preposition)
+                        || object.is_none() && next.is_none() && token.ending != Ending::None;
                     let is_understood = describes || is_amount || is_passive || self.is_familiar(token);
                     if is_understood && !is_amount {
                         self.assume(token);
@@ -384,7 +432,7 @@ impl Reader<'_> {
                     is_understood
                 }
             };
-            if !is_harmless || token.whole(Numeral::Cardinal).is_some() || is_in(token.word, "non anti ex") {
+            if !is_harmless || token.is("non anti") {
                 return trouble(&[*word], if is_noun { Cause::UnknownWord } else { Cause::UnknownRelation });
             }
         }

@@ -162,7 +162,7 @@ impl Reader<'_> {
         });
         Some(Candidate {
             scale: None,
-            up: word.up & dimensions != 0,
+            up: (word.up & dimensions != 0) != comparison.is_reversed,
             lead,
             evidence: 1 + 4 * usize::from(by_unit) + usize::from(is_placed && !words.is_empty()),
         })

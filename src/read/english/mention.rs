@@ -215,7 +215,7 @@ impl<'a> Lexicon<'a> {
         let has = |place| {
             self.spelling(category.value(place))
                 .iter()
-                .any(|word| word.number.is_none() && is_akin(word, token))
+                .any(|word| word.number.is_none() && (is_akin(word, token)))
         };
         self.heading(category).has(token) || self.puzzle.size() > 1 && has(0) && has(1)
     }

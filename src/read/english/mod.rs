@@ -91,7 +91,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(puzzle: &'a Puzzle, spellings: &'a Spellings) -> Self {
         let (setting, scales, assumed) = Default::default();
-        let row = Row { size: puzzle.size(), noun: None };
+        let row = Row::of(puzzle.size());
         Self {
             lexicon: Lexicon::new(puzzle, spellings),
             row,
@@ -109,14 +109,20 @@ impl<'a> Reader<'a> {
         tokens.truncate(MAX_TOKENS + 1);
         let phrases = scan::phrases(&tokens, text.text, self.row, Some(&self.lexicon));
         let sentence = Sentence { text: text.text, span, tokens, phrases };
-        if self.row.noun.is_none() && !sentence.relates_things() {
-            let nouns = sentence.count_of(self.row.size).map_or(&[][..], |at| &sentence.tokens[at + 1..]);
-            self.row.noun = nouns
+        if let Some(count) = sentence.count_of(self.row.size).filter(|_| !sentence.relates_things()) {
+            let words = sentence.tokens[count..]
                 .iter()
-                .take(3)
-                .take_while(|noun| !noun.is_grammar())
-                .find(|noun| noun.word.ends_with('s'))
-                .map(|noun| noun.word);
+                .tuple_windows()
+                .filter(|(number, _, _)| number.number == sentence.tokens[count].number);
+            let plurals = words.filter_map(|(_, first, second)| {
+                [first, second]
+                    .into_iter()
+                    .take_while(|word| !word.is_grammar())
+                    .find(|word| word.word.ends_with('s'))
+            });
+            let free = self.row.nouns.iter_mut().filter(|slot| slot.is_empty());
+            free.zip(plurals.filter(|noun| units::Unit::of(noun).is_none()))
+                .for_each(|(slot, noun)| *slot = noun.word);
         }
         sentence
     }
@@ -220,6 +226,7 @@ impl<'a> Reader<'a> {
                 .puzzle
                 .categories()
                 .filter_map(|category| Scale::of(category, &self.lexicon))
+                .flat_map(|scale| [scale.by_month(&self.lexicon), Some(scale)].into_iter().rev().flatten())
                 .collect()
         })
     }

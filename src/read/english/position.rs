@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::piece::{Kind, Relation, Thing};
 use super::scan::Phrase;
 use super::token::{Numeral, Token};
-use super::vocabulary::{BETWEEN, Class, Keys, NEAR, NUMBER, PLACE, SIDE, is_in};
+use super::vocabulary::{BETWEEN, Class, Keys, NEAR, NUMBER, PLACE, SIDE, is_in, is_same_noun};
 use super::words::PLACE_NOUNS;
 use crate::puzzle::{Op, Set};
 
@@ -17,24 +17,30 @@ const NEIGHBOUR: &str = "neighbor neighbour neighbors neighbours";
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub size: usize,
-    /// What its story calls the things in the row: "There are five stalls".
-    pub noun: Option<&'a str>,
+    /// What its story counts as many of as there are places: "five wizards", "five towers".
+    pub nouns: [&'a str; 3],
 }
 
 type Pattern<'a> = fn(Row<'a>, &mut Cursor) -> Option<Phrase>;
 
 impl<'a> Row<'a> {
+    pub fn of(size: usize) -> Self {
+        Self { size, nouns: [""; 3] }
+    }
+
     pub fn is_place_noun(self, token: &Token) -> bool {
-        token.class == Class::House
-            || !token.is_grammar() && is_in(token.word.strip_suffix('s').unwrap_or(token.word), PLACE_NOUNS)
+        let is_listed = || is_in(token.lemma, PLACE_NOUNS);
+        let is_own = || self.nouns.iter().any(|noun| is_same_noun(noun, token.word));
+        match token.class {
+            Class::House => true,
+            Class::Plain | Class::Verb | Class::Unknown => is_listed() || is_own(),
+            _ => false,
+        }
     }
 
     /// Whether places can be counted in it: "two people between".
     fn is_counter(self, token: &Token) -> bool {
-        let is_own = |noun: &str| super::vocabulary::is_same_noun(noun, token.word);
-        self.is_place_noun(token)
-            || matches!(token.class, Class::Person | Class::Kin)
-            || self.noun.is_some_and(is_own)
+        matches!(token.class, Class::Person | Class::Kin) || self.is_place_noun(token)
     }
 
     fn everywhere(self) -> Set {
@@ -137,6 +143,9 @@ impl<'a> Row<'a> {
             };
         }
         if cursor.all(&["opposite", "ends"]) {
+            cursor.attempt(|cursor| {
+                cursor.all(&["of", "the"]).then(|| cursor.when(|token| !token.is_grammar()))?
+            });
             return mutual(Relation::Distance(Op::Eq, self.size - 1));
         }
         cursor.skip("immediate direct");
@@ -148,7 +157,8 @@ impl<'a> Row<'a> {
                     .then_some(())
                 })
                 .is_some()
-            || (cursor.all(&["next", "door"]) || true) && cursor.skip("neighbors neighbours");
+            || cursor.all(&["next", "door", "neighbors neighbours"])
+            || cursor.skip("neighbors neighbours");
         (is_mutual && cursor.at_a_break()).then(|| mutual(Relation::NEXT_TO))?
     }
 
@@ -167,11 +177,10 @@ impl<'a> Row<'a> {
         let right = cursor.take(SIDES)? == "right";
         let either = cursor.attempt(|cursor| {
             cursor.take("or")?;
-            let _ = [ADJACENT, "to on", "the", "immediate direct"]
-                .map(|words| words != ADJACENT && cursor.skip(words));
+            cursor.skip_each(&["to on", "the", "immediate direct"]);
             cursor.take(if right { "left" } else { "right" })
         });
-        let _ = ["hand", "side"].map(|word| cursor.skip(word));
+        cursor.skip_each(&["hand", "side"]);
         let is_immediate = cursor.skip(NEIGHBOUR) || is_immediate;
         cursor.take(if adverb.is_some_and(|adverb| adverb.ends_with("ther")) { "of than" } else { "of" })?;
         let relation = match (count, either.is_some(), is_immediate, adverb) {
@@ -192,7 +201,10 @@ impl<'a> Row<'a> {
         let away = cursor.attempt(|cursor| {
             let count = self.count(cursor).filter(|(op, _)| !matches!(op, Op::Le | Op::Lt))?;
             // "The 2 people from Rome" counts no distance.
-            let has_adverb = cursor.skip("away down up along over apart");
+            // Up and down have a direction only among floors.
+            let is_upright = is_in(cursor.previous()?.lemma, "floor storey story shelf");
+            let has_adverb =
+                cursor.skip(if is_upright { "away apart" } else { "away down up along over apart" });
             let is_place = self.is_place_noun(&cursor.tokens[cursor.at - 1]);
             (cursor.skip("from") && (has_adverb || is_place)).then_some(count)
         });
@@ -204,7 +216,7 @@ impl<'a> Row<'a> {
             let is_next = match cursor.take("next adjacent beside alongside neighbor neighbour neighbors neighbours neighboring neighbouring adjoins") {
                 Some("next" | "adjacent") => cursor.skip("to"),
                 Some("neighbor" | "neighbour") => cursor.skip("of to") || cursor.sees("who that with whose"),
-                Some(_) => cursor.skip("of with to") || true,
+                Some(_) => (cursor.skip("of with to"), true).1,
                 None => next_door && cursor.skip("to"),
             };
             is_next.then_some(())?;
@@ -215,8 +227,10 @@ impl<'a> Row<'a> {
 
     fn between(self, cursor: &mut Cursor) -> Option<Phrase> {
         let adjacent = cursor
-            .take(ADJACENT)
-            .or_else(|| cursor.take("sandwiched"))
+            .take("sandwiched")
+            .into_iter()
+            .chain(cursor.take(ADJACENT))
+            .last()
             .map(|_| true)
             .or_else(|| cursor.take(ANY_GAP).map(|_| false));
         cursor.skip("in");
@@ -292,7 +306,8 @@ impl<'a> Row<'a> {
         if last.is_none() && cursor.previous().is_some_and(|token| token.word == "next") {
             return None;
         }
-        let penultimate = cursor.take("penultimate").map(|_| 2);
+        let is_last_but_one = last.is_some() && cursor.all(&["but", "one"]);
+        let penultimate = (is_last_but_one || cursor.skip("penultimate")).then_some(2);
         let (nth, mut from_right) =
             (nth.or(penultimate).or(last.map(|_| 1))?, last.is_some() || penultimate.is_some());
         let noun = cursor.when(|token| self.is_counter(token));
@@ -321,12 +336,18 @@ impl<'a> Row<'a> {
 
     /// "the middle house", "an odd position", "the top floor".
     fn described(self, cursor: &mut Cursor) -> Option<Phrase> {
+        let is_definite = cursor.previous().is_some_and(|token| token.word == "the");
+        if let Some(end) = cursor
+            .attempt(|cursor| (cursor.skip("very"), cursor.take("front back").filter(|_| is_definite)).1)
+        {
+            let is_whole = cursor.peek().is_none_or(|next| next.is_grammar() || next.is_verb());
+            return is_whole.then_some(Phrase::Nth { nth: 1, from_end: end == "back", is_placed: true });
+        }
         let one_of = cursor.all(&["one", "of", "the"]);
         let word = cursor.take("middle center centre central odd even top bottom")?;
         cursor.skip("numbered");
         let noun = cursor.when(|token| self.is_counter(token) || token.is("number numbers"));
-        let is_bare = cursor.tokens[..cursor.at - 1].last().is_some_and(|token| token.word == "the")
-            && cursor.peek().is_none_or(|next| next.is_grammar() || next.is_verb());
+        let is_bare = is_definite && cursor.peek().is_none_or(|next| next.is_grammar() || next.is_verb());
         match word {
             "odd" | "even" => {
                 noun.map(|_| houses(Set::matching(self.size, |index| (index % 2 == 0) == (word == "odd"))))
@@ -350,7 +371,7 @@ fn houses(set: Set) -> Phrase {
 pub fn after_possessive(cursor: &mut Cursor) -> Option<Phrase> {
     let is_immediate = cursor.all(&["next", "door"]) || cursor.skip("immediate direct");
     let right = cursor.take(SIDES).map(|side| side == "right");
-    let _ = ["hand", "side"].map(|word| right.is_some() && cursor.skip(word));
+    cursor.skip_each(if right.is_some() { &["hand", "side"] } else { &[] });
     let relation = match (right, cursor.skip("neighbor neighbour")) {
         (None, true) => Relation::NEXT_TO,
         (Some(right), true) => Relation::exactly(right, 1),

@@ -31,7 +31,7 @@ pub fn ends_mid_phrase(line: &str) -> bool {
     let last = line.rsplit(' ').next().unwrap_or("");
     line.ends_with(',')
         || last.len() > 1
-            && last.chars().all(char::is_lowercase)
+            && last.chars().skip(1).all(char::is_lowercase)
             && matches!(
                 class(last),
                 Class::Article | Class::Preposition | Class::Connective | Class::Relative

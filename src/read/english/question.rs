@@ -49,7 +49,7 @@ impl Reader<'_> {
 
         let opening = before[start..].iter().take_while_inclusive(|word| word.token.is("how")).count();
         let (asked, before) = before[start..].split_at(opening);
-        self.check_words(&[before, after].concat())?;
+        self.check_words(&pieces[start + opening..])?;
         let phrase = Described { before, thing, after };
         let wanted = self.wanted(asked, phrase).ok_or_else(|| Trouble {
             span: sentence.span,

@@ -194,6 +194,20 @@ impl Scale {
         scale.sizes.iter().all_unique().then_some(scale)
     }
 
+    /// Dates that are all in different months may be compared by their months too.
+    pub fn by_month(&self, lexicon: &Lexicon) -> Option<Self> {
+        let month = |value| {
+            lexicon.spelling(value).iter().find_map(units::month).map(|month| Number::whole(month as i64))
+        };
+        let sizes =
+            unwind(lexicon.puzzle.values_of(self.category).map(month).collect::<Option<_>>()?, Some(12));
+        (self.unit == Some(DAY) && sizes.iter().all_unique()).then_some(Self {
+            sizes,
+            unit: Some(MONTH),
+            ..*self
+        })
+    }
+
     fn ladder(category: Category, puzzle: &Puzzle, named: Dimensions) -> Option<Self> {
         let list = puzzle.list(category);
         LADDERS.iter().find_map(|&(rungs, dimensions)| {
@@ -310,7 +324,7 @@ pub fn is_rank(lexicon: &Lexicon, category: Category) -> bool {
 
 /// Whether the category only numbers the places: "Seat: 1, 2, 3".
 pub fn is_numbering(lexicon: &Lexicon, category: Category) -> bool {
-    let row = super::position::Row { size: 0, noun: None };
+    let row = super::position::Row::of(0);
     let is_place = |word: &Token| {
         row.is_place_noun(word) || super::vocabulary::is_in(word.lemma, "number order address")
     };

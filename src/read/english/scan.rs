@@ -9,8 +9,8 @@ use super::mention::Lexicon;
 use super::piece::{Join, Kind, Relation, Thing};
 use super::position::{self, Row};
 use super::token::{Numeral, Token};
-use super::vocabulary::{COMPARE, Class, Ending, Keys, LOGIC, NUMBER};
-use crate::puzzle::{Set, Value};
+use super::vocabulary::{COMPARE, Class, Ending, Keys, LOGIC, NUMBER, SIDE};
+use crate::puzzle::{Category, Set, Value};
 
 #[derive(Clone, Debug)]
 pub enum Phrase {
@@ -79,6 +79,9 @@ pub fn phrases(tokens: &[Token], text: &str, row: Row, lexicon: Option<&Lexicon>
         };
         if matches!(token.class, Class::Connective | Class::Not | Class::Symbol) && !token.is_currency() {
             offer(&|cursor| connective(cursor, row));
+            if token.word == "either" {
+                offer(&|cursor| row.phrase(cursor, SIDE));
+            }
         } else if let keys @ 1.. = keys_ahead(&tokens[start..], row) {
             offer(&|cursor| row.phrase(cursor, keys));
             if keys & LOGIC != 0 || start == 0 && keys & NUMBER != 0 {
@@ -148,6 +151,21 @@ fn names_a_value(
     text: &str,
     lexicon: &Lexicon,
 ) -> bool {
+    // "Two floors from" counts houses, unless the floors are values.
+    if let Phrase::Settled(Kind::Relation(relation) | Kind::Mutual(relation) | Kind::Gap(relation)) = phrase {
+        let is_counted = |category| {
+            tokens[range.clone()]
+                .windows(2)
+                .any(|pair| pair[0].number.is_some() && lexicon.belongs_to(&pair[1], category))
+        };
+        let is_amount = |category| {
+            lexicon.spelling(Category::value(category, 0)).iter().any(|token| token.number.is_some())
+        };
+        let counts_values = |category| {
+            is_counted(category) && is_amount(category) && !super::scale::is_numbering(lexicon, category)
+        };
+        return *relation != Relation::Different && lexicon.puzzle.categories().any(counts_values);
+    }
     let is_place =
         matches!(phrase, Phrase::Settled(Kind::Thing(_)) | Phrase::Refused(_) | Phrase::Nth { .. });
     let Some(number) = range.clone().find(|&at| tokens[at].number.is_some()).filter(|_| is_place) else {
@@ -175,7 +193,7 @@ fn names_a_value(
 fn connective(cursor: &mut Cursor, row: Row) -> Option<Phrase> {
     let join = |join| Some(Phrase::Settled(Kind::Join(join)));
     if matches!(cursor.peek()?.class, Class::Connective | Class::Not | Class::Symbol)
-        || cursor.sees("only nothing though")
+        || cursor.sees("only nothing though anything")
     {
         return joining_word(cursor);
     }
@@ -218,7 +236,9 @@ fn joining_word(cursor: &mut Cursor) -> Option<Phrase> {
         "only" if cursor.skip("if") => join(Join::OnlyIf),
         "not" if cursor.skip("only") => Some(Phrase::Settled(Kind::Word)),
         "nothing" if cursor.all(&["to", "do"]) => Some(Phrase::Settled(Kind::Not)),
-        "not" | "never" | "no" | "without" => Some(Phrase::Settled(Kind::Not)),
+        "anything" if cursor.skip("but except") => Some(Phrase::Settled(Kind::Not)),
+        "either" if cursor.peek().is_none_or(|next| next.word == ".") => join(Join::Stop),
+        "not" | "never" | "no" | "without" | "nowhere" => Some(Phrase::Settled(Kind::Not)),
         "and" | "but" | "while" | "whereas" | "yet" => join(Join::And),
         "or" => Some(Phrase::Or).inspect(|_| _ = cursor.skip("else")),
         "either" => join(Join::Either),

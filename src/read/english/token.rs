@@ -285,6 +285,11 @@ fn sign<'a>(rest: &'a str, at: usize, text: &str, tokens: &mut Vec<Token<'a>>) -
         "." if previous.is_some_and(|last| is_abbreviation(last.span.text(text))) && rest.len() > 1 => {
             return 1;
         }
+        "." if tokens.first().is_some_and(|first| first.is_capital)
+            && text[at + 1..at + rest.len()].trim_start().starts_with(char::is_lowercase) =>
+        {
+            return 1;
+        }
         "-" | "–" if previous.is_some() && runs_on => return len,
         "-" if previous.is_some() || runs_on => "-",
         "-" | "--" | "–" | "—" | "(" | ")" | "[" | "]" => ",",

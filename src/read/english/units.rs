@@ -169,10 +169,10 @@ pub fn is_ordered_word(token: &Token) -> bool {
 const MEASURES: &[(&str, Dimensions)] = &[
     (
         "price cost fee fare rent salary salaries wage pay earning income budget bill donation tip allowance bid revenue \
-      value worth money charge donate gross owe invest save",
+      value worth money charge fetch donate gross owe invest save",
         MONEY,
     ),
-    ("spend", MONEY | DURATION),
+    ("spend go", MONEY | DURATION),
     ("earn sell raise", MONEY | SCORE | COUNT),
     ("age", AGE),
     (
@@ -229,6 +229,15 @@ const fn word(
 ) -> Comparative {
     Comparative { words: forms[0], superlatives: forms[1], adjectives: forms[2], up, down, headings }
 }
+
+/// Verbs that compare their subject with their object, each with the comparative that it stands for.
+pub const COMPARING_VERBS: [(&str, &str); 5] = [
+    ("beat beaten defeat outrank", "ahead"),
+    ("outscore", "more"),
+    ("outweigh", "heavier"),
+    ("precede", "before"),
+    ("follow", "after"),
+];
 
 /// These take no "than".
 pub const PREPOSITIONAL: &str = "before after ahead behind above below prior";

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::LazyLock;
 
-use super::units::COMPARATIVES;
-use super::words::{CARDINALS, CLASSES, IRREGULAR, KEYS, ORDINALS, PEOPLES, SYNONYMS, TENS};
+use super::units::{COMPARATIVES, COMPARING_VERBS};
+use super::words::{CARDINALS, CLASSES, IRREGULAR, KEYS, ORDINALS, PEOPLES, PLACE_NOUNS, SYNONYMS, TENS};
 
 /// What a word can do in a clue. The lists in `words` say more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,7 +89,7 @@ pub struct Entry {
 static ENTRIES: LazyLock<Table<Entry>> = LazyLock::new(|| {
     let mut entries = Table::<Entry>::with_capacity_and_hasher(1700, BuildHasherDefault::new());
     let connectives = (Class::Connective, "and or nor either neither but if then unless while whereas yet");
-    for &(class, words) in CLASSES.iter().chain([&connectives]) {
+    for &(class, words) in [(Class::Plain, PLACE_NOUNS)].iter().chain(CLASSES).chain([&connectives]) {
         entries.extend(words.split(' ').map(|lemma| (lemma, Entry { class, lemma, ..Entry::default() })));
     }
     for lemma in COMPARATIVES
@@ -120,6 +120,9 @@ static ENTRIES: LazyLock<Table<Entry>> = LazyLock::new(|| {
     {
         entries.entry(word).or_insert(Entry { class: Class::Number, ..Entry::default() }).number =
             Some(number);
+    }
+    for verb in COMPARING_VERBS.iter().flat_map(|(verbs, _)| verbs.split(' ')) {
+        entries.entry(verb).or_default().keys |= COMPARE;
     }
     for (keys, words) in KEYS {
         words.split(' ').for_each(|word| entries.entry(word).or_default().keys |= keys);
@@ -170,7 +173,14 @@ pub fn look_up(word: &str) -> Entry {
             }
             _ => continue,
         };
-        return Entry { class, ending, number: None, synonym: listed.synonym, keys: listed.keys, ..entry };
+        return Entry {
+            class,
+            ending,
+            number: None,
+            synonym: listed.synonym,
+            keys: listed.keys | entry.keys & COMPARE,
+            ..entry
+        };
     }
     let ending =
         ENDINGS.iter().find(|(suffix, ..)| word.ends_with(suffix)).map_or(Ending::None, |found| found.2);

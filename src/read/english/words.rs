@@ -18,7 +18,7 @@ pub const CLASSES: &[(Class, &str)] = &[
          title pet animal drink beverage food meal dish snack lunch dinner breakfast dessert fruit \
          cigar cigarette activity sport game music song movie film book novel story car vehicle bike phone flower \
          plant tree bouquet bunch vase arrangement cup glass mug bottle can bowl plate slice piece pair box \
-         bag set collection item thing object entry gift present ticket trip tour visit journey \
+         bag picture photo portrait set collection item thing object entry gift present ticket trip tour visit journey \
          holiday vacation flight appointment session lesson class course project task order delivery \
          reservation booking presentation talk speech report paper essay article prize award medal degree \
          diploma grade score rating price cost fee bill age birthday height weight length size speed \
@@ -53,14 +53,22 @@ pub const CLASSES: &[(Class, &str)] = &[
          suffer complain treat examine inspect test check answer solve do turn mark label number display \
          show exhibit air screen stream download upgrade save invest bid owe hunt fish camp explore \
          practice mix fill top flavor flavour garnish wrap tag type code program engineer volunteer \
-         qualify cross occur happen appear fall date age form bottle cast plan intend hope aim wish dream \
+         qualify cross occur happen appear fall date age form bottle cast plan aim look combat cure heal prevent relieve sleep hang moor bind light wield champion \
+         advocate promote endorse demonstrate display donate fund finance sponsor insure process harvest brew \
+         mine dig excavate unearth recover retrieve sight observe dedicate devote contribute \
+         stock store supply provide import export deposit withdraw refund redeem swear rely depend \
+         revolve pertain belong focus concentrate excel perform rehearse audition narrate illustrate animate \
+         choreograph arrange curate hatch spawn bloom ripen mature ferment distill chop slice stir toast \
+         season sprinkle stuff frost ice glaze polish mend darn crochet embroider mold mould forge weld \
+         navigate cruise roam wander race sprint glide soar orbit board disembark embark exit \
+         relocate emigrate immigrate vacation honeymoon wed consume devour gulp nibble \
          suppose say believe expect decide manage seat situate position house accommodate",
     ),
     // Verbs that may hold between two people, and then do not mean that they are one.
     (
         Class::Social,
         "like love adore enjoy prefer favor favour fancy want crave cherish appreciate watch see visit \
-         meet know call phone help lead guide invite accompany interview greet thank remember",
+         meet know call phone help lead guide invite accompany interview greet thank remember marry",
     ),
     (Class::Dwell, "live reside dwell stay sit stand lie occupy inhabit lodge wait rest"),
     (Class::Naming, "named called nicknamed titled entitled"),
@@ -97,7 +105,7 @@ pub const CLASSES: &[(Class, &str)] = &[
          facing against versus vs unlike except excluding despite until till since because although though \
          whenever whether when once than so therefore thus else otherwise respectively \
          all any some several few both each every everyone everybody anyone anybody anything something \
-         nobody none nothing nowhere other another others same different similar equal equally identical \
+         nobody none nothing other another others same different similar equal equally identical \
          together separate twice thrice half double triple times combined sum difference average \
          odd even parity prime divisible multiple consecutive alphabetical alphabetically alphabet \
          initial vowel consonant syllable rhyme spell spelling previous following former formerly latter \
@@ -107,7 +115,7 @@ pub const CLASSES: &[(Class, &str)] = &[
          approximately roughly just directly immediately somewhere anywhere somewhat sometime very much \
          false untrue true lying liar impossible possible correct correctly certain \
          envy admire respect trust distrust resent fear dread pity blame accuse annoy bother offend insult \
-         argue quarrel fight marry divorce kiss befriend beat defeat outrank outscore outweigh outlive \
+         wish hope dream intend deserve ought imagine consider attempt argue quarrel fight divorce kiss befriend beat defeat outrank outscore outweigh outlive \
          surpass exceed trail follow precede succeed overtake pass face overlook border adjoin flank \
          surround touch share swap trade exchange replace resemble match chase ignore forget miss skip \
          fail lose quit stop cancel abandon ban forbid exclude omit steal scare frighten terrify disgust \
@@ -124,7 +132,7 @@ pub const CLASSES: &[(Class, &str)] = &[
     (Class::Auxiliary, "do does did will shall can must"),
     (Class::Relative, "who whom whose which that where whoever what"),
     (Class::Pronoun, "he she it they him his her hers its their them himself herself"),
-    (Class::Not, "not never no without"),
+    (Class::Not, "not never no without nowhere"),
     (Class::Title, "miss"),
 ];
 
@@ -137,13 +145,16 @@ pub const KEYS: [(Keys, &str); 6] = [
          adjoining adjoins consecutive side apart away from opposite parity parities",
     ),
     (BETWEEN, "between separate separates separated separating"),
-    (PLACE, "last final penultimate middle center centre central odd even top bottom"),
-    (LOGIC, "same different distinct separate other order false untrue true case only nothing though"),
-    (COMPARE, "front"),
+    (PLACE, "front back last final penultimate middle center centre central odd even top bottom"),
+    (
+        LOGIC,
+        "same different distinct separate other order false untrue true case only nothing though anything",
+    ),
+    (COMPARE, "front short"),
 ];
 
 /// Past forms that no rule gives, as `form:base`.
-pub const IRREGULAR: &str = "had:have kept:keep held:hold brought:bring took:take taken:take got:get gotten:get \
+pub const IRREGULAR: &str = "slept:sleep hung:hang bound:bind lit:light dug:dig swore:swear had:have kept:keep held:hold brought:bring took:take taken:take got:get gotten:get \
     won:win bought:buy lent:lend sold:sell paid:pay spent:spend gave:give given:give chose:choose \
     dealt:deal drank:drink drunk:drink ate:eat eaten:eat bred:breed fed:feed rode:ride ridden:ride \
     drove:drive driven:drive flew:fly flown:fly went:go gone:go came:come ran:run swam:swim swum:swim \
@@ -159,7 +170,7 @@ pub const SYNONYMS: &str = "january jan,february feb,march mar,april apr,june ju
     september sep sept,october oct,november nov,december dec,monday mon,tuesday tue tues,wednesday wed,\
     thursday thu thur thurs,friday fri,saturday sat,sunday sun,gray grey,color colour,favorite favourite,\
     flavor flavour,blond blonde,mouse mice,goose geese,ox oxen,wolf wolves,calf calves,knife knives,\
-    scarf scarves,leaf leaves,noon midday,saint st,mount mt,television tv,street,avenue ave,road rd,\
+    scarf scarves,leaf leaves,noon midday,foot feet ft,pound lb lbs,saint st,mount mt,television tv,avenue ave,road rd,\
     person people,man men,woman women,child children";
 
 /// A people's adjective, its nouns and its country.
@@ -185,7 +196,17 @@ pub const TENS: &str = "thirty forty fifty sixty seventy eighty ninety";
 
 /// Nouns that a place in a row may be counted in, besides those of [`Class::House`].
 pub const PLACE_NOUNS: &str = "place slot room lane desk chair stool table stall booth locker bay berth plot \
-    pitch tent hut chalet carriage cage shelf storey story space";
+    pitch tent hut chalet carriage cage shelf storey story space tower compartment bench peg hook kennel cubicle";
+
+/// Words that may come before "to" and a verb without undoing the verb.
+pub const LEADS_TO: &str = "be have go get come like love prefer want need plan aim choose decide manage opt elect \
+    schedule set due book say believe suppose expect happen use train able";
+
+/// Verbs whose "after" has nothing to do with time.
+pub const TAKES_AFTER: &str = "look named called model modeled modelled patterned styled";
+
+/// Words of [`Class::Loaded`] that are harmless as nouns.
+pub const ALSO_NOUNS: &str = "match trail pass exchange trade claim attempt dream fight";
 
 /// Words that a heading has around the name of its category.
 pub const HEADING_FILLER: &str = "each every everyone everybody all person people unique different distinct \
