@@ -1,4 +1,34 @@
-//! zebra
+//! `zebra` solves, checks, explains and generates Zebra and logic-grid puzzles.
+//!
+//! The stable interface is the command line and its JSON (see `zebra help scripts`). The one public
+//! item here is [`run`], which is the whole program.
+//!
+//! # Architecture
+//!
+//! Data flows one way: text → `read` → `Puzzle` → a solver → a result as data → `write` and `cli`.
+//! A module imports only from those above it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `deadline` | The time limit |
+//! | `puzzle` | The model and its glossary: values, clues, solutions, and whether a clue holds |
+//! | `life_1962` | The built-in puzzle, as data |
+//! | `read` | Text to a draft puzzle, or to errors with spans: layout, exact notation and English |
+//! | `staged` | **The four stages**: enumerate, filter, combine, neighbour rules |
+//! | `constraint` | The engine for any size: propagation, search and learning |
+//! | `readings` | Chooses among the meanings of a phrase that has several |
+//! | `check` | Spare clues, conflicts, repairs and clues to add |
+//! | `explain` | The rules that people use, steps as data, and difficulty |
+//! | `write` | Puzzles and steps as exact notation or English |
+//! | `generate` | Themes, and drawing and trimming clues |
+//! | `cli` | Arguments, files, formats and the terminal, with a file for each command |
+//!
+//! Three things keep a wrong answer from being given with confidence:
+//!
+//! - The reader accounts for every word of a clue, or refuses the clue.
+//! - A solver never stops at the first solution, and a time-out is never a verdict.
+//! - Every solution is checked against the clues before it is shown. `staged`, `constraint` and
+//!   `explain` share the model and no solving code, so the tests can check each against the others.
 
 mod check;
 mod cli;
@@ -11,6 +41,8 @@ mod puzzle;
 mod read;
 mod readings;
 mod staged;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use cli::run;

@@ -14,6 +14,8 @@ pub enum Form {
     Exact,
     English,
     Question,
+    /// What leads up to a question in its sentence: "Now," or "If Ana has the cat,".
+    Lead,
     /// It ends in a colon.
     Heading,
 }
@@ -108,6 +110,12 @@ fn cut<'a>(text: &'a str, whole: Statement<'a>, statements: &mut Vec<Statement<'
     for sentence in sentences(body) {
         let span = Span::of(sentence, text);
         if ends_with(sentence, &['?']) {
+            let lead = sentence[..question_start(sentence).unwrap_or(0)].trim_end();
+            statements.extend(lead.contains(' ').then(|| Statement {
+                form: Form::Lead,
+                span: Span::of(lead, text),
+                ..whole
+            }));
             let asked = questions(sentence).into_iter().map(|question| Span::of(question, text));
             statements.extend(asked.map(|span| Statement { form: Form::Question, span, ..whole }));
             continue;

@@ -58,7 +58,14 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
             |item: &&str| found.iter().any(|other| plain(other.heading).eq_ignore_ascii_case(plain(item)));
         let is_used = || listing.items.iter().any(|item| text.matches(plain(item)).nth(1).is_some());
         match is_clear(listing) {
-            _ if found.len() > listing.items.len() && listing.items.iter().all(is_heading) => false,
+            // "Each person has these attributes: Name, Pet".
+            _ if listing.heading.contains(' ')
+                && !listing.heading.starts_with('"')
+                && listing.items.iter().all(is_heading)
+                && found.len() > listing.items.len() =>
+            {
+                false
+            }
             true => fits || has_company || clear.len() == 1 && size.is_none() || is_used(),
             false => fits && (has_company || size == Some(1)),
         }
@@ -88,7 +95,8 @@ fn is_predicated(items: &[&str]) -> bool {
 /// "Pet: cat, dog, owl", which may run on over more lines.
 fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
     let line = &lines[at];
-    let (heading, first) = split_heading(line.body)?;
+    let is_exact_clue = matches!(line.marker, Marker::Number(_)) && looks_exact(line.body);
+    let (heading, first) = split_heading(line.body).filter(|_| !is_exact_clue)?;
     let mut end = at + 1;
     while let Some(next) = lines.get(end).filter(|next| next.paragraph == line.paragraph) {
         let last = &lines[end - 1];
@@ -125,14 +133,18 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
         let is_tight =
             rest.starts_with(char::is_alphanumeric) && (rest.contains(':') || !rest.contains(SEPARATORS));
         let is_several_sentences = heading.contains(". ") && heading.split(' ').count() > 4;
-        !is_time && !is_tight && !is_several_sentences && !looks_exact(heading)
+        !is_time
+            && !is_tight
+            && !is_several_sentences
+            && heading.matches('"').count() % 2 == 0
+            && !looks_exact(heading)
     });
     let by_sign = || {
         let sign = ["\t", " = ", " - ", " – ", " — ", " ("].into_iter().find(|sign| line.contains(sign))?;
         let (heading, rest) = line.split_once(sign)?;
         let rest = if sign == " (" { rest.trim_end_matches('.').strip_suffix(')')? } else { rest };
         let is_short = heading.split(' ').count() <= 3 && !looks_exact(heading) && !looks_exact(rest);
-        (is_short && !heading.contains('"') && !rest.starts_with('"') && rest.contains(SEPARATORS))
+        (is_short && !line.contains('"') && !heading.contains(['(', '|']) && rest.contains([',', ';', '\t']))
             .then_some((heading, rest))
     };
     let (heading, rest) = by_colon.or_else(by_sign)?;
@@ -152,8 +164,8 @@ fn split_items(body: &str) -> Vec<&str> {
     let body = [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find_map(inside).unwrap_or(body);
     let mut best = split_at(body, ',', true);
     for separator in SEPARATORS {
-        // A slash, or a comma between digits, is more often part of a value.
-        if body.contains(separator) && (best.len() == 1 || !matches!(separator, ',' | '/')) {
+        // A slash, a bar, or a comma between digits, is more often part of a value.
+        if body.contains(separator) && (best.len() == 1 || matches!(separator, ';' | '\t')) {
             let items = split_at(body, separator, false);
             if items.len() >= best.len() || separator == ';' && body.contains("; ") && !body.contains(", ") {
                 best = items;

@@ -108,7 +108,7 @@ pub fn puzzle(text: &str) -> Result<Draft, Vec<Error>> {
             continue;
         }
         let (words, meaning) = match (role, exact) {
-            (Role::Story | Role::Question, _) => (None, Err(None)),
+            (Role::Story | Role::Key | Role::Question, _) => (None, Err(None)),
             (_, Some(Ok(formula))) => (
                 Some(Words::Exact { comment: statement.comment.into() }),
                 Ok(vec![Variant { given: Vec::new(), formula }]),
@@ -135,13 +135,15 @@ pub fn puzzle(text: &str) -> Result<Draft, Vec<Error>> {
             }
             (_, Err(Some(error))) if role == Role::Clue => errors.push(error),
             _ => {
-                if role == Role::Aside {
+                if matches!(role, Role::Aside | Role::Key) {
                     draft.notes.push(format!(
-                        "skipped as story, though it names values: {}",
+                        "this was skipped, and not taken as a clue: {}",
                         quote(&span.words(text))
                     ));
                 }
-                draft.skipped.push(span);
+                let only_counts_houses =
+                    sentence.tokens.len() <= 5 && english::stated_houses(&lower, span).is_some();
+                draft.skipped.extend((!only_counts_houses).then_some(span));
             }
         }
         if errors.len() == MAX_ERRORS {

@@ -8,9 +8,11 @@ use super::lines::Marker;
 pub enum Role {
     /// It is understood, or the puzzle is refused.
     Clue,
-    /// Story that names values: a clue if it reads as one, and otherwise skipped with a note.
+    /// Story that could be a clue: it is one if it reads as one, and is otherwise skipped with a note.
     Aside,
     Story,
+    /// Part of an answer that was pasted with the puzzle. It is skipped with a note.
+    Key,
     Question,
 }
 
@@ -18,7 +20,8 @@ pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> V
     let names_values = |at: usize| statements[at].form == Form::Exact || sentences[at].names_a_value();
     let is_statement = |at: usize| matches!(statements[at].form, Form::Exact | Form::English);
     let is_marked = |at: usize| statements[at].marker != Marker::None;
-    let all = 0..statements.len();
+    let key = sentences.iter().position(Sentence::opens_the_key).filter(|&at| !statements[at].before_lists);
+    let all = 0..key.unwrap_or(statements.len());
 
     // Where the clues are numbered or bulleted, running text around them is story.
     let is_fact = |at: usize| statements[at].form == Form::Exact || sentences[at].relates_things();
@@ -43,13 +46,17 @@ pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> V
                 statement.before_lists == edge.before_lists
             }
             (Marker::None, Marker::None) => is_beside && sentences[at].could_be_a_clue(),
-            _ => is_beside && is_fact(at),
+            _ => {
+                is_beside
+                    && (names_values(at)
+                        || statement.span.start > edge.span.start && sentences[at].could_be_a_clue())
+            }
         }
     };
     let clues = first.zip(last).map_or(0..0, |(first, last)| {
         let before =
             (0..first).rev().take_while(|&at| belongs(at, first) && !restarts(statements, at)).count();
-        let after = (last + 1..statements.len()).take_while(|&at| belongs(at, last)).count();
+        let after = (last + 1..all.end).take_while(|&at| belongs(at, last)).count();
         first - before..last + after + 1
     });
 
@@ -57,6 +64,21 @@ pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> V
         let (statement, sentence) = (&statements[at], &sentences[at]);
         let is_only_marked = clues.is_empty() && is_marked(at) && !statement.before_lists;
         match statement.form {
+            _ if at >= all.end => {
+                if is_fact(at) {
+                    Role::Key
+                } else {
+                    Role::Story
+                }
+            }
+            _ if sentence.changes_the_rules() => Role::Clue,
+            Form::Lead => {
+                if sentence.names_a_value() {
+                    Role::Clue
+                } else {
+                    Role::Story
+                }
+            }
             Form::Question if sentence.is_a_real_question() => Role::Question,
             Form::Question if clues.contains(&at) && is_fact(at) => Role::Clue,
             Form::Question => Role::Story,
@@ -68,10 +90,13 @@ pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> V
             Form::English if clues.contains(&at) || is_only_marked => Role::Clue,
             Form::English if is_fact(at) && !statement.before_lists && at > clues.start => Role::Clue,
             Form::English if is_fact(at) => Role::Aside,
+            Form::English if !statement.before_lists && at >= clues.end && sentence.could_be_a_clue() => {
+                Role::Aside
+            }
             Form::English => Role::Story,
         }
     };
-    all.map(role).collect()
+    (0..statements.len()).map(role).collect()
 }
 
 /// Whether the next statement starts a new run of numbers.

@@ -24,6 +24,8 @@ fn heading(name: &str) -> String {
 
 pub fn list_lines(puzzle: &Puzzle) -> Vec<String> {
     let value = |value: &String| if is_plain_value(value) { value.clone() } else { quoted(value) };
+    // A list of one value is known for a list only by its quoted heading.
+    let heading = if puzzle.size() == 1 { quoted } else { heading };
     puzzle
         .lists
         .iter()

@@ -7,8 +7,9 @@
 use super::Reader;
 use super::piece::{Cause, Kind, Piece, Thing, Trouble, trouble};
 use super::token::Token;
+use super::units::WHEN;
 use super::vocabulary::{Class, Ending, is_in};
-use super::words::{ALSO_NOUNS, LEADS_TO, NAME, TAKES_AFTER};
+use super::words::{ALSO_NOUNS, LEADS_TO, NAME, TAKES_AFTER, TURNS_AWAY};
 
 /// A value in its phrase: "the man who smokes [Kools]", "the [cat] owner".
 #[derive(Clone, Copy)]
@@ -139,11 +140,43 @@ impl Reader<'_> {
                 }
                 _ => false,
             };
-            if is_loaded {
+            if is_loaded || self.is_loaded_here(pieces, at) {
                 return trouble(&pieces[at..=at], Cause::UnknownRelation);
             }
         }
         Ok(())
+    }
+
+    /// Words that are harmless in most places, but not beside these.
+    fn is_loaded_here(&self, pieces: &[Piece], at: usize) -> bool {
+        let (token, before, after) = (pieces[at].token, pieces[..at].last(), pieces.get(at + 1));
+        let is_number = |piece: Option<&Piece>| {
+            piece.is_some_and(|piece| piece.token.number.is_some() || piece.token.is_currency())
+        };
+        let is_moment = |piece: &Piece| {
+            let is_on = |category| {
+                self.scales().iter().any(|scale| scale.category == category && scale.dimensions & WHEN != 0)
+            };
+            matches!(piece.thing(), Some(Thing::Value(value)) if is_on(value.category))
+        };
+        match token.word {
+            "as" => pieces[at + 1..].iter().take(3).any(|later| later.token.word == "as"),
+            "both" => pieces.iter().any(|piece| piece.kind == Kind::Not),
+            "by" => after.is_some_and(is_moment),
+            "top" | "pre" | "post" | "mid" | "early" | "late" | "circa" => is_number(after),
+            // The "s" of "the 1980s", and "$10 off".
+            "s" => is_number(before),
+            "up" | "out" | "off" | "down" => {
+                is_number(before) || before.is_some_and(|verb| is_in(verb.token.lemma, TURNS_AWAY))
+            }
+            // "Only Ana is older than Ben" speaks of everybody else too.
+            "only" | "alone" => {
+                !after.is_some_and(|verb| verb.is_word() && verb.token.is_verb() && token.word == "only")
+                    && pieces.iter().any(|piece| piece.is_relation() || piece.kind == Kind::Not)
+                    && !before.is_some_and(|not| not.token.word == "not")
+            }
+            _ => false,
+        }
     }
 
     pub fn standing(&self, phrase: Described) -> Standing {

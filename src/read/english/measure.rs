@@ -141,7 +141,7 @@ impl Reader<'_> {
         let word = comparison.word;
         let is_sequence = *word == EARLIER || *word == LATER;
         let dimensions = match () {
-            () if !self.has_houses => return None,
+            () if !self.has_houses || words.iter().any(|word| word.word == "born") => return None,
             () if is_sequence || self.setting.is_a_queue && (word.up | word.down) & ORDER != 0 => ORDER,
             () if self.setting.has_floors && (word.up | word.down) & LEVEL != 0 => LEVEL,
             () => return None,

@@ -379,6 +379,19 @@ impl<'a> Lexicon<'a> {
 
     /// "5 miles" is no mention of "$5", nor is "5 million".
     fn unit_agrees(&self, form: &Form, tokens: &[Token], at: usize, len: usize) -> bool {
+        // "Two" is not "2nd", but in "period 2". Nor is it a value in "two lamps".
+        let (said, category) = (&tokens[at], form.value.category);
+        if len == 1 && said.number.is_some() && said.numeral == Numeral::Cardinal {
+            let is_own = |word: Option<&Token>| word.is_some_and(|word| self.belongs_to(word, category));
+            let counts = |next: &Token| {
+                !next.is_grammar() && !next.is_verb() && Unit::of(next).is_none() && !is_own(Some(next))
+            };
+            if self.tokens[form.tokens.start].numeral == Numeral::Ordinal && !is_own(tokens[..at].last())
+                || said.word.starts_with(char::is_alphabetic) && tokens.get(at + 1).is_some_and(counts)
+            {
+                return false;
+            }
+        }
         if tokens[at + len - 1].number.is_none() || tokens[at + len - 1].numeral == Numeral::Ordinal {
             return true;
         }

@@ -141,13 +141,18 @@ impl<'a> Reader<'a> {
             }
             _ => false,
         };
+        // "Was born before" speaks of ages, if anything. "Stands before" speaks of a row.
+        let stands =
+            sentence.words().all(|word| !word.is_verb() || matches!(word.class, Class::Be | Class::Dwell));
+        let has_no_other_order = || {
+            self.scales().iter().all(|scale| stands && scale.dimensions & (units::AGE | units::MONEY) != 0)
+        };
+        let is_higher = || {
+            sentence.tokens.iter().any(|token| token.is("higher lower above below"))
+                && !self.scales().is_empty()
+        };
         sentence.speaks_of_positions()
-            || sentence.phrases.iter().any(needs_order)
-                && self.scales().iter().all(|scale| scale.dimensions & (units::AGE | units::MONEY) != 0)
-                && !sentence
-                    .tokens
-                    .iter()
-                    .any(|token| token.is("higher lower above below") && !self.scales().is_empty())
+            || sentence.phrases.iter().any(needs_order) && has_no_other_order() && !is_higher()
     }
 
     pub fn asks_for_a_house(&self, question: &Sentence) -> bool {
@@ -263,6 +268,11 @@ impl<'a> Reader<'a> {
         let refuse = |why: &str| Err(Trouble { span: sentence.span, cause: Cause::Other(why.into()) });
         if sentence.tokens.len() > MAX_TOKENS {
             return refuse(&format!("it is longer than the limit of {MAX_TOKENS} words"));
+        }
+        if sentence.changes_the_rules() {
+            return refuse(
+                "the rules change: only a straight row, counted from the left, with every clue true, can be read",
+            );
         }
         let mut resolved = self.resolve(sentence)?;
         if resolved.open.is_empty() {

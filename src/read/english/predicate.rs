@@ -198,6 +198,15 @@ impl Grammar<'_> {
             return trouble(&pieces, Cause::Structure);
         }
 
+        // "more than either A or B" is more than both to most people, and more than one to some.
+        if exclusive.is_some()
+            && !is_denied
+            && first.iter().any(|piece| matches!(piece.kind, Kind::Relation(Relation::Compare { .. })))
+            && !pieces[end..].iter().any(Piece::is_relation)
+        {
+            return trouble(&pieces, Cause::Ambiguous);
+        }
+
         let mut parts = vec![first.clone()];
         for later in pieces[end + 1..].split(is_join) {
             parts.push(completed(&first, opener, later, is_choice)?);

@@ -93,9 +93,34 @@ impl<'a> Sentence<'a> {
             && (self.has_a_relation() || !self.mentions().map(|(_, value)| value.category).all_equal())
     }
 
+    /// Whether it names a value, a place or an extreme.
+    pub fn names_something(&self) -> bool {
+        let picks_out = |found: &Found| matches!(found.phrase, Phrase::Nth { .. } | Phrase::Superlative(..));
+        self.names_a_value() || self.speaks_of_positions() || self.phrases.iter().any(picks_out)
+    }
+
     pub fn could_be_a_clue(&self) -> bool {
-        let acts = |word: &Token| word.is_verb() && word.ending == Ending::S;
-        self.names_a_value() || self.speaks_of_positions() || self.words().any(acts)
+        self.names_something() || self.words().any(|word| word.is_verb() && word.ending == Ending::S)
+    }
+
+    /// Story that would change what the clues mean, and so cannot be skipped.
+    pub fn changes_the_rules(&self) -> bool {
+        let changes = |(a, b, c): (&Token, &Token, &Token)| match (a.word, b.word, c.word) {
+            ("right", "to", "left")
+            | ("in" | "around", "a", "circle" | "ring")
+            | (_, "round" | "circular", "table") => true,
+            (_, "is" | "are", "false" | "lying" | "untrue" | "lies") | (_, "a", "lie" | "liar") => {
+                self.tokens[0].word != "it"
+            }
+            _ => false,
+        };
+        self.tokens.iter().tuple_windows().any(changes)
+    }
+
+    /// "Solution:", "Answer: the Dane".
+    pub fn opens_the_key(&self) -> bool {
+        self.tokens.first().is_some_and(|first| first.is("solution solutions answer answers"))
+            && self.tokens.get(1).is_none_or(|next| next.word == ":")
     }
 
     pub fn speaks_of_positions(&self) -> bool {

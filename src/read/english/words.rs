@@ -53,7 +53,7 @@ pub const CLASSES: &[(Class, &str)] = &[
          suffer complain treat examine inspect test check answer solve do turn mark label number display \
          show exhibit air screen stream download upgrade save invest bid owe hunt fish camp explore \
          practice mix fill top flavor flavour garnish wrap tag type code program engineer volunteer \
-         qualify cross occur happen appear fall date age form bottle cast plan aim look combat cure heal prevent relieve sleep hang moor bind light wield champion \
+         qualify cross occur happen appear fall date age form bottle cast plan aim expire look combat cure heal prevent relieve sleep hang moor bind light wield champion \
          advocate promote endorse demonstrate display donate fund finance sponsor insure process harvest brew \
          mine dig excavate unearth recover retrieve sight observe dedicate devote contribute \
          stock store supply provide import export deposit withdraw refund redeem swear rely depend \
@@ -117,7 +117,7 @@ pub const CLASSES: &[(Class, &str)] = &[
          envy admire respect trust distrust resent fear dread pity blame accuse annoy bother offend insult \
          wish hope dream intend deserve ought imagine consider attempt argue quarrel fight divorce kiss befriend beat defeat outrank outscore outweigh outlive \
          surpass exceed trail follow precede succeed overtake pass face overlook border adjoin flank \
-         surround touch share swap trade exchange replace resemble match chase ignore forget miss skip \
+         surround touch share swap trade exchange replace resemble match chase ignore forget missed misses skip \
          fail lose quit stop cancel abandon ban forbid exclude omit steal scare frighten terrify disgust \
          relate jealous envious afraid scared allergic allergy aversion phobia hatred crush angry free \
          intolerant absent unable rather",
@@ -201,6 +201,9 @@ pub const PLACE_NOUNS: &str = "place slot room lane desk chair stool table stall
 /// Words that may come before "to" and a verb without undoing the verb.
 pub const LEADS_TO: &str = "be have go get come like love prefer want need plan aim choose decide manage opt elect \
     schedule set due book say believe suppose expect happen use train able";
+
+/// Verbs that mean doing without, when "up", "out", "off" or "down" follows.
+pub const TURNS_AWAY: &str = "give turn leave opt drop run sell swear sit back pull cut ruled rules rule";
 
 /// Verbs whose "after" has nothing to do with time.
 pub const TAKES_AFTER: &str = "look named called model modeled modelled patterned styled";

@@ -1,0 +1,43 @@
+use std::io::{Read, Write};
+
+use crate::{command, finish, zebra};
+
+const ODD: &str = "Name: 美咲, \"=1+1\"\nNote: a|b, \"x, \x1b[31my\"\n美咲 = 1\n\"a|b\" = 1\n";
+
+#[test]
+fn users_text_stays_text() {
+    let table =
+        "House  1     2\nName   美咲  =1+1\nNote   a|b   x, \u{fffd}[31my\n\nThis is the only solution.\n";
+    assert_eq!(zebra("solve -", ODD).out, table);
+    assert_eq!(
+        zebra("solve - --format csv", ODD).out,
+        "House,Name,Note\n1,美咲,a|b\n2,'=1+1,\"x, \u{fffd}[31my\"\n"
+    );
+    assert!(zebra("solve - --format markdown", ODD).out.contains("| 1     | 美咲 | a\\|b "));
+    let batch = zebra("solve -", "{\"id\": \"\\u001b[2J\\u009b\", \"text\": \"\"}");
+    assert!(!(batch.out + &batch.err).contains(['\x1b', '\u{9b}']));
+}
+
+#[test]
+fn a_narrow_terminal_gets_a_row_for_each_house() {
+    for (columns, start) in [(66, "House  Color   Nationality"), (30, "House: Color, Nationality,")] {
+        let mut narrow = command(&["solve"]);
+        narrow.env("COLUMNS", columns.to_string());
+        let out = finish(narrow, b"").out;
+        assert!(out.starts_with(start) && out.lines().all(|line| line.len() <= columns), "{out}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = command(&["solve", "-", "--all"]).spawn().unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"There are 8 houses.\nA: a, b, c, d, e, f, g, h\nB: i, j, k, l, m, n, o, p\n")
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
