@@ -35,10 +35,10 @@ pub fn solve(puzzle: &Puzzle, deadline: Deadline, found: &mut dyn FnMut(Solution
     let traits = Traits::new(puzzle, MAX_CANDIDATES).ok_or(Stop::TooManyCandidates)?;
     let (rules, late_clues) = rules::derive(puzzle, traits);
 
-    let candidates = enumerate(traits);
-    let persons = filter(&candidates, &rules, traits);
+    let mut candidates = 0;
+    let persons = filter(enumerate(traits).inspect(|_| candidates += 1), &rules, traits);
     let mut funnel = Funnel {
-        candidates: candidates.len(),
+        candidates,
         persons_by_house: persons.iter().map(Vec::len).collect(),
         groups: 0,
         after_clue: late_clues.into_iter().map(|clue| (clue, 0)).collect(),
@@ -57,16 +57,17 @@ pub fn solve(puzzle: &Puzzle, deadline: Deadline, found: &mut dyn FnMut(Solution
 }
 
 /// Stage 1: every candidate person, which is a house and one value of each category.
-fn enumerate(traits: Traits) -> Vec<Person> {
-    traits.columns().fold(vec![Person::BLANK], |persons, column| {
-        persons.into_iter().cartesian_product(column).map(|(person, next)| person.with(next)).collect()
-    })
+fn enumerate(traits: Traits) -> impl Iterator<Item = Person> {
+    let join = |(person, more): (Person, Person)| person.with(more);
+    let homeless = traits.categories().fold(vec![Person::BLANK], |persons, values| {
+        persons.into_iter().cartesian_product(values).map(join).collect()
+    });
+    homeless.into_iter().cartesian_product(traits.houses()).map(join)
 }
 
 /// Stage 2: the candidates that keep every single-person rule, by house.
-fn filter(candidates: &[Person], rules: &[Rule], traits: Traits) -> Vec<Vec<Person>> {
-    let allowed = |person: &&Person| rules.iter().all(|rule| rule.allows(**person));
-    let persons = candidates.iter().filter(allowed).copied().collect_vec();
+fn filter(candidates: impl Iterator<Item = Person>, rules: &[Rule], traits: Traits) -> Vec<Vec<Person>> {
+    let persons = candidates.filter(|&person| rules.iter().all(|rule| rule.allows(person))).collect_vec();
     traits
         .houses()
         .map(|house| persons.iter().copied().filter(|person| person.shares(house)).collect())

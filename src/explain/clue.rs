@@ -36,6 +36,8 @@ pub struct Part<'a> {
     pub clue: usize,
     pub formula: &'a Formula,
     pub items: Vec<Item>,
+    /// Whether it compares amounts on another axis than the anchor.
+    pub reads_amounts: bool,
     axes: Vec<Axis>,
     /// For each item, the place of its own axis.
     homes: Vec<usize>,
@@ -51,11 +53,13 @@ impl<'a> Part<'a> {
 
     fn new(puzzle: &Puzzle, clue: usize, formula: &'a Formula) -> Self {
         let (mut items, mut axes) = (Vec::new(), vec![Axis::anchor(puzzle)]);
+        let mut reads_amounts = false;
         formula.each_atom(&mut |atom| {
             for (item, axis) in
                 atom.quantities().into_iter().filter_map(|quantity| measured(quantity, puzzle))
             {
                 items.push(item);
+                reads_amounts |= axis != axes[0];
                 axes.extend([axis, item.axis]);
             }
         });
@@ -64,7 +68,7 @@ impl<'a> Part<'a> {
             axes.into_iter().sorted().dedup().collect_vec(),
         );
         let homes = items.iter().map(|item| axes.partition_point(|&axis| axis < item.axis)).collect();
-        let mut part = Self { clue, formula, items, axes, homes, node: None };
+        let mut part = Self { clue, formula, items, reads_amounts, axes, homes, node: None };
         if part.items.len() * part.axes.len() <= MAX_LINES {
             part.node = part.compile(formula, true, puzzle, (0, &mut 0));
         }

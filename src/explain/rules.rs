@@ -131,11 +131,13 @@ impl<'a> Reasoner<'a> {
     }
 
     fn advance(&mut self, level: Difficulty) -> Result<bool, Rule> {
+        // A full grid has yet to be checked against clues about amounts, which are read off the anchor.
+        let is_done = |this: &Self| this.grid.is_full() && !this.parts.iter().any(|part| part.reads_amounts);
         Ok(self.only_left(true)?
             || self.apply_a_clue()?
             || self.only_left(false)?
             || level > Difficulty::Easy
-                && !self.grid.is_full()
+                && !is_done(self)
                 && (self.link(true) || self.link(false) || self.pairs())
             || self.check_large_clues()?)
     }

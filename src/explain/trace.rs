@@ -79,13 +79,18 @@ impl Reasoner<'_> {
         }
     }
 
-    /// Of the refutations that the rules find, the shortest. If they find none, one that supposes again.
+    /// The shortest refutation by the easy rules, or else by all. If they find none, one that supposes again.
     fn shortest_refutation(&mut self, false_cells: &[Fact]) -> Result<Refutation, Timeout> {
         let (start, was_careful) = (self.causes.len(), std::mem::replace(&mut self.is_careful, false));
         let (mut best, mut furthest) = (None::<Refutation>, (0, false_cells[0]));
-        for &supposed in false_cells {
+        for (level, &supposed) in
+            [Difficulty::Easy, Difficulty::Medium].into_iter().cartesian_product(false_cells)
+        {
+            if level == Difficulty::Medium && supposed == false_cells[0] && best.is_some() {
+                break;
+            }
             self.state(Rule::Supposed, [supposed]);
-            match self.run(Difficulty::Medium)? {
+            match self.run(level)? {
                 End::Contradiction(rule) => {
                     let limit = best.as_ref().map_or(usize::MAX, |best| best.chain.len());
                     best = self.refutation(start, rule, limit)?.or(best);

@@ -165,7 +165,9 @@ fn split_items(body: &str) -> Vec<&str> {
     let mut best = split_at(body, ',', true);
     for separator in SEPARATORS {
         // A slash, a bar, or a comma between digits, is more often part of a value.
-        if body.contains(separator) && (best.len() == 1 || matches!(separator, ';' | '\t')) {
+        let is_bare =
+            |item: &&str| item.contains(separator) && unquote(item).is_none_or(|(_, len)| len < item.len());
+        if best.iter().any(is_bare) && (best.len() == 1 || matches!(separator, ';' | '\t')) {
             let items = split_at(body, separator, false);
             if items.len() >= best.len() || separator == ';' && body.contains("; ") && !body.contains(", ") {
                 best = items;

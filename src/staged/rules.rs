@@ -39,11 +39,11 @@ impl Traits {
         (0..self.size).map(move |place| Person(1 << (column * self.size + place)))
     }
 
-    pub fn columns(self) -> impl Iterator<Item = impl Iterator<Item = Person> + Clone> {
-        (0..self.columns).map(move |column| self.column(column))
+    pub fn categories(self) -> impl Iterator<Item = impl Iterator<Item = Person> + Clone> {
+        (1..self.columns).map(move |column| self.column(column))
     }
 
-    pub fn houses(self) -> impl Iterator<Item = Person> {
+    pub fn houses(self) -> impl Iterator<Item = Person> + Clone {
         self.column(0)
     }
 

@@ -11,6 +11,9 @@ use crate::puzzle::Formula;
 pub type Parsed = Result<Formula, Trouble>;
 pub type Pieces<'p> = &'p [Piece<'p>];
 
+/// Gives `None` where it does not apply.
+type Rule<'r, 'p, G> = &'r dyn Fn(&mut G, Pieces<'p>) -> Option<Parsed>;
+
 /// How many clauses may be tried for one sentence.
 const MAX_TRIES: usize = 400;
 
@@ -83,11 +86,7 @@ pub fn is_or(piece: &Piece) -> bool {
 
 impl Grammar<'_> {
     /// The first rule that fits. If none does, the most telling of their troubles.
-    pub fn first_of<'p>(
-        &mut self,
-        pieces: Pieces<'p>,
-        rules: &[&dyn Fn(&mut Self, Pieces<'p>) -> Option<Parsed>],
-    ) -> Parsed {
+    fn first_of<'p>(&mut self, pieces: Pieces<'p>, rules: &[Rule<'_, 'p, Self>]) -> Parsed {
         let (givens, mut best) = (self.givens.len(), None::<Trouble>);
         for rule in rules {
             match rule(self, pieces) {

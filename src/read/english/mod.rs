@@ -6,7 +6,7 @@
 //! | Group them into mentions of values, relations and connectives | `scan`, `mention`, `position`, `comparison` |
 //! | Settle what each phrase means, or keep every meaning | `resolve`, `measure`, `scale` |
 //! | Fit the pieces together | `grammar`, `predicate`, `question` |
-//! | Make sure that the words left over change nothing | `link` |
+//! | Make sure that the words left over change nothing | `loaded`, `link` |
 //! | Write the formula, or the refusal | `build`, `advice` |
 
 mod advice;
@@ -16,6 +16,7 @@ mod cursor;
 mod grammar;
 mod infer;
 mod link;
+mod loaded;
 mod measure;
 mod mention;
 mod piece;

@@ -102,11 +102,11 @@ pub struct Piece<'a> {
 
 impl Piece<'_> {
     pub fn is_word(&self) -> bool {
-        self.kind == Kind::Word
+        matches!(self.kind, Kind::Word)
     }
 
     pub fn is(&self, join: Join) -> bool {
-        self.kind == Kind::Join(join)
+        matches!(self.kind, Kind::Join(own) if own == join)
     }
 
     pub fn is_relation(&self) -> bool {

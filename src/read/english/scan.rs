@@ -56,7 +56,7 @@ impl Found {
     }
 
     pub fn is_word(&self) -> bool {
-        self.is(Kind::Word)
+        matches!(self.phrase, Phrase::Settled(Kind::Word))
     }
 
     pub fn is_join(&self) -> bool {
@@ -127,17 +127,14 @@ pub fn phrases(tokens: &[Token], text: &str, row: Row, lexicon: Option<&Lexicon>
 /// The kinds of phrase that may start here. This spares most words the trial of any pattern.
 fn keys_ahead(tokens: &[Token], row: Row) -> Keys {
     let first = &tokens[0];
+    let is_numbered =
+        || tokens.get(1).is_some_and(|next| next.keys & NUMBER != 0 || matches!(next.word, "number" | "no"));
     let reach = match first.word {
         _ if first.keys != 0 || matches!(first.class, Class::Loaded | Class::Symbol) => 10,
         "to" | "on" | "at" | "in" | "a" | "an" | "there" | "it" | "exactly" | "precisely" => 10,
         "sandwiched" | "immediate" | "direct" | "straight" | "extreme" | "anytime" => 10,
         "the" => 3,
-        _ if tokens
-            .get(1)
-            .is_some_and(|next| next.keys & NUMBER != 0 || matches!(next.word, "number" | "no")) =>
-        {
-            if first.word == "number" || row.is_place_noun(first) { 4 } else { 0 }
-        }
+        _ if is_numbered() && (first.word == "number" || row.is_place_noun(first)) => 4,
         _ => 0,
     };
     tokens.iter().take(reach).fold(0, |keys, token| keys | token.keys)

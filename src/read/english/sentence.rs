@@ -197,6 +197,6 @@ impl<'a> Sentence<'a> {
 
     /// Whether a line with a sign of exact notation reads more like English.
     pub fn has_english_verb(&self) -> bool {
-        self.tokens.iter().any(|token| token.class == Class::Be || token.word == ":" || token.word == "both")
+        self.tokens.iter().any(|token| !token.is_name && (token.class == Class::Be || token.is(": both")))
     }
 }
