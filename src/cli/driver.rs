@@ -1,5 +1,6 @@
 //! Runs a command on each puzzle: reads it, keeps its time limit, and reports whatever goes wrong.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -73,9 +74,9 @@ impl Task<'_> {
         match verdict {
             Verdict::Multiple([known, _]) if !self.puzzle.questions.is_empty() => {
                 let mut engine = Engine::new(self.puzzle, self.deadline)?;
-                queries
-                    .map(|query| query.map_or(Ok(None), |query| engine.forced_answer(query, known)))
-                    .collect()
+                let answer = |query| Ok((query, engine.forced_answer(query, known)?));
+                let answers: HashMap<_, _> = queries.clone().flatten().unique().map(answer).try_collect()?;
+                Ok(queries.map(|query| answers[&query?]).collect())
             }
             _ => Ok(queries.map(|query| Some(query?.answer(verdict.solutions().first()?))).collect()),
         }

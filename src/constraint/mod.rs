@@ -89,7 +89,7 @@ impl<'a> Engine<'a> {
     pub fn options(&mut self, known: &Solution) -> Result<Options, Timeout> {
         let mut options = Options::of(self.puzzle, known);
         for value in self.puzzle.values() {
-            loop {
+            while options.houses(value) != Set::below(self.puzzle.size()) {
                 // Steering every value to a house that it has not had settles many cells at once.
                 for other in self.puzzle.values() {
                     let unseen = Set::below(self.puzzle.size()) - options.houses(other);

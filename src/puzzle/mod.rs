@@ -116,7 +116,7 @@ pub enum Words {
 }
 
 /// What picks out one house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     Value(Value),
     House(House),
@@ -132,7 +132,7 @@ impl From<Subject> for Term {
 }
 
 /// Asks for the subject's value in a category or, with none, for its house number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Query {
     pub subject: Subject,
     pub wanted: Option<Category>,

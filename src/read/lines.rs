@@ -122,10 +122,15 @@ fn numbered(line: &str) -> Option<(Marker<'_>, &str)> {
 /// A `#` outside quotes starts a comment. In English, "room #3" is not one.
 fn without_comment(line: &str) -> (&str, &str) {
     let mut at = if line.contains('#') { 0 } else { line.len() };
-    while let Some(found) = line[at..].find(['#', '"']) {
+    // Once a quote is never closed, no later one is sought, so the line is read once.
+    let mut marks = &['#', '"'][..];
+    while let Some(found) = line[at..].find(marks) {
         at += found;
         if line[at..].starts_with('"') {
-            at += unquote(&line[at..]).map_or(1, |(_, len)| len);
+            match unquote(&line[at..]) {
+                Some((_, len)) => at += len,
+                None => marks = &marks[..1],
+            }
             continue;
         }
         let (before, after) = (&line[..at], &line[at + 1..]);

@@ -23,9 +23,11 @@ fn heading(name: &str) -> String {
 }
 
 pub fn list_lines(puzzle: &Puzzle) -> Vec<String> {
-    let value = |value: &String| if is_plain_value(value) { value.clone() } else { quoted(value) };
-    // A list of one value is known for a list only by its quoted heading.
-    let heading = if puzzle.size() == 1 { quoted } else { heading };
+    // A list of one value is known for a list only by its quotes.
+    let is_single = puzzle.size() == 1;
+    let value =
+        |value: &String| if is_plain_value(value) && !is_single { value.clone() } else { quoted(value) };
+    let heading = if is_single { quoted } else { heading };
     puzzle
         .lists
         .iter()
