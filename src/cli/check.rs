@@ -11,7 +11,7 @@ use super::solve::thousands;
 use super::status::{Failure, Status};
 use super::table::Table;
 use crate::check::{COUNT_CAP, Checker, Repair};
-use crate::constraint::Engine;
+use crate::constraint;
 use crate::explain::{self, Difficulty};
 use crate::puzzle::{Formula, Options, Verdict};
 use crate::read::quote;
@@ -49,7 +49,7 @@ fn find(task: &Task, verdict: &Verdict) -> Result<Findings, Failure> {
             difficulty: explain::difficulty(puzzle, deadline)?,
         },
         Verdict::Multiple([known, _]) => {
-            let (options, notation) = (Engine::new(puzzle, deadline)?.options(known)?, puzzle.notation());
+            let (options, notation) = (constraint::options(puzzle, known, deadline)?, puzzle.notation());
             let additions = checker.additions(known, &options)?.into_iter().map(|(value, house)| {
                 notation.formula(&puzzle.follows.map_or(Formula::same(value, house), |rows| {
                     Formula::same(value, rows.value(house.index()))

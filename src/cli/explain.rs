@@ -11,7 +11,7 @@ use super::driver::{self, Manner, Task};
 use super::json::Object;
 use super::status::{Failure, Status};
 use super::table::Table;
-use crate::constraint::Engine;
+use crate::constraint;
 use crate::explain::{self, Axis, Step};
 use crate::puzzle::{Options, Puzzle, Verdict};
 use crate::write::{Naming, clue_words, counted};
@@ -28,7 +28,7 @@ fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
     let options = match &verdict {
         Verdict::None => None,
         Verdict::Unique(only) => Some(Options::of(puzzle, only)),
-        Verdict::Multiple([known, _]) => Some(Engine::new(puzzle, task.deadline)?.options(known)?),
+        Verdict::Multiple([known, _]) => Some(constraint::options(puzzle, known, task.deadline)?),
     };
     let all = explain::steps(puzzle, options.as_ref(), task.deadline)?;
     let steps = &all[..args.steps.unwrap_or(usize::MAX).min(all.len())];

@@ -10,7 +10,7 @@ use super::driver::{self, Manner, Task, verify};
 use super::json::{self, Object};
 use super::status::{Failure, Status};
 use super::table::{Table, markdown};
-use crate::constraint::Engine;
+use crate::constraint::{self, Engine};
 use crate::deadline::Timeout;
 use crate::puzzle::{Solution, Subject, Verdict};
 use crate::read::Error;
@@ -190,9 +190,7 @@ fn print(
         Verdict::Multiple(_) if listed(args) > 0 => {
             (None, format!("{several} {check} suggests clues to add."))
         }
-        Verdict::Multiple([known, _]) => match Engine::new(puzzle, task.deadline)
-            .and_then(|mut engine| engine.options(known))
-        {
+        Verdict::Multiple([known, _]) => match constraint::options(puzzle, known, task.deadline) {
             Ok(options) => {
                 let key = "Cells that end in ? are open, and the rest are certain.";
                 (

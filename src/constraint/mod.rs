@@ -20,8 +20,10 @@ mod propagate;
 mod search;
 mod trail;
 
+use itertools::Itertools;
+
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Formula, House, Options, Puzzle, Query, Set, Solution, Subject, Verdict};
+use crate::puzzle::{Formula, Options, Puzzle, Query, Solution, Subject, Verdict};
 use encode::Encoder;
 use trail::Lit;
 
@@ -84,26 +86,43 @@ impl<'a> Engine<'a> {
         let answer = query.answer(known);
         Ok(self.solution_where(&Formula::differ(query.subject, answer))?.is_none().then_some(answer))
     }
+}
 
-    /// The houses that each value has in some solution, given one of them.
-    pub fn options(&mut self, known: &Solution) -> Result<Options, Timeout> {
-        let mut options = Options::of(self.puzzle, known);
-        for value in self.puzzle.values() {
-            while options.houses(value) != Set::below(self.puzzle.size()) {
-                // Steering every value to a house that it has not had settles many cells at once.
-                for other in self.puzzle.values() {
-                    let unseen = Set::below(self.puzzle.size()) - options.houses(other);
-                    if let Some(house) = unseen.iter().nth(other.place() % unseen.len().max(1)) {
-                        self.encoder.prefer(other, House::at(house));
-                    }
-                }
-                let elsewhere = self.encoder.among(value, !options.houses(value));
-                let Some(solution) = self.solve(&[elsewhere])? else { break };
+/// The houses that each value has in some solution, given one of them.
+pub fn options(puzzle: &Puzzle, known: &Solution, deadline: Deadline) -> Result<Options, Timeout> {
+    let (mut engine, mut options) = (Engine::new(puzzle, deadline)?, Options::of(puzzle, known));
+    include_swaps(puzzle, known.clone(), &mut options, deadline)?;
+    for value in puzzle.values() {
+        engine.look_near(known);
+        while let Some(solution) = engine.solve(&[engine.encoder.among(value, !options.houses(value))])? {
+            options.include(&solution);
+            include_swaps(puzzle, solution, &mut options, deadline)?;
+        }
+    }
+    Ok(options)
+}
+
+/// Most open cells show up by swapping two values of a solution, which is far cheaper than a search.
+fn include_swaps(
+    puzzle: &Puzzle,
+    mut solution: Solution,
+    options: &mut Options,
+    deadline: Deadline,
+) -> Result<(), Timeout> {
+    for category in puzzle.categories().filter(|&category| Some(category) != puzzle.follows) {
+        deadline.check()?;
+        for (a, b) in puzzle.values_of(category).tuple_combinations() {
+            solution.swap(a, b);
+            let is_new = [a, b]
+                .into_iter()
+                .any(|value| !options.houses(value).contains(solution.house(value).index()));
+            if is_new && puzzle.formulas().all(|formula| formula.holds(puzzle, &solution)) {
                 options.include(&solution);
             }
+            solution.swap(a, b);
         }
-        Ok(options)
     }
+    Ok(())
 }
 
 /// Walks a tree of decisions depth first. The decisions that led to a solution admit no other, so

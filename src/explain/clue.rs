@@ -237,7 +237,10 @@ impl<'a> Part<'a> {
         for (((item, axis), before), after) in
             self.places().zip(before).zip(after).filter(|((_, before), after)| before != after)
         {
-            let (places, holds) = if after.has_several() { (before - after, false) } else { (after, true) };
+            // A partner that the clue does not name is not the clue's doing, but the only one left.
+            let is_told = |place| axis == grid.anchor || self.items.contains(&axis.item(place));
+            let (places, holds) =
+                if after.only().is_some_and(is_told) { (after, true) } else { (before - after, false) };
             facts.extend(places.iter().map(|place| Fact { items: [item, axis.item(place)], holds }));
         }
         facts.sort_by_key(|fact| (!fact.holds, !grid.is_anchored(*fact)));

@@ -237,6 +237,10 @@ impl Solution {
         self.houses[value.index(self.size)]
     }
 
+    pub fn swap(&mut self, a: Value, b: Value) {
+        self.houses.swap(a.index(self.size), b.index(self.size));
+    }
+
     pub fn value(&self, house: House, category: Category) -> Value {
         let mut values = (0..self.size).map(|place| category.value(place));
         values.find(|&value| self.house(value) == house).expect("every house has a value of each category")

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::random;
-use crate::constraint::Engine;
+use crate::constraint::{self, Engine};
 use crate::deadline::Deadline;
 use crate::generate::Dice;
 use crate::puzzle::*;
@@ -27,9 +27,8 @@ fn small_puzzles() {
         let expected = random::brute_force(&puzzle);
         assert_eq!(by_stages(&puzzle), expected, "seed {seed}");
         assert_eq!(by_constraints(&puzzle), expected, "seed {seed}");
-        let options = expected
-            .first()
-            .map(|known| Engine::new(&puzzle, Deadline::NEVER).unwrap().options(known).unwrap());
+        let options =
+            expected.first().map(|known| constraint::options(&puzzle, known, Deadline::NEVER).unwrap());
         assert_eq!(options, random::options(&puzzle, &expected), "seed {seed}");
         kinds[expected.len().min(2)] += 1;
     }

@@ -5,8 +5,20 @@ use itertools::Itertools;
 use crate::puzzle::{Notation, Puzzle, Subject, Value};
 
 /// Categories whose values read better after "the".
-const DEFINITE: [&str; 8] =
-    ["nationalit", "pet", "animal", "job", "occupation", "profession", "instrument", "car"];
+const DEFINITE: [&str; 12] = [
+    "nationalit",
+    "pet",
+    "animal",
+    "job",
+    "occupation",
+    "profession",
+    "instrument",
+    "car",
+    "vehicle",
+    "hat",
+    "item",
+    "lot",
+];
 
 pub struct Naming<'a> {
     pub puzzle: &'a Puzzle,
@@ -28,7 +40,12 @@ impl<'a> Naming<'a> {
             () if self.notation.is_shared(value) || name.chars().all(|c| c.is_ascii_digit()) => {
                 format!("{name} ({category})")
             }
-            () if DEFINITE.into_iter().any(is_definite) => format!("the {name}"),
+            // "Pet: Rex" is a name, where "Nationality: Dane" is not.
+            () if DEFINITE.into_iter().any(is_definite)
+                && (name.starts_with(char::is_lowercase) || lower.starts_with(DEFINITE[0])) =>
+            {
+                format!("the {name}")
+            }
             () => name.into(),
         }
     }

@@ -104,25 +104,15 @@ impl Naming<'_> {
             }
             Reason::Link => format!("{lead}{shown}"),
             &Reason::Apart(item, axis, places) => {
-                let others = facts
-                    .iter()
-                    .flat_map(|fact| fact.items)
-                    .filter(|&other| other != item)
-                    .unique()
-                    .map(|other| self.item(other));
-                let none = if places.len() == 1 {
-                    "that"
-                } else if places.len() == 2 {
-                    "both"
-                } else {
-                    "all of those"
-                };
+                let others = facts.iter().flat_map(|fact| fact.items).filter(|&other| other != item).unique();
+                let confining = premises.iter().copied().filter(|fact| !others.clone().any(|other| fact.items.contains(&other)));
+                let start = Some(self.facts(confining)).filter(|since| !since.is_empty()).map_or(String::new(), |since| since + ". ");
+                let others = listed(others.map(|other| self.item(other)), "and");
+                let none = ["that is", "both are", "all of those are"][places.len().clamp(1, 3) - 1];
                 format!(
-                    "{} can only {}, and {none} {} ruled out for {}, so {shown}",
+                    "{start}So {} can only {}, but {none} ruled out for {others}. That means {shown}",
                     self.item(item),
-                    self.within(axis, places),
-                    if places.len() == 1 { "is" } else { "are" },
-                    listed(others, "and")
+                    self.within(axis, places)
                 )
             }
             &Reason::Pair([a, b], axis, places) => {
