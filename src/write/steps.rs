@@ -105,8 +105,13 @@ impl Naming<'_> {
             Reason::Link => format!("{lead}{shown}"),
             &Reason::Apart(item, axis, places) => {
                 let others = facts.iter().flat_map(|fact| fact.items).filter(|&other| other != item).unique();
-                let confining = premises.iter().copied().filter(|fact| !others.clone().any(|other| fact.items.contains(&other)));
-                let start = Some(self.facts(confining)).filter(|since| !since.is_empty()).map_or(String::new(), |since| since + ". ");
+                let confining = premises
+                    .iter()
+                    .copied()
+                    .filter(|fact| !others.clone().any(|other| fact.items.contains(&other)));
+                let start = Some(self.facts(confining))
+                    .filter(|since| !since.is_empty())
+                    .map_or(String::new(), |since| since + ". ");
                 let others = listed(others.map(|other| self.item(other)), "and");
                 let none = ["that is", "both are", "all of those are"][places.len().clamp(1, 3) - 1];
                 format!(

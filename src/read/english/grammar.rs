@@ -156,7 +156,17 @@ impl Grammar<'_> {
             return Some(trouble(pieces, Cause::Ambiguous));
         }
         Some(self.guarded(|this| {
-            let (condition, main) = (this.fact(condition)?, this.fact(main)?);
+            // "If Ana drinks tea, she owns the cat." With a relation, "she" could be either of two.
+            let has_pronoun = at == 0
+                && main.first().is_some_and(|first| first.token.is("he she"))
+                && condition.iter().all(|piece| piece.is_word() || piece.thing().is_some());
+            let main = match has_pronoun {
+                true => this
+                    .subject(condition, true)
+                    .and_then(|(subject, _)| this.predicates(subject, &main[1..]))?,
+                false => this.fact(main)?,
+            };
+            let condition = this.fact(condition)?;
             Ok(match pieces[at].kind {
                 Kind::Join(Join::OnlyIf) => main.implies(condition),
                 Kind::Join(Join::IfAndOnlyIf) => Formula::Xor(vec![condition, main]).negated(),

@@ -5,7 +5,7 @@ use super::link::{Checked, is_verb_at};
 use super::piece::{Cause, Kind, Piece, Thing, trouble};
 use super::units::WHEN;
 use super::vocabulary::{Class, Ending, is_in};
-use super::words::{ALSO_NOUNS, LEADS_TO, TAKES_AFTER, TURNS_AWAY};
+use super::words::{ALSO_NOUNS, CONVERSES, LEADS_TO, TAKES_AFTER, TURNS_AWAY};
 
 impl Reader<'_> {
     pub fn check_words(&self, pieces: &[Piece]) -> Checked {
@@ -53,7 +53,7 @@ impl Reader<'_> {
                     }) || after.is_some_and(|after| {
                         after.token.is("of to") || after.token.word == "with" && token.ending == Ending::S
                     });
-                    is_tied && !self.lexicon.is_listed_word(token)
+                    is_tied && !self.lexicon.is_listed_word(token) && !self.is_listed_for(pieces, at)
                 }
                 _ => false,
             };
@@ -62,6 +62,20 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Where a list gives each woman's son, "Adam's mother" and "the mother of Adam" are the woman with Adam.
+    fn is_listed_for(&self, pieces: &[Piece], kin: usize) -> bool {
+        let other = if pieces.get(kin + 1).is_some_and(|next| next.token.word == "of") {
+            pieces.get(kin + 2)
+        } else {
+            pieces[..kin].iter().nth_back(1)
+        };
+        let Some(Thing::Value(value)) = other.and_then(Piece::thing) else { return false };
+        let is_headed =
+            |words| self.lexicon.heading(value.category).name.iter().any(|word| is_in(word.lemma, words));
+        let is_converse = |(a, b)| is_in(pieces[kin].token.lemma, a) && is_headed(b);
+        CONVERSES.into_iter().any(|(a, b)| is_converse((a, b)) || is_converse((b, a)))
     }
 
     /// Words that are harmless in most places, but not beside these.

@@ -225,6 +225,14 @@ impl Reader<'_> {
             + 2 * measured.min(1);
 
         let (span, is_sequence) = (word.up | word.down, (word.up | word.down) & ORDER != 0);
+        // A birthday says nothing of age, where there is a list of ages.
+        if span == AGE | WHEN
+            && dimensions & AGE == 0
+            && !by_unit
+            && self.scales().iter().any(|other| other.dimensions == AGE)
+        {
+            return None;
+        }
         let is_vague = *word == MORE || *word == LESS || span & LEVEL != 0;
         if span & dimensions == 0 && (dimensions & COUNT == 0 || evidence == 0) {
             return None;

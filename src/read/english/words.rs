@@ -205,6 +205,13 @@ pub const LEADS_TO: &str = "be have go get come like love prefer want need plan 
 /// Verbs that mean doing without, when "up", "out", "off" or "down" follows.
 pub const TURNS_AWAY: &str = "give turn leave opt drop run sell swear sit back pull cut ruled rules rule";
 
+/// Each is to the other as the other is to it.
+pub const CONVERSES: [(&str, &str); 3] = [
+    ("mother father parent mum mom dad", "son daughter child children kid"),
+    ("wife", "husband"),
+    ("girlfriend", "boyfriend"),
+];
+
 /// Verbs whose "after" has nothing to do with time.
 pub const TAKES_AFTER: &str = "look named called model modeled modelled patterned styled";
 
