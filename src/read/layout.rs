@@ -76,25 +76,37 @@ fn continues(first: &Line, last: &Line, next: &Line, uses_full_stops: bool) -> b
     if next.marker != Marker::None || next.paragraph != last.paragraph || !last.comment.is_empty() {
         return false;
     }
-    let last_word = last.body.rsplit(' ').next().unwrap_or("");
+    let (last_word, next_word) =
+        (last.body.rsplit(' ').next().unwrap_or(""), next.body.split(' ').next().unwrap_or(""));
+    let is_marked = first.marker != Marker::None;
+    let is_apart =
+        ends_with(next.body, &[':']) || ends_with(next.body, &['?']) && question_start(next.body) == Some(0);
+    let hangs = is_marked && next.indent > first.indent && !is_apart;
     if looks_exact(last.body) || looks_exact(next.body) {
-        let is_open = |word: &str| ["and", "or", "xor", "->", "not"].contains(&word);
-        return is_open(last_word)
-            || next.indent > first.indent && next.body.split(' ').next().is_some_and(is_open);
+        let is_open =
+            |word: &str| ["and", "or", "xor", "->", "but", "=", "==", "!=", "<", ">"].contains(&word);
+        return hangs
+            || is_open(last_word)
+            || last_word == "not"
+            || last_word.ends_with(',')
+            || is_open(next_word)
+            || next_word == "both";
     }
     if ends_with(last.body, &['.', '!', '?', ':']) {
-        let hangs =
-            first.marker != Marker::None && next.indent > first.indent && !ends_with(next.body, &['?', ':']);
-        return hangs || last_word.strip_suffix('.').is_some_and(is_abbreviation);
+        // An initial may as well end a sentence.
+        let is_cut_short =
+            |word: &str| is_abbreviation(word) && (word.len() > 1 || !starts_like_a_sentence(next.body));
+        return hangs || last_word.strip_suffix('.').is_some_and(is_cut_short);
     }
     let is_lower = |line: &Line| line.body.starts_with(char::is_lowercase);
-    let is_title = first.marker == Marker::None && first.body.split(' ').count() < 7 && !is_lower(next);
-    ends_mid_phrase(last.body)
-        || is_lower(next) && !is_lower(first)
-        || (uses_full_stops || first.marker != Marker::None && next.indent > first.indent)
+    let is_title = !is_marked && first.body.split(' ').count() < 7 && !is_lower(next);
+    hangs
+        || ends_mid_phrase(last.body)
+        || is_lower(next) && (is_marked || !is_lower(first))
+        || uses_full_stops
             && !is_title
-            && !ends_with(next.body, &[':'])
-            && (is_lower(next) || !starts_like_a_sentence(next.body))
+            && !is_apart
+            && (is_marked || is_lower(next) || !starts_like_a_sentence(next.body))
 }
 
 /// Running text becomes sentences. An item stays whole, but for its questions.

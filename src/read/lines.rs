@@ -27,7 +27,7 @@ const LABELS: [&str; 9] =
     ["clue", "hint", "fact", "rule", "statement", "premise", "constraint", "condition", "no."];
 
 pub fn is_label_word(word: &str) -> bool {
-    let word = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    let word = word.strip_suffix("(s)").or(word.strip_suffix(['s', 'S'])).unwrap_or(word);
     LABELS.iter().any(|label| label.eq_ignore_ascii_case(word))
 }
 

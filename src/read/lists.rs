@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::english::{category_name, is_sentence, without_predicate};
+use super::english::{category_name, is_abbreviation, is_sentence, without_predicate};
 use super::error::{Error, Span, quote};
 use super::exact::{looks_exact, unquote};
 use super::lines::{Line, Marker, is_label_word};
@@ -19,6 +19,8 @@ pub struct Listing<'a> {
     pub lines: Range<usize>,
 }
 
+/// No editor wraps a line that is shorter than this.
+const WRAPPED: usize = 45;
 const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '/'];
 
 /// All that has the form of a list. `size` is the number of houses, if the text states it.
@@ -67,7 +69,11 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
                 false
             }
             true => fits || has_company || clear.len() == 1 && size.is_none() || is_used(),
-            false => fits && (has_company || size == Some(1)),
+            false => {
+                let is_one_plain_line =
+                    listing.lines.len() == 1 && !lines[listing.lines.start].body.ends_with('.');
+                fits && is_one_plain_line && (has_company || size == Some(1))
+            }
         }
     };
     found.iter().filter(is_list).cloned().collect()
@@ -104,8 +110,22 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
             || last.body.ends_with(" and")
             || first.is_empty() && end == at + 1;
         let hangs = next.indent > line.indent && !last.body.ends_with('.') && !next.body.ends_with(':');
+        // A long line may have been wrapped within a value.
+        let start = next.body.split([',', ';']).next().unwrap_or("");
+        let is_fragment = start.split(' ').count() <= 3
+            && !is_sentence(start)
+            && !start.split(' ').any(is_label_word)
+            && !start.contains('\t')
+            || first.trim_start().starts_with("one ") && start.starts_with(char::is_lowercase);
+        let was_wrapped = last.body.len() >= WRAPPED
+            && is_fragment
+            && last
+                .body
+                .strip_suffix('.')
+                .is_none_or(|rest| rest.rsplit(' ').next().is_some_and(is_abbreviation))
+            && !next.body.ends_with([':', '?']);
         let is_new = next.marker != Marker::None || looks_exact(next.body) || next.body.contains(": ");
-        if is_new || !last.comment.is_empty() || !is_open && !hangs {
+        if is_new || !last.comment.is_empty() || !is_open && !hangs && !was_wrapped {
             break;
         }
         end += 1;
@@ -130,8 +150,8 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
     let by_colon = line.split_once(':').filter(|(heading, rest)| {
         let is_time =
             heading.ends_with(|c: char| c.is_ascii_digit()) && rest.starts_with(|c: char| c.is_ascii_digit());
-        let is_tight =
-            rest.starts_with(char::is_alphanumeric) && (rest.contains(':') || !rest.contains(SEPARATORS));
+        let is_tight = rest.starts_with(char::is_alphanumeric)
+            && (rest.contains(':') || rest.contains(" but ") || !rest.contains(SEPARATORS));
         let is_several_sentences = heading.contains(". ") && heading.split(' ').count() > 4;
         !is_time
             && !is_tight
@@ -239,6 +259,7 @@ fn stacked<'a>(lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
             && !next.body.ends_with('?')
             && !looks_exact(next.body)
             && !is_sentence(next.body)
+            && !(next.body.ends_with('.') && next.body.split(' ').count() > 3)
     };
     let items = lines[at + 1..].iter().take_while(is_item).map(|item| item.body).collect_vec();
     let is_list = items.len() > 1 && !is_label_word(heading) && !first.body.contains(", ");

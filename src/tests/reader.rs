@@ -191,7 +191,7 @@ fn shuffling_clues_and_renaming_values_keeps_the_answer() {
 
 #[test]
 fn a_file_means_the_same_however_it_was_saved() {
-    let text = "There are 3 houses.\nName: Zoë, Ben, Cleo\nDrink: café, tea, milk\n\n1. Zoë doesn't drink tea.\n2. Ben's drink is café.\n";
+    let text = "There are 3 houses.\nName: Zoë, Ben, Cleo\nDrink: café, tea, milk\n\n1. Zoë doesn't drink a tot of tea.\n2. Ben's drink is café.\n";
     let meaning = |bytes: &[u8]| {
         let puzzle = read::puzzle(&read::decode(bytes).unwrap()).unwrap().puzzle;
         (
@@ -241,6 +241,7 @@ fn lists_are_found_in_every_layout() {
     ];
     for (lists, clues) in layouts.into_iter().cartesian_product([
         "1. Ana owns\n   the cat.",
+        "1. The person named\nAna owns the cat.",
         "* Ana owns the cat",
         "Clue 1: Ana owns the cat.",
         "Ana owns the cat.",
@@ -253,6 +254,20 @@ fn lists_are_found_in_every_layout() {
             "{lists}\n{clues}"
         );
     }
+}
+
+#[test]
+fn a_list_may_be_wrapped_within_a_value() {
+    let text = "Name: Ana, Ben, Cleo\nPainting: The Harbour at Dawn, Orange Sky, Willow\nBend\nAna bought Willow Bend.\n";
+    let puzzle = read::puzzle(text).unwrap().puzzle;
+    assert_eq!((puzzle.lists[1].values[2].as_str(), puzzle.clues.len()), ("Willow Bend", 1));
+}
+
+#[test]
+fn a_clue_under_a_heading_is_no_list() {
+    let text = "Name: Ana, Ben\nPet: cat, dog\nWe know:\nThe cat owner and Ben live next to each other.\n";
+    let puzzle = read::puzzle(text).unwrap().puzzle;
+    assert_eq!((puzzle.lists.len(), puzzle.clues.len()), (2, 1));
 }
 
 #[test]

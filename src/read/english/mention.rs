@@ -291,6 +291,7 @@ impl<'a> Lexicon<'a> {
                 let Some((len, fit)) = self.fit(&self.tokens[form.tokens.clone()], rest) else { continue };
                 let rank = (len, std::cmp::Reverse(fit.max(form.fit)));
                 if rank < best
+                    || fit == Fit::Derived && self.heading(form.value.category).names_people()
                     || category.is_some_and(|category| category != form.value.category)
                     || !self.unit_agrees(form, tokens, at + skipped, len)
                 {

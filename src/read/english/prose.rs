@@ -30,6 +30,7 @@ pub fn is_sentence(text: &str) -> bool {
 pub fn ends_mid_phrase(line: &str) -> bool {
     let last = line.rsplit(' ').next().unwrap_or("");
     line.ends_with(',')
+        || is_in(last, "between than")
         || last.len() > 1
             && last.chars().skip(1).all(char::is_lowercase)
             && matches!(

@@ -144,6 +144,7 @@ pub fn is_abbreviation(word: &str) -> bool {
 /// The tokens of `span`. `lower` is the lower case of `text`.
 pub fn tokens<'a>(text: &str, lower: &'a str, span: Span) -> Vec<Token<'a>> {
     let mut tokens: Vec<Token> = Vec::with_capacity((span.end - span.start) / 4 + 1);
+    // In text that is all capitals, a capital says nothing.
     let has_cases = span.text(text).contains(char::is_lowercase);
     let (mut at, mut is_quoted) = (span.start, false);
     while let Some(c) = lower[at..span.end].chars().next() {
@@ -160,8 +161,8 @@ pub fn tokens<'a>(text: &str, lower: &'a str, span: Span) -> Vec<Token<'a>> {
         };
         let opens = count == 0 || tokens[count - 1].class == Class::Symbol && tokens[count - 1].is(". :");
         if let Some(token) = tokens.get_mut(count) {
-            token.is_capital = text[at..].starts_with(char::is_uppercase);
-            token.is_name = is_quoted || token.is_capital && has_cases && !opens;
+            token.is_capital = has_cases && text[at..].starts_with(char::is_uppercase);
+            token.is_name = is_quoted || token.is_capital && !opens;
         }
         at += len;
     }
