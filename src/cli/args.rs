@@ -72,7 +72,7 @@ pub struct Limits {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub timeout: Duration,
     /// How many puzzles to work on at once [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     pub jobs: Option<NonZeroUsize>,
 }
 
@@ -99,7 +99,7 @@ pub struct Solve {
     #[arg(long, conflicts_with = "limit")]
     pub all: bool,
     /// List up to N solutions
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     pub limit: Option<NonZeroUsize>,
     /// Count the solutions
     #[arg(long)]
@@ -158,7 +158,7 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How many different puzzles to make
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
     pub count: NonZeroUsize,
     /// A file of your own lists, one a line, such as `Name: Ana, Ben, Cleo`
     #[arg(long, value_name = "FILE")]
@@ -213,6 +213,10 @@ pub enum Level {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
         .ok_or("expected a number of seconds above 0")
+}
+
+fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number above 0")
 }

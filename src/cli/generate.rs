@@ -136,7 +136,7 @@ fn request(args: &Generate, own: Vec<List>) -> anyhow::Result<Request> {
     let available = required.len() + optional.len();
     ensure!(
         available >= categories,
-        "only {available} categories have {houses} values or more; add lists of your own with --from FILE"
+        "there are not {categories} categories with {houses} values each; add lists of your own with --from FILE"
     );
     if required.len() < categories && optional[0].voice.is_name {
         required.insert(0, optional.remove(0));
@@ -160,7 +160,10 @@ fn make_readable(puzzle: &mut Puzzle) {
             clue_words(clue, &puzzle.notation())
         );
         let read = read::puzzle(&text).ok().filter(|draft| {
-            draft.doubts.is_empty() && draft.notes.is_empty() && draft.puzzle.clues.len() == 1
+            draft.doubts.is_empty()
+                && draft.puzzle.follows.is_none()
+                && draft.notes.is_empty()
+                && draft.puzzle.clues.len() == 1
         });
         if !read.is_some_and(|draft| {
             generate::mean_the_same(puzzle, &clue.formula, &draft.puzzle.clues[0].formula)
@@ -219,7 +222,7 @@ impl Made<'_> {
                 let blank = Table::new(puzzle, |_, _| String::new());
                 write!(out, "{separator}# {title}\n\n{}\n{}", self.text("- ", markdown), blank.markdown())?;
                 if args.solution {
-                    writeln!(out, "\n## Solution\n\n{}\n{}", key.markdown(), markdown(&answers.join("\n")))
+                    writeln!(out, "\n**Solution:**\n\n{}\n{}", key.markdown(), markdown(&answers.join("\n")))
                 } else {
                     Ok(())
                 }

@@ -109,6 +109,11 @@ fn open(path: &Path, origin: &str) -> io::Result<Cases> {
     Ok(if batch.peek().is_some() { Box::new(batch) } else { Box::new([empty].into_iter()) })
 }
 
+fn is_blank(line: &[u8]) -> bool {
+    !line.contains(&b'{')
+        && read::characters(line).chars().all(|c| c.is_whitespace() || matches!(c, '\0' | '\u{feff}'))
+}
+
 struct Batch {
     origin: String,
     /// `None` after an error.
@@ -143,7 +148,7 @@ impl Iterator for Batch {
             let (origin, batch_line) = (format!("{}:{}", self.origin, self.line), Some(self.line));
             let content = match Self::read_line(self.stream.as_mut()?, self.ending) {
                 Ok(Some(line)) if line.is_empty() => return None,
-                Ok(Some(line)) if line.iter().all(|byte| b" \t\r\n\0\xEF\xBB\xBF\xFE\xFF".contains(byte)) => {
+                Ok(Some(line)) if is_blank(&line) => {
                     continue;
                 }
                 Ok(Some(line)) => Content::Line(line),

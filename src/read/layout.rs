@@ -16,7 +16,7 @@ pub enum Form {
     Question,
     /// What leads up to a question in its sentence: "Now," or "If Ana has the cat,".
     Lead,
-    /// It ends in a colon.
+    /// It ends in a colon, or is a row of a table.
     Heading,
 }
 
@@ -73,7 +73,11 @@ pub fn statements<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -
 
 /// Whether `next` is the rest of a statement that was wrapped.
 fn continues(first: &Line, last: &Line, next: &Line, uses_full_stops: bool) -> bool {
-    if next.marker != Marker::None || next.paragraph != last.paragraph || !last.comment.is_empty() {
+    if next.marker != Marker::None
+        || next.body.starts_with('|') && next.body.ends_with('|')
+        || next.paragraph != last.paragraph
+        || !last.comment.is_empty()
+    {
         return false;
     }
     let (last_word, next_word) =
@@ -117,6 +121,9 @@ fn cut<'a>(text: &'a str, whole: Statement<'a>, statements: &mut Vec<Statement<'
         && (whole.marker != Marker::None || !whole.before_lists || body.len() < 80)
     {
         return statements.push(Statement { form: Form::Exact, ..whole });
+    }
+    if body.starts_with('|') && body.ends_with('|') {
+        return statements.push(Statement { form: Form::Heading, ..whole });
     }
     let first = statements.len();
     for sentence in sentences(body) {

@@ -28,7 +28,8 @@ pub fn candidates<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) ->
     let (mut found, mut at) = (Vec::new(), 0);
     while at < lines.len() {
         let count = found.len();
-        found.extend(table(lines, at));
+        // A table after the lists is a grid to fill in, or its key.
+        found.extend(if found.iter().any(is_clear) { Vec::new() } else { table(lines, at) });
         if found.len() == count {
             found.extend(stacked(lines, at).or_else(|| inline(text, lines, at)));
         }
@@ -72,7 +73,10 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
             false => {
                 let is_one_plain_line =
                     listing.lines.len() == 1 && !lines[listing.lines.start].body.ends_with('.');
-                fits && is_one_plain_line && (has_company || size == Some(1))
+                // One short value straight after a list is a list that is too short.
+                let is_short = matches!(listing.items[..], [only] if !only.contains(' '))
+                    && clear.iter().any(|other| other.lines.end == listing.lines.start);
+                is_one_plain_line && (is_short || fits && (has_company || size == Some(1)))
             }
         }
     };
@@ -136,7 +140,8 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
     let is_clue = is_label_word(plain(heading))
         && !heading.starts_with('"')
         && is_sentence(body.split(',').next().unwrap_or(body));
-    (!body.is_empty() && !is_question && !is_clue).then(|| Listing {
+    let is_prose_below = first.trim().is_empty() && !body.contains(SEPARATORS);
+    (!is_prose_below && !is_question && !is_clue).then(|| Listing {
         heading,
         items: split_items(body),
         lines: at..end,
@@ -357,14 +362,15 @@ pub fn check_sizes(text: &str, listings: &[Listing], houses: Option<usize>) -> R
     let size = houses.or_else(|| commonest_length(listings.iter())).unwrap_or(0);
     let fault = |listing: &Listing| {
         let (name, count) = (quote(plain(listing.heading)), listing.items.len());
+        let plural = if count == 1 { "" } else { "s" };
         let model = listings.iter().find(|other| other.items.len() == size).filter(|_| houses.is_none());
         let message = match model {
             _ if count > MAX_SIZE => format!("{name} has more values than the limit of {MAX_SIZE} houses"),
             _ if count == size => return None,
             Some(model) => {
-                format!("{name} has {count} values, but {} has {size}", quote(plain(model.heading)))
+                format!("{name} has {count} value{plural}, but {} has {size}", quote(plain(model.heading)))
             }
-            None => format!("{name} has {count} values, but there are {size} houses"),
+            None => format!("{name} has {count} value{plural}, but there are {size} houses"),
         };
         Some(Error::at(Span::of(listing.heading, text), message))
     };

@@ -92,7 +92,11 @@ pub fn puzzle(text: &str) -> Result<Draft, Vec<Error>> {
         || with_role(Role::Clue).any(|sentence| reader.needs_houses(sentence))
         || with_role(Role::Question).any(|sentence| reader.asks_for_a_house(sentence))
         || with_role(Role::Story).any(|sentence| sentence.describes_a_row(frame.size()));
-    let follows = follows.or_else(|| if has_houses { reader.numbering() } else { Some(Category::at(0)) });
+    // Exact notation that states its houses means just what it says.
+    let is_literal =
+        houses.is_some() && (exact.iter().flatten().any(Result::is_ok) || !roles.contains(&Role::Clue));
+    let numbering = reader.numbering(houses.is_some()).filter(|_| !is_literal);
+    let follows = follows.or(if has_houses { numbering } else { Some(Category::at(0)) });
     reader.prepare(has_houses, follows, with_role(Role::Story), with_role(Role::Clue));
 
     let mut draft = Draft { notes, ..Draft::from(Puzzle::with_lists(Vec::new())) };
@@ -168,6 +172,14 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
         let help = "write one list a line, such as `Name: Ana, Ben, Cleo`".into();
         return Err(Error::whole("there is no list of values here").help([help]).into());
     }
+    let is_listed = |at: usize| listings.iter().any(|listing| listing.lines.contains(&at));
+    if let Some(stray) = (0..lines.len()).find(|&at| !is_listed(at) && lines[at].body.contains([',', ':'])) {
+        return Err(Error::at(
+            Span::of(lines[stray].body, text),
+            "this line is not a list such as `Name: Ana, Ben, Cleo`",
+        )
+        .into());
+    }
     let items = listings.iter().flat_map(|listing| &listing.items);
     match (
         lists::build(text, &listings)?,
@@ -188,7 +200,7 @@ pub fn query(puzzle: &Puzzle, question: &str) -> Result<Query, Error> {
         (english::Spellings::new(puzzle, &vec![""; puzzle.lists.len()]), Lower::new(question));
     let mut reader = Reader::new(puzzle, &spellings);
     let sentence = reader.scan(&lower, Span::new(0, question.len()));
-    let has_houses = puzzle.follows.is_none() || puzzle.follows == reader.numbering();
+    let has_houses = puzzle.follows.is_none() || puzzle.follows == reader.numbering(false);
     reader.prepare(has_houses, puzzle.follows, std::iter::empty(), std::iter::empty());
     reader.question(&sentence)
 }

@@ -79,10 +79,13 @@ pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> V
                     Role::Story
                 }
             }
-            Form::Question if sentence.is_a_real_question() => Role::Question,
+            Form::Question if sentence.is_a_real_question(!statement.before_lists && at >= clues.end) => {
+                Role::Question
+            }
             Form::Question if clues.contains(&at) && is_fact(at) => Role::Clue,
             Form::Question => Role::Story,
             Form::Heading if is_fact(at) && clues.contains(&at) => Role::Clue,
+            Form::Heading if is_fact(at) && !statement.before_lists => Role::Aside,
             Form::Heading => Role::Story,
             Form::Exact => Role::Clue,
             Form::English if sentence.only_sets_the_scene(size) => Role::Story,

@@ -44,6 +44,7 @@ fn bad_input_names_its_cause() {
         (format!("{LISTS}Ana = 7"), "no house 7"),
         (format!("{LISTS}{}", "Ana = 1\n".repeat(10_001)), "10,000"),
         (format!("{LISTS}Drink: tea, milk"), "has 2 values"),
+        (format!("{LISTS}Drink: tea"), "has 1 value,"),
         (format!("{LISTS}Drink: tea, milk, tea"), "listed twice"),
         ("There are 99999999999999999999 houses.".into(), "limit of 32"),
         (list(0, 33), "limit of 32"),

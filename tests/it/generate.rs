@@ -9,8 +9,7 @@ fn what_it_prints_solves_with_no_notes() {
         "--format markdown --categories 2",
     ] {
         let sheet = zebra(&format!("generate --seed 3 {flags}"), "").out;
-        let puzzle: String = sheet.split_inclusive('\n').filter(|line| !line.starts_with('|')).collect();
-        let solved = zebra("solve -", puzzle);
+        let solved = zebra("solve -", &sheet);
         assert_eq!((solved.code, solved.err.as_str()), (0, ""), "{sheet}");
     }
 }
@@ -36,7 +35,7 @@ fn a_picked_seed_is_printed() {
 
 #[test]
 fn own_lists_may_hold_any_words() {
-    let lists = "Pupils: Will, May, Not, Ann, Bo, Left\nSnack: fish and chips, either, two, tea\n";
+    let lists = "Pupils: Will, May, Not, Ann, Bo, Left\nSnack: fish and chips, either, two, tea\nPlace: first, second, third, fourth\n";
     for seed in 0..10 {
         let made = zebra(&format!("generate --from - --seed {seed} --difficulty hard --format json"), lists);
         let solved = zebra("solve - --format json", &made.out).json();
@@ -47,6 +46,7 @@ fn own_lists_may_hold_any_words() {
         );
     }
     assert!(zebra("generate --from -", "A: x, y\nB: y, z\n").err.contains("\"y\" is in two lists"));
+    assert!(zebra("generate --from -", "A: x, y\nB z, w\n").err.contains("not a list"));
 }
 
 #[test]

@@ -72,6 +72,16 @@ fn all_limit_and_count() {
 }
 
 #[test]
+fn stated_houses_win_over_a_list_of_places() {
+    let text = "There are 2 houses.\nName: Ana, Ben\nPosition: first, second\n1. Ana = 1\n2. Ana = second\nWhy is that?\n";
+    let result = zebra("solve - --format json", text).json();
+    assert_eq!(
+        (&result["status"], &result["answers"]),
+        (&json!("unique"), &json!([{"question": "Why is that?", "answer": null}]))
+    );
+}
+
+#[test]
 fn a_time_out_is_no_verdict() {
     for verb in ["solve", "check", "explain"] {
         let ran =
@@ -98,9 +108,14 @@ fn ask_gives_the_answer_alone() {
     for (question, answer) in cases {
         assert_eq!(ask(question, &whole), Ran { code: 0, out: format!("{answer}\n"), err: String::new() });
     }
-    for question in
-        ["who envies the Norwegian", "who does not drink tea", "why", "what does the Norwegian fear", ""]
-    {
+    for question in [
+        "who envies the Norwegian",
+        "who does not drink tea",
+        "why",
+        "who drinks the zebra",
+        "what does the Norwegian fear",
+        "",
+    ] {
         let ran = ask(question, &whole);
         assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains("for example"), "{ran:?}");
     }

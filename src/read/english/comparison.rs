@@ -10,7 +10,7 @@ use super::units::{
     COMPARATIVES, COMPARING_VERBS, Comparative, LESS, MORE, PREPOSITIONAL, Unit, denominator, multiplier,
 };
 use super::vocabulary::{COMPARE, Class, Ending, is_in};
-use super::words::TAKES_AFTER;
+use super::words::{PLACE_NOUNS, TAKES_AFTER};
 use crate::puzzle::Number;
 
 /// "3 tenths of a point".
@@ -48,6 +48,27 @@ fn with_adjective(word: &'static Comparative, cursor: &mut Cursor) -> (&'static 
 }
 
 pub fn difference(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Difference> {
+    // "The day after" is one day after, and "the house before" the next one.
+    let is_single = |noun: &Token| {
+        Unit::of(noun).is_some()
+            || matches!(noun.class, Class::House | Class::Person)
+            || is_in(noun.word, PLACE_NOUNS)
+    };
+    if cursor
+        .attempt(|cursor| {
+            cursor
+                .take("the")
+                .and(cursor.when(is_single))
+                .filter(|_| cursor.sees("before after above below behind ahead"))
+        })
+        .is_some()
+    {
+        return Some(Difference {
+            amount: Number::whole(1),
+            unit: cursor.at - 1..cursor.at,
+            at_least: false,
+        });
+    }
     let at_least = cursor.all(&["at", "least"]);
     cursor.skip("exactly precisely just");
     let start = cursor.at;

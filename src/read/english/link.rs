@@ -132,7 +132,7 @@ impl Reader<'_> {
         let Some(head) = words.iter().position(is_head) else {
             self.check_unknown(words, Some(phrase.thing), false)?;
             return match self.standing(phrase) {
-                Standing::Thing => self.check_dwelling(words),
+                Standing::Thing => self.check_dwelling(words).and(self.check_visit(words, phrase.after)),
                 standing => self.check_tie(words, standing, subject != Standing::Thing),
             };
         };
@@ -232,6 +232,17 @@ impl Reader<'_> {
             .enumerate()
             .find(is_odd)
             .map_or(Ok(()), |(_, word)| trouble(&[*word], Cause::UnknownWord))
+    }
+
+    /// To visit or to leave a house is not to live in it.
+    fn check_visit(&self, words: &[Piece], after: &[Piece]) -> Checked {
+        let is_house = self.has_houses && after.first().is_some_and(|noun| noun.token.class == Class::House);
+        let passes_by = |&verb: &usize| {
+            is_house && (words[verb].token.class == Class::Social || words[verb].token.lemma == "leave")
+        };
+        last_verb(words)
+            .filter(passes_by)
+            .map_or(Ok(()), |verb| trouble(&words[verb..=verb], Cause::UnknownRelation))
     }
 
     /// Living "by" or "up from" a house is not living in it.

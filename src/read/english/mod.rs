@@ -129,8 +129,21 @@ impl<'a> Reader<'a> {
     }
 
     /// The category that only numbers the places, as in "Seat: 1, 2, 3".
-    pub fn numbering(&self) -> Option<Category> {
-        self.lexicon.puzzle.categories().find(|&category| scale::is_numbering(&self.lexicon, category))
+    /// Where the puzzle has houses of its own, a "Place" is a rank and no address.
+    pub fn numbering(&self, states_houses: bool) -> Option<Category> {
+        let is_rank = |category| {
+            states_houses
+                && self
+                    .lexicon
+                    .heading(category)
+                    .name
+                    .iter()
+                    .any(|word| units::measured_by(word) == units::RANK)
+        };
+        self.lexicon
+            .puzzle
+            .categories()
+            .find(|&category| scale::is_numbering(&self.lexicon, category) && !is_rank(category))
     }
 
     /// Whether a sentence can only be read against the order of the rows.

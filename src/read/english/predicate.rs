@@ -180,6 +180,11 @@ impl Grammar<'_> {
         };
         let Some(end) = pieces.iter().position(is_join) else { return self.predicate(subject, &pieces) };
 
+        // In "next to Ben, who owns the cat or the dog", the join may belong to either clause.
+        let mut past_a_value = pieces[..end].iter().skip_while(|piece| piece.thing().is_none());
+        if past_a_value.any(|piece| is_relative(piece) || piece.is(Join::Either) || piece.is(Join::Neither)) {
+            return trouble(&pieces[end..], Cause::Ambiguous);
+        }
         let (exclusive, has_nor) = (or_in(&pieces), position(&pieces, Join::Nor).is_some());
         if (exclusive.is_some() || has_nor) && position(&pieces, Join::And).is_some() {
             return self.mixed(subject, &pieces);

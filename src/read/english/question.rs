@@ -50,6 +50,16 @@ impl Reader<'_> {
         let opening = before[start..].iter().take_while_inclusive(|word| word.token.is("how")).count();
         let (asked, before) = before[start..].split_at(opening);
         self.check_words(&pieces[start + opening..])?;
+        // Nobody drinks the zebra.
+        let is_foreign = |verb: &&Piece| {
+            let suits = |category| self.lexicon.heading(category).pull(&[verb.token]) > 0;
+            is_in(verb.token.lemma, "drink smoke eat")
+                && matches!(thing, Thing::Value(value) if !suits(value.category))
+                && self.lexicon.puzzle.categories().any(suits)
+        };
+        if let Some(verb) = before.iter().find(is_foreign).filter(|_| asked[0].token.word == "who") {
+            return trouble(&[*verb], Cause::UnknownRelation);
+        }
         let phrase = Described { before, thing, after };
         let wanted = self.wanted(asked, phrase).ok_or_else(|| Trouble {
             span: sentence.span,

@@ -178,8 +178,8 @@ impl<'a> Sentence<'a> {
     }
 
     /// As opposed to "Can you solve it?"
-    pub fn is_a_real_question(&self) -> bool {
-        let asks = self.tokens.iter().take(2).any(|token| token.is(QUESTION_WORDS));
+    pub fn is_a_real_question(&self, follows_clues: bool) -> bool {
+        let asks = follows_clues || self.tokens.iter().take(2).any(|token| token.is(QUESTION_WORDS));
         let is_about_nothing = self.tokens.iter().any(|token| token.is("you each"))
             || self.tokens.iter().filter(|token| token.is("what which where")).count() > 1;
         self.names_a_value() || asks && !is_about_nothing

@@ -156,6 +156,11 @@ pub fn tokens<'a>(text: &str, lower: &'a str, span: Span) -> Vec<Token<'a>> {
                 1
             }
             '0'..='9' => number(rest, at, &mut tokens),
+            '.' if rest[1..].starts_with(|c: char| c.is_ascii_digit())
+                && !lower[..at].ends_with(char::is_alphanumeric) =>
+            {
+                number(rest, at, &mut tokens)
+            }
             _ if c.is_alphabetic() => word(rest, at, &mut tokens),
             _ => sign(rest, at, text, &mut tokens),
         };
@@ -292,7 +297,7 @@ fn sign<'a>(rest: &'a str, at: usize, text: &str, tokens: &mut Vec<Token<'a>>) -
             return 1;
         }
         "-" | "–" if previous.is_some() && runs_on => return len,
-        "-" if previous.is_some() || runs_on => "-",
+        "-" if previous.is_some() || runs_on || rest[len..].starts_with(['$', '£', '€', '.']) => "-",
         "-" | "--" | "–" | "—" | "(" | ")" | "[" | "]" => ",",
         "!" | "?" => ".",
         "==" => "=",

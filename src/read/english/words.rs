@@ -98,7 +98,8 @@ pub const CLASSES: &[(Class, &str)] = &[
     // Words that change a clue's logic. Outside a phrase that we know, they get the clue refused.
     (
         Class::Loaded,
-        "opposite across near nearby close far beyond past beside besides alongside adjacent next among \
+        "neighbor neighbour neighboring neighbouring adjoining leftmost rightmost sandwiched \
+         opposite across near nearby close far beyond past beside besides alongside adjacent next among \
          amongst between around round over under underneath beneath behind ahead front back rear side \
          corner edge middle center centre right left east west north south clockwise diagonal diagonally \
          upstairs downstairs ground bottom toward towards away apart along down outside inside within \
