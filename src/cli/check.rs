@@ -7,7 +7,6 @@ use serde_json::{Value as Json, json};
 
 use super::args::{Check, TextOrJson};
 use super::driver::{self, Manner, Task};
-use super::solve::thousands;
 use super::status::{Failure, Status};
 use super::table::Table;
 use crate::check::{COUNT_CAP, Checker, Repair};
@@ -15,7 +14,7 @@ use crate::constraint;
 use crate::explain::{self, Difficulty};
 use crate::puzzle::{Formula, Options, Verdict};
 use crate::read::quote;
-use crate::write::{clue_words, counted};
+use crate::write::{clue_words, counted, thousands};
 
 enum Findings {
     None { conflict: Vec<usize>, repairs: Vec<Repair> },

@@ -15,7 +15,7 @@ use crate::deadline::Timeout;
 use crate::puzzle::{Solution, Subject, Verdict};
 use crate::read::Error;
 use crate::staged::{self, Funnel, Stop};
-use crate::write::Naming;
+use crate::write::{Naming, thousands};
 
 pub fn run(args: &Solve) -> io::Result<Status> {
     let heading = match args.format {
@@ -266,12 +266,4 @@ fn describe(stats: &Stats, task: &Task) -> Vec<String> {
         format!("3. Combine: {}", plural(funnel.groups, "group")),
         format!("4. Neighbour rules: {}{detail}", plural(funnel.solutions, "solution")),
     ]
-}
-
-pub fn thousands(number: usize) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", thousands(number / 1000), number % 1000)
-    }
 }

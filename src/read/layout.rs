@@ -5,32 +5,9 @@ use itertools::Itertools;
 use super::Span;
 use super::english::{ends_mid_phrase, is_abbreviation, question_start, starts_like_a_sentence};
 use super::exact::looks_exact;
-use super::lines::{Line, Marker};
+use super::lines::Line;
 use super::lists::Listing;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// It has a sign of exact notation.
-    Exact,
-    English,
-    Question,
-    /// What leads up to a question in its sentence: "Now," or "If Ana has the cat,".
-    Lead,
-    /// It ends in a colon, or is a row of a table.
-    Heading,
-}
-
-/// A numbered or bulleted item, or one sentence of running text.
-#[derive(Clone, Copy, Debug)]
-pub struct Statement<'a> {
-    pub form: Form,
-    pub marker: Marker<'a>,
-    pub span: Span,
-    pub comment: &'a str,
-    pub paragraph: usize,
-    /// Whether a list comes later in the text.
-    pub before_lists: bool,
-}
+use super::statement::{Form, Marker, Statement};
 
 const CLOSERS: [char; 6] = ['"', '\'', ')', '*', '_', ' '];
 

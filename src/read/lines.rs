@@ -2,13 +2,7 @@
 
 use super::Span;
 use super::exact::{looks_exact, unquote};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Marker<'a> {
-    None,
-    Bullet,
-    Number(&'a str),
-}
+use super::statement::{LABELS, Marker};
 
 /// A line that holds more than a comment.
 #[derive(Clone, Copy, Debug)]
@@ -20,15 +14,6 @@ pub struct Line<'a> {
     pub indent: usize,
     /// Blank lines and comments end a paragraph.
     pub paragraph: usize,
-}
-
-/// Words that label a clue, as in "Clue 3:".
-const LABELS: [&str; 9] =
-    ["clue", "hint", "fact", "rule", "statement", "premise", "constraint", "condition", "no."];
-
-pub fn is_label_word(word: &str) -> bool {
-    let word = word.strip_suffix("(s)").or(word.strip_suffix(['s', 'S'])).unwrap_or(word);
-    LABELS.iter().any(|label| label.eq_ignore_ascii_case(word))
 }
 
 pub fn split(text: &str) -> Vec<Line<'_>> {

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::english::{category_name, is_abbreviation, is_sentence, without_predicate};
 use super::error::{Error, Span, quote};
 use super::exact::{looks_exact, unquote};
-use super::lines::{Line, Marker, is_label_word};
+use super::lines::Line;
+use super::statement::{Marker, is_label_word};
 use crate::puzzle::{List, MAX_SIZE, Number};
 
 /// A list as it stands in the text.

@@ -13,6 +13,7 @@ mod layout;
 mod lines;
 mod lists;
 mod sort;
+mod statement;
 
 use std::cell::LazyCell;
 
@@ -28,9 +29,8 @@ use crate::puzzle::{
     Atom, Category, Clue, Formula, List, MAX_SIZE, Number, Op, Puzzle, Quantity, Query, Question, Words,
 };
 use english::{Lower, Reader, Sentence};
-use layout::{Form, Statement};
-use lines::Marker;
 use sort::Role;
+use statement::{Form, Marker, Statement};
 
 const MAX_CLUES: usize = 10_000;
 /// Reading stops at this many errors.

@@ -1,8 +1,7 @@
 //! Tells clues from story. Story may be skipped, but never a statement among the clues.
 
 use super::english::Sentence;
-use super::layout::{Form, Statement};
-use super::lines::Marker;
+use super::statement::{Form, Marker, Statement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

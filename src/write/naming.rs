@@ -87,3 +87,12 @@ pub fn counted(noun: &str, items: impl IntoIterator<Item = impl ToString>, conju
     let plural = if items.len() > 1 && conjunction == "and" { "s" } else { "" };
     format!("{noun}{plural} {}", listed(items, conjunction))
 }
+
+/// "15,625".
+pub fn thousands(number: usize) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", thousands(number / 1000), number % 1000)
+    }
+}

@@ -10,8 +10,7 @@ use super::token::{Lower, Token, lower_case};
 use super::vocabulary::{Class, Ending, is_in, is_same_noun};
 use super::words::{COLOR, JOB, NAME, NATIONALITY, PET, TOPICS};
 use crate::puzzle::{List, MAX_SIZE};
-use crate::read::layout::{Form, Statement};
-use crate::read::lines::Marker;
+use crate::read::statement::{Form, Marker, Statement};
 use crate::read::{Error, Span};
 
 /// Takes sentences such as "The pets are a cat, a dog and an owl" out of the story, as lists.

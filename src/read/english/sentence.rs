@@ -10,7 +10,7 @@ use super::units::Unit;
 use super::vocabulary::{Class, Ending, is_in};
 use crate::puzzle::Value;
 use crate::read::Span;
-use crate::read::lines::is_label_word;
+use crate::read::statement::is_label_word;
 
 #[derive(Default)]
 pub struct Sentence<'a> {
