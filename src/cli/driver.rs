@@ -20,7 +20,7 @@ use crate::read::{self, Draft, Error};
 use crate::{life_1962, readings};
 
 /// How a command's results are set out.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Manner {
     /// For JSON: the lists that the command adds, which a puzzle with no verdict has empty.
     pub json: Option<&'static [&'static str]>,
@@ -85,10 +85,19 @@ impl Task<'_> {
     /// Starts the JSON object with the fields that every command has.
     pub fn start_json(&mut self, verdict: &Verdict) -> Result<Object<'_>, Failure> {
         let answers = self.answers(verdict)?;
+        Ok(self.start_json_with(verdict.into(), verdict.solutions(), &answers)?)
+    }
+
+    pub fn start_json_with(
+        &mut self,
+        status: Status,
+        solutions: &[Solution],
+        answers: &[Option<Subject>],
+    ) -> io::Result<Object<'_>> {
         let mut object = Object::start(self.out, self.id)?;
-        object.field("status", Status::from(verdict).name())?;
-        object.solutions(self.puzzle, verdict.solutions())?;
-        object.answers(self.puzzle, &answers)?;
+        object.field("status", status.name())?;
+        object.solutions(self.puzzle, solutions)?;
+        object.answers(self.puzzle, answers)?;
         object.field("notes", &self.notes[..])?;
         Ok(object)
     }

@@ -8,7 +8,6 @@ use serde_json::{Value as Json, json};
 
 use super::args::{Explain, TextOrJson};
 use super::driver::{self, Manner, Task};
-use super::json::Object;
 use super::status::{Failure, Status};
 use super::table::Table;
 use crate::constraint;
@@ -37,8 +36,12 @@ fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         .transpose()?;
     let naming = Naming::new(puzzle);
     if args.format == TextOrJson::Json {
-        let mut object =
-            if steps.len() < all.len() { start_hint(task, &verdict)? } else { task.start_json(&verdict)? };
+        let mut object = if steps.len() < all.len() {
+            // A hint gives away no solution and no answer.
+            task.start_json_with(Status::from(&verdict), &[], &vec![None; puzzle.questions.len()])?
+        } else {
+            task.start_json(&verdict)?
+        };
         difficulty.map_or(Ok(()), |difficulty| object.field("difficulty", difficulty.name()))?;
         object.field("steps", steps.iter().map(|step| to_json(step, &naming)).collect::<Json>())?;
         object.end()?;
@@ -79,15 +82,6 @@ fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
     Ok(Status::from(&verdict))
 }
 
-/// A hint gives away no solution and no answer.
-fn start_hint<'t>(task: &'t mut Task, verdict: &Verdict) -> io::Result<Object<'t>> {
-    let mut object = Object::start(task.out, task.id)?;
-    object.field("status", Status::from(verdict).name())?;
-    object.solutions(task.puzzle, &[])?;
-    object.answers(task.puzzle, &vec![None; task.puzzle.questions.len()])?;
-    object.field("notes", &task.notes[..]).map(|()| object)
-}
-
 fn to_json(step: &Step, naming: &Naming) -> Json {
     let told = naming.step(step);
     let clues = step.clues().into_iter().map(|clue| &naming.puzzle.clues[clue].label).collect_vec();
@@ -123,9 +117,7 @@ fn print_steps(task: &mut Task, steps: &[Step], draws_grid: bool) -> io::Result<
                 .wrap(&margin(0), &format!("Clue {}: {}", clue.label, clue_words(clue, &naming.notation)));
             writeln!(task.out, "{}", style.faint(quotation.trim_end()))?;
         }
-        let fills = step
-            .facts()
-            .any(|fact| fact.holds && fact.items.iter().any(|item| item.axis == Axis::anchor(puzzle)));
+        let fills = step.facts().any(|fact| fact.fills(Axis::anchor(puzzle)));
         if draws_grid && fills && at + 1 < steps.len() {
             writeln!(task.out, "\n{}", grid_after(puzzle, &steps[..=at]).text(style))?;
         }

@@ -171,7 +171,6 @@ impl<'a> Part<'a> {
     fn narrow(&self, node: &Node, lines: &mut Lines) -> bool {
         let width = self.axes.len();
         let used = self.items.len() * width;
-        let facing = |a: usize, b: usize| [(a * width + self.homes[b], b), (b * width + self.homes[a], a)];
         match node {
             Node::Within { line, places } => lines[*line] &= *places,
             &Node::Same(a, b) => {
@@ -190,9 +189,8 @@ impl<'a> Part<'a> {
                 }
             }
             Node::Related { lines: [a, b], table, items } => {
-                let link = items
-                    .map(|[a, b]| facing(a, b)[0])
-                    .map(|(line, other)| (lines[line], Set::of(self.items[other].place())));
+                let link =
+                    items.map(|[a, b]| (lines[a * width + self.homes[b]], Set::of(self.items[b].place())));
                 let partners = |x: usize| match link {
                     Some((line, other)) if !line.meets(other) => table[x] - Set::of(x),
                     Some((line, other)) if line == other => table[x] & Set::of(x),
@@ -250,9 +248,7 @@ impl<'a> Part<'a> {
     /// Earlier facts, none of them spare, from which the part gives `goal`, or with no goal, a contradiction.
     pub fn premises(&self, grid: &Grid, time: Time, goal: Option<Fact>) -> Vec<Time> {
         let Some(node) = &self.node else {
-            return (0..time)
-                .filter(|&when| grid.facts[when].holds && grid.is_anchored(grid.facts[when]))
-                .collect();
+            return (0..time).filter(|&when| grid.facts[when].fills(grid.anchor)).collect();
         };
         let lost = |(item, axis): (Item, Axis)| {
             grid.why_none(

@@ -21,6 +21,17 @@ pub struct Fact {
     pub holds: bool,
 }
 
+impl Fact {
+    fn is_on(self, axis: Axis) -> bool {
+        self.items.iter().any(|item| item.axis == axis)
+    }
+
+    /// Whether it fills a cell of the solution.
+    pub fn fills(self, anchor: Axis) -> bool {
+        self.holds && self.is_on(anchor)
+    }
+}
+
 impl Axis {
     pub fn anchor(puzzle: &Puzzle) -> Self {
         puzzle.follows.map_or(Self(puzzle.lists.len() as u8), Self::from)
@@ -138,7 +149,7 @@ impl Grid {
     }
 
     pub fn is_anchored(&self, fact: Fact) -> bool {
-        fact.items.iter().any(|item| item.axis == self.anchor)
+        fact.is_on(self.anchor)
     }
 
     /// Records a fact, unless it adds nothing. That two items go together rules out their other partners.

@@ -132,11 +132,11 @@ fn group(deductions: Vec<Deduction>, anchor: Axis) -> Vec<Step> {
         .flat_map(|(at, deduction)| sources(deduction).into_iter().map(move |used| (used, at)))
         .into_group_map();
     let supposes = |at: usize| matches!(deductions[at].reason, Reason::Refuted(_));
-    let fills = |at: usize| {
-        deductions[at]
-            .facts
-            .iter()
-            .any(|(_, fact)| fact.holds && fact.items.iter().any(|item| item.axis == anchor))
+    let fills = |at: usize| deductions[at].facts.iter().any(|(_, fact)| fact.fills(anchor));
+
+    let has_room = |members: &[usize], at: usize| {
+        members.iter().chain([&at]).flat_map(|&member| deductions[member].clues()).unique().count()
+            <= MAX_CLUES
     };
 
     // Each step is known by its last deduction.
@@ -148,9 +148,7 @@ fn group(deductions: Vec<Deduction>, anchor: Axis) -> Vec<Step> {
         else {
             continue;
         };
-        let clues =
-            members[host].iter().chain([&at]).flat_map(|&member| deductions[member].clues()).unique().count();
-        if !supposes(host) && clues <= MAX_CLUES && members[host].len() <= MAX_FOLDED {
+        if !supposes(host) && has_room(&members[host], at) && members[host].len() <= MAX_FOLDED {
             hosts[at] = host;
             members[host].insert(0, at);
         }
@@ -159,16 +157,7 @@ fn group(deductions: Vec<Deduction>, anchor: Axis) -> Vec<Step> {
     for at in (1..deductions.len()).filter(|&at| fills(at) && fills(at - 1)) {
         let follows =
             matches!(deductions[at - 1].reason, Reason::OnlyLeft(..)) && sources(&deductions[at]) == [at - 1];
-        if follows
-            && members[at].len() == 1
-            && members[at - 1]
-                .iter()
-                .chain([&at])
-                .flat_map(|&member| deductions[member].clues())
-                .unique()
-                .count()
-                <= MAX_CLUES
-        {
+        if follows && members[at].len() == 1 && has_room(&members[at - 1], at) {
             members[at] = [std::mem::take(&mut members[at - 1]), vec![at]].concat();
             members[at].iter().for_each(|&member| hosts[member] = at);
         }
