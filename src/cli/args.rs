@@ -163,7 +163,7 @@ pub struct Generate {
     /// A file of your own lists, one a line, such as `Name: Ana, Ben, Cleo`
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
-    /// Add the solution, as comments
+    /// Add the solution: as comments in text, and as a table in Markdown
     #[arg(long)]
     pub solution: bool,
     /// How to print the puzzle
