@@ -1,8 +1,10 @@
 //! Runs a command on each puzzle: reads it, keeps its time limit, and reports whatever goes wrong.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::PoisonError;
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -136,7 +138,7 @@ struct Driver<'a> {
 pub fn run(paths: Vec<PathBuf>, limits: &Limits, manner: Manner, command: Command) -> io::Result<Status> {
     let has_several_paths = paths.len() > 1;
     let mut cases = input::cases(paths).enumerate().peekable();
-    let has_several = has_several_paths || cases.peek().is_some_and(|(_, case)| case.batch_line.is_some());
+    let has_several = has_several_paths || cases.peek().is_some_and(|(_, case)| case.origin.line.is_some());
     let driver = Driver {
         command,
         limits,
@@ -148,29 +150,34 @@ pub fn run(paths: Vec<PathBuf>, limits: &Limits, manner: Manner, command: Comman
         terminal::show_progress();
     }
 
-    let (mut stdout, mut highest) = (Stdout::new(), Status::DONE);
-    let mut finish = |stdout: &mut dyn Write, (status, errors): (Status, String)| {
-        stdout.flush()?;
+    let mut highest = Status::DONE;
+    let mut finish = |stdout: &mut dyn Write, (status, errors): (Status, String), may_wait: bool| {
+        if !may_wait || !errors.is_empty() {
+            stdout.flush()?;
+        }
         terminal::tell(&errors);
         terminal::count_progress();
         highest = highest.max(status);
         io::Result::Ok(())
     };
-    let jobs = if has_several && !manner.streams { parallel::jobs(limits.jobs) } else { 1 };
-    if jobs == 1 {
+    if !has_several || manner.streams {
+        let mut stdout = Stdout::new();
         cases.try_for_each(|(at, case)| {
-            driver.one(at, case, &mut stdout).and_then(|ended| finish(&mut stdout, ended))
+            driver.one(at, case, &mut stdout).and_then(|ended| finish(&mut stdout, ended, false))
         })?;
-    } else {
-        let work = |(at, case)| {
-            let mut output = Vec::new();
-            driver.one(at, case, &mut output).map(|ended| (output, ended))
-        };
-        parallel::in_order(cases, jobs, work, |result| {
-            let (output, ended) = result?;
-            stdout.write_all(&output).and_then(|()| finish(&mut stdout, ended))
-        })?;
+        return Ok(highest);
     }
+    let work = |(at, case): (usize, Case)| {
+        let (mut output, may_wait) = (Vec::with_capacity(1000), case.has_follower);
+        driver.one(at, case, &mut output).map(|ended| (output, ended, may_wait))
+    };
+    Stdout::paced(|stdout| {
+        parallel::in_order(cases, parallel::jobs(limits.jobs), work, |result| {
+            let (output, ended, may_wait) = result?;
+            let stdout = &mut *stdout.lock().unwrap_or_else(PoisonError::into_inner);
+            stdout.write_all(&output).and_then(|()| finish(stdout, ended, may_wait))
+        })
+    })?;
     Ok(highest)
 }
 
@@ -178,7 +185,7 @@ impl Driver<'_> {
     /// Returns the status, and the text for standard error.
     fn one(&self, at: usize, case: Case, out: &mut dyn Write) -> io::Result<(Status, String)> {
         let (id, source) = input::decode(case.content, &case.origin);
-        let name = printable(&id.as_str().map_or_else(|| id.to_string(), String::from));
+        let name = LazyCell::new(|| printable(&id.as_str().map_or_else(|| id.to_string(), String::from)));
         if let Some(start) = self.manner.heading.filter(|_| self.has_several) {
             let name =
                 if start.starts_with("##") { super::table::markdown(&name) + "\n" } else { name.clone() };
@@ -189,7 +196,7 @@ impl Driver<'_> {
                 self.styles[0].bold(&format!("{start}{name}"))
             )?;
         }
-        let file = (case.batch_line.is_none() && name != "-").then_some(name.as_str());
+        let file = (case.origin.line.is_none() && *name != "-").then(|| name.as_str());
         let mut notes = Vec::new();
         let ended = source
             .as_ref()
@@ -212,19 +219,21 @@ impl Driver<'_> {
         };
         if let Some(lists) = self.manner.json {
             if !errors.is_empty() {
-                let line = case.batch_line.filter(|_| source.is_err()).unwrap_or(1);
+                let line = case.origin.line.filter(|_| source.is_err()).unwrap_or(1);
                 write_failure(Object::start(out, &id)?, status, (&errors, text, line), &notes, lists)?;
             }
             notes.clear();
         }
-        let start = if self.has_several { format!("{name}: ") } else { String::new() };
+        if notes.is_empty() && errors.is_empty() {
+            return Ok((status, String::new()));
+        }
+        let start = if self.has_several { format!("{}: ", *name) } else { String::new() };
         let notes =
             notes.iter().map(|note| self.styles[1].wrap("note: ", &format!("{start}{note}"))).join("");
-        let origin = if case.batch_line.is_some() && name != case.origin {
-            format!("{} ({name})", case.origin)
-        } else {
-            case.origin.clone()
-        };
+        let mut origin = case.origin.to_string();
+        if case.origin.line.is_some() && *name != origin {
+            origin += &format!(" ({})", *name);
+        }
         let origin = if origin == "-" { "<stdin>" } else { &origin };
         Ok((status, notes + &diagnostic::draw(&errors, origin, text, self.styles[1])))
     }

@@ -108,7 +108,12 @@ fn own_lists(args: &Generate) -> Option<Vec<List>> {
     };
     lists
         .map_err(|errors| {
-            terminal::tell(&diagnostic::draw(&errors, &case.origin, &text, Style::of(&io::stderr())))
+            terminal::tell(&diagnostic::draw(
+                &errors,
+                &case.origin.to_string(),
+                &text,
+                Style::of(&io::stderr()),
+            ))
         })
         .ok()
 }

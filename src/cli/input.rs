@@ -1,12 +1,14 @@
 //! Finds the puzzles in files, batches and standard input, without holding more than one at a time.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::terminal::printable;
+use super::record::Record;
 use crate::life_1962;
 use crate::read::{self, Error};
 
@@ -15,10 +17,29 @@ const MAX_LINE: usize = 4 * read::MAX_BYTES;
 
 /// One puzzle, not yet read.
 pub struct Case {
-    /// The file's name, or for a line of a batch, the file's name and the line's number.
-    pub origin: String,
-    pub batch_line: Option<usize>,
+    pub origin: Origin,
     pub content: Content,
+    /// Whether more of its batch has arrived. If not, the sender may be waiting for this result.
+    pub has_follower: bool,
+}
+
+impl Case {
+    fn alone(file: &str, content: Content) -> Self {
+        Self { origin: Origin { file: file.into(), line: None }, content, has_follower: false }
+    }
+}
+
+/// A file's name, and in a batch, a line's number.
+pub struct Origin {
+    file: Arc<str>,
+    pub line: Option<usize>,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.file)?;
+        self.line.map_or(Ok(()), |line| write!(out, ":{line}"))
+    }
 }
 
 pub enum Content {
@@ -39,32 +60,28 @@ type Cases = Box<dyn Iterator<Item = Case> + Send>;
 /// The puzzles that the paths hold, in order. With no path, the built-in one.
 pub fn cases(paths: Vec<PathBuf>) -> Cases {
     if paths.is_empty() {
-        return Box::new(
-            [Case { origin: life_1962::ID.into(), batch_line: None, content: Content::BuiltIn }].into_iter(),
-        );
+        return only(life_1962::ID, Content::BuiltIn);
     }
     Box::new(paths.into_iter().flat_map(|path| {
-        let origin = path.to_string_lossy().into_owned();
-        open(&path, &origin).unwrap_or_else(|error| Box::new([unreadable(origin, None, &error)].into_iter()))
+        let name = path.to_string_lossy();
+        open(&path, &name).unwrap_or_else(|error| only(&name, unreadable(&error)))
     }))
 }
 
-fn unreadable(origin: String, batch_line: Option<usize>, error: &io::Error) -> Case {
+fn only(file: &str, content: Content) -> Cases {
+    Box::new([Case::alone(file, content)].into_iter())
+}
+
+fn unreadable(error: &io::Error) -> Content {
     let cause = error.to_string();
     let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
-    Case {
-        origin,
-        batch_line,
-        content: Content::Unreadable(Error::whole(format!("cannot read the file: {cause}"))),
-    }
+    Content::Unreadable(Error::whole(format!("cannot read the file: {cause}")))
 }
 
 fn stream(path: &Path) -> io::Result<Stream> {
-    Ok(BufReader::new(if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path)?)
-    }))
+    let source: Box<dyn Read + Send> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    Ok(BufReader::with_capacity(1 << 15, source))
 }
 
 fn whole(stream: Stream) -> io::Result<Vec<u8>> {
@@ -74,14 +91,11 @@ fn whole(stream: Stream) -> io::Result<Vec<u8>> {
 
 /// One file as one case, whatever it holds.
 pub fn file(path: &Path) -> Case {
-    let origin = path.to_string_lossy().into_owned();
-    match stream(path).and_then(whole) {
-        Ok(bytes) => Case { origin, batch_line: None, content: Content::File(bytes) },
-        Err(error) => unreadable(origin, None, &error),
-    }
+    let content = stream(path).and_then(whole).map_or_else(|error| unreadable(&error), Content::File);
+    Case::alone(&path.to_string_lossy(), content)
 }
 
-fn open(path: &Path, origin: &str) -> io::Result<Cases> {
+fn open(path: &Path, name: &str) -> io::Result<Cases> {
     let mut stream = stream(path)?;
     let start = stream.fill_buf()?;
     let is_json = read::characters(&start[..start.len().min(64)])
@@ -91,11 +105,8 @@ fn open(path: &Path, origin: &str) -> io::Result<Cases> {
     let is_batch = is_json
         || !start.is_empty()
             && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"));
-    let origin = origin.to_owned();
     if !is_batch {
-        return Ok(Box::new(
-            [Case { origin, batch_line: None, content: Content::File(whole(stream)?) }].into_iter(),
-        ));
+        return Ok(only(name, Content::File(whole(stream)?)));
     }
     // A line end is one byte, or in UTF-16, two.
     let ending: &[u8] = match read::utf16_order(start) {
@@ -103,19 +114,17 @@ fn open(path: &Path, origin: &str) -> io::Result<Cases> {
         Some(_) => b"\0\n",
         None => b"\n",
     };
-    let mut batch = Batch { origin, stream: Some(stream), ending, line: 0 }.peekable();
-    let empty =
-        Case { origin: path.to_string_lossy().into(), batch_line: None, content: Content::File(Vec::new()) };
-    Ok(if batch.peek().is_some() { Box::new(batch) } else { Box::new([empty].into_iter()) })
+    let mut batch = Batch { file: name.into(), stream: Some(stream), ending, line: 0 }.peekable();
+    Ok(if batch.peek().is_some() { Box::new(batch) } else { only(name, Content::File(Vec::new())) })
 }
 
 fn is_blank(line: &[u8]) -> bool {
-    !line.contains(&b'{')
+    !line.starts_with(b"{")
         && read::characters(line).chars().all(|c| c.is_whitespace() || matches!(c, '\0' | '\u{feff}'))
 }
 
 struct Batch {
-    origin: String,
+    file: Arc<str>,
     /// `None` after an error.
     stream: Option<Stream>,
     ending: &'static [u8],
@@ -145,7 +154,6 @@ impl Iterator for Batch {
     fn next(&mut self) -> Option<Case> {
         loop {
             self.line += 1;
-            let (origin, batch_line) = (format!("{}:{}", self.origin, self.line), Some(self.line));
             let content = match Self::read_line(self.stream.as_mut()?, self.ending) {
                 Ok(Some(line)) if line.is_empty() => return None,
                 Ok(Some(line)) if is_blank(&line) => {
@@ -155,37 +163,33 @@ impl Iterator for Batch {
                 Ok(None) => Content::Unreadable(read::too_long()),
                 Err(error) => {
                     self.stream = None;
-                    return Some(unreadable(origin, batch_line, &error));
+                    unreadable(&error)
                 }
             };
-            return Some(Case { origin, batch_line, content });
+            let origin = Origin { file: self.file.clone(), line: Some(self.line) };
+            let has_follower = self.stream.as_ref().is_some_and(|stream| !stream.buffer().is_empty());
+            return Some(Case { origin, content, has_follower });
         }
     }
 }
 
 /// A case's id in JSON, and its text.
-pub fn decode(content: Content, origin: &str) -> (Json, Result<Source, Error>) {
+pub fn decode(content: Content, origin: &Origin) -> (Json, Result<Source, Error>) {
+    let origin = || Json::String(origin.to_string());
     let line = match content {
-        Content::BuiltIn => return (origin.into(), Ok(Source::BuiltIn)),
-        Content::File(bytes) => return (origin.into(), read::decode(&bytes).map(Source::Text)),
-        Content::Unreadable(error) => return (origin.into(), Err(error)),
+        Content::BuiltIn => return (origin(), Ok(Source::BuiltIn)),
+        Content::File(bytes) => return (origin(), read::decode(&bytes).map(Source::Text)),
+        Content::Unreadable(error) => return (origin(), Err(error)),
         Content::Line(line) => line,
     };
-    let mut object = match serde_json::from_str(read::characters(&line).trim_start_matches('\u{feff}')) {
-        Ok(Json::Object(object)) => object,
-        other => {
-            let cause = other.err().map_or("it is not an object".into(), |error| {
-                printable(&error.to_string()).replace("line 1 ", "")
-            });
-            return (
-                origin.into(),
-                Err(Error::whole(format!("this line of the batch is not a JSON object: {cause}"))),
-            );
+    let mut record = match Record::parse(read::characters(&line).trim_start_matches('\u{feff}')) {
+        Ok(record) => record,
+        Err(cause) => {
+            let message = format!("this line of the batch is not a JSON object: {cause}");
+            return (origin(), Err(Error::whole(message)));
         }
     };
-    let id = object.remove("id").filter(|id| !id.is_null()).unwrap_or_else(|| origin.into());
-    match ["text", "puzzle"].into_iter().filter_map(|key| object.remove(key)).find(Json::is_string) {
-        Some(Json::String(text)) => (id, read::clean(text).map(Source::Text)),
-        _ => (id, Err(Error::whole("this line of the batch has no string in \"text\" or \"puzzle\""))),
-    }
+    let missing = || Error::whole("this line of the batch has no string in \"text\" or \"puzzle\"");
+    let source = record.take_text().ok_or_else(missing).and_then(read::clean).map(Source::Text);
+    (if record.id.is_null() { origin() } else { record.id }, source)
 }

@@ -10,8 +10,20 @@ pub struct Object<'w> {
     out: &'w mut dyn Write,
 }
 
+/// Whether the text needs no escapes.
+fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\')
+}
+
 /// JSON lets DEL and the C1 controls stand as they are, but a terminal acts on them.
 fn write_value(out: &mut dyn Write, value: &Json) -> io::Result<()> {
+    match value {
+        Json::String(text) if is_plain(text) => {
+            return [b"\"", text.as_bytes(), b"\""].into_iter().try_for_each(|part| out.write_all(part));
+        }
+        Json::Array(items) if items.is_empty() => return out.write_all(b"[]"),
+        _ => {}
+    }
     let text = value.to_string();
     let mut rest = text.as_str();
     while let Some((at, control)) = rest.char_indices().find(|(_, c)| c.is_control()) {
@@ -72,16 +84,24 @@ fn list<T>(
 
 /// A solution as a list of rows. The reader lets no control character into a name.
 pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
-    let mut row = Vec::new();
-    list(out, puzzle.houses(), |out, house| {
-        row.clear();
+    // Every row has the same keys, so they are written once, at the front, and copied from there.
+    let (mut cells, mut starts) = (Vec::with_capacity(1000), Vec::with_capacity(puzzle.lists.len() + 1));
+    for (at, list) in puzzle.lists.iter().enumerate() {
+        starts.push(cells.len());
+        cells.push(if at == 0 { b'{' } else { b',' });
+        serde_json::to_writer(&mut cells, &list.name)?;
+        cells.push(b':');
+    }
+    starts.push(cells.len());
+    let keys = cells.len();
+    for house in puzzle.houses() {
+        cells.push(if house.index() == 0 { b'[' } else { b',' });
         for category in puzzle.categories() {
-            row.push(if row.is_empty() { b'{' } else { b',' });
-            serde_json::to_writer(&mut row, &puzzle.list(category).name)?;
-            row.push(b':');
-            serde_json::to_writer(&mut row, puzzle.name(solution.value(house, category)))?;
+            cells.extend_from_within(starts[category.index()]..starts[category.index() + 1]);
+            serde_json::to_writer(&mut cells, puzzle.name(solution.value(house, category)))?;
         }
-        row.push(b'}');
-        out.write_all(&row)
-    })
+        cells.push(b'}');
+    }
+    cells.push(b']');
+    out.write_all(&cells[keys..])
 }

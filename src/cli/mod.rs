@@ -10,6 +10,7 @@ mod generate;
 mod input;
 mod json;
 mod parallel;
+mod record;
 mod show;
 mod solve;
 mod status;

@@ -44,15 +44,12 @@ const KEPT_GLUE: u32 = 2;
 pub struct Clauses {
     clauses: Vec<Clause>,
     lits: Vec<Lit>,
+    /// It reaches as far as the highest variable in any clause.
     watches: Vec<Watches>,
     pub learnt: usize,
 }
 
 impl Clauses {
-    pub fn add_var(&mut self) {
-        self.watches.push(Watches::default());
-    }
-
     pub fn lits(&self, clause: u32) -> &[Lit] {
         let Clause { start, len, .. } = self.clauses[clause as usize];
         &self.lits[start as usize..][..len as usize]
@@ -63,6 +60,8 @@ impl Clauses {
         let clause = self.clauses.len() as u32;
         self.clauses.push(Clause { start: self.lits.len() as u32, len: lits.len() as u32, glue, used });
         self.lits.extend(lits);
+        let vars = lits.iter().fold(self.watches.len(), |vars, lit| vars.max(lit.var.index() + 1));
+        self.watches.resize_with(vars, Watches::default);
         self.learnt += usize::from(glue > KEPT_GLUE);
         for (watched, blocker) in [(lits[0], lits[1]), (lits[1], lits[0])] {
             self.watches[watched.var.index()].push(watched.set, Watch { clause, blocker });
@@ -76,7 +75,7 @@ impl Clauses {
 
     /// Visits the clauses whose watched literal on the variable is false.
     pub fn propagate(&mut self, var: Var, trail: &mut Trail) -> Result<(), Implied> {
-        let mut list = std::mem::take(&mut self.watches[var.index()]);
+        let Some(mut list) = self.watches.get_mut(var.index()).map(std::mem::take) else { return Ok(()) };
         let (domain, mut end, mut result) = (trail.domain(var), list.sets.len(), Ok(()));
         // From the back, so that a watch that moves away is replaced by one already seen.
         while end > 0 && result.is_ok() {
@@ -124,7 +123,6 @@ impl Clauses {
     /// propagation, since it renumbers the rest.
     pub fn forget(&mut self, trail: &Trail) {
         let old = std::mem::take(self);
-        self.watches.resize_with(old.watches.len(), Watches::default);
         let mut uses: Vec<u64> = old.clauses.iter().filter(|c| c.glue > KEPT_GLUE).map(|c| c.used).collect();
         let middle = uses.len() / 2;
         let cutoff = *uses.select_nth_unstable(middle).1;

@@ -32,11 +32,11 @@ impl<'a> Encoder<'a> {
     ) -> Result<Self, Timeout> {
         let size = puzzle.size();
         let mut ties = Ties::new(puzzle);
-        let untied: Vec<_> =
-            formulas.flat_map(Formula::conjuncts).filter(|part| !ties.absorb(part)).collect();
-        let mut search = Search::new(size, deadline);
+        let mut untied = Vec::with_capacity(formulas.size_hint().0);
+        untied.extend(formulas.flat_map(Formula::conjuncts).filter(|part| !ties.absorb(part)));
+        let mut search = Search::new(size, ties.count() + 1, deadline);
         let views = ties.views(&mut search);
-        views.chunks(size).for_each(|members| search.add_group(members));
+        search.set_groups(&views);
 
         let mut encoder = Self { puzzle, search, views, places: HashMap::new() };
         for value in puzzle.follows.into_iter().flat_map(|category| puzzle.values_of(category)) {
@@ -139,17 +139,15 @@ impl<'a> Encoder<'a> {
     fn condition(&mut self, atom: &Atom) -> Result<Condition, Timeout> {
         self.search.deadline.check()?;
         let [a, b] = atom.quantities().map(|quantity| self.measure(quantity));
-        let mut partners = [Set::EMPTY; MAX_SIZE];
-        for (index, partners) in partners.iter_mut().enumerate().take(self.puzzle.size()) {
-            *partners = atom.partners(index, self.puzzle);
-        }
-        Ok(self.relate(a, b, partners))
+        // A quantity that is zero has only index 0.
+        let indices = if a.var == Lit::TRUE.var { 1 } else { self.puzzle.size() };
+        Ok(self.relate(a, b, (0..indices).map(|index| atom.partners(index, self.puzzle))))
     }
 
     /// Restates a relation between houses, or places, as one between the views' variables.
-    fn relate(&self, a: View, b: View, partners: [Set; MAX_SIZE]) -> Condition {
-        let table: [Set; MAX_SIZE] =
-            std::array::from_fn(|x| partners.get(x + a.shift).map_or(Set::EMPTY, |set| set.down(b.shift)));
+    fn relate(&self, a: View, b: View, partners: impl Iterator<Item = Set>) -> Condition {
+        let mut table = [Set::EMPTY; MAX_SIZE];
+        table.iter_mut().zip(partners.skip(a.shift)).for_each(|(row, set)| *row = set.down(b.shift));
         let on_a =
             |test: &dyn Fn(usize) -> bool| Lit { var: a.var, set: Set::matching(self.puzzle.size(), test) };
         match (a.var, b.var) {
@@ -184,7 +182,8 @@ impl<'a> Encoder<'a> {
                 }
                 let place = View { var: self.search.add_var(Set::below(self.puzzle.size())), shift: 0 };
                 for other in self.puzzle.values_of(category) {
-                    let same = self.relate(self.view(value), self.view(other), std::array::from_fn(Set::of));
+                    let same =
+                        self.relate(self.view(value), self.view(other), (0..self.puzzle.size()).map(Set::of));
                     self.enforce(place.among(Set::of(other.place())), &same, true);
                 }
                 self.places.insert((category, value), place);
@@ -206,6 +205,10 @@ impl Ties {
             size: puzzle.size(),
             leaders: (0..puzzle.size() * puzzle.lists.len()).map(|at| (at, 0)).collect(),
         }
+    }
+
+    fn count(&self) -> usize {
+        self.leaders.iter().enumerate().filter(|(value, (leader, _))| value == leader).count()
     }
 
     fn find(&self, mut value: usize) -> (usize, i64) {

@@ -30,12 +30,6 @@ pub struct Lesson {
 }
 
 impl Learner {
-    pub fn add_var(&mut self) {
-        self.sets.push(Set::EMPTY);
-        self.implied.push([Set::EMPTY; 2]);
-        self.is_met.push(false);
-    }
-
     /// Resolves until one literal alone became false at the conflict's level.
     pub fn analyse(
         &mut self,
@@ -44,6 +38,10 @@ impl Learner {
         trail: &Trail,
         count: u64,
     ) -> Lesson {
+        let vars = trail.domains().len();
+        self.sets.resize(vars, Set::EMPTY);
+        self.implied.resize(vars, [Set::EMPTY; 2]);
+        self.is_met.resize(vars, false);
         self.met.drain(..).for_each(|var| self.is_met[var.index()] = false);
         let mut open = 0;
         self.include(conflict.lit, trail, &mut open);

@@ -1,5 +1,7 @@
 //! The constraints: draws their consequences, and explains one when asked.
 
+use std::ops::Range;
+
 use super::clauses::Clauses;
 use super::trail::{Implied, Lit, Reason, Trail, Var};
 use crate::puzzle::{MAX_SIZE, Set};
@@ -34,8 +36,8 @@ struct Arc {
 #[derive(Default)]
 struct Uses {
     arcs: Vec<u32>,
-    /// The views of it, each as (group, member).
-    members: Vec<(u8, u8)>,
+    /// Where its views stand in `takers`.
+    takers: Range<u16>,
     groups: Set,
 }
 
@@ -47,6 +49,8 @@ pub struct Constraints {
     tables: Vec<[Set; 16]>,
     /// `size` views for each group. A group's members take all the houses, one each.
     members: Vec<View>,
+    /// The views again, each as (group, member), by variable.
+    takers: Vec<(u8, u8)>,
     uses: Vec<Uses>,
     /// The groups that may have a house with one taker left.
     changed_groups: Set,
@@ -55,26 +59,34 @@ pub struct Constraints {
 }
 
 impl Constraints {
-    pub fn new(size: usize) -> Self {
-        let (clauses, arcs, tables, members, uses, changed_groups) = Default::default();
-        Self { size, clauses, arcs, tables, members, uses, changed_groups, next_events: [1; 2] }
+    pub fn new(size: usize, vars: usize) -> Self {
+        let (clauses, members, takers, changed_groups) = Default::default();
+        let (arcs, tables, uses) =
+            (Vec::with_capacity(vars), Vec::with_capacity(vars), Vec::with_capacity(vars));
+        Self { size, clauses, arcs, tables, members, takers, uses, changed_groups, next_events: [1; 2] }
     }
 
     pub fn add_var(&mut self) {
         self.uses.push(Uses::default());
-        self.clauses.add_var();
     }
 
-    pub fn add_group(&mut self, members: &[View], trail: &mut Trail) -> Result<(), Implied> {
-        let group = self.members.len() / self.size;
-        self.members.extend(members);
-        self.changed_groups |= Set::of(group);
-        for (member, view) in members.iter().enumerate() {
-            let uses = &mut self.uses[view.var.index()];
-            uses.members.push((group as u8, member as u8));
-            uses.groups |= Set::of(group);
-            if !trail.domain(view.var).has_several() {
-                self.take_house(group, member, trail)?;
+    pub fn set_groups(&mut self, members: &[View], trail: &mut Trail) -> Result<(), Implied> {
+        (self.members, self.takers) = (members.to_vec(), vec![(0, 0); members.len()]);
+        members.iter().for_each(|view| self.uses[view.var.index()].takers.end += 1);
+        let mut start = 0;
+        for uses in &mut self.uses {
+            (uses.takers, start) = (start..start, start + uses.takers.end);
+        }
+        for (group, views) in members.chunks(self.size).enumerate() {
+            self.changed_groups |= Set::of(group);
+            for (member, view) in views.iter().enumerate() {
+                let uses = &mut self.uses[view.var.index()];
+                self.takers[usize::from(uses.takers.end)] = (group as u8, member as u8);
+                uses.takers.end += 1;
+                uses.groups |= Set::of(group);
+                if !trail.domain(view.var).has_several() {
+                    self.take_house(group, member, trail)?;
+                }
             }
         }
         Ok(())
@@ -88,16 +100,14 @@ impl Constraints {
         partners: &[Set],
         trail: &mut Trail,
     ) -> Result<(), Implied> {
-        let back: [Set; MAX_SIZE] = std::array::from_fn(|y| {
-            Set::matching(if y < self.size { self.size } else { 0 }, |x| partners[x].contains(y))
-        });
+        let mut back = [Set::EMPTY; MAX_SIZE];
+        for (x, partners) in partners.iter().enumerate() {
+            partners.iter().for_each(|y| back[y] |= Set::of(x));
+        }
         for four in partners.chunks(4).chain(back[..self.size].chunks(4)) {
-            let mut table = [Set::EMPTY; 16];
-            for choice in 1..16usize {
-                let lowest = four.get(choice.trailing_zeros() as usize).copied().unwrap_or_default();
-                table[choice] = table[choice & (choice - 1)] | lowest;
-            }
-            self.tables.push(table);
+            let [a, b, c, d] = std::array::from_fn(|at| four.get(at).copied().unwrap_or_default());
+            let (low, high) = ([Set::EMPTY, a, b, a | b], [Set::EMPTY, c, d, c | d]);
+            self.tables.push(std::array::from_fn(|choice| low[choice % 4] | high[choice / 4]));
         }
         for (source, target) in [(a, b), (b, a)] {
             let arc = self.arcs.len() as u32;
@@ -134,7 +144,7 @@ impl Constraints {
                 let uses = &self.uses[var.index()];
                 self.changed_groups |= uses.groups;
                 if !trail.domain(var).has_several() {
-                    for &(group, member) in &uses.members {
+                    for &(group, member) in &self.takers[uses.takers.start.into()..uses.takers.end.into()] {
                         self.take_house(group.into(), member.into(), trail)?;
                     }
                 }

@@ -30,22 +30,26 @@ pub struct Search {
     pub conflicts: u64,
     next_restart: u64,
     max_learnt: usize,
+    /// The clause that is being added.
+    scratch: Vec<Lit>,
 }
 
 impl Search {
-    pub fn new(size: usize, deadline: Deadline) -> Self {
+    /// It makes room for this many variables, and takes more as they come.
+    pub fn new(size: usize, vars: usize, deadline: Deadline) -> Self {
         let mut search = Self {
-            trail: Trail::new(),
-            constraints: Constraints::new(size),
+            trail: Trail::with_room(vars),
+            constraints: Constraints::new(size, vars),
             learner: Learner::default(),
             deadline,
             refuted: false,
-            activity: Vec::new(),
+            activity: Vec::with_capacity(vars),
             bump: 1.0,
-            heat: Vec::new(),
+            heat: Vec::with_capacity(vars),
             conflicts: 0,
             next_restart: CONFLICTS_PER_RESTART,
             max_learnt: FIRST_MAX_LEARNT,
+            scratch: Vec::new(),
         };
         search.add_var(Lit::TRUE.set);
         search
@@ -53,15 +57,14 @@ impl Search {
 
     pub fn add_var(&mut self, domain: Set) -> Var {
         self.constraints.add_var();
-        self.learner.add_var();
         self.activity.push(1.0);
         self.heat.push([0.0; MAX_SIZE]);
         self.trail.add_var(domain)
     }
 
-    pub fn add_group(&mut self, members: &[View]) {
-        self.undo_to(0);
-        self.refuted |= self.constraints.add_group(members, &mut self.trail).is_err();
+    /// Call once, before any other constraint.
+    pub fn set_groups(&mut self, members: &[View]) {
+        self.refuted |= self.constraints.set_groups(members, &mut self.trail).is_err();
     }
 
     pub fn add_relation(&mut self, guard: Lit, vars: [Var; 2], partners: &[Set]) {
@@ -70,9 +73,11 @@ impl Search {
             self.refuted || self.constraints.add_relation(guard, vars, partners, &mut self.trail).is_err();
     }
 
-    pub fn add_clause(&mut self, lits: &[Lit]) {
+    pub fn add_clause(&mut self, given: &[Lit]) {
         self.undo_to(0);
-        let mut lits = lits.to_vec();
+        let lits = &mut self.scratch;
+        lits.clear();
+        lits.extend(given);
         lits.sort_unstable_by_key(|lit| lit.var);
         lits.dedup_by(|later, earlier| {
             let same = later.var == earlier.var;
@@ -84,7 +89,7 @@ impl Search {
             _ if lits.iter().any(|&lit| self.trail.is_true(lit)) => {}
             [] => self.refuted = true,
             [only] => self.refuted |= self.trail.imply(only, Reason::Given).is_err(),
-            _ => _ = self.constraints.clauses.add(&lits, 0, 0),
+            _ => _ = self.constraints.clauses.add(lits, 0, 0),
         }
     }
 

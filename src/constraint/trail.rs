@@ -84,11 +84,12 @@ pub struct Trail {
 }
 
 impl Trail {
-    pub fn new() -> Self {
+    pub fn with_room(vars: usize) -> Self {
         let implied = Implied { lit: Lit::TRUE, reason: Reason::Given };
-        let mut events = Vec::with_capacity(128);
+        let mut events = Vec::with_capacity(4 * vars);
         events.push(Event { implied, removed: Set::EMPTY, level: 0, previous: NO_EVENT });
-        let (domains, roots, latest) = Default::default();
+        let (domains, roots, latest) =
+            (Vec::with_capacity(vars), Vec::with_capacity(vars), Vec::with_capacity(vars));
         Self { domains, roots, latest, events, level_starts: Vec::new(), decisions: Vec::new() }
     }
 

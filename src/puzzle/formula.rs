@@ -182,8 +182,15 @@ impl Formula {
 
     /// The conjunction of one or more parts, flattened.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut parts = parts.into_iter().peekable();
+        let first = parts.next();
+        if parts.peek().is_none()
+            && let Some(only) = first
+        {
+            return only;
+        }
         let mut flat = Vec::new();
-        for part in parts {
+        for part in first.into_iter().chain(parts) {
             if let Self::And(inner) = part { flat.extend(inner) } else { flat.push(part) }
         }
         Self::chain(flat, Self::And)

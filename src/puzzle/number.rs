@@ -8,6 +8,7 @@ const DECIMALS: usize = 9;
 const ONE: i128 = 10i128.pow(DECIMALS as u32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(Rust, packed(8))]
 pub struct Number(i128);
 
 impl Number {
@@ -41,6 +42,10 @@ impl Number {
     }
 
     pub fn as_whole(self) -> Option<i64> {
+        // Dividing 128 bits is slow.
+        if let Ok(small) = i64::try_from(self.0) {
+            return (small % ONE as i64 == 0).then_some(small / ONE as i64);
+        }
         (self.0 % ONE == 0).then(|| i64::try_from(self.0 / ONE).ok())?
     }
 

@@ -1,5 +1,7 @@
 //! From bytes as they were saved to plain text: NFC, `\n` line ends, straight quotes, no control characters.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::Error;
@@ -19,11 +21,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(if is_binary(&characters(&bytes[..4096])) { binary() } else { too_long() });
     }
-    clean(characters(bytes))
+    clean(characters(bytes).into_owned())
 }
 
 /// The text in whichever of UTF-8, UTF-16 and Windows-1252 the bytes are.
-pub fn characters(bytes: &[u8]) -> String {
+pub fn characters(bytes: &[u8]) -> Cow<'_, str> {
     if let Some(unit) = utf16_order(bytes) {
         let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
         return char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
@@ -40,7 +42,7 @@ pub fn characters(bytes: &[u8]) -> String {
             |&byte: &u8| WINDOWS_1252.chars().nth(usize::from(byte) - 0x80).unwrap_or(char::from(byte));
         text.extend(chunk.invalid().iter().map(windows));
     }
-    text
+    text.into()
 }
 
 /// How to read a code unit, if the bytes are UTF-16. With no byte-order mark, ASCII gives it away.

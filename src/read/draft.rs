@@ -13,6 +13,12 @@ pub struct Doubt {
     pub readings: Vec<String>,
 }
 
+pub enum Meaning {
+    Sure(Formula),
+    /// It depends on a doubt. There is at least one variant.
+    Open(Vec<Variant>),
+}
+
 /// What a clue means if some doubts are read in some way.
 #[derive(Clone, Debug)]
 pub struct Variant {

@@ -31,17 +31,23 @@ impl Span {
     /// The text on one line, with single spaces.
     pub fn words(self, text: &str) -> String {
         let text = self.text(text);
-        let bytes = text.as_bytes();
-        let is_spread = bytes
-            .iter()
-            .zip(bytes.iter().skip(1))
-            .fold(false, |any, (&a, &b)| any | (a < b' ') | (a == b' ') & (b == b' '));
-        if is_spread { text.split_whitespace().join(" ") } else { text.into() }
+        if is_spread(text) { text.split_whitespace().join(" ") } else { text.into() }
     }
 
     /// The line on which it starts, from 1.
     pub fn line(self, text: &str) -> usize {
         text[..self.start].matches('\n').count() + 1
+    }
+}
+
+/// Whether the text has white space other than single spaces.
+pub fn is_spread(text: &str) -> bool {
+    match text.len() {
+        ..16 => text
+            .bytes()
+            .try_fold(0, |last, byte| (byte > b' ' || byte == b' ' && last != b' ').then_some(byte))
+            .is_none(),
+        _ => super::search::has(text, b"\n\t") || text.contains("  "),
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::error::{Error, Span, did_you_mean, quote};
+use super::search;
 use crate::puzzle::{Atom, Category, Formula, KEYWORDS, Number, Op, Puzzle, Quantity, Term, Value};
 
 const MAX_NESTING: usize = 64;
@@ -14,12 +15,15 @@ pub fn looks_exact(clue: &str) -> bool {
     let tests_parity = |word: &str| {
         clue.match_indices(word).any(|(at, _)| clue[at + word.len()..].trim_start().starts_with('('))
     };
-    clue.bytes().fold(false, |any, byte| any | matches!(byte, b'<'..=b'>'))
-        || !clue.is_ascii() && clue.contains(['≠', '≤', '≥'])
-        || clue.contains('(') && ["odd", "even", "ODD", "EVEN", "Odd", "Even"].into_iter().any(tests_parity)
+    let may_be_a_sign = |byte: u8| matches!(byte, b'<'..=b'>' | b'(' | 128..);
+    search::position(clue.as_bytes(), may_be_a_sign).is_some()
+        && (clue.contains(['<', '=', '>', '≠', '≤', '≥'])
+            || clue.contains('(')
+                && ["odd", "even", "ODD", "EVEN", "Odd", "Even"].into_iter().any(tests_parity))
 }
 
 /// The text of the quoted name that `text` starts with, and its length there.
+#[inline]
 pub fn unquote(text: &str) -> Option<(String, usize)> {
     let mut chars = text.strip_prefix('"')?.char_indices();
     let mut name = String::new();

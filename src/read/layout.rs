@@ -1,27 +1,27 @@
 //! Joins wrapped lines, and cuts the text around the lists into statements and questions.
 
-use itertools::Itertools;
-
 use super::Span;
 use super::english::{ends_mid_phrase, is_abbreviation, question_start, starts_like_a_sentence};
 use super::exact::looks_exact;
 use super::lines::Line;
 use super::lists::Listing;
+use super::search;
 use super::statement::{Form, Marker, Statement};
 
 const CLOSERS: [char; 6] = ['"', '\'', ')', '*', '_', ' '];
 
+#[inline]
 fn ends_with(text: &str, marks: &[char]) -> bool {
     text.trim_end_matches(CLOSERS).ends_with(marks)
 }
 
 pub fn statements<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -> Vec<Statement<'a>> {
-    let is_listed = |at: usize| listings.iter().any(|listing| listing.lines.contains(&at));
     let lists_end = listings.last().map_or(0, |listing| listing.lines.end);
+    let is_listed = |at: usize| at < lists_end && listings.iter().any(|listing| listing.lines.contains(&at));
     let stopped = lines[lists_end..].iter().filter(|line| ends_with(line.body, &['.'])).count();
     let uses_full_stops = 3 * stopped > lines.len() - lists_end;
 
-    let (mut statements, mut at) = (Vec::new(), 0);
+    let (mut statements, mut at) = (Vec::with_capacity(lines.len()), 0);
     while let Some(first) = lines.get(at) {
         let start = at;
         at += 1;
@@ -130,10 +130,11 @@ fn cut<'a>(text: &'a str, whole: Statement<'a>, statements: &mut Vec<Statement<'
 
 fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let marks = text
-            .bytes()
-            .positions(|byte| matches!(byte, b'.' | b'!' | b'?'))
-            .filter(|at| at + 1 < text.len());
+        let inner = &text.as_bytes()[..text.len().saturating_sub(1)];
+        let mark = |from: usize| {
+            Some(from + search::position(&inner[from..], |byte| matches!(byte, b'.' | b'!' | b'?'))?)
+        };
+        let marks = std::iter::successors(mark(0), |&at| mark(at + 1));
         let ends = marks.map(|at| (at, &text[at..=at])).find_map(|(at, mark)| {
             let rest = text[at + 1..].trim_start_matches(&CLOSERS[..5]);
             let word = text[..at].rsplit([' ', '\n', '(', '"']).next().unwrap_or("");

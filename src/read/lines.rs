@@ -2,6 +2,7 @@
 
 use super::Span;
 use super::exact::{looks_exact, unquote};
+use super::search;
 use super::statement::{LABELS, Marker};
 
 /// A line that holds more than a comment.
@@ -17,13 +18,13 @@ pub struct Line<'a> {
 }
 
 pub fn split(text: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut paragraph) = (Vec::new(), 0);
-    for whole in text.split('\n') {
+    let (mut lines, mut paragraph) = (Vec::with_capacity(32), 0);
+    for whole in search::split(text, b'\n') {
         let content = whole.trim_start_matches([' ', '\t', '>']).trim_end();
         let indent = Span::of(content, whole).start;
         let (marker, rest) = marker(content);
         let (body, comment) = without_comment(rest);
-        let is_rule = body.chars().all(|c| "-=_*~`|:+–— \t".contains(c));
+        let is_rule = body.chars().all(|c| !c.is_ascii_alphanumeric() && "-=_*~`|:+–— \t".contains(c));
         if is_rule || body.starts_with("```") {
             paragraph += usize::from(!body.contains('|'));
             continue;
@@ -41,6 +42,7 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
 /// Splits "1. Ana owns the cat. 2. Ben owns the dog." before the second clue.
 fn next_on_same_line<'a>(line: &Line<'a>) -> Option<(&'a str, Line<'a>)> {
     let Marker::Number(number) = line.marker else { return None };
+    search::find(line.body, b".").filter(|at| at + 1 < line.body.len())?;
     let next = number.parse::<u32>().ok()?.checked_add(1);
     line.body.match_indices('.').find_map(|(at, _)| {
         let (first, rest) = line.body.split_at(at + 1);
@@ -66,8 +68,8 @@ fn marker(line: &str) -> (Marker<'_>, &str) {
 /// Reads "3.", "3)", "(3)", "3:", "#3", "Clue 3:" and, as bullets, "c)" and "Clue:".
 fn numbered(line: &str) -> Option<(Marker<'_>, &str)> {
     let line = line.trim_start_matches(['*', '_']);
-    let word = line.find([' ', '#', ':']).map_or("", |end| &line[..end]);
-    let is_labelled = LABELS.iter().any(|label| label.eq_ignore_ascii_case(word));
+    let word = search::find(line, b" #:").map_or("", |end| &line[..end]);
+    let is_labelled = word.len() > 2 && LABELS.iter().any(|label| label.eq_ignore_ascii_case(word));
     let rest = if is_labelled { line[word.len()..].trim_start() } else { line };
     let is_hashed = rest.starts_with('#');
     let rest = rest.strip_prefix(['(', '[', '#']).unwrap_or(rest);
@@ -106,7 +108,10 @@ fn numbered(line: &str) -> Option<(Marker<'_>, &str)> {
 
 /// A `#` outside quotes starts a comment. In English, "room #3" is not one.
 fn without_comment(line: &str) -> (&str, &str) {
-    let mut at = if line.contains('#') { 0 } else { line.len() };
+    if !search::has(line, b"#") {
+        return (line, "");
+    }
+    let mut at = 0;
     // Once a quote is never closed, no later one is sought, so the line is read once.
     let mut marks = &['#', '"'][..];
     while let Some(found) = line[at..].find(marks) {

@@ -1,13 +1,15 @@
 //! Finds the lists of values, in the forms that people write them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::english::{category_name, is_abbreviation, is_sentence, without_predicate};
-use super::error::{Error, Span, quote};
+use super::error::{Error, Span, is_spread, quote};
 use super::exact::{looks_exact, unquote};
 use super::lines::Line;
+use super::search;
 use super::statement::{Marker, is_label_word};
 use crate::puzzle::{List, MAX_SIZE, Number};
 
@@ -26,13 +28,17 @@ const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '/'];
 
 /// All that has the form of a list. `size` is the number of houses, if the text states it.
 pub fn candidates<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<Listing<'a>> {
-    let (mut found, mut at) = (Vec::new(), 0);
+    let (mut found, mut at) = (Vec::with_capacity(8), 0);
     while at < lines.len() {
         let count = found.len();
         // A table after the lists is a grid to fill in, or its key.
-        found.extend(if found.iter().any(is_clear) { Vec::new() } else { table(lines, at) });
-        if found.len() == count {
-            found.extend(stacked(lines, at).or_else(|| inline(text, lines, at)));
+        if lines[at].body.starts_with('|') && !found.iter().any(is_clear) {
+            found.extend(table(lines, at));
+        }
+        if found.len() == count
+            && let Some(listing) = stacked(lines, at).or_else(|| inline(text, lines, at))
+        {
+            found.push(listing);
         }
         at = found[count..].last().map_or(at + 1, |last| last.lines.end);
         if found.len() > 4 * MAX_SIZE {
@@ -53,7 +59,7 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     let found = candidates(text, lines, size);
     let clear = found.iter().filter(|listing| is_clear(listing)).collect_vec();
     let size = size.or_else(|| commonest_length(clear.iter().copied()));
-    let is_list = |listing: &&Listing| {
+    let is_list = |listing: &Listing| {
         let touches = |other: &&Listing| {
             other.lines.end == listing.lines.start || other.lines.start == listing.lines.end
         };
@@ -61,12 +67,12 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
         let is_heading =
             |item: &&str| found.iter().any(|other| plain(other.heading).eq_ignore_ascii_case(plain(item)));
         let is_used = || listing.items.iter().any(|item| text.matches(plain(item)).nth(1).is_some());
-        match is_clear(listing) {
+        match clear.iter().any(|other| std::ptr::eq(*other, listing)) {
             // "Each person has these attributes: Name, Pet".
-            _ if listing.heading.contains(' ')
+            _ if found.len() > listing.items.len()
+                && listing.heading.contains(' ')
                 && !listing.heading.starts_with('"')
-                && listing.items.iter().all(is_heading)
-                && found.len() > listing.items.len() =>
+                && listing.items.iter().all(is_heading) =>
             {
                 false
             }
@@ -81,7 +87,8 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
             }
         }
     };
-    found.iter().filter(is_list).cloned().collect()
+    let kept = found.iter().map(is_list).collect_vec();
+    found.into_iter().zip(kept).filter_map(|(listing, is_kept)| is_kept.then_some(listing)).collect()
 }
 
 pub fn commonest_length<'a, 'b: 'a>(listings: impl Iterator<Item = &'a Listing<'b>>) -> Option<usize> {
@@ -94,7 +101,8 @@ pub fn commonest_length<'a, 'b: 'a>(listings: impl Iterator<Item = &'a Listing<'
 }
 
 fn is_prose(listing: &Listing) -> bool {
-    let reads_on = |item: &&str| item.contains(' ') && !item.starts_with(['"', '`']) && is_sentence(item);
+    let reads_on =
+        |item: &&str| !item.starts_with(['"', '`']) && search::has(item, b" ") && is_sentence(item);
     !is_predicated(&listing.items) && listing.items.iter().any(reads_on)
 }
 
@@ -106,11 +114,18 @@ fn is_predicated(items: &[&str]) -> bool {
 /// "Pet: cat, dog, owl", which may run on over more lines.
 fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
     let line = &lines[at];
-    let is_exact_clue = matches!(line.marker, Marker::Number(_)) && looks_exact(line.body);
-    let (heading, first) = split_heading(line.body).filter(|_| !is_exact_clue)?;
+    let is_exact_clue = || matches!(line.marker, Marker::Number(_)) && looks_exact(line.body);
+    let (heading, first) = split_heading(line.body).filter(|_| !is_exact_clue())?;
     let mut end = at + 1;
     while let Some(next) = lines.get(end).filter(|next| next.paragraph == line.paragraph) {
         let last = &lines[end - 1];
+        if next.marker != Marker::None
+            || looks_exact(next.body)
+            || next.body.contains(": ")
+            || !last.comment.is_empty()
+        {
+            break;
+        }
         let is_open = last.body.ends_with([',', ';'])
             || last.body.ends_with(" and")
             || first.is_empty() && end == at + 1;
@@ -129,8 +144,7 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
                 .strip_suffix('.')
                 .is_none_or(|rest| rest.rsplit(' ').next().is_some_and(is_abbreviation))
             && !next.body.ends_with([':', '?']);
-        let is_new = next.marker != Marker::None || looks_exact(next.body) || next.body.contains(": ");
-        if is_new || !last.comment.is_empty() || !is_open && !hangs && !was_wrapped {
+        if !is_open && !hangs && !was_wrapped {
             break;
         }
         end += 1;
@@ -150,21 +164,24 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
 }
 
 fn split_heading(line: &str) -> Option<(&str, &str)> {
+    search::position(line.as_bytes(), |byte| matches!(byte, b':' | b',' | b';' | b'\t'))?;
     if let Some((_, len)) = unquote(line) {
         return Some((&line[..len], line[len..].trim_start().strip_prefix(':')?));
     }
-    let by_colon = line.split_once(':').filter(|(heading, rest)| {
-        let is_time =
-            heading.ends_with(|c: char| c.is_ascii_digit()) && rest.starts_with(|c: char| c.is_ascii_digit());
-        let is_tight = rest.starts_with(char::is_alphanumeric)
-            && (rest.contains(':') || rest.contains(" but ") || !rest.contains(SEPARATORS));
-        let is_several_sentences = heading.contains(". ") && heading.split(' ').count() > 4;
-        !is_time
-            && !is_tight
-            && !is_several_sentences
-            && heading.matches('"').count() % 2 == 0
-            && !looks_exact(heading)
-    });
+    let by_colon =
+        search::find(line, b":").map(|at| (&line[..at], &line[at + 1..])).filter(|(heading, rest)| {
+            let is_time = heading.ends_with(|c: char| c.is_ascii_digit())
+                && rest.starts_with(|c: char| c.is_ascii_digit());
+            let is_tight = rest.starts_with(char::is_alphanumeric)
+                && (rest.contains(':') || rest.contains(" but ") || !rest.contains(SEPARATORS));
+            let is_several_sentences =
+                search::has(heading, b".") && heading.contains(". ") && heading.split(' ').count() > 4;
+            !is_time
+                && !is_tight
+                && !is_several_sentences
+                && (!search::has(heading, b"\"") || heading.matches('"').count() % 2 == 0)
+                && !looks_exact(heading)
+        });
     let by_sign = || {
         let sign = ["\t", " = ", " - ", " – ", " — ", " ("].into_iter().find(|sign| line.contains(sign))?;
         let (heading, rest) = line.split_once(sign)?;
@@ -189,6 +206,9 @@ fn split_items(body: &str) -> Vec<&str> {
     };
     let body = [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find_map(inside).unwrap_or(body);
     let mut best = split_at(body, ',', true);
+    if best.len() > 1 && !search::has(body, b";\t") {
+        return best;
+    }
     for separator in SEPARATORS {
         // A slash, a bar, or a comma between digits, is more often part of a value.
         let is_bare =
@@ -204,16 +224,18 @@ fn split_items(body: &str) -> Vec<&str> {
 }
 
 fn split_at(body: &str, separator: char, keep_thousands: bool) -> Vec<&str> {
-    let (mut items, mut rest) = (Vec::new(), body.trim());
+    let (mut items, mut rest) = (Vec::with_capacity(8), body.trim());
     while !rest.is_empty() && items.len() <= 4096 {
-        let protected =
-            unquote(rest).map(|(_, len)| len).or_else(|| Some(rest.strip_prefix('`')?.find('`')? + 2));
+        let protected = unquote(rest)
+            .map(|(_, len)| len)
+            .or_else(|| Some(search::find(rest.strip_prefix('`')?, b"`")? + 2));
         let is_thousands = |at: usize| {
             rest[..at].ends_with(|c: char| c.is_ascii_digit())
                 && rest[at + 1..].bytes().take_while(u8::is_ascii_digit).count() == 3
         };
         let from = protected.unwrap_or(0);
-        let mut ends = rest[from..].match_indices(separator).map(|(at, _)| from + at);
+        let next = |from: usize| Some(from + search::find(&rest[from..], &[separator as u8])?);
+        let mut ends = std::iter::successors(next(from), |&at| next(at + 1));
         let end = ends.find(|&at| !keep_thousands || !is_thousands(at)).unwrap_or(rest.len());
         items.extend(Some(rest[..end].trim()).filter(|item| !item.is_empty()));
         rest = rest.get(end + 1..).unwrap_or("").trim_start();
@@ -232,6 +254,7 @@ fn split_last_items(listings: &mut [Listing], size: Option<usize>) {
     fn halves<'a>(listing: &Listing<'a>) -> Option<(&'a str, &'a str)> {
         let last =
             listing.items.last().filter(|last| unquote(last).is_none_or(|(_, len)| len < last.len()))?;
+        search::find(last, b" ")?;
         [" and ", " AND ", " And ", " or ", " & "].into_iter().find_map(|word| last.rsplit_once(word))
     }
     let settled = listings
@@ -301,31 +324,37 @@ fn table<'a>(lines: &[Line<'a>], at: usize) -> Vec<Listing<'a>> {
 
 /// Without the quotes or emphasis around it.
 fn plain(name: &str) -> &str {
-    let inside = |mark| name.strip_prefix(mark)?.strip_suffix(mark);
-    ["**", "`", "\"", "'", "*", "_"].into_iter().find_map(inside).unwrap_or(name).trim()
+    let marks = match name.as_bytes() {
+        [b'*', b'*', .., b'*', b'*'] => 2,
+        [first @ (b'`' | b'"' | b'\'' | b'*' | b'_'), .., last] if first == last => 1,
+        _ => 0,
+    };
+    name[marks..name.len() - marks].trim()
 }
 
-fn spelling(written: &str) -> String {
+fn spelling(written: &str) -> Cow<'_, str> {
     match unquote(written) {
-        Some((name, len)) if len == written.len() => name,
-        _ if written.contains(['\n', '\t']) || written.contains("  ") => {
-            plain(written).split_whitespace().join(" ")
-        }
+        Some((name, len)) if len == written.len() => name.into(),
+        _ if is_spread(written) => plain(written).split_whitespace().join(" ").into(),
         _ => plain(written).into(),
     }
 }
 
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || !(a.is_ascii() && b.is_ascii()) && a.to_lowercase() == b.to_lowercase()
+}
+
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
 pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
-    let (mut lists, mut errors) = (Vec::<List>::new(), Vec::new());
+    let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
     for listing in listings {
         let (span, items) = (Span::of(listing.heading, text), &listing.items);
         let heading = spelling(listing.heading.trim_start_matches("**").trim_end_matches("**"));
         let mut name =
-            if listing.heading.starts_with('"') { heading.clone() } else { category_name(&heading) };
-        let is_taken = |name: &str| lists.iter().any(|list| list.name.to_lowercase() == name.to_lowercase());
+            if listing.heading.starts_with('"') { heading.to_string() } else { category_name(&heading) };
+        let is_taken = |name: &str| lists.iter().any(|list| is_same_name(&list.name, name));
         if is_taken(&name) {
-            name = heading;
+            name = heading.into();
         }
         if is_taken(&name) {
             errors.push(Error::at(span, format!("the category {} is listed twice", quote(&name))));
@@ -333,7 +362,7 @@ pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> 
         let predicated = is_predicated(items);
         let values = items
             .iter()
-            .map(|item| spelling(if predicated { without_predicate(item) } else { item }))
+            .map(|item| spelling(if predicated { without_predicate(item) } else { item }).into_owned())
             .collect_vec();
         for (at, value) in values.iter().enumerate() {
             let fault = match () {
@@ -362,12 +391,15 @@ pub fn check_sizes(text: &str, listings: &[Listing], houses: Option<usize>) -> R
     }
     let size = houses.or_else(|| commonest_length(listings.iter())).unwrap_or(0);
     let fault = |listing: &Listing| {
-        let (name, count) = (quote(plain(listing.heading)), listing.items.len());
+        let count = listing.items.len();
+        if count == size && count <= MAX_SIZE {
+            return None;
+        }
+        let name = quote(plain(listing.heading));
         let plural = if count == 1 { "" } else { "s" };
         let model = listings.iter().find(|other| other.items.len() == size).filter(|_| houses.is_none());
         let message = match model {
             _ if count > MAX_SIZE => format!("{name} has more values than the limit of {MAX_SIZE} houses"),
-            _ if count == size => return None,
             Some(model) => {
                 format!("{name} has {count} value{plural}, but {} has {size}", quote(plain(model.heading)))
             }

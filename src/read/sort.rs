@@ -16,14 +16,14 @@ pub enum Role {
 }
 
 pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> Vec<Role> {
-    let names_values = |at: usize| statements[at].form == Form::Exact || sentences[at].names_a_value();
+    let names_values = |at: usize| statements[at].form == Form::Exact || sentences[at].names_a_value;
     let is_statement = |at: usize| matches!(statements[at].form, Form::Exact | Form::English);
     let is_marked = |at: usize| statements[at].marker != Marker::None;
     let key = sentences.iter().position(Sentence::opens_the_key).filter(|&at| !statements[at].before_lists);
     let all = 0..key.unwrap_or(statements.len());
 
     // Where the clues are numbered or bulleted, running text around them is story.
-    let is_fact = |at: usize| statements[at].form == Form::Exact || sentences[at].relates_things();
+    let is_fact = |at: usize| statements[at].form == Form::Exact || sentences[at].relates_things;
     let marks_clues = all.clone().any(|at| is_marked(at) && is_statement(at) && is_fact(at));
     let lists_come_last =
         !all.clone().any(|at| !statements[at].before_lists && is_statement(at) && is_fact(at));
@@ -72,7 +72,7 @@ pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> V
             }
             _ if sentence.changes_the_rules() => Role::Clue,
             Form::Lead => {
-                if sentence.names_a_value() {
+                if sentence.names_a_value {
                     Role::Clue
                 } else {
                     Role::Story

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::cursor::Cursor;
-use super::mention::Lexicon;
+use super::lexicon::Lexicon;
 use super::scan::Phrase;
 use super::token::{Numeral, Token};
 use super::units::{
-    COMPARATIVES, COMPARING_VERBS, Comparative, LESS, MORE, PREPOSITIONAL, Unit, denominator, multiplier,
+    COMPARATIVES, COMPARING_VERBS, Comparative, EARLIER, LATER, LESS, MORE, PREPOSITIONAL, Unit, denominator,
+    multiplier,
 };
-use super::vocabulary::{COMPARE, Class, Ending, is_in};
+use super::vocabulary::{COMPARE, Class, Ending};
+use super::word::{Words, any, is_in, run};
 use super::words::{PLACE_NOUNS, TAKES_AFTER};
 use crate::puzzle::Number;
 
@@ -32,7 +34,7 @@ pub struct Comparison {
     pub is_adjacent: bool,
 }
 
-fn listed(token: &Token, forms: fn(&Comparative) -> &str) -> Option<&'static Comparative> {
+fn listed(token: &Token, forms: fn(&Comparative) -> Words) -> Option<&'static Comparative> {
     COMPARATIVES.iter().find(|comparative| token.is(forms(comparative)))
 }
 
@@ -50,16 +52,14 @@ fn with_adjective(word: &'static Comparative, cursor: &mut Cursor) -> (&'static 
 pub fn difference(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Difference> {
     // "The day after" is one day after, and "the house before" the next one.
     let is_single = |noun: &Token| {
-        Unit::of(noun).is_some()
-            || matches!(noun.class, Class::House | Class::Person)
-            || is_in(noun.word, PLACE_NOUNS)
+        Unit::of(noun).is_some() || matches!(noun.class, Class::House | Class::Person) || noun.is(PLACE_NOUNS)
     };
     if cursor
         .attempt(|cursor| {
             cursor
-                .take("the")
+                .take(any!("the"))
                 .and(cursor.when(is_single))
-                .filter(|_| cursor.sees("before after above below behind ahead"))
+                .filter(|_| cursor.sees(any!("before after above below behind ahead")))
         })
         .is_some()
     {
@@ -69,27 +69,27 @@ pub fn difference(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Difference> 
             at_least: false,
         });
     }
-    let at_least = cursor.all(&["at", "least"]);
-    cursor.skip("exactly precisely just");
+    let at_least = cursor.all(run!("at", "least"));
+    cursor.skip(any!("exactly precisely just"));
     let start = cursor.at;
     let currency = cursor.when(|token| token.is_currency());
-    let is_article = cursor.sees("a an");
+    let is_article = cursor.sees(any!("a an"));
     let number = cursor.map(|token| token.number.filter(|_| token.numeral == Numeral::Cardinal));
-    let mut amount =
-        number.or_else(|| (cursor.skip("a an") || cursor.sees("half")).then_some(Number::whole(1)))?;
-    let and_a_half = |cursor: &mut Cursor, amount: Number| match cursor.all(&["and", "a", "half"]) {
+    let mut amount = number
+        .or_else(|| (cursor.skip(any!("a an")) || cursor.sees(any!("half"))).then_some(Number::whole(1)))?;
+    let and_a_half = |cursor: &mut Cursor, amount: Number| match cursor.all(run!("and", "a", "half")) {
         true => Number::whole(1).scaled(1, 2).map(|half| amount + half),
         false => Some(amount),
     };
     amount = and_a_half(cursor, amount)?;
     if let Some(over) = cursor.map(denominator) {
         amount = amount.scaled(1, over)?;
-        cursor.skip_each(&["of", "a an"]);
+        cursor.skip_each(run!("of", "a an"));
     }
     while let Some(times) = cursor.map(multiplier) {
         amount = amount.scaled(times, 1)?;
     }
-    cursor.skip("square sq");
+    cursor.skip(any!("square sq"));
     let from = cursor.at;
     let is_unit = |token: &Token| {
         Unit::of(token).is_some()
@@ -101,14 +101,14 @@ pub fn difference(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Difference> 
         Class::Unknown | Class::Plain | Class::House | Class::Person => {
             !is_comparative(token) && (token.ending == Ending::S || amount == Number::whole(1) && !is_article)
         }
-        _ => is_in(token.lemma, "place rank spot step"),
+        _ => token.lemma.is(any!("place rank spot step")),
     };
     if cursor.when(|token| is_unit(token) || is_noun(token)).is_some() {
         while cursor.at < from + 3
             && cursor.when(|token| is_unit(token) && token.ending != Ending::Ed).is_some()
         {}
         cursor.attempt(|cursor| {
-            cursor.take("per a").and_then(|_| cursor.when(|token| Unit::of(token).is_some()))
+            cursor.take(any!("per a")).and_then(|_| cursor.when(|token| Unit::of(token).is_some()))
         });
     }
     let unit = if currency.is_some() { start..start + 1 } else { from..cursor.at };
@@ -127,23 +127,24 @@ fn named(word: &str) -> Option<&'static Comparative> {
 /// "outweighed", or the other way round, "was beaten by".
 fn comparing_verb(cursor: &mut Cursor) -> Option<(&'static Comparative, bool)> {
     let (_, word) =
-        cursor.map(|token| COMPARING_VERBS.into_iter().find(|(verbs, _)| is_in(token.lemma, verbs)))?;
-    Some((named(word)?, cursor.skip("by")))
+        cursor.map(|token| COMPARING_VERBS.into_iter().find(|(verbs, _)| token.lemma.is(*verbs)))?;
+    Some((named(word)?, cursor.skip(any!("by"))))
 }
 
 /// Everything from the difference, if there is one, to "than".
 pub fn comparison(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Phrase> {
     let difference = cursor.attempt(|cursor| difference(cursor, lexicon));
-    let is_adjacent = difference.is_none() && cursor.skip("immediately directly just right straight exactly");
-    if difference.is_none() && !is_adjacent && cursor.skip("sometime somewhat somewhere anytime") {
+    let is_adjacent =
+        difference.is_none() && cursor.skip(any!("immediately directly just right straight exactly"));
+    if difference.is_none() && !is_adjacent && cursor.skip(any!("sometime somewhat somewhere anytime")) {
         cursor.attempt(|cursor| {
-            cursor.all(&["in on", "the"]).then(|| cursor.when(|token| !token.is_grammar()))?
+            cursor.all(run!("in on", "the")).then(|| cursor.when(|token| !token.is_grammar()))?
         });
     }
-    let _ = cursor.all(&["some", "time"]) || cursor.all(&["at", "some", "point"]);
+    let _ = cursor.all(run!("some", "time")) || cursor.all(run!("at", "some", "point"));
     if let Some((word, is_reversed)) = cursor.attempt(comparing_verb) {
         // Bare "follows" may or may not mean at once.
-        let is_clear = is_adjacent || !word.words.contains("before") && !word.words.contains("after");
+        let is_clear = is_adjacent || *word != EARLIER && *word != LATER;
         return is_clear.then_some(Phrase::Comparison(Comparison {
             word,
             is_reversed,
@@ -151,7 +152,7 @@ pub fn comparison(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Phrase> {
             is_adjacent,
         }));
     }
-    if cursor.all(&["short", "of"]) {
+    if cursor.all(run!("short", "of")) {
         return Some(Phrase::Comparison(Comparison {
             word: named("shorter")?,
             is_reversed: false,
@@ -161,18 +162,18 @@ pub fn comparison(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Phrase> {
     }
     // An unknown verb may make one word with its preposition, as "look after" does.
     let is_phrasal = |verb: &Token| {
-        is_in(verb.lemma, TAKES_AFTER)
+        verb.lemma.is(TAKES_AFTER)
             || verb.class == Class::Unknown && verb.ending == Ending::S && !verb.is_capital
     };
-    if cursor.sees("after") && cursor.previous().is_some_and(is_phrasal) && difference.is_none() {
+    if cursor.sees(any!("after")) && cursor.previous().is_some_and(is_phrasal) && difference.is_none() {
         return None;
     }
-    let in_front = cursor.all(&["in", "front"]).then(|| named("ahead")).flatten();
+    let in_front = cursor.all(run!("in", "front")).then(|| named("ahead")).flatten();
     let is_prepositional = in_front.is_some() || cursor.sees(PREPOSITIONAL);
     let word = in_front.or_else(|| cursor.map(|token| listed(token, |word| word.words)))?;
     let (word, is_reversed) = with_adjective(word, cursor);
     if is_prepositional {
-        cursor.skip("of to");
+        cursor.skip(any!("of to"));
     } else {
         let start = cursor.at;
         let is_measure = |token: &Token| {
@@ -182,7 +183,7 @@ pub fn comparison(cursor: &mut Cursor, lexicon: &Lexicon) -> Option<Phrase> {
                     || !token.is_grammar() && token.class != Class::Loaded)
         };
         while cursor.at < start + 5 && cursor.when(is_measure).is_some() {}
-        cursor.take("than")?;
+        cursor.take(any!("than"))?;
     }
     Some(Phrase::Comparison(Comparison { word, is_reversed, difference, is_adjacent }))
 }
@@ -191,7 +192,7 @@ pub fn superlative(cursor: &mut Cursor) -> Option<Phrase> {
     let nth = cursor.whole(Numeral::Ordinal).unwrap_or(1);
     let word = cursor.map(|token| listed(token, |word| word.superlatives))?;
     let (word, is_reversed) = with_adjective(word, cursor);
-    cursor.all(&["of", "all"]);
-    cursor.attempt(|cursor| cursor.all(&["of", "the"]).then(|| cursor.whole(Numeral::Cardinal))?);
+    cursor.all(run!("of", "all"));
+    cursor.attempt(|cursor| cursor.all(run!("of", "the")).then(|| cursor.whole(Numeral::Cardinal))?);
     Some(Phrase::Superlative(Comparison { word, is_reversed, difference: None, is_adjacent: false }, nth))
 }

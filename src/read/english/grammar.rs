@@ -1,11 +1,14 @@
 //! Builds a formula from the pieces of a sentence: first its connectives, then each clause.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::Reader;
 use super::link::{Described, Standing, first_verb};
 use super::piece::{Cause, Join, Kind, Piece, Relation, Thing, Trouble, split_words, trouble};
 use super::vocabulary::{Class, Ending};
+use super::word::any;
 use crate::puzzle::Formula;
 
 pub type Parsed = Result<Formula, Trouble>;
@@ -44,18 +47,21 @@ pub fn read(reader: &Reader, pieces: Pieces) -> Parsed {
             next.token.class == Class::Pronoun && next.is_word() && next.token.word != "they"
         })
     };
-    let joined = pieces.iter().enumerate().map(|(at, &piece)| Piece {
-        kind: if piece.is(Join::Stop) && goes_on(at) { Kind::Join(Join::And) } else { piece.kind },
-        ..piece
-    });
-    let joined = joined.collect_vec();
-    let sentences = joined.split(|piece| piece.is(Join::Stop)).filter(|sentence| !sentence.is_empty());
-    let facts = sentences.map(|sentence| grammar.fact(sentence)).collect::<Result<Vec<_>, _>>()?;
-    if facts.is_empty() {
-        trouble(pieces, Cause::NoValue)
-    } else {
-        Ok(Formula::all(facts.into_iter().chain(grammar.givens.into_iter().unique())))
+    let mut joined = Cow::Borrowed(pieces);
+    for at in (0..pieces.len()).filter(|&at| pieces[at].is(Join::Stop) && goes_on(at)) {
+        joined.to_mut()[at].kind = Kind::Join(Join::And);
     }
+    let mut sentences = joined.split(|piece| piece.is(Join::Stop)).filter(|sentence| !sentence.is_empty());
+    let Some(first) = sentences.next() else { return trouble(pieces, Cause::NoValue) };
+    let first = grammar.fact(first)?;
+    let mut more = Vec::new();
+    for sentence in sentences {
+        more.push(grammar.fact(sentence)?);
+    }
+    if more.is_empty() && grammar.givens.is_empty() {
+        return Ok(first);
+    }
+    Ok(Formula::all([first].into_iter().chain(more).chain(grammar.givens.into_iter().unique())))
 }
 
 pub fn position(pieces: Pieces, join: Join) -> Option<usize> {
@@ -115,6 +121,10 @@ impl Grammar<'_> {
             return trouble(pieces, Cause::Structure);
         }
         let pieces = trim(pieces);
+        // Every other rule needs a connective.
+        if !pieces.iter().any(|piece| matches!(piece.kind, Kind::Join(_) | Kind::Gap(_))) {
+            return self.clause(pieces);
+        }
         match pieces.split_first().map(|(first, rest)| (first.kind, rest)) {
             Some((Kind::Join(Join::Denial), rest)) if !rest.iter().any(is_or) => {
                 return Ok(self.guarded(|this| this.fact(rest))?.negated());
@@ -158,7 +168,7 @@ impl Grammar<'_> {
         Some(self.guarded(|this| {
             // "If Ana drinks tea, she owns the cat." With a relation, "she" could be either of two.
             let has_pronoun = at == 0
-                && main.first().is_some_and(|first| first.token.is("he she"))
+                && main.first().is_some_and(|first| first.token.is(any!("he she")))
                 && condition.iter().all(|piece| piece.is_word() || piece.thing().is_some());
             let main = match has_pronoun {
                 true => this
@@ -188,11 +198,11 @@ impl Grammar<'_> {
             .find(|at| is_one(at) && pieces[*at - 1].is(Join::Comma))
             .or_else(|| (1..other).rfind(is_one));
         let Some(one) = one else { return trouble(pieces, Cause::Structure) };
-        let start = pieces.iter().take(2).take_while(|piece| piece.token.is("out of between")).count();
+        let start = pieces.iter().take(2).take_while(|piece| piece.token.is(any!("out of between"))).count();
         let &[a, b] = &self.people(trim(&pieces[start.min(one)..one]))?[..] else {
             return trouble(&pieces[..one], Cause::Structure);
         };
-        let of_them = pieces[one + 1..].iter().take_while(|piece| piece.token.is("of them")).count();
+        let of_them = pieces[one + 1..].iter().take_while(|piece| piece.token.is(any!("of them"))).count();
         let (first, second) = (trim(&pieces[one + 1 + of_them..other]), &pieces[other + 1..]);
         // "one paid $5 and the other $7".
         let is_bare =
@@ -376,7 +386,8 @@ impl Grammar<'_> {
     fn clause(&mut self, pieces: Pieces) -> Parsed {
         // "It is Igor who drinks tea."
         if let [it, be, rest @ ..] = pieces
-            && (it.token.word, be.token.class) == ("it", Class::Be)
+            && it.token.word == "it"
+            && be.token.class == Class::Be
             && let Some(who) = rest.iter().position(|piece| piece.thing().is_some()).map(|thing| {
                 thing
                     + 1
@@ -393,7 +404,7 @@ impl Grammar<'_> {
         let (lead, rest) = split_words(pieces);
         if let Some(first) = lead.first().filter(|first| {
             first.token.is_verb() && first.token.ending != Ending::Ing
-                || first.token.is("he she it his her its")
+                || first.token.is(any!("he she it his her its"))
         }) {
             return trouble(&[*first], Cause::Structure);
         }

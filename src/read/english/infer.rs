@@ -6,12 +6,14 @@ use super::piece::{Kind, Thing};
 use super::position::Row;
 use super::prose::{category_name, is_sentence};
 use super::scan::{self, Phrase};
-use super::token::{Lower, Token, lower_case};
-use super::vocabulary::{Class, Ending, is_in, is_same_noun};
+use super::token::Token;
+use super::tokenise::{Lower, lower_case};
+use super::vocabulary::{Class, Ending, PEOPLE, is_same_noun};
+use super::word::{Word, any};
 use super::words::{COLOR, JOB, NAME, NATIONALITY, PET, TOPICS};
 use crate::puzzle::{List, MAX_SIZE};
 use crate::read::statement::{Form, Marker, Statement};
-use crate::read::{Error, Span};
+use crate::read::{Error, Span, search};
 
 /// Takes sentences such as "The pets are a cat, a dog and an owl" out of the story, as lists.
 pub fn lists_in_story(
@@ -23,13 +25,17 @@ pub fn lists_in_story(
     let (mut at, mut last) = (0, None);
     // A story is short, and a long text is not searched to its end.
     while let Some(statement) = statements.get(at).filter(|_| lists.len() < MAX_SIZE && at < 100) {
-        let words = statement.span.words(text.text);
+        let written = statement.span.text(&text.text);
+        if statement.form != Form::English
+            || !search::has(written, b",")
+            || !written.contains("and") && !written.contains("or")
+        {
+            at += 1;
+            continue;
+        }
+        let words = statement.span.words(&text.text);
         let size = houses.or(lists.first().map(|list| list.values.len()));
-        let found = if statement.form == Form::English && words.contains(", ") {
-            enumerations(&words)
-        } else {
-            Vec::new()
-        };
+        let found = if words.contains(", ") { enumerations(&words) } else { Vec::new() };
         let is_new = |list: &List| {
             let lower = lower_case(&words);
             let is_named = |value: &String| {
@@ -168,7 +174,7 @@ pub fn infer_lists(
             groups.push(Group { name, is_loose, values: Vec::new() });
             groups.len() - 1
         });
-        groups[at].values.push((span.words(text.text), key));
+        groups[at].values.push((span.words(&text.text), key));
     }
 
     let size = houses.or(groups.iter().map(|group| group.values.len()).max()).unwrap_or(0);
@@ -225,7 +231,8 @@ fn sightings(text: &Lower, statement: &Statement) -> Option<Vec<Sighting>> {
     if tokens.len() > 60 {
         return None;
     }
-    let phrases = scan::phrases(&tokens, text.text, Row::of(MAX_SIZE - 1), None);
+    let mut phrases = Vec::new();
+    scan::add_phrases(&tokens, &text.text, &Row::of(MAX_SIZE - 1), None, &mut phrases);
     let is_place = |found: &&scan::Found| {
         matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))) | Phrase::Nth { .. })
     };
@@ -258,10 +265,10 @@ fn sightings(text: &Lower, statement: &Statement) -> Option<Vec<Sighting>> {
                 takes_object
                     && word.ending == Ending::Er
                     && topic_of(word).is_none_or(|topic| topic == COLOR)
-                    && !word.is("lover owner")
+                    && !word.is(any!("lover owner"))
             }
             Class::Plain => {
-                !is_in(word.lemma, "pet only also favorite favourite color colour now street road row line")
+                !word.lemma.is(any!("pet only also favorite favourite color colour now street road row line"))
                     && (takes_object || runs_on)
             }
             _ if word.is_verb() => {
@@ -278,15 +285,15 @@ fn sightings(text: &Lower, statement: &Statement) -> Option<Vec<Sighting>> {
     let sighting = |run: &Vec<usize>| {
         let (first, last) = (run[0], run[run.len() - 1]);
         let (name, is_loose) = category_of(&words[..first], &words[first], &words[last + 1..])?;
-        let key = words[first..=last].iter().map(|word| word.synonym).join("");
+        let key = words[first..=last].iter().map(Token::usual_spelling).join("");
         Some(Sighting { name, is_loose, span: words[first].span.to(words[last].span), key })
     };
     expected.contains(&(runs.len() + places)).then(|| runs.iter().map(sighting).collect())?
 }
 
 fn topic_of(verb: &Token) -> Option<&'static str> {
-    let lemma = if verb.word == "owner" { "own" } else { verb.lemma };
-    TOPICS.iter().find(|topic| is_in(lemma, topic.cues)).map(|topic| topic.name)
+    let lemma = if verb.word == "owner" { Word::of("own") } else { verb.lemma };
+    TOPICS.iter().find(|topic| lemma.is(topic.cues)).map(|topic| topic.name)
 }
 
 /// The name of the category that the words around a value point to, and whether they do so loosely.
@@ -296,10 +303,10 @@ fn category_of(before: &[Token], value: &Token, after: &[Token]) -> Option<(Stri
     let by_verb = |verb: &Token| match topic_of(verb) {
         Some("Hobby") => loose("Hobby"),
         Some(topic) => firm(topic),
-        None if is_in(verb.lemma, "have") => loose(PET),
+        None if verb.lemma.is(any!("have")) => loose(PET),
         None if verb.class == Class::Social => loose("Hobby"),
         None if verb.lemma == "go" => loose("Hobby"),
-        None => (verb.class == Class::Verb).then(|| (category_name(&format!("The {}", verb.lemma)), false)),
+        None => (verb.class == Class::Verb).then(|| (category_name(&format!("The {}", verb.base())), false)),
     };
     let has_article = before.last().is_some_and(|word| word.class == Class::Article);
     let lead = &before[..before.len() - usize::from(has_article)];
@@ -315,12 +322,12 @@ fn category_of(before: &[Token], value: &Token, after: &[Token]) -> Option<(Stri
         {
             by_verb(agent)
         }
-        _ if value.is_people => firm(NATIONALITY),
-        (_, [agent, ..]) if agent.is("lover fan enthusiast") => loose("Hobby"),
+        _ if value.has(PEOPLE) => firm(NATIONALITY),
+        (_, [agent, ..]) if agent.is(any!("lover fan enthusiast")) => loose("Hobby"),
         ([.., verb], _) if matches!(verb.class, Class::Verb | Class::Social) => by_verb(verb),
         ([.., verb, preposition], _)
             if matches!(verb.class, Class::Verb)
-                && preposition.is("to as by")
+                && preposition.is(any!("to as by"))
                 && verb.ending != Ending::Ed =>
         {
             by_verb(verb)

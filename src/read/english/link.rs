@@ -8,6 +8,7 @@ use super::Reader;
 use super::piece::{Cause, Kind, Piece, Thing, Trouble, trouble};
 use super::token::Token;
 use super::vocabulary::{Class, Ending};
+use super::word::any;
 use super::words::NAME;
 
 /// A value in its phrase: "the man who smokes [Kools]", "the [cat] owner".
@@ -31,14 +32,19 @@ pub enum Standing {
 pub type Checked = Result<(), Trouble>;
 
 /// Whether the word at this index is a verb, and not a noun of the same spelling.
+#[inline]
 pub fn is_verb_at(words: &[Piece], at: usize) -> bool {
     let is_marker = |word: &Piece| {
         matches!(word.token.class, Class::Article | Class::Possessive)
-            || word.token.is("his her its their whose")
+            || word.token.is(any!("his her its their whose"))
     };
     let token = words[at].token;
-    let follows_marker =
-        words[..at].iter().rfind(|word| !word.token.is("favorite favourite new own")).is_some_and(is_marker);
+    let follows_marker = || {
+        words[..at]
+            .iter()
+            .rfind(|word| !word.token.is(any!("favorite favourite new own")))
+            .is_some_and(is_marker)
+    };
     // "hard drive space is".
     let is_main =
         |word: &Piece| matches!(word.token.class, Class::Be | Class::Auxiliary) && word.token.word != "be";
@@ -48,7 +54,7 @@ pub fn is_verb_at(words: &[Piece], at: usize) -> bool {
     };
     words[at].is_word()
         && token.is_verb()
-        && (!follows_marker && !precedes_verb()
+        && (!follows_marker() && !precedes_verb()
             || matches!(token.class, Class::Be | Class::Auxiliary)
             || token.lemma == "have")
 }
@@ -77,18 +83,18 @@ impl Reader<'_> {
             word.class == Class::Possessive
                 || !(word.is_grammar() || word.is_verb() && word.ending != Ending::None)
         });
-        let is_counted = self.lexicon.spelling(value).iter().any(|token| token.number.is_some());
+        let is_counted = || self.lexicon.spelling(value).iter().any(|token| token.number.is_some());
         let is_role = |word: &Token| {
             is_person(word)
-                && !word.is("one people")
-                && !(is_counted && (word.word.ends_with('s') || word.is("men women children")))
+                && !word.is(any!("one people"))
+                && !(is_counted() && (word.text.ends_with('s') || word.is(any!("men women children"))))
         };
         let is_own_noun =
-            |word: &Token| !heading.names_people() && self.lexicon.belongs_to(word, value.category);
+            |word: &Token| !heading.names_people && self.lexicon.belongs_to(word, value.category);
         let has_article = phrase.before.last().is_some_and(|word| word.token.word == "the");
         match () {
             // In a row of houses, only one list names those who live there. Others, such as composers, are attributes.
-            () if heading.names_people()
+            () if heading.names_people
                 && (!self.has_houses
                     || heading.is(NAME)
                     || !self.lexicon.headings.iter().any(|other| other.is(NAME))) =>
@@ -96,13 +102,13 @@ impl Reader<'_> {
                 Standing::Named
             }
             () if nouns.into_iter().any(|word| is_role(word) && !is_own_noun(word)) => Standing::Role,
-            () if heading.describes_people() && has_article => Standing::Role,
+            () if heading.describes_people && has_article => Standing::Role,
             () => Standing::Thing,
         }
     }
 
-    /// Checks a phrase that picks somebody out: "the man who smokes Kools".
-    pub fn check_description(&self, phrase: Described) -> Checked {
+    /// Checks a phrase that picks somebody out: "the man who smokes Kools". Returns its standing.
+    pub fn check_description(&self, phrase: Described) -> Result<Standing, Trouble> {
         let standing = self.standing(phrase);
         self.check_unknown(phrase.before, Some(phrase.thing), true)?;
         let verb = last_verb(phrase.before).map(|at| &phrase.before[at..]);
@@ -120,6 +126,7 @@ impl Reader<'_> {
             }
             _ => self.check_tie(phrase.before, standing, false),
         }
+        .map(|()| standing)
     }
 
     /// Checks the words from a subject's value to its object's: "[cat] owner drinks [tea]".
@@ -137,7 +144,7 @@ impl Reader<'_> {
             };
         };
         self.check_up_to_head(subject, words, head)?;
-        self.check_description(Described { before: &words[head..], ..phrase })
+        self.check_description(Described { before: &words[head..], ..phrase }).map(drop)
     }
 
     /// Checks the words from a subject's value to a relation: "[cat] owner lives in the house [next to]".
@@ -169,7 +176,7 @@ impl Reader<'_> {
             .map_or(head, |article| article + 1);
         self.check_unknown(&words[..article], None, false)?;
         self.check_unknown(&words[article.saturating_sub(1)..=head], None, true)?;
-        let is_somebody = is_person(words[head].token) || words[head].token.is("who whom whose");
+        let is_somebody = is_person(words[head].token) || words[head].token.is(any!("who whom whose"));
         if is_somebody {
             self.check_tie(&words[..article], Standing::Role, subject != Standing::Thing)
         } else {
@@ -192,7 +199,7 @@ impl Reader<'_> {
         // "says that he owns" has a clause of its own, which the sentence does not assert.
         if let Some(pronoun) = words[verb..]
             .iter()
-            .find(|word| word.token.is("he she they"))
+            .find(|word| word.token.is(any!("he she they")))
             .filter(|_| first_verb(words).is_some_and(|verb| words[verb].token.class != Class::Auxiliary))
         {
             return trouble(&[*pronoun], Cause::Structure);
@@ -202,7 +209,7 @@ impl Reader<'_> {
             word.token.class == Class::Unknown || is_person(word.token) && word.token.word != "one"
         };
         let is_odd = |word: &&Piece| {
-            word.token.word.ends_with("ly") && word.token.class == Class::Unknown
+            word.token.text.ends_with("ly") && word.token.class == Class::Unknown
                 || self.has_houses && subject == Standing::Named && is_stranger(word)
         };
         match end.iter().filter(is_odd).find(|word| {
@@ -249,8 +256,8 @@ impl Reader<'_> {
     fn check_dwelling(&self, words: &[Piece]) -> Checked {
         let Some(verb) = last_verb(words).filter(|_| self.has_houses) else { return Ok(()) };
         let strays = match words[verb].token.class {
-            Class::Dwell => "by up off out from to",
-            Class::Be => "by up off out",
+            Class::Dwell => any!("by up off out from to"),
+            Class::Be => any!("by up off out"),
             _ => return Ok(()),
         };
         if words.get(verb + 1).is_some_and(|next| next.token.is(strays)) {
@@ -268,14 +275,17 @@ impl Reader<'_> {
         let is = |words| preposition.is_some_and(|at| rest[at].token.is(words));
         // In a grid, one row holds several people: a client and a trainer, a book and its author.
         let shares_a_row = !self.has_houses && object == Standing::Named;
-        let owns = is("of")
+        let owns = is(any!("of"))
             && preposition.and_then(|at| rest[..at].last()).is_some_and(|noun| {
                 noun.token.class == Class::Plain || self.lexicon.is_listed_word(noun.token)
             });
-        let is_same = has_class(rest, Class::House) && !is("by to")
+        let is_same = has_class(rest, Class::House) && !is(any!("by to"))
             || match verb.map(|verb| words[verb].token) {
                 None => {
-                    preposition.is_none() || owns || is("from") && object == Standing::Role || shares_a_row
+                    preposition.is_none()
+                        || owns
+                        || is(any!("from")) && object == Standing::Role
+                        || shares_a_row
                 }
                 Some(verb) => match verb.class {
                     Class::Be | Class::Naming => {
@@ -283,18 +293,21 @@ impl Reader<'_> {
                             || owns
                             || shares_a_row
                             || !from_person
-                                && is("by for in on at")
-                                && (!is("by") || !self.has_houses || has_class(rest, Class::Unknown))
+                                && is(any!("by for in on at"))
+                                && (!is(any!("by")) || !self.has_houses || has_class(rest, Class::Unknown))
                     }
                     Class::Dwell => preposition.is_none() || shares_a_row,
-                    Class::Verb | Class::Social if verb.ending == Ending::Ed && is("by") => {
+                    Class::Verb | Class::Social if verb.ending == Ending::Ed && is(any!("by")) => {
                         !from_person || shares_a_row && verb.class == Class::Verb
                     }
                     Class::Verb => {
-                        is("as")
+                        is(any!("as"))
                             || verb.lemma == "belong"
                             || shares_a_row
-                            || !from_person && verb.ending == Ending::Ed && is("to for") && !self.has_houses
+                            || !from_person
+                                && verb.ending == Ending::Ed
+                                && is(any!("to for"))
+                                && !self.has_houses
                             || has_class(rest, Class::Plain) && owns
                     }
                     Class::Auxiliary => shares_a_row && has_class(rest, Class::Unknown),
@@ -306,7 +319,7 @@ impl Reader<'_> {
 
     /// Checks the words that are in no table, by where they stand.
     fn check_unknown(&self, words: &[Piece], object: Option<Thing>, describes: bool) -> Checked {
-        let is_amount = matches!(object, Some(Thing::Value(value)) if self.scales().iter().any(|scale| scale.category == value.category && !scale.is_ladder));
+        let is_amount = || matches!(object, Some(Thing::Value(value)) if self.scales().iter().any(|scale| scale.category == value.category && !scale.is_ladder));
         for (at, word) in words
             .iter()
             .enumerate()
@@ -320,7 +333,7 @@ impl Reader<'_> {
             let is_noun = marker.map_or(describes, |marker| {
                 matches!(marker.class, Class::Article | Class::Possessive | Class::Preposition)
                     && marker.word != "to"
-                    || marker.is("his her its their whose")
+                    || marker.is(any!("his her its their whose"))
             });
             let is_participle = matches!(token.ending, Ending::Ed | Ending::Ing);
             let is_last =
@@ -341,7 +354,9 @@ impl Reader<'_> {
                         && at <= 1
                         && next.is_some_and(|next| !is_person(next) && next.class != Class::House);
                     let leads_on = next.is_some_and(|next| {
-                        next.is("of for to about") || next.class == Class::Be || next.class == Class::Naming
+                        next.is(any!("of for to about"))
+                            || next.class == Class::Be
+                            || next.class == Class::Naming
                     });
                     !self.has_houses
                         || is_last
@@ -360,14 +375,14 @@ impl Reader<'_> {
                     // Before a relation, the relation says what is meant.
                     let is_passive = is_participle && is_followed_by(Class::Preposition)
                         || object.is_none() && next.is_none() && token.ending != Ending::None;
-                    let is_understood = describes || is_amount || is_passive || self.is_familiar(token);
-                    if is_understood && !is_amount {
+                    let is_understood = describes || is_amount() || is_passive || self.is_familiar(token);
+                    if is_understood && !is_amount() {
                         self.assume(token);
                     }
                     is_understood
                 }
             };
-            if !is_harmless || token.is("non anti") {
+            if !is_harmless || token.is(any!("non anti")) {
                 return trouble(&[*word], if is_noun { Cause::UnknownWord } else { Cause::UnknownRelation });
             }
         }

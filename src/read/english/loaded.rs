@@ -4,7 +4,8 @@ use super::Reader;
 use super::link::{Checked, is_verb_at};
 use super::piece::{Cause, Kind, Piece, Thing, trouble};
 use super::units::WHEN;
-use super::vocabulary::{Class, Ending, is_in};
+use super::vocabulary::{Class, Ending};
+use super::word::any;
 use super::words::{ALSO_NOUNS, CONVERSES, LEADS_TO, TAKES_AFTER, TURNS_AWAY};
 
 impl Reader<'_> {
@@ -19,17 +20,17 @@ impl Reader<'_> {
                 {
                     false
                 }
-                Class::Loaded if is_in(token.lemma, ALSO_NOUNS) && token.ending == Ending::None => {
+                Class::Loaded if token.lemma.is(ALSO_NOUNS) && token.ending == Ending::None => {
                     let is_marked =
                         |piece: &Piece| piece.token.class == Class::Article || piece.thing().is_some();
                     !before.is_some_and(|before| is_marked(before) || before.token.class == Class::Possessive)
                         || after.is_some_and(is_marked)
                 }
-                Class::Loaded if token.is("down along") && !self.has_houses => {
+                Class::Loaded if token.is(any!("down along")) && !self.has_houses => {
                     after.is_some_and(|after| after.token.word == "from")
                 }
                 Class::Loaded if token.word == "after" => {
-                    !before.is_some_and(|verb| is_in(verb.token.lemma, TAKES_AFTER))
+                    !before.is_some_and(|verb| verb.token.lemma.is(TAKES_AFTER))
                 }
                 Class::Number if token.word != "first" || !self.lexicon.is_listed_word(token) => {
                     return trouble(&pieces[at..=at], Cause::NoValue);
@@ -45,13 +46,14 @@ impl Reader<'_> {
                 Class::Preposition => {
                     let follows = |words| before.is_some_and(|before| before.token.is(words));
                     token.word == "about" && after.is_some_and(is_amount)
-                        || token.word == "to" && (follows("up") || undoes_verb(pieces, at))
+                        || token.word == "to" && (follows(any!("up")) || undoes_verb(pieces, at))
                 }
                 Class::Kin => {
                     let is_tied = before.is_some_and(|before| {
-                        before.token.class == Class::Possessive || before.token.is("his her their")
+                        before.token.class == Class::Possessive || before.token.is(any!("his her their"))
                     }) || after.is_some_and(|after| {
-                        after.token.is("of to") || after.token.word == "with" && token.ending == Ending::S
+                        after.token.is(any!("of to"))
+                            || after.token.word == "with" && token.ending == Ending::S
                     });
                     is_tied && !self.lexicon.is_listed_word(token) && !self.is_listed_for(pieces, at)
                 }
@@ -73,9 +75,9 @@ impl Reader<'_> {
         };
         let Some(Thing::Value(value)) = other.and_then(Piece::thing) else { return false };
         let is_headed =
-            |words| self.lexicon.heading(value.category).name.iter().any(|word| is_in(word.lemma, words));
-        let is_converse = |(a, b)| is_in(pieces[kin].token.lemma, a) && is_headed(b);
-        CONVERSES.into_iter().any(|(a, b)| is_converse((a, b)) || is_converse((b, a)))
+            |words| self.lexicon.heading(value.category).name.iter().any(|word| word.lemma.is(words));
+        let is_converse = |(a, b)| pieces[kin].token.lemma.is(a) && is_headed(b);
+        CONVERSES.into_iter().any(|&[a, b]| is_converse((a, b)) || is_converse((b, a)))
     }
 
     /// Words that are harmless in most places, but not beside these.
@@ -90,7 +92,7 @@ impl Reader<'_> {
             };
             matches!(piece.thing(), Some(Thing::Value(value)) if is_on(value.category))
         };
-        match token.word {
+        match token.text {
             "as" => pieces[at + 1..].iter().take(3).any(|later| later.token.word == "as"),
             "both" => pieces.iter().any(|piece| piece.kind == Kind::Not),
             "by" => after.is_some_and(is_moment),
@@ -98,7 +100,7 @@ impl Reader<'_> {
             // The "s" of "the 1980s", and "$10 off".
             "s" => is_number(before),
             "up" | "out" | "off" | "down" => {
-                is_number(before) || before.is_some_and(|verb| is_in(verb.token.lemma, TURNS_AWAY))
+                is_number(before) || before.is_some_and(|verb| verb.token.lemma.is(TURNS_AWAY))
             }
             // "Only Ana is older than Ben" speaks of everybody else too.
             "only" | "alone" => {
@@ -126,6 +128,6 @@ fn undoes_verb(pieces: &[Piece], to: usize) -> bool {
     if lead.token.word == "used" {
         !is_passive
     } else {
-        acts && is_infinitive && !is_in(lead.token.lemma, LEADS_TO) && lead.token.class != Class::Be
+        acts && is_infinitive && !lead.token.lemma.is(LEADS_TO) && lead.token.class != Class::Be
     }
 }

@@ -12,10 +12,11 @@ use super::token::Token;
 use super::units::{
     self, AGE, COUNT, Comparative, Dimensions, EARLIER, LATER, LESS, LEVEL, MORE, ORDER, RANK, Unit, WHEN,
 };
-use super::vocabulary::{Class, is_in};
+use super::vocabulary::Class;
+use super::word::{Words, any};
 use crate::puzzle::{Number, Op, Set};
 
-const STEPS: &str = "place position spot rank slot step";
+const STEPS: Words = any!("place position spot rank slot step");
 
 /// One thing that a comparison may mean.
 struct Candidate {
@@ -105,7 +106,7 @@ impl Reader<'_> {
         let words = cue_words(sentence, at, comparison);
         let mut found = Vec::new();
         for (index, scale) in self.scales().iter().enumerate() {
-            let Some((lead, by_unit)) = self.lead(scale, comparison, &sentence.tokens) else { continue };
+            let Some((lead, by_unit)) = self.lead(scale, comparison, sentence.tokens) else { continue };
             let Some(evidence) = self.evidence(scale, comparison.word, &words, by_unit) else { continue };
             let ways = directions(comparison.word, scale.dimensions).into_iter();
             found.extend(ways.map(|up| Candidate {
@@ -115,7 +116,7 @@ impl Reader<'_> {
                 evidence,
             }));
         }
-        found.extend(self.along_the_row(comparison, &words, &sentence.tokens));
+        found.extend(self.along_the_row(comparison, &words, sentence.tokens));
         let best = found.into_iter().max_set_by_key(|found| found.evidence);
         if !best.is_empty() {
             return Ok(best);
@@ -142,8 +143,8 @@ impl Reader<'_> {
         let is_sequence = *word == EARLIER || *word == LATER;
         let dimensions = match () {
             () if !self.has_houses || words.iter().any(|word| word.word == "born") => return None,
-            () if is_sequence || self.setting.is_a_queue && (word.up | word.down) & ORDER != 0 => ORDER,
-            () if self.setting.has_floors && (word.up | word.down) & LEVEL != 0 => LEVEL,
+            () if is_sequence || self.setting.is_a_queue() && (word.up | word.down) & ORDER != 0 => ORDER,
+            () if self.setting.has_floors() && (word.up | word.down) & LEVEL != 0 => LEVEL,
             () => return None,
         };
         let (lead, by_unit) = match &comparison.difference {
@@ -158,7 +159,7 @@ impl Reader<'_> {
         };
         let is_placed = words.iter().all(|word| {
             word.class == Class::Dwell
-                || is_in(word.lemma, "position place seat locate situate line queue row")
+                || word.lemma.is(any!("position place seat locate situate line queue row"))
         });
         Some(Candidate {
             scale: None,
@@ -177,9 +178,9 @@ impl Reader<'_> {
         let said =
             unit.first().and_then(|word| Unit::of(word).or((word.word == "second").then_some(units::SECOND)));
         let is_own = unit.iter().any(|word| {
-            self.lexicon.belongs_to(word, scale.category) || self.is_said_of(word, scale.category)
+            self.lexicon.belongs_to(word, scale.category) || self.setting.is_said_of(word, scale.category)
         });
-        let is_step = unit.first().is_some_and(|word| is_in(word.lemma, STEPS));
+        let is_step = unit.first().is_some_and(|word| word.lemma.is(STEPS));
         let (factor, by_unit) = match (said, scale.unit) {
             _ if scale.is_ladder => {
                 return (is_step || is_own)
@@ -212,12 +213,12 @@ impl Reader<'_> {
         let (heading, dimensions) = (self.lexicon.heading(scale.category), scale.dimensions);
         let count = |test: &dyn Fn(&Token) -> bool| cues.iter().filter(|cue| test(cue)).count();
         let named = count(&|cue| self.lexicon.belongs_to(cue, scale.category));
-        let used = count(&|cue| self.is_said_of(cue, scale.category));
+        let used = count(&|cue| self.setting.is_said_of(cue, scale.category));
         let measured = count(&|cue| {
             units::measured_by(cue) & dimensions & !COUNT != 0
                 || Unit::of(cue).is_some_and(|unit| unit.dimensions & dimensions != 0)
         });
-        let headed = heading.name.iter().any(|name| is_in(name.lemma, word.headings));
+        let headed = heading.name.iter().any(|name| name.lemma.is(word.headings));
         let evidence = 4 * usize::from(by_unit)
             + 3 * named
             + 3 * usize::from(headed)
@@ -244,7 +245,7 @@ impl Reader<'_> {
         };
         // With no evidence, "has more" can only mean a plain amount, and "talks more" nothing at all.
         let says_more = |cue: &Token| {
-            !is_in(cue.lemma, "have get make take hold contain receive bring finish come total")
+            !cue.lemma.is(any!("have get make take hold contain receive bring finish come total"))
                 && (cue.is_verb() || scale.unit.is_some())
         };
         let is_default = match () {

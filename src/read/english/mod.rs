@@ -2,7 +2,8 @@
 //!
 //! | Pass | Files |
 //! |---|---|
-//! | Cut the text into words | `token`, with the tables in `words` and `units` |
+//! | Cut the text into words | `tokenise`, `token`, `word`, `vocabulary`, with the tables in `words` and `units` |
+//! | Learn the puzzle's own words | `lexicon`, `heading`, `setting` |
 //! | Group them into mentions of values, relations and connectives | `scan`, `mention`, `position`, `comparison` |
 //! | Settle what each phrase means, or keep every meaning | `resolve`, `measure`, `scale` |
 //! | Fit the pieces together | `grammar`, `predicate`, `question` |
@@ -14,7 +15,9 @@ mod build;
 mod comparison;
 mod cursor;
 mod grammar;
+mod heading;
 mod infer;
+mod lexicon;
 mod link;
 mod loaded;
 mod measure;
@@ -28,35 +31,41 @@ mod resolve;
 mod scale;
 mod scan;
 mod sentence;
+mod setting;
 mod token;
+mod tokenise;
 mod units;
 mod vocabulary;
+mod word;
 mod words;
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashSet;
 
 use itertools::Itertools;
 
 pub use infer::{infer_lists, lists_in_story};
-pub use mention::Spellings;
+pub use lexicon::Spellings;
 pub use prose::{
     category_name, ends_mid_phrase, is_sentence, question_start, starts_like_a_sentence, stated_houses,
     without_predicate,
 };
 pub use sentence::Sentence;
-pub use token::{Lower, is_abbreviation};
+pub use tokenise::{Lower, is_abbreviation};
 
-use super::{Doubt, Error, Span, Variant, quote};
+use super::{Doubt, Error, Meaning, Span, Variant, quote};
 use crate::puzzle::{Category, Puzzle, Query};
-use mention::{Heading, Lexicon};
+use heading::Heading;
+use lexicon::{Lexicon, Spelt};
 use piece::{Cause, Trouble};
 use position::Row;
 use resolve::Resolved;
 use scale::Scale;
 use scan::Phrase;
+use sentence::Scanned;
+use setting::Setting;
 use token::Token;
-use vocabulary::{Class, Ending, is_in, root};
+use vocabulary::Class;
+use word::any;
 
 /// Past these, a clue is refused unread.
 const MAX_TOKENS: usize = 400;
@@ -64,18 +73,7 @@ const MAX_VARIANTS: usize = 64;
 
 /// Whether a category with this name lists people by their names.
 pub fn is_person_category(name: &str) -> bool {
-    Heading::new(Lower::new(name).tokens(Span::new(0, name.len())), Vec::new()).names_people()
-}
-
-/// What the puzzle as a whole says about its words.
-#[derive(Default)]
-struct Setting<'a> {
-    is_a_queue: bool,
-    has_floors: bool,
-    /// The roots of unlisted words that the story uses, or that pick somebody out in a clue.
-    familiar: HashSet<&'a str>,
-    /// The roots of the words that stand by each category's values.
-    usage: HashSet<(&'a str, Category)>,
+    Heading::new(&Lower::new(name).tokens(Span::new(0, name.len())), &[]).names_people
 }
 
 pub struct Reader<'a> {
@@ -83,18 +81,18 @@ pub struct Reader<'a> {
     row: Row<'a>,
     has_houses: bool,
     follows: Option<Category>,
-    setting: Setting<'a>,
+    setting: Setting,
     scales: OnceCell<Vec<Scale>>,
     /// Verbs that were taken to mean "goes with", though no table says so.
     assumed: RefCell<Vec<String>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(puzzle: &'a Puzzle, spellings: &'a Spellings) -> Self {
+    pub fn new(puzzle: &'a Puzzle, spelt: &'a Spelt<'a>) -> Self {
         let (setting, scales, assumed) = Default::default();
         let row = Row::of(puzzle.size());
         Self {
-            lexicon: Lexicon::new(puzzle, spellings),
+            lexicon: Lexicon::new(puzzle, spelt),
             row,
             has_houses: false,
             follows: None,
@@ -104,28 +102,32 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Sentences are scanned in order, since the story may name what the row is made of.
-    pub fn scan(&mut self, text: &'a Lower, span: Span) -> Sentence<'a> {
-        let mut tokens = text.tokens(span);
-        tokens.truncate(MAX_TOKENS + 1);
-        let phrases = scan::phrases(&tokens, text.text, self.row, Some(&self.lexicon));
-        let sentence = Sentence { text: text.text, span, tokens, phrases };
-        if let Some(count) = sentence.count_of(self.row.size).filter(|_| !sentence.relates_things()) {
-            let words = sentence.tokens[count..]
-                .iter()
-                .tuple_windows()
-                .filter(|(number, _, _)| number.number == sentence.tokens[count].number);
-            let plurals = words.filter_map(|(_, first, second)| {
-                [first, second]
-                    .into_iter()
-                    .take_while(|word| !word.is_grammar())
-                    .find(|word| word.word.ends_with('s'))
-            });
-            let free = self.row.nouns.iter_mut().filter(|slot| slot.is_empty());
-            free.zip(plurals.filter(|noun| units::Unit::of(noun).is_none()))
-                .for_each(|(slot, noun)| *slot = noun.word);
+    /// Spans are scanned in order, since the story may name what the row is made of.
+    pub fn scan(
+        &mut self,
+        text: &'a Lower,
+        spans: impl ExactSizeIterator<Item = Span> + Clone,
+    ) -> Scanned<'a> {
+        let room = spans.clone().map(|span| ((span.end - span.start) / 4).min(MAX_TOKENS)).sum();
+        let mut scanned = Scanned {
+            text: &text.text,
+            tokens: Vec::with_capacity(room),
+            phrases: Vec::with_capacity(room),
+            parts: Vec::with_capacity(spans.len()),
+        };
+        for span in spans {
+            let (range, first) =
+                (text.add_tokens(span, MAX_TOKENS + 1, &mut scanned.tokens), scanned.phrases.len());
+            let tokens = &scanned.tokens[range.clone()];
+            scan::add_phrases(tokens, scanned.text, &self.row, Some(&self.lexicon), &mut scanned.phrases);
+            scanned.parts.push((span, range, first..scanned.phrases.len()));
+            if let Some(count) = sentence::count_of(tokens, self.row.size)
+                && !scanned.sentence(scanned.parts.len() - 1).relates_things
+            {
+                self.row.learn_nouns(&tokens[count..]);
+            }
         }
-        sentence
+        scanned
     }
 
     /// The category that only numbers the places, as in "Seat: 1, 2, 3".
@@ -162,7 +164,7 @@ impl<'a> Reader<'a> {
             self.scales().iter().all(|scale| stands && scale.dimensions & (units::AGE | units::MONEY) != 0)
         };
         let is_higher = || {
-            sentence.tokens.iter().any(|token| token.is("higher lower above below"))
+            sentence.tokens.iter().any(|token| token.is(any!("higher lower above below")))
                 && !self.scales().is_empty()
         };
         sentence.speaks_of_positions()
@@ -182,61 +184,11 @@ impl<'a> Reader<'a> {
         &mut self,
         has_houses: bool,
         follows: Option<Category>,
-        story: impl Iterator<Item = &'s Sentence<'a>>,
-        clues: impl Iterator<Item = &'s Sentence<'a>>,
-    ) where
-        'a: 's,
-    {
+        story: impl Iterator<Item = &'s Sentence<'s>>,
+        clues: impl Iterator<Item = &'s Sentence<'s>>,
+    ) {
         (self.has_houses, self.follows) = (has_houses, follows);
-        let is_unlisted =
-            |word: &Token| word.class == Class::Unknown || word.class == Class::Loaded && word.is_name;
-        let has_scales = !self.scales().is_empty();
-        let setting = &mut self.setting;
-        let mut take_in = |sentence: &Sentence| {
-            for token in sentence.tokens.iter().filter(|token| {
-                token.word.len() > 3 && matches!(token.word.as_bytes()[0], b'f' | b'l' | b'q' | b'r' | b's')
-            }) {
-                setting.is_a_queue |= is_in(token.lemma, "queue line race finish");
-                setting.has_floors |= is_in(token.lemma, "floor storey storeys");
-            }
-        };
-        let (story, clues) = (story.collect_vec(), clues.collect_vec());
-        story.iter().chain(&clues).for_each(|sentence| take_in(sentence));
-        setting.familiar.extend(
-            story
-                .iter()
-                .flat_map(|sentence| &sentence.tokens)
-                .filter(|word| is_unlisted(word))
-                .map(|word| root(word.word)),
-        );
-        for sentence in clues {
-            let describes = |(before, word): &(&Token, &Token)| {
-                is_unlisted(word)
-                    && (before.class == Class::Relative
-                        || before.class == Class::Person && word.ending == Ending::Ing)
-            };
-            setting.familiar.extend(
-                sentence.tokens.iter().tuple_windows().filter(describes).map(|(_, word)| root(word.word)),
-            );
-            for (at, found) in sentence.phrases.iter().enumerate().filter(|_| has_scales) {
-                let Phrase::Mention { values, is_doubtful: false } = &found.phrase else { continue };
-                if let (&[value], true) = (
-                    &values[..],
-                    self.scales.get().is_some_and(|scales| {
-                        scales.iter().any(|scale| scale.category == values[0].category)
-                    }),
-                ) {
-                    let (before, after) = sentence.words_around(at);
-                    let has_verb =
-                        before.iter().any(|word| word.is_verb() || word.class == Class::Preposition);
-                    let words = before
-                        .into_iter()
-                        .chain(after)
-                        .filter(|word| has_verb && !word.is_grammar() && word.lemma != "have");
-                    setting.usage.extend(words.map(|word| (root(word.lemma), value.category)));
-                }
-            }
-        }
+        self.setting = Setting::new(story, clues, self.scales());
     }
 
     fn scales(&self) -> &[Scale] {
@@ -251,34 +203,30 @@ impl<'a> Reader<'a> {
     }
 
     fn is_familiar(&self, word: &Token) -> bool {
-        self.setting.familiar.contains(root(word.word)) || self.lexicon.is_listed_word(word)
-    }
-
-    /// Whether some clue uses the word with an amount of this category.
-    fn is_said_of(&self, word: &Token, category: Category) -> bool {
-        self.setting.usage.contains(&(root(word.lemma), category))
+        self.setting.is_familiar(word) || self.lexicon.is_listed_word(word)
     }
 
     fn assume(&self, verb: &Token) {
-        self.assumed.borrow_mut().push(verb.word.into());
+        self.assumed.borrow_mut().push(verb.text.into());
     }
 
     pub fn note(&self) -> Option<String> {
-        let verbs = self.assumed.borrow().iter().unique().map(|verb| quote(verb)).join(", ");
-        (!verbs.is_empty())
-            .then(|| format!("{verbs} was taken to mean that a person and a value go together"))
+        let assumed = self.assumed.borrow();
+        let verbs = || assumed.iter().unique().map(|verb| quote(verb)).join(", ");
+        (!assumed.is_empty())
+            .then(|| format!("{} was taken to mean that a person and a value go together", verbs()))
     }
 
     pub fn question(&self, sentence: &Sentence) -> Result<Query, Error> {
         self.query(sentence).map_err(|trouble| self.refuse_question(sentence, trouble))
     }
 
-    /// Each thing that the clue may mean. Its phrases with several meanings are added to `doubts`.
-    pub fn clue(&self, sentence: &Sentence, doubts: &mut Vec<Doubt>) -> Result<Vec<Variant>, Error> {
+    /// What the clue means. Its phrases with several meanings are added to `doubts`.
+    pub fn clue(&self, sentence: &Sentence, doubts: &mut Vec<Doubt>) -> Result<Meaning, Error> {
         self.variants(sentence, doubts).map_err(|trouble| self.refuse_clue(sentence, trouble))
     }
 
-    fn variants(&self, sentence: &Sentence, doubts: &mut Vec<Doubt>) -> Result<Vec<Variant>, Trouble> {
+    fn variants(&self, sentence: &Sentence, doubts: &mut Vec<Doubt>) -> Result<Meaning, Trouble> {
         let refuse = |why: &str| Err(Trouble { span: sentence.span, cause: Cause::Other(why.into()) });
         if sentence.tokens.len() > MAX_TOKENS {
             return refuse(&format!("it is longer than the limit of {MAX_TOKENS} words"));
@@ -290,7 +238,7 @@ impl<'a> Reader<'a> {
         }
         let mut resolved = self.resolve(sentence)?;
         if resolved.open.is_empty() {
-            return Ok(vec![Variant { given: Vec::new(), formula: self.formula(&mut resolved)? }]);
+            return self.formula(&mut resolved).map(Meaning::Sure);
         }
         let is_same =
             |a: &Doubt, b: &Doubt| a.phrase.eq_ignore_ascii_case(&b.phrase) && a.readings == b.readings;
@@ -343,7 +291,13 @@ impl<'a> Reader<'a> {
             given: real.iter().map(|&(own, shared)| (shared, picks[own])).collect(),
             formula,
         };
-        Ok(read.into_iter().map(variant).unique_by(|variant| variant.given.clone()).collect())
+        let mut variants =
+            read.into_iter().map(variant).unique_by(|variant| variant.given.clone()).collect_vec();
+        Ok(if real.is_empty() {
+            Meaning::Sure(variants.swap_remove(0).formula)
+        } else {
+            Meaning::Open(variants)
+        })
     }
 
     /// Takes as few doubtful words as values as the clue needs.

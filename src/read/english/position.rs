@@ -4,14 +4,15 @@ use super::cursor::Cursor;
 use super::piece::{Kind, Relation, Thing};
 use super::scan::Phrase;
 use super::token::{Numeral, Token};
-use super::vocabulary::{BETWEEN, Class, Keys, NEAR, NUMBER, PLACE, SIDE, is_in, is_same_noun};
-use super::words::PLACE_NOUNS;
+use super::units::Unit;
+use super::vocabulary::{BETWEEN, Class, Keys, NEAR, NUMBER, PLACE, PLACE_NOUN, SIDE, is_same_noun};
+use super::word::{Words, any, is_in, run};
 use crate::puzzle::{Op, Set};
 
-const ADJACENT: &str = "directly immediately exactly just right straight";
-const ANY_GAP: &str = "somewhere anywhere further farther";
-const SIDES: &str = "left right";
-const NEIGHBOUR: &str = "neighbor neighbour neighbors neighbours";
+const ADJACENT: Words = any!("directly immediately exactly just right straight");
+const ANY_GAP: Words = any!("somewhere anywhere further farther");
+const SIDES: Words = any!("left right");
+const NEIGHBOUR: Words = any!("neighbor neighbour neighbors neighbours");
 
 /// What a puzzle's row is like.
 #[derive(Clone, Copy)]
@@ -21,38 +22,45 @@ pub struct Row<'a> {
     pub nouns: [&'a str; 3],
 }
 
-type Pattern<'a> = fn(Row<'a>, &mut Cursor) -> Option<Phrase>;
-
 impl<'a> Row<'a> {
     pub fn of(size: usize) -> Self {
         Self { size, nouns: [""; 3] }
     }
 
-    pub fn is_place_noun(self, token: &Token) -> bool {
-        let is_listed = || is_in(token.lemma, PLACE_NOUNS);
-        let is_own = || self.nouns.iter().any(|noun| is_same_noun(noun, token.word));
+    pub fn is_place_noun(&self, token: &Token) -> bool {
+        let is_own = || self.nouns.iter().any(|noun| is_same_noun(noun, token.text));
         match token.class {
             Class::House => true,
-            Class::Plain | Class::Verb | Class::Unknown => is_listed() || is_own(),
+            Class::Plain | Class::Verb | Class::Unknown => token.has(PLACE_NOUN) || is_own(),
             _ => false,
         }
     }
 
+    /// Takes the plurals that go with the number that `tokens` start with.
+    pub fn learn_nouns(&mut self, tokens: &[Token<'a>]) {
+        let counted = tokens.windows(3).filter(|three| three[0].number == tokens[0].number);
+        let plurals = counted.filter_map(|three| {
+            three[1..].iter().take_while(|word| !word.is_grammar()).find(|word| word.text.ends_with('s'))
+        });
+        let free = self.nouns.iter_mut().filter(|slot| slot.is_empty());
+        free.zip(plurals.filter(|noun| Unit::of(noun).is_none())).for_each(|(slot, noun)| *slot = noun.text);
+    }
+
     /// Whether places can be counted in it: "two people between".
-    fn is_counter(self, token: &Token) -> bool {
+    fn is_counter(&self, token: &Token) -> bool {
         matches!(token.class, Class::Person | Class::Kin) || self.is_place_noun(token)
     }
 
-    fn everywhere(self) -> Set {
+    fn everywhere(&self) -> Set {
         Set::below(self.size)
     }
 
-    fn ends(self) -> Set {
+    fn ends(&self) -> Set {
         Set::of(0) | Set::of(self.size - 1)
     }
 
     /// House `number`, counted from 1.
-    fn nth(self, number: usize, from_right: bool) -> Phrase {
+    fn nth(&self, number: usize, from_right: bool) -> Phrase {
         match number.checked_sub(1).filter(|&index| index < self.size) {
             Some(index) => houses(Set::of(if from_right { self.size - 1 - index } else { index })),
             None => Phrase::Refused(format!("there is no such place: the houses are 1 to {}", self.size)),
@@ -60,47 +68,47 @@ impl<'a> Row<'a> {
     }
 
     /// `keys` are those of the words ahead.
-    pub fn phrase(self, cursor: &mut Cursor, keys: Keys) -> Option<Phrase> {
-        let patterns: [(Keys, Pattern<'a>); 8] = [
-            (BETWEEN, Self::gap),
-            (NEAR, Self::mutual),
-            (SIDE, Self::side),
-            (NEAR, Self::distance),
-            (BETWEEN, Self::between),
-            (SIDE, Self::end),
-            (NUMBER | PLACE, Self::numbered),
-            (PLACE, Self::described),
-        ];
-        let mut near = patterns.into_iter().filter(|(needed, _)| needed & keys != 0);
-        near.find_map(|(_, pattern)| cursor.attempt(|cursor| pattern(self, cursor)))
+    pub fn phrase(&self, cursor: &mut Cursor, keys: Keys) -> Option<Phrase> {
+        let mut near = |needed: Keys, pattern: fn(&Self, &mut Cursor) -> Option<Phrase>| {
+            (needed & keys != 0).then(|| cursor.attempt(|cursor| pattern(self, cursor)))?
+        };
+        near(BETWEEN, Self::gap)
+            .or_else(|| near(NEAR, Self::mutual))
+            .or_else(|| near(SIDE, Self::side))
+            .or_else(|| near(NEAR, Self::distance))
+            .or_else(|| near(BETWEEN, Self::between))
+            .or_else(|| near(SIDE, Self::end))
+            .or_else(|| near(NUMBER | PLACE, Self::numbered))
+            .or_else(|| near(PLACE, Self::described))
     }
 
     /// "at least two houses".
-    fn count(self, cursor: &mut Cursor) -> Option<(Op, usize)> {
+    fn count(&self, cursor: &mut Cursor) -> Option<(Op, usize)> {
         cursor.tokens[cursor.at..]
             .iter()
             .take(4)
             .find(|token| token.number.is_some() || token.word == "single")?;
         let bounds = [
-            (["at", "least"], Op::Ge),
-            (["at", "most"], Op::Le),
-            (["more", "than"], Op::Gt),
-            (["fewer less", "than"], Op::Lt),
+            (run!("at", "least"), Op::Ge),
+            (run!("at", "most"), Op::Le),
+            (run!("more", "than"), Op::Gt),
+            (run!("fewer less", "than"), Op::Lt),
         ];
-        let op = bounds.into_iter().find(|(words, _)| cursor.all(words)).map_or(Op::Eq, |found| found.1);
-        cursor.skip("exactly just only precisely");
-        let count = cursor.whole(Numeral::Cardinal).or_else(|| cursor.all(&["a", "single"]).then_some(1))?;
-        cursor.skip("other");
+        let op = bounds.into_iter().find(|(words, _)| cursor.all(*words)).map_or(Op::Eq, |found| found.1);
+        cursor.skip(any!("exactly just only precisely"));
+        let count =
+            cursor.whole(Numeral::Cardinal).or_else(|| cursor.all(run!("a", "single")).then_some(1))?;
+        cursor.skip(any!("other"));
         cursor.when(|token| self.is_counter(token))?;
         Some((op, count.min(1000)))
     }
 
     /// "there are two houses between", "two houses separate", "separated by one house from".
-    fn gap(self, cursor: &mut Cursor) -> Option<Phrase> {
-        let is_passive = cursor.all(&["separated", "by"]);
-        let is_there = cursor.all(&["there", "is are was were stands stand sits sit"]);
+    fn gap(&self, cursor: &mut Cursor) -> Option<Phrase> {
+        let is_passive = cursor.all(run!("separated", "by"));
+        let is_there = cursor.all(run!("there", "is are was were stands stand sits sit"));
         let none = |cursor: &mut Cursor| {
-            (is_there && cursor.skip("no") && cursor.when(|token| self.is_counter(token)).is_some())
+            (is_there && cursor.skip(any!("no")) && cursor.when(|token| self.is_counter(token)).is_some())
                 .then_some((Op::Eq, 0))
         };
         let (op, count) = cursor.attempt(|cursor| self.count(cursor)).or_else(|| cursor.attempt(none))?;
@@ -109,80 +117,91 @@ impl<'a> Row<'a> {
         }
         let relation = Relation::Distance(op, count + 1);
         if is_passive {
-            return Some(Phrase::Settled(if cursor.skip("from") {
+            return Some(Phrase::Settled(if cursor.skip(any!("from")) {
                 Kind::Relation(relation)
             } else {
                 Kind::Mutual(relation)
             }));
         }
         cursor.when(|token| matches!(token.class, Class::Be | Class::Dwell));
-        cursor.skip("in");
-        cursor.take("between separate separates separating")?;
-        Some(Phrase::Settled(if cursor.skip("them") { Kind::Mutual(relation) } else { Kind::Gap(relation) }))
+        cursor.skip(any!("in"));
+        cursor.take(any!("between separate separates separating"))?;
+        Some(Phrase::Settled(if cursor.skip(any!("them")) {
+            Kind::Mutual(relation)
+        } else {
+            Kind::Gap(relation)
+        }))
     }
 
     /// Relations that come after all the people in them.
-    fn mutual(self, cursor: &mut Cursor) -> Option<Phrase> {
+    fn mutual(&self, cursor: &mut Cursor) -> Option<Phrase> {
         let counter = |cursor: &mut Cursor| cursor.when(|token| self.is_counter(token)).is_some();
         let mutual = |relation| Some(Phrase::Settled(Kind::Mutual(relation)));
         if let Some((op, count)) =
-            cursor.attempt(|cursor| self.count(cursor).filter(|_| cursor.skip("apart")))
+            cursor.attempt(|cursor| self.count(cursor).filter(|_| cursor.skip(any!("apart"))))
         {
             return mutual(Relation::Distance(op, count));
         }
         let parity = cursor.attempt(|cursor| {
-            cursor.take("same different opposite").filter(|_| cursor.skip("parity parities"))
+            cursor.take(any!("same different opposite")).filter(|_| cursor.skip(any!("parity parities")))
         });
         if let Some(word) = parity {
             let relation = Relation::Parity { same: word == "same" };
             counter(cursor);
-            return if cursor.skip("as from to") {
+            return if cursor.skip(any!("as from to")) {
                 Some(Phrase::Settled(Kind::Relation(relation)))
             } else {
                 mutual(relation)
             };
         }
-        if cursor.all(&["opposite", "ends"]) {
+        if cursor.all(run!("opposite", "ends")) {
             cursor.attempt(|cursor| {
-                cursor.all(&["of", "the"]).then(|| cursor.when(|token| !token.is_grammar()))?
+                cursor.all(run!("of", "the")).then(|| cursor.when(|token| !token.is_grammar()))?
             });
             return mutual(Relation::Distance(Op::Eq, self.size - 1));
         }
-        cursor.skip("immediate direct");
-        let is_mutual = cursor.all(&["side", "by", "side"])
+        cursor.skip(any!("immediate direct"));
+        let is_mutual = cursor.all(run!("side", "by", "side"))
             || cursor
                 .attempt(|cursor| {
-                    (cursor.skip("adjacent neighboring neighbouring adjoining consecutive")
+                    (cursor.skip(any!("adjacent neighboring neighbouring adjoining consecutive"))
                         && (counter(cursor) || cursor.at_a_break()))
                     .then_some(())
                 })
                 .is_some()
-            || cursor.all(&["next", "door", "neighbors neighbours"])
-            || cursor.skip("neighbors neighbours");
+            || cursor.all(run!("next", "door", "neighbors neighbours"))
+            || cursor.skip(any!("neighbors neighbours"));
         (is_mutual && cursor.at_a_break()).then(|| mutual(Relation::NEXT_TO))?
     }
 
     /// "two houses to the left of", "on the immediate left or right of", "left-hand neighbour of".
-    fn side(self, cursor: &mut Cursor) -> Option<Phrase> {
+    fn side(&self, cursor: &mut Cursor) -> Option<Phrase> {
         let count = cursor.attempt(|cursor| self.count(cursor));
-        let is_next = cursor.all(&["next", "door"]);
+        let is_next = cursor.all(run!("next", "door"));
         let adverb = cursor.attempt(|cursor| {
-            cursor.take(ADJACENT).filter(|_| !cursor.sees("of hand side or")).or_else(|| cursor.take(ANY_GAP))
+            cursor
+                .take(ADJACENT)
+                .filter(|_| !cursor.sees(any!("of hand side or")))
+                .or_else(|| cursor.take(ANY_GAP))
         });
-        cursor.skip("to on at");
-        cursor.skip("the");
-        let is_immediate = cursor.skip("immediate direct")
+        cursor.skip(any!("to on at"));
+        cursor.skip(any!("the"));
+        let is_immediate = cursor.skip(any!("immediate direct"))
             || is_next
             || adverb.is_some_and(|adverb| is_in(adverb, ADJACENT));
         let right = cursor.take(SIDES)? == "right";
         let either = cursor.attempt(|cursor| {
-            cursor.take("or")?;
-            cursor.skip_each(&["to on", "the", "immediate direct"]);
-            cursor.take(if right { "left" } else { "right" })
+            cursor.take(any!("or"))?;
+            cursor.skip_each(run!("to on", "the", "immediate direct"));
+            cursor.take(if right { any!("left") } else { any!("right") })
         });
-        cursor.skip_each(&["hand", "side"]);
+        cursor.skip_each(run!("hand", "side"));
         let is_immediate = cursor.skip(NEIGHBOUR) || is_immediate;
-        cursor.take(if adverb.is_some_and(|adverb| adverb.ends_with("ther")) { "of than" } else { "of" })?;
+        cursor.take(if adverb.is_some_and(|adverb| adverb.ends_with("ther")) {
+            any!("of than")
+        } else {
+            any!("of")
+        })?;
         let relation = match (count, either.is_some(), is_immediate, adverb) {
             (Some((Op::Le | Op::Lt, _)), ..) => return None,
             (Some((op, houses)), false, ..) => Relation::Side { right, op, houses },
@@ -197,64 +216,67 @@ impl<'a> Row<'a> {
     }
 
     /// "next to", "two doors down from", "a neighbour who".
-    fn distance(self, cursor: &mut Cursor) -> Option<Phrase> {
+    fn distance(&self, cursor: &mut Cursor) -> Option<Phrase> {
         let away = cursor.attempt(|cursor| {
             let count = self.count(cursor).filter(|(op, _)| !matches!(op, Op::Le | Op::Lt))?;
             // "The 2 people from Rome" counts no distance.
             // Up and down have a direction only among floors.
-            let is_upright = is_in(cursor.previous()?.lemma, "floor storey story shelf");
-            let has_adverb =
-                cursor.skip(if is_upright { "away apart" } else { "away down up along over apart" });
+            let is_upright = cursor.previous()?.lemma.is(any!("floor storey story shelf"));
+            let has_adverb = cursor.skip(if is_upright {
+                any!("away apart")
+            } else {
+                any!("away down up along over apart")
+            });
             let is_place = self.is_place_noun(&cursor.tokens[cursor.at - 1]);
-            (cursor.skip("from") && (has_adverb || is_place)).then_some(count)
+            (cursor.skip(any!("from")) && (has_adverb || is_place)).then_some(count)
         });
         let relation = away.map_or(Relation::NEXT_TO, |(op, houses)| Relation::Distance(op, houses));
         if away.is_none() {
             cursor.skip(ADJACENT);
-            let next_door = cursor.all(&["next", "door"]);
-            cursor.skip("immediate direct");
-            let is_next = match cursor.take("next adjacent beside alongside neighbor neighbour neighbors neighbours neighboring neighbouring adjoins") {
-                Some("next" | "adjacent") => cursor.skip("to"),
-                Some("neighbor" | "neighbour") => cursor.skip("of to") || cursor.sees("who that with whose"),
-                Some(_) => (cursor.skip("of with to"), true).1,
-                None => next_door && cursor.skip("to"),
+            let next_door = cursor.all(run!("next", "door"));
+            cursor.skip(any!("immediate direct"));
+            let is_next = match cursor.take(any!("next adjacent beside alongside neighbor neighbour neighbors neighbours neighboring neighbouring adjoins")) {
+                Some("next" | "adjacent") => cursor.skip(any!("to")),
+                Some("neighbor" | "neighbour") => cursor.skip(any!("of to")) || cursor.sees(any!("who that with whose")),
+                Some(_) => (cursor.skip(any!("of with to")), true).1,
+                None => next_door && cursor.skip(any!("to")),
             };
             is_next.then_some(())?;
         }
-        let is_mutual = cursor.all(&["each", "other"]) || cursor.all(&["one", "another"]);
+        let is_mutual = cursor.all(run!("each", "other")) || cursor.all(run!("one", "another"));
         Some(Phrase::Settled(if is_mutual { Kind::Mutual(relation) } else { Kind::Relation(relation) }))
     }
 
-    fn between(self, cursor: &mut Cursor) -> Option<Phrase> {
+    fn between(&self, cursor: &mut Cursor) -> Option<Phrase> {
         let adjacent = cursor
-            .take("sandwiched")
+            .take(any!("sandwiched"))
             .into_iter()
             .chain(cursor.take(ADJACENT))
             .last()
             .map(|_| true)
             .or_else(|| cursor.take(ANY_GAP).map(|_| false));
-        cursor.skip("in");
-        cursor.take("between")?;
+        cursor.skip(any!("in"));
+        cursor.take(any!("between"))?;
         Some(adjacent.map_or(Phrase::Between, |adjacent| {
             Phrase::Settled(Kind::Relation(Relation::Between { adjacent }))
         }))
     }
 
     /// "the far left", "one of the ends", "the leftmost house".
-    fn end(self, cursor: &mut Cursor) -> Option<Phrase> {
-        let one_of = cursor.all(&["one", "of", "the"]);
-        let either = !one_of && cursor.skip("either one an");
-        let _ = one_of && cursor.skip("two");
-        let far = cursor.skip("far extreme very farthest furthest");
-        let _ = far && (cursor.all(&["to on", "the"]));
+    fn end(&self, cursor: &mut Cursor) -> Option<Phrase> {
+        let one_of = cursor.all(run!("one", "of", "the"));
+        let either = !one_of && cursor.skip(any!("either one an"));
+        let _ = one_of && cursor.skip(any!("two"));
+        let far = cursor.skip(any!("far extreme very farthest furthest"));
+        let _ = far && (cursor.all(run!("to on", "the")));
         let side = cursor
-            .take("leftmost rightmost")
+            .take(any!("leftmost rightmost"))
             .map(|word| (word, true))
-            .or_else(|| cursor.take(SIDES).map(|word| (word, cursor.skip("most") || far)));
-        let _ = side.is_some() && cursor.skip("hand");
-        let end = cursor.take("end ends outer outermost");
-        let has_noun = cursor.when(|token| self.is_counter(token) && !token.is("one")).is_some()
-            || side.is_some() && cursor.skip("side");
+            .or_else(|| cursor.take(SIDES).map(|word| (word, cursor.skip(any!("most")) || far)));
+        let _ = side.is_some() && cursor.skip(any!("hand"));
+        let end = cursor.take(any!("end ends outer outermost"));
+        let has_noun = cursor.when(|token| self.is_counter(token) && !token.is(any!("one"))).is_some()
+            || side.is_some() && cursor.skip(any!("side"));
         match (side, end) {
             (Some((side, true)), _) | (Some((side, false)), Some(_)) => {
                 Some(self.nth(1, side.starts_with("right")))
@@ -283,46 +305,49 @@ impl<'a> Row<'a> {
     }
 
     /// "house 3", "the third house", "second from the right", "the second to last seat".
-    fn numbered(self, cursor: &mut Cursor) -> Option<Phrase> {
+    fn numbered(&self, cursor: &mut Cursor) -> Option<Phrase> {
         let by_number = cursor.attempt(|cursor| {
             cursor.when(|token| self.is_place_noun(token) || token.word == "number")?;
-            let _ = cursor.skip("number no") && cursor.skip(".");
-            cursor
-                .whole(Numeral::Cardinal)
-                .filter(|_| !cursor.sees("of") && cursor.peek().is_none_or(|next| !self.is_place_noun(next)))
+            let _ = cursor.skip(any!("number no")) && cursor.skip(any!("."));
+            cursor.whole(Numeral::Cardinal).filter(|_| {
+                !cursor.sees(any!("of")) && cursor.peek().is_none_or(|next| !self.is_place_noun(next))
+            })
         });
         if let Some(number) = by_number {
             return Some(self.nth(number, false));
         }
         let nth = cursor.whole(Numeral::Ordinal).or_else(|| {
-            cursor.attempt(|cursor| cursor.take("next").filter(|_| cursor.sees("to")).map(|_| 2))
+            cursor.attempt(|cursor| cursor.take(any!("next")).filter(|_| cursor.sees(any!("to"))).map(|_| 2))
         });
         let last = cursor.attempt(|cursor| {
-            let _ = nth.is_some() && cursor.skip("to from") && cursor.skip("the");
-            cursor.take("last").or_else(|| {
-                cursor.take("final").filter(|_| cursor.peek().is_some_and(|next| self.is_place_noun(next)))
+            let _ = nth.is_some() && cursor.skip(any!("to from")) && cursor.skip(any!("the"));
+            cursor.take(any!("last")).or_else(|| {
+                cursor
+                    .take(any!("final"))
+                    .filter(|_| cursor.peek().is_some_and(|next| self.is_place_noun(next)))
             })
         });
         if last.is_none() && cursor.previous().is_some_and(|token| token.word == "next") {
             return None;
         }
-        let is_last_but_one = last.is_some() && cursor.all(&["but", "one"]);
-        let penultimate = (is_last_but_one || cursor.skip("penultimate")).then_some(2);
+        let is_last_but_one = last.is_some() && cursor.all(run!("but", "one"));
+        let penultimate = (is_last_but_one || cursor.skip(any!("penultimate"))).then_some(2);
         let (nth, mut from_right) =
             (nth.or(penultimate).or(last.map(|_| 1))?, last.is_some() || penultimate.is_some());
         let noun = cursor.when(|token| self.is_counter(token));
         let side = cursor.attempt(|cursor| {
             cursor
-                .all(&["from on", "the"])
-                .then(|| cursor.take("left right end"))?
-                .filter(|_| !cursor.sees("of"))
+                .all(run!("from on", "the"))
+                .then(|| cursor.take(any!("left right end")))?
+                .filter(|_| !cursor.sees(any!("of")))
         });
         if let Some(side) = side {
             from_right = side != "left";
-            cursor.skip("end");
+            cursor.skip(any!("end"));
         }
         let is_placed = side.is_some()
-            || noun.is_some_and(|noun| self.is_place_noun(noun) && !is_in(noun.lemma, "place spot position"));
+            || noun
+                .is_some_and(|noun| self.is_place_noun(noun) && !noun.lemma.is(any!("place spot position")));
         let is_adverb = noun.is_none()
             && cursor.peek().is_some_and(|next| {
                 !next.is_grammar() && (!next.is_verb() || next.ending == super::vocabulary::Ending::Ed)
@@ -335,25 +360,25 @@ impl<'a> Row<'a> {
     }
 
     /// "the middle house", "an odd position", "the top floor".
-    fn described(self, cursor: &mut Cursor) -> Option<Phrase> {
+    fn described(&self, cursor: &mut Cursor) -> Option<Phrase> {
         let is_definite = cursor.previous().is_some_and(|token| token.word == "the");
-        if let Some(end) = cursor
-            .attempt(|cursor| (cursor.skip("very"), cursor.take("front back").filter(|_| is_definite)).1)
-        {
+        if let Some(end) = cursor.attempt(|cursor| {
+            (cursor.skip(any!("very")), cursor.take(any!("front back")).filter(|_| is_definite)).1
+        }) {
             let is_whole = cursor.peek().is_none_or(|next| next.is_grammar() || next.is_verb());
             return is_whole.then_some(Phrase::Nth { nth: 1, from_end: end == "back", is_placed: true });
         }
-        let one_of = cursor.all(&["one", "of", "the"]);
-        let word = cursor.take("middle center centre central odd even top bottom")?;
-        cursor.skip("numbered");
-        let noun = cursor.when(|token| self.is_counter(token) || token.is("number numbers"));
+        let one_of = cursor.all(run!("one", "of", "the"));
+        let word = cursor.take(any!("middle center centre central odd even top bottom"))?;
+        cursor.skip(any!("numbered"));
+        let noun = cursor.when(|token| self.is_counter(token) || token.is(any!("number numbers")));
         let is_bare = is_definite && cursor.peek().is_none_or(|next| next.is_grammar() || next.is_verb());
         match word {
             "odd" | "even" => {
                 noun.map(|_| houses(Set::matching(self.size, |index| (index % 2 == 0) == (word == "odd"))))
             }
             "top" | "bottom" => noun
-                .filter(|noun| is_in(noun.lemma, "floor storey story"))
+                .filter(|noun| noun.lemma.is(any!("floor storey story")))
                 .map(|_| self.nth(1, word == "top")),
             _ if noun.is_none() && !is_bare => None,
             _ if one_of && self.size == 4 => Some(houses(self.everywhere() - self.ends())),
@@ -369,10 +394,10 @@ fn houses(set: Set) -> Phrase {
 
 /// What follows "Ana's" in "Ana's neighbour" and "on Ana's immediate left".
 pub fn after_possessive(cursor: &mut Cursor) -> Option<Phrase> {
-    let is_immediate = cursor.all(&["next", "door"]) || cursor.skip("immediate direct");
+    let is_immediate = cursor.all(run!("next", "door")) || cursor.skip(any!("immediate direct"));
     let right = cursor.take(SIDES).map(|side| side == "right");
-    cursor.skip_each(if right.is_some() { &["hand", "side"] } else { &[] });
-    let relation = match (right, cursor.skip("neighbor neighbour")) {
+    cursor.skip_each(if right.is_some() { run!("hand", "side") } else { &[] });
+    let relation = match (right, cursor.skip(any!("neighbor neighbour"))) {
         (None, true) => Relation::NEXT_TO,
         (Some(right), true) => Relation::exactly(right, 1),
         (Some(right), false) if is_immediate => Relation::exactly(right, 1),

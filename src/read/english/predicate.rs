@@ -63,13 +63,9 @@ impl Grammar<'_> {
             };
         };
         let phrase = Described { before, thing, after: split_words(&rest[1..]).0 };
-        self.reader.check_description(phrase)?;
-        let is_somebody = before.iter().any(|word| matches!(word.token.class, Class::Person | Class::Kin));
-        let standing = if is_somebody && self.reader.standing(phrase) == Standing::Thing {
-            Standing::Role
-        } else {
-            self.reader.standing(phrase)
-        };
+        let standing = self.reader.check_description(phrase)?;
+        let is_somebody = || before.iter().any(|word| matches!(word.token.class, Class::Person | Class::Kin));
+        let standing = if standing == Standing::Thing && is_somebody() { Standing::Role } else { standing };
         let is_fronted = before
             .first()
             .is_some_and(|first| first.token.class == Class::Preposition || first.token.word == "they");
@@ -161,6 +157,9 @@ impl Grammar<'_> {
 
     /// One or more predicates, joined by "and", "or" or "nor".
     pub fn predicates(&mut self, subject: Subject, pieces: Pieces) -> Parsed {
+        if !pieces.iter().any(|piece| matches!(piece.kind, Kind::Join(_))) {
+            return self.predicate(subject, pieces);
+        }
         let pieces = if subject.is_fronted && pieces.first().is_some_and(|first| first.is(Join::Comma)) {
             &pieces[1..]
         } else {

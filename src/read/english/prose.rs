@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::token::{Lower, Numeral, lower_case};
-use super::vocabulary::{Class, Ending, is_in, look_up};
-use super::words::HEADING_FILLER;
+use super::token::{Known, Numeral, Token};
+use super::tokenise::{Lower, lower_case};
+use super::vocabulary::{Class, Ending, FILLER, look_up};
+use super::word::{Word, Words, any, is_in};
 use crate::puzzle::Number;
 use crate::read::Span;
 
-pub const QUESTION_WORDS: &str = "who whom whose what which where when how";
+pub const QUESTION_WORDS: Words = any!("who whom whose what which where when how");
 
 fn class(word: &str) -> Class {
     look_up(&lower_case(word.trim_matches(|c: char| !c.is_alphanumeric()))).class
@@ -30,14 +31,14 @@ pub fn is_sentence(text: &str) -> bool {
 pub fn ends_mid_phrase(line: &str) -> bool {
     let last = line.rsplit(' ').next().unwrap_or("");
     line.ends_with(',')
-        || is_in(last, "between than")
+        || is_in(last, any!("between than"))
         || last.len() > 1
             && last.chars().skip(1).all(char::is_lowercase)
             && matches!(
                 class(last),
                 Class::Article | Class::Preposition | Class::Connective | Class::Relative
             )
-            && !is_in(last, "on off up out")
+            && !is_in(last, any!("on off up out"))
 }
 
 pub fn starts_like_a_sentence(text: &str) -> bool {
@@ -46,7 +47,7 @@ pub fn starts_like_a_sentence(text: &str) -> bool {
         matches!(class(first), Class::Article | Class::Preposition | Class::Connective | Class::Relative);
     first.starts_with(char::is_uppercase)
         && (opens
-            || is_in(first, "There Each How")
+            || is_in(first, any!("There Each How"))
             || is_sentence(text.lines().next().unwrap_or(""))
                 && class(first) == Class::Unknown
                 && text.split_whitespace().nth(1).is_some_and(|next| !next.starts_with(char::is_uppercase))
@@ -60,7 +61,8 @@ pub fn question_start(sentence: &str) -> Option<usize> {
     for word in words {
         let start = Span::of(word, sentence).start;
         if is_in(&lower_case(word), QUESTION_WORDS) {
-            let lead = previous.filter(|&(word, _)| class(word) == Class::Preposition && !is_in(word, "out"));
+            let lead =
+                previous.filter(|&(word, _)| class(word) == Class::Preposition && !is_in(word, any!("out")));
             return Some(lead.map_or(start, |(_, start)| start));
         }
         previous = Some((word, start));
@@ -89,67 +91,83 @@ pub fn without_predicate(item: &str) -> &str {
 
 /// "Each person has a unique type of pet" names the category Pet. A short heading is its own name.
 pub fn category_name(heading: &str) -> String {
-    let words = heading.split_whitespace().collect_vec();
-    let opens = |word: &str| is_in(&lower_case(word), "each every everyone the their they people");
-    if words.len() < 2 || words.len() < 5 && !opens(words[0]) {
-        return words.join(" ");
-    }
-    let entries = words.iter().map(|word| look_up(&lower_case(word))).collect_vec();
-    let fillers = entries.iter().map(|entry| is_in(entry.lemma, HEADING_FILLER)).collect_vec();
-    let is_filler = |at: usize| fillers[at];
-    let is_content = |at: &usize| {
-        let follows_noun_marker = *at > 0
-            && (is_filler(at - 1) && entries[at - 1].class != Class::Person && !opens(words[at - 1])
-                || matches!(
-                    entries[at - 1].class,
-                    Class::Article | Class::Preposition | Class::Pronoun | Class::Plain
-                )
-                || words[at - 1].ends_with('\''));
-        !is_filler(*at)
-            && match entries[*at].class {
-                Class::Verb | Class::Social | Class::Dwell => follows_noun_marker,
-                Class::Unknown | Class::Plain | Class::Person | Class::Kin | Class::House | Class::Loaded => {
-                    true
-                }
-                _ => false,
-            }
+    let lower = lower_case(heading);
+    let mut words = Vec::with_capacity(9);
+    Known::with(|known| {
+        let token = |text| known.token(Word::of(text), text, Span::of(text, &lower));
+        words.extend(lower.split_ascii_whitespace().map(token));
+    });
+    let written = |run: &[Token]| match run {
+        [] => String::new(),
+        [first, .., last] => first.span.to(last.span).words(heading),
+        [only] => only.span.text(heading).into(),
     };
-    let runs = (0..words.len()).chunk_by(is_content);
-    let runs = runs
-        .into_iter()
-        .filter(|(is_content, _)| *is_content)
-        .map(|(_, run)| run.collect_vec())
-        .collect_vec();
+    let opens = |word: &Token| word.is(any!("each every everyone the their they people"));
+    if words.len() < 2 || words.len() < 5 && !opens(&words[0]) {
+        return written(&words);
+    }
+    let marks_a_noun = |word: &Token| {
+        word.has(FILLER) && word.class != Class::Person && !opens(word)
+            || matches!(word.class, Class::Article | Class::Preposition | Class::Pronoun | Class::Plain)
+            || word.text.ends_with('\'')
+    };
+    let is_content = |at: &usize| match words[*at].class {
+        _ if words[*at].has(FILLER) => false,
+        Class::Verb | Class::Social | Class::Dwell => words[..*at].last().is_some_and(marks_a_noun),
+        Class::Unknown | Class::Plain | Class::Person | Class::Kin | Class::House | Class::Loaded => true,
+        _ => false,
+    };
     let marked =
-        entries.iter().position(|entry| is_in(entry.lemma, "unique different distinct favorite favourite"));
-    let run = marked.and_then(|marked| runs.iter().find(|run| run[0] > marked)).or(runs.last());
-    let name =
-        run.map_or_else(|| words[words.len() - 1].into(), |run| run.iter().map(|&at| words[at]).join(" "));
+        words.iter().position(|word| word.lemma.is(any!("unique different distinct favorite favourite")));
+    // The first run of content after "unique", or else the last of all.
+    let starts = || (0..words.len()).filter(|at| is_content(at) && (*at == 0 || !is_content(&(at - 1))));
+    let start =
+        marked.and_then(|marked| starts().find(|&start| start > marked)).or_else(|| starts().next_back());
+    let run = start.map_or(words.len() - 1..words.len(), |start| {
+        start..start + (start..words.len()).take_while(is_content).count()
+    });
+    capitalised(written(&words[run]))
+}
+
+fn capitalised(mut name: String) -> String {
+    if let Some(first) = name.get_mut(..1) {
+        first.make_ascii_uppercase();
+        return name;
+    }
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The number in "There are 5 houses", if the line says that, and where it stands.
 pub fn stated_houses(text: &Lower, line: Span) -> Option<(Option<Number>, Span)> {
+    /// "There are 5 small houses", and the three tokens that may make that a gap.
+    const TOKENS: usize = 8;
+    /// Those tokens are within this many bytes.
+    const REACH: usize = 400;
     let lower = text.lower(line);
     if !lower.contains("there") || !lower.contains("house") {
         return None;
     }
-    let tokens = text.tokens(line);
-    let word = |at: usize| tokens.get(at).map_or(".", |token| token.word);
-    let states = |at: &usize| {
-        let is_count = tokens[*at].numeral == Numeral::Cardinal
-            && (tokens[*at].class == Class::Number || word(*at) == "one");
-        let noun = (at + 1..at + 3).find(|&noun| is_in(word(noun), "house houses"));
-        let counts_a_gap = |noun: usize| {
-            let rest = tokens[noun..].iter().take_while(|token| token.word != ".");
-            is_in(word(noun + 1), "between separating to before after")
-                || rest.take(4).any(|token| token.is("between"))
-        };
-        is_count
-            && word(at - 2) == "there"
-            && tokens[at - 1].class == Class::Be
-            && noun.is_some_and(|noun| !counts_a_gap(noun))
+    let mut tokens = Vec::with_capacity(TOKENS + 1);
+    let is_start = |&at: &usize| {
+        lower.as_bytes()[at..].starts_with(b"there") && !lower[..at].ends_with(char::is_alphabetic)
     };
-    (2..tokens.len()).find(states).map(|at| (tokens[at].number, tokens[at].span))
+    (0..lower.len()).filter(is_start).find_map(|at| {
+        let end = (0..=lower.len().min(at + REACH)).rfind(|&end| lower.is_char_boundary(end))?;
+        tokens.clear();
+        text.add_tokens(Span::new(line.start + at, line.start + end), TOKENS, &mut tokens);
+        let [there, be, count, rest @ ..] = &tokens[..] else { return None };
+        let noun = rest.iter().take(2).position(|noun| noun.is(any!("house houses")))?;
+        let is_count =
+            count.numeral == Numeral::Cardinal && (count.class == Class::Number || count.word == "one");
+        let counts_a_gap =
+            rest.get(noun + 1).is_some_and(|next| next.is(any!("between separating to before after")))
+                || rest[noun..]
+                    .iter()
+                    .take_while(|token| token.word != ".")
+                    .take(4)
+                    .any(|token| token.word == "between");
+        (there.word == "there" && be.class == Class::Be && is_count && !counts_a_gap)
+            .then_some((count.number, count.span))
+    })
 }

@@ -9,7 +9,8 @@ use super::prose::QUESTION_WORDS;
 use super::sentence::Sentence;
 use super::token::Token;
 use super::units::{self, AGE, Dimensions, LENGTH, MASS, MONEY, WHEN};
-use super::vocabulary::{Class, is_in};
+use super::vocabulary::Class;
+use super::word::any;
 use super::words::{HOME, NAME, NATIONALITY};
 use crate::puzzle::{Category, House, Query, Subject};
 
@@ -47,13 +48,13 @@ impl Reader<'_> {
             return trouble(&pieces, Cause::Structure);
         };
 
-        let opening = before[start..].iter().take_while_inclusive(|word| word.token.is("how")).count();
+        let opening = before[start..].iter().take_while_inclusive(|word| word.token.is(any!("how"))).count();
         let (asked, before) = before[start..].split_at(opening);
         self.check_words(&pieces[start + opening..])?;
         // Nobody drinks the zebra.
         let is_foreign = |verb: &&Piece| {
             let suits = |category| self.lexicon.heading(category).pull(&[verb.token]) > 0;
-            is_in(verb.token.lemma, "drink smoke eat")
+            verb.token.lemma.is(any!("drink smoke eat"))
                 && matches!(thing, Thing::Value(value) if !suits(value.category))
                 && self.lexicon.puzzle.categories().any(suits)
         };
@@ -65,7 +66,7 @@ impl Reader<'_> {
             span: sentence.span,
             cause: Cause::Other("it is not clear what this asks for".into()),
         })?;
-        match asked[0].token.is("who whom") {
+        match asked[0].token.is(any!("who whom")) {
             true => self.check_link(Standing::Role, phrase)?,
             // What follows "what" is checked by finding its category. Only the description is left.
             false => {
@@ -87,7 +88,7 @@ impl Reader<'_> {
 
     /// The category that is asked for, or `Some(None)` for the house.
     fn wanted(&self, asked: &[Piece], phrase: Described) -> Option<Option<Category>> {
-        let (question, last) = (asked[0].token.word, asked[asked.len() - 1].token);
+        let (question, last) = (asked[0].token.text, asked[asked.len() - 1].token);
         let own = if let Thing::Value(value) = phrase.thing { Some(value.category) } else { None };
         let categories = || self.lexicon.puzzle.categories();
         let only = |test: &dyn Fn(Category) -> bool| {
@@ -109,7 +110,7 @@ impl Reader<'_> {
             .chain(phrase.after.iter().map(|word| word.token))
             .collect_vec();
         let is_frame = |word: &&Token| {
-            word.class == Class::Be || word.is("the of kind type sort brand favorite favourite")
+            word.class == Class::Be || word.is(any!("the of kind type sort brand favorite favourite"))
         };
         let named = words[..described]
             .iter()
@@ -122,24 +123,26 @@ impl Reader<'_> {
         let best = |words: &[&Token], others_only: bool| {
             let pull = |category| {
                 self.lexicon.heading(category).pull(words)
-                    + usize::from(words.iter().any(|word| word.is_verb() && self.is_said_of(word, category)))
+                    + usize::from(
+                        words.iter().any(|word| word.is_verb() && self.setting.is_said_of(word, category)),
+                    )
             };
             let pulled = categories()
                 .filter(|&category| pull(category) > 0 && (!others_only || Some(category) != own));
             pulled.max_set_by_key(|&category| pull(category)).into_iter().exactly_one().ok()
         };
-        let is_place = |word: &&Token| self.row.is_place_noun(word) || word.is("number of");
+        let is_place = |word: &&Token| self.row.is_place_noun(word) || word.is(any!("number of"));
         let is_person = |word: &&Token| matches!(word.class, Class::Person | Class::Kin);
         let lives = outside.iter().any(|word| word.class == Class::Dwell);
         let is_heading = |word: &&Token| {
             categories().any(|category| {
-                self.lexicon.heading(category).name.iter().all(|name| super::mention::is_akin(name, word))
+                self.lexicon.heading(category).name.iter().all(|name| super::heading::is_akin(name, word))
             })
         };
         let without_house = outside
             .iter()
             .copied()
-            .filter(|word| word.class != Class::House && !word.is("owner owners"))
+            .filter(|word| word.class != Class::House && !word.is(any!("owner owners")))
             .collect_vec();
         match question {
             "who" | "whom" | "whose" => Some(self.who()),
@@ -157,14 +160,14 @@ impl Reader<'_> {
             "where" => only(&|category| self.lexicon.heading(category).is(HOME)).map(Some),
             "when" => measuring(WHEN).map(Some),
             "how" => {
-                let sizes = [("old", AGE), ("tall long far", LENGTH), ("heavy", MASS)]
+                let sizes = [(any!("old"), AGE), (any!("tall long far"), LENGTH), (any!("heavy"), MASS)]
                     .into_iter()
-                    .find(|(words, _)| last.is(words));
+                    .find(|(words, _)| last.is(*words));
                 let by_verb = outside.iter().fold(0, |all, word| all | units::measured_by(word));
                 let amount = || {
                     best(&outside, true)
                         .or_else(|| measuring(by_verb & (MONEY | MASS)))
-                        .filter(|_| last.is("much many"))
+                        .filter(|_| last.is(any!("much many")))
                 };
                 sizes.map_or_else(amount, |(_, dimensions)| measuring(dimensions)).map(Some)
             }
@@ -172,7 +175,9 @@ impl Reader<'_> {
                 Some(None)
             }
             _ if named.iter().any(is_person) && best(&named, false).is_none() => Some(self.who()),
-            _ if named.iter().any(|word| is_in(word.lemma, "name")) && best(&named, false).is_none() => None,
+            _ if named.iter().any(|word| word.lemma.is(any!("name"))) && best(&named, false).is_none() => {
+                None
+            }
             _ if named.is_empty() || words[0].is_grammar() && words[0].class != Class::Be => {
                 best(&without_house, true).map(Some)
             }
@@ -184,7 +189,7 @@ impl Reader<'_> {
 
     /// "Who" is answered by the name, else the nationality, else the house number.
     fn who(&self) -> Option<Category> {
-        let find = |test: &dyn Fn(&super::mention::Heading) -> bool| {
+        let find = |test: &dyn Fn(&super::heading::Heading) -> bool| {
             self.lexicon.headings.iter().position(test).map(Category::at)
         };
         find(&|heading| heading.is(NAME) && heading.name.len() == 1)
@@ -192,7 +197,7 @@ impl Reader<'_> {
                 find(&|heading| {
                     heading.name.len() == 1
                         && heading.name[0].class == Class::Person
-                        && !(self.has_houses && heading.name[0].is("child children"))
+                        && !(self.has_houses && heading.name[0].is(any!("child children")))
                 })
             })
             .or_else(|| {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Reader;
+use super::mention::Values;
 use super::piece::{Cause, Join, Kind, Piece, Relation, Thing, Trouble};
 use super::scan::Phrase;
 use super::sentence::Sentence;
@@ -28,13 +29,22 @@ impl Reader<'_> {
         let mut resolved =
             Resolved { pieces: Vec::with_capacity(sentence.phrases.len()), ..Resolved::default() };
         for (at, found) in sentence.phrases.iter().enumerate() {
-            let (token, span) = (&sentence.tokens[found.tokens.start], sentence.span_of(found));
+            let token = &sentence.tokens[found.tokens.start];
+            if found.is_word() && found.tokens.len() == 1 {
+                resolved.pieces.push(Piece { kind: Kind::Word, token, span: token.span });
+                continue;
+            }
+            let span = sentence.span_of(found);
             let refuse = |message: String| Trouble { span, cause: Cause::Other(message) };
             let earlier = &resolved.pieces;
             let (mut context, mut is_spare) = (span, false);
             let meanings = match &found.phrase {
                 Phrase::Settled(kind) => {
                     push(&mut resolved.pieces, Piece { kind: *kind, token, span });
+                    continue;
+                }
+                Phrase::Mention { values: Values::One(value), is_doubtful: false } => {
+                    resolved.pieces.push(Piece { kind: Kind::Thing(Thing::Value(*value)), token, span });
                     continue;
                 }
                 Phrase::Both { .. } => {
@@ -129,8 +139,9 @@ impl Reader<'_> {
                 .max_set_by_key(|value| self.lexicon.heading(value.category).shares_verb(&before));
         }
         if meant.len() > 1 {
-            let is_used_so =
-                |value: &&Value| words.iter().filter(|word| self.is_said_of(word, value.category)).count();
+            let is_used_so = |value: &&Value| {
+                words.iter().filter(|word| self.setting.is_said_of(word, value.category)).count()
+            };
             let is_amount = sentence.tokens[sentence.phrases[at].tokens.clone()]
                 .iter()
                 .any(|token| token.number.is_some());

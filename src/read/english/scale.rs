@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::mention::Lexicon;
+use super::lexicon::Lexicon;
 use super::token::{Numeral, Token};
 use super::units::{
     self, AGE, COUNT, DAY, DURATION, Dimensions, LADDERS, MONEY, MONTH, RANK, SECOND, Unit, WHEN, YEAR,
 };
 use super::vocabulary::Class;
+use super::word::any;
 use crate::puzzle::{Atom, Category, Formula, Number, Op, Puzzle, Quantity, Set, Term, Value};
 
 #[derive(Debug)]
@@ -63,7 +64,7 @@ fn calendar(tokens: &[Token]) -> Option<Measure> {
 }
 
 fn clock(tokens: &[Token]) -> Option<Measure> {
-    let half = tokens.iter().find(|token| token.is("am pm noon midday midnight o'clock"));
+    let half = tokens.iter().find(|token| token.is(any!("am pm noon midday midnight o'clock")));
     let time = match tokens {
         [time] | [time, _] if time.numeral == Numeral::Clock || time.number.is_some() && half.is_some() => {
             time.number?
@@ -73,7 +74,7 @@ fn clock(tokens: &[Token]) -> Option<Measure> {
     };
     let hundredths = time.scaled(100, 1)?.as_whole().filter(|time| *time <= 2400)?;
     let minutes = hundredths / 100 * 60 + hundredths % 100;
-    let (minutes, cycle) = match half.map(|half| half.word) {
+    let (minutes, cycle) = match half.map(|half| half.text) {
         Some("am" | "midnight") => (minutes % 720, 1440),
         Some("pm" | "noon" | "midday") => (minutes % 720 + 720, 1440),
         _ => (minutes, 720),
@@ -86,7 +87,7 @@ fn clock(tokens: &[Token]) -> Option<Measure> {
 
 /// "$2 million", "5 feet 6 inches", "Chapter 3", "300 BC". `default` is the unit that the heading names.
 fn quantity(tokens: &[Token], default: Option<Unit>) -> Option<Measure> {
-    let is_era = tokens.iter().any(|token| token.is("bc bce ad ce"));
+    let is_era = tokens.iter().any(|token| token.is(any!("bc bce ad ce")));
     let mut total =
         Measure { size: Number::ZERO, unit: None, dimensions: if is_era { WHEN } else { 0 }, cycle: None };
     let numbers = tokens.iter().positions(|token| token.number.is_some()).collect_vec();
@@ -109,7 +110,7 @@ fn quantity(tokens: &[Token], default: Option<Unit>) -> Option<Measure> {
                 .scaled(unit.map_or(1, |unit| unit.factor), 1)?;
         total.unit = total.unit.or(unit);
     }
-    if tokens.first()?.word == "-" || tokens.iter().any(|token| token.is("bc bce")) {
+    if tokens.first()?.word == "-" || tokens.iter().any(|token| token.is(any!("bc bce"))) {
         total.size = -total.size;
     }
     (!numbers.is_empty()).then_some(total)
@@ -140,7 +141,7 @@ impl Scale {
         let mut scale = Self { category, sizes, unit, dimensions, is_ladder: false };
 
         let spellings = || values.clone().map(|value| lexicon.spelling(value));
-        let is_year = |tokens: &[Token]| matches!(tokens, [year] if year.word.len() == 4 && (1000..2200).contains(&year.whole(Numeral::Cardinal).unwrap_or(0)));
+        let is_year = |tokens: &[Token]| matches!(tokens, [year] if year.text.len() == 4 && (1000..2200).contains(&year.whole(Numeral::Cardinal).unwrap_or(0)));
         let is_ordinal = |tokens: &[Token]| tokens.iter().any(|token| token.numeral == Numeral::Ordinal);
         // "Belhino 5" and "Werril 23" are names, where "Room 5" and "Room 23" are numbers.
         let label = |tokens: &[Token]| {
@@ -148,7 +149,7 @@ impl Scale {
                 .iter()
                 .take_while(|token| token.number.is_none())
                 .filter(|token| token.class != Class::Symbol)
-                .map(|token| token.word.to_owned())
+                .map(|token| token.word)
                 .collect_vec()
         };
         let is_labelled = spellings().any(|tokens| !label(tokens).is_empty());
@@ -325,9 +326,7 @@ pub fn is_rank(lexicon: &Lexicon, category: Category) -> bool {
 /// Whether the category only numbers the places: "Seat: 1, 2, 3".
 pub fn is_numbering(lexicon: &Lexicon, category: Category) -> bool {
     let row = super::position::Row::of(0);
-    let is_place = |word: &Token| {
-        row.is_place_noun(word) || super::vocabulary::is_in(word.lemma, "number order address")
-    };
+    let is_place = |word: &Token| row.is_place_noun(word) || word.lemma.is(any!("number order address"));
     let counts = |value: Value| {
         lexicon
             .spelling(value)

@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use super::comparison::{self, Comparison};
 use super::cursor::Cursor;
-use super::mention::Lexicon;
+use super::lexicon::Lexicon;
+use super::mention::{Mention, Values};
 use super::piece::{Join, Kind, Relation, Thing};
 use super::position::{self, Row};
 use super::token::{Numeral, Token};
-use super::vocabulary::{COMPARE, Class, Ending, Keys, LOGIC, NUMBER, SIDE};
+use super::vocabulary::{COMPARE, Class, Ending, Keys, LOGIC, NUMBER, OPENS, SIDE};
+use super::word::{any, run};
 use crate::puzzle::{Category, Set, Value};
 
 #[derive(Clone, Debug)]
@@ -17,7 +19,7 @@ pub enum Phrase {
     Settled(Kind),
     /// One of these values. If it is doubtful, it may be an ordinary word instead.
     Mention {
-        values: Vec<Value>,
+        values: Values,
         is_doubtful: bool,
     },
     /// "left of", with nothing to say how far.
@@ -64,78 +66,127 @@ impl Found {
     }
 }
 
-/// With no lexicon, it finds all but the values and the comparisons.
-pub fn phrases(tokens: &[Token], text: &str, row: Row, lexicon: Option<&Lexicon>) -> Vec<Found> {
-    let mut found: Vec<Found> = Vec::with_capacity(tokens.len());
-    let mut cursor = Cursor { tokens, at: 0 };
+/// Adds the tokens' phrases to `found`. With no lexicon, it finds all but the values and the comparisons.
+pub fn add_phrases(
+    tokens: &[Token],
+    text: &str,
+    row: &Row,
+    lexicon: Option<&Lexicon>,
+    found: &mut Vec<Found>,
+) {
+    let (first, mut cursor) = (found.len(), Cursor { tokens, at: 0 });
+    // In "Pet:cat", a mention starts before its value.
+    let has_colon = tokens.iter().any(|token| token.word == ":");
     while let Some(token) = cursor.peek() {
         let start = cursor.at;
-        let mention = lexicon.and_then(|lexicon| lexicon.mention(tokens, start, text));
-        let mut best = None;
-        let mut offer = |pattern: &dyn Fn(&mut Cursor) -> Option<Phrase>| {
-            let mut copy = cursor;
-            let phrase = pattern(&mut copy).filter(|_| best.as_ref().is_none_or(|(end, _)| copy.at > *end));
-            best = phrase.map(|phrase| (copy.at, phrase)).or(best.take());
-        };
-        if matches!(token.class, Class::Connective | Class::Not | Class::Symbol) && !token.is_currency() {
-            offer(&|cursor| connective(cursor, row));
-            if token.word == "either" {
-                offer(&|cursor| row.phrase(cursor, SIDE));
+        let (keys, may_mention) = (
+            keys_ahead(&tokens[start..], row),
+            lexicon.is_some_and(|lexicon| has_colon || lexicon.may_start(token)),
+        );
+        let is_found = (keys != 0 || may_mention || is_joining(token))
+            && add_longest(
+                &mut cursor,
+                keys,
+                text,
+                row,
+                lexicon.map(|lexicon| (lexicon, may_mention)),
+                found,
+            );
+        if !is_found {
+            cursor.at += 1;
+            if token.class == Class::Against {
+                found.push(Found { phrase: Phrase::Settled(Kind::Not), tokens: start..start + 1 });
             }
-        } else if let keys @ 1.. = keys_ahead(&tokens[start..], row) {
-            offer(&|cursor| row.phrase(cursor, keys));
-            if keys & LOGIC != 0 || start == 0 && keys & NUMBER != 0 {
-                offer(&|cursor| connective(cursor, row));
-            }
-            if let Some(lexicon) = lexicon.filter(|_| keys & COMPARE != 0) {
-                offer(&|cursor| comparison::comparison(cursor, lexicon));
-                offer(&comparison::superlative);
-            }
+            found.push(Found { phrase: Phrase::Settled(Kind::Word), tokens: start..start + 1 });
         }
-        let best = best.filter(|(end, phrase)| {
-            !lexicon.is_some_and(|lexicon| names_a_value(phrase, tokens, start..*end, text, lexicon))
-        });
-        let (end, phrase) = match (mention, best) {
-            (Some(mention), Some((end, phrase)))
-                if end - start > mention.len || end - start == mention.len && mention.is_doubtful =>
-            {
-                (end, phrase)
-            }
-            (Some(mention), _) => (
-                start + mention.len,
-                Phrase::Mention { values: mention.values, is_doubtful: mention.is_doubtful },
-            ),
-            (None, Some(best)) => best,
-            (None, None) => (start + 1, Phrase::Settled(Kind::Word)),
-        };
-        cursor.at = end;
-        if token.class == Class::Against && matches!(phrase, Phrase::Settled(Kind::Word)) {
-            found.push(Found { phrase: Phrase::Settled(Kind::Not), tokens: start..end });
-        }
-        found.push(Found { phrase, tokens: start..end });
         if token.class == Class::Possessive {
-            move_relation_forward(&mut found, &mut cursor);
+            move_relation_forward(found, first, &mut cursor);
         }
-        if token.word == "by" && lexicon.is_some() {
-            add_difference(&mut found, &mut cursor, lexicon);
+        if token.word == "by"
+            && lexicon
+                .is_some_and(|lexicon| add_difference(&mut found[first..], &mut cursor, lexicon).is_some())
+        {
+            found.pop();
         }
     }
-    share_place_nouns(&mut found, tokens, row);
-    found
+    share_place_nouns(&mut found[first..], tokens, row);
+}
+
+fn is_joining(token: &Token) -> bool {
+    matches!(token.class, Class::Connective | Class::Not | Class::Symbol) && !token.is_currency()
+}
+
+/// Takes the longest phrase that starts here, if any does.
+#[inline(never)]
+fn add_longest(
+    cursor: &mut Cursor,
+    keys: Keys,
+    text: &str,
+    row: &Row,
+    lexicon: Option<(&Lexicon, bool)>,
+    found: &mut Vec<Found>,
+) -> bool {
+    let (Cursor { tokens, at: start }, mut best) = (*cursor, None);
+    let mention =
+        lexicon.filter(|lexicon| lexicon.1).and_then(|(lexicon, _)| lexicon.mention(tokens, start, text));
+    let lexicon = lexicon.map(|lexicon| lexicon.0);
+    if is_joining(&tokens[start]) {
+        offer(&mut best, *cursor, |cursor| connective(cursor, row));
+        if tokens[start].word == "either" {
+            offer(&mut best, *cursor, |cursor| row.phrase(cursor, SIDE));
+        }
+    } else if keys != 0 {
+        offer(&mut best, *cursor, |cursor| row.phrase(cursor, keys));
+        if keys & LOGIC != 0 || start == 0 && keys & NUMBER != 0 {
+            offer(&mut best, *cursor, |cursor| connective(cursor, row));
+        }
+        if let Some(lexicon) = lexicon.filter(|_| keys & COMPARE != 0) {
+            offer(&mut best, *cursor, |cursor| comparison::comparison(cursor, lexicon));
+            offer(&mut best, *cursor, comparison::superlative);
+        }
+    }
+    let beats_mention = |best: &Found| {
+        let len = best.tokens.len();
+        mention.as_ref().is_none_or(|mention| len > mention.len || len == mention.len && mention.is_doubtful)
+            && !lexicon.is_some_and(|lexicon| {
+                names_a_value(&best.phrase, tokens, best.tokens.clone(), text, lexicon)
+            })
+    };
+    match (best.filter(beats_mention), mention) {
+        (Some(best), _) => found.push(best),
+        (None, Some(Mention { len, values, is_doubtful })) => {
+            found.push(Found { phrase: Phrase::Mention { values, is_doubtful }, tokens: start..start + len });
+        }
+        (None, None) => return false,
+    }
+    cursor.at = found[found.len() - 1].tokens.end;
+    true
+}
+
+/// Keeps the pattern's phrase if it is the longest so far.
+#[inline(always)]
+fn offer(best: &mut Option<Found>, mut cursor: Cursor, pattern: impl FnOnce(&mut Cursor) -> Option<Phrase>) {
+    let start = cursor.at;
+    if let Some(phrase) = pattern(&mut cursor)
+        && best.as_ref().is_none_or(|best| cursor.at > best.tokens.end)
+    {
+        *best = Some(Found { phrase, tokens: start..cursor.at });
+    }
 }
 
 /// The kinds of phrase that may start here. This spares most words the trial of any pattern.
-fn keys_ahead(tokens: &[Token], row: Row) -> Keys {
+#[inline]
+fn keys_ahead(tokens: &[Token], row: &Row) -> Keys {
     let first = &tokens[0];
     let is_numbered =
-        || tokens.get(1).is_some_and(|next| next.keys & NUMBER != 0 || matches!(next.word, "number" | "no"));
-    let reach = match first.word {
-        _ if first.keys != 0 || matches!(first.class, Class::Loaded | Class::Symbol) => 10,
-        "to" | "on" | "at" | "in" | "a" | "an" | "there" | "it" | "exactly" | "precisely" => 10,
-        "sandwiched" | "immediate" | "direct" | "straight" | "extreme" | "anytime" => 10,
-        "the" => 3,
-        _ if is_numbered() && (first.word == "number" || row.is_place_noun(first)) => 4,
-        _ => 0,
+        || tokens.get(1).is_some_and(|next| next.keys & NUMBER != 0 || next.is(any!("number no")));
+    let reach = match () {
+        () if first.keys != 0 || first.has(OPENS) || matches!(first.class, Class::Loaded | Class::Symbol) => {
+            10
+        }
+        () if first.word == "the" => 3,
+        () if is_numbered() && (first.word == "number" || row.is_place_noun(first)) => 4,
+        () => return 0,
     };
     tokens.iter().take(reach).fold(0, |keys, token| keys | token.keys)
 }
@@ -148,6 +199,7 @@ fn names_a_value(
     text: &str,
     lexicon: &Lexicon,
 ) -> bool {
+    let Some(number) = range.clone().find(|&at| tokens[at].number.is_some()) else { return false };
     // "Two floors from" counts houses, unless the floors are values.
     if let Phrase::Settled(Kind::Relation(relation) | Kind::Mutual(relation) | Kind::Gap(relation)) = phrase {
         let is_counted = |category| {
@@ -159,16 +211,16 @@ fn names_a_value(
             lexicon.spelling(Category::value(category, 0)).iter().any(|token| token.number.is_some())
         };
         let counts_values = |category| {
-            is_counted(category) && is_amount(category) && !super::scale::is_numbering(lexicon, category)
+            is_amount(category) && is_counted(category) && !super::scale::is_numbering(lexicon, category)
         };
         return *relation != Relation::Different && lexicon.puzzle.categories().any(counts_values);
     }
     let is_place =
         matches!(phrase, Phrase::Settled(Kind::Thing(_)) | Phrase::Refused(_) | Phrase::Nth { .. });
-    let Some(number) = range.clone().find(|&at| tokens[at].number.is_some()).filter(|_| is_place) else {
+    if !is_place {
         return false;
-    };
-    let is_counted_back = tokens[range.clone()].iter().any(|token| token.is("last from"));
+    }
+    let is_counted_back = tokens[range.clone()].iter().any(|token| token.is(any!("last from")));
     let Some(mention) = lexicon.mention(tokens, number, text).filter(|_| !is_counted_back) else {
         return false;
     };
@@ -187,10 +239,10 @@ fn names_a_value(
     number + mention.len > range.end || mention.values.iter().any(is_named)
 }
 
-fn connective(cursor: &mut Cursor, row: Row) -> Option<Phrase> {
+fn connective(cursor: &mut Cursor, row: &Row) -> Option<Phrase> {
     let join = |join| Some(Phrase::Settled(Kind::Join(join)));
     if matches!(cursor.peek()?.class, Class::Connective | Class::Not | Class::Symbol)
-        || cursor.sees("only nothing though anything")
+        || cursor.sees(any!("only nothing though anything"))
     {
         return joining_word(cursor);
     }
@@ -198,21 +250,21 @@ fn connective(cursor: &mut Cursor, row: Row) -> Option<Phrase> {
     {
         return Some(phrase);
     }
-    if cursor.all(&["it", "is", "false untrue", "that"])
-        || cursor.all(&["it", "is", "not", "true", "that"])
-        || cursor.all(&["it", "is", "not", "the", "case", "that"])
+    if cursor.all(run!("it", "is", "false untrue", "that"))
+        || cursor.all(run!("it", "is", "not", "true", "that"))
+        || cursor.all(run!("it", "is", "not", "the", "case", "that"))
     {
         return join(Join::Denial);
     }
-    if cursor.all(&["in", "that this", "order"]) {
-        cursor.all(&["from", "left", "to", "right"]);
+    if cursor.all(run!("in", "that this", "order")) {
+        cursor.all(run!("from", "left", "to", "right"));
         return join(Join::InOrder);
     }
-    if cursor.all(&["in", "some any either", "order"]) {
+    if cursor.all(run!("in", "some any either", "order")) {
         return join(Join::Comma);
     }
-    if cursor.all(&["the", "other"]) {
-        cursor.skip("one");
+    if cursor.all(run!("the", "other")) {
+        cursor.skip(any!("one"));
         return join(Join::TheOther);
     }
     None
@@ -223,21 +275,21 @@ fn joining_word(cursor: &mut Cursor) -> Option<Phrase> {
     let relation = |relation| Some(Phrase::Settled(Kind::Relation(relation)));
     let word = cursor.peek()?;
     cursor.at += 1;
-    match word.word {
-        "but" | "though" if cursor.all(&["not never", "both"]) => Some(Phrase::Both { allowed: false }),
-        "or" if cursor.skip("both") || cursor.all(&["possibly maybe perhaps", "both"]) => {
+    match word.text {
+        "but" | "though" if cursor.all(run!("not never", "both")) => Some(Phrase::Both { allowed: false }),
+        "or" if cursor.skip(any!("both")) || cursor.all(run!("possibly maybe perhaps", "both")) => {
             Some(Phrase::Both { allowed: true })
         }
-        "and" if cursor.all(&["/", "or"]) => join(Join::Or { exclusive: false }),
-        "if" if cursor.all(&["and", "only", "if"]) => join(Join::IfAndOnlyIf),
-        "only" if cursor.skip("if") => join(Join::OnlyIf),
-        "not" if cursor.skip("only") => Some(Phrase::Settled(Kind::Word)),
-        "nothing" if cursor.all(&["to", "do"]) => Some(Phrase::Settled(Kind::Not)),
-        "anything" if cursor.skip("but except") => Some(Phrase::Settled(Kind::Not)),
+        "and" if cursor.all(run!("/", "or")) => join(Join::Or { exclusive: false }),
+        "if" if cursor.all(run!("and", "only", "if")) => join(Join::IfAndOnlyIf),
+        "only" if cursor.skip(any!("if")) => join(Join::OnlyIf),
+        "not" if cursor.skip(any!("only")) => Some(Phrase::Settled(Kind::Word)),
+        "nothing" if cursor.all(run!("to", "do")) => Some(Phrase::Settled(Kind::Not)),
+        "anything" if cursor.skip(any!("but except")) => Some(Phrase::Settled(Kind::Not)),
         "either" if cursor.peek().is_none_or(|next| next.word == ".") => join(Join::Stop),
         "not" | "never" | "no" | "without" | "nowhere" => Some(Phrase::Settled(Kind::Not)),
         "and" | "but" | "while" | "whereas" | "yet" => join(Join::And),
-        "or" => Some(Phrase::Or).inspect(|_| _ = cursor.skip("else")),
+        "or" => Some(Phrase::Or).inspect(|_| _ = cursor.skip(any!("else"))),
         "either" => join(Join::Either),
         "neither" => join(Join::Neither),
         "nor" => join(Join::Nor),
@@ -253,23 +305,23 @@ fn joining_word(cursor: &mut Cursor) -> Option<Phrase> {
 }
 
 /// "The four condors are".
-fn roll_call(cursor: &mut Cursor, row: Row) -> Option<Phrase> {
-    (cursor.at == 0 && cursor.skip("the") && cursor.whole(Numeral::Cardinal) == Some(row.size))
+fn roll_call(cursor: &mut Cursor, row: &Row) -> Option<Phrase> {
+    (cursor.at == 0 && cursor.skip(any!("the")) && cursor.whole(Numeral::Cardinal) == Some(row.size))
         .then_some(())?;
     while cursor.at < 6 && cursor.when(|token| !token.is_grammar() && token.class != Class::Loaded).is_some()
     {
     }
-    let is_plural = cursor.skip("are were") || cursor.all(&["will", "be"]);
-    cursor.skip(": ,");
+    let is_plural = cursor.skip(any!("are were")) || cursor.all(run!("will", "be"));
+    cursor.skip(any!(": ,"));
     (is_plural && cursor.tokens[cursor.at..].iter().any(|token| token.word == "and"))
         .then_some(Phrase::Settled(Kind::Join(Join::RollCall)))
 }
 
 /// "are three different people", "in the same house as", "is different from".
 fn sameness(cursor: &mut Cursor) -> Option<Phrase> {
-    cursor.skip("all");
+    cursor.skip(any!("all"));
     let _ = cursor.whole(Numeral::Cardinal);
-    let relation = if cursor.take("same different distinct separate")? == "same" {
+    let relation = if cursor.take(any!("same different distinct separate"))? == "same" {
         Relation::Same
     } else {
         Relation::Different
@@ -287,26 +339,27 @@ fn sameness(cursor: &mut Cursor) -> Option<Phrase> {
         .find(|token| token.is_verb())
         .is_some_and(|verb| verb.class == Class::Be);
     (is_identity || is_predicate && relation == Relation::Different).then_some(())?;
-    match cursor.skip("as from than to") {
+    match cursor.skip(any!("as from than to")) {
         true => Some(Phrase::Settled(Kind::Relation(relation))),
         false => cursor.at_a_break().then_some(Phrase::Settled(Kind::Mutual(relation))),
     }
 }
 
 /// Rewrites "Ana's neighbour" as "neighbour of Ana".
-fn move_relation_forward(found: &mut Vec<Found>, cursor: &mut Cursor) {
+fn move_relation_forward(found: &mut Vec<Found>, first: usize, cursor: &mut Cursor) {
     let (start, tokens) = (cursor.at, cursor.tokens);
     let Some(owner) =
-        found.iter().rposition(|found| !found.is_word()).filter(|&owner| !found[owner].is_join())
+        (first..found.len()).rfind(|&at| !found[at].is_word()).filter(|&owner| !found[owner].is_join())
     else {
         return;
     };
     let Some(phrase) = cursor.attempt(position::after_possessive) else { return };
     found.pop();
-    let before =
-        |at: usize, words| at > 0 && found[at - 1].is_word() && tokens[found[at - 1].tokens.start].is(words);
-    let mut at = owner - usize::from(before(owner, "the"));
-    if before(at, "on to at") {
+    let before = |at: usize, words| {
+        at > first && found[at - 1].is_word() && tokens[found[at - 1].tokens.start].is(words)
+    };
+    let mut at = owner - usize::from(before(owner, any!("the")));
+    if before(at, any!("on to at")) {
         at -= 1;
         found.remove(at);
     }
@@ -314,7 +367,7 @@ fn move_relation_forward(found: &mut Vec<Found>, cursor: &mut Cursor) {
 }
 
 /// Rewrites "older than Ben by 2 years" as "2 years older than Ben".
-fn add_difference(found: &mut Vec<Found>, cursor: &mut Cursor, lexicon: Option<&Lexicon>) -> Option<()> {
+fn add_difference(found: &mut [Found], cursor: &mut Cursor, lexicon: &Lexicon) -> Option<()> {
     let earlier = found.iter_mut().rev().take_while(|found| !found.is_join()).find_map(|found| {
         match &mut found.phrase {
             Phrase::Comparison(comparison) if comparison.difference.is_none() => Some(comparison),
@@ -322,22 +375,22 @@ fn add_difference(found: &mut Vec<Found>, cursor: &mut Cursor, lexicon: Option<&
         }
     })?;
     earlier.difference = Some(
-        cursor.attempt(|cursor| comparison::difference(cursor, lexicon?).filter(|_| cursor.at_a_break()))?,
+        cursor.attempt(|cursor| comparison::difference(cursor, lexicon).filter(|_| cursor.at_a_break()))?,
     );
-    found.pop().map(drop)
+    Some(())
 }
 
 /// In "house 1 or 3" and "the first or last house", one noun serves both.
-fn share_place_nouns(found: &mut [Found], tokens: &[Token], row: Row) {
+fn share_place_nouns(found: &mut [Found], tokens: &[Token], row: &Row) {
     let is_place = |found: &Found| matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))));
     for at in 2..found.len() {
-        let token = &tokens[found[at].tokens.start];
-        let number = token.whole(Numeral::Cardinal).filter(|number| (1..=row.size).contains(number));
+        let number = tokens[found[at].tokens.start].whole(Numeral::Cardinal);
+        let Some(number) = number.filter(|number| (1..=row.size).contains(number)) else { continue };
         let before = found[..at].iter().rev().take_while(|found| found.is_join()).count();
         let ends = tokens
             .get(found[at].tokens.end)
             .is_none_or(|next| next.is_grammar() || next.ending == Ending::S && next.is_verb());
-        if let (Some(number), 1, true) = (number, found[at].tokens.len(), before > 0 && before < at && ends) {
+        if found[at].tokens.len() == 1 && before > 0 && before < at && ends {
             let first = &found[at - before - 1];
             if is_place(first)
                 && tokens[first.tokens.end - 1].number.is_some()

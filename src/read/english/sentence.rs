@@ -1,5 +1,7 @@
 //! A scanned sentence, and what can be told of it without reading it.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::piece::{Kind, Thing};
@@ -7,17 +9,54 @@ use super::prose::QUESTION_WORDS;
 use super::scan::{Found, Phrase};
 use super::token::{Numeral, Token};
 use super::units::Unit;
-use super::vocabulary::{Class, Ending, is_in};
-use crate::puzzle::Value;
+use super::vocabulary::{Class, Ending, Traits, UNRULY};
+use super::word::{Words, any};
+use super::words::{FALSEHOODS, OTHER_LAYOUTS};
+use crate::puzzle::{Number, Value};
 use crate::read::Span;
 use crate::read::statement::is_label_word;
 
-#[derive(Default)]
+/// The tokens and phrases of all of a text's statements.
+pub struct Scanned<'a> {
+    pub text: &'a str,
+    pub tokens: Vec<Token<'a>>,
+    pub phrases: Vec<Found>,
+    /// Each statement's span, its tokens and its phrases.
+    pub parts: Vec<(Span, Range<usize>, Range<usize>)>,
+}
+
+impl Scanned<'_> {
+    pub fn sentence(&self, at: usize) -> Sentence<'_> {
+        let (span, tokens, phrases) = self.parts[at].clone();
+        let (tokens, phrases) = (&self.tokens[tokens], &self.phrases[phrases]);
+        let traits = tokens.iter().fold(0, |all, token| all | token.traits);
+        let sentence = Sentence {
+            text: self.text,
+            span,
+            tokens,
+            phrases,
+            traits,
+            names_a_value: false,
+            relates_things: false,
+        };
+        let mut categories = sentence.mentions().map(|(_, value)| value.category);
+        let Some(first) = categories.next() else { return sentence };
+        let relates_things = categories.any(|other| other != first) || sentence.has_a_relation();
+        Sentence { names_a_value: true, relates_things, ..sentence }
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Sentence<'a> {
     pub text: &'a str,
     pub span: Span,
-    pub tokens: Vec<Token<'a>>,
-    pub phrases: Vec<Found>,
+    pub tokens: &'a [Token<'a>],
+    pub phrases: &'a [Found],
+    /// Those of all its tokens.
+    pub traits: Traits,
+    pub names_a_value: bool,
+    /// Whether it has the makings of a clue: a value, and a relation or a value of another category.
+    pub relates_things: bool,
 }
 
 impl<'a> Sentence<'a> {
@@ -55,7 +94,7 @@ impl<'a> Sentence<'a> {
             self.tokens[self.phrases[at].tokens.clone()].iter().any(|token| token.number.is_some());
         let is_noun = |token: &&&Token| {
             !token.is_grammar() && (!token.is_verb() || token.ending == Ending::None)
-                || is_amount && token.is("of in")
+                || is_amount && token.is(any!("of in"))
         };
         let mut len = after.iter().take_while(is_noun).count();
         // "Orange is drunk".
@@ -72,10 +111,6 @@ impl<'a> Sentence<'a> {
         (before, after[..len].to_vec())
     }
 
-    pub fn names_a_value(&self) -> bool {
-        self.mentions().next().is_some()
-    }
-
     fn has_a_relation(&self) -> bool {
         let is_relation = |found: &Found| match found.phrase {
             Phrase::Settled(kind) => {
@@ -87,16 +122,10 @@ impl<'a> Sentence<'a> {
         self.phrases.iter().any(is_relation)
     }
 
-    /// Whether it has the makings of a clue: a value, and a relation or a value of another category.
-    pub fn relates_things(&self) -> bool {
-        self.names_a_value()
-            && (self.has_a_relation() || !self.mentions().map(|(_, value)| value.category).all_equal())
-    }
-
     /// Whether it names a value, a place or an extreme.
     pub fn names_something(&self) -> bool {
         let picks_out = |found: &Found| matches!(found.phrase, Phrase::Nth { .. } | Phrase::Superlative(..));
-        self.names_a_value() || self.speaks_of_positions() || self.phrases.iter().any(picks_out)
+        self.names_a_value || self.speaks_of_positions() || self.phrases.iter().any(picks_out)
     }
 
     pub fn could_be_a_clue(&self) -> bool {
@@ -105,21 +134,21 @@ impl<'a> Sentence<'a> {
 
     /// Story that would change what the clues mean, and so cannot be skipped.
     pub fn changes_the_rules(&self) -> bool {
-        let changes = |(a, b, c): (&Token, &Token, &Token)| match (a.word, b.word, c.word) {
-            ("right", "to", "left")
-            | ("in" | "around", "a", "circle" | "ring")
-            | (_, "round" | "circular", "table") => true,
-            (_, "is" | "are", "false" | "lying" | "untrue" | "lies") | (_, "a", "lie" | "liar") => {
-                self.tokens[0].word != "it"
-            }
-            _ => false,
+        let changes = |(at, token): (usize, &Token)| {
+            let ends_here = |run: &&[Words]| {
+                let back = run.iter().rev().zip(self.tokens[..=at].iter().rev());
+                back.take_while(|(words, token)| token.is(**words)).count() == run.len()
+            };
+            token.has(UNRULY)
+                && (OTHER_LAYOUTS.iter().any(ends_here)
+                    || self.tokens[0].word != "it" && FALSEHOODS.iter().any(ends_here))
         };
-        self.tokens.iter().tuple_windows().any(changes)
+        self.traits & UNRULY != 0 && self.tokens.iter().enumerate().skip(2).any(changes)
     }
 
     /// "Solution:", "Answer: the Dane".
     pub fn opens_the_key(&self) -> bool {
-        self.tokens.first().is_some_and(|first| first.is("solution solutions answer answers"))
+        self.tokens.first().is_some_and(|first| first.is(any!("solution solutions answer answers")))
             && self.tokens.get(1).is_none_or(|next| next.word == ":")
     }
 
@@ -134,21 +163,13 @@ impl<'a> Sentence<'a> {
         })
     }
 
-    /// Where it says how many of something there are, as in "five stalls": the index of the number.
-    pub fn count_of(&self, size: usize) -> Option<usize> {
-        let counts = |(number, noun): (&Token, &Token)| {
-            number.whole(Numeral::Cardinal) == Some(size) && !noun.is_grammar() && Unit::of(noun).is_none()
-        };
-        self.tokens.iter().tuple_windows().position(counts)
-    }
-
     /// "Five friends stand in a line."
     pub fn describes_a_row(&self, size: usize) -> bool {
         let is_row = |(a, b, c): (&Token, &Token, &Token)| {
-            a.word == "in" && b.is("a one") && c.is("row line queue")
-                || matches!((a.word, b.word, c.word), ("side", "by", "side") | ("left", "to", "right"))
+            a.word == "in" && b.is(any!("a one")) && c.is(any!("row line queue"))
+                || matches!((a.text, b.text, c.text), ("side", "by", "side") | ("left", "to", "right"))
         };
-        self.count_of(size).is_some() && self.tokens.iter().tuple_windows().any(is_row)
+        count_of(self.tokens, size).is_some() && self.tokens.iter().tuple_windows().any(is_row)
     }
 
     /// "There are five houses." "Each person has a different pet."
@@ -157,46 +178,61 @@ impl<'a> Sentence<'a> {
         let is_number =
             |found: &Found| found.tokens.len() == 1 && self.tokens[found.tokens.start].number.is_some();
         let constrains = |token: &Token| {
-            is_in(
-                token.lemma,
-                "than alphabetical alphabetically letter initial between beside neighbor neighbour",
-            )
+            token
+                .lemma
+                .is(any!("than alphabetical alphabetically letter initial between beside neighbor neighbour"))
         };
         self.mentions().all(|(found, _)| is_number(found))
-            && (self.mentions().next().is_none() || has("there each numbered"))
-            && (self.count_of(size).is_some() && has("there row line")
-                || has("numbered")
-                || has("each every no all everyone") && has("different unique distinct same one"))
+            && (self.mentions().next().is_none() || has(any!("there each numbered")))
+            && (count_of(self.tokens, size).is_some() && has(any!("there row line"))
+                || has(any!("numbered"))
+                || has(any!("each every no all everyone")) && has(any!("different unique distinct same one")))
             && !self.tokens.iter().any(constrains)
     }
 
     /// "Clues", "More hints".
     pub fn is_a_title(&self) -> bool {
         self.tokens.len() <= 4
-            && !self.names_a_value()
-            && self.tokens.iter().any(|token| is_label_word(token.word) || token.is("question questions"))
+            && !self.names_a_value
+            && self
+                .tokens
+                .iter()
+                .any(|token| is_label_word(token.text) || token.is(any!("question questions")))
     }
 
     /// As opposed to "Can you solve it?"
     pub fn is_a_real_question(&self, follows_clues: bool) -> bool {
         let asks = follows_clues || self.tokens.iter().take(2).any(|token| token.is(QUESTION_WORDS));
-        let is_about_nothing = self.tokens.iter().any(|token| token.is("you each"))
-            || self.tokens.iter().filter(|token| token.is("what which where")).count() > 1;
-        self.names_a_value() || asks && !is_about_nothing
+        let is_about_nothing = self.tokens.iter().any(|token| token.is(any!("you each")))
+            || self.tokens.iter().filter(|token| token.is(any!("what which where"))).count() > 1;
+        self.names_a_value || asks && !is_about_nothing
     }
 
     /// "Which house is green?"
     pub fn asks_for_a_house(&self) -> bool {
         let asks = |(a, b): (&Token, &Token)| {
-            a.is("which what") && b.is("house position") || a.word == "where" && b.is_verb()
+            a.is(any!("which what")) && b.is(any!("house position")) || a.word == "where" && b.is_verb()
         };
         let dwells =
-            self.tokens.iter().any(|token| token.class == Class::Dwell || token.is("house position"));
+            self.tokens.iter().any(|token| token.class == Class::Dwell || token.is(any!("house position")));
         dwells && self.tokens.iter().tuple_windows().any(asks) || self.speaks_of_positions()
     }
 
     /// Whether a line with a sign of exact notation reads more like English.
     pub fn has_english_verb(&self) -> bool {
-        self.tokens.iter().any(|token| !token.is_name && (token.class == Class::Be || token.is(": both")))
+        self.tokens
+            .iter()
+            .any(|token| !token.is_name && (token.class == Class::Be || token.is(any!(": both"))))
     }
+}
+
+/// Where the tokens say how many of something there are, as in "five stalls": the index of the number.
+pub fn count_of(tokens: &[Token], size: usize) -> Option<usize> {
+    let number = Some(Number::whole(size as i64));
+    tokens.windows(2).position(|pair| {
+        pair[0].number == number
+            && pair[0].numeral == Numeral::Cardinal
+            && !pair[1].is_grammar()
+            && Unit::of(&pair[1]).is_none()
+    })
 }

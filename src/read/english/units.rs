@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::token::Token;
-use super::vocabulary::Table;
+use super::word::{Table, Word, Words, any, run};
 
 /// A set of the things that a category can measure.
 pub type Dimensions = u16;
@@ -100,9 +100,12 @@ const UNITS: &[(&str, Unit)] = &[
 impl Unit {
     pub fn of(token: &Token) -> Option<Self> {
         static BY_NAME: LazyLock<Table<Unit>> = LazyLock::new(|| {
-            UNITS.iter().flat_map(|&(names, unit)| names.split(' ').map(move |name| (name, unit))).collect()
+            UNITS
+                .iter()
+                .flat_map(|&(names, unit)| names.split(' ').map(move |name| (Word::of(name), unit)))
+                .collect()
         });
-        BY_NAME.get(token.word).copied()
+        BY_NAME.get(&token.word).copied()
     }
 
     /// A pound is money too.
@@ -114,36 +117,37 @@ impl Unit {
 
 pub fn multiplier(token: &Token) -> Option<i64> {
     let multipliers = [
-        ("dozen", 12),
-        ("hundred", 100),
-        ("thousand k", 1000),
-        ("million", 1_000_000),
-        ("billion", 1_000_000_000),
+        (any!("dozen"), 12),
+        (any!("hundred"), 100),
+        (any!("thousand k"), 1000),
+        (any!("million"), 1_000_000),
+        (any!("billion"), 1_000_000_000),
     ];
-    multipliers.into_iter().find(|(words, _)| token.is(words)).map(|found| found.1)
+    multipliers.into_iter().find(|(words, _)| token.is(*words)).map(|found| found.1)
 }
 
 pub fn denominator(token: &Token) -> Option<i64> {
     let fractions = [
-        ("half halves", 2),
-        ("quarter quarters", 4),
-        ("fifths", 5),
-        ("tenth tenths", 10),
-        ("hundredth hundredths", 100),
+        (any!("half halves"), 2),
+        (any!("quarter quarters"), 4),
+        (any!("fifths"), 5),
+        (any!("tenth tenths"), 10),
+        (any!("hundredth hundredths"), 100),
     ];
-    fractions.into_iter().find(|(words, _)| token.is(words)).map(|found| found.1)
+    fractions.into_iter().find(|(words, _)| token.is(*words)).map(|found| found.1)
 }
 
-const MONTHS: &str = "january february march april may june july august september october november december";
-const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+const MONTHS: Words =
+    any!("january february march april may june july august september october november december");
+const WEEKDAYS: Words = any!("monday tuesday wednesday thursday friday saturday sunday");
 
 /// From 0.
 pub fn month(token: &Token) -> Option<usize> {
-    is_ordered_word(token).then(|| MONTHS.split(' ').position(|month| month == token.synonym))?
+    MONTHS.list.iter().position(|&month| month == token.synonym)
 }
 
 pub fn weekday(token: &Token) -> Option<usize> {
-    WEEKDAYS.split(' ').position(|day| day == token.synonym)
+    WEEKDAYS.list.iter().position(|&day| day == token.synonym)
 }
 
 /// Values that have an order but no number, lowest first.
@@ -159,10 +163,10 @@ pub const LADDERS: &[(&str, Dimensions)] = &[
 /// Whether the word is a month, a day, or part of a rung of a ladder.
 pub fn is_ordered_word(token: &Token) -> bool {
     static WORDS: LazyLock<Table<()>> = LazyLock::new(|| {
-        let lists = LADDERS.iter().map(|ladder| ladder.0).chain([MONTHS, WEEKDAYS, "midnight"]);
-        lists.flat_map(|list| list.split([' ', ','])).map(|word| (word, ())).collect()
+        let lists = LADDERS.iter().map(|ladder| ladder.0).chain([MONTHS.text, WEEKDAYS.text, "midnight"]);
+        lists.flat_map(|list| list.split([' ', ','])).map(|word| (Word::of(word), ())).collect()
     });
-    WORDS.contains_key(token.synonym)
+    WORDS.contains_key(&token.synonym)
 }
 
 /// Nouns and verbs that say what is measured.
@@ -200,98 +204,100 @@ pub fn measured_by(token: &Token) -> Dimensions {
     static BY_WORD: LazyLock<Table<Dimensions>> = LazyLock::new(|| {
         MEASURES
             .iter()
-            .flat_map(|&(words, dimensions)| words.split(' ').map(move |word| (word, dimensions)))
+            .flat_map(|&(words, dimensions)| words.split(' ').map(move |word| (Word::of(word), dimensions)))
             .collect()
     });
-    let forms = [Some(token.word), token.word.strip_suffix('s'), Some(token.lemma)];
-    forms.into_iter().flatten().find_map(|form| BY_WORD.get(form)).copied().unwrap_or(0)
+    let forms = [Some(token.word), token.text.strip_suffix('s').map(Word::of), Some(token.lemma)];
+    forms.into_iter().flatten().find_map(|form| BY_WORD.get(&form)).copied().unwrap_or(0)
 }
 
 /// A word of comparison.
 #[derive(Debug, PartialEq)]
 pub struct Comparative {
-    pub words: &'static str,
-    pub superlatives: &'static str,
+    pub words: Words,
+    pub superlatives: Words,
     /// Adjectives that say the same after "more".
-    pub adjectives: &'static str,
+    pub adjectives: Words,
     /// Where it means a higher number, and where a lower one.
     pub up: Dimensions,
     pub down: Dimensions,
     /// Headings that it points to.
-    pub headings: &'static str,
+    pub headings: Words,
 }
 
 const fn word(
-    forms: [&'static str; 3],
+    &[words, superlatives, adjectives, headings]: &[Words; 4],
     up: Dimensions,
     down: Dimensions,
-    headings: &'static str,
 ) -> Comparative {
-    Comparative { words: forms[0], superlatives: forms[1], adjectives: forms[2], up, down, headings }
+    Comparative { words, superlatives, adjectives, up, down, headings }
 }
 
 /// Verbs that compare their subject with their object, each with the comparative that it stands for.
-pub const COMPARING_VERBS: [(&str, &str); 5] = [
-    ("beat beaten defeat outrank", "ahead"),
-    ("outscore", "more"),
-    ("outweigh", "heavier"),
-    ("precede", "before"),
-    ("follow", "after"),
+pub const COMPARING_VERBS: [(Words, &str); 5] = [
+    (any!("beat beaten defeat outrank"), "ahead"),
+    (any!("outscore"), "more"),
+    (any!("outweigh"), "heavier"),
+    (any!("precede"), "before"),
+    (any!("follow"), "after"),
 ];
 
 /// These take no "than".
-pub const PREPOSITIONAL: &str = "before after ahead behind above below prior";
+pub const PREPOSITIONAL: Words = any!("before after ahead behind above below prior");
 const SEQUENCE: Dimensions = WHEN | RANK | DURATION | ORDER | COUNT;
 const BULK: Dimensions = SIZE | LENGTH | MASS | COUNT | MONEY | SCORE;
 
-pub const MORE: Comparative = word(["more greater", "most greatest", ""], AMOUNT, 0, "");
-pub const LESS: Comparative = word(["less fewer", "least fewest", ""], 0, AMOUNT, "");
+pub const MORE: Comparative = word(run!("more greater", "most greatest", "", ""), AMOUNT, 0);
+pub const LESS: Comparative = word(run!("less fewer", "least fewest", "", ""), 0, AMOUNT);
 pub const EARLIER: Comparative =
-    word(["earlier sooner before prior", "earliest soonest", "early"], 0, SEQUENCE, "");
-pub const LATER: Comparative = word(["later after", "latest", "late"], SEQUENCE, 0, "");
+    word(run!("earlier sooner before prior", "earliest soonest", "early", ""), 0, SEQUENCE);
+pub const LATER: Comparative = word(run!("later after", "latest", "late", ""), SEQUENCE, 0);
 
 pub const COMPARATIVES: &[Comparative] = &[
     MORE,
     LESS,
     EARLIER,
     LATER,
-    word(["higher above", "highest", "high highly"], AMOUNT | LEVEL, RANK, "height altitude elevation"),
-    word(["lower below", "lowest", "low"], RANK, AMOUNT | LEVEL, "height altitude elevation"),
-    word(["ahead", "", ""], SCORE | LENGTH | COUNT, SEQUENCE, ""),
-    word(["behind", "", ""], SEQUENCE, SCORE | LENGTH | COUNT, ""),
-    word(["better", "best", ""], SCORE, RANK, ""),
-    word(["worse", "worst", ""], RANK, SCORE, ""),
-    word(["larger bigger", "largest biggest", "large big spacious"], BULK, 0, "size"),
-    word(["smaller", "smallest", "small"], 0, BULK, "size"),
-    word(["older elder", "oldest eldest", "old ancient"], AGE, WHEN, "age birthday birth born"),
+    word(run!("higher above", "highest", "high highly", "height altitude elevation"), AMOUNT | LEVEL, RANK),
+    word(run!("lower below", "lowest", "low", "height altitude elevation"), RANK, AMOUNT | LEVEL),
+    word(run!("ahead", "", "", ""), SCORE | LENGTH | COUNT, SEQUENCE),
+    word(run!("behind", "", "", ""), SEQUENCE, SCORE | LENGTH | COUNT),
+    word(run!("better", "best", "", ""), SCORE, RANK),
+    word(run!("worse", "worst", "", ""), RANK, SCORE),
+    word(run!("larger bigger", "largest biggest", "large big spacious", "size"), BULK, 0),
+    word(run!("smaller", "smallest", "small", "size"), 0, BULK),
+    word(run!("older elder", "oldest eldest", "old ancient", "age birthday birth born"), AGE, WHEN),
     word(
-        ["younger newer", "youngest newest", "young new recent recently"],
+        run!("younger newer", "youngest newest", "young new recent recently", "age birthday birth born"),
         WHEN,
         AGE,
-        "age birthday birth born",
     ),
-    word(["longer", "longest", "long"], LENGTH | DURATION, 0, "length duration"),
-    word(["shorter briefer", "shortest", "short"], 0, LENGTH | DURATION, "length height duration"),
-    word(["taller", "tallest", "tall"], LENGTH, 0, "height"),
-    word(["wider broader", "widest", "wide"], LENGTH, 0, "width diameter wingspan"),
-    word(["narrower", "narrowest", "narrow"], 0, LENGTH, "width diameter wingspan"),
-    word(["deeper", "deepest", "deep"], LENGTH, 0, "depth"),
-    word(["shallower", "shallowest", "shallow"], 0, LENGTH, "depth"),
-    word(["thicker", "thickest", "thick"], LENGTH, 0, "thickness"),
-    word(["thinner", "thinnest", "thin"], 0, LENGTH, "thickness"),
-    word(["farther further", "farthest furthest", "distant"], LENGTH, 0, "distance range"),
-    word(["closer nearer", "closest nearest", ""], 0, LENGTH, "distance"),
-    word(["heavier", "heaviest", "heavy"], MASS, 0, "weight"),
-    word(["lighter", "lightest", "light"], 0, MASS, "weight"),
-    word(["faster quicker", "fastest quickest", "fast quickly"], SPEED, DURATION | RANK, "speed"),
-    word(["slower", "slowest", "slow slowly"], DURATION | RANK, SPEED, "speed"),
+    word(run!("longer", "longest", "long", "length duration"), LENGTH | DURATION, 0),
+    word(run!("shorter briefer", "shortest", "short", "length height duration"), 0, LENGTH | DURATION),
+    word(run!("taller", "tallest", "tall", "height"), LENGTH, 0),
+    word(run!("wider broader", "widest", "wide", "width diameter wingspan"), LENGTH, 0),
+    word(run!("narrower", "narrowest", "narrow", "width diameter wingspan"), 0, LENGTH),
+    word(run!("deeper", "deepest", "deep", "depth"), LENGTH, 0),
+    word(run!("shallower", "shallowest", "shallow", "depth"), 0, LENGTH),
+    word(run!("thicker", "thickest", "thick", "thickness"), LENGTH, 0),
+    word(run!("thinner", "thinnest", "thin", "thickness"), 0, LENGTH),
+    word(run!("farther further", "farthest furthest", "distant", "distance range"), LENGTH, 0),
+    word(run!("closer nearer", "closest nearest", "", "distance"), 0, LENGTH),
+    word(run!("heavier", "heaviest", "heavy", "weight"), MASS, 0),
+    word(run!("lighter", "lightest", "light", "weight"), 0, MASS),
+    word(run!("faster quicker", "fastest quickest", "fast quickly", "speed"), SPEED, DURATION | RANK),
+    word(run!("slower", "slowest", "slow slowly", "speed"), DURATION | RANK, SPEED),
     word(
-        ["pricier costlier dearer richer", "priciest costliest dearest richest", "expensive costly valuable"],
+        run!(
+            "pricier costlier dearer richer",
+            "priciest costliest dearest richest",
+            "expensive costly valuable",
+            "price cost"
+        ),
         MONEY,
         0,
-        "price cost",
     ),
-    word(["cheaper poorer", "cheapest poorest", "cheap affordable"], 0, MONEY, "price cost"),
-    word(["hotter warmer", "hottest warmest", "hot warm"], HEAT, 0, "temperature"),
-    word(["colder cooler", "coldest coolest", "cold cool"], 0, HEAT, "temperature"),
+    word(run!("cheaper poorer", "cheapest poorest", "cheap affordable", "price cost"), 0, MONEY),
+    word(run!("hotter warmer", "hottest warmest", "hot warm", "temperature"), HEAT, 0),
+    word(run!("colder cooler", "coldest coolest", "cold cool", "temperature"), 0, HEAT),
 ];

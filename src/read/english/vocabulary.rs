@@ -1,11 +1,13 @@
 //! Looks words up, whatever their ending.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::LazyLock;
 
 use super::units::{COMPARATIVES, COMPARING_VERBS};
-use super::words::{CARDINALS, CLASSES, IRREGULAR, KEYS, ORDINALS, PEOPLES, PLACE_NOUNS, SYNONYMS, TENS};
+use super::word::{Table, Word, any};
+use super::words::{
+    CARDINALS, CLASSES, CONTRACTIONS, FALSEHOODS, HEADING_FILLER, IRREGULAR, KEYS, OPENERS, ORDINALS,
+    OTHER_LAYOUTS, PEOPLES, PLACE_NOUNS, SYNONYMS, TENS,
+};
 
 /// What a word can do in a clue. The lists in `words` say more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,21 +58,29 @@ pub const LOGIC: Keys = 1 << 4;
 pub const COMPARE: Keys = 1 << 5;
 pub const NUMBER: Keys = 1 << 6;
 
-/// The tables are fixed, so they need no guard against chosen collisions, and words are short.
-#[derive(Default)]
-pub struct WordHasher(u64);
+/// What is asked of every word, and so is settled when it is looked up.
+pub type Traits = u8;
+pub const PEOPLE: Traits = 1;
+pub const PLACE_NOUN: Traits = 1 << 1;
+pub const FILLER: Traits = 1 << 2;
+pub const CONTRACTED: Traits = 1 << 3;
+pub const OPENS: Traits = 1 << 4;
+pub const QUEUE: Traits = 1 << 5;
+pub const FLOOR: Traits = 1 << 6;
+pub const UNRULY: Traits = 1 << 7;
 
-impl Hasher for WordHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(7) ^ u64::from(byte));
-    }
-
-    fn finish(&self) -> u64 {
-        self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26)
-    }
+pub fn traits(word: Word, lemma: Word) -> Traits {
+    let tests = [
+        (PLACE_NOUN, lemma.is(PLACE_NOUNS)),
+        (FILLER, lemma.is(HEADING_FILLER)),
+        (CONTRACTED, word.is(CONTRACTIONS)),
+        (OPENS, word.is(OPENERS)),
+        (QUEUE, lemma.is(any!("queue line race finish"))),
+        (FLOOR, lemma.is(any!("floor storey storeys"))),
+        (UNRULY, OTHER_LAYOUTS.iter().chain(FALSEHOODS).any(|run| word.is(run[run.len() - 1]))),
+    ];
+    tests.into_iter().filter(|test| test.1).fold(0, |all, test| all | test.0)
 }
-
-pub type Table<T> = HashMap<&'static str, T, BuildHasherDefault<WordHasher>>;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
@@ -80,34 +90,38 @@ pub struct Entry {
     pub lemma: &'static str,
     /// The word that it is matched as in a value, or "".
     pub synonym: &'static str,
-    pub is_people: bool,
+    pub traits: Traits,
     pub keys: Keys,
     /// For a number word: its value, and whether it is an ordinal.
     pub number: Option<(u8, bool)>,
 }
 
 static ENTRIES: LazyLock<Table<Entry>> = LazyLock::new(|| {
-    let mut entries = Table::<Entry>::with_capacity_and_hasher(1700, BuildHasherDefault::new());
+    let mut entries = Table::<Entry>::with_capacity_and_hasher(1700, Default::default());
     let connectives = (Class::Connective, "and or nor either neither but if then unless while whereas yet");
-    for &(class, words) in [(Class::Plain, PLACE_NOUNS)].iter().chain(CLASSES).chain([&connectives]) {
-        entries.extend(words.split(' ').map(|lemma| (lemma, Entry { class, lemma, ..Entry::default() })));
+    for &(class, words) in [(Class::Plain, PLACE_NOUNS.text)].iter().chain(CLASSES).chain([&connectives]) {
+        entries.extend(
+            words.split(' ').map(|lemma| (Word::of(lemma), Entry { class, lemma, ..Entry::default() })),
+        );
     }
-    for lemma in COMPARATIVES
-        .iter()
-        .flat_map(|word| word.words.split(' ').chain(word.superlatives.split_terminator(' ')))
+    for lemma in
+        COMPARATIVES.iter().flat_map(|word| word.words.spellings().chain(word.superlatives.spellings()))
     {
-        entries.insert(lemma, Entry { class: Class::Loaded, lemma, keys: COMPARE, ..Entry::default() });
+        entries.insert(
+            Word::of(lemma),
+            Entry { class: Class::Loaded, lemma, keys: COMPARE, ..Entry::default() },
+        );
     }
     for (form, base) in IRREGULAR.split(' ').chain(["has:have"]).filter_map(|pair| pair.split_once(':')) {
         let ending = if form == "has" { Ending::S } else { Ending::Ed };
-        let class = if base == "do" { Class::Verb } else { entries[base].class };
-        entries.insert(form, Entry { ending, class, ..entries[base] });
+        let class = if base == "do" { Class::Verb } else { entries[&Word::of(base)].class };
+        entries.insert(Word::of(form), Entry { ending, class, ..entries[&Word::of(base)] });
     }
-    for (groups, is_people) in [(SYNONYMS, false), (PEOPLES, true)] {
+    for (groups, traits) in [(SYNONYMS, 0), (PEOPLES, PEOPLE)] {
         for group in groups.split(',') {
             for word in group.split(' ') {
-                let entry = entries.entry(word).or_default();
-                (entry.synonym, entry.is_people) = (group.split(' ').next().unwrap_or(word), is_people);
+                let entry = entries.entry(Word::of(word)).or_default();
+                (entry.synonym, entry.traits) = (group.split(' ').next().unwrap_or(word), traits);
             }
         }
     }
@@ -118,14 +132,14 @@ static ENTRIES: LazyLock<Table<Entry>> = LazyLock::new(|| {
         .chain(counted(TENS, 30, 10, false))
         .chain(counted(ORDINALS, 0, 1, true))
     {
-        entries.entry(word).or_insert(Entry { class: Class::Number, ..Entry::default() }).number =
+        entries.entry(Word::of(word)).or_insert(Entry { class: Class::Number, ..Entry::default() }).number =
             Some(number);
     }
-    for verb in COMPARING_VERBS.iter().flat_map(|(verbs, _)| verbs.split(' ')) {
+    for &verb in COMPARING_VERBS.iter().flat_map(|(verbs, _)| verbs.list) {
         entries.entry(verb).or_default().keys |= COMPARE;
     }
     for (keys, words) in KEYS {
-        words.split(' ').for_each(|word| entries.entry(word).or_default().keys |= keys);
+        words.split(' ').for_each(|word| entries.entry(Word::of(word)).or_default().keys |= keys);
     }
     entries
 });
@@ -143,10 +157,14 @@ const ENDINGS: [(&str, &[&str], Ending); 9] = [
     ("or", &["e", ""], Ending::Er),
 ];
 
+pub fn listed(word: Word) -> Option<&'static Entry> {
+    ENTRIES.get(&word)
+}
+
 /// `word` is in lower case.
 pub fn look_up(word: &str) -> Entry {
-    let listed = ENTRIES.get(word).copied().unwrap_or_default();
-    if listed.class != Class::Unknown || listed.is_people || word.len() < 4 {
+    let listed = ENTRIES.get(&Word::of(word)).copied().unwrap_or_default();
+    if listed.class != Class::Unknown || listed.traits & PEOPLE != 0 || word.len() < 4 {
         return listed;
     }
     for (suffix, replaced, ending) in ENDINGS {
@@ -155,9 +173,9 @@ pub fn look_up(word: &str) -> Entry {
             let mut buffer = [0; 24];
             let joined = buffer.get_mut(..stem.len() + end.len())?;
             joined.iter_mut().zip(stem.bytes().chain(end.bytes())).for_each(|(slot, byte)| *slot = byte);
-            ENTRIES.get(str::from_utf8(joined).ok()?)
+            ENTRIES.get(&Word::of(str::from_utf8(joined).ok()?))
         };
-        let undoubled = || ENTRIES.get(undouble(stem).filter(|_| ending != Ending::S)?);
+        let undoubled = || ENTRIES.get(&Word::of(undouble(stem).filter(|_| ending != Ending::S)?));
         let Some(&entry) = replaced.iter().find_map(base).or_else(undoubled) else { continue };
         let class = match (ending, entry.class) {
             (Ending::Er, Class::Verb | Class::Social | Class::Dwell | Class::Against)
@@ -166,7 +184,7 @@ pub fn look_up(word: &str) -> Entry {
                 Class::Person
             }
             (Ending::Er, _) => continue,
-            (_, Class::Loaded) if is_in(entry.lemma, "last close") => Class::Verb,
+            (_, Class::Loaded) if matches!(entry.lemma, "last" | "close") => Class::Verb,
             (_, Class::Verb | Class::Social | Class::Dwell | Class::Against | Class::Loaded) => entry.class,
             (Ending::S, Class::Plain | Class::Person | Class::Kin | Class::House | Class::Unknown) => {
                 entry.class
@@ -191,17 +209,23 @@ fn undouble(stem: &str) -> Option<&str> {
     matches!(stem.as_bytes(), [.., a, b] if a == b && a.is_ascii()).then(|| &stem[..stem.len() - 1])
 }
 
-pub fn is_plural_of(plural: &str, singular: &str) -> bool {
+fn is_plural_of(plural: &str, singular: &str) -> bool {
     let swaps_y = || plural.strip_suffix("ies").is_some_and(|stem| singular.strip_suffix('y') == Some(stem));
-    let takes_es = singular.ends_with(['s', 'x', 'z', 'h', 'o']);
+    let takes_es = || singular.ends_with(['s', 'x', 'z', 'h', 'o']);
     singular.len() > 1
-        && (plural.strip_prefix(singular).is_some_and(|end| end == "s" || end == "es" && takes_es)
+        && (plural.strip_prefix(singular).is_some_and(|end| end == "s" || end == "es" && takes_es())
             || swaps_y())
 }
 
 /// Whether two words are the same but for a plural.
+#[inline]
 pub fn is_same_noun(a: &str, b: &str) -> bool {
-    a == b || is_plural_of(a, b) || is_plural_of(b, a)
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    match long.len() - short.len() {
+        0 => a.as_bytes().last() == b.as_bytes().last() && a == b,
+        1 | 2 => long.ends_with('s') && is_plural_of(long, short),
+        _ => false,
+    }
 }
 
 /// What "paints", "painter" and "painting" have in common.
@@ -211,17 +235,4 @@ pub fn root(word: &str) -> &str {
     let stem =
         suffixes.into_iter().find_map(|suffix| word.strip_suffix(suffix).filter(|stem| stem.len() > 2));
     stem.map_or(word, |stem| undouble(stem).unwrap_or(stem))
-}
-
-/// Whether `word` is in a list of words with spaces between.
-#[inline]
-pub fn is_in(word: &str, list: &str) -> bool {
-    let (word, list) = (word.as_bytes(), list.as_bytes());
-    let Some((&first, spare)) = word.first().zip(list.len().checked_sub(word.len())) else { return false };
-    (0..=spare).any(|at| {
-        list[at] == first
-            && (at == 0 || list[at - 1] == b' ')
-            && (at == spare || list[at + word.len()] == b' ')
-            && word.iter().eq(&list[at..at + word.len()])
-    })
 }

@@ -1,6 +1,7 @@
 //! General English, by what each word can do in a clue. Only base forms are listed.
 
 use super::vocabulary::{BETWEEN, COMPARE, Class, Keys, LOGIC, NEAR, PLACE, SIDE};
+use super::word::{Words, any, run};
 
 /// Where a word stands twice, the later entry wins.
 pub const CLASSES: &[(Class, &str)] = &[
@@ -154,6 +155,21 @@ pub const KEYS: [(Keys, &str); 6] = [
     (COMPARE, "front short"),
 ];
 
+/// Words with no key that a phrase may start with.
+pub const OPENERS: Words =
+    any!("to on at in a an there it exactly precisely sandwiched immediate direct straight extreme anytime");
+
+/// Negations that are one word with no apostrophe.
+pub const CONTRACTIONS: Words =
+    any!("cannot cant wont isnt arent wasnt werent doesnt dont didnt hasnt havent");
+
+/// Story that makes the row something else.
+pub const OTHER_LAYOUTS: &[&[Words]] =
+    &[run!("right", "to", "left"), run!("in around", "a", "circle ring"), run!("round circular", "table")];
+
+/// Story that takes a clue back.
+pub const FALSEHOODS: &[&[Words]] = &[run!("is are", "false lying untrue lies"), run!("a", "lie liar")];
+
 /// Past forms that no rule gives, as `form:base`.
 pub const IRREGULAR: &str = "slept:sleep hung:hang bound:bind lit:light dug:dig swore:swear had:have kept:keep held:hold brought:bring took:take taken:take got:get gotten:get \
     won:win bought:buy lent:lend sold:sell paid:pay spent:spend gave:give given:give chose:choose \
@@ -196,43 +212,50 @@ pub const ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh
 pub const TENS: &str = "thirty forty fifty sixty seventy eighty ninety";
 
 /// Nouns that a place in a row may be counted in, besides those of [`Class::House`].
-pub const PLACE_NOUNS: &str = "place slot room lane desk chair stool table stall booth locker bay berth plot \
-    pitch tent hut chalet carriage cage shelf storey story space tower compartment bench peg hook kennel cubicle";
+pub const PLACE_NOUNS: Words = any!(
+    "place slot room lane desk chair stool table stall booth locker bay berth plot \
+    pitch tent hut chalet carriage cage shelf storey story space tower compartment bench peg hook kennel cubicle"
+);
 
 /// Words that may come before "to" and a verb without undoing the verb.
-pub const LEADS_TO: &str = "be have go get come like love prefer want need plan aim choose decide manage opt elect \
-    schedule set due book say believe suppose expect happen use train able";
+pub const LEADS_TO: Words = any!(
+    "be have go get come like love prefer want need plan aim choose decide manage opt elect \
+    schedule set due book say believe suppose expect happen use train able"
+);
 
 /// Verbs that mean doing without, when "up", "out", "off" or "down" follows.
-pub const TURNS_AWAY: &str = "give turn leave opt drop run sell swear sit back pull cut ruled rules rule";
+pub const TURNS_AWAY: Words =
+    any!("give turn leave opt drop run sell swear sit back pull cut ruled rules rule");
 
 /// Each is to the other as the other is to it.
-pub const CONVERSES: [(&str, &str); 3] = [
-    ("mother father parent mum mom dad", "son daughter child children kid"),
-    ("wife", "husband"),
-    ("girlfriend", "boyfriend"),
+pub const CONVERSES: [&[Words; 2]; 3] = [
+    run!("mother father parent mum mom dad", "son daughter child children kid"),
+    run!("wife", "husband"),
+    run!("girlfriend", "boyfriend"),
 ];
 
 /// Verbs whose "after" has nothing to do with time.
-pub const TAKES_AFTER: &str = "look named called model modeled modelled patterned styled";
+pub const TAKES_AFTER: Words = any!("look named called model modeled modelled patterned styled");
 
 /// Words of [`Class::Loaded`] that are harmless as nouns.
-pub const ALSO_NOUNS: &str = "match trail pass exchange trade claim attempt dream fight";
+pub const ALSO_NOUNS: Words = any!("match trail pass exchange trade claim attempt dream fight");
 
 /// Words that a heading has around the name of its category.
-pub const HEADING_FILLER: &str = "each every everyone everybody all person people unique different distinct \
-    favorite favourite type kind level something possible option available following house";
+pub const HEADING_FILLER: Words = any!(
+    "each every everyone everybody all person people unique different distinct \
+    favorite favourite type kind level something possible option available following house"
+);
 
 /// A common sort of category.
 pub struct Topic {
     pub name: &'static str,
     /// What its list may be called.
-    pub headings: &'static str,
+    pub headings: Words,
     /// Words that stand near its values.
-    pub cues: &'static str,
+    pub cues: Words,
 }
 
-const fn topic(name: &'static str, headings: &'static str, cues: &'static str) -> Topic {
+const fn topic(name: &'static str, &[headings, cues]: &[Words; 2]) -> Topic {
     Topic { name, headings, cues }
 }
 
@@ -244,24 +267,24 @@ pub const JOB: &str = "Job";
 pub const HOME: &str = "Home";
 
 pub const TOPICS: &[Topic] = &[
-    topic(NAME, "name surname", "named called"),
-    topic(NATIONALITY, "nationality nation national", "nationality"),
-    topic(COLOR, "color colour", "house home paint"),
-    topic("Drink", "drink beverage juice", "drink sip"),
-    topic("Smoke", "smoke cigar cigarette tobacco", "smoke puff"),
-    topic(PET, "pet animal", "own keep rear raise breed adopt"),
-    topic("Food", "food meal dish snack lunch dinner breakfast dessert fruit", "eat munch cook"),
-    topic("Sport", "sport game", "play"),
-    topic("Instrument", "instrument", "play"),
-    topic("Hobby", "hobby pastime activity", "enjoy"),
-    topic(JOB, "job occupation profession career trade", "work"),
-    topic("Car", "car vehicle transport", "drive ride travel commute"),
-    topic("Music", "music song", "listen"),
-    topic("Film", "movie film", "watch"),
-    topic("Book", "book novel magazine newspaper", "read"),
-    topic("Plant", "plant flower tree crop vegetable", "grow plant"),
-    topic("Clothes", "shirt hat shoe dress scarf coat jacket clothes clothing", "wear"),
-    topic("Subject", "subject major", "study teach"),
-    topic("Language", "language", "speak"),
-    topic(HOME, "town city hometown country state location destination street place venue", "from"),
+    topic(NAME, run!("name surname", "named called")),
+    topic(NATIONALITY, run!("nationality nation national", "nationality")),
+    topic(COLOR, run!("color colour", "house home paint")),
+    topic("Drink", run!("drink beverage juice", "drink sip")),
+    topic("Smoke", run!("smoke cigar cigarette tobacco", "smoke puff")),
+    topic(PET, run!("pet animal", "own keep rear raise breed adopt")),
+    topic("Food", run!("food meal dish snack lunch dinner breakfast dessert fruit", "eat munch cook")),
+    topic("Sport", run!("sport game", "play")),
+    topic("Instrument", run!("instrument", "play")),
+    topic("Hobby", run!("hobby pastime activity", "enjoy")),
+    topic(JOB, run!("job occupation profession career trade", "work")),
+    topic("Car", run!("car vehicle transport", "drive ride travel commute")),
+    topic("Music", run!("music song", "listen")),
+    topic("Film", run!("movie film", "watch")),
+    topic("Book", run!("book novel magazine newspaper", "read")),
+    topic("Plant", run!("plant flower tree crop vegetable", "grow plant")),
+    topic("Clothes", run!("shirt hat shoe dress scarf coat jacket clothes clothing", "wear")),
+    topic("Subject", run!("subject major", "study teach")),
+    topic("Language", run!("language", "speak")),
+    topic(HOME, run!("town city hometown country state location destination street place venue", "from")),
 ];

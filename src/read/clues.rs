@@ -1,0 +1,179 @@
+//! Reads the statements of a puzzle whose lists are known.
+
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::draft::{Draft, Meaning};
+use super::english::{self, Lower, Reader, Spellings};
+use super::error::{Error, Span, quote};
+use super::sort::{self, Role};
+use super::statement::{Form, Marker, Statement};
+use super::{MAX_ERRORS, exact};
+use crate::puzzle::{Atom, Category, Clue, Formula, Op, Puzzle, Quantity, Query, Question, Words};
+
+pub const MAX_CLUES: usize = 10_000;
+
+/// What a text says besides its statements.
+pub struct Frame<'a> {
+    /// It has the lists and nothing more.
+    pub puzzle: &'a Puzzle,
+    /// Each list's heading, as it was written.
+    pub headings: &'a [&'a str],
+    /// The number in "There are 5 houses".
+    pub houses: Option<usize>,
+    /// The name in "Rows follow Price".
+    pub follows: Option<&'a str>,
+}
+
+/// Gives the draft all of its puzzle but the lists.
+pub fn read(
+    lower: &Lower,
+    statements: &[Statement],
+    frame: Frame,
+    draft: &mut Draft,
+) -> Result<(), Vec<Error>> {
+    let (text, size) = (&*lower.text, frame.puzzle.size());
+    let spellings = Spellings::new(frame.puzzle, frame.headings);
+    let spelt = spellings.tokens();
+    let mut reader = Reader::new(frame.puzzle, &spelt);
+    let names = LazyCell::new(|| exact::Names::new(frame.puzzle));
+    let follows = frame.follows.map(|name| {
+        let unquoted = exact::unquote(name).map_or_else(|| name.into(), |(name, _)| name);
+        names.category(&unquoted, Span::of(name, text))
+    });
+    let follows = follows.transpose()?;
+
+    // Some sets put `=` and `!=` into English, so a clue that is not exact notation gets a second chance.
+    let exact = |statement: &Statement| {
+        (statement.form == Form::Exact).then(|| Box::new(exact::read(text, statement.span, &names)))
+    };
+    let exact = statements.iter().map(exact).collect_vec();
+    let english = statements.iter().zip(&exact).map(|(statement, exact)| match exact.as_deref() {
+        Some(Ok(_)) => Span::default(),
+        _ => statement.span,
+    });
+    let scanned = reader.scan(lower, english);
+    let sentences = (0..statements.len()).map(|at| scanned.sentence(at)).collect_vec();
+    let roles = sort::roles(statements, &sentences, size);
+
+    let with_role = |wanted: Role| {
+        sentences.iter().zip(&roles).filter(move |(_, role)| **role == wanted).map(|pair| pair.0)
+    };
+    let formulas = || exact.iter().flatten().flat_map(|read| &**read);
+    let has_houses = frame.houses.is_some()
+        || formulas().any(speaks_of_houses)
+        || with_role(Role::Clue).any(|sentence| reader.needs_houses(sentence))
+        || with_role(Role::Question).any(|sentence| reader.asks_for_a_house(sentence))
+        || with_role(Role::Story).any(|sentence| sentence.describes_a_row(size));
+    // Exact notation that states its houses means just what it says.
+    let is_literal = frame.houses.is_some() && (formulas().next().is_some() || !roles.contains(&Role::Clue));
+    let numbering = reader.numbering(frame.houses.is_some()).filter(|_| !is_literal);
+    draft.puzzle.follows = follows.or(if has_houses { numbering } else { Some(Category::at(0)) });
+    reader.prepare(has_houses, draft.puzzle.follows, with_role(Role::Story), with_role(Role::Clue));
+
+    draft.puzzle.clues.reserve(statements.len());
+    let (mut errors, mut numbers) = (Vec::new(), Vec::with_capacity(statements.len()));
+    for (((statement, sentence), exact), role) in statements.iter().zip(&sentences).zip(exact).zip(roles) {
+        let span = statement.span;
+        let read = match (role, exact.map(|read| *read)) {
+            (Role::Question, _) => {
+                let query = reader.question(sentence);
+                draft.puzzle.questions.push(question(span.words(text), query, &mut draft.notes));
+                continue;
+            }
+            (Role::Story | Role::Key, _) => Err(None),
+            (_, Some(Ok(formula))) => {
+                Ok((Words::Exact { comment: statement.comment.into() }, Meaning::Sure(formula)))
+            }
+            (_, exact) => match (reader.clue(sentence, &mut draft.doubts), exact) {
+                (Ok(meaning), _) => Ok((Words::English(span.words(text)), meaning)),
+                (Err(_), Some(Err(error))) if !sentence.has_english_verb() => Err(Some(error)),
+                (Err(error), _) => Err(Some(error)),
+            },
+        };
+        match read {
+            Ok(_) if draft.puzzle.clues.len() == MAX_CLUES => return Err(too_many_clues(span).into()),
+            Ok((words, meaning)) => {
+                numbers.push(if let Marker::Number(number) = statement.marker { Some(number) } else { None });
+                add_clue(draft, words, meaning);
+            }
+            Err(Some(error)) if role == Role::Clue => errors.push(error),
+            Err(_) => {
+                if matches!(role, Role::Aside | Role::Key) {
+                    let words = quote(&span.words(text));
+                    draft.notes.push(format!("this was skipped, and not taken as a clue: {words}"));
+                }
+                if sentence.tokens.len() > 5 || english::stated_houses(lower, span).is_none() {
+                    draft.skipped.push(span);
+                }
+            }
+        }
+        if errors.len() == MAX_ERRORS {
+            break;
+        }
+    }
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    label(draft, &numbers);
+    draft.notes.extend(reader.note());
+    Ok(())
+}
+
+fn add_clue(draft: &mut Draft, words: Words, meaning: Meaning) {
+    let formula = match meaning {
+        Meaning::Sure(formula) => formula,
+        Meaning::Open(variants) => {
+            let first = variants[0].formula.clone();
+            draft.variants.push((draft.puzzle.clues.len(), variants));
+            first
+        }
+    };
+    draft.puzzle.clues.push(Clue { label: String::new(), words, formula });
+}
+
+fn question(mut text: String, query: Result<Query, Error>, notes: &mut Vec<String>) -> Question {
+    if !text.ends_with('?') {
+        text.push('?');
+    }
+    let note = |error: Error| {
+        notes.push(format!("{} is left open: {}; {}", quote(&text), error.message, error.help.join("; ")))
+    };
+    Question { query: query.map_err(note).ok(), text }
+}
+
+pub fn too_many_clues(span: Span) -> Error {
+    Error::at(span, "there are more clues than the limit of 10,000")
+}
+
+/// Whether the formula depends on the order of the houses.
+fn speaks_of_houses(formula: &Formula) -> bool {
+    let mut found = false;
+    formula.each_atom(&mut |atom| {
+        let houses = atom.quantities().map(|quantity| matches!(quantity, Quantity::House(_)));
+        let is_identity = matches!(atom, Atom::Compare(a, Op::Eq | Op::Ne, b) if a.offset == b.offset);
+        found |= houses.contains(&true) && !(is_identity && houses == [true; 2]);
+    });
+    found
+}
+
+/// Gives each clue its number as written, or else the next that is free.
+fn label(draft: &mut Draft, written: &[Option<&str>]) {
+    let numbers = written.iter().flatten();
+    let rises = numbers.clone().is_sorted_by(|a, b| (a.len(), a) < (b.len(), b));
+    let repeated = if rises { None } else { numbers.duplicates().next() };
+    if let Some(number) = repeated {
+        draft
+            .notes
+            .push(format!("more than one clue has the number {number}, so the clues are counted from 1"));
+    }
+    let written = written.iter().map(|number| number.filter(|_| repeated.is_none()));
+    let taken = LazyCell::new(|| written.clone().flatten().collect::<HashSet<_>>());
+    let mut free =
+        (1..).map(|number: usize| number.to_string()).filter(|number| !taken.contains(number.as_str()));
+    for (clue, number) in draft.puzzle.clues.iter_mut().zip(written.clone()) {
+        clue.label = number.map(String::from).or_else(|| free.next()).unwrap_or_default();
+    }
+}

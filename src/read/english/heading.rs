@@ -1,0 +1,97 @@
+//! What a category's heading says about it.
+
+use super::token::Token;
+use super::vocabulary::{Class, Ending, FILLER};
+use super::word::{Word, any};
+use super::words::{JOB, NAME, NATIONALITY, TOPICS, Topic};
+use crate::puzzle::Set;
+
+pub struct Heading<'a> {
+    pub name: &'a [Token<'a>],
+    /// The heading as it was written: "The people keep unique animals".
+    written: &'a [Token<'a>],
+    /// By their places in [`TOPICS`].
+    pub topics: Set,
+    /// Whether its values are people's own names.
+    pub names_people: bool,
+    /// Whether its values stand for people after "the".
+    pub describes_people: bool,
+}
+
+impl<'a> Heading<'a> {
+    pub fn new(name: &'a [Token<'a>], written: &'a [Token<'a>]) -> Self {
+        let topics_of = |word: Word| Set::matching(TOPICS.len(), |at| word.is(TOPICS[at].headings));
+        let mut topics = Set::EMPTY;
+        for token in name {
+            topics |= topics_of(token.synonym);
+            if token.ending == Ending::S {
+                topics |= topics_of(token.lemma) | topics_of(Word::of(&token.text[..token.text.len() - 1]));
+            }
+        }
+        let heading = Self { name, written, topics, names_people: false, describes_people: false };
+        let is_person = |token: &Token| matches!(token.class, Class::Person | Class::Kin);
+        Self {
+            names_people: heading.is(NAME) || name.last().is_some_and(is_person),
+            describes_people: heading.is(NATIONALITY) || heading.is(JOB),
+            ..heading
+        }
+    }
+
+    fn topics(&self) -> impl Iterator<Item = &'static Topic> {
+        self.topics.iter().map(|at| &TOPICS[at])
+    }
+
+    #[inline]
+    pub fn is(&self, topic: &str) -> bool {
+        self.topics().any(|listed| listed.name == topic)
+    }
+
+    fn has_noun(&self, token: &Token) -> bool {
+        self.written
+            .iter()
+            .any(|word| is_akin(word, token) && !word.is_grammar() && !word.is_verb() && !word.has(FILLER))
+    }
+
+    pub fn has(&self, token: &Token) -> bool {
+        self.name.iter().any(|word| is_akin(word, token) && !word.is_grammar()) || self.has_noun(token)
+    }
+
+    /// Whether the words have the heading's own verb.
+    pub fn shares_verb(&self, words: &[&Token]) -> bool {
+        let verb = self.written.iter().find_map(sense);
+        verb.is_some() && words.iter().any(|word| sense(word) == verb)
+    }
+
+    /// How strongly the words point to this category.
+    pub fn pull(&self, words: &[&Token]) -> usize {
+        let named = self
+            .name
+            .iter()
+            .filter(|name| !name.is_grammar() && words.iter().any(|word| is_akin(name, word)))
+            .count();
+        let noun = words.iter().any(|word| self.has_noun(word));
+        let is_cue = |word: &&Token| {
+            self.topics().any(|topic| word.lemma.is(topic.cues) || word.lemma.is(topic.headings))
+        };
+        8 * named
+            + usize::from(named == self.name.len())
+            + 2 * usize::from(noun)
+            + 4 * usize::from(words.iter().any(is_cue))
+    }
+}
+
+/// A verb's base form. The ways to say "have" count as one.
+fn sense(word: &Token) -> Option<Word> {
+    let is_verb = matches!(word.class, Class::Verb | Class::Social);
+    if word.word == "with" || is_verb && word.lemma.is(any!("own possess")) {
+        Some(Word::of("have"))
+    } else {
+        is_verb.then_some(word.lemma)
+    }
+}
+
+#[inline]
+pub fn is_akin(a: &Token, b: &Token) -> bool {
+    (a.synonym == b.synonym || a.lemma == b.lemma || a.root == b.root)
+        && a.text.as_bytes().first() == b.text.as_bytes().first()
+}

@@ -1,0 +1,234 @@
+//! A puzzle's own words: its headings, and the ways in which each value may be written.
+
+use std::ops::{Deref, Range};
+
+use itertools::Itertools;
+
+use super::heading::{Heading, is_akin};
+use super::token::Token;
+use super::tokenise::Lower;
+use super::units::{self, Unit};
+use super::vocabulary::{Class, is_same_noun};
+use super::word::any;
+use crate::puzzle::{Category, Puzzle, Value};
+use crate::read::Span;
+
+/// The text of a puzzle's lists, for tokens to borrow.
+pub struct Spellings {
+    text: Lower<'static>,
+    /// For each category: its name, the heading that it had, and then its values.
+    spans: Vec<Span>,
+}
+
+/// The tokens of [`Spellings`], and which are those of each span.
+pub struct Spelt<'a> {
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+    ranges: Vec<Range<usize>>,
+}
+
+impl Spellings {
+    pub fn new(puzzle: &Puzzle, headings: &[&str]) -> Self {
+        let count = puzzle.lists.len() * (puzzle.size() + 2);
+        let (mut text, mut spans) = (String::with_capacity(16 * count), Vec::with_capacity(count));
+        let mut add = |words: &str| {
+            spans.push(Span::new(text.len(), text.len() + words.len()));
+            text.push_str(words);
+            text.push('\n');
+        };
+        for (list, heading) in puzzle.lists.iter().zip(headings) {
+            add(&list.name);
+            add(heading);
+            list.values.iter().for_each(|value| add(value));
+        }
+        Self { spans, text: Lower::new(text) }
+    }
+
+    pub fn tokens(&self) -> Spelt<'_> {
+        let mut tokens = Vec::with_capacity(3 * self.spans.len());
+        let ranges =
+            self.spans.iter().map(|&span| self.text.add_tokens(span, usize::MAX, &mut tokens)).collect();
+        Spelt { text: &self.text.text, tokens, ranges }
+    }
+}
+
+/// How well a word matches, the best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Exact,
+    Inflected,
+    Synonym,
+    /// Part of the value is left out.
+    Partial,
+    Derived,
+}
+
+#[derive(Clone)]
+pub enum Wording<'a> {
+    /// All or part of the value as it is listed.
+    Listed(&'a [Token<'a>]),
+    Rearranged(Vec<Token<'a>>),
+}
+
+impl<'a> Deref for Wording<'a> {
+    type Target = [Token<'a>];
+    fn deref(&self) -> &[Token<'a>] {
+        match self {
+            Self::Listed(tokens) => tokens,
+            Self::Rearranged(tokens) => tokens,
+        }
+    }
+}
+
+/// One way to write a value.
+pub struct Form<'a> {
+    pub value: Value,
+    pub tokens: Wording<'a>,
+    pub fit: Fit,
+    initials: u16,
+    /// The next form in the same slot, from 1.
+    next: u16,
+}
+
+pub struct Lexicon<'a> {
+    pub headings: Vec<Heading<'a>>,
+    pub puzzle: &'a Puzzle,
+    text: &'a str,
+    /// Each value's tokens, by its index.
+    spellings: Vec<&'a [Token<'a>]>,
+    /// A value has fewer than 40, so they can be counted in 16 bits.
+    forms: Vec<Form<'a>>,
+    /// For each [`slot`], its first form, from 1.
+    slots: Box<[u16; SLOTS]>,
+}
+
+const SLOTS: usize = 512;
+
+fn slot(initials: u16) -> usize {
+    usize::from(initials ^ initials >> 3) % SLOTS
+}
+
+impl<'a> Lexicon<'a> {
+    pub fn new(puzzle: &'a Puzzle, spelt: &'a Spelt<'a>) -> Self {
+        let values = puzzle.lists.len() * puzzle.size();
+        let mut lexicon = Self {
+            puzzle,
+            text: spelt.text,
+            headings: Vec::with_capacity(puzzle.lists.len()),
+            spellings: Vec::with_capacity(values),
+            forms: Vec::with_capacity(2 * values),
+            slots: Box::new([0; SLOTS]),
+        };
+        let tokens = |range: &Range<usize>| &spelt.tokens[range.clone()];
+        let without_stop = |tokens: &'a [Token<'a>]| match tokens {
+            [rest @ .., last] if last.is(any!(". ,")) => rest,
+            _ => tokens,
+        };
+        for (category, ranges) in puzzle.categories().zip(spelt.ranges.chunks(puzzle.size() + 2)) {
+            lexicon.headings.push(Heading::new(tokens(&ranges[0]), tokens(&ranges[1])));
+            lexicon.spellings.extend(ranges[2..].iter().map(tokens).map(without_stop));
+            puzzle.values_of(category).for_each(|value| lexicon.add_forms(value));
+        }
+        for (at, form) in lexicon.forms.iter_mut().enumerate().rev() {
+            form.next = std::mem::replace(&mut lexicon.slots[slot(form.initials)], at as u16 + 1);
+        }
+        lexicon
+    }
+
+    pub fn spelling(&self, value: Value) -> &'a [Token<'a>] {
+        self.spellings[value.index(self.puzzle.size())]
+    }
+
+    pub fn spelt_as(&self, value: Value) -> &str {
+        let tokens = self.spelling(value);
+        tokens.first().zip(tokens.last()).map_or("", |(first, last)| first.span.to(last.span).text(self.text))
+    }
+
+    pub fn heading(&self, category: Category) -> &Heading<'a> {
+        &self.headings[category.index()]
+    }
+
+    /// Whether a heading has the word, or a value that is an amount has it as its unit.
+    pub fn is_listed_word(&self, token: &Token) -> bool {
+        self.puzzle.categories().any(|category| self.belongs_to(token, category))
+    }
+
+    pub fn belongs_to(&self, token: &Token, category: Category) -> bool {
+        let has = |place| {
+            self.spelling(category.value(place))
+                .iter()
+                .any(|word| is_akin(word, token) && word.number.is_none())
+        };
+        self.heading(category).has(token) || self.puzzle.size() > 1 && has(0) && has(1)
+    }
+
+    /// False for most tokens at which no form starts.
+    #[inline]
+    pub fn may_start(&self, token: &Token) -> bool {
+        self.slots[slot(token.initials[0])] | self.slots[slot(token.initials[1])] != 0
+    }
+
+    /// The forms with these initials, in the order of their values.
+    #[inline]
+    pub fn forms(&self, initials: u16) -> impl Iterator<Item = &Form<'a>> {
+        let at = |number: u16| self.forms.get(usize::from(number).wrapping_sub(1));
+        std::iter::successors(at(self.slots[slot(initials)]), move |form| at(form.next))
+            .filter(move |form| form.initials == initials)
+    }
+
+    fn add(&mut self, value: Value, tokens: Wording<'a>, fit: Fit) {
+        let Some(&Token { initials: [own, other], .. }) = tokens.first() else { return };
+        let copy = (own != other).then(|| tokens.clone());
+        self.forms.push(Form { value, tokens, fit, initials: own, next: 0 });
+        if let Some(tokens) = copy {
+            self.forms.push(Form { value, tokens, fit, initials: other, next: 0 });
+        }
+    }
+
+    fn add_forms(&mut self, value: Value) {
+        let tokens = self.spelling(value);
+        self.add(value, Wording::Listed(tokens), Fit::Exact);
+        if tokens.len() < 2 {
+            return;
+        }
+        // Titles, articles, units, and words that every value of the category has, may be left out.
+        let is_amount = tokens.iter().any(|token| token.class == Class::Number);
+        let is_spare = |token: &&Token| {
+            let shares = |other| self.spelling(other).iter().any(|word| is_same_noun(word.text, token.text));
+            token.number.is_none()
+                && (matches!(token.class, Class::Title | Class::Article)
+                    || is_amount && (token.is_currency() || Unit::of(token).is_some())
+                    || self.puzzle.size() > 1 && self.puzzle.values_of(value.category).all(shares))
+        };
+        let (front, back) =
+            (tokens.iter().take_while(is_spare).count(), tokens.iter().rev().take_while(is_spare).count());
+        let cuts = |most: usize| (0..most.min(3)).chain([most]);
+        for (front, back) in cuts(front).cartesian_product(cuts(back)) {
+            if front + back > 0 && front + back < tokens.len() {
+                self.add(value, Wording::Listed(&tokens[front..tokens.len() - back]), Fit::Partial);
+            }
+        }
+        let is_word = |token: &Token| token.class == Class::Unknown;
+        let of = || Token::sign("of", Class::Unknown, Span::default());
+        let others = match *tokens {
+            [month, day] if day.number.is_some() && units::month(&month).is_some() => {
+                vec![vec![day, month], vec![day, of(), month]]
+            }
+            [day, month] if day.number.is_some() && units::month(&month).is_some() => {
+                vec![vec![month, day], vec![day, of(), month]]
+            }
+            [hour, noon] if hour.number.is_some() && noon.is(any!("noon midnight")) => vec![vec![noon]],
+            // One of a person's names is enough.
+            [first, last]
+                if self.heading(value.category).names_people
+                    && first.is_capital
+                    && is_word(&first)
+                    && is_word(&last) =>
+            {
+                vec![vec![first], vec![last]]
+            }
+            _ => Vec::new(),
+        };
+        others.into_iter().for_each(|other| self.add(value, Wording::Rearranged(other), Fit::Partial));
+    }
+}

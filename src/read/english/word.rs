@@ -1,0 +1,175 @@
+//! Words as numbers, so that two are compared in one step.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+/// A word of up to eight bytes is those bytes. A longer one is a 56-bit hash, under a top byte that
+/// UTF-8 never has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Word(u64);
+
+#[inline(always)]
+const fn mix(bits: u64) -> u64 {
+    let product = bits as u128 * 0x9E37_79B9_7F4A_7C15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl Word {
+    #[inline(always)]
+    pub const fn of(text: &str) -> Self {
+        Self::of_bytes(text.as_bytes())
+    }
+
+    #[inline(always)]
+    const fn of_bytes(mut bytes: &[u8]) -> Self {
+        let len = bytes.len();
+        if let (Some(last), true) = (bytes.last_chunk(), len > 8) {
+            let mut hash = mix(len as u64);
+            while let (Some((first, rest)), true) = (bytes.split_first_chunk(), bytes.len() > 8) {
+                (hash, bytes) = (mix(hash ^ u64::from_le_bytes(*first)), rest);
+            }
+            return Self(mix(hash ^ u64::from_le_bytes(*last)) | 0xFF << 56);
+        }
+        // The two ends may overlap, and then they agree.
+        Self(match (bytes.first_chunk(), bytes.last_chunk()) {
+            (Some(low), Some(high)) => {
+                u32::from_le_bytes(*low) as u64 | (u32::from_le_bytes(*high) as u64) << (8 * (len - 4))
+            }
+            _ if len == 0 => 0,
+            _ => {
+                let (middle, last) = (len / 2, len - 1);
+                bytes[0] as u64 | (bytes[middle] as u64) << (8 * middle) | (bytes[last] as u64) << (8 * last)
+            }
+        })
+    }
+
+    /// The word in the first `len` bytes, of which there is at least one.
+    #[inline(always)]
+    pub fn starting(bytes: &[u8], len: usize) -> Self {
+        match bytes.first_chunk() {
+            Some(first) if len <= 8 => Self(u64::from_le_bytes(*first) & u64::MAX >> (64 - 8 * len)),
+            _ => Self::of_bytes(&bytes[..len]),
+        }
+    }
+
+    /// For a word of up to eight bytes.
+    pub fn to_ascii_lowercase(self) -> Self {
+        Self(u64::from_le_bytes(self.0.to_le_bytes().map(|byte| byte.to_ascii_lowercase())))
+    }
+
+    #[inline(always)]
+    pub fn is(self, words: Words) -> bool {
+        words.list.iter().any(|&word| word == self)
+    }
+}
+
+impl PartialEq<&str> for Word {
+    #[inline(always)]
+    fn eq(&self, text: &&str) -> bool {
+        *self == Self::of(text)
+    }
+}
+
+/// A choice of words, made by [`any!`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Words {
+    pub text: &'static str,
+    pub list: &'static [Word],
+}
+
+impl Words {
+    pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+        self.text.split_terminator(' ')
+    }
+}
+
+pub const fn count(text: &str) -> usize {
+    let (mut count, mut at) = (!text.is_empty() as usize, 0);
+    while at < text.len() {
+        count += (text.as_bytes()[at] == b' ') as usize;
+        at += 1;
+    }
+    count
+}
+
+pub const fn split<const N: usize>(text: &str) -> [Word; N] {
+    let (mut words, mut rest, mut at) = ([Word(0); N], text.as_bytes(), 0);
+    while at < N {
+        let mut len = 0;
+        while len < rest.len() && rest[len] != b' ' {
+            len += 1;
+        }
+        words[at] = Word::of_bytes(rest.split_at(len).0);
+        rest = rest.split_at(len + (len < rest.len()) as usize).1;
+        at += 1;
+    }
+    words
+}
+
+/// Any one of the words in a text, which is split at its spaces when the program is compiled.
+macro_rules! any {
+    ($text:expr) => {
+        const {
+            use $crate::read::english::word::{Words, count, split};
+            Words { text: $text, list: &split::<{ count($text) }>($text) }
+        }
+    };
+}
+
+/// One choice of words after another.
+macro_rules! run {
+    ($($text:expr),+ $(,)?) => { &[$($crate::read::english::word::any!($text)),+] };
+}
+
+pub(super) use {any, run};
+
+#[inline(always)]
+pub fn is_in(text: &str, words: Words) -> bool {
+    Word::of(text).is(words)
+}
+
+/// No table grows past a few thousand words, so none needs a guard against chosen collisions.
+#[derive(Default)]
+pub struct WordHasher(u64);
+
+impl Hasher for WordHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, bits: u64) {
+        self.0 = mix(self.0 ^ bits);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+pub type Table<T> = HashMap<Word, T, BuildHasherDefault<WordHasher>>;
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn words_that_differ_in_one_letter_or_in_length_differ() {
+        let spell = |(len, at, letter): (usize, usize, char)| {
+            (0..len).map(|place| if place == at { letter } else { 'a' }).collect::<String>()
+        };
+        let texts = itertools::iproduct!(0..40, 0..40, ('a'..='z').chain(['é'])).map(spell).unique();
+        assert!(texts.map(|text| Word::of(&text)).all_unique());
+    }
+
+    #[test]
+    fn a_word_is_the_same_however_it_is_cut_out() {
+        let text = "alphabetically-speaking of neighbours";
+        for len in 1..=text.len() {
+            assert_eq!(Word::starting(text.as_bytes(), len), Word::of(&text[..len]));
+        }
+        assert_eq!(any!("a next neighbouring").list, ["a", "next", "neighbouring"].map(Word::of));
+        assert!(!is_in("", any!("")) && !is_in("ne", any!("a next")));
+    }
+}
