@@ -84,7 +84,7 @@ fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
 
 fn to_json(step: &Step, naming: &Naming) -> Json {
     let told = naming.step(step);
-    let clues = step.clues().into_iter().map(|clue| &naming.puzzle.clues[clue].label).collect_vec();
+    let clues = step.clues().into_iter().map(|clue| naming.puzzle.clues[clue].label.as_str()).collect_vec();
     let uses = step.uses.iter().map(|used| used + 1).collect_vec();
     let mut object = json!({"text": told.text, "clues": clues, "uses": uses, "facts": naming.formulas(step)});
     if let Some(supposed) = told.suppose {

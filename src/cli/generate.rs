@@ -17,7 +17,7 @@ use super::{diagnostic, parallel};
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
 use crate::generate::{self, Request, Theme};
-use crate::puzzle::{List, Puzzle, Solution, Words};
+use crate::puzzle::{List, Puzzle, Solution, Text, Words};
 use crate::read;
 use crate::write::{Naming, clue_words, list_lines};
 
@@ -123,8 +123,9 @@ fn request(args: &Generate, own: Vec<List>) -> anyhow::Result<Request> {
     let houses = args.houses.map_or(DEFAULT_SIZE.min(shortest.unwrap_or(DEFAULT_SIZE)), usize::from);
     let categories =
         args.categories.map_or(if own.len() > 1 { own.len() } else { DEFAULT_SIZE }, usize::from);
-    let lower =
-        |list: &List| list.values.iter().chain([&list.name]).map(|word| word.to_lowercase()).collect_vec();
+    let lower = |list: &List| {
+        list.values.iter().map(Text::as_str).chain([&*list.name]).map(str::to_lowercase).collect_vec()
+    };
     let taken: HashSet<_> = own.iter().flat_map(lower).collect();
     let mut required = own.into_iter().take(categories).map(Theme::own).collect_vec();
     if let Some(short) = required.iter().find(|theme| theme.list.values.len() < houses.max(2)) {
@@ -173,7 +174,7 @@ fn make_readable(puzzle: &mut Puzzle) {
         if !read.is_some_and(|draft| {
             generate::mean_the_same(puzzle, &clue.formula, &draft.puzzle.clues[0].formula)
         }) {
-            puzzle.clues[at].words = Words::Exact { comment: clue_words(clue, &puzzle.notation()) };
+            puzzle.clues[at].words = Words::Exact { comment: clue_words(clue, &puzzle.notation()).into() };
         }
     }
     let readable = puzzle

@@ -139,9 +139,7 @@ impl<'a> Encoder<'a> {
     fn condition(&mut self, atom: &Atom) -> Result<Condition, Timeout> {
         self.search.deadline.check()?;
         let [a, b] = atom.quantities().map(|quantity| self.measure(quantity));
-        // A quantity that is zero has only index 0.
-        let indices = if a.var == Lit::TRUE.var { 1 } else { self.puzzle.size() };
-        Ok(self.relate(a, b, (0..indices).map(|index| atom.partners(index, self.puzzle))))
+        Ok(self.relate(a, b, atom.table(self.puzzle)))
     }
 
     /// Restates a relation between houses, or places, as one between the views' variables.

@@ -15,7 +15,9 @@ use crate::check::Checker;
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::{self, Difficulty, Grader};
-use crate::puzzle::{Clue, Formula, List, Puzzle, Query, Question, Solution, Subject, Value, Verdict, Words};
+use crate::puzzle::{
+    Clue, Formula, List, Puzzle, Query, Question, Solution, Subject, Text, Value, Verdict, Words,
+};
 use hints::Hint;
 use themes::Voice;
 
@@ -107,8 +109,8 @@ impl Maker {
     fn set(&mut self, hints: Vec<Hint>) {
         let size = self.puzzle.size();
         let clue = |hint: &Hint| Clue {
-            label: String::new(),
-            words: Words::English(String::new()),
+            label: Text::default(),
+            words: Words::English(Text::default()),
             formula: hint.formula(size),
         };
         (self.puzzle.clues, self.hints) = (hints.iter().map(clue).collect(), hints);
@@ -195,8 +197,8 @@ impl Maker {
 
     fn word(&mut self, voices: &[Voice]) {
         for (at, hint) in self.hints.iter().enumerate() {
-            let words = Words::English(hint.sentence(&self.puzzle, voices, self.dice.below(2) == 1));
-            (self.puzzle.clues[at].label, self.puzzle.clues[at].words) = ((at + 1).to_string(), words);
+            let words = Words::English(hint.sentence(&self.puzzle, voices, self.dice.below(2) == 1).into());
+            (self.puzzle.clues[at].label, self.puzzle.clues[at].words) = ((at + 1).to_string().into(), words);
         }
     }
 }

@@ -113,7 +113,7 @@ pub fn built_in() -> Vec<Theme> {
     let theme = |[name, person, has, lacks, values]: [&str; 5]| {
         let voice =
             Voice { person: person.into(), has: has.into(), lacks: lacks.into(), is_name: name == "Name" };
-        Some(Theme { list: List::new(name.into(), values.split(',').map(String::from).collect())?, voice })
+        Some(Theme { list: List::new(name.into(), values.split(',').map(Into::into).collect())?, voice })
     };
     BUILT_IN.into_iter().filter_map(theme).collect()
 }

@@ -138,6 +138,7 @@ impl Atom {
     }
 
     /// Whether it holds where its quantities stand for these numbers.
+    #[inline]
     pub fn test(&self, x: Number, y: Number) -> bool {
         match *self {
             Self::Compare(a, op, b) => op.test(x + a.offset, y + b.offset),
@@ -151,6 +152,23 @@ impl Atom {
         let [a, b] = self.quantities();
         let x = a.at(index, puzzle);
         Set::matching(puzzle.size(), |other| self.test(x, b.at(other, puzzle)))
+    }
+
+    /// The [`Self::partners`] of each index in turn.
+    pub fn table<'a>(&'a self, puzzle: &'a Puzzle) -> impl Iterator<Item = Set> {
+        let ([a, b], size) = (self.quantities(), puzzle.size());
+        // Between two houses only the difference counts, so each row is the last one moved along.
+        let slides = matches!([a, b], [Quantity::House(_), Quantity::House(_)]);
+        (0..size).scan(Set::EMPTY, move |row, index| {
+            let first = || Set::matching(1, |_| self.test(a.at(index, puzzle), b.at(0, puzzle)));
+            *row = match b {
+                Quantity::Zero if first().is_empty() => Set::EMPTY,
+                Quantity::Zero => Set::below(size),
+                _ if slides && index > 0 => row.up(1) & Set::below(size) | first(),
+                _ => self.partners(index, puzzle),
+            };
+            Some(*row)
+        })
     }
 }
 

@@ -12,11 +12,13 @@ mod formula;
 mod notation;
 mod number;
 mod set;
+mod text;
 
 pub use formula::{Atom, Formula, Op, Quantity, Term};
 pub use notation::{KEYWORDS, Notation, quoted};
 pub use number::Number;
 pub use set::Set;
+pub use text::Text;
 
 /// The most houses, and the most categories.
 pub const MAX_SIZE: usize = 32;
@@ -77,13 +79,13 @@ impl Value {
 #[derive(Clone, Debug, PartialEq)]
 pub struct List {
     pub name: String,
-    pub values: Vec<String>,
+    pub values: Vec<Text>,
     pub amounts: Vec<Number>,
 }
 
 impl List {
     /// `None` if an amount is past [`Number::LIMIT`].
-    pub fn new(name: String, values: Vec<String>) -> Option<Self> {
+    pub fn new(name: String, values: Vec<Text>) -> Option<Self> {
         let amounts = match values.iter().map(|value| sole_number(value)).collect::<Option<Vec<_>>>() {
             Some(written) => written.into_iter().collect::<Option<_>>()?,
             None => (1..=values.len() as i64).map(Number::whole).collect(),
@@ -103,7 +105,7 @@ fn sole_number(value: &str) -> Option<Option<Number>> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clue {
-    pub label: String,
+    pub label: Text,
     pub words: Words,
     pub formula: Formula,
 }
@@ -111,8 +113,8 @@ pub struct Clue {
 /// A clue as it was written.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Words {
-    English(String),
-    Exact { comment: String },
+    English(Text),
+    Exact { comment: Text },
 }
 
 /// What picks out one house.

@@ -7,16 +7,18 @@ use itertools::Itertools;
 
 use super::draft::{Draft, Meaning};
 use super::english::{self, Lower, Reader, Spellings};
-use super::error::{Error, Span, quote};
+use super::error::{Error, Span, is_spread, quote};
 use super::sort::{self, Role};
 use super::statement::{Form, Marker, Statement};
 use super::{MAX_ERRORS, exact};
-use crate::puzzle::{Atom, Category, Clue, Formula, Op, Puzzle, Quantity, Query, Question, Words};
+use crate::puzzle::{Atom, Category, Clue, Formula, Op, Puzzle, Quantity, Query, Question, Text, Words};
 
 pub const MAX_CLUES: usize = 10_000;
 
 /// What a text says besides its statements.
 pub struct Frame<'a> {
+    /// A copy of the text, for the clues to share.
+    pub source: Text,
     /// It has the lists and nothing more.
     pub puzzle: &'a Puzzle,
     /// Each list's heading, as it was written.
@@ -74,7 +76,7 @@ pub fn read(
     reader.prepare(has_houses, draft.puzzle.follows, with_role(Role::Story), with_role(Role::Clue));
 
     draft.puzzle.clues.reserve(statements.len());
-    let (mut errors, mut numbers) = (Vec::new(), Vec::with_capacity(statements.len()));
+    let mut errors = Vec::new();
     for (((statement, sentence), exact), role) in statements.iter().zip(&sentences).zip(exact).zip(roles) {
         let span = statement.span;
         let read = match (role, exact.map(|read| *read)) {
@@ -88,7 +90,7 @@ pub fn read(
                 Ok((Words::Exact { comment: statement.comment.into() }, Meaning::Sure(formula)))
             }
             (_, exact) => match (reader.clue(sentence, &mut draft.doubts), exact) {
-                (Ok(meaning), _) => Ok((Words::English(span.words(text)), meaning)),
+                (Ok(meaning), _) => Ok((Words::English(words(&frame.source, span)), meaning)),
                 (Err(_), Some(Err(error))) if !sentence.has_english_verb() => Err(Some(error)),
                 (Err(error), _) => Err(Some(error)),
             },
@@ -96,8 +98,11 @@ pub fn read(
         match read {
             Ok(_) if draft.puzzle.clues.len() == MAX_CLUES => return Err(too_many_clues(span).into()),
             Ok((words, meaning)) => {
-                numbers.push(if let Marker::Number(number) = statement.marker { Some(number) } else { None });
-                add_clue(draft, words, meaning);
+                let label = match statement.marker {
+                    Marker::Number(number) => Span::of(number, text),
+                    Marker::None | Marker::Bullet => Span::default(),
+                };
+                add_clue(draft, frame.source.part(label.range()), words, meaning);
             }
             Err(Some(error)) if role == Role::Clue => errors.push(error),
             Err(_) => {
@@ -117,12 +122,17 @@ pub fn read(
     if !errors.is_empty() {
         return Err(errors);
     }
-    label(draft, &numbers);
+    label(draft);
     draft.notes.extend(reader.note());
     Ok(())
 }
 
-fn add_clue(draft: &mut Draft, words: Words, meaning: Meaning) {
+/// The span's words, on one line.
+fn words(source: &Text, span: Span) -> Text {
+    if is_spread(span.text(source)) { span.words(source).into() } else { source.part(span.range()) }
+}
+
+fn add_clue(draft: &mut Draft, label: Text, words: Words, meaning: Meaning) {
     let formula = match meaning {
         Meaning::Sure(formula) => formula,
         Meaning::Open(variants) => {
@@ -131,7 +141,7 @@ fn add_clue(draft: &mut Draft, words: Words, meaning: Meaning) {
             first
         }
     };
-    draft.puzzle.clues.push(Clue { label: String::new(), words, formula });
+    draft.puzzle.clues.push(Clue { label, words, formula });
 }
 
 fn question(mut text: String, query: Result<Query, Error>, notes: &mut Vec<String>) -> Question {
@@ -159,21 +169,21 @@ fn speaks_of_houses(formula: &Formula) -> bool {
     found
 }
 
-/// Gives each clue its number as written, or else the next that is free.
-fn label(draft: &mut Draft, written: &[Option<&str>]) {
-    let numbers = written.iter().flatten();
-    let rises = numbers.clone().is_sorted_by(|a, b| (a.len(), a) < (b.len(), b));
-    let repeated = if rises { None } else { numbers.duplicates().next() };
-    if let Some(number) = repeated {
-        draft
-            .notes
-            .push(format!("more than one clue has the number {number}, so the clues are counted from 1"));
+/// Gives each clue with no number the next that is free. If a number is repeated, all are counted afresh.
+fn label(draft: &mut Draft) {
+    let clues = &mut draft.puzzle.clues;
+    let labels = clues.iter().map(|clue| (clue.label.len(), clue.label.as_str()));
+    if [(0, "")].into_iter().chain(labels).is_sorted_by(|a, b| a < b) {
+        return;
     }
-    let written = written.iter().map(|number| number.filter(|_| repeated.is_none()));
-    let taken = LazyCell::new(|| written.clone().flatten().collect::<HashSet<_>>());
-    let mut free =
-        (1..).map(|number: usize| number.to_string()).filter(|number| !taken.contains(number.as_str()));
-    for (clue, number) in draft.puzzle.clues.iter_mut().zip(written.clone()) {
-        clue.label = number.map(String::from).or_else(|| free.next()).unwrap_or_default();
-    }
+    let written = clues.iter().map(|clue| clue.label.clone()).filter(|label| !label.is_empty());
+    let repeated = written.clone().duplicates().next();
+    let taken: HashSet<Text> = written.filter(|_| repeated.is_none()).collect();
+    let free =
+        (1..).map(|number: usize| Text::from(number.to_string())).filter(|number| !taken.contains(number));
+    let unlabelled = clues.iter_mut().filter(|clue| repeated.is_some() || clue.label.is_empty());
+    unlabelled.zip(free).for_each(|(clue, number)| clue.label = number);
+    let note =
+        |number| format!("more than one clue has the number {number}, so the clues are counted from 1");
+    draft.notes.extend(repeated.map(note));
 }

@@ -1,5 +1,7 @@
 //! What went wrong in a text, and where.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 /// A range of bytes in the puzzle's text.
@@ -24,6 +26,11 @@ impl Span {
         Self::new(self.start.min(last.start), self.end.max(last.end))
     }
 
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    #[inline]
     pub fn text(self, text: &str) -> &str {
         &text[self.start..self.end]
     }

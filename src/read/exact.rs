@@ -15,8 +15,8 @@ pub fn looks_exact(clue: &str) -> bool {
     let tests_parity = |word: &str| {
         clue.match_indices(word).any(|(at, _)| clue[at + word.len()..].trim_start().starts_with('('))
     };
-    let may_be_a_sign = |byte: u8| matches!(byte, b'<'..=b'>' | b'(' | 128..);
-    search::position(clue.as_bytes(), may_be_a_sign).is_some()
+    // The signs that are not ASCII all start with the last of these bytes.
+    search::has(clue, b"<=>(\xE2")
         && (clue.contains(['<', '=', '>', '≠', '≤', '≥'])
             || clue.contains('(')
                 && ["odd", "even", "ODD", "EVEN", "Odd", "Even"].into_iter().any(tests_parity))

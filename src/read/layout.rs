@@ -18,7 +18,10 @@ fn ends_with(text: &str, marks: &[char]) -> bool {
 pub fn statements<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -> Vec<Statement<'a>> {
     let lists_end = listings.last().map_or(0, |listing| listing.lines.end);
     let is_listed = |at: usize| at < lists_end && listings.iter().any(|listing| listing.lines.contains(&at));
-    let stopped = lines[lists_end..].iter().filter(|line| ends_with(line.body, &['.'])).count();
+    let stopped = lines[lists_end..]
+        .iter()
+        .filter(|line| line.body.ends_with('.') || ends_with(line.body, &['.']))
+        .count();
     let uses_full_stops = 3 * stopped > lines.len() - lists_end;
 
     let (mut statements, mut at) = (Vec::with_capacity(lines.len()), 0);
@@ -43,7 +46,11 @@ pub fn statements<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -
             paragraph: first.paragraph,
             before_lists: start < lists_end,
         };
-        cut(text, whole, &mut statements);
+        if first.is_bare && at == start + 1 {
+            statements.push(whole);
+        } else {
+            cut(text, whole, &mut statements);
+        }
     }
     statements
 }
@@ -130,23 +137,22 @@ fn cut<'a>(text: &'a str, whole: Statement<'a>, statements: &mut Vec<Statement<'
 
 fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let inner = &text.as_bytes()[..text.len().saturating_sub(1)];
-        let mark = |from: usize| {
-            Some(from + search::position(&inner[from..], |byte| matches!(byte, b'.' | b'!' | b'?'))?)
-        };
+        let mark =
+            |from: usize| Some(from + search::find(&text[from..], b".!?")?).filter(|at| at + 1 < text.len());
         let marks = std::iter::successors(mark(0), |&at| mark(at + 1));
         let ends = marks.map(|at| (at, &text[at..=at])).find_map(|(at, mark)| {
             let rest = text[at + 1..].trim_start_matches(&CLOSERS[..5]);
             let word = text[..at].rsplit([' ', '\n', '(', '"']).next().unwrap_or("");
             let goes_on = is_abbreviation(word)
-                || text.starts_with(char::is_uppercase) && rest.trim_start().starts_with(char::is_lowercase)
-                || word.contains('.') && !starts_like_a_sentence(rest.trim_start());
-            let is_in_name = mark == "!" && !starts_like_a_sentence(rest.trim_start());
+                || text.starts_with(char::is_uppercase)
+                    && rest.trim_ascii_start().starts_with(char::is_lowercase)
+                || search::has(word, b".") && !starts_like_a_sentence(rest.trim_ascii_start());
+            let is_in_name = mark == "!" && !starts_like_a_sentence(rest.trim_ascii_start());
             (rest.starts_with(char::is_whitespace) && (mark == "?" || !goes_on && !is_in_name))
                 .then(|| text.len() - rest.len())
         });
         let (sentence, rest) = text.split_at(ends.unwrap_or(text.len()));
-        text = rest.trim_start();
+        text = rest.trim_ascii_start();
         (!sentence.is_empty()).then_some(sentence)
     })
 }

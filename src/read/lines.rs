@@ -1,6 +1,5 @@
 //! Splits a text into lines, and takes the comment and the number or bullet off each.
 
-use super::Span;
 use super::exact::{looks_exact, unquote};
 use super::search;
 use super::statement::{LABELS, Marker};
@@ -12,6 +11,8 @@ pub struct Line<'a> {
     /// What follows the marker, trimmed.
     pub body: &'a str,
     pub comment: &'a str,
+    /// Nothing but words, and perhaps a full stop. So it is neither a list nor exact notation.
+    pub is_bare: bool,
     pub indent: usize,
     /// Blank lines and comments end a paragraph.
     pub paragraph: usize,
@@ -20,16 +21,21 @@ pub struct Line<'a> {
 pub fn split(text: &str) -> Vec<Line<'_>> {
     let (mut lines, mut paragraph) = (Vec::with_capacity(32), 0);
     for whole in search::split(text, b'\n') {
-        let content = whole.trim_start_matches([' ', '\t', '>']).trim_end();
-        let indent = Span::of(content, whole).start;
+        let indent = whole.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
+        let content = whole[indent..].trim_ascii_end();
         let (marker, rest) = marker(content);
+        let words = rest.strip_suffix('.').unwrap_or(rest);
+        if words.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) && search::is_only_words(words) {
+            lines.push(Line { marker, body: rest, comment: "", is_bare: true, indent, paragraph });
+            continue;
+        }
         let (body, comment) = without_comment(rest);
         let is_rule = body.chars().all(|c| !c.is_ascii_alphanumeric() && "-=_*~`|:+–— \t".contains(c));
         if is_rule || body.starts_with("```") {
             paragraph += usize::from(!body.contains('|'));
             continue;
         }
-        let mut line = Line { marker, body, comment, indent, paragraph };
+        let mut line = Line { marker, body, comment, is_bare: false, indent, paragraph };
         while let Some((first, next)) = next_on_same_line(&line) {
             lines.push(Line { body: first, ..line });
             line = next;
@@ -53,10 +59,15 @@ fn next_on_same_line<'a>(line: &Line<'a>) -> Option<(&'a str, Line<'a>)> {
 }
 
 fn marker(line: &str) -> (Marker<'_>, &str) {
+    // By far the commonest marker is "3. ".
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    if let (1.., [b'.', b' ', b'A'..=b'Z' | b'a'..=b'z', ..]) = (digits, &line.as_bytes()[digits..]) {
+        return (Marker::Number(&line[..digits]), &line[digits + 2..]);
+    }
     let bulleted = line.strip_prefix(['-', '*', '+', '–', '—']).filter(|rest| rest.starts_with([' ', '\t']));
     let bulleted =
         bulleted.or_else(|| line.strip_prefix(['•', '·', '▪', '◦', '‣', '●', '■', '○', '►', '☐', '✓']));
-    let rest = bulleted.map_or(line, str::trim_start);
+    let rest = bulleted.map_or(line, str::trim_ascii_start);
     match numbered(rest) {
         Some((Marker::Bullet, body)) => (Marker::Bullet, body),
         Some(found) => found,
@@ -70,6 +81,11 @@ fn numbered(line: &str) -> Option<(Marker<'_>, &str)> {
     let line = line.trim_start_matches(['*', '_']);
     let word = search::find(line, b" #:").map_or("", |end| &line[..end]);
     let is_labelled = word.len() > 2 && LABELS.iter().any(|label| label.eq_ignore_ascii_case(word));
+    if !is_labelled
+        && line.as_bytes().first_chunk::<2>().is_some_and(|two| two.iter().all(u8::is_ascii_alphabetic))
+    {
+        return None;
+    }
     let rest = if is_labelled { line[word.len()..].trim_start() } else { line };
     let is_hashed = rest.starts_with('#');
     let rest = rest.strip_prefix(['(', '[', '#']).unwrap_or(rest);

@@ -11,7 +11,7 @@ use super::exact::{looks_exact, unquote};
 use super::lines::Line;
 use super::search;
 use super::statement::{Marker, is_label_word};
-use crate::puzzle::{List, MAX_SIZE, Number};
+use crate::puzzle::{List, MAX_SIZE, Number, Text};
 
 /// A list as it stands in the text.
 #[derive(Clone, Debug)]
@@ -113,7 +113,7 @@ fn is_predicated(items: &[&str]) -> bool {
 
 /// "Pet: cat, dog, owl", which may run on over more lines.
 fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
-    let line = &lines[at];
+    let line = lines.get(at).filter(|line| !line.is_bare)?;
     let is_exact_clue = || matches!(line.marker, Marker::Number(_)) && looks_exact(line.body);
     let (heading, first) = split_heading(line.body).filter(|_| !is_exact_clue())?;
     let mut end = at + 1;
@@ -136,7 +136,7 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
             && !is_sentence(start)
             && !start.split(' ').any(is_label_word)
             && !start.contains('\t')
-            || first.trim_start().starts_with("one ") && start.starts_with(char::is_lowercase);
+            || first.trim_ascii_start().starts_with("one ") && start.starts_with(char::is_lowercase);
         let was_wrapped = last.body.len() >= WRAPPED
             && is_fragment
             && last
@@ -150,12 +150,12 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
         end += 1;
     }
     let body = Span::of(first, text).to(Span::of(lines[end - 1].body, text));
-    let body = text[body.start.max(Span::of(first, text).start)..body.end].trim();
+    let body = text[body.start.max(Span::of(first, text).start)..body.end].trim_ascii();
     let is_question = body.trim_end_matches(['_', '*']).ends_with('?');
     let is_clue = is_label_word(plain(heading))
         && !heading.starts_with('"')
         && is_sentence(body.split(',').next().unwrap_or(body));
-    let is_prose_below = first.trim().is_empty() && !body.contains(SEPARATORS);
+    let is_prose_below = first.trim_ascii().is_empty() && !body.contains(SEPARATORS);
     (!is_prose_below && !is_question && !is_clue).then(|| Listing {
         heading,
         items: split_items(body),
@@ -164,9 +164,9 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
 }
 
 fn split_heading(line: &str) -> Option<(&str, &str)> {
-    search::position(line.as_bytes(), |byte| matches!(byte, b':' | b',' | b';' | b'\t'))?;
+    search::has(line, b":,;\t").then_some(())?;
     if let Some((_, len)) = unquote(line) {
-        return Some((&line[..len], line[len..].trim_start().strip_prefix(':')?));
+        return Some((&line[..len], line[len..].trim_ascii_start().strip_prefix(':')?));
     }
     let by_colon =
         search::find(line, b":").map(|at| (&line[..at], &line[at + 1..])).filter(|(heading, rest)| {
@@ -195,7 +195,7 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
         .strip_prefix("**")
         .filter(|_| heading.starts_with("**") && !heading.ends_with('*'))
         .unwrap_or(rest);
-    plain(heading).contains(char::is_alphanumeric).then_some((heading.trim(), rest))
+    plain(heading).contains(char::is_alphanumeric).then_some((heading.trim_ascii(), rest))
 }
 
 /// Splits at whichever separator gives the most items.
@@ -224,7 +224,7 @@ fn split_items(body: &str) -> Vec<&str> {
 }
 
 fn split_at(body: &str, separator: char, keep_thousands: bool) -> Vec<&str> {
-    let (mut items, mut rest) = (Vec::with_capacity(8), body.trim());
+    let (mut items, mut rest) = (Vec::with_capacity(8), body.trim_ascii());
     while !rest.is_empty() && items.len() <= 4096 {
         let protected = unquote(rest)
             .map(|(_, len)| len)
@@ -237,8 +237,8 @@ fn split_at(body: &str, separator: char, keep_thousands: bool) -> Vec<&str> {
         let next = |from: usize| Some(from + search::find(&rest[from..], &[separator as u8])?);
         let mut ends = std::iter::successors(next(from), |&at| next(at + 1));
         let end = ends.find(|&at| !keep_thousands || !is_thousands(at)).unwrap_or(rest.len());
-        items.extend(Some(rest[..end].trim()).filter(|item| !item.is_empty()));
-        rest = rest.get(end + 1..).unwrap_or("").trim_start();
+        items.extend(Some(rest[..end].trim_ascii()).filter(|item| !item.is_empty()));
+        rest = rest.get(end + 1..).unwrap_or("").trim_ascii_start();
     }
     if let [_, .., last] = &mut items[..] {
         *last = ["and ", "or ", "AND ", "& "]
@@ -264,7 +264,7 @@ fn split_last_items(listings: &mut [Listing], size: Option<usize>) {
     for listing in listings.iter_mut().filter(|listing| size != Some(listing.items.len())) {
         if let Some((second_last, last)) = halves(listing) {
             listing.items.pop();
-            listing.items.extend([second_last.trim(), last.trim()]);
+            listing.items.extend([second_last.trim_ascii(), last.trim_ascii()]);
         }
     }
 }
@@ -272,8 +272,9 @@ fn split_last_items(listings: &mut [Listing], size: Option<usize>) {
 /// A heading, then one value a line.
 fn stacked<'a>(lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
     let (line, first) = (&lines[at], lines.get(at + 1)?);
-    let is_heading =
-        |line: &Line| line.body.starts_with("::") || line.body.trim_end_matches('*').ends_with(':');
+    let is_heading = |line: &Line| {
+        !line.is_bare && (line.body.starts_with("::") || line.body.trim_end_matches('*').ends_with(':'))
+    };
     let is_bulleted =
         first.marker == Marker::Bullet && (line.marker == Marker::None || first.indent > line.indent);
     if !is_heading(line) && (!is_bulleted || line.body.contains([':', '.'])) {
@@ -329,7 +330,7 @@ fn plain(name: &str) -> &str {
         [first @ (b'`' | b'"' | b'\'' | b'*' | b'_'), .., last] if first == last => 1,
         _ => 0,
     };
-    name[marks..name.len() - marks].trim()
+    name[marks..name.len() - marks].trim_ascii()
 }
 
 fn spelling(written: &str) -> Cow<'_, str> {
@@ -345,7 +346,8 @@ fn is_same_name(a: &str, b: &str) -> bool {
 }
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
-pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
+/// `source` is a copy of the text, for them to share.
+pub fn build(text: &str, source: &Text, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
     let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
     for listing in listings {
         let (span, items) = (Span::of(listing.heading, text), &listing.items);
@@ -362,7 +364,10 @@ pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> 
         let predicated = is_predicated(items);
         let values = items
             .iter()
-            .map(|item| spelling(if predicated { without_predicate(item) } else { item }).into_owned())
+            .map(|item| match spelling(if predicated { without_predicate(item) } else { item }) {
+                Cow::Borrowed(value) => source.part(Span::of(value, text).range()),
+                Cow::Owned(value) => value.into(),
+            })
             .collect_vec();
         for (at, value) in values.iter().enumerate() {
             let fault = match () {

@@ -26,7 +26,7 @@ pub use english::is_person_category;
 pub use error::{Error, Span, quote};
 pub use lists::{is_plain_heading, is_plain_value};
 
-use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query};
+use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query, Text};
 use clues::{Frame, MAX_CLUES, too_many_clues};
 use english::{Lower, Reader};
 
@@ -53,7 +53,8 @@ pub fn puzzle(text: &str) -> Result<Draft, Vec<Error>> {
     let (mut notes, mut headings) =
         (Vec::new(), listings.iter().map(|listing| listing.heading).collect_vec());
     lists::check_sizes(text, &listings, houses)?;
-    let mut lists = lists::build(text, &listings)?;
+    let source = Text::from(text);
+    let mut lists = lists::build(text, &source, &listings)?;
     english::lists_in_story(&lower, &mut statements, houses, &mut lists);
     if lists.is_empty() {
         lists = english::infer_lists(&lower, &statements, houses, &mut notes)?;
@@ -64,7 +65,7 @@ pub fn puzzle(text: &str) -> Result<Draft, Vec<Error>> {
     clues::read(
         &lower,
         &statements,
-        Frame { puzzle: &puzzle, headings: &headings, houses, follows },
+        Frame { source, puzzle: &puzzle, headings: &headings, houses, follows },
         &mut draft,
     )?;
     draft.puzzle.lists = puzzle.lists;
@@ -89,7 +90,7 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
     }
     let items = listings.iter().flat_map(|listing| &listing.items);
     match (
-        lists::build(text, &listings)?,
+        lists::build(text, &text.into(), &listings)?,
         items.duplicates_by(|item| item.to_lowercase()).next(),
         listings.get(MAX_SIZE),
     ) {
@@ -126,9 +127,14 @@ fn take_follows<'a>(lines: &mut Vec<lines::Line<'a>>) -> Option<&'a str> {
 /// The number in "There are 5 houses".
 fn stated_houses(text: &str, lower: &Lower, lines: &[lines::Line]) -> Result<Option<usize>, Error> {
     let mut stated = None;
-    for (number, span) in
-        lines.iter().filter_map(|line| english::stated_houses(lower, Span::of(line.body, text)))
-    {
+    let mut spans = lines.iter().map(|line| Span::of(line.body, text)).peekable();
+    // One search of the whole text finds the few lines that are worth a look.
+    let line_at = |at: usize| {
+        while spans.next_if(|line| line.end <= at).is_some() {}
+        spans.next_if(|line| line.start <= at)
+    };
+    let lines = search::words(lower.lower(Span::new(0, text.len())), b"there").filter_map(line_at);
+    for (number, span) in lines.filter_map(|line| english::stated_houses(lower, line)) {
         let houses = number.and_then(Number::as_whole).and_then(|houses| usize::try_from(houses).ok());
         let houses = houses.filter(|houses| (1..=MAX_SIZE).contains(houses));
         let houses = houses.ok_or_else(|| {

@@ -1,42 +1,130 @@
-//! Finds a kind of byte in a line. Lines are too short to repay the set-up of `str::find`.
+//! Finds signs in a line. Lines are too short to repay the set-up of `str::find`.
 
-/// The compiler tests this many bytes in one step.
+/// The compiler tests this many bytes in one step, if a test is plain arithmetic with no branch.
 const BLOCK: usize = 16;
 
 #[inline(always)]
-fn position_in(block: &[u8; BLOCK], test: impl Fn(u8) -> bool) -> Option<usize> {
-    let mut hits = [0; BLOCK];
-    for at in 0..BLOCK {
-        hits[at] = if test(block[at]) { u8::MAX } else { 0 };
+fn block_has<const N: usize>(block: &[u8; BLOCK], signs: &[u8; N]) -> bool {
+    let mut nearest = [u8::MAX; BLOCK];
+    for sign in signs {
+        for at in 0..BLOCK {
+            nearest[at] = nearest[at].min(block[at] ^ sign);
+        }
     }
-    let hits = u128::from_le_bytes(hits);
-    (hits != 0).then(|| hits.trailing_zeros() as usize / 8)
+    nearest.iter().fold(false, |any, &difference| any | (difference == 0))
 }
 
-/// Where the first byte that passes the test stands.
+/// A short text is tested as a block too: its two ends, which overlap, side by side.
 #[inline(always)]
-pub fn position(bytes: &[u8], test: impl Fn(u8) -> bool + Copy) -> Option<usize> {
-    let Some(last) = bytes.last_chunk() else { return bytes.iter().position(|&byte| test(byte)) };
-    let mut at = 0;
-    while let Some(block) = bytes[at..].first_chunk() {
-        if let Some(found) = position_in(block, test) {
-            return Some(at + found);
-        }
-        at += BLOCK;
+fn any_block(bytes: &[u8], test: impl Fn(&[u8; BLOCK]) -> bool) -> bool {
+    let block = |halves: u128| test(&halves.to_le_bytes());
+    if let Some(last) = bytes.last_chunk() {
+        bytes.as_chunks().0.iter().any(&test) || test(last)
+    } else if let Some((&first, &last)) = bytes.first_chunk().zip(bytes.last_chunk()) {
+        block(u128::from(u64::from_le_bytes(first)) << 64 | u128::from(u64::from_le_bytes(last)))
+    } else if let Some((&first, &last)) = bytes.first_chunk().zip(bytes.last_chunk()) {
+        let half = u128::from(u32::from_le_bytes(first)) << 32 | u128::from(u32::from_le_bytes(last));
+        block(half << 64 | half)
+    } else {
+        bytes.iter().any(|&byte| test(&[byte; BLOCK]))
     }
-    position_in(last, test).map(|found| bytes.len() - BLOCK + found)
+}
+
+/// Whether the text has any of these bytes.
+#[inline]
+pub fn has<const N: usize>(text: &str, signs: &[u8; N]) -> bool {
+    any_block(text.as_bytes(), |block| block_has(block, signs))
+}
+
+/// Whether the text has only ASCII letters and digits, spaces, apostrophes and hyphens.
+pub fn is_only_words(text: &str) -> bool {
+    let gap = |byte: u8| {
+        let (letter, digit) = ((byte | 32).wrapping_sub(b'a'), byte.wrapping_sub(b'0'));
+        letter
+            .saturating_sub(25)
+            .min(digit.saturating_sub(9))
+            .min(byte ^ b' ')
+            .min(byte ^ b'\'')
+            .min(byte ^ b'-')
+    };
+    !any_block(text.as_bytes(), |block| block.iter().fold(false, |any, &byte| any | (gap(byte) != 0)))
+}
+
+/// Eight copies of a byte.
+const fn spread(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
 }
 
 /// Where the first of these ASCII signs stands.
-#[inline(always)]
+#[inline]
 pub fn find<const N: usize>(text: &str, signs: &[u8; N]) -> Option<usize> {
-    position(text.as_bytes(), |byte| signs.iter().fold(false, |any, &sign| any | (sign == byte)))
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while let Some(eight) = bytes[at..].first_chunk() {
+        // Taking 1 from each byte borrows first at the lowest byte that is 0.
+        let zeros = |bits: u64| bits.wrapping_sub(spread(1)) & !bits & spread(0x80);
+        let hits =
+            signs.iter().fold(0, |hits, &sign| hits | zeros(u64::from_le_bytes(*eight) ^ spread(sign)));
+        if hits != 0 {
+            return Some(at + hits.trailing_zeros() as usize / 8);
+        }
+        at += 8;
+        while bytes[at..].first_chunk().is_some_and(|block| !block_has(block, signs)) {
+            at += BLOCK;
+        }
+    }
+    (at..bytes.len()).find(|&at| signs.contains(&bytes[at]))
 }
 
-/// Whether the text has any of these ASCII signs.
+/// How many of the bytes, from the first, are ASCII letters in lower case.
 #[inline(always)]
-pub fn has<const N: usize>(text: &str, signs: &[u8; N]) -> bool {
-    find(text, signs).is_some()
+pub fn letters(bytes: &[u8]) -> usize {
+    let mut at = 0;
+    while let Some(eight) = bytes[at..].first_chunk() {
+        // Each sum sets a byte's top bit where the byte has reached a bound.
+        let bits = u64::from_le_bytes(*eight);
+        let reached = |bound: u8| (bits & spread(0x7F)) + spread(0x80 - bound);
+        let others = (!reached(b'a') | reached(b'z' + 1) | bits) & spread(0x80);
+        if others != 0 {
+            return at + others.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    at + bytes[at..].iter().take_while(|byte| byte.is_ascii_lowercase()).count()
+}
+
+/// Where a word stands, or a longer one that starts with it. It is ASCII.
+#[inline]
+pub fn words<'a, const N: usize>(text: &'a str, word: &'a [u8; N]) -> impl Iterator<Item = usize> {
+    let (bytes, mut from) = (text.as_bytes(), 0);
+    // A block is worth a look if the word's first and last letters stand in it at the right distance.
+    let is_idle = move |at: usize| {
+        let Some(((firsts, _), lasts)) = bytes[at..]
+            .split_first_chunk::<BLOCK>()
+            .zip(bytes.get(at + N - 1..).and_then(<[u8]>::first_chunk::<BLOCK>))
+        else {
+            return false;
+        };
+        !(0..BLOCK).fold(false, |any, at| any | ((firsts[at] ^ word[0]) | (lasts[at] ^ word[N - 1]) == 0))
+    };
+    std::iter::from_fn(move || {
+        while from < bytes.len() {
+            if is_idle(from) {
+                from += BLOCK;
+                continue;
+            }
+            let end = bytes.len().min(from + BLOCK);
+            let found = (from..end).find(|&at| {
+                bytes[at] == word[0]
+                    && bytes[at..].starts_with(word)
+                    && !text[..at].ends_with(char::is_alphabetic)
+            });
+            from = found.map_or(end, |at| at + N);
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    })
 }
 
 /// The parts between the occurrences of an ASCII sign.
@@ -52,12 +140,26 @@ pub fn split(text: &str, sign: u8) -> impl Iterator<Item = &str> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
-    fn the_first_sign_is_found_at_any_place_in_a_text_of_any_length() {
-        for (before, after) in itertools::iproduct!(0..50, 0..50) {
-            let text = format!("{}:{}", "x".repeat(before), "é,".repeat(after));
-            assert_eq!(super::find(&text, b",:"), Some(before));
-            assert_eq!(super::find(&text, b";"), None);
+    fn each_search_agrees_with_a_plain_loop_for_any_sign_at_any_place() {
+        for (before, after, sign) in
+            itertools::iproduct!(0..42, [0, 1, 5, 9, 20], ('\0'..='\x7f').chain(['é', '≠']))
+        {
+            let text = format!("{}{sign}{}", "x".repeat(before), "z".repeat(after));
+            assert_eq!(find(&text, b",:"), text.find([',', ':']), "{text:?}");
+            assert_eq!(has(&text, b",:"), text.contains([',', ':']), "{text:?}");
+            assert_eq!(
+                is_only_words(&text),
+                sign.is_ascii_alphanumeric() || " '-".contains(sign),
+                "{text:?}"
+            );
+            assert_eq!(letters(text.as_bytes()), text.bytes().take_while(u8::is_ascii_lowercase).count());
+            let line = text.replace('z', " there");
+            let found = line.match_indices("there").map(|found| found.0);
+            assert!(words(&line, b"there").eq(found) && words(&line, b"here").next().is_none(), "{line:?}");
+            assert!(split(&text, b',').eq(text.split(',')), "{text:?}");
         }
     }
 }

@@ -11,7 +11,8 @@ pub fn frame(size: usize, categories: usize) -> Puzzle {
         1 => format!("${}", (place * 7 + 3) % 37),
         _ => format!("{}{place}", (b'a' + category as u8) as char),
     };
-    let list = |c| List::new(format!("C{c}"), (0..size).map(|place| name(c, place)).collect()).unwrap();
+    let list =
+        |c| List::new(format!("C{c}"), (0..size).map(|place| name(c, place).into()).collect()).unwrap();
     Puzzle::with_lists((0..categories).map(list).collect())
 }
 

@@ -69,7 +69,7 @@ fn what_show_prints_reads_back_the_same() {
         let (mut puzzle, mut dice) = (random::small(seed), Dice::new(seed));
         for (list, heading) in puzzle.lists.iter_mut().zip(dice.shuffled(headings)).filter(|_| seed % 2 == 0)
         {
-            let values = dice.shuffled(odd).into_iter().take(list.values.len()).map(String::from).collect();
+            let values = dice.shuffled(odd).into_iter().take(list.values.len()).map(Into::into).collect();
             *list = List::new(heading.into(), values).unwrap();
         }
         let shown = write::show(&puzzle, &[]);
@@ -195,7 +195,7 @@ fn a_file_means_the_same_however_it_was_saved() {
     let meaning = |bytes: &[u8]| {
         let puzzle = read::puzzle(&read::decode(bytes).unwrap()).unwrap().puzzle;
         (
-            puzzle.lists.iter().map(|list| list.values.join(",").to_lowercase()).collect_vec(),
+            puzzle.lists.iter().map(|list| list.values.iter().join(",").to_lowercase()).collect_vec(),
             puzzle.formulas().cloned().collect_vec(),
         )
     };

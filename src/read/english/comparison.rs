@@ -39,7 +39,7 @@ fn listed(token: &Token, forms: fn(&Comparative) -> Words) -> Option<&'static Co
 }
 
 fn is_comparative(token: &Token) -> bool {
-    token.keys & COMPARE != 0
+    token.has(COMPARE)
 }
 
 /// "more expensive" is "dearer", and "less expensive" its reverse.

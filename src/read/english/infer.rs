@@ -5,13 +5,13 @@ use itertools::Itertools;
 use super::piece::{Kind, Thing};
 use super::position::Row;
 use super::prose::{category_name, is_sentence};
-use super::scan::{self, Phrase};
+use super::scan::{self, Phrase, Scanner};
 use super::token::Token;
 use super::tokenise::{Lower, lower_case};
 use super::vocabulary::{Class, Ending, PEOPLE, is_same_noun};
 use super::word::{Word, any};
 use super::words::{COLOR, JOB, NAME, NATIONALITY, PET, TOPICS};
-use crate::puzzle::{List, MAX_SIZE};
+use crate::puzzle::{List, MAX_SIZE, Text};
 use crate::read::statement::{Form, Marker, Statement};
 use crate::read::{Error, Span, search};
 
@@ -38,7 +38,7 @@ pub fn lists_in_story(
         let found = if words.contains(", ") { enumerations(&words) } else { Vec::new() };
         let is_new = |list: &List| {
             let lower = lower_case(&words);
-            let is_named = |value: &String| {
+            let is_named = |value: &Text| {
                 lower.split(|c: char| !c.is_alphanumeric()).any(|word| {
                     word.len() > 2
                         && value.split(' ').any(|part| part.eq_ignore_ascii_case(word))
@@ -114,7 +114,7 @@ fn enumeration(sentence: &str) -> Option<List> {
             .into_iter()
             .find_map(|article| value.strip_prefix(article))
             .unwrap_or(value)
-            .to_owned()
+            .into()
     };
     let is_value = |value: &&str| {
         !value.is_empty()
@@ -221,18 +221,25 @@ pub fn infer_lists(
     ));
     Ok(groups
         .into_iter()
-        .filter_map(|group| List::new(group.name, group.values.into_iter().map(|(value, _)| value).collect()))
+        .filter_map(|group| {
+            List::new(group.name, group.values.into_iter().map(|(value, _)| value.into()).collect())
+        })
         .collect())
 }
 
 /// The values in a statement, if it reads like a clue or a question, and each has a category.
 fn sightings(text: &Lower, statement: &Statement) -> Option<Vec<Sighting>> {
-    let tokens = text.tokens(statement.span);
+    let mut tokens = Vec::new();
+    let (_, traits) = text.add_tokens(statement.span, 61, &mut tokens);
     if tokens.len() > 60 {
         return None;
     }
     let mut phrases = Vec::new();
-    scan::add_phrases(&tokens, &text.text, &Row::of(MAX_SIZE - 1), None, &mut phrases);
+    Scanner { text: &text.text, row: &Row::of(MAX_SIZE - 1), lexicon: None }.add_phrases(
+        &tokens,
+        traits,
+        &mut phrases,
+    );
     let is_place = |found: &&scan::Found| {
         matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))) | Phrase::Nth { .. })
     };

@@ -47,7 +47,7 @@ impl Spellings {
     pub fn tokens(&self) -> Spelt<'_> {
         let mut tokens = Vec::with_capacity(3 * self.spans.len());
         let ranges =
-            self.spans.iter().map(|&span| self.text.add_tokens(span, usize::MAX, &mut tokens)).collect();
+            self.spans.iter().map(|&span| self.text.add_tokens(span, usize::MAX, &mut tokens).0).collect();
         Spelt { text: &self.text.text, tokens, ranges }
     }
 }
@@ -209,7 +209,7 @@ impl<'a> Lexicon<'a> {
             }
         }
         let is_word = |token: &Token| token.class == Class::Unknown;
-        let of = || Token::sign("of", Class::Unknown, Span::default());
+        let of = || Token::unlisted("of", Span::default());
         let others = match *tokens {
             [month, day] if day.number.is_some() && units::month(&month).is_some() => {
                 vec![vec![day, month], vec![day, of(), month]]

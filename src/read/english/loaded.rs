@@ -4,13 +4,15 @@ use super::Reader;
 use super::link::{Checked, is_verb_at};
 use super::piece::{Cause, Kind, Piece, Thing, trouble};
 use super::units::WHEN;
-use super::vocabulary::{Class, Ending};
+use super::vocabulary::{Class, Ending, SUSPECT};
 use super::word::any;
 use super::words::{ALSO_NOUNS, CONVERSES, LEADS_TO, TAKES_AFTER, TURNS_AWAY};
 
 impl Reader<'_> {
     pub fn check_words(&self, pieces: &[Piece]) -> Checked {
-        for (at, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.is_word()) {
+        for (at, piece) in
+            pieces.iter().enumerate().filter(|(_, piece)| piece.token.has(SUSPECT) && piece.is_word())
+        {
             let (token, before, after) = (piece.token, pieces[..at].last(), pieces.get(at + 1));
             let is_amount = |piece: &Piece| piece.token.number.is_some() || piece.token.is_currency();
             let is_loaded = match token.class {

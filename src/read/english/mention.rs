@@ -7,7 +7,7 @@ use super::heading::Heading;
 use super::lexicon::{Fit, Form, Lexicon};
 use super::token::{Numeral, Token};
 use super::units::{Unit, multiplier};
-use super::vocabulary::{Class, Ending, is_same_noun};
+use super::vocabulary::{COLON, Class, Ending, Traits, is_same_noun};
 use super::word::any;
 use crate::puzzle::{Category, Value};
 
@@ -47,9 +47,10 @@ pub struct Mention {
 }
 
 impl Lexicon<'_> {
-    /// The longest mention that starts at this token.
-    pub fn mention(&self, tokens: &[Token], at: usize, text: &str) -> Option<Mention> {
-        let qualifier = self.qualifier(&tokens[at..]);
+    /// The longest mention that starts at this token. `traits` are those of all the tokens.
+    #[inline(never)]
+    pub fn mention(&self, tokens: &[Token], at: usize, text: &str, traits: Traits) -> Option<Mention> {
+        let qualifier = if traits & COLON == 0 { None } else { self.qualifier(&tokens[at..]) };
         let (skipped, category) = qualifier.map_or((0, None), |(len, category)| (len, Some(category)));
         let rest = &tokens[at + skipped..];
         let first = rest.first()?;

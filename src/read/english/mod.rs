@@ -60,11 +60,11 @@ use piece::{Cause, Trouble};
 use position::Row;
 use resolve::Resolved;
 use scale::Scale;
-use scan::Phrase;
-use sentence::Scanned;
+use scan::{Phrase, Scanner};
+use sentence::{Part, Scanned};
 use setting::Setting;
 use token::Token;
-use vocabulary::Class;
+use vocabulary::{Class, NUMBER};
 use word::any;
 
 /// Past these, a clue is refused unread.
@@ -116,12 +116,16 @@ impl<'a> Reader<'a> {
             parts: Vec::with_capacity(spans.len()),
         };
         for span in spans {
-            let (range, first) =
+            let ((range, traits), first) =
                 (text.add_tokens(span, MAX_TOKENS + 1, &mut scanned.tokens), scanned.phrases.len());
-            let tokens = &scanned.tokens[range.clone()];
-            scan::add_phrases(tokens, scanned.text, &self.row, Some(&self.lexicon), &mut scanned.phrases);
-            scanned.parts.push((span, range, first..scanned.phrases.len()));
-            if let Some(count) = sentence::count_of(tokens, self.row.size)
+            let (tokens, scanner) = (
+                &scanned.tokens[range.clone()],
+                Scanner { text: scanned.text, row: &self.row, lexicon: Some(&self.lexicon) },
+            );
+            scanner.add_phrases(tokens, traits, &mut scanned.phrases);
+            scanned.parts.push(Part { span, tokens: range, phrases: first..scanned.phrases.len(), traits });
+            if traits & NUMBER != 0
+                && let Some(count) = sentence::count_of(tokens, self.row.size)
                 && !scanned.sentence(scanned.parts.len() - 1).relates_things
             {
                 self.row.learn_nouns(&tokens[count..]);

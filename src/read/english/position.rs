@@ -5,7 +5,7 @@ use super::piece::{Kind, Relation, Thing};
 use super::scan::Phrase;
 use super::token::{Numeral, Token};
 use super::units::Unit;
-use super::vocabulary::{BETWEEN, Class, Keys, NEAR, NUMBER, PLACE, PLACE_NOUN, SIDE, is_same_noun};
+use super::vocabulary::{BETWEEN, Class, NEAR, NUMBER, PLACE, PLACE_NOUN, SIDE, Traits, is_same_noun};
 use super::word::{Words, any, is_in, run};
 use crate::puzzle::{Op, Set};
 
@@ -68,8 +68,8 @@ impl<'a> Row<'a> {
     }
 
     /// `keys` are those of the words ahead.
-    pub fn phrase(&self, cursor: &mut Cursor, keys: Keys) -> Option<Phrase> {
-        let mut near = |needed: Keys, pattern: fn(&Self, &mut Cursor) -> Option<Phrase>| {
+    pub fn phrase(&self, cursor: &mut Cursor, keys: Traits) -> Option<Phrase> {
+        let mut near = |needed: Traits, pattern: fn(&Self, &mut Cursor) -> Option<Phrase>| {
             (needed & keys != 0).then(|| cursor.attempt(|cursor| pattern(self, cursor)))?
         };
         near(BETWEEN, Self::gap)

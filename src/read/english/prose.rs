@@ -1,13 +1,16 @@
 //! Quick judgements of text that the layout needs, before any list is known.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::token::{Known, Numeral, Token};
 use super::tokenise::{Lower, lower_case};
 use super::vocabulary::{Class, Ending, FILLER, look_up};
-use super::word::{Word, Words, any, is_in};
+use super::word::{Words, any, is_in};
 use crate::puzzle::Number;
-use crate::read::Span;
+use crate::read::error::is_spread;
+use crate::read::{Span, search};
 
 pub const QUESTION_WORDS: Words = any!("who whom whose what which where when how");
 
@@ -91,16 +94,19 @@ pub fn without_predicate(item: &str) -> &str {
 
 /// "Each person has a unique type of pet" names the category Pet. A short heading is its own name.
 pub fn category_name(heading: &str) -> String {
+    let heading =
+        &*if is_spread(heading) { Cow::Owned(heading.split_whitespace().join(" ")) } else { heading.into() };
     let lower = lower_case(heading);
     let mut words = Vec::with_capacity(9);
     Known::with(|known| {
-        let token = |text| known.token(Word::of(text), text, Span::of(text, &lower));
-        words.extend(lower.split_ascii_whitespace().map(token));
+        let texts = search::split(&lower, b' ').filter(|text| !text.is_empty());
+        texts.for_each(|text| known.push(text, Span::of(text, &lower), &mut words));
     });
-    let written = |run: &[Token]| match run {
-        [] => String::new(),
-        [first, .., last] => first.span.to(last.span).words(heading),
-        [only] => only.span.text(heading).into(),
+    let written = |run: &[Token]| {
+        run.first()
+            .zip(run.last())
+            .map_or("", |(first, last)| first.span.to(last.span).text(heading))
+            .to_owned()
     };
     let opens = |word: &Token| word.is(any!("each every everyone the their they people"));
     if words.len() < 2 || words.len() < 5 && !opens(&words[0]) {
@@ -115,6 +121,7 @@ pub fn category_name(heading: &str) -> String {
         _ if words[*at].has(FILLER) => false,
         Class::Verb | Class::Social | Class::Dwell => words[..*at].last().is_some_and(marks_a_noun),
         Class::Unknown | Class::Plain | Class::Person | Class::Kin | Class::House | Class::Loaded => true,
+        Class::Symbol | Class::Possessive => true,
         _ => false,
     };
     let marked =
@@ -145,16 +152,11 @@ pub fn stated_houses(text: &Lower, line: Span) -> Option<(Option<Number>, Span)>
     /// Those tokens are within this many bytes.
     const REACH: usize = 400;
     let lower = text.lower(line);
-    if !lower.contains("there") || !lower.contains("house") {
-        return None;
-    }
-    let mut tokens = Vec::with_capacity(TOKENS + 1);
-    let is_start = |&at: &usize| {
-        lower.as_bytes()[at..].starts_with(b"there") && !lower[..at].ends_with(char::is_alphabetic)
-    };
-    (0..lower.len()).filter(is_start).find_map(|at| {
+    let mut tokens = Vec::new();
+    search::words(lower, b"there").find_map(|at| {
         let end = (0..=lower.len().min(at + REACH)).rfind(|&end| lower.is_char_boundary(end))?;
         tokens.clear();
+        tokens.reserve(TOKENS + 1);
         text.add_tokens(Span::new(line.start + at, line.start + end), TOKENS, &mut tokens);
         let [there, be, count, rest @ ..] = &tokens[..] else { return None };
         let noun = rest.iter().take(2).position(|noun| noun.is(any!("house houses")))?;

@@ -10,7 +10,9 @@ use super::mention::{Mention, Values};
 use super::piece::{Join, Kind, Relation, Thing};
 use super::position::{self, Row};
 use super::token::{Numeral, Token};
-use super::vocabulary::{COMPARE, Class, Ending, Keys, LOGIC, NUMBER, OPENS, SIDE};
+use super::vocabulary::{
+    COLON, COMPARE, Class, Ending, JOINS, KEYS, LOGIC, NUMBER, OPENS, REARRANGES, SIDE, Traits,
+};
 use super::word::{any, run};
 use crate::puzzle::{Category, Set, Value};
 
@@ -66,101 +68,93 @@ impl Found {
     }
 }
 
-/// Adds the tokens' phrases to `found`. With no lexicon, it finds all but the values and the comparisons.
-pub fn add_phrases(
-    tokens: &[Token],
-    text: &str,
-    row: &Row,
-    lexicon: Option<&Lexicon>,
-    found: &mut Vec<Found>,
-) {
-    let (first, mut cursor) = (found.len(), Cursor { tokens, at: 0 });
-    // In "Pet:cat", a mention starts before its value.
-    let has_colon = tokens.iter().any(|token| token.word == ":");
-    while let Some(token) = cursor.peek() {
-        let start = cursor.at;
-        let (keys, may_mention) = (
-            keys_ahead(&tokens[start..], row),
-            lexicon.is_some_and(|lexicon| has_colon || lexicon.may_start(token)),
-        );
-        let is_found = (keys != 0 || may_mention || is_joining(token))
-            && add_longest(
-                &mut cursor,
-                keys,
-                text,
-                row,
-                lexicon.map(|lexicon| (lexicon, may_mention)),
-                found,
-            );
-        if !is_found {
-            cursor.at += 1;
-            if token.class == Class::Against {
-                found.push(Found { phrase: Phrase::Settled(Kind::Not), tokens: start..start + 1 });
+/// Finds the phrases of sentences.
+#[derive(Clone, Copy)]
+pub struct Scanner<'s, 'a> {
+    pub text: &'s str,
+    pub row: &'s Row<'a>,
+    /// With none, it finds all but the values and the comparisons.
+    pub lexicon: Option<&'s Lexicon<'a>>,
+}
+
+impl Scanner<'_, '_> {
+    /// Adds the tokens' phrases to `found`. `traits` are those of all the tokens.
+    #[inline(never)]
+    pub fn add_phrases(&self, tokens: &[Token], traits: Traits, found: &mut Vec<Found>) {
+        let (first, mut at) = (found.len(), 0);
+        let settled = |kind, at| Found { phrase: Phrase::Settled(kind), tokens: at..at + 1 };
+        while let Some(token) = tokens.get(at) {
+            let keys = if traits & KEYS == 0 { 0 } else { keys_ahead(&tokens[at..], self.row) };
+            // In "Pet:cat", a mention starts before its value.
+            let lexicon = self.lexicon.filter(|lexicon| lexicon.may_start(token) || traits & COLON != 0);
+            let mention = lexicon.and_then(|lexicon| lexicon.mention(tokens, at, self.text, traits));
+            let best = if keys != 0 || token.has(JOINS) {
+                self.longest(Cursor { tokens, at }, keys, mention.as_ref())
+            } else {
+                None
+            };
+            match (best, mention) {
+                (Some(best), _) => found.push(best),
+                (None, Some(Mention { len, values, is_doubtful })) => {
+                    found.push(Found {
+                        phrase: Phrase::Mention { values, is_doubtful },
+                        tokens: at..at + len,
+                    });
+                }
+                (None, None) if token.class == Class::Against => {
+                    found.extend([settled(Kind::Not, at), settled(Kind::Word, at)])
+                }
+                (None, None) => found.push(settled(Kind::Word, at)),
             }
-            found.push(Found { phrase: Phrase::Settled(Kind::Word), tokens: start..start + 1 });
+            at = found[found.len() - 1].tokens.end;
+            if token.has(REARRANGES) {
+                let mut cursor = Cursor { tokens, at };
+                if token.class == Class::Possessive {
+                    move_relation_forward(found, first, &mut cursor);
+                }
+                if token.word == "by"
+                    && self.lexicon.is_some_and(|lexicon| {
+                        add_difference(&mut found[first..], &mut cursor, lexicon).is_some()
+                    })
+                {
+                    found.pop();
+                }
+                at = cursor.at;
+            }
         }
-        if token.class == Class::Possessive {
-            move_relation_forward(found, first, &mut cursor);
-        }
-        if token.word == "by"
-            && lexicon
-                .is_some_and(|lexicon| add_difference(&mut found[first..], &mut cursor, lexicon).is_some())
-        {
-            found.pop();
+        if traits & NUMBER != 0 {
+            share_place_nouns(&mut found[first..], tokens, self.row);
         }
     }
-    share_place_nouns(&mut found[first..], tokens, row);
-}
 
-fn is_joining(token: &Token) -> bool {
-    matches!(token.class, Class::Connective | Class::Not | Class::Symbol) && !token.is_currency()
-}
-
-/// Takes the longest phrase that starts here, if any does.
-#[inline(never)]
-fn add_longest(
-    cursor: &mut Cursor,
-    keys: Keys,
-    text: &str,
-    row: &Row,
-    lexicon: Option<(&Lexicon, bool)>,
-    found: &mut Vec<Found>,
-) -> bool {
-    let (Cursor { tokens, at: start }, mut best) = (*cursor, None);
-    let mention =
-        lexicon.filter(|lexicon| lexicon.1).and_then(|(lexicon, _)| lexicon.mention(tokens, start, text));
-    let lexicon = lexicon.map(|lexicon| lexicon.0);
-    if is_joining(&tokens[start]) {
-        offer(&mut best, *cursor, |cursor| connective(cursor, row));
-        if tokens[start].word == "either" {
-            offer(&mut best, *cursor, |cursor| row.phrase(cursor, SIDE));
+    /// The longest pattern that fits here, unless the mention beats it.
+    #[inline(never)]
+    fn longest(&self, cursor: Cursor, keys: Traits, mention: Option<&Mention>) -> Option<Found> {
+        let (Self { text, row, lexicon }, Cursor { tokens, at: start }, mut best) = (*self, cursor, None);
+        if tokens[start].has(JOINS) {
+            offer(&mut best, cursor, |cursor| connective(cursor, row));
+            if tokens[start].word == "either" {
+                offer(&mut best, cursor, |cursor| row.phrase(cursor, SIDE));
+            }
+        } else {
+            offer(&mut best, cursor, |cursor| row.phrase(cursor, keys));
+            if keys & LOGIC != 0 || start == 0 && keys & NUMBER != 0 {
+                offer(&mut best, cursor, |cursor| connective(cursor, row));
+            }
+            if let Some(lexicon) = lexicon.filter(|_| keys & COMPARE != 0) {
+                offer(&mut best, cursor, |cursor| comparison::comparison(cursor, lexicon));
+                offer(&mut best, cursor, comparison::superlative);
+            }
         }
-    } else if keys != 0 {
-        offer(&mut best, *cursor, |cursor| row.phrase(cursor, keys));
-        if keys & LOGIC != 0 || start == 0 && keys & NUMBER != 0 {
-            offer(&mut best, *cursor, |cursor| connective(cursor, row));
-        }
-        if let Some(lexicon) = lexicon.filter(|_| keys & COMPARE != 0) {
-            offer(&mut best, *cursor, |cursor| comparison::comparison(cursor, lexicon));
-            offer(&mut best, *cursor, comparison::superlative);
-        }
+        let beats_mention = |best: &Found| {
+            let len = best.tokens.len();
+            mention.is_none_or(|mention| len > mention.len || len == mention.len && mention.is_doubtful)
+                && !lexicon.is_some_and(|lexicon| {
+                    names_a_value(&best.phrase, tokens, best.tokens.clone(), text, lexicon)
+                })
+        };
+        best.filter(beats_mention)
     }
-    let beats_mention = |best: &Found| {
-        let len = best.tokens.len();
-        mention.as_ref().is_none_or(|mention| len > mention.len || len == mention.len && mention.is_doubtful)
-            && !lexicon.is_some_and(|lexicon| {
-                names_a_value(&best.phrase, tokens, best.tokens.clone(), text, lexicon)
-            })
-    };
-    match (best.filter(beats_mention), mention) {
-        (Some(best), _) => found.push(best),
-        (None, Some(Mention { len, values, is_doubtful })) => {
-            found.push(Found { phrase: Phrase::Mention { values, is_doubtful }, tokens: start..start + len });
-        }
-        (None, None) => return false,
-    }
-    cursor.at = found[found.len() - 1].tokens.end;
-    true
 }
 
 /// Keeps the pattern's phrase if it is the longest so far.
@@ -176,19 +170,16 @@ fn offer(best: &mut Option<Found>, mut cursor: Cursor, pattern: impl FnOnce(&mut
 
 /// The kinds of phrase that may start here. This spares most words the trial of any pattern.
 #[inline]
-fn keys_ahead(tokens: &[Token], row: &Row) -> Keys {
+fn keys_ahead(tokens: &[Token], row: &Row) -> Traits {
     let first = &tokens[0];
-    let is_numbered =
-        || tokens.get(1).is_some_and(|next| next.keys & NUMBER != 0 || next.is(any!("number no")));
+    let is_numbered = || tokens.get(1).is_some_and(|next| next.has(NUMBER) || next.is(any!("number no")));
     let reach = match () {
-        () if first.keys != 0 || first.has(OPENS) || matches!(first.class, Class::Loaded | Class::Symbol) => {
-            10
-        }
+        () if first.has(KEYS | OPENS) => 10,
         () if first.word == "the" => 3,
         () if is_numbered() && (first.word == "number" || row.is_place_noun(first)) => 4,
         () => return 0,
     };
-    tokens.iter().take(reach).fold(0, |keys, token| keys | token.keys)
+    tokens.iter().take(reach).fold(0, |keys, token| keys | token.traits) & KEYS
 }
 
 /// "Room 3" and "third place" are values where a list has them.
@@ -221,7 +212,7 @@ fn names_a_value(
         return false;
     }
     let is_counted_back = tokens[range.clone()].iter().any(|token| token.is(any!("last from")));
-    let Some(mention) = lexicon.mention(tokens, number, text).filter(|_| !is_counted_back) else {
+    let Some(mention) = lexicon.mention(tokens, number, text, COLON).filter(|_| !is_counted_back) else {
         return false;
     };
     let is_named = |value: &Value| {

@@ -12,7 +12,7 @@ use super::units::Unit;
 use super::vocabulary::{Class, Ending, Traits, UNRULY};
 use super::word::{Words, any};
 use super::words::{FALSEHOODS, OTHER_LAYOUTS};
-use crate::puzzle::{Number, Value};
+use crate::puzzle::{Number, Set, Value};
 use crate::read::Span;
 use crate::read::statement::is_label_word;
 
@@ -21,28 +21,45 @@ pub struct Scanned<'a> {
     pub text: &'a str,
     pub tokens: Vec<Token<'a>>,
     pub phrases: Vec<Found>,
-    /// Each statement's span, its tokens and its phrases.
-    pub parts: Vec<(Span, Range<usize>, Range<usize>)>,
+    pub parts: Vec<Part>,
+}
+
+/// One statement's share.
+pub struct Part {
+    pub span: Span,
+    pub tokens: Range<usize>,
+    pub phrases: Range<usize>,
+    pub traits: Traits,
 }
 
 impl Scanned<'_> {
     pub fn sentence(&self, at: usize) -> Sentence<'_> {
-        let (span, tokens, phrases) = self.parts[at].clone();
-        let (tokens, phrases) = (&self.tokens[tokens], &self.phrases[phrases]);
-        let traits = tokens.iter().fold(0, |all, token| all | token.traits);
-        let sentence = Sentence {
+        let part = &self.parts[at];
+        let (tokens, phrases) = (&self.tokens[part.tokens.clone()], &self.phrases[part.phrases.clone()]);
+        let (mut categories, mut has_a_relation) = (Set::EMPTY, false);
+        for found in phrases {
+            match &found.phrase {
+                Phrase::Mention { values, is_doubtful: false } => {
+                    categories |= Set::of(values[0].category.index())
+                }
+                Phrase::Settled(Kind::Word | Kind::Not | Kind::Join(_))
+                | Phrase::Mention { .. }
+                | Phrase::Or
+                | Phrase::Both { .. } => {}
+                _ => has_a_relation = true,
+            }
+        }
+        let names_a_value = !categories.is_empty();
+        let relates_things = categories.has_several() || names_a_value && has_a_relation;
+        Sentence {
             text: self.text,
-            span,
+            span: part.span,
             tokens,
             phrases,
-            traits,
-            names_a_value: false,
-            relates_things: false,
-        };
-        let mut categories = sentence.mentions().map(|(_, value)| value.category);
-        let Some(first) = categories.next() else { return sentence };
-        let relates_things = categories.any(|other| other != first) || sentence.has_a_relation();
-        Sentence { names_a_value: true, relates_things, ..sentence }
+            traits: part.traits,
+            names_a_value,
+            relates_things,
+        }
     }
 }
 
@@ -109,17 +126,6 @@ impl<'a> Sentence<'a> {
             };
         }
         (before, after[..len].to_vec())
-    }
-
-    fn has_a_relation(&self) -> bool {
-        let is_relation = |found: &Found| match found.phrase {
-            Phrase::Settled(kind) => {
-                matches!(kind, Kind::Thing(_) | Kind::Relation(_) | Kind::Mutual(_) | Kind::Gap(_))
-            }
-            Phrase::Mention { .. } | Phrase::Or | Phrase::Both { .. } => false,
-            _ => true,
-        };
-        self.phrases.iter().any(is_relation)
     }
 
     /// Whether it names a value, a place or an extreme.

@@ -4,7 +4,7 @@ use super::scale::Scale;
 use super::scan::Phrase;
 use super::sentence::Sentence;
 use super::token::Token;
-use super::vocabulary::{Class, Ending, FLOOR, QUEUE, Traits, root};
+use super::vocabulary::{Class, Ending, FLOOR, QUEUE, STRANGE, Traits, root};
 use super::word::Word;
 use crate::puzzle::Category;
 
@@ -46,7 +46,11 @@ impl Setting {
         };
         for sentence in clues {
             setting.traits |= sentence.traits;
-            setting.familiar.extend(sentence.tokens.windows(2).filter(describes).map(|pair| pair[1].root));
+            if sentence.traits & STRANGE != 0 {
+                setting
+                    .familiar
+                    .extend(sentence.tokens.windows(2).filter(describes).map(|pair| pair[1].root));
+            }
             if !scales.is_empty() {
                 setting.add_usage(sentence, scales);
             }

@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 
-use super::vocabulary::{self, Class, Ending, Entry, Keys, NUMBER, Traits, look_up, root};
-use super::word::{Table, Word, Words, any};
+use super::vocabulary::{self, Class, Ending, Entry, NUMBER, SUSPECT, Traits, look_up, root};
+use super::word::{Word, Words};
+use super::words::CURRENCIES;
 use crate::puzzle::Number;
 use crate::read::Span;
 
@@ -35,7 +36,6 @@ pub struct Token<'a> {
     /// `None` also for digits that are past the limit.
     pub number: Option<Number>,
     pub numeral: Numeral,
-    pub keys: Keys,
     pub traits: Traits,
     pub is_capital: bool,
     /// Quoted, or with a capital that nothing else explains.
@@ -53,10 +53,15 @@ fn or_else<'a>(listed: &'a str, text: &'a str) -> &'a str {
 }
 
 impl<'a> Token<'a> {
-    /// A word of the language, with no text or place yet.
+    /// A word or a sign, with no text or place yet.
     fn look_up(text: &str) -> Self {
-        let Entry { class, ending, lemma, synonym, traits, keys, number } = look_up(text);
-        let (word, lemma, synonym) = (Word::of(text), Word::of(or_else(lemma, text)), or_else(synonym, text));
+        let (word, sign) = (Word::of(text), |class| Entry { class, ..Entry::default() });
+        let Entry { class, ending, lemma, synonym, traits, number } = match text {
+            "'s" => sign(Class::Possessive),
+            _ if text.is_empty() || text.contains(char::is_alphabetic) => look_up(text),
+            _ => sign(Class::Symbol),
+        };
+        let (lemma, synonym) = (Word::of(or_else(lemma, text)), or_else(synonym, text));
         Self {
             word,
             lemma,
@@ -67,22 +72,31 @@ impl<'a> Token<'a> {
             ending,
             number: number.map(|(number, _)| Number::whole(number.into())),
             numeral: if matches!(number, Some((_, true))) { Numeral::Ordinal } else { Numeral::Cardinal },
-            keys: if number.is_some() { keys | NUMBER } else { keys },
-            traits: traits | vocabulary::traits(word, lemma),
+            traits: traits | vocabulary::traits(word, lemma, class) | number.map_or(0, |_| NUMBER),
             ..Self::default()
         }
     }
 
     /// A token that no table speaks of.
-    #[inline]
-    pub fn sign(text: &'a str, class: Class, span: Span) -> Self {
+    pub fn unlisted(text: &'a str, span: Span) -> Self {
         let (word, initials) = (Word::of(text), [initials(text); 2]);
-        Self { text, span, word, lemma: word, synonym: word, root: word, initials, class, ..Self::default() }
+        Self { text, span, word, lemma: word, synonym: word, root: word, initials, ..Self::default() }
     }
 
     pub fn digits(text: &'a str, number: Option<Number>, numeral: Numeral, span: Span) -> Self {
-        let sign = Self::sign(text, Class::Number, span);
-        Self { number, numeral, keys: NUMBER, initials: number.map_or(sign.initials, |_| [0; 2]), ..sign }
+        let token = Self::unlisted(text, span);
+        let initials = number.map_or(token.initials, |_| [0; 2]);
+        Self { class: Class::Number, number, numeral, traits: NUMBER | SUSPECT, initials, ..token }
+    }
+
+    /// Adds a copy with this text and place. Changing it in the list saves copying it twice.
+    #[inline(always)]
+    pub fn push_as<'t>(&self, text: &'a str, span: Span, tokens: &'t mut Vec<Self>) -> &'t mut Self {
+        let at = tokens.len();
+        tokens.extend_from_slice(std::slice::from_ref(self));
+        let token = &mut tokens[at];
+        (token.text, token.span) = (text, span);
+        token
     }
 
     #[inline(always)]
@@ -131,7 +145,7 @@ impl<'a> Token<'a> {
     }
 
     pub fn is_currency(&self) -> bool {
-        self.class == Class::Symbol && self.is(any!("$ £ € ¥ ₹"))
+        self.class == Class::Symbol && self.is(CURRENCIES)
     }
 
     #[inline]
@@ -141,32 +155,56 @@ impl<'a> Token<'a> {
 }
 
 /// The words that this thread has looked up. It saves time, and changes no result.
-#[derive(Default)]
-pub struct Known(Table<Token<'static>>);
+pub struct Known {
+    tokens: Vec<Token<'static>>,
+    /// An open hash table of places in `tokens`, from 1.
+    slots: Box<[u16; Self::SLOTS]>,
+}
 
 impl Known {
+    const SLOTS: usize = 1 << 12;
     /// It starts afresh at this many words, so that a batch takes no more memory as it goes on.
-    const LIMIT: usize = 3500;
+    const LIMIT: usize = Self::SLOTS / 2;
 
     pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
-        thread_local!(static KNOWN: RefCell<Known> = RefCell::default());
+        thread_local! {
+            static KNOWN: RefCell<Known> = RefCell::new(Known { tokens: Vec::new(), slots: Box::new([0; Known::SLOTS]) });
+        }
         KNOWN.with_borrow_mut(work)
     }
 
-    /// `text` is in lower case, and spells `word`.
+    /// The token for `word`, with no text or place, if it is at hand.
     #[inline(always)]
-    pub fn token<'a>(&mut self, word: Word, text: &'a str, span: Span) -> Token<'a> {
-        match self.0.get(&word) {
-            Some(known) => Token { text, span, ..*known },
-            None => Token { text, span, ..*self.learn(word, text) },
+    pub fn recall(&self, word: Word) -> Option<&Token<'static>> {
+        let mut slot = word.slot(Self::SLOTS);
+        loop {
+            match self.tokens.get(usize::from(self.slots[slot]).wrapping_sub(1))? {
+                token if token.word == word => return Some(token),
+                _ => slot = (slot + 1) % Self::SLOTS,
+            }
         }
     }
 
+    /// Adds the token of a text in lower case.
+    pub fn push<'a>(&mut self, text: &'a str, span: Span, tokens: &mut Vec<Token<'a>>) {
+        match self.recall(Word::of(text)) {
+            Some(known) => known.push_as(text, span, tokens),
+            None => self.learn(text).push_as(text, span, tokens),
+        };
+    }
+
     #[cold]
-    fn learn(&mut self, word: Word, text: &str) -> &Token<'static> {
-        if self.0.len() == Self::LIMIT {
-            self.0.clear();
+    fn learn(&mut self, text: &str) -> &Token<'static> {
+        if self.tokens.len() == Self::LIMIT {
+            self.tokens.clear();
+            self.slots.fill(0);
         }
-        self.0.entry(word).or_insert(Token::look_up(text))
+        let mut slot = Word::of(text).slot(Self::SLOTS);
+        while self.slots[slot] != 0 {
+            slot = (slot + 1) % Self::SLOTS;
+        }
+        self.tokens.push(Token::look_up(text));
+        self.slots[slot] = self.tokens.len() as u16;
+        &self.tokens[self.tokens.len() - 1]
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::token::{Known, Numeral, Token};
-use super::vocabulary::{CONTRACTED, Class, Ending};
+use super::vocabulary::{CONTRACTED, Class, Ending, SIDE, Traits};
 use super::word::{Word, any, is_in};
 use crate::puzzle::Number;
 use crate::read::{Span, search};
@@ -37,13 +37,21 @@ impl<'a> Lower<'a> {
         tokens
     }
 
-    /// Adds the tokens of `span` to a list, up to a limit, and returns where they stand in it.
-    pub fn add_tokens<'t>(&'t self, span: Span, limit: usize, tokens: &mut Vec<Token<'t>>) -> Range<usize> {
+    /// Adds the tokens of `span` to a list, up to a limit, and returns where they stand in it and all their traits.
+    pub fn add_tokens<'t>(
+        &'t self,
+        span: Span,
+        limit: usize,
+        tokens: &mut Vec<Token<'t>>,
+    ) -> (Range<usize>, Traits) {
         let (text, lower, first) = (&*self.text, self.lower.as_str(), tokens.len());
         Known::with(|known| Cutter { text, lower, end: span.end, known, tokens, first }.cut(span, limit));
         tokens.truncate(first.saturating_add(limit));
-        mark_leaving(&mut tokens[first..]);
-        first..tokens.len()
+        let traits = tokens[first..].iter().fold(0, |all, token| all | token.traits);
+        if traits & SIDE != 0 {
+            mark_leaving(&mut tokens[first..]);
+        }
+        (first..tokens.len(), traits)
     }
 }
 
@@ -67,6 +75,11 @@ fn mark_leaving(tokens: &mut [Token]) {
     }
 }
 
+/// Whether what follows these tokens starts a sentence.
+fn opens(before: &[Token]) -> bool {
+    before.last().is_none_or(|last| last.is(any!(". :")))
+}
+
 struct Cutter<'c, 'a> {
     text: &'a str,
     lower: &'a str,
@@ -82,29 +95,59 @@ impl<'a> Cutter<'_, 'a> {
     fn cut(&mut self, span: Span, limit: usize) {
         // In text that is all capitals, a capital says nothing.
         let has_cases = span.text(self.text).contains(char::is_lowercase);
-        let (bytes, limit) = (&self.lower.as_bytes()[..span.end], self.first.saturating_add(limit));
-        let (mut at, mut is_quoted) = (span.start, false);
-        while at < bytes.len() && self.tokens.len() < limit {
-            let (byte, count) = (bytes[at], self.tokens.len());
-            let len = if byte.is_ascii_lowercase() {
-                self.word(at)
-            } else if matches!(byte, b'"' | b'`') {
-                is_quoted = !is_quoted && bytes[at + 1..].contains(&byte);
-                1
-            } else {
-                self.other(at)
-            };
-            // Only a capital differs from its lower case, but for a few that are not ASCII.
-            if is_quoted || self.text.as_bytes()[at] != byte || !byte.is_ascii() {
-                let is_capital = has_cases && self.text[at..].starts_with(char::is_uppercase);
-                let opens = count == self.first || self.tokens[count - 1].is(any!(". :"));
-                if let Some(token) = self.tokens.get_mut(count) {
-                    (token.is_capital, token.is_name) = (is_capital, is_quoted || is_capital && !opens);
+        let (limit, mut at, mut is_quoted) = (self.first.saturating_add(limit), span.start, false);
+        while at < self.end && self.tokens.len() < limit {
+            at = self.plain_words(at, has_cases, is_quoted, limit);
+            let (count, bytes) = (self.tokens.len(), &self.lower.as_bytes()[at.min(self.end)..self.end]);
+            let len = match *bytes {
+                [] => break,
+                [b' ' | b'\n' | b'\t' | b'*' | b'_', ..] => 1,
+                [quote @ (b'"' | b'`'), ref after @ ..] => {
+                    is_quoted = !is_quoted && after.contains(&quote);
+                    1
                 }
+                [b'0'..=b'9', ..] => self.number(at),
+                [b'.', b'0'..=b'9', ..] if !self.lower[..at].ends_with(char::is_alphanumeric) => {
+                    self.number(at)
+                }
+                _ if self.rest(at).starts_with(char::is_alphabetic) => self.word(at),
+                _ => self.sign(at),
+            };
+            if count < self.tokens.len() {
+                let is_capital = has_cases && self.text[at..].starts_with(char::is_uppercase);
+                let is_name = is_quoted || is_capital && !opens(&self.tokens[self.first..count]);
+                (self.tokens[count].is_capital, self.tokens[count].is_name) = (is_capital, is_name);
             }
             at += len;
-            at += usize::from(bytes.get(at) == Some(&b' '));
         }
+    }
+
+    /// Takes words of ASCII letters that are known already, with the spaces between. They are most
+    /// of any text, and `word` would make the same of them. Returns where it stopped.
+    #[inline(never)]
+    fn plain_words(&mut self, mut at: usize, has_cases: bool, is_quoted: bool, limit: usize) -> usize {
+        let Self { text, lower, end, first, .. } = *self;
+        let (known, tokens) = (&*self.known, &mut *self.tokens);
+        while at < end && tokens.len() < limit {
+            let bytes = &lower.as_bytes()[at..];
+            let len = search::letters(bytes);
+            let next = bytes.get(len).copied().unwrap_or(b'\n');
+            let goes_on = next != b' ' && (next == b'\'' || next == b'.' && len == 1 || !next.is_ascii());
+            if len == 0 || goes_on || at + len > end {
+                break;
+            }
+            let Some(known) = known.recall(Word::starting(bytes, len)).filter(|known| !known.has(CONTRACTED))
+            else {
+                break;
+            };
+            let is_capital = text.as_bytes()[at] != bytes[0] && has_cases;
+            let is_name = is_quoted || is_capital && !opens(&tokens[first..]);
+            let span = Span::new(at, at + len);
+            let token = known.push_as(span.text(lower), span, tokens);
+            (token.is_capital, token.is_name) = (is_capital, is_name);
+            at += len + usize::from(next == b' ');
+        }
+        at
     }
 
     fn rest(&self, at: usize) -> &'a str {
@@ -112,19 +155,7 @@ impl<'a> Cutter<'_, 'a> {
     }
 
     fn push(&mut self, text: &'a str, at: usize, len: usize) {
-        self.tokens.push(self.known.token(Word::of(text), text, Span::new(at, at + len)));
-    }
-
-    #[inline(never)]
-    fn other(&mut self, at: usize) -> usize {
-        let rest = self.rest(at);
-        match rest.as_bytes() {
-            [b' ' | b'\n' | b'\t' | b'*' | b'_', ..] => 1,
-            [b'0'..=b'9', ..] => self.number(at),
-            [b'.', b'0'..=b'9', ..] if !self.lower[..at].ends_with(char::is_alphanumeric) => self.number(at),
-            [128..=255, ..] if rest.starts_with(char::is_alphabetic) => self.any_word(at),
-            _ => self.sign(at),
-        }
+        self.known.push(text, Span::new(at, at + len), self.tokens);
     }
 
     fn number(&mut self, at: usize) -> usize {
@@ -155,28 +186,7 @@ impl<'a> Cutter<'_, 'a> {
         len
     }
 
-    /// Most words are ASCII letters and no more. It leaves the rest to `any_word`.
-    #[inline(always)]
     fn word(&mut self, at: usize) -> usize {
-        let bytes = &self.lower.as_bytes()[at..];
-        let len = search::position(bytes, |byte| !byte.is_ascii_lowercase()).unwrap_or(bytes.len());
-        let next = bytes.get(len).copied().unwrap_or(b' ');
-        if next != b' ' && (next == b'\'' || next == b'.' && len == 1 || !next.is_ascii())
-            || at + len > self.end
-        {
-            return self.any_word(at);
-        }
-        let span = Span::new(at, at + len);
-        let token = self.known.token(Word::starting(bytes, len), span.text(self.lower), span);
-        if token.has(CONTRACTED) {
-            return self.any_word(at);
-        }
-        self.tokens.push(token);
-        len
-    }
-
-    #[inline(never)]
-    fn any_word(&mut self, at: usize) -> usize {
         let rest = self.rest(at);
         // Marks that Unicode does not count as letters are still part of the word before them.
         let is_letter =
@@ -218,7 +228,7 @@ impl<'a> Cutter<'_, 'a> {
             (None, "s" | "") => {
                 self.push(stem, at, len);
                 if end > len && (clitic == "s" || stem.ends_with('s')) {
-                    self.tokens.push(Token::sign("'s", Class::Possessive, Span::new(at + len, at + end)));
+                    self.push("'s", at + len, end - len);
                 }
             }
             (None, _) => self.push(&rest[..end], at, end),
@@ -252,8 +262,7 @@ impl<'a> Cutter<'_, 'a> {
             "≠" => "!=",
             other => other,
         };
-        let class = if text == "'s" { Class::Possessive } else { Class::Symbol };
-        self.tokens.push(Token::sign(text, class, Span::new(at, at + len)));
+        self.push(text, at, len);
         len
     }
 }

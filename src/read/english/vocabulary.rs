@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::units::{COMPARATIVES, COMPARING_VERBS};
 use super::word::{Table, Word, any};
 use super::words::{
-    CARDINALS, CLASSES, CONTRACTIONS, FALSEHOODS, HEADING_FILLER, IRREGULAR, KEYS, OPENERS, ORDINALS,
-    OTHER_LAYOUTS, PEOPLES, PLACE_NOUNS, SYNONYMS, TENS,
+    CARDINALS, CLASSES, CONTRACTIONS, CURRENCIES, FALSEHOODS, HEADING_FILLER, IRREGULAR, KEY_WORDS, OPENERS,
+    ORDINALS, OTHER_LAYOUTS, PEOPLES, PLACE_NOUNS, SYNONYMS, TENS, TOUCHY,
 };
 
 /// What a word can do in a clue. The lists in `words` say more.
@@ -48,36 +48,57 @@ pub enum Ending {
     Er,
 }
 
-/// The kinds of phrase that may be built around a word.
-pub type Keys = u8;
-pub const SIDE: Keys = 1;
-pub const NEAR: Keys = 1 << 1;
-pub const BETWEEN: Keys = 1 << 2;
-pub const PLACE: Keys = 1 << 3;
-pub const LOGIC: Keys = 1 << 4;
-pub const COMPARE: Keys = 1 << 5;
-pub const NUMBER: Keys = 1 << 6;
+/// Facts about a word, one bit each. They are asked of every word, so they are settled when it is looked up.
+pub type Traits = u32;
+/// A word's keys are the kinds of phrase that may be built around it.
+pub const KEYS: Traits = SIDE | NEAR | BETWEEN | PLACE | LOGIC | COMPARE | NUMBER;
+pub const SIDE: Traits = 1;
+pub const NEAR: Traits = 1 << 1;
+pub const BETWEEN: Traits = 1 << 2;
+pub const PLACE: Traits = 1 << 3;
+pub const LOGIC: Traits = 1 << 4;
+pub const COMPARE: Traits = 1 << 5;
+pub const NUMBER: Traits = 1 << 6;
+/// It has no key, but a phrase may start with it.
+pub const OPENS: Traits = 1 << 7;
+/// It joins or denies.
+pub const JOINS: Traits = 1 << 8;
+/// It, or its class, has a rule of its own in `scan`.
+pub const REARRANGES: Traits = 1 << 9;
+/// It, or its class, has a rule of its own in `loaded`.
+pub const SUSPECT: Traits = 1 << 10;
+/// It ends one of the runs of words that change the puzzle's rules.
+pub const UNRULY: Traits = 1 << 11;
+pub const COLON: Traits = 1 << 12;
+pub const CONTRACTED: Traits = 1 << 13;
+pub const PEOPLE: Traits = 1 << 14;
+pub const PLACE_NOUN: Traits = 1 << 15;
+pub const FILLER: Traits = 1 << 16;
+pub const QUEUE: Traits = 1 << 17;
+pub const FLOOR: Traits = 1 << 18;
+/// It is in no table, or may be a name.
+pub const STRANGE: Traits = 1 << 19;
 
-/// What is asked of every word, and so is settled when it is looked up.
-pub type Traits = u8;
-pub const PEOPLE: Traits = 1;
-pub const PLACE_NOUN: Traits = 1 << 1;
-pub const FILLER: Traits = 1 << 2;
-pub const CONTRACTED: Traits = 1 << 3;
-pub const OPENS: Traits = 1 << 4;
-pub const QUEUE: Traits = 1 << 5;
-pub const FLOOR: Traits = 1 << 6;
-pub const UNRULY: Traits = 1 << 7;
-
-pub fn traits(word: Word, lemma: Word) -> Traits {
+/// The traits that follow from a word's class and from the short lists.
+pub fn traits(word: Word, lemma: Word, class: Class) -> Traits {
+    use Class::{Against, Connective, Kin, Loaded, Not, Number, Possessive, Preposition, Symbol, Unknown};
+    let is_currency = word.is(CURRENCIES);
     let tests = [
+        (OPENS, word.is(OPENERS) || class == Loaded || is_currency),
+        (JOINS, matches!(class, Connective | Not | Symbol) && !is_currency),
+        (REARRANGES, matches!(class, Against | Possessive) || word == "by"),
+        (
+            SUSPECT,
+            matches!(class, Number | Loaded | Symbol | Connective | Preposition | Kin) || word.is(TOUCHY),
+        ),
+        (UNRULY, OTHER_LAYOUTS.iter().chain(FALSEHOODS).any(|run| word.is(run[run.len() - 1]))),
+        (COLON, word == ":"),
+        (CONTRACTED, word.is(CONTRACTIONS)),
         (PLACE_NOUN, lemma.is(PLACE_NOUNS)),
         (FILLER, lemma.is(HEADING_FILLER)),
-        (CONTRACTED, word.is(CONTRACTIONS)),
-        (OPENS, word.is(OPENERS)),
         (QUEUE, lemma.is(any!("queue line race finish"))),
         (FLOOR, lemma.is(any!("floor storey storeys"))),
-        (UNRULY, OTHER_LAYOUTS.iter().chain(FALSEHOODS).any(|run| word.is(run[run.len() - 1]))),
+        (STRANGE, matches!(class, Unknown | Loaded)),
     ];
     tests.into_iter().filter(|test| test.1).fold(0, |all, test| all | test.0)
 }
@@ -91,7 +112,6 @@ pub struct Entry {
     /// The word that it is matched as in a value, or "".
     pub synonym: &'static str,
     pub traits: Traits,
-    pub keys: Keys,
     /// For a number word: its value, and whether it is an ordinal.
     pub number: Option<(u8, bool)>,
 }
@@ -109,7 +129,7 @@ static ENTRIES: LazyLock<Table<Entry>> = LazyLock::new(|| {
     {
         entries.insert(
             Word::of(lemma),
-            Entry { class: Class::Loaded, lemma, keys: COMPARE, ..Entry::default() },
+            Entry { class: Class::Loaded, lemma, traits: COMPARE, ..Entry::default() },
         );
     }
     for (form, base) in IRREGULAR.split(' ').chain(["has:have"]).filter_map(|pair| pair.split_once(':')) {
@@ -121,7 +141,8 @@ static ENTRIES: LazyLock<Table<Entry>> = LazyLock::new(|| {
         for group in groups.split(',') {
             for word in group.split(' ') {
                 let entry = entries.entry(Word::of(word)).or_default();
-                (entry.synonym, entry.traits) = (group.split(' ').next().unwrap_or(word), traits);
+                entry.synonym = group.split(' ').next().unwrap_or(word);
+                entry.traits |= traits;
             }
         }
     }
@@ -136,10 +157,10 @@ static ENTRIES: LazyLock<Table<Entry>> = LazyLock::new(|| {
             Some(number);
     }
     for &verb in COMPARING_VERBS.iter().flat_map(|(verbs, _)| verbs.list) {
-        entries.entry(verb).or_default().keys |= COMPARE;
+        entries.entry(verb).or_default().traits |= COMPARE;
     }
-    for (keys, words) in KEYS {
-        words.split(' ').for_each(|word| entries.entry(Word::of(word)).or_default().keys |= keys);
+    for (keys, words) in KEY_WORDS {
+        words.split(' ').for_each(|word| entries.entry(Word::of(word)).or_default().traits |= keys);
     }
     entries
 });
@@ -196,7 +217,7 @@ pub fn look_up(word: &str) -> Entry {
             ending,
             number: None,
             synonym: listed.synonym,
-            keys: listed.keys | entry.keys & COMPARE,
+            traits: listed.traits & KEYS | entry.traits & (COMPARE | PEOPLE),
             ..entry
         };
     }

@@ -8,9 +8,12 @@ use std::hash::{BuildHasherDefault, Hasher};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Word(u64);
 
+/// 2⁶⁴ over the golden ratio.
+const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
+
 #[inline(always)]
 const fn mix(bits: u64) -> u64 {
-    let product = bits as u128 * 0x9E37_79B9_7F4A_7C15;
+    let product = bits as u128 * SCATTER as u128;
     product as u64 ^ (product >> 64) as u64
 }
 
@@ -50,6 +53,12 @@ impl Word {
             Some(first) if len <= 8 => Self(u64::from_le_bytes(*first) & u64::MAX >> (64 - 8 * len)),
             _ => Self::of_bytes(&bytes[..len]),
         }
+    }
+
+    /// Its place in a hash table whose size is a power of two.
+    #[inline(always)]
+    pub fn slot(self, size: usize) -> usize {
+        (self.0.wrapping_mul(SCATTER) >> (64 - size.ilog2())) as usize
     }
 
     /// For a word of up to eight bytes.

@@ -1,6 +1,6 @@
 //! General English, by what each word can do in a clue. Only base forms are listed.
 
-use super::vocabulary::{BETWEEN, COMPARE, Class, Keys, LOGIC, NEAR, PLACE, SIDE};
+use super::vocabulary::{BETWEEN, COMPARE, Class, LOGIC, NEAR, PLACE, SIDE, Traits};
 use super::word::{Words, any, run};
 
 /// Where a word stands twice, the later entry wins.
@@ -139,7 +139,7 @@ pub const CLASSES: &[(Class, &str)] = &[
 ];
 
 /// The words around which each kind of phrase is built. A pattern is tried only where one is near.
-pub const KEYS: [(Keys, &str); 6] = [
+pub const KEY_WORDS: [(Traits, &str); 6] = [
     (SIDE, "left right leftmost rightmost end ends outer outermost"),
     (
         NEAR,
@@ -158,6 +158,11 @@ pub const KEYS: [(Keys, &str); 6] = [
 /// Words with no key that a phrase may start with.
 pub const OPENERS: Words =
     any!("to on at in a an there it exactly precisely sandwiched immediate direct straight extreme anytime");
+
+pub const CURRENCIES: Words = any!("$ £ € ¥ ₹");
+
+/// Words that are harmless in most places, but that `loaded` refuses in some.
+pub const TOUCHY: Words = any!("as both by top pre post mid early late circa s up out off down only alone");
 
 /// Negations that are one word with no apostrophe.
 pub const CONTRACTIONS: Words =
