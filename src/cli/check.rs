@@ -78,7 +78,7 @@ fn write_json(task: &mut Task, verdict: &Verdict, findings: &Findings) -> Result
         Findings::Multiple { count, options, additions } => {
             let open = puzzle.houses().cartesian_product(puzzle.categories()).filter_map(|(house, category)| {
                 let values = options.values(house, category).map(|value| puzzle.name(value)).collect_vec();
-                (values.len() > 1).then(|| json!({"house": house.number(), "category": puzzle.list(category).name, "values": values}))
+                (values.len() > 1).then(|| json!({"house": house.number(), "category": puzzle.list(category).name.as_str(), "values": values}))
             });
             (fields["count"], fields["open"], fields["additions"]) =
                 ((*count).into(), open.collect(), additions[..].into());

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value as Json, json};
 
-use crate::puzzle::{Puzzle, Solution, Subject};
+use crate::puzzle::{Puzzle, Solution, Subject, Text};
+use crate::read;
 
 pub struct Object<'w> {
     out: &'w mut dyn Write,
@@ -82,14 +83,26 @@ fn list<T>(
     out.write_all(b"]")
 }
 
-/// A solution as a list of rows. The reader lets no control character into a name.
+/// The reader lets no control character but a tab into a name.
+#[inline]
+fn name(out: &mut Vec<u8>, name: &Text) -> io::Result<()> {
+    if read::has_sign(name, b"\"\\\t\n") {
+        return Ok(serde_json::to_writer(out, name.as_str())?);
+    }
+    out.push(b'"');
+    out.extend(name.as_bytes());
+    out.push(b'"');
+    Ok(())
+}
+
+/// A solution as a list of rows.
 pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
     // Every row has the same keys, so they are written once, at the front, and copied from there.
     let (mut cells, mut starts) = (Vec::with_capacity(1000), Vec::with_capacity(puzzle.lists.len() + 1));
     for (at, list) in puzzle.lists.iter().enumerate() {
         starts.push(cells.len());
         cells.push(if at == 0 { b'{' } else { b',' });
-        serde_json::to_writer(&mut cells, &list.name)?;
+        name(&mut cells, &list.name)?;
         cells.push(b':');
     }
     starts.push(cells.len());
@@ -98,7 +111,7 @@ pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Re
         cells.push(if house.index() == 0 { b'[' } else { b',' });
         for category in puzzle.categories() {
             cells.extend_from_within(starts[category.index()]..starts[category.index() + 1]);
-            serde_json::to_writer(&mut cells, puzzle.name(solution.value(house, category)))?;
+            name(&mut cells, &puzzle.list(category).values[solution.value(house, category).place()])?;
         }
         cells.push(b'}');
     }

@@ -78,14 +78,14 @@ impl Value {
 /// A category's name and values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct List {
-    pub name: String,
+    pub name: Text,
     pub values: Vec<Text>,
     pub amounts: Vec<Number>,
 }
 
 impl List {
     /// `None` if an amount is past [`Number::LIMIT`].
-    pub fn new(name: String, values: Vec<Text>) -> Option<Self> {
+    pub fn new(name: Text, values: Vec<Text>) -> Option<Self> {
         let amounts = match values.iter().map(|value| sole_number(value)).collect::<Option<Vec<_>>>() {
             Some(written) => written.into_iter().collect::<Option<_>>()?,
             None => (1..=values.len() as i64).map(Number::whole).collect(),

@@ -19,6 +19,12 @@ impl Text {
         }
     }
 
+    /// As `str::as_bytes`, without its checks on characters.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.whole.as_bytes()[self.range.clone()]
+    }
+
     #[inline]
     pub fn as_str(&self) -> &str {
         &self.whole[self.range.clone()]
@@ -42,7 +48,7 @@ impl Deref for Text {
 
 impl PartialEq for Text {
     fn eq(&self, other: &Self) -> bool {
-        self.range.len() == other.range.len() && self.as_str() == other.as_str()
+        self.range.len() == other.range.len() && self.as_bytes() == other.as_bytes()
     }
 }
 

@@ -6,8 +6,9 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::draft::{Draft, Meaning};
-use super::english::{self, Lower, Reader, Spellings};
-use super::error::{Error, Span, is_spread, quote};
+use super::english::{Dictionary, Reader, Resolved, Spelt};
+use super::error::{Error, Span, quote};
+use super::search::is_spread;
 use super::sort::{self, Role};
 use super::statement::{Form, Marker, Statement};
 use super::{MAX_ERRORS, exact};
@@ -31,14 +32,13 @@ pub struct Frame<'a> {
 
 /// Gives the draft all of its puzzle but the lists.
 pub fn read(
-    lower: &Lower,
+    dictionary: &Dictionary,
+    text: &str,
     statements: &[Statement],
     frame: Frame,
     draft: &mut Draft,
 ) -> Result<(), Vec<Error>> {
-    let (text, size) = (&*lower.text, frame.puzzle.size());
-    let spellings = Spellings::new(frame.puzzle, frame.headings);
-    let spelt = spellings.tokens();
+    let (size, spelt) = (frame.puzzle.size(), Spelt::new(dictionary, frame.puzzle, frame.headings));
     let mut reader = Reader::new(frame.puzzle, &spelt);
     let names = LazyCell::new(|| exact::Names::new(frame.puzzle));
     let follows = frame.follows.map(|name| {
@@ -56,7 +56,7 @@ pub fn read(
         Some(Ok(_)) => Span::default(),
         _ => statement.span,
     });
-    let scanned = reader.scan(lower, english);
+    let scanned = reader.scan(text, english);
     let sentences = (0..statements.len()).map(|at| scanned.sentence(at)).collect_vec();
     let roles = sort::roles(statements, &sentences, size);
 
@@ -76,7 +76,7 @@ pub fn read(
     reader.prepare(has_houses, draft.puzzle.follows, with_role(Role::Story), with_role(Role::Clue));
 
     draft.puzzle.clues.reserve(statements.len());
-    let mut errors = Vec::new();
+    let (mut errors, mut scratch) = (Vec::new(), Resolved::default());
     for (((statement, sentence), exact), role) in statements.iter().zip(&sentences).zip(exact).zip(roles) {
         let span = statement.span;
         let read = match (role, exact.map(|read| *read)) {
@@ -89,7 +89,7 @@ pub fn read(
             (_, Some(Ok(formula))) => {
                 Ok((Words::Exact { comment: statement.comment.into() }, Meaning::Sure(formula)))
             }
-            (_, exact) => match (reader.clue(sentence, &mut draft.doubts), exact) {
+            (_, exact) => match (reader.clue(sentence, &mut scratch, &mut draft.doubts), exact) {
                 (Ok(meaning), _) => Ok((Words::English(words(&frame.source, span)), meaning)),
                 (Err(_), Some(Err(error))) if !sentence.has_english_verb() => Err(Some(error)),
                 (Err(error), _) => Err(Some(error)),
@@ -110,7 +110,7 @@ pub fn read(
                     let words = quote(&span.words(text));
                     draft.notes.push(format!("this was skipped, and not taken as a clue: {words}"));
                 }
-                if sentence.tokens.len() > 5 || english::stated_houses(lower, span).is_none() {
+                if !sentence.only_counts_houses() {
                     draft.skipped.push(span);
                 }
             }

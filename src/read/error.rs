@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::search::is_spread;
+
 /// A range of bytes in the puzzle's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -44,17 +46,6 @@ impl Span {
     /// The line on which it starts, from 1.
     pub fn line(self, text: &str) -> usize {
         text[..self.start].matches('\n').count() + 1
-    }
-}
-
-/// Whether the text has white space other than single spaces.
-pub fn is_spread(text: &str) -> bool {
-    match text.len() {
-        ..16 => text
-            .bytes()
-            .try_fold(0, |last, byte| (byte > b' ' || byte == b' ' && last != b' ').then_some(byte))
-            .is_none(),
-        _ => super::search::has(text, b"\n\t") || text.contains("  "),
     }
 }
 

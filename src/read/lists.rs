@@ -6,10 +6,10 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::english::{category_name, is_abbreviation, is_sentence, without_predicate};
-use super::error::{Error, Span, is_spread, quote};
+use super::error::{Error, Span, quote};
 use super::exact::{looks_exact, unquote};
 use super::lines::Line;
-use super::search;
+use super::search::{self, is_spread};
 use super::statement::{Marker, is_label_word};
 use crate::puzzle::{List, MAX_SIZE, Number, Text};
 
@@ -175,7 +175,7 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
             let is_tight = rest.starts_with(char::is_alphanumeric)
                 && (rest.contains(':') || rest.contains(" but ") || !rest.contains(SEPARATORS));
             let is_several_sentences =
-                search::has(heading, b".") && heading.contains(". ") && heading.split(' ').count() > 4;
+                search::has(heading, b".") && heading.contains(". ") && heading.split(' ').nth(4).is_some();
             !is_time
                 && !is_tight
                 && !is_several_sentences
@@ -183,6 +183,7 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
                 && !looks_exact(heading)
         });
     let by_sign = || {
+        search::has(line, b"\t=-(\xE2").then_some(())?;
         let sign = ["\t", " = ", " - ", " – ", " — ", " ("].into_iter().find(|sign| line.contains(sign))?;
         let (heading, rest) = line.split_once(sign)?;
         let rest = if sign == " (" { rest.trim_end_matches('.').strip_suffix(')')? } else { rest };
@@ -341,8 +342,16 @@ fn spelling(written: &str) -> Cow<'_, str> {
     }
 }
 
+fn without_bold(heading: &str) -> &str {
+    match heading.starts_with('*') || heading.ends_with('*') {
+        true => heading.trim_start_matches("**").trim_end_matches("**"),
+        false => heading,
+    }
+}
+
 fn is_same_name(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || !(a.is_ascii() && b.is_ascii()) && a.to_lowercase() == b.to_lowercase()
+    let differs_at_once = matches!((a.as_bytes(), b.as_bytes()), ([x @ 0..=127, ..], [y @ 0..=127, ..]) if !x.eq_ignore_ascii_case(y));
+    !differs_at_once && a.to_lowercase() == b.to_lowercase()
 }
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
@@ -351,9 +360,9 @@ pub fn build(text: &str, source: &Text, listings: &[Listing]) -> Result<Vec<List
     let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
     for listing in listings {
         let (span, items) = (Span::of(listing.heading, text), &listing.items);
-        let heading = spelling(listing.heading.trim_start_matches("**").trim_end_matches("**"));
+        let heading = spelling(without_bold(listing.heading));
         let mut name =
-            if listing.heading.starts_with('"') { heading.to_string() } else { category_name(&heading) };
+            if listing.heading.starts_with('"') { Text::from(&*heading) } else { category_name(&heading) };
         let is_taken = |name: &str| lists.iter().any(|list| is_same_name(&list.name, name));
         if is_taken(&name) {
             name = heading.into();
@@ -423,7 +432,7 @@ pub fn is_plain_heading(name: &str) -> bool {
         && !name.contains(" - ")
         && !name.to_lowercase().starts_with("rows follow")
         && !name.split(' ').next().is_some_and(is_label_word)
-        && category_name(name) == name
+        && *category_name(name) == *name
 }
 
 /// Whether a value reads back as itself without quotes, wherever it stands in a list.

@@ -25,25 +25,29 @@ pub use draft::{Doubt, Draft, Variant};
 pub use english::is_person_category;
 pub use error::{Error, Span, quote};
 pub use lists::{is_plain_heading, is_plain_value};
+pub use search::has as has_sign;
 
 use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query, Text};
 use clues::{Frame, MAX_CLUES, too_many_clues};
-use english::{Lower, Reader};
+use english::{Dictionary, Reader, Spelt};
 
 /// Reading stops at this many errors.
 pub const MAX_ERRORS: usize = 20;
 
 /// Reads a text that has been through [`decode`] or [`clean`].
 pub fn puzzle(text: &str) -> Result<Draft, Vec<Error>> {
+    Dictionary::with(|dictionary| draft(dictionary, text))
+}
+
+fn draft(dictionary: &Dictionary, text: &str) -> Result<Draft, Vec<Error>> {
     let mut lines = lines::split(text);
     if lines.is_empty() {
         return Err(Error::whole("the puzzle is empty")
             .help(["`zebra show` prints a puzzle to start from".into()])
             .into());
     }
-    let lower = Lower::new(text);
     let follows = take_follows(&mut lines);
-    let houses = stated_houses(text, &lower, &lines)?;
+    let houses = stated_houses(dictionary, text, &lines)?;
     let listings = lists::find(text, &lines, houses);
     let mut statements = layout::statements(text, &lines, &listings);
     if let Some(extra) = statements.get(MAX_CLUES + 1000) {
@@ -55,15 +59,16 @@ pub fn puzzle(text: &str) -> Result<Draft, Vec<Error>> {
     lists::check_sizes(text, &listings, houses)?;
     let source = Text::from(text);
     let mut lists = lists::build(text, &source, &listings)?;
-    english::lists_in_story(&lower, &mut statements, houses, &mut lists);
+    english::lists_in_story(text, &mut statements, houses, &mut lists);
     if lists.is_empty() {
-        lists = english::infer_lists(&lower, &statements, houses, &mut notes)?;
+        lists = english::infer_lists(dictionary, text, &statements, houses, &mut notes)?;
     }
     headings.resize(lists.len(), "");
     let puzzle = Puzzle::with_lists(lists);
     let mut draft = Draft { notes, ..Draft::from(Puzzle::with_lists(Vec::new())) };
     clues::read(
-        &lower,
+        dictionary,
+        text,
         &statements,
         Frame { source, puzzle: &puzzle, headings: &headings, houses, follows },
         &mut draft,
@@ -104,14 +109,14 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
 
 /// Reads a question about a puzzle.
 pub fn query(puzzle: &Puzzle, question: &str) -> Result<Query, Error> {
-    let (spellings, lower) =
-        (english::Spellings::new(puzzle, &vec![""; puzzle.lists.len()]), Lower::new(question));
-    let spelt = spellings.tokens();
-    let mut reader = Reader::new(puzzle, &spelt);
-    let scanned = reader.scan(&lower, [Span::new(0, question.len())].into_iter());
-    let has_houses = puzzle.follows.is_none() || puzzle.follows == reader.numbering(false);
-    reader.prepare(has_houses, puzzle.follows, std::iter::empty(), std::iter::empty());
-    reader.question(&scanned.sentence(0))
+    Dictionary::with(|dictionary| {
+        let spelt = Spelt::new(dictionary, puzzle, &vec![""; puzzle.lists.len()]);
+        let mut reader = Reader::new(puzzle, &spelt);
+        let scanned = reader.scan(question, [Span::new(0, question.len())].into_iter());
+        let has_houses = puzzle.follows.is_none() || puzzle.follows == reader.numbering(false);
+        reader.prepare(has_houses, puzzle.follows, std::iter::empty(), std::iter::empty());
+        reader.question(&scanned.sentence(0))
+    })
 }
 
 /// Takes out the line "Rows follow Price.", and returns its category.
@@ -125,16 +130,17 @@ fn take_follows<'a>(lines: &mut Vec<lines::Line<'a>>) -> Option<&'a str> {
 }
 
 /// The number in "There are 5 houses".
-fn stated_houses(text: &str, lower: &Lower, lines: &[lines::Line]) -> Result<Option<usize>, Error> {
-    let mut stated = None;
-    let mut spans = lines.iter().map(|line| Span::of(line.body, text)).peekable();
-    // One search of the whole text finds the few lines that are worth a look.
-    let line_at = |at: usize| {
-        while spans.next_if(|line| line.end <= at).is_some() {}
-        spans.next_if(|line| line.start <= at)
-    };
-    let lines = search::words(lower.lower(Span::new(0, text.len())), b"there").filter_map(line_at);
-    for (number, span) in lines.filter_map(|line| english::stated_houses(lower, line)) {
+fn stated_houses(dictionary: &Dictionary, text: &str, lines: &[lines::Line]) -> Result<Option<usize>, Error> {
+    let (mut stated, mut lines) = (None, lines.iter().map(|line| Span::of(line.body, text)).peekable());
+    for at in search::words(text, *b"there") {
+        while lines.next_if(|line| line.end <= at).is_some() {}
+        let rest = lines.peek().filter(|line| line.start <= at).map(|line| Span::new(at, line.end));
+        let Some((number, span)) = rest.and_then(|rest| english::stated_houses(dictionary, text, rest))
+        else {
+            continue;
+        };
+        // A line is heard once.
+        lines.next();
         let houses = number.and_then(Number::as_whole).and_then(|houses| usize::try_from(houses).ok());
         let houses = houses.filter(|houses| (1..=MAX_SIZE).contains(houses));
         let houses = houses.ok_or_else(|| {

@@ -51,7 +51,7 @@ pub fn is_only_words(text: &str) -> bool {
 }
 
 /// Eight copies of a byte.
-const fn spread(byte: u8) -> u64 {
+pub const fn spread(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
 
@@ -75,56 +75,52 @@ pub fn find<const N: usize>(text: &str, signs: &[u8; N]) -> Option<usize> {
     (at..bytes.len()).find(|&at| signs.contains(&bytes[at]))
 }
 
-/// How many of the bytes, from the first, are ASCII letters in lower case.
-#[inline(always)]
-pub fn letters(bytes: &[u8]) -> usize {
+/// Whether the text has a line end, a tab, or two spaces together.
+pub fn is_spread(text: &str) -> bool {
+    let gap = |byte: u8, next: u8| (byte ^ b'\n').min(byte ^ b'\t').min((byte ^ b' ') | (next ^ b' '));
+    let has_gap = |bytes: &[u8; BLOCK + 1]| {
+        (0..BLOCK).fold(false, |any, at| any | (gap(bytes[at], bytes[at + 1]) == 0))
+    };
+    let bytes = text.as_bytes();
+    let Some(last) = bytes.last_chunk() else {
+        return has(text, b" \n\t") && (has(text, b"\n\t") || bytes.windows(2).any(|two| two == b"  "));
+    };
     let mut at = 0;
-    while let Some(eight) = bytes[at..].first_chunk() {
-        // Each sum sets a byte's top bit where the byte has reached a bound.
-        let bits = u64::from_le_bytes(*eight);
-        let reached = |bound: u8| (bits & spread(0x7F)) + spread(0x80 - bound);
-        let others = (!reached(b'a') | reached(b'z' + 1) | bits) & spread(0x80);
-        if others != 0 {
-            return at + others.trailing_zeros() as usize / 8;
+    while let Some(block) = bytes[at..].first_chunk() {
+        if has_gap(block) {
+            return true;
         }
-        at += 8;
+        at += BLOCK;
     }
-    at + bytes[at..].iter().take_while(|byte| byte.is_ascii_lowercase()).count()
+    has_gap(last) || matches!(last[BLOCK], b'\n' | b'\t')
 }
 
-/// Where a word stands, or a longer one that starts with it. It is ASCII.
+/// Where a word of ASCII letters stands, in any case, or a longer one that starts with it.
 #[inline]
-pub fn words<'a, const N: usize>(text: &'a str, word: &'a [u8; N]) -> impl Iterator<Item = usize> {
+pub fn words<const N: usize>(text: &str, word: [u8; N]) -> impl Iterator<Item = usize> {
     let (bytes, mut from) = (text.as_bytes(), 0);
-    // A block is worth a look if the word's first and last letters stand in it at the right distance.
-    let is_idle = move |at: usize| {
-        let Some(((firsts, _), lasts)) = bytes[at..]
-            .split_first_chunk::<BLOCK>()
-            .zip(bytes.get(at + N - 1..).and_then(<[u8]>::first_chunk::<BLOCK>))
-        else {
-            return false;
-        };
-        !(0..BLOCK).fold(false, |any, at| any | ((firsts[at] ^ word[0]) | (lasts[at] ^ word[N - 1]) == 0))
-    };
-    std::iter::from_fn(move || {
-        while from < bytes.len() {
-            if is_idle(from) {
-                from += BLOCK;
-                continue;
-            }
-            let end = bytes.len().min(from + BLOCK);
-            let found = (from..end).find(|&at| {
-                bytes[at] == word[0]
-                    && bytes[at..].starts_with(word)
-                    && !text[..at].ends_with(char::is_alphabetic)
-            });
-            from = found.map_or(end, |at| at + N);
-            if found.is_some() {
-                return found;
+    let may_start_in = move |bytes: &[u8]| {
+        let mut differences = [0; BLOCK];
+        for place in [0, N - 2, N - 1] {
+            for at in 0..BLOCK {
+                differences[at] |= (bytes[place + at] | 32) ^ word[place];
             }
         }
-        None
-    })
+        block_has(&differences, &[0])
+    };
+    let starts = move |&at: &usize| {
+        bytes[at] | 32 == word[0]
+            && bytes.get(at..at + N).is_some_and(|here| here.eq_ignore_ascii_case(&word))
+            && !text[..at].ends_with(char::is_alphabetic)
+    };
+    let blocks = std::iter::from_fn(move || {
+        while bytes.get(from..from + BLOCK + N).is_some_and(|bytes| !may_start_in(bytes)) {
+            from += BLOCK;
+        }
+        from += BLOCK;
+        Some(from - BLOCK..from.min(bytes.len())).filter(|block| !block.is_empty())
+    });
+    blocks.flatten().filter(starts)
 }
 
 /// The parts between the occurrences of an ASCII sign.
@@ -155,10 +151,11 @@ mod tests {
                 sign.is_ascii_alphanumeric() || " '-".contains(sign),
                 "{text:?}"
             );
-            assert_eq!(letters(text.as_bytes()), text.bytes().take_while(u8::is_ascii_lowercase).count());
+            assert_eq!(is_spread(&text), "\n\t".contains(sign), "{text:?}");
+            assert_eq!(is_spread(&text.replace('~', "  ")), "~\n\t".contains(sign), "{text:?}");
             let line = text.replace('z', " there");
             let found = line.match_indices("there").map(|found| found.0);
-            assert!(words(&line, b"there").eq(found) && words(&line, b"here").next().is_none(), "{line:?}");
+            assert!(words(&line, *b"there").eq(found) && words(&line, *b"here").next().is_none(), "{line:?}");
             assert!(split(&text, b',').eq(text.split(',')), "{text:?}");
         }
     }

@@ -18,16 +18,16 @@ impl Reader<'_> {
         let within = |part: Span| span.start <= part.start && part.end <= span.end;
         let unknown = sentence
             .words()
-            .filter(|word| matches!(word.class, Class::Unknown | Class::Number) && within(word.span));
+            .filter(|word| matches!(word.class, Class::Unknown | Class::Number) && within(word.span()));
         let unknown =
-            unknown.filter(|word| !self.lexicon.is_listed_word(word)).map(|word| word.span).collect_vec();
+            unknown.filter(|word| !self.lexicon.is_listed_word(word)).map(|word| word.span()).collect_vec();
         let names = || puzzle.values().map(|value| puzzle.name(value));
         let with_next = sentence
             .tokens
             .iter()
             .tuple_windows()
-            .filter(|(a, b)| unknown.contains(&a.span) || unknown.contains(&b.span))
-            .map(|(a, b)| a.span.to(b.span));
+            .filter(|(a, b)| unknown.contains(&a.span()) || unknown.contains(&b.span()))
+            .map(|(a, b)| a.span().to(b.span()));
         let guess = unknown
             .iter()
             .copied()
@@ -58,6 +58,7 @@ impl Reader<'_> {
         (span, message, guess.filter(|_| is_value).map(|guess| guess.1))
     }
 
+    #[cold]
     pub fn refuse_clue(&self, sentence: &Sentence, trouble: Trouble) -> Error {
         let (span, message, guess) = self.diagnose(sentence, trouble);
         let (puzzle, notation) = (self.lexicon.puzzle, self.lexicon.puzzle.notation());

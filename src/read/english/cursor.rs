@@ -39,7 +39,7 @@ impl<'t, 'a> Cursor<'t, 'a> {
     /// Takes one of the words.
     #[inline(always)]
     pub fn take(&mut self, words: Words) -> Option<&'a str> {
-        self.when(|token| token.is(words)).map(|token| token.text)
+        self.when(|token| token.is(words)).map(|token| token.text())
     }
 
     /// Takes one of the words, if it is there.

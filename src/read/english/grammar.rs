@@ -1,7 +1,5 @@
 //! Builds a formula from the pieces of a sentence: first its connectives, then each clause.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 
 use super::Reader;
@@ -41,27 +39,39 @@ pub struct Grammar<'r> {
 pub fn read(reader: &Reader, pieces: Pieces) -> Parsed {
     reader.check_words(pieces)?;
     let mut grammar = Grammar { reader, givens: Vec::new(), is_asserted: true, tries: 0 };
+    // Most clues are one clause, with no connective but the full stop.
+    let len =
+        pieces.iter().take_while(|piece| !piece.is_join() && !matches!(piece.kind, Kind::Gap(_))).count();
+    let formula = match &pieces[len..] {
+        [] if len > 0 => grammar.clause(pieces)?,
+        [stop] if len > 0 && stop.is(Join::Stop) => grammar.clause(&pieces[..len])?,
+        _ => sentences(&mut grammar, pieces)?,
+    };
+    Ok(if grammar.givens.is_empty() { formula } else { with_givens(formula, grammar.givens) })
+}
+
+#[inline(never)]
+fn with_givens(formula: Formula, givens: Vec<Formula>) -> Formula {
+    Formula::all([formula].into_iter().chain(givens.into_iter().unique()))
+}
+
+#[inline(never)]
+fn sentences(grammar: &mut Grammar, pieces: Pieces) -> Parsed {
     // "Ana owns the cat. She drinks tea." reads as if it had "and".
     let goes_on = |at: usize| {
         pieces.get(at + 1).is_some_and(|next| {
             next.token.class == Class::Pronoun && next.is_word() && next.token.word != "they"
         })
     };
-    let mut joined = Cow::Borrowed(pieces);
+    let mut joined = pieces.to_vec();
     for at in (0..pieces.len()).filter(|&at| pieces[at].is(Join::Stop) && goes_on(at)) {
-        joined.to_mut()[at].kind = Kind::Join(Join::And);
+        joined[at].kind = Kind::Join(Join::And);
     }
     let mut sentences = joined.split(|piece| piece.is(Join::Stop)).filter(|sentence| !sentence.is_empty());
     let Some(first) = sentences.next() else { return trouble(pieces, Cause::NoValue) };
     let first = grammar.fact(first)?;
-    let mut more = Vec::new();
-    for sentence in sentences {
-        more.push(grammar.fact(sentence)?);
-    }
-    if more.is_empty() && grammar.givens.is_empty() {
-        return Ok(first);
-    }
-    Ok(Formula::all([first].into_iter().chain(more).chain(grammar.givens.into_iter().unique())))
+    let more = sentences.map(|sentence| grammar.fact(sentence)).collect::<Result<Vec<_>, _>>()?;
+    Ok(if more.is_empty() { first } else { Formula::all([first].into_iter().chain(more)) })
 }
 
 pub fn position(pieces: Pieces, join: Join) -> Option<usize> {
@@ -121,10 +131,6 @@ impl Grammar<'_> {
             return trouble(pieces, Cause::Structure);
         }
         let pieces = trim(pieces);
-        // Every other rule needs a connective.
-        if !pieces.iter().any(|piece| matches!(piece.kind, Kind::Join(_) | Kind::Gap(_))) {
-            return self.clause(pieces);
-        }
         match pieces.split_first().map(|(first, rest)| (first.kind, rest)) {
             Some((Kind::Join(Join::Denial), rest)) if !rest.iter().any(is_or) => {
                 return Ok(self.guarded(|this| this.fact(rest))?.negated());
@@ -348,9 +354,8 @@ impl Grammar<'_> {
         if let Some((&Piece { kind: Kind::Mutual(relation), .. }, words)) =
             rest.split_last().filter(|_| join.is(Join::And))
         {
-            let nots = words.iter().filter(|word| word.kind == Kind::Not).count();
-            let is_plain =
-                words.iter().all(|word| word.is_word() || word.kind == Kind::Not || word.is(Join::Comma));
+            let nots = words.iter().filter(|word| word.is_not()).count();
+            let is_plain = words.iter().all(|word| word.is_word() || word.is_not() || word.is(Join::Comma));
             if !is_plain || nots > usize::from(people.len() == 2) {
                 return trouble(rest, Cause::Structure);
             }
@@ -367,7 +372,7 @@ impl Grammar<'_> {
             each.try_collect()
         };
         let facts: Vec<Formula> = self.guarded(each)?;
-        let is_negated = rest.iter().any(|piece| piece.kind == Kind::Not);
+        let is_negated = rest.iter().any(|piece| piece.is_not());
         match join.kind {
             Kind::Join(Join::Or { exclusive }) if !is_negated => Ok(super::build::one_of(facts, exclusive)),
             Kind::Join(Join::Nor) if !is_negated => {
@@ -416,6 +421,7 @@ impl Grammar<'_> {
     }
 
     /// "The person next to Ana drinks tea", "Just left of Ana is the cat owner".
+    #[inline(never)]
     fn inverted(&mut self, lead: Pieces, rest: Pieces) -> Parsed {
         let Some(last) = rest.iter().rposition(|piece| piece.thing().is_some()) else {
             return trouble(rest, Cause::NoValue);

@@ -20,14 +20,8 @@ pub struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     pub fn new(name: &'a [Token<'a>], written: &'a [Token<'a>]) -> Self {
-        let topics_of = |word: Word| Set::matching(TOPICS.len(), |at| word.is(TOPICS[at].headings));
-        let mut topics = Set::EMPTY;
-        for token in name {
-            topics |= topics_of(token.synonym);
-            if token.ending == Ending::S {
-                topics |= topics_of(token.lemma) | topics_of(Word::of(&token.text[..token.text.len() - 1]));
-            }
-        }
+        let topics =
+            name.iter().fold(Set::EMPTY, |all, token| all | *token.topics.get_or_init(|| topics(token)));
         let heading = Self { name, written, topics, names_people: false, describes_people: false };
         let is_person = |token: &Token| matches!(token.class, Class::Person | Class::Kin);
         Self {
@@ -80,6 +74,15 @@ impl<'a> Heading<'a> {
     }
 }
 
+#[cold]
+fn topics(token: &Token) -> Set {
+    let of = |word: Word| Set::matching(TOPICS.len(), |at| word.is(TOPICS[at].headings));
+    match token.text().strip_suffix('s').filter(|_| token.ending == Ending::S) {
+        Some(singular) => of(token.synonym) | of(token.lemma) | of(Word::of(singular)),
+        None => of(token.synonym),
+    }
+}
+
 /// A verb's base form. The ways to say "have" count as one.
 fn sense(word: &Token) -> Option<Word> {
     let is_verb = matches!(word.class, Class::Verb | Class::Social);
@@ -93,5 +96,5 @@ fn sense(word: &Token) -> Option<Word> {
 #[inline]
 pub fn is_akin(a: &Token, b: &Token) -> bool {
     (a.synonym == b.synonym || a.lemma == b.lemma || a.root == b.root)
-        && a.text.as_bytes().first() == b.text.as_bytes().first()
+        && a.text().as_bytes().first() == b.text().as_bytes().first()
 }

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use super::dictionary::Dictionary;
 use super::piece::{Kind, Thing};
 use super::position::Row;
 use super::prose::{category_name, is_sentence};
 use super::scan::{self, Phrase, Scanner};
 use super::token::Token;
-use super::tokenise::{Lower, lower_case};
+use super::tokenise::lower_case;
 use super::vocabulary::{Class, Ending, PEOPLE, is_same_noun};
 use super::word::{Word, any};
 use super::words::{COLOR, JOB, NAME, NATIONALITY, PET, TOPICS};
@@ -17,7 +18,7 @@ use crate::read::{Error, Span, search};
 
 /// Takes sentences such as "The pets are a cat, a dog and an owl" out of the story, as lists.
 pub fn lists_in_story(
-    text: &Lower,
+    text: &str,
     statements: &mut Vec<Statement>,
     houses: Option<usize>,
     lists: &mut Vec<List>,
@@ -25,7 +26,7 @@ pub fn lists_in_story(
     let (mut at, mut last) = (0, None);
     // A story is short, and a long text is not searched to its end.
     while let Some(statement) = statements.get(at).filter(|_| lists.len() < MAX_SIZE && at < 100) {
-        let written = statement.span.text(&text.text);
+        let written = statement.span.text(text);
         if statement.form != Form::English
             || !search::has(written, b",")
             || !written.contains("and") && !written.contains("or")
@@ -33,7 +34,7 @@ pub fn lists_in_story(
             at += 1;
             continue;
         }
-        let words = statement.span.words(&text.text);
+        let words = statement.span.words(text);
         let size = houses.or(lists.first().map(|list| list.values.len()));
         let found = if words.contains(", ") { enumerations(&words) } else { Vec::new() };
         let is_new = |list: &List| {
@@ -69,6 +70,7 @@ pub fn lists_in_story(
 }
 
 /// "Each grows one crop (leeks, marrows or rhubarb)" may hold several lists. Other sentences hold one.
+#[cold]
 fn enumerations(sentence: &str) -> Vec<List> {
     let bracketed = |part: &str| {
         let (before, items) = part.strip_suffix(')')?.rsplit_once(" (")?;
@@ -144,8 +146,10 @@ struct Sighting {
 }
 
 /// The classic tellings have no lists. Their verbs give the categories away, and the question the last value.
+#[cold]
 pub fn infer_lists(
-    text: &Lower,
+    dictionary: &Dictionary,
+    text: &str,
     statements: &[Statement],
     houses: Option<usize>,
     notes: &mut Vec<String>,
@@ -155,7 +159,7 @@ pub fn infer_lists(
     let seen = statements
         .iter()
         .take(500)
-        .filter_map(|statement| Some((statement, sightings(text, statement)?)))
+        .filter_map(|statement| Some((statement, sightings(dictionary, text, statement)?)))
         .collect_vec();
     let marks_clues = seen.iter().any(|(statement, _)| is_marked(statement));
     let seen = seen
@@ -174,7 +178,7 @@ pub fn infer_lists(
             groups.push(Group { name, is_loose, values: Vec::new() });
             groups.len() - 1
         });
-        groups[at].values.push((span.words(&text.text), key));
+        groups[at].values.push((span.words(text), key));
     }
 
     let size = houses.or(groups.iter().map(|group| group.values.len()).max()).unwrap_or(0);
@@ -222,24 +226,20 @@ pub fn infer_lists(
     Ok(groups
         .into_iter()
         .filter_map(|group| {
-            List::new(group.name, group.values.into_iter().map(|(value, _)| value.into()).collect())
+            List::new(group.name.into(), group.values.into_iter().map(|(value, _)| value.into()).collect())
         })
         .collect())
 }
 
 /// The values in a statement, if it reads like a clue or a question, and each has a category.
-fn sightings(text: &Lower, statement: &Statement) -> Option<Vec<Sighting>> {
+fn sightings(dictionary: &Dictionary, text: &str, statement: &Statement) -> Option<Vec<Sighting>> {
     let mut tokens = Vec::new();
-    let (_, traits) = text.add_tokens(statement.span, 61, &mut tokens);
+    let (_, traits) = dictionary.add_tokens(text, statement.span, 61, &mut tokens);
     if tokens.len() > 60 {
         return None;
     }
     let mut phrases = Vec::new();
-    Scanner { text: &text.text, row: &Row::of(MAX_SIZE - 1), lexicon: None }.add_phrases(
-        &tokens,
-        traits,
-        &mut phrases,
-    );
+    Scanner { text, row: &Row::of(MAX_SIZE - 1), lexicon: None }.add_phrases(&tokens, traits, &mut phrases);
     let is_place = |found: &&scan::Found| {
         matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))) | Phrase::Nth { .. })
     };
@@ -293,7 +293,7 @@ fn sightings(text: &Lower, statement: &Statement) -> Option<Vec<Sighting>> {
         let (first, last) = (run[0], run[run.len() - 1]);
         let (name, is_loose) = category_of(&words[..first], &words[first], &words[last + 1..])?;
         let key = words[first..=last].iter().map(Token::usual_spelling).join("");
-        Some(Sighting { name, is_loose, span: words[first].span.to(words[last].span), key })
+        Some(Sighting { name, is_loose, span: words[first].span().to(words[last].span()), key })
     };
     expected.contains(&(runs.len() + places)).then(|| runs.iter().map(sighting).collect())?
 }
@@ -313,7 +313,8 @@ fn category_of(before: &[Token], value: &Token, after: &[Token]) -> Option<(Stri
         None if verb.lemma.is(any!("have")) => loose(PET),
         None if verb.class == Class::Social => loose("Hobby"),
         None if verb.lemma == "go" => loose("Hobby"),
-        None => (verb.class == Class::Verb).then(|| (category_name(&format!("The {}", verb.base())), false)),
+        None => (verb.class == Class::Verb)
+            .then(|| (category_name(&format!("The {}", verb.base())).to_string(), false)),
     };
     let has_article = before.last().is_some_and(|word| word.class == Class::Article);
     let lead = &before[..before.len() - usize::from(has_article)];

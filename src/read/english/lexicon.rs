@@ -4,51 +4,36 @@ use std::ops::{Deref, Range};
 
 use itertools::Itertools;
 
+use super::dictionary::Dictionary;
 use super::heading::{Heading, is_akin};
 use super::token::Token;
-use super::tokenise::Lower;
 use super::units::{self, Unit};
 use super::vocabulary::{Class, is_same_noun};
 use super::word::any;
 use crate::puzzle::{Category, Puzzle, Value};
 use crate::read::Span;
 
-/// The text of a puzzle's lists, for tokens to borrow.
-pub struct Spellings {
-    text: Lower<'static>,
-    /// For each category: its name, the heading that it had, and then its values.
-    spans: Vec<Span>,
-}
-
-/// The tokens of [`Spellings`], and which are those of each span.
+/// The tokens of a puzzle's lists. Each has its span in its own name or value.
 pub struct Spelt<'a> {
-    text: &'a str,
+    dictionary: &'a Dictionary,
     tokens: Vec<Token<'a>>,
+    /// For each category: its name, the heading that it had, and then its values.
     ranges: Vec<Range<usize>>,
 }
 
-impl Spellings {
-    pub fn new(puzzle: &Puzzle, headings: &[&str]) -> Self {
+impl<'a> Spelt<'a> {
+    pub fn new(dictionary: &'a Dictionary, puzzle: &Puzzle, headings: &[&str]) -> Self {
         let count = puzzle.lists.len() * (puzzle.size() + 2);
-        let (mut text, mut spans) = (String::with_capacity(16 * count), Vec::with_capacity(count));
-        let mut add = |words: &str| {
-            spans.push(Span::new(text.len(), text.len() + words.len()));
-            text.push_str(words);
-            text.push('\n');
+        let (mut tokens, mut ranges) = (Vec::with_capacity(3 * count), Vec::with_capacity(count));
+        let mut add = |text: &str| {
+            ranges.push(dictionary.add_tokens(text, Span::new(0, text.len()), usize::MAX, &mut tokens).0)
         };
         for (list, heading) in puzzle.lists.iter().zip(headings) {
             add(&list.name);
             add(heading);
             list.values.iter().for_each(|value| add(value));
         }
-        Self { spans, text: Lower::new(text) }
-    }
-
-    pub fn tokens(&self) -> Spelt<'_> {
-        let mut tokens = Vec::with_capacity(3 * self.spans.len());
-        let ranges =
-            self.spans.iter().map(|&span| self.text.add_tokens(span, usize::MAX, &mut tokens).0).collect();
-        Spelt { text: &self.text.text, tokens, ranges }
+        Self { dictionary, tokens, ranges }
     }
 }
 
@@ -93,7 +78,7 @@ pub struct Form<'a> {
 pub struct Lexicon<'a> {
     pub headings: Vec<Heading<'a>>,
     pub puzzle: &'a Puzzle,
-    text: &'a str,
+    pub dictionary: &'a Dictionary,
     /// Each value's tokens, by its index.
     spellings: Vec<&'a [Token<'a>]>,
     /// A value has fewer than 40, so they can be counted in 16 bits.
@@ -113,7 +98,7 @@ impl<'a> Lexicon<'a> {
         let values = puzzle.lists.len() * puzzle.size();
         let mut lexicon = Self {
             puzzle,
-            text: spelt.text,
+            dictionary: spelt.dictionary,
             headings: Vec::with_capacity(puzzle.lists.len()),
             spellings: Vec::with_capacity(values),
             forms: Vec::with_capacity(2 * values),
@@ -141,7 +126,10 @@ impl<'a> Lexicon<'a> {
 
     pub fn spelt_as(&self, value: Value) -> &str {
         let tokens = self.spelling(value);
-        tokens.first().zip(tokens.last()).map_or("", |(first, last)| first.span.to(last.span).text(self.text))
+        tokens
+            .first()
+            .zip(tokens.last())
+            .map_or("", |(first, last)| first.span().to(last.span()).text(self.puzzle.name(value)))
     }
 
     pub fn heading(&self, category: Category) -> &Heading<'a> {
@@ -177,7 +165,7 @@ impl<'a> Lexicon<'a> {
     }
 
     fn add(&mut self, value: Value, tokens: Wording<'a>, fit: Fit) {
-        let Some(&Token { initials: [own, other], .. }) = tokens.first() else { return };
+        let Some([own, other]) = tokens.first().map(|first| first.initials) else { return };
         let copy = (own != other).then(|| tokens.clone());
         self.forms.push(Form { value, tokens, fit, initials: own, next: 0 });
         if let Some(tokens) = copy {
@@ -194,7 +182,8 @@ impl<'a> Lexicon<'a> {
         // Titles, articles, units, and words that every value of the category has, may be left out.
         let is_amount = tokens.iter().any(|token| token.class == Class::Number);
         let is_spare = |token: &&Token| {
-            let shares = |other| self.spelling(other).iter().any(|word| is_same_noun(word.text, token.text));
+            let shares =
+                |other| self.spelling(other).iter().any(|word| is_same_noun(word.text(), token.text()));
             token.number.is_none()
                 && (matches!(token.class, Class::Title | Class::Article)
                     || is_amount && (token.is_currency() || Unit::of(token).is_some())
@@ -209,7 +198,7 @@ impl<'a> Lexicon<'a> {
             }
         }
         let is_word = |token: &Token| token.class == Class::Unknown;
-        let of = || Token::unlisted("of", Span::default());
+        let of = || Token::new(self.dictionary.look_up("of"), Span::default());
         let others = match *tokens {
             [month, day] if day.number.is_some() && units::month(&month).is_some() => {
                 vec![vec![day, month], vec![day, of(), month]]

@@ -5,7 +5,7 @@
 //! harmless where it stands, or the clue is refused.
 
 use super::Reader;
-use super::piece::{Cause, Kind, Piece, Thing, Trouble, trouble};
+use super::piece::{Cause, Piece, Thing, Trouble, trouble};
 use super::token::Token;
 use super::vocabulary::{Class, Ending};
 use super::word::any;
@@ -87,7 +87,7 @@ impl Reader<'_> {
         let is_role = |word: &Token| {
             is_person(word)
                 && !word.is(any!("one people"))
-                && !(is_counted() && (word.text.ends_with('s') || word.is(any!("men women children"))))
+                && !(is_counted() && (word.text().ends_with('s') || word.is(any!("men women children"))))
         };
         let is_own_noun =
             |word: &Token| !heading.names_people && self.lexicon.belongs_to(word, value.category);
@@ -209,7 +209,7 @@ impl Reader<'_> {
             word.token.class == Class::Unknown || is_person(word.token) && word.token.word != "one"
         };
         let is_odd = |word: &&Piece| {
-            word.token.text.ends_with("ly") && word.token.class == Class::Unknown
+            word.token.text().ends_with("ly") && word.token.class == Class::Unknown
                 || self.has_houses && subject == Standing::Named && is_stranger(word)
         };
         match end.iter().filter(is_odd).find(|word| {
@@ -320,10 +320,8 @@ impl Reader<'_> {
     /// Checks the words that are in no table, by where they stand.
     fn check_unknown(&self, words: &[Piece], object: Option<Thing>, describes: bool) -> Checked {
         let is_amount = || matches!(object, Some(Thing::Value(value)) if self.scales().iter().any(|scale| scale.category == value.category && !scale.is_ladder));
-        for (at, word) in words
-            .iter()
-            .enumerate()
-            .filter(|(_, word)| word.kind == Kind::Word && word.token.class == Class::Unknown)
+        for (at, word) in
+            words.iter().enumerate().filter(|(_, word)| word.is_word() && word.token.class == Class::Unknown)
         {
             let (token, next) = (word.token, words.get(at + 1).map(|next| next.token));
             let marker = words[..at]

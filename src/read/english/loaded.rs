@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::link::{Checked, is_verb_at};
-use super::piece::{Cause, Kind, Piece, Thing, trouble};
+use super::piece::{Cause, Piece, Thing, trouble};
 use super::units::WHEN;
 use super::vocabulary::{Class, Ending, SUSPECT};
 use super::word::any;
@@ -94,9 +94,9 @@ impl Reader<'_> {
             };
             matches!(piece.thing(), Some(Thing::Value(value)) if is_on(value.category))
         };
-        match token.text {
+        match token.text() {
             "as" => pieces[at + 1..].iter().take(3).any(|later| later.token.word == "as"),
-            "both" => pieces.iter().any(|piece| piece.kind == Kind::Not),
+            "both" => pieces.iter().any(|piece| piece.is_not()),
             "by" => after.is_some_and(is_moment),
             "top" | "pre" | "post" | "mid" | "early" | "late" | "circa" => is_number(after),
             // The "s" of "the 1980s", and "$10 off".
@@ -107,7 +107,7 @@ impl Reader<'_> {
             // "Only Ana is older than Ben" speaks of everybody else too.
             "only" | "alone" => {
                 !after.is_some_and(|verb| verb.is_word() && verb.token.is_verb() && token.word == "only")
-                    && pieces.iter().any(|piece| piece.is_relation() || piece.kind == Kind::Not)
+                    && pieces.iter().any(|piece| piece.is_relation() || piece.is_not())
                     && before.is_none_or(|not| not.token.word != "not")
             }
             _ => false,
@@ -123,7 +123,7 @@ fn undoes_verb(pieces: &[Piece], to: usize) -> bool {
     };
     let is_passive = to > 1
         && (pieces[to - 2].token.class == Class::Be
-            || pieces[to - 2].kind == Kind::Not && pieces[to.saturating_sub(3)].token.class == Class::Be);
+            || pieces[to - 2].is_not() && pieces[to.saturating_sub(3)].token.class == Class::Be);
     let acts = lead.token.ending != Ending::None
         && (lead.token.class == Class::Unknown || is_verb_at(pieces, to - 1));
     let is_infinitive = verb.is_word() && verb.token.is_verb() && verb.token.ending == Ending::None;

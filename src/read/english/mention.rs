@@ -1,88 +1,96 @@
 //! Finds the mentions of values, which are not always spelt as listed.
 
 use std::cmp::Reverse;
-use std::ops::Deref;
 
 use super::heading::Heading;
 use super::lexicon::{Fit, Form, Lexicon};
 use super::token::{Numeral, Token};
 use super::units::{Unit, multiplier};
-use super::vocabulary::{COLON, Class, Ending, Traits, is_same_noun};
+use super::vocabulary::{COLON, Class, Ending, NUMBER, Traits, is_same_noun};
 use super::word::any;
 use crate::puzzle::{Category, Value};
 
-/// The values that a mention may name. It is nearly always one, which takes no allocation.
-#[derive(Clone, Debug)]
-pub enum Values {
-    One(Value),
-    Several(Vec<Value>),
-}
-
-impl Values {
-    fn include(&mut self, value: Value) {
-        match self {
-            _ if self.contains(&value) => {}
-            Self::One(first) => *self = Self::Several(vec![*first, value]),
-            Self::Several(values) => values.push(value),
-        }
-    }
-}
-
-impl Deref for Values {
-    type Target = [Value];
-    fn deref(&self) -> &[Value] {
-        match self {
-            Self::One(value) => std::slice::from_ref(value),
-            Self::Several(values) => values,
-        }
-    }
-}
-
+#[derive(Clone, Copy, Debug)]
 pub struct Mention {
     /// How many tokens it takes.
     pub len: usize,
-    pub values: Values,
+    /// The first value that it may name.
+    pub value: Value,
+    /// It may name others too. [`Lexicon::values`] has them all.
+    pub has_rivals: bool,
     /// It may be an ordinary word after all.
     pub is_doubtful: bool,
 }
 
+/// Longer is better, and then a closer fit.
+type Rank = (usize, Reverse<Fit>);
+
+/// The "Pet:" of "Pet:cat": how many tokens it takes, and its category.
+type Qualifier = Option<(usize, Category)>;
+
 impl Lexicon<'_> {
+    /// Shows each value that the tokens from `at` on can spell.
+    #[inline(always)]
+    fn each_match(
+        &self,
+        tokens: &[Token],
+        at: usize,
+        qualifier: Qualifier,
+        mut show: impl FnMut(Rank, Value),
+    ) {
+        let at = at + qualifier.map_or(0, |(len, _)| len);
+        let Some(initials) = tokens.get(at).map(|first| &first.initials) else { return };
+        for &initials in &initials[..1 + usize::from(initials[0] != initials[1])] {
+            for form in self.forms(initials) {
+                if let Some((len, fit)) = fit(&form.tokens, &tokens[at..])
+                    && (fit != Fit::Derived || !self.heading(form.value.category).names_people)
+                    && qualifier.is_none_or(|(_, category)| category == form.value.category)
+                    && (!tokens[at + len - 1].has(NUMBER) || self.unit_agrees(form, tokens, at, len))
+                {
+                    show((len, Reverse(fit.max(form.fit))), form.value);
+                }
+            }
+        }
+    }
+
+    /// Every value that the mention at this token may name.
+    #[inline(never)]
+    pub fn values(&self, tokens: &[Token], at: usize, text: &str) -> Vec<Value> {
+        let (qualifier, mut matches) = (self.qualifier(&tokens[at..]), Vec::new());
+        self.each_match(tokens, at, qualifier, |rank, value| matches.push((rank, value)));
+        let Some(best) = matches.iter().map(|found| found.0).max() else { return Vec::new() };
+        let mut values = Vec::new();
+        for (rank, value) in matches {
+            values.extend((rank == best && !values.contains(&value)).then_some(value));
+        }
+        // Letter case matters only where it tells two values apart.
+        let said = &tokens[at + qualifier.map_or(0, |(len, _)| len)..][..best.0];
+        let written = said[0].span().to(said[best.0 - 1].span()).text(text);
+        if said[0].is_name && values.iter().any(|&value| self.spelt_as(value) == written) {
+            values.retain(|&value| {
+                self.spelt_as(value) == written || !self.spelt_as(value).starts_with(char::is_lowercase)
+            });
+        }
+        values
+    }
+
     /// The longest mention that starts at this token. `traits` are those of all the tokens.
     #[inline(never)]
     pub fn mention(&self, tokens: &[Token], at: usize, text: &str, traits: Traits) -> Option<Mention> {
         let qualifier = if traits & COLON == 0 { None } else { self.qualifier(&tokens[at..]) };
-        let (skipped, category) = qualifier.map_or((0, None), |(len, category)| (len, Some(category)));
-        let rest = &tokens[at + skipped..];
-        let first = rest.first()?;
-        let mut best = None;
-        let [own, other] = first.initials;
-        for &initials in &first.initials[..1 + usize::from(own != other)] {
-            for form in self.forms(initials) {
-                let Some((len, fit)) = fit(&form.tokens, rest) else { continue };
-                if fit == Fit::Derived && self.heading(form.value.category).names_people
-                    || category.is_some_and(|category| category != form.value.category)
-                    || !self.unit_agrees(form, tokens, at + skipped, len)
-                {
-                    continue;
-                }
-                let rank = (len, Reverse(fit.max(form.fit)));
-                match &mut best {
-                    Some((best, _)) if rank < *best => {}
-                    Some((best, values)) if rank == *best => Values::include(values, form.value),
-                    _ => best = Some((rank, Values::One(form.value))),
-                }
-            }
+        let (mut best, mut has_rivals) = (None, false);
+        self.each_match(tokens, at, qualifier, |rank, value| match best {
+            Some((best, _)) if rank < best => {}
+            Some((best, first)) if rank == best => has_rivals |= value != first,
+            _ => (best, has_rivals) = (Some((rank, value)), false),
+        });
+        let ((len, Reverse(fit)), value) = best?;
+        let values = if has_rivals { &self.values(tokens, at, text)[..] } else { &[value] };
+        let mention = Mention { len, value: values[0], has_rivals: values.len() > 1, is_doubtful: false };
+        if let Some((skipped, _)) = qualifier {
+            return Some(Mention { len: skipped + len, ..mention });
         }
-        let ((len, Reverse(fit)), mut values) = best?;
-        // Letter case matters only where it tells two values apart.
-        if let Values::Several(values) = &mut values {
-            let written = first.span.to(rest[len - 1].span).text(text);
-            if first.is_name && values.iter().any(|&value| self.spelt_as(value) == written) {
-                values.retain(|&value| {
-                    self.spelt_as(value) == written || !self.spelt_as(value).starts_with(char::is_lowercase)
-                });
-            }
-        }
+        let (first, rest) = (&tokens[at], &tokens[at..]);
         let is_proper =
             || values.iter().all(|&value| self.spelling(value).iter().any(|token| token.is_capital));
         let is_ordinary = |token: &Token| match token.class {
@@ -94,7 +102,7 @@ impl Lexicon<'_> {
             _ if token.is_grammar() || token.class == Class::House => true,
             _ => !token.is_capital && is_proper() || fit == Fit::Synonym,
         };
-        let is_doubtful = qualifier.is_none() && !first.is_name && rest[..len].iter().all(is_ordinary);
+        let is_doubtful = !first.is_name && rest[..len].iter().all(is_ordinary);
         // "painted red" and "reads Dune" use as a verb what would otherwise be a value.
         let takes_object = || {
             let object = (at + len..tokens.len()).find(|&next| tokens[next].class != Class::Article);
@@ -104,19 +112,19 @@ impl Lexicon<'_> {
             };
             len == 1 && first.is_verb() && first.ending != Ending::None && object.is_some_and(is_value)
         };
-        let is_verb = qualifier.is_none()
-            && (fit != Fit::Exact || first.ending == Ending::Ing && at > 0 && !tokens[at - 1].is_verb())
+        let is_verb = (fit != Fit::Exact
+            || first.ending == Ending::Ing && at > 0 && !tokens[at - 1].is_verb())
             && takes_object();
-        (!is_verb).then_some(Mention { len: skipped + len, values, is_doubtful })
+        (!is_verb).then_some(Mention { is_doubtful, ..mention })
     }
 
+    #[inline(never)]
     fn starts_plainly(&self, tokens: &[Token]) -> bool {
         let mut fits = self.forms(tokens[0].initials[0]).filter_map(|form| fit(&form.tokens, tokens));
         fits.any(|(_, fit)| fit <= Fit::Inflected)
     }
 
-    /// The "Pet:" of "Pet:cat".
-    fn qualifier(&self, tokens: &[Token]) -> Option<(usize, Category)> {
+    fn qualifier(&self, tokens: &[Token]) -> Qualifier {
         let colon = tokens.iter().take(5).position(|token| token.word == ":")?;
         let is_named = |heading: &Heading| {
             heading.name.iter().map(|name| name.word).eq(tokens[..colon].iter().map(|token| token.word))
@@ -125,6 +133,7 @@ impl Lexicon<'_> {
     }
 
     /// "5 miles" is no mention of "$5", nor is "5 million".
+    #[inline(never)]
     fn unit_agrees(&self, form: &Form, tokens: &[Token], at: usize, len: usize) -> bool {
         // "Two" is not "2nd", but in "period 2". Nor is it a value in "two lamps".
         let (said, category) = (&tokens[at], form.value.category);
@@ -134,7 +143,7 @@ impl Lexicon<'_> {
                 !next.is_grammar() && !next.is_verb() && Unit::of(next).is_none() && !is_own(Some(next))
             };
             if form.tokens[0].numeral == Numeral::Ordinal && !is_own(tokens[..at].last())
-                || said.text.starts_with(char::is_alphabetic) && tokens.get(at + 1).is_some_and(counts)
+                || said.text().starts_with(char::is_alphabetic) && tokens.get(at + 1).is_some_and(counts)
             {
                 return false;
             }
@@ -176,12 +185,13 @@ fn fit(form: &[Token], text: &[Token]) -> Option<(usize, Fit)> {
 #[inline]
 fn joins(whole: &Token, parts: &[Token]) -> bool {
     let [a, b, ..] = parts else { return false };
-    whole.text.as_bytes().get(a.text.len()) == b.text.as_bytes().first()
+    whole.text().as_bytes().get(a.text().len()) == b.text().as_bytes().first()
         && a.number.is_none()
-        && whole.text.strip_prefix(a.text).is_some_and(|end| is_same_noun(end, b.text))
+        && whole.text().strip_prefix(a.text()).is_some_and(|end| is_same_noun(end, b.text()))
 }
 
 /// For two words that differ.
+#[inline(never)]
 fn word_fit(listed: &Token, said: &Token, is_alone: bool) -> Option<Fit> {
     if listed.number.is_some() || said.number.is_some() {
         let is_clock = |token: &Token| {
@@ -195,16 +205,16 @@ fn word_fit(listed: &Token, said: &Token, is_alone: bool) -> Option<Fit> {
     }
     let is_same_unit = || !is_alone && Unit::of(listed).is_some_and(|unit| Unit::of(said) == Some(unit));
     let derives = || {
-        let is_derived = |token: &Token| token.ending != Ending::None || token.text.ends_with("ist");
-        let is_common = listed.ending == Ending::Ing || !listed.is_capital || said.text.ends_with("ist");
+        let is_derived = |token: &Token| token.ending != Ending::None || token.text().ends_with("ist");
+        let is_common = listed.ending == Ending::Ing || !listed.is_capital || said.text().ends_with("ist");
         is_common
             && (is_derived(listed) || is_derived(said))
-            && listed.text.len() > 3
+            && listed.text().len() > 3
             && !matches!(said.class, Class::Dwell | Class::Loaded | Class::Against)
             && (said.ending != Ending::Ed || listed.ending == Ending::Ing)
     };
     match () {
-        () if is_same_noun(listed.text, said.text) || is_same_unit() => Some(Fit::Inflected),
+        () if is_same_noun(listed.text(), said.text()) || is_same_unit() => Some(Fit::Inflected),
         () if listed.synonym == said.synonym => Some(Fit::Synonym),
         () => (listed.root == said.root && derives()).then_some(Fit::Derived),
     }

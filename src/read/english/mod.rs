@@ -2,7 +2,7 @@
 //!
 //! | Pass | Files |
 //! |---|---|
-//! | Cut the text into words | `tokenise`, `token`, `word`, `vocabulary`, with the tables in `words` and `units` |
+//! | Cut the text into words | `tokenise`, `token`, `word`, `dictionary`, `vocabulary`, with the tables in `words` and `units` |
 //! | Learn the puzzle's own words | `lexicon`, `heading`, `setting` |
 //! | Group them into mentions of values, relations and connectives | `scan`, `mention`, `position`, `comparison` |
 //! | Settle what each phrase means, or keep every meaning | `resolve`, `measure`, `scale` |
@@ -14,6 +14,7 @@ mod advice;
 mod build;
 mod comparison;
 mod cursor;
+mod dictionary;
 mod grammar;
 mod heading;
 mod infer;
@@ -43,22 +44,23 @@ use std::cell::{OnceCell, RefCell};
 
 use itertools::Itertools;
 
+pub use dictionary::Dictionary;
 pub use infer::{infer_lists, lists_in_story};
-pub use lexicon::Spellings;
+pub use lexicon::Spelt;
 pub use prose::{
     category_name, ends_mid_phrase, is_sentence, question_start, starts_like_a_sentence, stated_houses,
     without_predicate,
 };
+pub use resolve::Resolved;
 pub use sentence::Sentence;
-pub use tokenise::{Lower, is_abbreviation};
+pub use tokenise::is_abbreviation;
 
 use super::{Doubt, Error, Meaning, Span, Variant, quote};
-use crate::puzzle::{Category, Puzzle, Query};
+use crate::puzzle::{Category, Formula, Puzzle, Query};
 use heading::Heading;
-use lexicon::{Lexicon, Spelt};
+use lexicon::Lexicon;
 use piece::{Cause, Trouble};
 use position::Row;
-use resolve::Resolved;
 use scale::Scale;
 use scan::{Phrase, Scanner};
 use sentence::{Part, Scanned};
@@ -73,7 +75,11 @@ const MAX_VARIANTS: usize = 64;
 
 /// Whether a category with this name lists people by their names.
 pub fn is_person_category(name: &str) -> bool {
-    Heading::new(&Lower::new(name).tokens(Span::new(0, name.len())), &[]).names_people
+    Dictionary::with(|dictionary| {
+        let mut tokens = Vec::new();
+        dictionary.add_tokens(name, Span::new(0, name.len()), usize::MAX, &mut tokens);
+        Heading::new(&tokens, &[]).names_people
+    })
 }
 
 pub struct Reader<'a> {
@@ -85,6 +91,11 @@ pub struct Reader<'a> {
     scales: OnceCell<Vec<Scale>>,
     /// Verbs that were taken to mean "goes with", though no table says so.
     assumed: RefCell<Vec<String>>,
+}
+
+#[cold]
+fn refuse(sentence: &Sentence, why: &str) -> Result<Meaning, Trouble> {
+    Err(Trouble { span: sentence.span, cause: Cause::Other(why.into()) })
 }
 
 impl<'a> Reader<'a> {
@@ -103,21 +114,19 @@ impl<'a> Reader<'a> {
     }
 
     /// Spans are scanned in order, since the story may name what the row is made of.
-    pub fn scan(
-        &mut self,
-        text: &'a Lower,
-        spans: impl ExactSizeIterator<Item = Span> + Clone,
-    ) -> Scanned<'a> {
+    pub fn scan(&mut self, text: &'a str, spans: impl ExactSizeIterator<Item = Span> + Clone) -> Scanned<'a> {
         let room = spans.clone().map(|span| ((span.end - span.start) / 4).min(MAX_TOKENS)).sum();
         let mut scanned = Scanned {
-            text: &text.text,
+            text,
             tokens: Vec::with_capacity(room),
             phrases: Vec::with_capacity(room),
             parts: Vec::with_capacity(spans.len()),
         };
         for span in spans {
-            let ((range, traits), first) =
-                (text.add_tokens(span, MAX_TOKENS + 1, &mut scanned.tokens), scanned.phrases.len());
+            let ((range, traits), first) = (
+                self.lexicon.dictionary.add_tokens(text, span, MAX_TOKENS + 1, &mut scanned.tokens),
+                scanned.phrases.len(),
+            );
             let (tokens, scanner) = (
                 &scanned.tokens[range.clone()],
                 Scanner { text: scanned.text, row: &self.row, lexicon: Some(&self.lexicon) },
@@ -211,7 +220,7 @@ impl<'a> Reader<'a> {
     }
 
     fn assume(&self, verb: &Token) {
-        self.assumed.borrow_mut().push(verb.text.into());
+        self.assumed.borrow_mut().push(verb.text().into());
     }
 
     pub fn note(&self) -> Option<String> {
@@ -226,24 +235,47 @@ impl<'a> Reader<'a> {
     }
 
     /// What the clue means. Its phrases with several meanings are added to `doubts`.
-    pub fn clue(&self, sentence: &Sentence, doubts: &mut Vec<Doubt>) -> Result<Meaning, Error> {
-        self.variants(sentence, doubts).map_err(|trouble| self.refuse_clue(sentence, trouble))
+    /// `scratch` is room to work in.
+    pub fn clue<'s>(
+        &self,
+        sentence: &Sentence<'s>,
+        scratch: &mut Resolved<'s>,
+        doubts: &mut Vec<Doubt>,
+    ) -> Result<Meaning, Error> {
+        self.meaning(sentence, scratch, doubts).map_err(|trouble| self.refuse_clue(sentence, trouble))
     }
 
-    fn variants(&self, sentence: &Sentence, doubts: &mut Vec<Doubt>) -> Result<Meaning, Trouble> {
-        let refuse = |why: &str| Err(Trouble { span: sentence.span, cause: Cause::Other(why.into()) });
+    fn meaning<'s>(
+        &self,
+        sentence: &Sentence<'s>,
+        resolved: &mut Resolved<'s>,
+        doubts: &mut Vec<Doubt>,
+    ) -> Result<Meaning, Trouble> {
         if sentence.tokens.len() > MAX_TOKENS {
-            return refuse(&format!("it is longer than the limit of {MAX_TOKENS} words"));
+            return refuse(sentence, &format!("it is longer than the limit of {MAX_TOKENS} words"));
         }
         if sentence.changes_the_rules() {
             return refuse(
+                sentence,
                 "the rules change: only a straight row, counted from the left, with every clue true, can be read",
             );
         }
-        let mut resolved = self.resolve(sentence)?;
+        self.resolve(sentence, resolved)?;
         if resolved.open.is_empty() {
-            return self.formula(&mut resolved).map(Meaning::Sure);
+            self.formula(resolved).map(Meaning::Sure)
+        } else {
+            self.variants(sentence, resolved, doubts)
         }
+    }
+
+    /// Reads the clue in each way that its open phrases allow.
+    #[cold]
+    fn variants(
+        &self,
+        sentence: &Sentence,
+        resolved: &mut Resolved,
+        doubts: &mut Vec<Doubt>,
+    ) -> Result<Meaning, Trouble> {
         let is_same =
             |a: &Doubt, b: &Doubt| a.phrase.eq_ignore_ascii_case(&b.phrase) && a.readings == b.readings;
         let own =
@@ -258,7 +290,7 @@ impl<'a> Reader<'a> {
             })
             .is_none()
         {
-            return refuse("too many phrases have more than one meaning");
+            return refuse(sentence, "too many phrases have more than one meaning");
         }
         let readings = own.iter().map(|doubt| 0..doubt.readings.len()).multi_cartesian_product();
         let (read, failed): (Vec<_>, Vec<_>) = readings
@@ -267,7 +299,7 @@ impl<'a> Reader<'a> {
                     resolved.pieces[*at].kind = kinds
                         [own.iter().position(|known| is_same(known, doubt)).map_or(0, |known| picks[known])];
                 }
-                self.formula(&mut resolved).map(|formula| (picks, formula))
+                self.formula(resolved).map(|formula| (picks, formula))
             })
             .partition_result();
         if let Some(trouble) = failed.into_iter().next().filter(|_| read.is_empty()) {
@@ -305,18 +337,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes as few doubtful words as values as the clue needs.
-    fn formula(&self, resolved: &mut Resolved) -> Result<crate::puzzle::Formula, Trouble> {
+    fn formula(&self, resolved: &Resolved) -> Result<Formula, Trouble> {
         let assumed = self.assumed.borrow().len();
-        let plain = grammar::read(self, &resolved.pieces);
-        if plain.is_ok() {
-            return plain;
-        }
+        grammar::read(self, &resolved.pieces)
+            .or_else(|trouble| self.with_spare_values(resolved, assumed).ok_or(trouble))
+    }
+
+    /// Each try forgets the verbs that were `assumed` after so many.
+    #[cold]
+    fn with_spare_values(&self, resolved: &Resolved, assumed: usize) -> Option<Formula> {
         let with_values = |taken: Vec<&(usize, piece::Kind)>| {
             let mut pieces = resolved.pieces.clone();
             taken.into_iter().for_each(|&(at, kind)| pieces[at].kind = kind);
             self.assumed.borrow_mut().truncate(assumed);
             grammar::read(self, &pieces).ok()
         };
-        resolved.spare.iter().take(4).powerset().skip(1).find_map(with_values).map_or(plain, Ok)
+        resolved.spare.iter().take(4).powerset().skip(1).find_map(with_values)
     }
 }

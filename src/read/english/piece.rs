@@ -79,6 +79,7 @@ pub enum Join {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Kind {
     /// One token, with no part in the logic.
     Word,
@@ -107,6 +108,14 @@ impl Piece<'_> {
 
     pub fn is(&self, join: Join) -> bool {
         matches!(self.kind, Kind::Join(own) if own == join)
+    }
+
+    pub fn is_not(&self) -> bool {
+        matches!(self.kind, Kind::Not)
+    }
+
+    pub fn is_join(&self) -> bool {
+        matches!(self.kind, Kind::Join(_))
     }
 
     pub fn is_relation(&self) -> bool {
@@ -142,6 +151,7 @@ pub enum Cause {
     Other(String),
 }
 
+#[cold]
 pub fn trouble<T>(pieces: &[Piece], cause: Cause) -> Result<T, Trouble> {
     let span = pieces.first().zip(pieces.last()).map(|(first, last)| first.span.to(last.span));
     Err(Trouble { span: span.unwrap_or_default(), cause })

@@ -14,6 +14,26 @@ const ANY_GAP: Words = any!("somewhere anywhere further farther");
 const SIDES: Words = any!("left right");
 const NEIGHBOUR: Words = any!("neighbor neighbour neighbors neighbours");
 
+/// Why a phrase about a place cannot be read.
+#[derive(Clone, Copy, Debug)]
+pub enum Refusal {
+    NoSuchPlace,
+    WhichPlace,
+    WhichEnd,
+}
+
+impl Refusal {
+    pub fn message(self, size: usize) -> String {
+        match self {
+            Self::NoSuchPlace => format!("there is no such place: the houses are 1 to {size}"),
+            Self::WhichPlace => format!("it is not clear which of {size} places this is"),
+            Self::WhichEnd => {
+                "say which end: \"the last house\", \"the far left\" or \"one of the ends\"".into()
+            }
+        }
+    }
+}
+
 /// What a puzzle's row is like.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
@@ -28,7 +48,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn is_place_noun(&self, token: &Token) -> bool {
-        let is_own = || self.nouns.iter().any(|noun| is_same_noun(noun, token.text));
+        let is_own = || self.nouns.iter().any(|noun| is_same_noun(noun, token.text()));
         match token.class {
             Class::House => true,
             Class::Plain | Class::Verb | Class::Unknown => token.has(PLACE_NOUN) || is_own(),
@@ -40,10 +60,11 @@ impl<'a> Row<'a> {
     pub fn learn_nouns(&mut self, tokens: &[Token<'a>]) {
         let counted = tokens.windows(3).filter(|three| three[0].number == tokens[0].number);
         let plurals = counted.filter_map(|three| {
-            three[1..].iter().take_while(|word| !word.is_grammar()).find(|word| word.text.ends_with('s'))
+            three[1..].iter().take_while(|word| !word.is_grammar()).find(|word| word.text().ends_with('s'))
         });
         let free = self.nouns.iter_mut().filter(|slot| slot.is_empty());
-        free.zip(plurals.filter(|noun| Unit::of(noun).is_none())).for_each(|(slot, noun)| *slot = noun.text);
+        free.zip(plurals.filter(|noun| Unit::of(noun).is_none()))
+            .for_each(|(slot, noun)| *slot = noun.text());
     }
 
     /// Whether places can be counted in it: "two people between".
@@ -63,7 +84,7 @@ impl<'a> Row<'a> {
     fn nth(&self, number: usize, from_right: bool) -> Phrase {
         match number.checked_sub(1).filter(|&index| index < self.size) {
             Some(index) => houses(Set::of(if from_right { self.size - 1 - index } else { index })),
-            None => Phrase::Refused(format!("there is no such place: the houses are 1 to {}", self.size)),
+            None => Phrase::Refused(Refusal::NoSuchPlace),
         }
     }
 
@@ -296,9 +317,7 @@ impl<'a> Row<'a> {
             (None, Some("end"))
                 if cursor.tokens[..cursor.at - 1].last().is_some_and(|token| token.word == "the") =>
             {
-                Some(Phrase::Refused(
-                    "say which end: \"the last house\", \"the far left\" or \"one of the ends\"".into(),
-                ))
+                Some(Phrase::Refused(Refusal::WhichEnd))
             }
             _ => None,
         }
@@ -383,7 +402,7 @@ impl<'a> Row<'a> {
             _ if noun.is_none() && !is_bare => None,
             _ if one_of && self.size == 4 => Some(houses(self.everywhere() - self.ends())),
             _ if self.size % 2 == 1 && !one_of => Some(houses(Set::of(self.size / 2))),
-            _ => Some(Phrase::Refused(format!("it is not clear which of {} places this is", self.size))),
+            _ => Some(Phrase::Refused(Refusal::WhichPlace)),
         }
     }
 }

@@ -23,7 +23,7 @@ fn has_finite_verb(words: Pieces) -> bool {
 }
 
 fn starts_a_predicate(piece: &Piece) -> bool {
-    piece.kind == Kind::Not || piece.is_word() && (piece.token.is_verb() || piece.token.class == Class::Plain)
+    piece.is_not() || piece.is_word() && (piece.token.is_verb() || piece.token.class == Class::Plain)
 }
 
 fn has_thing(pieces: Pieces) -> bool {
@@ -157,9 +157,15 @@ impl Grammar<'_> {
 
     /// One or more predicates, joined by "and", "or" or "nor".
     pub fn predicates(&mut self, subject: Subject, pieces: Pieces) -> Parsed {
-        if !pieces.iter().any(|piece| matches!(piece.kind, Kind::Join(_))) {
-            return self.predicate(subject, pieces);
+        if pieces.iter().any(Piece::is_join) {
+            self.joined(subject, pieces)
+        } else {
+            self.predicate(subject, pieces)
         }
+    }
+
+    #[inline(never)]
+    fn joined(&mut self, subject: Subject, pieces: Pieces) -> Parsed {
         let pieces = if subject.is_fronted && pieces.first().is_some_and(|first| first.is(Join::Comma)) {
             &pieces[1..]
         } else {
@@ -195,7 +201,7 @@ impl Grammar<'_> {
             .filter(|(at, _)| Some(*at) != opener)
             .map(|(_, &piece)| piece)
             .collect_vec();
-        let is_negated = first.iter().any(|piece| piece.kind == Kind::Not);
+        let is_negated = first.iter().any(|piece| piece.is_not());
         let is_denied = is_negated || opener.is_some_and(|opener| pieces[opener].is(Join::Neither));
         let is_choice = exclusive.is_some() || has_nor;
         if is_choice && has_nor && !is_denied {
@@ -245,9 +251,9 @@ impl Grammar<'_> {
     }
 
     fn predicate(&mut self, subject: Subject, pieces: Pieces) -> Parsed {
-        let (words, rest) = pieces
-            .split_at(pieces.iter().take_while(|piece| piece.is_word() || piece.kind == Kind::Not).count());
-        let nots = words.iter().filter(|word| word.kind == Kind::Not).count();
+        let (words, rest) =
+            pieces.split_at(pieces.iter().take_while(|piece| piece.is_word() || piece.is_not()).count());
+        let nots = words.iter().filter(|word| word.is_not()).count();
         let read = |this: &mut Self| match rest.first().map(|next| next.kind) {
             Some(Kind::Thing(thing)) => this.attribute(subject, words, thing, &rest[1..]),
             Some(Kind::Relation(_)) => this.related(subject, words, rest),
@@ -274,7 +280,7 @@ impl Grammar<'_> {
             .iter()
             .rfind(|word| word.token.is_verb())
             .is_some_and(|verb| verb.token.class == Class::Be);
-        let is_denied = before.iter().any(|word| word.kind == Kind::Not);
+        let is_denied = before.iter().any(|word| word.is_not());
         if matches!(thing, Thing::Value(_))
             && are_surely_distinct(subject.thing, thing)
             && !is_copula
@@ -355,7 +361,7 @@ fn completed<'p>(
     later: &[Piece<'p>],
     is_choice: bool,
 ) -> Result<Vec<Piece<'p>>, Trouble> {
-    let not = first.iter().position(|piece| piece.kind == Kind::Not);
+    let not = first.iter().position(|piece| piece.is_not());
     let relation = first.iter().position(Piece::is_relation);
     let start = later
         .iter()
@@ -364,7 +370,7 @@ fn completed<'p>(
     let has_pronoun = later[0].is_word() && later[0].token.class == Class::Pronoun;
     let is_nested = first.iter().skip(relation.or(not).unwrap_or(first.len())).any(is_relative);
     let is_unknown_verb = start.token.class == Class::Unknown && start.token.ending != Ending::None;
-    let has_own_verb = start.kind == Kind::Not && start.token.class == Class::Against
+    let has_own_verb = start.is_not() && start.token.class == Class::Against
         || start.is_word() && (start.token.is_verb() || is_unknown_verb);
     let is_finite =
         start.token.ending != Ending::None || matches!(start.token.class, Class::Be | Class::Auxiliary);
@@ -382,14 +388,13 @@ fn completed<'p>(
             _ => Ok(later.to_vec()),
         };
     }
-    let has_own_not = later.iter().any(|piece| piece.kind == Kind::Not);
+    let has_own_not = later.iter().any(|piece| piece.is_not());
     let is_placed = matches!(later.iter().find_map(Piece::thing), Some(Thing::Houses(_)))
         && start.token.class == Class::Preposition;
     let stands_alone = later.iter().any(Piece::is_relation) || is_placed;
     let verb = first_verb(first).unwrap_or(0);
-    let object = (verb..first.len()).find(|&at| {
-        first[at].token.class == Class::Article || !first[at].is_word() && first[at].kind != Kind::Not
-    });
+    let object = (verb..first.len())
+        .find(|&at| first[at].token.class == Class::Article || !first[at].is_word() && !first[at].is_not());
     let shared = match relation {
         Some(relation) if stands_alone => opener.unwrap_or(relation).min(object.unwrap_or(relation)),
         Some(relation)
@@ -404,8 +409,8 @@ fn completed<'p>(
     if not.is_some() && !is_choice && !has_own_not {
         return trouble(later, Cause::Ambiguous);
     }
-    let keeps = |piece: &&Piece| piece.kind != Kind::Not || !has_own_not;
-    let (own_not, later) = later.split_at(usize::from(later[0].kind == Kind::Not));
+    let keeps = |piece: &&Piece| !piece.is_not() || !has_own_not;
+    let (own_not, later) = later.split_at(usize::from(later[0].is_not()));
     let (head, tail) = first[..shared].split_at(relation.map_or(shared, |relation| relation.min(shared)));
     Ok(head.iter().filter(keeps).chain(own_not).chain(tail).chain(later).copied().collect())
 }

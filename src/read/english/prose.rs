@@ -1,16 +1,17 @@
 //! Quick judgements of text that the layout needs, before any list is known.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
 
 use itertools::Itertools;
 
-use super::token::{Known, Numeral, Token};
-use super::tokenise::{Lower, lower_case};
-use super::vocabulary::{Class, Ending, FILLER, look_up};
-use super::word::{Words, any, is_in};
-use crate::puzzle::Number;
-use crate::read::error::is_spread;
-use crate::read::{Span, search};
+use super::dictionary::Dictionary;
+use super::token::{Numeral, Token};
+use super::tokenise::lower_case;
+use super::vocabulary::{Class, Ending, look_up};
+use super::word::{Table, Word, Words, any, is_in};
+use super::words::HEADING_FILLER;
+use crate::puzzle::{Number, Text};
+use crate::read::Span;
 
 pub const QUESTION_WORDS: Words = any!("who whom whose what which where when how");
 
@@ -93,83 +94,83 @@ pub fn without_predicate(item: &str) -> &str {
 }
 
 /// "Each person has a unique type of pet" names the category Pet. A short heading is its own name.
-pub fn category_name(heading: &str) -> String {
-    let heading =
-        &*if is_spread(heading) { Cow::Owned(heading.split_whitespace().join(" ")) } else { heading.into() };
-    let lower = lower_case(heading);
-    let mut words = Vec::with_capacity(9);
-    Known::with(|known| {
-        let texts = search::split(&lower, b' ').filter(|text| !text.is_empty());
-        texts.for_each(|text| known.push(text, Span::of(text, &lower), &mut words));
-    });
-    let written = |run: &[Token]| {
-        run.first()
-            .zip(run.last())
-            .map_or("", |(first, last)| first.span.to(last.span).text(heading))
-            .to_owned()
-    };
-    let opens = |word: &Token| word.is(any!("each every everyone the their they people"));
-    if words.len() < 2 || words.len() < 5 && !opens(&words[0]) {
-        return written(&words);
+pub fn category_name(heading: &str) -> Text {
+    /// The puzzles of a batch tend to share their headings.
+    const REMEMBERED: usize = 500;
+    thread_local!(static NAMES: RefCell<Table<Text>> = RefCell::default());
+    if heading.len() > 200 {
+        return name_in(heading).into();
     }
-    let marks_a_noun = |word: &Token| {
-        word.has(FILLER) && word.class != Class::Person && !opens(word)
-            || matches!(word.class, Class::Article | Class::Preposition | Class::Pronoun | Class::Plain)
-            || word.text.ends_with('\'')
+    NAMES.with_borrow_mut(|names| {
+        if names.len() == REMEMBERED {
+            names.clear();
+        }
+        names.entry(Word::of(heading)).or_insert_with(|| name_in(heading).into()).clone()
+    })
+}
+
+#[cold]
+fn name_in(heading: &str) -> String {
+    let words = heading.split_whitespace().collect_vec();
+    let opens = |word: &str| is_in(&lower_case(word), any!("each every everyone the their they people"));
+    if words.len() < 2 || words.len() < 5 && !opens(words[0]) {
+        return words.join(" ");
+    }
+    let entries = words.iter().map(|word| look_up(&lower_case(word))).collect_vec();
+    let is_filler = |at: usize| is_in(entries[at].lemma, HEADING_FILLER);
+    let marks_a_noun = |at: usize| {
+        is_filler(at) && entries[at].class != Class::Person && !opens(words[at])
+            || matches!(
+                entries[at].class,
+                Class::Article | Class::Preposition | Class::Pronoun | Class::Plain
+            )
+            || words[at].ends_with('\'')
     };
-    let is_content = |at: &usize| match words[*at].class {
-        _ if words[*at].has(FILLER) => false,
-        Class::Verb | Class::Social | Class::Dwell => words[..*at].last().is_some_and(marks_a_noun),
+    let is_content = |&at: &usize| match entries[at].class {
+        _ if is_filler(at) => false,
+        Class::Verb | Class::Social | Class::Dwell => at > 0 && marks_a_noun(at - 1),
         Class::Unknown | Class::Plain | Class::Person | Class::Kin | Class::House | Class::Loaded => true,
-        Class::Symbol | Class::Possessive => true,
         _ => false,
     };
-    let marked =
-        words.iter().position(|word| word.lemma.is(any!("unique different distinct favorite favourite")));
+    let marked = entries
+        .iter()
+        .position(|entry| is_in(entry.lemma, any!("unique different distinct favorite favourite")));
     // The first run of content after "unique", or else the last of all.
     let starts = || (0..words.len()).filter(|at| is_content(at) && (*at == 0 || !is_content(&(at - 1))));
     let start =
         marked.and_then(|marked| starts().find(|&start| start > marked)).or_else(|| starts().next_back());
-    let run = start.map_or(words.len() - 1..words.len(), |start| {
-        start..start + (start..words.len()).take_while(is_content).count()
-    });
-    capitalised(written(&words[run]))
-}
-
-fn capitalised(mut name: String) -> String {
-    if let Some(first) = name.get_mut(..1) {
-        first.make_ascii_uppercase();
-        return name;
-    }
+    let name = match start {
+        Some(start) => (start..words.len()).take_while(is_content).map(|at| words[at]).join(" "),
+        None => words[words.len() - 1].into(),
+    };
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// The number in "There are 5 houses", if the line says that, and where it stands.
-pub fn stated_houses(text: &Lower, line: Span) -> Option<(Option<Number>, Span)> {
+/// The number in "There are 5 houses", if the span starts with that, and where it stands.
+pub fn stated_houses(dictionary: &Dictionary, text: &str, span: Span) -> Option<(Option<Number>, Span)> {
     /// "There are 5 small houses", and the three tokens that may make that a gap.
     const TOKENS: usize = 8;
     /// Those tokens are within this many bytes.
     const REACH: usize = 400;
-    let lower = text.lower(line);
-    let mut tokens = Vec::new();
-    search::words(lower, b"there").find_map(|at| {
-        let end = (0..=lower.len().min(at + REACH)).rfind(|&end| lower.is_char_boundary(end))?;
-        tokens.clear();
-        tokens.reserve(TOKENS + 1);
-        text.add_tokens(Span::new(line.start + at, line.start + end), TOKENS, &mut tokens);
-        let [there, be, count, rest @ ..] = &tokens[..] else { return None };
-        let noun = rest.iter().take(2).position(|noun| noun.is(any!("house houses")))?;
-        let is_count =
-            count.numeral == Numeral::Cardinal && (count.class == Class::Number || count.word == "one");
-        let counts_a_gap =
-            rest.get(noun + 1).is_some_and(|next| next.is(any!("between separating to before after")))
-                || rest[noun..]
-                    .iter()
-                    .take_while(|token| token.word != ".")
-                    .take(4)
-                    .any(|token| token.word == "between");
-        (there.word == "there" && be.class == Class::Be && is_count && !counts_a_gap)
-            .then_some((count.number, count.span))
-    })
+    let end = (0..=span.end.min(span.start + REACH)).rfind(|&end| text.is_char_boundary(end))?;
+    let mut tokens = Vec::with_capacity(TOKENS + 1);
+    dictionary.add_tokens(text, Span::new(span.start, end), TOKENS, &mut tokens);
+    house_count(&tokens).map(|count| (count.number, count.span()))
+}
+
+/// The number, if the tokens start with "There are 5 houses".
+pub fn house_count<'t>(tokens: &'t [Token<'t>]) -> Option<&'t Token<'t>> {
+    let [there, be, count, rest @ ..] = tokens else { return None };
+    let noun = rest.iter().take(2).position(|noun| noun.is(any!("house houses")))?;
+    let is_count =
+        count.numeral == Numeral::Cardinal && (count.class == Class::Number || count.word == "one");
+    let counts_a_gap =
+        rest.get(noun + 1).is_some_and(|next| next.is(any!("between separating to before after")))
+            || rest[noun..]
+                .iter()
+                .take_while(|token| token.word != ".")
+                .take(4)
+                .any(|token| token.word == "between");
+    (there.word == "there" && be.class == Class::Be && is_count && !counts_a_gap).then_some(count)
 }

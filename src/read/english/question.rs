@@ -6,6 +6,7 @@ use super::Reader;
 use super::link::{Described, Standing};
 use super::piece::{Cause, Join, Piece, Thing, Trouble, split_words, trouble};
 use super::prose::QUESTION_WORDS;
+use super::resolve::Resolved;
 use super::sentence::Sentence;
 use super::token::Token;
 use super::units::{self, AGE, Dimensions, LENGTH, MASS, MONEY, WHEN};
@@ -16,7 +17,8 @@ use crate::puzzle::{Category, House, Query, Subject};
 
 impl Reader<'_> {
     pub fn query(&self, sentence: &Sentence) -> Result<Query, Trouble> {
-        let mut resolved = self.resolve(sentence)?;
+        let mut resolved = Resolved::default();
+        self.resolve(sentence, &mut resolved)?;
         if let Some((at, ..)) = resolved.open.first() {
             return trouble(
                 &resolved.pieces[*at..=*at],
@@ -88,7 +90,7 @@ impl Reader<'_> {
 
     /// The category that is asked for, or `Some(None)` for the house.
     fn wanted(&self, asked: &[Piece], phrase: Described) -> Option<Option<Category>> {
-        let (question, last) = (asked[0].token.text, asked[asked.len() - 1].token);
+        let (question, last) = (asked[0].token.text(), asked[asked.len() - 1].token);
         let own = if let Thing::Value(value) = phrase.thing { Some(value.category) } else { None };
         let categories = || self.lexicon.puzzle.categories();
         let only = |test: &dyn Fn(Category) -> bool| {

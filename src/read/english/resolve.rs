@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Reader;
-use super::mention::Values;
+use super::mention::Mention;
 use super::piece::{Cause, Join, Kind, Piece, Relation, Thing, Trouble};
 use super::scan::Phrase;
 use super::sentence::Sentence;
@@ -25,78 +25,85 @@ pub struct Resolved<'s> {
 }
 
 impl Reader<'_> {
-    pub fn resolve<'s>(&self, sentence: &'s Sentence<'s>) -> Result<Resolved<'s>, Trouble> {
-        let mut resolved =
-            Resolved { pieces: Vec::with_capacity(sentence.phrases.len()), ..Resolved::default() };
+    /// Replaces whatever `resolved` held.
+    pub fn resolve<'s>(&self, sentence: &Sentence<'s>, resolved: &mut Resolved<'s>) -> Result<(), Trouble> {
+        resolved.pieces.clear();
+        resolved.open.clear();
+        resolved.spare.clear();
+        resolved.pieces.reserve(sentence.phrases.len().max(16));
         for (at, found) in sentence.phrases.iter().enumerate() {
-            let token = &sentence.tokens[found.tokens.start];
-            if found.is_word() && found.tokens.len() == 1 {
-                resolved.pieces.push(Piece { kind: Kind::Word, token, span: token.span });
-                continue;
-            }
-            let span = sentence.span_of(found);
-            let refuse = |message: String| Trouble { span, cause: Cause::Other(message) };
-            let earlier = &resolved.pieces;
-            let (mut context, mut is_spare) = (span, false);
-            let meanings = match &found.phrase {
-                Phrase::Settled(kind) => {
-                    push(&mut resolved.pieces, Piece { kind: *kind, token, span });
-                    continue;
+            let (token, span) = (&sentence.tokens[found.tokens.start], sentence.span_of(found));
+            match found.phrase {
+                Phrase::Settled(Kind::Word) => resolved.pieces.push(Piece { kind: Kind::Word, token, span }),
+                Phrase::Settled(kind) => push(&mut resolved.pieces, Piece { kind, token, span }),
+                Phrase::Mention(Mention { value, has_rivals: false, is_doubtful: false, .. }) => {
+                    resolved.pieces.push(Piece { kind: Kind::Thing(Thing::Value(value)), token, span });
                 }
-                Phrase::Mention { values: Values::One(value), is_doubtful: false } => {
-                    resolved.pieces.push(Piece { kind: Kind::Thing(Thing::Value(*value)), token, span });
-                    continue;
-                }
-                Phrase::Both { .. } => {
-                    resolved.pieces.pop_if(|last| last.is(Join::Comma));
-                    match resolved
-                        .pieces
-                        .iter()
-                        .any(|piece| matches!(piece.kind, Kind::Join(Join::Or { .. })))
-                    {
-                        true => continue,
-                        false => return Err(Trouble { span, cause: Cause::Structure }),
-                    }
-                }
-                Phrase::Refused(message) => return Err(refuse(message.clone())),
-                Phrase::Mention { values, is_doubtful } => {
-                    is_spare = *is_doubtful && found.tokens.len() == 1 && !self.is_cued(sentence, at, values);
-                    self.values_meant(sentence, at, values, &mut context)
-                }
-                Phrase::Side { right } => side(*right, earlier),
-                Phrase::Between => [(false, "somewhere between"), (true, "directly between")]
-                    .map(|(adjacent, words)| {
-                        (Kind::Relation(Relation::Between { adjacent }), format!("\"{words}\""))
-                    })
-                    .into(),
-                Phrase::Or => or(sentence, at, earlier),
-                Phrase::Comparison(comparison) => {
-                    self.comparisons(sentence, at, comparison).map_err(refuse)?
-                }
-                Phrase::Superlative(comparison, nth) => {
-                    self.extremes(sentence, at, comparison, *nth).map_err(refuse)?
-                }
-                Phrase::Nth { nth, from_end, is_placed } => {
-                    self.places(sentence, at, *nth, *from_end, *is_placed).map_err(refuse)?
-                }
-            };
-            let kind = meanings[0].0;
-            push(&mut resolved.pieces, Piece { kind: if is_spare { Kind::Word } else { kind }, token, span });
-            let index = resolved.pieces.len() - 1;
-            let stands_as_a_noun = || {
-                sentence.tokens[..found.tokens.start].last().is_none_or(|before| {
-                    before.is_grammar() || before.is_verb() || before.class == Class::Plain
-                })
-            };
-            if is_spare {
-                resolved.spare.extend((meanings.len() == 1 && stands_as_a_noun()).then_some((index, kind)));
-            } else if meanings.len() > 1 {
-                let (kinds, readings) = meanings.into_iter().unzip();
-                let phrase = context.words(sentence.text);
-                resolved.open.push((index, Doubt { phrase, span: context, readings }, kinds));
+                _ => self.settle(sentence, at, resolved)?,
             }
         }
-        Ok(resolved)
+        Ok(())
+    }
+
+    /// Adds a phrase whose meaning depends on what is around it.
+    #[inline(never)]
+    fn settle<'s>(
+        &self,
+        sentence: &Sentence<'s>,
+        at: usize,
+        resolved: &mut Resolved<'s>,
+    ) -> Result<(), Trouble> {
+        let found = &sentence.phrases[at];
+        let (token, span) = (&sentence.tokens[found.tokens.start], sentence.span_of(found));
+        let refuse = |message: String| Trouble { span, cause: Cause::Other(message) };
+        let earlier = &resolved.pieces;
+        let (mut context, mut is_spare) = (span, false);
+        let meanings = match &found.phrase {
+            Phrase::Settled(kind) => vec![(*kind, String::new())],
+            Phrase::Both { .. } => {
+                resolved.pieces.pop_if(|last| last.is(Join::Comma));
+                let has_or =
+                    resolved.pieces.iter().any(|piece| matches!(piece.kind, Kind::Join(Join::Or { .. })));
+                return if has_or { Ok(()) } else { Err(Trouble { span, cause: Cause::Structure }) };
+            }
+            Phrase::Refused(refusal) => return Err(refuse(refusal.message(self.row.size))),
+            Phrase::Mention(mention) => {
+                let values = self.lexicon.values(sentence.tokens, found.tokens.start, sentence.text);
+                is_spare =
+                    mention.is_doubtful && found.tokens.len() == 1 && !self.is_cued(sentence, at, &values);
+                self.values_meant(sentence, at, &values, &mut context)
+            }
+            Phrase::Side { right } => side(*right, earlier),
+            Phrase::Between => [(false, "somewhere between"), (true, "directly between")]
+                .map(|(adjacent, words)| {
+                    (Kind::Relation(Relation::Between { adjacent }), format!("\"{words}\""))
+                })
+                .into(),
+            Phrase::Or => or(sentence, at, earlier),
+            Phrase::Comparison(comparison) => self.comparisons(sentence, at, comparison).map_err(refuse)?,
+            Phrase::Superlative(comparison, nth) => {
+                self.extremes(sentence, at, comparison, *nth).map_err(refuse)?
+            }
+            Phrase::Nth { nth, from_end, is_placed } => {
+                self.places(sentence, at, *nth, *from_end, *is_placed).map_err(refuse)?
+            }
+        };
+        let kind = meanings[0].0;
+        push(&mut resolved.pieces, Piece { kind: if is_spare { Kind::Word } else { kind }, token, span });
+        let index = resolved.pieces.len() - 1;
+        let stands_as_a_noun = || {
+            sentence.tokens[..found.tokens.start]
+                .last()
+                .is_none_or(|before| before.is_grammar() || before.is_verb() || before.class == Class::Plain)
+        };
+        if is_spare {
+            resolved.spare.extend((meanings.len() == 1 && stands_as_a_noun()).then_some((index, kind)));
+        } else if meanings.len() > 1 {
+            let (kinds, readings) = meanings.into_iter().unzip();
+            let phrase = context.words(sentence.text);
+            resolved.open.push((index, Doubt { phrase, span: context, readings }, kinds));
+        }
+        Ok(())
     }
 
     fn is_cued(&self, sentence: &Sentence, at: usize, values: &[Value]) -> bool {
@@ -149,7 +156,7 @@ impl Reader<'_> {
         }
         let first =
             before.iter().find(|word| word.is_verb() && word.class != Class::Be).filter(|_| after.is_empty());
-        *context = first.into_iter().chain(after.last()).fold(*context, |all, word| all.to(word.span));
+        *context = first.into_iter().chain(after.last()).fold(*context, |all, word| all.to(word.span()));
         let name = |value: Value| format!("the value in {}", self.lexicon.puzzle.list(value.category).name);
         meant.into_iter().map(|&value| (Kind::Thing(Thing::Value(value)), name(value))).collect()
     }
@@ -158,7 +165,7 @@ impl Reader<'_> {
 /// Adds a piece, tidying the commas and marking the "and" of "between".
 fn push<'s>(pieces: &mut Vec<Piece<'s>>, mut piece: Piece<'s>) {
     match piece.kind {
-        Kind::Join(Join::Comma) if pieces.last().is_none_or(|last| matches!(last.kind, Kind::Join(_))) => {
+        Kind::Join(Join::Comma) if pieces.last().is_none_or(|last| last.is_join()) => {
             return;
         }
         Kind::Join(_) => _ = pieces.pop_if(|last| last.is(Join::Comma)),
@@ -179,9 +186,8 @@ fn side(right: bool, earlier: &[Piece]) -> Meanings {
         .iter()
         .rev()
         .take_while(|piece| !piece.is(Join::And) && !piece.is(Join::Stop) && !piece.is(Join::Then));
-    let is_negated =
-        clause.clone().take_while(|piece| piece.thing().is_none()).any(|piece| piece.kind == Kind::Not)
-            || clause.clone().any(|piece| piece.is(Join::Neither));
+    let is_negated = clause.clone().take_while(|piece| piece.thing().is_none()).any(|piece| piece.is_not())
+        || clause.clone().any(|piece| piece.is(Join::Neither));
     let word = if right { "right" } else { "left" };
     let mut meanings =
         vec![(Kind::Relation(Relation::somewhere(right)), format!("\"somewhere to the {word} of\""))];
@@ -202,7 +208,7 @@ fn or(sentence: &Sentence, at: usize, earlier: &[Piece]) -> Meanings {
         earlier[..either]
             .iter()
             .rev()
-            .take_while(|piece| !matches!(piece.kind, Kind::Join(_)))
+            .take_while(|piece| !piece.is_join())
             .any(|piece| piece.thing().is_some())
     };
     let exclusive = both.map(|allowed| !allowed).or(either.is_some_and(has_subject).then_some(true));

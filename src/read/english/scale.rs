@@ -74,7 +74,7 @@ fn clock(tokens: &[Token]) -> Option<Measure> {
     };
     let hundredths = time.scaled(100, 1)?.as_whole().filter(|time| *time <= 2400)?;
     let minutes = hundredths / 100 * 60 + hundredths % 100;
-    let (minutes, cycle) = match half.map(|half| half.text) {
+    let (minutes, cycle) = match half.map(|half| half.text()) {
         Some("am" | "midnight") => (minutes % 720, 1440),
         Some("pm" | "noon" | "midday") => (minutes % 720 + 720, 1440),
         _ => (minutes, 720),
@@ -118,11 +118,15 @@ fn quantity(tokens: &[Token], default: Option<Unit>) -> Option<Measure> {
 
 impl Scale {
     pub fn of(category: Category, lexicon: &Lexicon) -> Option<Self> {
-        let (heading, values) = (&lexicon.heading(category).name, lexicon.puzzle.values_of(category));
         // Most categories fail at their first value.
         let first = lexicon.spelling(category.value(0));
         let has_order = |token: &Token| token.number.is_some() || units::is_ordered_word(token);
-        first.iter().find(|token| has_order(token))?;
+        first.iter().any(has_order).then(|| Self::of_ordered(category, lexicon))?
+    }
+
+    #[inline(never)]
+    fn of_ordered(category: Category, lexicon: &Lexicon) -> Option<Self> {
+        let (heading, values) = (&lexicon.heading(category).name, lexicon.puzzle.values_of(category));
         let named = heading.iter().fold(0, |all, word| all | units::measured_by(word));
         let named = if named & AGE != 0 { AGE } else { named };
         let default = heading.iter().find_map(Unit::of).or((named == AGE).then_some(YEAR));
@@ -141,7 +145,7 @@ impl Scale {
         let mut scale = Self { category, sizes, unit, dimensions, is_ladder: false };
 
         let spellings = || values.clone().map(|value| lexicon.spelling(value));
-        let is_year = |tokens: &[Token]| matches!(tokens, [year] if year.text.len() == 4 && (1000..2200).contains(&year.whole(Numeral::Cardinal).unwrap_or(0)));
+        let is_year = |tokens: &[Token]| matches!(tokens, [year] if year.text().len() == 4 && (1000..2200).contains(&year.whole(Numeral::Cardinal).unwrap_or(0)));
         let is_ordinal = |tokens: &[Token]| tokens.iter().any(|token| token.numeral == Numeral::Ordinal);
         // "Belhino 5" and "Werril 23" are names, where "Room 5" and "Room 23" are numbers.
         let label = |tokens: &[Token]| {
@@ -212,7 +216,7 @@ impl Scale {
     fn ladder(category: Category, puzzle: &Puzzle, named: Dimensions) -> Option<Self> {
         let list = puzzle.list(category);
         LADDERS.iter().find_map(|&(rungs, dimensions)| {
-            let rung = |value: &Text| rungs.split(',').position(|rung| rung.eq_ignore_ascii_case(value));
+            let rung = |value: &Text| rungs.iter().position(|rung| rung.eq_ignore_ascii_case(value));
             let sizes = list
                 .values
                 .iter()

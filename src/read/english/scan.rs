@@ -6,24 +6,21 @@ use std::ops::Range;
 use super::comparison::{self, Comparison};
 use super::cursor::Cursor;
 use super::lexicon::Lexicon;
-use super::mention::{Mention, Values};
+use super::mention::Mention;
 use super::piece::{Join, Kind, Relation, Thing};
-use super::position::{self, Row};
+use super::position::{self, Refusal, Row};
 use super::token::{Numeral, Token};
 use super::vocabulary::{
-    COLON, COMPARE, Class, Ending, JOINS, KEYS, LOGIC, NUMBER, OPENS, REARRANGES, SIDE, Traits,
+    COLON, COMPARE, Class, Ending, JOINS, KEYS, LOGIC, NUMBER, NUMBERS, OPENS, REARRANGES, SIDE, Traits,
 };
 use super::word::{any, run};
 use crate::puzzle::{Category, Set, Value};
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Phrase {
     Settled(Kind),
-    /// One of these values. If it is doubtful, it may be an ordinary word instead.
-    Mention {
-        values: Values,
-        is_doubtful: bool,
-    },
+    Mention(Mention),
     /// "left of", with nothing to say how far.
     Side {
         right: bool,
@@ -45,7 +42,7 @@ pub enum Phrase {
     Both {
         allowed: bool,
     },
-    Refused(String),
+    Refused(Refusal),
 }
 
 #[derive(Clone, Debug)]
@@ -82,44 +79,26 @@ impl Scanner<'_, '_> {
     #[inline(never)]
     pub fn add_phrases(&self, tokens: &[Token], traits: Traits, found: &mut Vec<Found>) {
         let (first, mut at) = (found.len(), 0);
-        let settled = |kind, at| Found { phrase: Phrase::Settled(kind), tokens: at..at + 1 };
+        // In "Pet:cat", a mention starts before its value.
+        let may_mention =
+            |token| traits & COLON != 0 || self.lexicon.is_some_and(|lexicon| lexicon.may_start(token));
         while let Some(token) = tokens.get(at) {
-            let keys = if traits & KEYS == 0 { 0 } else { keys_ahead(&tokens[at..], self.row) };
-            // In "Pet:cat", a mention starts before its value.
-            let lexicon = self.lexicon.filter(|lexicon| lexicon.may_start(token) || traits & COLON != 0);
-            let mention = lexicon.and_then(|lexicon| lexicon.mention(tokens, at, self.text, traits));
-            let best = if keys != 0 || token.has(JOINS) {
-                self.longest(Cursor { tokens, at }, keys, mention.as_ref())
+            let (keys, may_mention) = (keys_ahead(&tokens[at..], self.row), may_mention(token));
+            let mention = self
+                .lexicon
+                .filter(|_| may_mention)
+                .and_then(|lexicon| lexicon.mention(tokens, at, self.text, traits));
+            if keys == 0 && !token.has(JOINS | REARRANGES) {
+                let len = mention.map_or(1, |mention| mention.len);
+                match mention {
+                    Some(mention) => {
+                        found.push(Found { phrase: Phrase::Mention(mention), tokens: at..at + len })
+                    }
+                    None => found.push(Found { phrase: Phrase::Settled(Kind::Word), tokens: at..at + 1 }),
+                }
+                at += len;
             } else {
-                None
-            };
-            match (best, mention) {
-                (Some(best), _) => found.push(best),
-                (None, Some(Mention { len, values, is_doubtful })) => {
-                    found.push(Found {
-                        phrase: Phrase::Mention { values, is_doubtful },
-                        tokens: at..at + len,
-                    });
-                }
-                (None, None) if token.class == Class::Against => {
-                    found.extend([settled(Kind::Not, at), settled(Kind::Word, at)])
-                }
-                (None, None) => found.push(settled(Kind::Word, at)),
-            }
-            at = found[found.len() - 1].tokens.end;
-            if token.has(REARRANGES) {
-                let mut cursor = Cursor { tokens, at };
-                if token.class == Class::Possessive {
-                    move_relation_forward(found, first, &mut cursor);
-                }
-                if token.word == "by"
-                    && self.lexicon.is_some_and(|lexicon| {
-                        add_difference(&mut found[first..], &mut cursor, lexicon).is_some()
-                    })
-                {
-                    found.pop();
-                }
-                at = cursor.at;
+                at = self.add_longest(Cursor { tokens, at }, keys, mention, found, first);
             }
         }
         if traits & NUMBER != 0 {
@@ -127,16 +106,24 @@ impl Scanner<'_, '_> {
         }
     }
 
-    /// The longest pattern that fits here, unless the mention beats it.
+    /// Adds the longest phrase that starts here, and returns its end. The sentence starts at `first`.
     #[inline(never)]
-    fn longest(&self, cursor: Cursor, keys: Traits, mention: Option<&Mention>) -> Option<Found> {
+    fn add_longest(
+        &self,
+        mut cursor: Cursor,
+        keys: Traits,
+        mention: Option<Mention>,
+        found: &mut Vec<Found>,
+        first: usize,
+    ) -> usize {
         let (Self { text, row, lexicon }, Cursor { tokens, at: start }, mut best) = (*self, cursor, None);
-        if tokens[start].has(JOINS) {
-            offer(&mut best, cursor, |cursor| connective(cursor, row));
-            if tokens[start].word == "either" {
+        let token = &tokens[start];
+        if token.has(JOINS) {
+            offer(&mut best, cursor, joining_word);
+            if token.word == "either" {
                 offer(&mut best, cursor, |cursor| row.phrase(cursor, SIDE));
             }
-        } else {
+        } else if keys != 0 {
             offer(&mut best, cursor, |cursor| row.phrase(cursor, keys));
             if keys & LOGIC != 0 || start == 0 && keys & NUMBER != 0 {
                 offer(&mut best, cursor, |cursor| connective(cursor, row));
@@ -148,12 +135,33 @@ impl Scanner<'_, '_> {
         }
         let beats_mention = |best: &Found| {
             let len = best.tokens.len();
+            let is_value = |lexicon| {
+                tokens[best.tokens.clone()].iter().any(|token| token.has(NUMBER))
+                    && names_a_value(&best.phrase, tokens, best.tokens.clone(), text, lexicon)
+            };
             mention.is_none_or(|mention| len > mention.len || len == mention.len && mention.is_doubtful)
-                && !lexicon.is_some_and(|lexicon| {
-                    names_a_value(&best.phrase, tokens, best.tokens.clone(), text, lexicon)
-                })
+                && !lexicon.is_some_and(is_value)
         };
-        best.filter(beats_mention)
+        let settled = |kind| Found { phrase: Phrase::Settled(kind), tokens: start..start + 1 };
+        match (best, mention) {
+            (Some(best), _) if beats_mention(&best) => found.push(best),
+            (_, Some(mention)) => {
+                found.push(Found { phrase: Phrase::Mention(mention), tokens: start..start + mention.len })
+            }
+            (_, None) if token.class == Class::Against => found.extend([Kind::Not, Kind::Word].map(settled)),
+            (_, None) => found.push(settled(Kind::Word)),
+        }
+        cursor.at = found[found.len() - 1].tokens.end;
+        if token.class == Class::Possessive {
+            move_relation_forward(found, first, &mut cursor);
+        }
+        if token.word == "by"
+            && lexicon
+                .is_some_and(|lexicon| add_difference(&mut found[first..], &mut cursor, lexicon).is_some())
+        {
+            found.pop();
+        }
+        cursor.at
     }
 }
 
@@ -171,18 +179,22 @@ fn offer(best: &mut Option<Found>, mut cursor: Cursor, pattern: impl FnOnce(&mut
 /// The kinds of phrase that may start here. This spares most words the trial of any pattern.
 #[inline]
 fn keys_ahead(tokens: &[Token], row: &Row) -> Traits {
-    let first = &tokens[0];
-    let is_numbered = || tokens.get(1).is_some_and(|next| next.has(NUMBER) || next.is(any!("number no")));
+    let traits = |at: usize| tokens.get(at).map_or(0, |token| token.traits);
+    let (first, near) = (&tokens[0], traits(1) | traits(2));
     let reach = match () {
         () if first.has(KEYS | OPENS) => 10,
-        () if first.word == "the" => 3,
-        () if is_numbered() && (first.word == "number" || row.is_place_noun(first)) => 4,
+        () if near & (KEYS | NUMBERS) == 0 => return 0,
+        () if first.word == "the" => return near & KEYS,
+        () if traits(1) & (NUMBER | NUMBERS) != 0 && (first.word == "number" || row.is_place_noun(first)) => {
+            4
+        }
         () => return 0,
     };
     tokens.iter().take(reach).fold(0, |keys, token| keys | token.traits) & KEYS
 }
 
 /// "Room 3" and "third place" are values where a list has them.
+#[inline(never)]
 fn names_a_value(
     phrase: &Phrase,
     tokens: &[Token],
@@ -227,7 +239,7 @@ fn names_a_value(
             || tokens[range.clone()].iter().all(|token| token.class != Class::House)
                 && super::scale::is_numbering(lexicon, value.category)
     };
-    number + mention.len > range.end || mention.values.iter().any(is_named)
+    number + mention.len > range.end || lexicon.values(tokens, number, text).iter().any(is_named)
 }
 
 fn connective(cursor: &mut Cursor, row: &Row) -> Option<Phrase> {
@@ -266,7 +278,7 @@ fn joining_word(cursor: &mut Cursor) -> Option<Phrase> {
     let relation = |relation| Some(Phrase::Settled(Kind::Relation(relation)));
     let word = cursor.peek()?;
     cursor.at += 1;
-    match word.text {
+    match word.text() {
         "but" | "though" if cursor.all(run!("not never", "both")) => Some(Phrase::Both { allowed: false }),
         "or" if cursor.skip(any!("both")) || cursor.all(run!("possibly maybe perhaps", "both")) => {
             Some(Phrase::Both { allowed: true })
@@ -337,6 +349,7 @@ fn sameness(cursor: &mut Cursor) -> Option<Phrase> {
 }
 
 /// Rewrites "Ana's neighbour" as "neighbour of Ana".
+#[inline(never)]
 fn move_relation_forward(found: &mut Vec<Found>, first: usize, cursor: &mut Cursor) {
     let (start, tokens) = (cursor.at, cursor.tokens);
     let Some(owner) =
@@ -358,6 +371,7 @@ fn move_relation_forward(found: &mut Vec<Found>, first: usize, cursor: &mut Curs
 }
 
 /// Rewrites "older than Ben by 2 years" as "2 years older than Ben".
+#[inline(never)]
 fn add_difference(found: &mut [Found], cursor: &mut Cursor, lexicon: &Lexicon) -> Option<()> {
     let earlier = found.iter_mut().rev().take_while(|found| !found.is_join()).find_map(|found| {
         match &mut found.phrase {
@@ -372,6 +386,7 @@ fn add_difference(found: &mut [Found], cursor: &mut Cursor, lexicon: &Lexicon) -
 }
 
 /// In "house 1 or 3" and "the first or last house", one noun serves both.
+#[inline(never)]
 fn share_place_nouns(found: &mut [Found], tokens: &[Token], row: &Row) {
     let is_place = |found: &Found| matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))));
     for at in 2..found.len() {

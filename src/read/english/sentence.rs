@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::mention::Mention;
 use super::piece::{Kind, Thing};
-use super::prose::QUESTION_WORDS;
+use super::prose::{QUESTION_WORDS, house_count};
 use super::scan::{Found, Phrase};
 use super::token::{Numeral, Token};
 use super::units::Unit;
-use super::vocabulary::{Class, Ending, Traits, UNRULY};
+use super::vocabulary::{Class, Ending, NUMBER, Traits, UNRULY};
 use super::word::{Words, any};
 use super::words::{FALSEHOODS, OTHER_LAYOUTS};
 use crate::puzzle::{Number, Set, Value};
@@ -39,11 +40,11 @@ impl Scanned<'_> {
         let (mut categories, mut has_a_relation) = (Set::EMPTY, false);
         for found in phrases {
             match &found.phrase {
-                Phrase::Mention { values, is_doubtful: false } => {
-                    categories |= Set::of(values[0].category.index())
+                Phrase::Mention(Mention { value, is_doubtful: false, .. }) => {
+                    categories |= Set::of(value.category.index())
                 }
                 Phrase::Settled(Kind::Word | Kind::Not | Kind::Join(_))
-                | Phrase::Mention { .. }
+                | Phrase::Mention(_)
                 | Phrase::Or
                 | Phrase::Both { .. } => {}
                 _ => has_a_relation = true,
@@ -78,7 +79,7 @@ pub struct Sentence<'a> {
 
 impl<'a> Sentence<'a> {
     pub fn span_of(&self, found: &Found) -> Span {
-        self.tokens[found.tokens.start].span.to(self.tokens[found.tokens.end - 1].span)
+        self.tokens[found.tokens.start].span().to(self.tokens[found.tokens.end - 1].span())
     }
 
     /// The tokens that are in no phrase.
@@ -89,7 +90,7 @@ impl<'a> Sentence<'a> {
     /// The mentions that cannot be ordinary words, each with the first value that it may name.
     pub fn mentions(&self) -> impl Iterator<Item = (&Found, Value)> {
         self.phrases.iter().filter_map(|found| match &found.phrase {
-            Phrase::Mention { values, is_doubtful: false } => Some((found, values[0])),
+            Phrase::Mention(Mention { value, is_doubtful: false, .. }) => Some((found, *value)),
             _ => None,
         })
     }
@@ -149,7 +150,7 @@ impl<'a> Sentence<'a> {
                 && (OTHER_LAYOUTS.iter().any(ends_here)
                     || self.tokens[0].word != "it" && FALSEHOODS.iter().any(ends_here))
         };
-        self.traits & UNRULY != 0 && self.tokens.iter().enumerate().skip(2).any(changes)
+        self.traits & UNRULY != 0 && (2..self.tokens.len()).any(|at| changes((at, &self.tokens[at])))
     }
 
     /// "Solution:", "Answer: the Dane".
@@ -173,7 +174,7 @@ impl<'a> Sentence<'a> {
     pub fn describes_a_row(&self, size: usize) -> bool {
         let is_row = |(a, b, c): (&Token, &Token, &Token)| {
             a.word == "in" && b.is(any!("a one")) && c.is(any!("row line queue"))
-                || matches!((a.text, b.text, c.text), ("side", "by", "side") | ("left", "to", "right"))
+                || matches!((a.text(), b.text(), c.text()), ("side", "by", "side") | ("left", "to", "right"))
         };
         count_of(self.tokens, size).is_some() && self.tokens.iter().tuple_windows().any(is_row)
     }
@@ -188,12 +189,18 @@ impl<'a> Sentence<'a> {
                 .lemma
                 .is(any!("than alphabetical alphabetically letter initial between beside neighbor neighbour"))
         };
-        self.mentions().all(|(found, _)| is_number(found))
-            && (self.mentions().next().is_none() || has(any!("there each numbered")))
+        (!self.names_a_value || self.traits & NUMBER != 0)
+            && self.mentions().all(|(found, _)| is_number(found))
+            && (!self.names_a_value || has(any!("there each numbered")))
             && (count_of(self.tokens, size).is_some() && has(any!("there row line"))
                 || has(any!("numbered"))
                 || has(any!("each every no all everyone")) && has(any!("different unique distinct same one")))
             && !self.tokens.iter().any(constrains)
+    }
+
+    /// "There are 5 houses.", and no more.
+    pub fn only_counts_houses(&self) -> bool {
+        self.tokens.len() <= 5 && (0..self.tokens.len()).any(|at| house_count(&self.tokens[at..]).is_some())
     }
 
     /// "Clues", "More hints".
@@ -203,7 +210,7 @@ impl<'a> Sentence<'a> {
             && self
                 .tokens
                 .iter()
-                .any(|token| is_label_word(token.text) || token.is(any!("question questions")))
+                .any(|token| is_label_word(token.text()) || token.is(any!("question questions")))
     }
 
     /// As opposed to "Can you solve it?"

@@ -1,5 +1,6 @@
 //! What the puzzle as a whole says about its words.
 
+use super::mention::Mention;
 use super::scale::Scale;
 use super::scan::Phrase;
 use super::sentence::Sentence;
@@ -60,10 +61,11 @@ impl Setting {
         setting
     }
 
+    #[inline(never)]
     fn add_usage(&mut self, sentence: &Sentence, scales: &[Scale]) {
         for (at, found) in sentence.phrases.iter().enumerate() {
-            if let Phrase::Mention { values, is_doubtful: false } = &found.phrase
-                && let [value] = values[..]
+            if let Phrase::Mention(Mention { value, has_rivals: false, is_doubtful: false, .. }) =
+                found.phrase
                 && scales.iter().any(|scale| scale.category == value.category)
             {
                 let (before, after) = sentence.words_around(at);

@@ -151,20 +151,42 @@ pub fn weekday(token: &Token) -> Option<usize> {
 }
 
 /// Values that have an order but no number, lowest first.
-pub const LADDERS: &[(&str, Dimensions)] = &[
-    ("very short,short,average,medium,tall,very tall,super tall", LENGTH),
-    ("tiny,extra small,xs,small,s,medium,m,large,l,big,extra large,xl,huge,giant", SIZE),
-    ("gold,silver,bronze", RANK),
-    ("spring,summer,autumn,fall,winter", WHEN),
-    ("dawn,morning,noon,afternoon,evening,night", WHEN),
-    ("f,e,d-,d,d+,c-,c,c+,b-,b,b+,a-,a,a+", SCORE),
+pub const LADDERS: &[(&[&str], Dimensions)] = &[
+    (&["very short", "short", "average", "medium", "tall", "very tall", "super tall"], LENGTH),
+    (
+        &[
+            "tiny",
+            "extra small",
+            "xs",
+            "small",
+            "s",
+            "medium",
+            "m",
+            "large",
+            "l",
+            "big",
+            "extra large",
+            "xl",
+            "huge",
+            "giant",
+        ],
+        SIZE,
+    ),
+    (&["gold", "silver", "bronze"], RANK),
+    (&["spring", "summer", "autumn", "fall", "winter"], WHEN),
+    (&["dawn", "morning", "noon", "afternoon", "evening", "night"], WHEN),
+    (&["f", "e", "d-", "d", "d+", "c-", "c", "c+", "b-", "b", "b+", "a-", "a", "a+"], SCORE),
 ];
 
 /// Whether the word is a month, a day, or part of a rung of a ladder.
 pub fn is_ordered_word(token: &Token) -> bool {
     static WORDS: LazyLock<Table<()>> = LazyLock::new(|| {
-        let lists = LADDERS.iter().map(|ladder| ladder.0).chain([MONTHS.text, WEEKDAYS.text, "midnight"]);
-        lists.flat_map(|list| list.split([' ', ','])).map(|word| (Word::of(word), ())).collect()
+        let lists = LADDERS.iter().flat_map(|ladder| ladder.0).copied().chain([
+            MONTHS.text,
+            WEEKDAYS.text,
+            "midnight",
+        ]);
+        lists.flat_map(|list| list.split(' ')).map(|word| (Word::of(word), ())).collect()
     });
     WORDS.contains_key(&token.synonym)
 }
@@ -207,7 +229,7 @@ pub fn measured_by(token: &Token) -> Dimensions {
             .flat_map(|&(words, dimensions)| words.split(' ').map(move |word| (Word::of(word), dimensions)))
             .collect()
     });
-    let forms = [Some(token.word), token.text.strip_suffix('s').map(Word::of), Some(token.lemma)];
+    let forms = [Some(token.word), token.text().strip_suffix('s').map(Word::of), Some(token.lemma)];
     forms.into_iter().flatten().find_map(|form| BY_WORD.get(&form)).copied().unwrap_or(0)
 }
 

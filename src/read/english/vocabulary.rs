@@ -78,6 +78,8 @@ pub const QUEUE: Traits = 1 << 17;
 pub const FLOOR: Traits = 1 << 18;
 /// It is in no table, or may be a name.
 pub const STRANGE: Traits = 1 << 19;
+/// It goes before a number: "house no. 3".
+pub const NUMBERS: Traits = 1 << 20;
 
 /// The traits that follow from a word's class and from the short lists.
 pub fn traits(word: Word, lemma: Word, class: Class) -> Traits {
@@ -93,6 +95,7 @@ pub fn traits(word: Word, lemma: Word, class: Class) -> Traits {
         ),
         (UNRULY, OTHER_LAYOUTS.iter().chain(FALSEHOODS).any(|run| word.is(run[run.len() - 1]))),
         (COLON, word == ":"),
+        (NUMBERS, word.is(any!("number no"))),
         (CONTRACTED, word.is(CONTRACTIONS)),
         (PLACE_NOUN, lemma.is(PLACE_NOUNS)),
         (FILLER, lemma.is(HEADING_FILLER)),

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use crate::read::search::spread;
+
 /// A word of up to eight bytes is those bytes. A longer one is a 56-bit hash, under a top byte that
 /// UTF-8 never has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,42 +19,63 @@ const fn mix(bits: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+/// With zeros for any that are missing.
+#[inline(always)]
+const fn first_eight(bytes: &[u8]) -> u64 {
+    if let Some(eight) = bytes.first_chunk() {
+        return u64::from_le_bytes(*eight);
+    }
+    // The two ends may overlap, and then they agree.
+    let len = bytes.len();
+    match (bytes.first_chunk(), bytes.last_chunk()) {
+        (Some(low), Some(high)) => {
+            u32::from_le_bytes(*low) as u64 | (u32::from_le_bytes(*high) as u64) << (8 * (len - 4))
+        }
+        _ if len == 0 => 0,
+        _ => {
+            bytes[0] as u64
+                | (bytes[len / 2] as u64) << (8 * (len / 2))
+                | (bytes[len - 1] as u64) << (8 * (len - 1))
+        }
+    }
+}
+
 impl Word {
     #[inline(always)]
     pub const fn of(text: &str) -> Self {
-        Self::of_bytes(text.as_bytes())
+        Self::of_bytes(text.as_bytes(), 0)
     }
 
+    /// The bits of `fold` are set in each eight bytes of a long word.
     #[inline(always)]
-    const fn of_bytes(mut bytes: &[u8]) -> Self {
-        let len = bytes.len();
-        if let (Some(last), true) = (bytes.last_chunk(), len > 8) {
-            let mut hash = mix(len as u64);
-            while let (Some((first, rest)), true) = (bytes.split_first_chunk(), bytes.len() > 8) {
-                (hash, bytes) = (mix(hash ^ u64::from_le_bytes(*first)), rest);
-            }
-            return Self(mix(hash ^ u64::from_le_bytes(*last)) | 0xFF << 56);
+    const fn of_bytes(mut bytes: &[u8], fold: u64) -> Self {
+        let (Some(last), true) = (bytes.last_chunk(), bytes.len() > 8) else {
+            return Self(first_eight(bytes));
+        };
+        let mut hash = mix(bytes.len() as u64);
+        while let (Some((first, rest)), true) = (bytes.split_first_chunk(), bytes.len() > 8) {
+            (hash, bytes) = (mix(hash ^ (u64::from_le_bytes(*first) | fold)), rest);
         }
-        // The two ends may overlap, and then they agree.
-        Self(match (bytes.first_chunk(), bytes.last_chunk()) {
-            (Some(low), Some(high)) => {
-                u32::from_le_bytes(*low) as u64 | (u32::from_le_bytes(*high) as u64) << (8 * (len - 4))
-            }
-            _ if len == 0 => 0,
-            _ => {
-                let (middle, last) = (len / 2, len - 1);
-                bytes[0] as u64 | (bytes[middle] as u64) << (8 * middle) | (bytes[last] as u64) << (8 * last)
-            }
-        })
+        Self(mix(hash ^ (u64::from_le_bytes(*last) | fold)) | 0xFF << 56)
     }
 
-    /// The word in the first `len` bytes, of which there is at least one.
+    /// The ASCII letters that the bytes start with, in lower case; their number; and the next byte, or 0.
     #[inline(always)]
-    pub fn starting(bytes: &[u8], len: usize) -> Self {
-        match bytes.first_chunk() {
-            Some(first) if len <= 8 => Self(u64::from_le_bytes(*first) & u64::MAX >> (64 - 8 * len)),
-            _ => Self::of_bytes(&bytes[..len]),
+    pub fn leading(bytes: &[u8]) -> (Self, usize, u8) {
+        const LOWER: u64 = spread(0x20);
+        // Each sum sets a byte's top bit where the byte has reached a bound.
+        let non_letters = |bits: u64| {
+            let reached = |bound: u8| ((bits | LOWER) & spread(0x7F)) + spread(0x80 - bound);
+            (!reached(b'a') | reached(b'z' + 1) | bits) & spread(0x80)
+        };
+        let first = first_eight(bytes);
+        if let stops @ 1.. = non_letters(first) {
+            let bits = stops.trailing_zeros() - 7;
+            return (Self((first | LOWER) & ((1 << bits) - 1)), bits as usize / 8, (first >> bits) as u8);
         }
+        let len = 8 + bytes[8..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let word = if len == 8 { Self(first | LOWER) } else { Self::of_bytes(&bytes[..len], LOWER) };
+        (word, len, bytes.get(len).copied().unwrap_or(0))
     }
 
     /// Its place in a hash table whose size is a power of two.
@@ -108,7 +131,7 @@ pub const fn split<const N: usize>(text: &str) -> [Word; N] {
         while len < rest.len() && rest[len] != b' ' {
             len += 1;
         }
-        words[at] = Word::of_bytes(rest.split_at(len).0);
+        words[at] = Word::of_bytes(rest.split_at(len).0, 0);
         rest = rest.split_at(len + (len < rest.len()) as usize).1;
         at += 1;
     }
@@ -174,9 +197,13 @@ mod tests {
 
     #[test]
     fn a_word_is_the_same_however_it_is_cut_out() {
-        let text = "alphabetically-speaking of neighbours";
-        for len in 1..=text.len() {
-            assert_eq!(Word::starting(text.as_bytes(), len), Word::of(&text[..len]));
+        let letters = "AZazPneumonoUltraMicroscopic";
+        let others = ('\0'..='é').filter(|c| !c.is_ascii_alphabetic());
+        for (len, other) in itertools::iproduct!(0..=letters.len(), others) {
+            let (word, text) =
+                (Word::of(&letters[..len].to_lowercase()), format!("{}{other}and more", &letters[..len]));
+            assert_eq!(Word::leading(text.as_bytes()), (word, len, text.as_bytes()[len]));
+            assert_eq!(Word::leading(&text.as_bytes()[..len]), (word, len, 0));
         }
         assert_eq!(any!("a next neighbouring").list, ["a", "next", "neighbouring"].map(Word::of));
         assert!(!is_in("", any!("")) && !is_in("ne", any!("a next")));
