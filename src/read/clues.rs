@@ -22,7 +22,7 @@ pub struct Frame<'a> {
     pub source: Text,
     /// It has the lists and nothing more.
     pub puzzle: &'a Puzzle,
-    /// Each list's heading, as it was written.
+    /// The headings of the lists that were set out, as they were written.
     pub headings: &'a [&'a str],
     /// The number in "There are 5 houses".
     pub houses: Option<usize>,
@@ -38,8 +38,8 @@ pub fn read(
     frame: Frame,
     draft: &mut Draft,
 ) -> Result<(), Vec<Error>> {
-    let (size, spelt) = (frame.puzzle.size(), Spelt::new(dictionary, frame.puzzle, frame.headings));
-    let mut reader = Reader::new(frame.puzzle, &spelt);
+    let (size, spelt) = (frame.puzzle.size(), Spelt::new(dictionary, frame.puzzle));
+    let mut reader = Reader::new(frame.puzzle, &spelt, frame.headings);
     let names = LazyCell::new(|| exact::Names::new(frame.puzzle));
     let follows = frame.follows.map(|name| {
         let unquoted = exact::unquote(name).map_or_else(|| name.into(), |(name, _)| name);
@@ -56,7 +56,7 @@ pub fn read(
         Some(Ok(_)) => Span::default(),
         _ => statement.span,
     });
-    let scanned = reader.scan(text, english);
+    let scanned = reader.scan(text, english, sort::preamble(statements));
     let sentences = (0..statements.len()).map(|at| scanned.sentence(at)).collect_vec();
     let roles = sort::roles(statements, &sentences, size);
 

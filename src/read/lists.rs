@@ -174,8 +174,9 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
                 && rest.starts_with(|c: char| c.is_ascii_digit());
             let is_tight = rest.starts_with(char::is_alphanumeric)
                 && (rest.contains(':') || rest.contains(" but ") || !rest.contains(SEPARATORS));
-            let is_several_sentences =
-                search::has(heading, b".") && heading.contains(". ") && heading.split(' ').nth(4).is_some();
+            let is_several_sentences = search::has(heading, b".")
+                && heading.contains(". ")
+                && heading.bytes().filter(|&byte| byte == b' ').nth(3).is_some();
             !is_time
                 && !is_tight
                 && !is_several_sentences
@@ -229,13 +230,15 @@ fn split_at(body: &str, separator: char, keep_thousands: bool) -> Vec<&str> {
     while !rest.is_empty() && items.len() <= 4096 {
         let protected = unquote(rest)
             .map(|(_, len)| len)
-            .or_else(|| Some(search::find(rest.strip_prefix('`')?, b"`")? + 2));
+            .or_else(|| Some(rest.strip_prefix('`')?.bytes().position(|byte| byte == b'`')? + 2));
         let is_thousands = |at: usize| {
             rest[..at].ends_with(|c: char| c.is_ascii_digit())
                 && rest[at + 1..].bytes().take_while(u8::is_ascii_digit).count() == 3
         };
         let from = protected.unwrap_or(0);
-        let next = |from: usize| Some(from + search::find(&rest[from..], &[separator as u8])?);
+        let next = |from: usize| {
+            Some(from + rest.as_bytes()[from..].iter().position(|&byte| byte == separator as u8)?)
+        };
         let mut ends = std::iter::successors(next(from), |&at| next(at + 1));
         let end = ends.find(|&at| !keep_thousands || !is_thousands(at)).unwrap_or(rest.len());
         items.extend(Some(rest[..end].trim_ascii()).filter(|item| !item.is_empty()));

@@ -54,8 +54,7 @@ fn draft(dictionary: &Dictionary, text: &str) -> Result<Draft, Vec<Error>> {
         return Err(too_many_clues(extra.span).into());
     }
 
-    let (mut notes, mut headings) =
-        (Vec::new(), listings.iter().map(|listing| listing.heading).collect_vec());
+    let (mut notes, headings) = (Vec::new(), listings.iter().map(|listing| listing.heading).collect_vec());
     lists::check_sizes(text, &listings, houses)?;
     let source = Text::from(text);
     let mut lists = lists::build(text, &source, &listings)?;
@@ -63,7 +62,6 @@ fn draft(dictionary: &Dictionary, text: &str) -> Result<Draft, Vec<Error>> {
     if lists.is_empty() {
         lists = english::infer_lists(dictionary, text, &statements, houses, &mut notes)?;
     }
-    headings.resize(lists.len(), "");
     let puzzle = Puzzle::with_lists(lists);
     let mut draft = Draft { notes, ..Draft::from(Puzzle::with_lists(Vec::new())) };
     clues::read(
@@ -110,9 +108,9 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
 /// Reads a question about a puzzle.
 pub fn query(puzzle: &Puzzle, question: &str) -> Result<Query, Error> {
     Dictionary::with(|dictionary| {
-        let spelt = Spelt::new(dictionary, puzzle, &vec![""; puzzle.lists.len()]);
-        let mut reader = Reader::new(puzzle, &spelt);
-        let scanned = reader.scan(question, [Span::new(0, question.len())].into_iter());
+        let spelt = Spelt::new(dictionary, puzzle);
+        let mut reader = Reader::new(puzzle, &spelt, &[]);
+        let scanned = reader.scan(question, [Span::new(0, question.len())].into_iter(), 0);
         let has_houses = puzzle.follows.is_none() || puzzle.follows == reader.numbering(false);
         reader.prepare(has_houses, puzzle.follows, std::iter::empty(), std::iter::empty());
         reader.question(&scanned.sentence(0))

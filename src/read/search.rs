@@ -1,5 +1,7 @@
 //! Finds signs in a line. Lines are too short to repay the set-up of `str::find`.
 
+use std::ops::Range;
+
 /// The compiler tests this many bytes in one step, if a test is plain arithmetic with no branch.
 const BLOCK: usize = 16;
 
@@ -98,29 +100,21 @@ pub fn is_spread(text: &str) -> bool {
 /// Where a word of ASCII letters stands, in any case, or a longer one that starts with it.
 #[inline]
 pub fn words<const N: usize>(text: &str, word: [u8; N]) -> impl Iterator<Item = usize> {
-    let (bytes, mut from) = (text.as_bytes(), 0);
-    let may_start_in = move |bytes: &[u8]| {
-        let mut differences = [0; BLOCK];
-        for place in [0, N - 2, N - 1] {
-            for at in 0..BLOCK {
-                differences[at] |= (bytes[place + at] | 32) ^ word[place];
-            }
-        }
-        block_has(&differences, &[0])
+    const STRIDE: usize = 4 * BLOCK;
+    let bytes = text.as_bytes();
+    let may_start_in = move |block: &Range<usize>| {
+        let part = |shift: usize| &bytes[bytes.len().min(block.start + shift)..];
+        let triples = bytes[block.clone()].iter().zip(part(N - 2)).zip(part(N - 1));
+        let gap = |((a, b), c): ((&u8, &u8), &u8)| (a ^ word[0]) | (b ^ word[N - 2]) | (c ^ word[N - 1]);
+        triples.fold(false, |any, triple| any | (gap(triple) & !32 == 0))
     };
     let starts = move |&at: &usize| {
         bytes[at] | 32 == word[0]
             && bytes.get(at..at + N).is_some_and(|here| here.eq_ignore_ascii_case(&word))
             && !text[..at].ends_with(char::is_alphabetic)
     };
-    let blocks = std::iter::from_fn(move || {
-        while bytes.get(from..from + BLOCK + N).is_some_and(|bytes| !may_start_in(bytes)) {
-            from += BLOCK;
-        }
-        from += BLOCK;
-        Some(from - BLOCK..from.min(bytes.len())).filter(|block| !block.is_empty())
-    });
-    blocks.flatten().filter(starts)
+    let blocks = (0..bytes.len()).step_by(STRIDE).map(|from| from..bytes.len().min(from + STRIDE));
+    blocks.filter(may_start_in).flat_map(move |block| block.filter(starts))
 }
 
 /// The parts between the occurrences of an ASCII sign.

@@ -15,6 +15,14 @@ pub enum Role {
     Question,
 }
 
+/// How many statements stand before the lists, if they are all running text. Unless one of them names
+/// a value, [`roles`] makes them all story, and looks at none of their phrases.
+pub fn preamble(statements: &[Statement]) -> usize {
+    let len = statements.iter().take_while(|statement| statement.before_lists).count();
+    let is_prose = |statement: &Statement| matches!(statement.form, Form::English | Form::Heading);
+    if statements[..len].iter().all(is_prose) { len } else { 0 }
+}
+
 pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> Vec<Role> {
     let names_values = |at: usize| statements[at].form == Form::Exact || sentences[at].names_a_value;
     let is_statement = |at: usize| matches!(statements[at].form, Form::Exact | Form::English);

@@ -1,29 +1,26 @@
-//! Every word that this thread has met, looked up once. It saves time, and changes no result.
+//! The words and headings that this thread has met, each worked out once. It saves time in a batch,
+//! and changes no result.
 
 use std::cell::{Cell, OnceCell, RefCell};
 
+use super::heading::Title;
+use super::shelf::Shelf;
 use super::token::{Lexeme, Numeral};
-use super::vocabulary::{self, Class, Entry, NUMBER, look_up, root};
+use super::vocabulary::{self, Class, Ending, Entry, NUMBER, look_up, root};
 use super::word::Word;
 use crate::puzzle::Number;
 
-/// A hash table that only grows, so that tokens can point into it.
 pub struct Dictionary {
-    slots: Box<[Link; SLOTS]>,
-    len: Cell<usize>,
+    lexemes: Shelf<Lexeme, 2048>,
+    titles: Shelf<Title, 128>,
+    /// Roughly how many bytes they take.
+    size: Cell<usize>,
     /// The "left" of "left home".
     pub leaving: Lexeme,
 }
 
-type Link = OnceCell<Box<Node>>;
-
-struct Node {
-    lexeme: Lexeme,
-    next: Link,
-}
-
-/// Past this many words it starts afresh between puzzles, so a batch takes no more memory as it goes on.
-const SLOTS: usize = 1 << 11;
+/// Past this size it starts afresh between puzzles, so a batch takes no more memory as it goes on.
+const MAX_SIZE: usize = 400_000;
 
 impl Dictionary {
     /// Lends out this thread's dictionary. The work may borrow it again.
@@ -32,7 +29,7 @@ impl Dictionary {
         DICTIONARY.with(|dictionary| {
             let result = work(&dictionary.borrow());
             if let Ok(mut dictionary) = dictionary.try_borrow_mut()
-                && dictionary.len.get() > SLOTS
+                && dictionary.size.get() > MAX_SIZE
             {
                 *dictionary = Self::new();
             }
@@ -42,49 +39,42 @@ impl Dictionary {
 
     #[cold]
     fn new() -> Self {
-        let verb =
-            Entry { class: Class::Verb, ending: vocabulary::Ending::Ed, lemma: "leave", ..look_up("left") };
+        let verb = Entry { class: Class::Verb, ending: Ending::Ed, lemma: "leave", ..look_up("left") };
         Self {
-            slots: Box::new([const { Link::new() }; SLOTS]),
-            len: Cell::new(0),
+            lexemes: Shelf::new(),
+            titles: Shelf::new(),
+            size: Cell::new(0),
             leaving: lexeme("left", verb),
         }
     }
 
     #[inline(always)]
     pub fn known(&self, word: Word) -> Option<&Lexeme> {
-        let mut node = self.slots[word.slot(SLOTS)].get()?;
-        while node.lexeme.word != word {
-            node = node.next.get()?;
-        }
-        Some(&node.lexeme)
+        self.lexemes.get(word)
     }
 
     /// `text` is one word, number or sign, in lower case.
+    #[inline(always)]
     pub fn look_up(&self, text: &str) -> &Lexeme {
         self.known(Word::of(text)).unwrap_or_else(|| self.learn(text))
     }
 
     #[cold]
     fn learn(&self, text: &str) -> &Lexeme {
-        let mut link = &self.slots[Word::of(text).slot(SLOTS)];
-        while let Some(node) = link.get() {
-            link = &node.next;
-        }
-        self.len.set(self.len.get() + 1);
-        &link.get_or_init(|| Box::new(Node { lexeme: describe(text), next: Link::new() })).lexeme
+        self.grow(text);
+        self.lexemes.add(Word::of(text), describe(text))
     }
-}
 
-/// One link at a time, so that a long chain cannot overflow the stack.
-impl Drop for Dictionary {
-    fn drop(&mut self) {
-        for slot in self.slots.iter_mut() {
-            let mut link = slot.take();
-            while let Some(mut node) = link {
-                link = node.next.take();
-            }
-        }
+    pub fn title(&self, heading: &str) -> &Title {
+        let key = Word::of(heading);
+        self.titles.get(key).unwrap_or_else(|| {
+            self.grow(heading);
+            self.titles.add(key, Title::new(self, heading))
+        })
+    }
+
+    fn grow(&self, text: &str) {
+        self.size.set(self.size.get() + 150 + 8 * text.len());
     }
 }
 
@@ -113,13 +103,14 @@ fn lexeme(text: &str, Entry { class, ending, lemma, synonym, traits, number }: E
     let initials =
         |text: &str| u16::from_le_bytes([0, 1].map(|at| text.as_bytes().get(at).copied().unwrap_or(0)));
     let (word, lemma) = (Word::of(text), Word::of(lemma));
+    let initials = if number.is_some() { [0; 2] } else { [text, synonym].map(initials) };
     Lexeme {
         spelling: text.into(),
         word,
         lemma,
         synonym: Word::of(synonym),
         root: Word::of(root(text)),
-        initials: if number.is_some() { [0; 2] } else { [text, synonym].map(initials) },
+        initials,
         class,
         ending,
         number: number.map(|(number, _)| Number::whole(number.into())),

@@ -1,15 +1,46 @@
 //! What a category's heading says about it.
 
+use super::dictionary::Dictionary;
+use super::prose::name_in;
 use super::token::Token;
-use super::vocabulary::{Class, Ending, FILLER};
+use super::vocabulary::{Class, Ending};
 use super::word::{Word, any};
-use super::words::{JOB, NAME, NATIONALITY, TOPICS, Topic};
-use crate::puzzle::Set;
+use super::words::{HEADING_FILLER, JOB, NAME, NATIONALITY, TOPICS, Topic};
+use crate::puzzle::{Set, Text};
+use crate::read::Span;
+
+/// A heading as it was written: "The people keep unique animals".
+pub struct Title {
+    /// That of its category.
+    name: Text,
+    nouns: Vec<Likeness>,
+    verb: Option<Word>,
+}
+
+impl Title {
+    #[cold]
+    pub fn new(dictionary: &Dictionary, heading: &str) -> Self {
+        let mut tokens = Vec::new();
+        dictionary.add_tokens(heading, Span::new(0, heading.len()), usize::MAX, &mut tokens);
+        let nouns = tokens
+            .iter()
+            .filter(|word| !word.is_grammar() && !word.is_verb() && !word.lemma.is(HEADING_FILLER));
+        Self {
+            name: name_in(heading).into(),
+            nouns: nouns.map(Likeness::of).collect(),
+            verb: tokens.iter().find_map(sense),
+        }
+    }
+}
+
+/// The name of the category that a heading stands for.
+pub fn category_name(heading: &str) -> Text {
+    Dictionary::with(|dictionary| dictionary.title(heading).name.clone())
+}
 
 pub struct Heading<'a> {
     pub name: &'a [Token<'a>],
-    /// The heading as it was written: "The people keep unique animals".
-    written: &'a [Token<'a>],
+    title: &'a Title,
     /// By their places in [`TOPICS`].
     pub topics: Set,
     /// Whether its values are people's own names.
@@ -19,10 +50,10 @@ pub struct Heading<'a> {
 }
 
 impl<'a> Heading<'a> {
-    pub fn new(name: &'a [Token<'a>], written: &'a [Token<'a>]) -> Self {
+    pub fn new(name: &'a [Token<'a>], title: &'a Title) -> Self {
         let topics =
             name.iter().fold(Set::EMPTY, |all, token| all | *token.topics.get_or_init(|| topics(token)));
-        let heading = Self { name, written, topics, names_people: false, describes_people: false };
+        let heading = Self { name, title, topics, names_people: false, describes_people: false };
         let is_person = |token: &Token| matches!(token.class, Class::Person | Class::Kin);
         Self {
             names_people: heading.is(NAME) || name.last().is_some_and(is_person),
@@ -41,9 +72,7 @@ impl<'a> Heading<'a> {
     }
 
     fn has_noun(&self, token: &Token) -> bool {
-        self.written
-            .iter()
-            .any(|word| is_akin(word, token) && !word.is_grammar() && !word.is_verb() && !word.has(FILLER))
+        self.title.nouns.iter().any(|noun| noun.fits(token))
     }
 
     pub fn has(&self, token: &Token) -> bool {
@@ -52,7 +81,7 @@ impl<'a> Heading<'a> {
 
     /// Whether the words have the heading's own verb.
     pub fn shares_verb(&self, words: &[&Token]) -> bool {
-        let verb = self.written.iter().find_map(sense);
+        let verb = self.title.verb;
         verb.is_some() && words.iter().any(|word| sense(word) == verb)
     }
 
@@ -93,8 +122,32 @@ fn sense(word: &Token) -> Option<Word> {
     }
 }
 
+/// What the other forms of a word share with it.
+struct Likeness {
+    synonym: Word,
+    lemma: Word,
+    root: Word,
+    initial: Option<u8>,
+}
+
+impl Likeness {
+    fn of(word: &Token) -> Self {
+        Self {
+            synonym: word.synonym,
+            lemma: word.lemma,
+            root: word.root,
+            initial: word.text().bytes().next(),
+        }
+    }
+
+    #[inline]
+    fn fits(&self, word: &Token) -> bool {
+        (self.synonym == word.synonym || self.lemma == word.lemma || self.root == word.root)
+            && self.initial == word.text().bytes().next()
+    }
+}
+
 #[inline]
 pub fn is_akin(a: &Token, b: &Token) -> bool {
-    (a.synonym == b.synonym || a.lemma == b.lemma || a.root == b.root)
-        && a.text().as_bytes().first() == b.text().as_bytes().first()
+    Likeness::of(a).fits(b)
 }

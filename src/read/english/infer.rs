@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::dictionary::Dictionary;
+use super::heading::category_name;
 use super::piece::{Kind, Thing};
 use super::position::Row;
-use super::prose::{category_name, is_sentence};
+use super::prose::is_sentence;
 use super::scan::{self, Phrase, Scanner};
 use super::token::Token;
 use super::tokenise::lower_case;

@@ -10,28 +10,24 @@ use super::token::Token;
 use super::units::{self, Unit};
 use super::vocabulary::{Class, is_same_noun};
 use super::word::any;
-use crate::puzzle::{Category, Puzzle, Value};
+use crate::puzzle::{Category, Puzzle, Text, Value};
 use crate::read::Span;
 
 /// The tokens of a puzzle's lists. Each has its span in its own name or value.
 pub struct Spelt<'a> {
     dictionary: &'a Dictionary,
     tokens: Vec<Token<'a>>,
-    /// For each category: its name, the heading that it had, and then its values.
+    /// For each category: its name, and then its values.
     ranges: Vec<Range<usize>>,
 }
 
 impl<'a> Spelt<'a> {
-    pub fn new(dictionary: &'a Dictionary, puzzle: &Puzzle, headings: &[&str]) -> Self {
-        let count = puzzle.lists.len() * (puzzle.size() + 2);
-        let (mut tokens, mut ranges) = (Vec::with_capacity(3 * count), Vec::with_capacity(count));
-        let mut add = |text: &str| {
-            ranges.push(dictionary.add_tokens(text, Span::new(0, text.len()), usize::MAX, &mut tokens).0)
-        };
-        for (list, heading) in puzzle.lists.iter().zip(headings) {
-            add(&list.name);
-            add(heading);
-            list.values.iter().for_each(|value| add(value));
+    pub fn new(dictionary: &'a Dictionary, puzzle: &Puzzle) -> Self {
+        let count = puzzle.lists.len() * (puzzle.size() + 1);
+        let (mut tokens, mut ranges) = (Vec::with_capacity(count + count / 2), Vec::with_capacity(count));
+        for list in &puzzle.lists {
+            let add = |text: &Text| dictionary.add_name(text, &mut tokens);
+            ranges.extend([&list.name].into_iter().chain(&list.values).map(add));
         }
         Self { dictionary, tokens, ranges }
     }
@@ -87,14 +83,15 @@ pub struct Lexicon<'a> {
     slots: Box<[u16; SLOTS]>,
 }
 
-const SLOTS: usize = 512;
+const SLOTS: usize = 1 << 9;
 
 fn slot(initials: u16) -> usize {
-    usize::from(initials ^ initials >> 3) % SLOTS
+    usize::from(initials.wrapping_mul(40_503) >> 7)
 }
 
 impl<'a> Lexicon<'a> {
-    pub fn new(puzzle: &'a Puzzle, spelt: &'a Spelt<'a>) -> Self {
+    /// `headings` are as they were written, for the lists that had any.
+    pub fn new(puzzle: &'a Puzzle, spelt: &'a Spelt<'a>, headings: &[&str]) -> Self {
         let values = puzzle.lists.len() * puzzle.size();
         let mut lexicon = Self {
             puzzle,
@@ -109,10 +106,17 @@ impl<'a> Lexicon<'a> {
             [rest @ .., last] if last.is(any!(". ,")) => rest,
             _ => tokens,
         };
-        for (category, ranges) in puzzle.categories().zip(spelt.ranges.chunks(puzzle.size() + 2)) {
-            lexicon.headings.push(Heading::new(tokens(&ranges[0]), tokens(&ranges[1])));
-            lexicon.spellings.extend(ranges[2..].iter().map(tokens).map(without_stop));
-            puzzle.values_of(category).for_each(|value| lexicon.add_forms(value));
+        for (category, ranges) in puzzle.categories().zip(spelt.ranges.chunks(puzzle.size() + 1)) {
+            let title = spelt.dictionary.title(headings.get(category.index()).unwrap_or(&""));
+            lexicon.headings.push(Heading::new(tokens(&ranges[0]), title));
+            lexicon.spellings.extend(ranges[1..].iter().map(tokens).map(without_stop));
+            for value in puzzle.values_of(category) {
+                let tokens = lexicon.spelling(value);
+                lexicon.add(value, Wording::Listed(tokens), Fit::Exact);
+                if tokens.len() > 1 {
+                    lexicon.add_partial_forms(value, tokens);
+                }
+            }
         }
         for (at, form) in lexicon.forms.iter_mut().enumerate().rev() {
             form.next = std::mem::replace(&mut lexicon.slots[slot(form.initials)], at as u16 + 1);
@@ -164,6 +168,7 @@ impl<'a> Lexicon<'a> {
             .filter(move |form| form.initials == initials)
     }
 
+    #[inline(always)]
     fn add(&mut self, value: Value, tokens: Wording<'a>, fit: Fit) {
         let Some([own, other]) = tokens.first().map(|first| first.initials) else { return };
         let copy = (own != other).then(|| tokens.clone());
@@ -173,12 +178,8 @@ impl<'a> Lexicon<'a> {
         }
     }
 
-    fn add_forms(&mut self, value: Value) {
-        let tokens = self.spelling(value);
-        self.add(value, Wording::Listed(tokens), Fit::Exact);
-        if tokens.len() < 2 {
-            return;
-        }
+    #[inline(never)]
+    fn add_partial_forms(&mut self, value: Value, tokens: &'a [Token<'a>]) {
         // Titles, articles, units, and words that every value of the category has, may be left out.
         let is_amount = tokens.iter().any(|token| token.class == Class::Number);
         let is_spare = |token: &&Token| {

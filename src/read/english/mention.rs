@@ -74,6 +74,16 @@ impl Lexicon<'_> {
         values
     }
 
+    /// Whether a mention starts at any of the tokens. One with a qualifier has one without inside it.
+    pub fn is_mentioned(&self, tokens: &[Token]) -> bool {
+        let is_at = |at: usize| {
+            let mut is_found = false;
+            self.each_match(tokens, at, None, |_, _| is_found = true);
+            is_found
+        };
+        tokens.iter().enumerate().any(|(at, token)| self.may_start(token) && is_at(at))
+    }
+
     /// The longest mention that starts at this token. `traits` are those of all the tokens.
     #[inline(never)]
     pub fn mention(&self, tokens: &[Token], at: usize, text: &str, traits: Traits) -> Option<Mention> {

@@ -2,7 +2,7 @@
 //!
 //! | Pass | Files |
 //! |---|---|
-//! | Cut the text into words | `tokenise`, `token`, `word`, `dictionary`, `vocabulary`, with the tables in `words` and `units` |
+//! | Cut the text into words | `tokenise`, `token`, `word`, `dictionary`, `shelf`, `vocabulary`, with the tables in `words` and `units` |
 //! | Learn the puzzle's own words | `lexicon`, `heading`, `setting` |
 //! | Group them into mentions of values, relations and connectives | `scan`, `mention`, `position`, `comparison` |
 //! | Settle what each phrase means, or keep every meaning | `resolve`, `measure`, `scale` |
@@ -33,6 +33,7 @@ mod scale;
 mod scan;
 mod sentence;
 mod setting;
+mod shelf;
 mod token;
 mod tokenise;
 mod units;
@@ -45,11 +46,11 @@ use std::cell::{OnceCell, RefCell};
 use itertools::Itertools;
 
 pub use dictionary::Dictionary;
+pub use heading::category_name;
 pub use infer::{infer_lists, lists_in_story};
 pub use lexicon::Spelt;
 pub use prose::{
-    category_name, ends_mid_phrase, is_sentence, question_start, starts_like_a_sentence, stated_houses,
-    without_predicate,
+    ends_mid_phrase, is_sentence, question_start, starts_like_a_sentence, stated_houses, without_predicate,
 };
 pub use resolve::Resolved;
 pub use sentence::Sentence;
@@ -78,7 +79,7 @@ pub fn is_person_category(name: &str) -> bool {
     Dictionary::with(|dictionary| {
         let mut tokens = Vec::new();
         dictionary.add_tokens(name, Span::new(0, name.len()), usize::MAX, &mut tokens);
-        Heading::new(&tokens, &[]).names_people
+        Heading::new(&tokens, dictionary.title("")).names_people
     })
 }
 
@@ -99,11 +100,11 @@ fn refuse(sentence: &Sentence, why: &str) -> Result<Meaning, Trouble> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(puzzle: &'a Puzzle, spelt: &'a Spelt<'a>) -> Self {
+    pub fn new(puzzle: &'a Puzzle, spelt: &'a Spelt<'a>, headings: &[&str]) -> Self {
         let (setting, scales, assumed) = Default::default();
         let row = Row::of(puzzle.size());
         Self {
-            lexicon: Lexicon::new(puzzle, spelt),
+            lexicon: Lexicon::new(puzzle, spelt, headings),
             row,
             has_houses: false,
             follows: None,
@@ -113,29 +114,35 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Spans are scanned in order, since the story may name what the row is made of.
-    pub fn scan(&mut self, text: &'a str, spans: impl ExactSizeIterator<Item = Span> + Clone) -> Scanned<'a> {
-        let room = spans.clone().map(|span| ((span.end - span.start) / 4).min(MAX_TOKENS)).sum();
-        let mut scanned = Scanned {
-            text,
-            tokens: Vec::with_capacity(room),
-            phrases: Vec::with_capacity(room),
-            parts: Vec::with_capacity(spans.len()),
-        };
-        for span in spans {
-            let ((range, traits), first) = (
-                self.lexicon.dictionary.add_tokens(text, span, MAX_TOKENS + 1, &mut scanned.tokens),
-                scanned.phrases.len(),
-            );
-            let (tokens, scanner) = (
-                &scanned.tokens[range.clone()],
-                Scanner { text: scanned.text, row: &self.row, lexicon: Some(&self.lexicon) },
-            );
-            scanner.add_phrases(tokens, traits, &mut scanned.phrases);
-            scanned.parts.push(Part { span, tokens: range, phrases: first..scanned.phrases.len(), traits });
+    /// If none of the first `preamble` spans names a value, they are left with no phrases.
+    pub fn scan(
+        &mut self,
+        text: &'a str,
+        spans: impl ExactSizeIterator<Item = Span>,
+        preamble: usize,
+    ) -> Scanned<'a> {
+        let (mut tokens, mut parts) =
+            (Vec::with_capacity((text.len() / 5).min(1000)), Vec::with_capacity(spans.len()));
+        parts.extend(spans.map(|span| {
+            let (tokens, traits) =
+                self.lexicon.dictionary.add_tokens(text, span, MAX_TOKENS + 1, &mut tokens);
+            Part { span, tokens, phrases: 0..0, traits }
+        }));
+        let names_a_value = |part: &Part| self.lexicon.is_mentioned(&tokens[part.tokens.clone()]);
+        let skipped = if parts[..preamble].iter().any(names_a_value) { 0 } else { preamble };
+        let mut scanned = Scanned { text, phrases: Vec::with_capacity(tokens.len()), tokens, parts };
+        // They are scanned in order, since the story may name what the row is made of.
+        for at in 0..scanned.parts.len() {
+            let (part, first) = (&mut scanned.parts[at], scanned.phrases.len());
+            let (tokens, traits) = (&scanned.tokens[part.tokens.clone()], part.traits);
+            if at >= skipped {
+                let scanner = Scanner { text, row: &self.row, lexicon: Some(&self.lexicon) };
+                scanner.add_phrases(tokens, traits, &mut scanned.phrases);
+                part.phrases = first..scanned.phrases.len();
+            }
             if traits & NUMBER != 0
                 && let Some(count) = sentence::count_of(tokens, self.row.size)
-                && !scanned.sentence(scanned.parts.len() - 1).relates_things
+                && !scanned.sentence(at).relates_things
             {
                 self.row.learn_nouns(&tokens[count..]);
             }

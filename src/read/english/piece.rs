@@ -98,10 +98,14 @@ pub struct Piece<'a> {
     pub kind: Kind,
     /// Its first token.
     pub token: &'a Token<'a>,
-    pub span: Span,
+    pub last: &'a Token<'a>,
 }
 
 impl Piece<'_> {
+    pub fn span(&self) -> Span {
+        self.token.span().to(self.last.span())
+    }
+
     pub fn is_word(&self) -> bool {
         matches!(self.kind, Kind::Word)
     }
@@ -153,6 +157,6 @@ pub enum Cause {
 
 #[cold]
 pub fn trouble<T>(pieces: &[Piece], cause: Cause) -> Result<T, Trouble> {
-    let span = pieces.first().zip(pieces.last()).map(|(first, last)| first.span.to(last.span));
+    let span = pieces.first().zip(pieces.last()).map(|(first, last)| first.span().to(last.span()));
     Err(Trouble { span: span.unwrap_or_default(), cause })
 }

@@ -346,7 +346,7 @@ impl Grammar<'_> {
             self.reader.between(subject.thing, ends, adjacent, in_order)
         } else {
             let object = self.person(&pieces[1..], pieces).map_err(|found| {
-                if pieces.len() == 1 { Trouble { span: pieces[0].span, ..found } } else { found }
+                if pieces.len() == 1 { Trouble { span: pieces[0].span(), ..found } } else { found }
             })?;
             self.reader.relate(subject.thing, relation, object.thing)
         };

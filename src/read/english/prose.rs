@@ -1,16 +1,14 @@
 //! Quick judgements of text that the layout needs, before any list is known.
 
-use std::cell::RefCell;
-
 use itertools::Itertools;
 
 use super::dictionary::Dictionary;
 use super::token::{Numeral, Token};
 use super::tokenise::lower_case;
 use super::vocabulary::{Class, Ending, look_up};
-use super::word::{Table, Word, Words, any, is_in};
+use super::word::{Words, any, is_in};
 use super::words::HEADING_FILLER;
-use crate::puzzle::{Number, Text};
+use crate::puzzle::Number;
 use crate::read::Span;
 
 pub const QUESTION_WORDS: Words = any!("who whom whose what which where when how");
@@ -94,23 +92,7 @@ pub fn without_predicate(item: &str) -> &str {
 }
 
 /// "Each person has a unique type of pet" names the category Pet. A short heading is its own name.
-pub fn category_name(heading: &str) -> Text {
-    /// The puzzles of a batch tend to share their headings.
-    const REMEMBERED: usize = 500;
-    thread_local!(static NAMES: RefCell<Table<Text>> = RefCell::default());
-    if heading.len() > 200 {
-        return name_in(heading).into();
-    }
-    NAMES.with_borrow_mut(|names| {
-        if names.len() == REMEMBERED {
-            names.clear();
-        }
-        names.entry(Word::of(heading)).or_insert_with(|| name_in(heading).into()).clone()
-    })
-}
-
-#[cold]
-fn name_in(heading: &str) -> String {
+pub fn name_in(heading: &str) -> String {
     let words = heading.split_whitespace().collect_vec();
     let opens = |word: &str| is_in(&lower_case(word), any!("each every everyone the their they people"));
     if words.len() < 2 || words.len() < 5 && !opens(words[0]) {

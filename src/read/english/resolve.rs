@@ -28,16 +28,17 @@ impl Reader<'_> {
     /// Replaces whatever `resolved` held.
     pub fn resolve<'s>(&self, sentence: &Sentence<'s>, resolved: &mut Resolved<'s>) -> Result<(), Trouble> {
         resolved.pieces.clear();
-        resolved.open.clear();
         resolved.spare.clear();
-        resolved.pieces.reserve(sentence.phrases.len().max(16));
+        resolved.open.clear();
+        resolved.pieces.reserve(sentence.phrases.len());
         for (at, found) in sentence.phrases.iter().enumerate() {
-            let (token, span) = (&sentence.tokens[found.tokens.start], sentence.span_of(found));
+            let (token, last) =
+                (&sentence.tokens[found.tokens.start], &sentence.tokens[found.tokens.end - 1]);
             match found.phrase {
-                Phrase::Settled(Kind::Word) => resolved.pieces.push(Piece { kind: Kind::Word, token, span }),
-                Phrase::Settled(kind) => push(&mut resolved.pieces, Piece { kind, token, span }),
+                Phrase::Settled(Kind::Word) => resolved.pieces.push(Piece { kind: Kind::Word, token, last }),
+                Phrase::Settled(kind) => push(&mut resolved.pieces, Piece { kind, token, last }),
                 Phrase::Mention(Mention { value, has_rivals: false, is_doubtful: false, .. }) => {
-                    resolved.pieces.push(Piece { kind: Kind::Thing(Thing::Value(value)), token, span });
+                    resolved.pieces.push(Piece { kind: Kind::Thing(Thing::Value(value)), token, last });
                 }
                 _ => self.settle(sentence, at, resolved)?,
             }
@@ -55,6 +56,7 @@ impl Reader<'_> {
     ) -> Result<(), Trouble> {
         let found = &sentence.phrases[at];
         let (token, span) = (&sentence.tokens[found.tokens.start], sentence.span_of(found));
+        let last = &sentence.tokens[found.tokens.end - 1];
         let refuse = |message: String| Trouble { span, cause: Cause::Other(message) };
         let earlier = &resolved.pieces;
         let (mut context, mut is_spare) = (span, false);
@@ -89,7 +91,7 @@ impl Reader<'_> {
             }
         };
         let kind = meanings[0].0;
-        push(&mut resolved.pieces, Piece { kind: if is_spare { Kind::Word } else { kind }, token, span });
+        push(&mut resolved.pieces, Piece { kind: if is_spare { Kind::Word } else { kind }, token, last });
         let index = resolved.pieces.len() - 1;
         let stands_as_a_noun = || {
             sentence.tokens[..found.tokens.start]

@@ -11,7 +11,7 @@ use super::piece::{Join, Kind, Relation, Thing};
 use super::position::{self, Refusal, Row};
 use super::token::{Numeral, Token};
 use super::vocabulary::{
-    COLON, COMPARE, Class, Ending, JOINS, KEYS, LOGIC, NUMBER, NUMBERS, OPENS, REARRANGES, SIDE, Traits,
+    COLON, COMPARE, Class, Ending, JOINS, KEYS, LOGIC, NUMBER, NUMBERS, OPENS, REARRANGES, SIDE, THE, Traits,
 };
 use super::word::{any, run};
 use crate::puzzle::{Category, Set, Value};
@@ -83,6 +83,21 @@ impl Scanner<'_, '_> {
         let may_mention =
             |token| traits & COLON != 0 || self.lexicon.is_some_and(|lexicon| lexicon.may_start(token));
         while let Some(token) = tokens.get(at) {
+            // A first test, which `keys_ahead` refines. Most words pass it.
+            if let [_, next, later, ..] = &tokens[at..]
+                && !token.has(KEYS | OPENS | JOINS | REARRANGES)
+                && (next.traits | later.traits) & if token.has(THE) { KEYS } else { NUMBER | NUMBERS } == 0
+                && !may_mention(token)
+            {
+                found.push(Found { phrase: Phrase::Settled(Kind::Word), tokens: at..at + 1 });
+                at += 1;
+                continue;
+            }
+            if token.word == "." && !may_mention(token) {
+                found.push(Found { phrase: Phrase::Settled(Kind::Join(Join::Stop)), tokens: at..at + 1 });
+                at += 1;
+                continue;
+            }
             let (keys, may_mention) = (keys_ahead(&tokens[at..], self.row), may_mention(token));
             let mention = self
                 .lexicon
@@ -184,7 +199,7 @@ fn keys_ahead(tokens: &[Token], row: &Row) -> Traits {
     let reach = match () {
         () if first.has(KEYS | OPENS) => 10,
         () if near & (KEYS | NUMBERS) == 0 => return 0,
-        () if first.word == "the" => return near & KEYS,
+        () if first.has(THE) => return near & KEYS,
         () if traits(1) & (NUMBER | NUMBERS) != 0 && (first.word == "number" || row.is_place_noun(first)) => {
             4
         }

@@ -38,7 +38,7 @@ impl Scanned<'_> {
         let part = &self.parts[at];
         let (tokens, phrases) = (&self.tokens[part.tokens.clone()], &self.phrases[part.phrases.clone()]);
         let (mut categories, mut has_a_relation) = (Set::EMPTY, false);
-        for found in phrases {
+        for found in phrases.iter().filter(|found| !found.is_word()) {
             match &found.phrase {
                 Phrase::Mention(Mention { value, is_doubtful: false, .. }) => {
                     categories |= Set::of(value.category.index())

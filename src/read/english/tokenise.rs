@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::dictionary::Dictionary;
 use super::token::{Lexeme, Token};
-use super::vocabulary::{CONTRACTED, Class, SIDE, Traits};
+use super::vocabulary::{Class, SIDE, Traits, UNPLAIN};
 use super::word::{Word, any, is_in};
 use super::words::CONTRACTIONS;
 use crate::read::Span;
@@ -32,26 +32,75 @@ impl Dictionary {
         limit: usize,
         tokens: &mut Vec<Token<'d>>,
     ) -> (Range<usize>, Traits) {
-        let (first, text) = (tokens.len(), span.text(text));
+        let (first, text, mut at) = (tokens.len(), &text[..span.end], span.start);
         // In text that is all capitals, a capital says nothing.
-        let has_cases =
-            text.bytes().any(|byte| byte.is_ascii_lowercase()) || text.contains(char::is_lowercase);
+        let has_cases = text.as_bytes()[at..].iter().any(u8::is_ascii_lowercase)
+            || text[at..].contains(char::is_lowercase);
         let mut cutter =
-            Cutter { dictionary: self, text, offset: span.start, tokens, first, has_cases, is_quoted: false };
-        let (mut at, end) = (0, first.saturating_add(limit));
-        loop {
-            at = cutter.plain_words(at, end);
-            if at >= text.len() || cutter.tokens.len() >= end {
-                break;
-            }
-            at += cutter.anything(at);
+            Cutter { dictionary: self, text, tokens, first, traits: 0, has_cases, is_quoted: false };
+        while at < span.end && cutter.tokens.len() - first < limit {
+            at = cutter.plain_words(at);
+            at += match text.as_bytes().get(at..) {
+                Some([]) | None => break,
+                Some(b".") => cutter.full_stop(at),
+                Some(_) => cutter.anything(at),
+            };
         }
-        tokens.truncate(end);
-        let traits = tokens[first..].iter().fold(0, |all, token| all | token.traits);
+        let traits = cutter.traits;
+        tokens.truncate(first.saturating_add(limit));
         if traits & SIDE != 0 {
             self.mark_leaving(&mut tokens[first..]);
         }
         (first..tokens.len(), traits)
+    }
+
+    /// The same for the whole of a name, which is most often one word.
+    #[inline]
+    pub fn add_name<'d>(&'d self, name: &str, tokens: &mut Vec<Token<'d>>) -> Range<usize> {
+        let span = Span::new(0, name.len());
+        match self.plain_word(name.as_bytes()) {
+            Some((lexeme, len, _)) if len == name.len() && name.as_bytes()[len - 1].is_ascii_lowercase() => {
+                tokens.push(Token { is_capital: name.as_bytes()[0] < b'a', ..Token::new(lexeme, span) });
+                tokens.len() - 1..tokens.len()
+            }
+            _ => self.add_tokens(name, span, usize::MAX, tokens).0,
+        }
+    }
+
+    /// The word at the start, if it is known already and is ASCII letters and no more; its length; and
+    /// the next byte.
+    #[inline(always)]
+    fn plain_word(&self, bytes: &[u8]) -> Option<(&Lexeme, usize, u8)> {
+        let (word, len, next) = Word::leading(bytes);
+        if next != b' ' && (next == b'\'' || next == b'.' && len == 1 || !next.is_ascii()) {
+            return None;
+        }
+        self.known(word).filter(|lexeme| lexeme.traits & UNPLAIN == 0).map(|lexeme| (lexeme, len, next))
+    }
+
+    /// Takes plain words and the spaces between, as if each capital marked a name. Returns where it
+    /// stopped, and their traits.
+    #[inline(never)]
+    fn add_plain_words<'d>(
+        &'d self,
+        bytes: &[u8],
+        mut at: usize,
+        tokens: &mut Vec<Token<'d>>,
+    ) -> (usize, Traits) {
+        let mut traits = 0;
+        while let Some(rest @ [initial, ..]) = bytes.get(at..)
+            && let Some((lexeme, len, next)) = self.plain_word(rest)
+        {
+            let is_capital = *initial < b'a';
+            tokens.push(Token {
+                is_capital,
+                is_name: is_capital,
+                ..Token::new(lexeme, Span::new(at, at + len))
+            });
+            traits |= lexeme.traits;
+            at += len + usize::from(next == b' ');
+        }
+        (at, traits)
     }
 
     /// Tells the "left" of "left home" from the side.
@@ -76,41 +125,37 @@ fn opens(before: &[Token]) -> bool {
 
 struct Cutter<'c, 'd> {
     dictionary: &'d Dictionary,
+    /// Up to the end of the span.
     text: &'c str,
-    /// Where the text starts in the whole.
-    offset: usize,
     tokens: &'c mut Vec<Token<'d>>,
-    /// Where the text's tokens start.
+    /// Where the span's tokens start.
     first: usize,
+    traits: Traits,
     has_cases: bool,
     is_quoted: bool,
 }
 
-impl<'d> Cutter<'_, 'd> {
-    /// Takes words of ASCII letters that are known already, and the spaces between. They are most of
-    /// any text, and `anything` would make the same of them. Returns where it stopped.
+impl Cutter<'_, '_> {
+    /// They are most of any text, and `anything` would make the same of them. Returns where it stopped.
     #[inline(always)]
-    fn plain_words(&mut self, mut at: usize, end: usize) -> usize {
-        let bytes = self.text.as_bytes();
-        while let Some(rest @ [initial, ..]) = bytes.get(at..) {
-            let (word, len, next) = Word::leading(rest);
-            if next != b' ' && (next == b'\'' || next == b'.' && len == 1 || !next.is_ascii()) {
-                break;
+    fn plain_words(&mut self, at: usize) -> usize {
+        let count = self.tokens.len();
+        let (end, traits) = self.dictionary.add_plain_words(self.text.as_bytes(), at, self.tokens);
+        self.traits |= traits;
+        let (before, added) = self.tokens[self.first..].split_at_mut(count - self.first);
+        if self.is_quoted || !self.has_cases {
+            for token in added {
+                (token.is_capital, token.is_name) = (token.is_capital && self.has_cases, self.is_quoted);
             }
-            let Some(lexeme) = self.dictionary.known(word) else { break };
-            if lexeme.traits & CONTRACTED != 0 || len == 0 || self.tokens.len() >= end {
-                break;
-            }
-            let mut token = Token::new(lexeme, Span::new(self.offset + at, self.offset + at + len));
-            token.is_name = self.is_quoted;
-            if *initial < b'a' && self.has_cases {
-                (token.is_capital, token.is_name) =
-                    (true, self.is_quoted || !opens(&self.tokens[self.first..]));
-            }
-            self.tokens.push(token);
-            at += len + usize::from(next == b' ');
+        } else if let Some(token) = added.first_mut().filter(|_| opens(before)) {
+            token.is_name = false;
         }
-        at
+        end
+    }
+
+    #[inline(always)]
+    fn full_stop(&mut self, at: usize) -> usize {
+        if self.is_quoted { self.anything(at) } else { self.push(".", at, 1) }
     }
 
     /// This and the methods after it read what starts at a place, and return its length.
@@ -141,15 +186,13 @@ impl<'d> Cutter<'_, 'd> {
     /// `lower` is what the text of this length is read as.
     #[inline(always)]
     fn push(&mut self, lower: &str, at: usize, len: usize) -> usize {
-        let known = self.dictionary.known(Word::of(lower));
-        self.push_lexeme(known.unwrap_or_else(|| self.dictionary.look_up(lower)), at, len)
-    }
-
-    fn push_lexeme(&mut self, lexeme: &'d Lexeme, at: usize, len: usize) -> usize {
-        self.tokens.push(Token::new(lexeme, Span::new(self.offset + at, self.offset + at + len)));
+        let lexeme = self.dictionary.look_up(lower);
+        self.traits |= lexeme.traits;
+        self.tokens.push(Token::new(lexeme, Span::new(at, at + len)));
         len
     }
 
+    #[inline(never)]
     fn number(&mut self, at: usize) -> usize {
         let rest = &self.text[at..];
         let digits =
@@ -163,9 +206,10 @@ impl<'d> Cutter<'_, 'd> {
         if is_clock || has(len, b'.') && digits(len + 1) > 0 {
             len += 1 + digits(len + 1);
         }
-        let (suffix, letters, _) = Word::leading(&rest.as_bytes()[len..]);
-        if suffix.is(any!("st nd rd th")) && !rest[len + letters..].starts_with(char::is_alphabetic) {
-            return self.push(&rest[..len + letters].to_ascii_lowercase(), at, len + letters);
+        let is_ordinal = |suffix| Word::of(suffix).to_ascii_lowercase().is(any!("st nd rd th"));
+        if rest.get(len..len + 2).is_some_and(is_ordinal) && !rest[len + 2..].starts_with(char::is_alphabetic)
+        {
+            return self.push(&rest[..len + 2].to_ascii_lowercase(), at, len + 2);
         }
         self.push(&rest[..len], at, len)
     }
@@ -203,7 +247,7 @@ impl<'d> Cutter<'_, 'd> {
             (_, "") if is_in(stem, CONTRACTIONS) => stem.strip_suffix("nt"),
             _ => None,
         };
-        let mut push = |text: &str, at, len| _ = self.push_lexeme(self.dictionary.look_up(text), at, len);
+        let mut push = |text: &str, at, len| _ = self.push(text, at, len);
         let words = match (negated, clitic) {
             (Some(verb), _) => &[verb, "not"][..],
             (None, "s") if is_in(stem, any!("that who it he she there what where")) => &[stem, "is"],
@@ -230,10 +274,10 @@ impl<'d> Cutter<'_, 'd> {
             _ => rest.chars().next().map_or(1, char::len_utf8),
         };
         let (written, after) = rest.split_at(len);
-        let previous = tokens.last().map(Token::span).filter(|last| last.end == self.offset + at);
+        let previous = tokens.last().map(Token::span).filter(|last| last.end == at);
         let runs_on = || after.starts_with(char::is_alphanumeric);
         let goes_on = || {
-            previous.is_some_and(|last| is_abbreviation(&self.text[last.start - self.offset..at]))
+            previous.is_some_and(|last| is_abbreviation(&self.text[last.start..at]))
                 || tokens.first().is_some_and(|first| first.is_capital)
                     && after.trim_start().starts_with(char::is_lowercase)
         };

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::units::{COMPARATIVES, COMPARING_VERBS};
 use super::word::{Table, Word, any};
 use super::words::{
-    CARDINALS, CLASSES, CONTRACTIONS, CURRENCIES, FALSEHOODS, HEADING_FILLER, IRREGULAR, KEY_WORDS, OPENERS,
-    ORDINALS, OTHER_LAYOUTS, PEOPLES, PLACE_NOUNS, SYNONYMS, TENS, TOUCHY,
+    CARDINALS, CLASSES, CONTRACTIONS, CURRENCIES, FALSEHOODS, IRREGULAR, KEY_WORDS, OPENERS, ORDINALS,
+    OTHER_LAYOUTS, PEOPLES, PLACE_NOUNS, SYNONYMS, TENS, TOUCHY,
 };
 
 /// What a word can do in a clue. The lists in `words` say more.
@@ -70,10 +70,11 @@ pub const SUSPECT: Traits = 1 << 10;
 /// It ends one of the runs of words that change the puzzle's rules.
 pub const UNRULY: Traits = 1 << 11;
 pub const COLON: Traits = 1 << 12;
-pub const CONTRACTED: Traits = 1 << 13;
+/// A sign, or a word that stands for two.
+pub const UNPLAIN: Traits = 1 << 13;
 pub const PEOPLE: Traits = 1 << 14;
 pub const PLACE_NOUN: Traits = 1 << 15;
-pub const FILLER: Traits = 1 << 16;
+pub const THE: Traits = 1 << 16;
 pub const QUEUE: Traits = 1 << 17;
 pub const FLOOR: Traits = 1 << 18;
 /// It is in no table, or may be a name.
@@ -96,9 +97,9 @@ pub fn traits(word: Word, lemma: Word, class: Class) -> Traits {
         (UNRULY, OTHER_LAYOUTS.iter().chain(FALSEHOODS).any(|run| word.is(run[run.len() - 1]))),
         (COLON, word == ":"),
         (NUMBERS, word.is(any!("number no"))),
-        (CONTRACTED, word.is(CONTRACTIONS)),
+        (UNPLAIN, word.is(CONTRACTIONS) || word == "" || class == Symbol),
         (PLACE_NOUN, lemma.is(PLACE_NOUNS)),
-        (FILLER, lemma.is(HEADING_FILLER)),
+        (THE, word == "the"),
         (QUEUE, lemma.is(any!("queue line race finish"))),
         (FLOOR, lemma.is(any!("floor storey storeys"))),
         (STRANGE, matches!(class, Unknown | Loaded)),

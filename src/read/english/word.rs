@@ -60,16 +60,13 @@ impl Word {
     }
 
     /// The ASCII letters that the bytes start with, in lower case; their number; and the next byte, or 0.
+    /// For speed, the few signs above `A` may be taken too. Then it is no word of the language.
     #[inline(always)]
     pub fn leading(bytes: &[u8]) -> (Self, usize, u8) {
         const LOWER: u64 = spread(0x20);
-        // Each sum sets a byte's top bit where the byte has reached a bound.
-        let non_letters = |bits: u64| {
-            let reached = |bound: u8| ((bits | LOWER) & spread(0x7F)) + spread(0x80 - bound);
-            (!reached(b'a') | reached(b'z' + 1) | bits) & spread(0x80)
-        };
         let first = first_eight(bytes);
-        if let stops @ 1.. = non_letters(first) {
+        // A byte below `A` borrows, and so sets its top bit.
+        if let stops @ 1.. = (first.wrapping_sub(spread(b'A')) | first) & spread(0x80) {
             let bits = stops.trailing_zeros() - 7;
             return (Self((first | LOWER) & ((1 << bits) - 1)), bits as usize / 8, (first >> bits) as u8);
         }
@@ -198,7 +195,7 @@ mod tests {
     #[test]
     fn a_word_is_the_same_however_it_is_cut_out() {
         let letters = "AZazPneumonoUltraMicroscopic";
-        let others = ('\0'..='é').filter(|c| !c.is_ascii_alphabetic());
+        let others = ('\0'..='é').filter(|c| !('A'..='\x7f').contains(c));
         for (len, other) in itertools::iproduct!(0..=letters.len(), others) {
             let (word, text) =
                 (Word::of(&letters[..len].to_lowercase()), format!("{}{other}and more", &letters[..len]));
