@@ -97,10 +97,9 @@ impl Task<'_> {
         answers: &[Option<Subject>],
     ) -> io::Result<Object<'_>> {
         let mut object = Object::start(self.out, self.id)?;
-        object.field("status", status.name())?;
+        object.status(status)?;
         object.solutions(self.puzzle, solutions)?;
-        object.answers(self.puzzle, answers)?;
-        object.field("notes", &self.notes[..])?;
+        object.remarks(self.puzzle, answers, self.notes)?;
         Ok(object)
     }
 
@@ -282,7 +281,7 @@ fn write_failure(
     notes: &[String],
     lists: &[&str],
 ) -> io::Result<()> {
-    object.field("status", status.name())?;
+    object.status(status)?;
     ["solutions", "answers"].iter().chain(lists).try_for_each(|list| object.field(list, json!([])))?;
     object.field("notes", notes)?;
     if status == Status::Error {

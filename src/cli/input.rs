@@ -134,6 +134,13 @@ struct Batch {
 impl Batch {
     /// The next line, or `None` for one past the limit.
     fn read_line(stream: &mut Stream, ending: &[u8]) -> io::Result<Option<Vec<u8>>> {
+        if let ([end], buffered) = (ending, stream.buffer())
+            && let Some(at) = read::find_sign(buffered, &[*end])
+        {
+            let line = buffered[..=at].to_vec();
+            stream.consume(line.len());
+            return Ok(Some(line));
+        }
         let mut line = Vec::new();
         while !(line.ends_with(ending) && line.len() % ending.len() == 0) {
             let room = (MAX_LINE - line.len()) as u64;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value as Json, json};
 
+use super::status::Status;
 use crate::puzzle::{Puzzle, Solution, Subject, Text};
 use crate::read;
 
@@ -18,12 +19,8 @@ fn is_plain(text: &str) -> bool {
 
 /// JSON lets DEL and the C1 controls stand as they are, but a terminal acts on them.
 fn write_value(out: &mut dyn Write, value: &Json) -> io::Result<()> {
-    match value {
-        Json::String(text) if is_plain(text) => {
-            return [b"\"", text.as_bytes(), b"\""].into_iter().try_for_each(|part| out.write_all(part));
-        }
-        Json::Array(items) if items.is_empty() => return out.write_all(b"[]"),
-        _ => {}
+    if let Some(text) = value.as_str().filter(|text| is_plain(text)) {
+        return ["\"", text, "\""].into_iter().try_for_each(|part| out.write_all(part.as_bytes()));
     }
     let text = value.to_string();
     let mut rest = text.as_str();
@@ -55,6 +52,26 @@ impl<'w> Object<'w> {
         write_value(self.key(key)?, &value.into())
     }
 
+    pub fn status(&mut self, status: Status) -> io::Result<()> {
+        [",\"status\":\"", status.name(), "\""]
+            .into_iter()
+            .try_for_each(|part| self.out.write_all(part.as_bytes()))
+    }
+
+    /// The answers, and then the notes.
+    pub fn remarks(
+        &mut self,
+        puzzle: &Puzzle,
+        answers: &[Option<Subject>],
+        notes: &[String],
+    ) -> io::Result<()> {
+        if answers.is_empty() && notes.is_empty() {
+            return self.out.write_all(b",\"answers\":[],\"notes\":[]");
+        }
+        self.answers(puzzle, answers)?;
+        self.field("notes", notes)
+    }
+
     pub fn solutions(&mut self, puzzle: &Puzzle, solutions: &[Solution]) -> io::Result<()> {
         let out = self.key("solutions")?;
         list(out, solutions, |out, solution| rows(out, puzzle, solution))
@@ -83,8 +100,8 @@ fn list<T>(
     out.write_all(b"]")
 }
 
-/// The reader lets no control character but a tab into a name.
-#[inline]
+/// The reader lets no control character into a name, but for white space.
+#[inline(always)]
 fn name(out: &mut Vec<u8>, name: &Text) -> io::Result<()> {
     if read::has_sign(name, b"\"\\\t\n") {
         return Ok(serde_json::to_writer(out, name.as_str())?);

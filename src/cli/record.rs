@@ -46,14 +46,44 @@ impl<'de> Visitor<'de> for Record {
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut fields: M) -> Result<Self, M::Error> {
-        while let Some(key) = fields.next_key::<String>()? {
-            match key.as_str() {
-                "id" => self.id = fields.next_value()?,
-                "text" => self.text = fields.next_value()?,
-                "puzzle" => self.puzzle = fields.next_value()?,
-                _ => _ = fields.next_value::<IgnoredAny>()?,
+        while let Some(key) = fields.next_key()? {
+            match key {
+                Key::Id => self.id = fields.next_value()?,
+                Key::Text => self.text = fields.next_value()?,
+                Key::Puzzle => self.puzzle = fields.next_value()?,
+                Key::Other => _ = fields.next_value::<IgnoredAny>()?,
             }
         }
         Ok(self)
+    }
+}
+
+enum Key {
+    Id,
+    Text,
+    Puzzle,
+    Other,
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_str(Self::Other)
+    }
+}
+
+impl Visitor<'_> for Key {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a key")
+    }
+
+    fn visit_str<E>(self, key: &str) -> Result<Self, E> {
+        Ok(match key {
+            "id" => Self::Id,
+            "text" => Self::Text,
+            "puzzle" => Self::Puzzle,
+            _ => Self::Other,
+        })
     }
 }

@@ -74,14 +74,13 @@ fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
     let mut object = if has_started {
         task.out.write_all(b"]")?;
         let mut object = Object::resume(task.out);
-        object.field("status", status.name()).map(|()| object)?
+        object.status(status).map(|()| object)?
     } else {
         let mut object = Object::start(task.out, task.id)?;
-        object.field("status", status.name())?;
+        object.status(status)?;
         object.solutions(task.puzzle, verdict.solutions()).map(|()| object)?
     };
-    object.answers(task.puzzle, &answers)?;
-    object.field("notes", &task.notes[..])?;
+    object.remarks(task.puzzle, &answers, task.notes)?;
     if args.count {
         object.field("count", tally.is_complete.then_some(tally.count))?;
     }

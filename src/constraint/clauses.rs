@@ -50,6 +50,10 @@ pub struct Clauses {
 }
 
 impl Clauses {
+    pub fn is_empty(&self) -> bool {
+        self.clauses.is_empty()
+    }
+
     pub fn lits(&self, clause: u32) -> &[Lit] {
         let Clause { start, len, .. } = self.clauses[clause as usize];
         &self.lits[start as usize..][..len as usize]

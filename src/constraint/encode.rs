@@ -2,27 +2,38 @@
 //!
 //! Every extra variable is fixed by the houses of the values, so no solution is found twice.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::propagate::View;
 use super::search::Search;
-use super::trail::Lit;
+use super::ties::Ties;
+use super::trail::{Lit, Var};
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Atom, Category, Formula, House, MAX_SIZE, Op, Puzzle, Quantity, Set, Value};
+use crate::puzzle::{Atom, Category, Formula, House, MAX_SIZE, Puzzle, Quantity, Set, Value};
 
 pub struct Encoder<'a> {
     puzzle: &'a Puzzle,
     pub search: Search,
-    views: Vec<View>,
     /// For a category and a value: the place, in that category's list, of the value that shares its house.
-    places: HashMap<(Category, Value), View>,
+    places: BTreeMap<(Category, Value), View>,
+    /// That of the latest condition.
+    table: Table,
+    relations: u32,
 }
 
+/// For each member of one variable, its partners in another.
+type Table = [Set; MAX_SIZE];
+
 /// An atom as a condition on variables.
+#[derive(Clone, Copy)]
 enum Condition {
     Single(Lit),
-    Pair([View; 2], [Set; MAX_SIZE]),
+    /// The encoder's table has the relation.
+    Pair([Var; 2]),
 }
+
+/// The clock is read once for this many relations.
+const BETWEEN_CHECKS: u32 = 64;
 
 impl<'a> Encoder<'a> {
     pub fn new<'f>(
@@ -34,11 +45,12 @@ impl<'a> Encoder<'a> {
         let mut ties = Ties::new(puzzle);
         let mut untied = Vec::with_capacity(formulas.size_hint().0);
         untied.extend(formulas.flat_map(Formula::conjuncts).filter(|part| !ties.absorb(part)));
-        let mut search = Search::new(size, ties.count() + 1, deadline);
+        let mut search = Search::new(size, ties.leaders + 1, deadline);
         let views = ties.views(&mut search);
-        search.set_groups(&views);
+        search.set_groups(views);
 
-        let mut encoder = Self { puzzle, search, views, places: HashMap::new() };
+        let mut encoder =
+            Self { puzzle, search, places: BTreeMap::new(), table: Table::default(), relations: 0 };
         for value in puzzle.follows.into_iter().flat_map(|category| puzzle.values_of(category)) {
             encoder.search.add_clause(&[encoder.among(value, Set::of(value.place()))]);
         }
@@ -47,7 +59,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn view(&self, value: Value) -> View {
-        self.views[value.index(self.puzzle.size())]
+        self.search.member(value.index(self.puzzle.size()))
     }
 
     pub fn among(&self, value: Value, houses: Set) -> Lit {
@@ -67,7 +79,7 @@ impl<'a> Encoder<'a> {
         match formula {
             Formula::Atom(atom) => {
                 let condition = self.condition(atom)?;
-                self.enforce(Lit::TRUE, &condition, true);
+                self.enforce(Lit::TRUE, condition, true);
             }
             Formula::Or(parts) => {
                 let lits = self.literals(parts)?;
@@ -88,8 +100,8 @@ impl<'a> Encoder<'a> {
                 Condition::Single(lit) => lit,
                 pair @ Condition::Pair(..) => {
                     let flag = self.flag();
-                    self.enforce(flag, &pair, true);
-                    self.enforce(!flag, &pair, false);
+                    self.enforce(flag, pair, true);
+                    self.enforce(!flag, pair, false);
                     flag
                 }
             },
@@ -137,33 +149,43 @@ impl<'a> Encoder<'a> {
     }
 
     fn condition(&mut self, atom: &Atom) -> Result<Condition, Timeout> {
-        self.search.deadline.check()?;
         let [a, b] = atom.quantities().map(|quantity| self.measure(quantity));
-        Ok(self.relate(a, b, atom.table(self.puzzle)))
+        atom.fill(&mut self.table[..self.puzzle.size()], self.puzzle);
+        let condition = self.relate(a, b);
+        if self.relations >= BETWEEN_CHECKS {
+            self.relations = 0;
+            self.search.deadline.check()?;
+        }
+        Ok(condition)
     }
 
-    /// Restates a relation between houses, or places, as one between the views' variables.
-    fn relate(&self, a: View, b: View, partners: impl Iterator<Item = Set>) -> Condition {
-        let mut table = [Set::EMPTY; MAX_SIZE];
-        table.iter_mut().zip(partners.skip(a.shift)).for_each(|(row, set)| *row = set.down(b.shift));
-        let on_a =
-            |test: &dyn Fn(usize) -> bool| Lit { var: a.var, set: Set::matching(self.puzzle.size(), test) };
+    /// Restates the table, a relation between houses or places, as one between the views' variables.
+    fn relate(&mut self, a: View, b: View) -> Condition {
+        let size = self.puzzle.size();
+        let table = &mut self.table[..size];
+        for x in 0..if a.shift + b.shift > 0 { size } else { 0 } {
+            table[x] = table.get(x + a.shift).map_or(Set::EMPTY, |partners| partners.down(b.shift));
+        }
+        self.relations += 1;
+        let on_a = |set| Condition::Single(Lit { var: a.var, set });
         match (a.var, b.var) {
-            (x, y) if x == y => Condition::Single(on_a(&|x| table[x].contains(x))),
-            (_, y) if y == Lit::TRUE.var => Condition::Single(on_a(&|x| table[x].contains(0))),
+            (x, y) if x == y => on_a(Set::matching(size, |x| table[x].contains(x))),
+            (_, y) if y == Lit::TRUE.var => on_a(Set::matching(size, |x| table[x].contains(0))),
             (x, y) if x == Lit::TRUE.var => Condition::Single(Lit { var: y, set: table[0] }),
-            _ => Condition::Pair([a, b], table),
+            (x, y) => Condition::Pair([x, y]),
         }
     }
 
     /// Where the guard is true, the condition has this truth.
-    fn enforce(&mut self, guard: Lit, condition: &Condition, truth: bool) {
-        match *condition {
+    fn enforce(&mut self, guard: Lit, condition: Condition, truth: bool) {
+        match condition {
+            Condition::Single(lit) if guard == Lit::TRUE && truth => self.search.add_fact(lit),
             Condition::Single(lit) => self.search.add_clause(&[!guard, if truth { lit } else { !lit }]),
-            Condition::Pair(views, table) => {
+            Condition::Pair(vars) => {
                 let size = self.puzzle.size();
-                let table = if truth { table } else { table.map(|partners| Set::below(size) - partners) };
-                self.search.add_relation(guard, views.map(|view| view.var), &table[..size]);
+                let table =
+                    if truth { &self.table } else { &self.table.map(|partners| Set::below(size) - partners) };
+                self.search.add_relation(guard, vars, &table[..size]);
             }
         }
     }
@@ -174,81 +196,22 @@ impl<'a> Encoder<'a> {
             Quantity::Zero => View { var: Lit::TRUE.var, shift: 0 },
             Quantity::House(value) => self.view(value),
             Quantity::Amount(category, value) if self.puzzle.follows == Some(category) => self.view(value),
-            Quantity::Amount(category, value) => {
-                if let Some(&place) = self.places.get(&(category, value)) {
-                    return place;
-                }
-                let place = View { var: self.search.add_var(Set::below(self.puzzle.size())), shift: 0 };
-                for other in self.puzzle.values_of(category) {
-                    let same =
-                        self.relate(self.view(value), self.view(other), (0..self.puzzle.size()).map(Set::of));
-                    self.enforce(place.among(Set::of(other.place())), &same, true);
-                }
-                self.places.insert((category, value), place);
-                place
-            }
-        }
-    }
-}
-
-/// Values whose houses are a fixed distance apart. Each has a leader, and its offset from the leader.
-struct Ties {
-    size: usize,
-    leaders: Vec<(usize, i64)>,
-}
-
-impl Ties {
-    fn new(puzzle: &Puzzle) -> Self {
-        Self {
-            size: puzzle.size(),
-            leaders: (0..puzzle.size() * puzzle.lists.len()).map(|at| (at, 0)).collect(),
+            Quantity::Amount(category, value) => self.place(category, value),
         }
     }
 
-    fn count(&self) -> usize {
-        self.leaders.iter().enumerate().filter(|(value, (leader, _))| value == leader).count()
-    }
-
-    fn find(&self, mut value: usize) -> (usize, i64) {
-        let mut offset = 0;
-        while self.leaders[value].0 != value {
-            offset += self.leaders[value].1;
-            value = self.leaders[value].0;
+    #[inline(never)]
+    fn place(&mut self, category: Category, value: Value) -> View {
+        if let Some(&place) = self.places.get(&(category, value)) {
+            return place;
         }
-        (value, offset)
-    }
-
-    /// Ties two values if the formula says just that, and they were not yet tied.
-    fn absorb(&mut self, formula: &Formula) -> bool {
-        let Formula::Atom(Atom::Compare(a, Op::Eq, b)) = formula else { return false };
-        let (Quantity::House(x), Quantity::House(y)) = (a.quantity, b.quantity) else { return false };
-        let Some(gap) = (b.offset - a.offset).as_whole().filter(|gap| gap.abs() < self.size as i64) else {
-            return false;
-        };
-        let [(x, x_offset), (y, y_offset)] = [x, y].map(|value| self.find(value.index(self.size)));
-        if x != y {
-            self.leaders[x] = (y, y_offset + gap - x_offset);
+        let place = View { var: self.search.add_var(Set::below(self.puzzle.size())), shift: 0 };
+        for other in self.puzzle.values_of(category) {
+            self.table = std::array::from_fn(Set::of);
+            let same = self.relate(self.view(value), self.view(other));
+            self.enforce(place.among(Set::of(other.place())), same, true);
         }
-        x != y
-    }
-
-    /// Makes one variable for each leader: the house of its leftmost follower.
-    fn views(&self, search: &mut Search) -> Vec<View> {
-        let found: Vec<_> = (0..self.leaders.len()).map(|value| self.find(value)).collect();
-        let mut spans = vec![(0, 0); found.len()];
-        for &(leader, offset) in &found {
-            spans[leader] = (offset.min(spans[leader].0), offset.max(spans[leader].1));
-        }
-        let mut vars = vec![None; found.len()];
-        let view = |(leader, offset): (usize, i64)| {
-            let (lowest, highest) = spans[leader];
-            let room = self.size.saturating_sub((highest - lowest) as usize);
-            if room == 0 {
-                search.add_clause(&[]);
-            }
-            let var = *vars[leader].get_or_insert_with(|| search.add_var(Set::below(room.max(1))));
-            View { var, shift: ((offset - lowest) as usize).min(self.size - 1) }
-        };
-        found.into_iter().map(view).collect()
+        self.places.insert((category, value), place);
+        place
     }
 }

@@ -6,6 +6,7 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | `ties` | Merges the values that move as one |
 //! | `encode` | Turns formulas into variables, arcs, groups and clauses |
 //! | `trail` | The domains, and the reason for each change to them |
 //! | `clauses` | Stores clauses, and watches two literals of each |
@@ -18,6 +19,7 @@ mod encode;
 mod learn;
 mod propagate;
 mod search;
+mod ties;
 mod trail;
 
 use itertools::Itertools;

@@ -48,7 +48,7 @@ pub struct Constraints {
     /// For each arc, and each four members of its source: the target's partners for every choice of them.
     tables: Vec<[Set; 16]>,
     /// `size` views for each group. A group's members take all the houses, one each.
-    members: Vec<View>,
+    pub members: Vec<View>,
     /// The views again, each as (group, member), by variable.
     takers: Vec<(u8, u8)>,
     uses: Vec<Uses>,
@@ -70,14 +70,14 @@ impl Constraints {
         self.uses.push(Uses::default());
     }
 
-    pub fn set_groups(&mut self, members: &[View], trail: &mut Trail) -> Result<(), Implied> {
-        (self.members, self.takers) = (members.to_vec(), vec![(0, 0); members.len()]);
-        members.iter().for_each(|view| self.uses[view.var.index()].takers.end += 1);
+    pub fn set_groups(&mut self, members: Vec<View>, trail: &mut Trail) -> Result<(), Implied> {
+        (self.takers, self.members) = (vec![(0, 0); members.len()], members);
+        self.members.iter().for_each(|view| self.uses[view.var.index()].takers.end += 1);
         let mut start = 0;
         for uses in &mut self.uses {
             (uses.takers, start) = (start..start, start + uses.takers.end);
         }
-        for (group, views) in members.chunks(self.size).enumerate() {
+        for (group, views) in self.members.chunks(self.size).enumerate() {
             self.changed_groups |= Set::of(group);
             for (member, view) in views.iter().enumerate() {
                 let uses = &mut self.uses[view.var.index()];
@@ -154,6 +154,9 @@ impl Constraints {
             } else if let Some(group) = self.changed_groups.iter().next() {
                 self.changed_groups &= !Set::of(group);
                 self.fill_houses(group, trail)?;
+            } else if self.clauses.is_empty() {
+                self.next_events[1] = trail.events.len();
+                return Ok(());
             } else if let Some(var) = Self::next_change(&mut self.next_events[1], trail) {
                 self.clauses.propagate(var, trail)?;
             } else {
@@ -163,11 +166,15 @@ impl Constraints {
     }
 
     /// A variable that changed several times is seen once, at its last change.
+    #[inline(always)]
     fn next_change(next: &mut usize, trail: &Trail) -> Option<Var> {
-        (*next..trail.events.len()).find_map(|event| {
+        while *next < trail.events.len() {
             *next += 1;
-            trail.last_changed(event)
-        })
+            if let found @ Some(_) = trail.last_changed(*next - 1) {
+                return found;
+            }
+        }
+        None
     }
 
     #[inline]

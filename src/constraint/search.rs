@@ -30,8 +30,6 @@ pub struct Search {
     pub conflicts: u64,
     next_restart: u64,
     max_learnt: usize,
-    /// The clause that is being added.
-    scratch: Vec<Lit>,
 }
 
 impl Search {
@@ -43,27 +41,41 @@ impl Search {
             learner: Learner::default(),
             deadline,
             refuted: false,
-            activity: Vec::with_capacity(vars),
+            activity: Vec::new(),
             bump: 1.0,
-            heat: Vec::with_capacity(vars),
+            heat: Vec::new(),
             conflicts: 0,
             next_restart: CONFLICTS_PER_RESTART,
             max_learnt: FIRST_MAX_LEARNT,
-            scratch: Vec::new(),
         };
         search.add_var(Lit::TRUE.set);
         search
     }
 
     pub fn add_var(&mut self, domain: Set) -> Var {
+        self.undo_to(0);
         self.constraints.add_var();
-        self.activity.push(1.0);
-        self.heat.push([0.0; MAX_SIZE]);
         self.trail.add_var(domain)
     }
 
+    /// Gives new variables their scores. A puzzle that takes no guess needs none.
+    fn add_scores(&mut self) {
+        self.activity.resize(self.trail.domains().len(), 1.0);
+        self.heat.resize(self.trail.domains().len(), [0.0; MAX_SIZE]);
+    }
+
+    /// The members of all the groups, in order.
+    pub fn member(&self, index: usize) -> View {
+        self.constraints.members[index]
+    }
+
+    pub fn add_fact(&mut self, lit: Lit) {
+        self.undo_to(0);
+        self.refuted |= self.trail.imply(lit, Reason::Given).is_err();
+    }
+
     /// Call once, before any other constraint.
-    pub fn set_groups(&mut self, members: &[View]) {
+    pub fn set_groups(&mut self, members: Vec<View>) {
         self.refuted |= self.constraints.set_groups(members, &mut self.trail).is_err();
     }
 
@@ -75,9 +87,7 @@ impl Search {
 
     pub fn add_clause(&mut self, given: &[Lit]) {
         self.undo_to(0);
-        let lits = &mut self.scratch;
-        lits.clear();
-        lits.extend(given);
+        let mut lits = given.to_vec();
         lits.sort_unstable_by_key(|lit| lit.var);
         lits.dedup_by(|later, earlier| {
             let same = later.var == earlier.var;
@@ -89,13 +99,14 @@ impl Search {
             _ if lits.iter().any(|&lit| self.trail.is_true(lit)) => {}
             [] => self.refuted = true,
             [only] => self.refuted |= self.trail.imply(only, Reason::Given).is_err(),
-            _ => _ = self.constraints.clauses.add(lits, 0, 0),
+            _ => _ = self.constraints.clauses.add(&lits, 0, 0),
         }
     }
 
     /// Makes the search try this literal first.
     pub fn prefer(&mut self, lit: Lit) {
         self.undo_to(0);
+        self.add_scores();
         self.heat[lit.var.index()] =
             std::array::from_fn(|member| if lit.set.contains(member) { self.bump } else { 0.0 });
     }
@@ -138,7 +149,11 @@ impl Search {
     }
 
     /// Halves the open variable with the most activity for its size, and keeps its hottest member.
-    fn choose(&self) -> Option<Lit> {
+    fn choose(&mut self) -> Option<Lit> {
+        if self.activity.len() < self.trail.domains().len() {
+            self.trail.domains().iter().find(|domain| domain.has_several())?;
+            self.add_scores();
+        }
         let (mut best, mut best_score) = (None, -1.0);
         for (var, (domain, activity)) in self.trail.domains().iter().zip(&self.activity).enumerate() {
             if *activity > best_score * (2 + SIZE_BIAS) as f32 && domain.has_several() {
@@ -157,6 +172,7 @@ impl Search {
 
     /// Credits the variables that the conflict met, and most those in the clause that it taught.
     fn reward(&mut self) {
+        self.add_scores();
         for var in &self.learner.met {
             self.activity[var.index()] += self.bump;
         }
@@ -174,6 +190,7 @@ impl Search {
         }
     }
 
+    #[inline(never)]
     fn learn(&mut self, conflict: Implied) {
         if self.trail.level() == 0 {
             self.refuted = true;
@@ -197,6 +214,7 @@ impl Search {
         }
     }
 
+    #[inline(never)]
     fn forget(&mut self) {
         self.undo_to(0);
         self.constraints.clauses.forget(&self.trail);

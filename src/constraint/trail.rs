@@ -74,7 +74,7 @@ pub const NO_EVENT: u32 = 0;
 
 pub struct Trail {
     domains: Vec<Set>,
-    /// The domains at level 0, where changes are for good.
+    /// The domains at level 0, where changes are for good. They are kept only above that level.
     roots: Vec<Set>,
     latest: Vec<u32>,
     pub events: Vec<Event>,
@@ -86,16 +86,14 @@ pub struct Trail {
 impl Trail {
     pub fn with_room(vars: usize) -> Self {
         let implied = Implied { lit: Lit::TRUE, reason: Reason::Given };
-        let mut events = Vec::with_capacity(4 * vars);
+        let mut events = Vec::with_capacity(3 * vars);
         events.push(Event { implied, removed: Set::EMPTY, level: 0, previous: NO_EVENT });
-        let (domains, roots, latest) =
-            (Vec::with_capacity(vars), Vec::with_capacity(vars), Vec::with_capacity(vars));
+        let (domains, roots, latest) = (Vec::with_capacity(vars), Vec::new(), Vec::with_capacity(vars));
         Self { domains, roots, latest, events, level_starts: Vec::new(), decisions: Vec::new() }
     }
 
     pub fn add_var(&mut self, domain: Set) -> Var {
         self.domains.push(domain);
-        self.roots.push(domain);
         self.latest.push(NO_EVENT);
         Var(self.domains.len() as u32 - 1)
     }
@@ -136,9 +134,6 @@ impl Trail {
             return Err(implied);
         }
         self.domains[var] &= lit.set;
-        if self.level() == 0 {
-            self.roots[var] &= lit.set;
-        }
         let previous = std::mem::replace(&mut self.latest[var], self.events.len() as u32);
         self.events.push(Event { implied, removed: before - lit.set, level: self.level(), previous });
         Ok(())
@@ -146,6 +141,9 @@ impl Trail {
 
     /// Opens a level for a literal that is not false.
     pub fn decide(&mut self, lit: Lit) {
+        if self.level() == 0 {
+            self.roots.clone_from(&self.domains);
+        }
         self.level_starts.push(self.events.len());
         self.decisions.push(lit);
         self.imply(lit, Reason::Given).expect("a decision is not false");

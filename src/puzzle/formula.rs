@@ -64,7 +64,7 @@ impl Quantity {
         match self {
             Self::Zero => Number::ZERO,
             Self::House(_) => Number::whole(index as i64 + 1),
-            Self::Amount(category, _) => puzzle.list(category).amounts[index],
+            Self::Amount(category, _) => puzzle.list(category).amount(index),
         }
     }
 
@@ -138,7 +138,7 @@ impl Atom {
     }
 
     /// Whether it holds where its quantities stand for these numbers.
-    #[inline]
+    #[inline(always)]
     pub fn test(&self, x: Number, y: Number) -> bool {
         match *self {
             Self::Compare(a, op, b) => op.test(x + a.offset, y + b.offset),
@@ -154,21 +154,28 @@ impl Atom {
         Set::matching(puzzle.size(), |other| self.test(x, b.at(other, puzzle)))
     }
 
-    /// The [`Self::partners`] of each index in turn.
-    pub fn table<'a>(&'a self, puzzle: &'a Puzzle) -> impl Iterator<Item = Set> {
-        let ([a, b], size) = (self.quantities(), puzzle.size());
-        // Between two houses only the difference counts, so each row is the last one moved along.
-        let slides = matches!([a, b], [Quantity::House(_), Quantity::House(_)]);
-        (0..size).scan(Set::EMPTY, move |row, index| {
-            let first = || Set::matching(1, |_| self.test(a.at(index, puzzle), b.at(0, puzzle)));
-            *row = match b {
-                Quantity::Zero if first().is_empty() => Set::EMPTY,
-                Quantity::Zero => Set::below(size),
-                _ if slides && index > 0 => row.up(1) & Set::below(size) | first(),
+    /// Writes the [`Self::partners`] of each index.
+    pub fn fill(&self, table: &mut [Set], puzzle: &Puzzle) {
+        let ([a, b], all) = (self.quantities(), Set::below(puzzle.size()));
+        let (first, mut row) = (b.at(0, puzzle), Set::EMPTY);
+        for (index, slot) in table.iter_mut().enumerate() {
+            let has_first = || self.test(a.at(index, puzzle), first);
+            row = match (a, b) {
+                (_, Quantity::Zero) => {
+                    if has_first() {
+                        all
+                    } else {
+                        Set::EMPTY
+                    }
+                }
+                // Between two houses only the difference counts, so each row is the last one moved along.
+                (Quantity::House(_), Quantity::House(_)) if index > 0 => {
+                    row.up(1) & all | Set::matching(1, |_| has_first())
+                }
                 _ => self.partners(index, puzzle),
             };
-            Some(*row)
-        })
+            *slot = row;
+        }
     }
 }
 
@@ -200,28 +207,31 @@ impl Formula {
 
     /// The conjunction of one or more parts, flattened.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        let mut parts = parts.into_iter().peekable();
-        let first = parts.next();
-        if parts.peek().is_none()
-            && let Some(only) = first
-        {
-            return only;
+        Self::joined(parts, |parts| {
+            let mut flat = Vec::new();
+            parts.for_each(
+                |part| if let Self::And(inner) = part { flat.extend(inner) } else { flat.push(part) },
+            );
+            Self::And(flat)
+        })
+    }
+
+    /// One part is itself, with no allocation.
+    #[inline]
+    fn joined(
+        parts: impl IntoIterator<Item = Self>,
+        join: fn(&mut dyn Iterator<Item = Self>) -> Self,
+    ) -> Self {
+        let mut parts = parts.into_iter().fuse();
+        match (parts.next(), parts.next()) {
+            (Some(only), None) => only,
+            (first, second) => join(&mut first.into_iter().chain(second).chain(parts)),
         }
-        let mut flat = Vec::new();
-        for part in first.into_iter().chain(parts) {
-            if let Self::And(inner) = part { flat.extend(inner) } else { flat.push(part) }
-        }
-        Self::chain(flat, Self::And)
     }
 
     /// The disjunction of one or more parts.
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::chain(parts.into_iter().collect(), Self::Or)
-    }
-
-    /// Joins the parts, unless there is only one.
-    pub fn chain(parts: Vec<Self>, join: fn(Vec<Self>) -> Self) -> Self {
-        <[Self; 1]>::try_from(parts).map_or_else(join, |[only]| only)
+        Self::joined(parts, |parts| Self::Or(parts.collect()))
     }
 
     pub fn implies(self, consequence: Self) -> Self {

@@ -80,24 +80,27 @@ impl Value {
 pub struct List {
     pub name: Text,
     pub values: Vec<Text>,
-    pub amounts: Vec<Number>,
+    /// The number in each value, or none at all.
+    written: Vec<Number>,
 }
 
 impl List {
     /// `None` if an amount is past [`Number::LIMIT`].
     pub fn new(name: Text, values: Vec<Text>) -> Option<Self> {
-        let amounts = match values.iter().map(|value| sole_number(value)).collect::<Option<Vec<_>>>() {
-            Some(written) => written.into_iter().collect::<Option<_>>()?,
-            None => (1..=values.len() as i64).map(Number::whole).collect(),
-        };
-        Some(Self { name, values, amounts })
+        let numbers = values.iter().map(|value| sole_number(value)).collect::<Option<Vec<_>>>();
+        let written = numbers.map_or(Some(Vec::new()), |numbers| numbers.into_iter().collect())?;
+        Some(Self { name, values, written })
+    }
+
+    pub fn amount(&self, place: usize) -> Number {
+        self.written.get(place).copied().unwrap_or_else(|| Number::whole(place as i64 + 1))
     }
 }
 
 /// The number in a value that holds exactly one. The inner `None` is an overflow.
 fn sole_number(value: &str) -> Option<Option<Number>> {
     let is_digit = |c: char| c.is_ascii_digit();
-    let (before, rest) = value.split_at(value.find(is_digit)?);
+    let (before, rest) = value.split_at(value.bytes().position(|byte| byte.is_ascii_digit())?);
     let rest = rest.replace(',', "");
     let (digits, after) = rest.split_at(Number::prefix(&rest));
     (!after.contains(is_digit)).then(|| Number::parse(digits).map(|n| if before == "-" { -n } else { n }))
@@ -113,8 +116,11 @@ pub struct Clue {
 /// A clue as it was written.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Words {
+    /// It may run over several lines.
     English(Text),
-    Exact { comment: Text },
+    Exact {
+        comment: Text,
+    },
 }
 
 /// What picks out one house.
@@ -231,8 +237,10 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn new(puzzle: &Puzzle, house_of: impl FnMut(Value) -> House) -> Self {
-        Self { size: puzzle.size(), houses: puzzle.values().map(house_of).collect() }
+    pub fn new(puzzle: &Puzzle, mut house_of: impl FnMut(Value) -> House) -> Self {
+        let mut houses = Vec::with_capacity(puzzle.size() * puzzle.lists.len());
+        puzzle.categories().for_each(|category| houses.extend(puzzle.values_of(category).map(&mut house_of)));
+        Self { size: puzzle.size(), houses }
     }
 
     pub fn house(&self, value: Value) -> House {

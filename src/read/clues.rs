@@ -8,9 +8,8 @@ use itertools::Itertools;
 use super::draft::{Draft, Meaning};
 use super::english::{Dictionary, Reader, Resolved, Spelt};
 use super::error::{Error, Span, quote};
-use super::search::is_spread;
-use super::sort::{self, Role};
-use super::statement::{Form, Marker, Statement};
+use super::sort;
+use super::statement::{Form, Marker, Role, Statement};
 use super::{MAX_ERRORS, exact};
 use crate::puzzle::{Atom, Category, Clue, Formula, Op, Puzzle, Quantity, Query, Question, Text, Words};
 
@@ -73,11 +72,11 @@ pub fn read(
     let is_literal = frame.houses.is_some() && (formulas().next().is_some() || !roles.contains(&Role::Clue));
     let numbering = reader.numbering(frame.houses.is_some()).filter(|_| !is_literal);
     draft.puzzle.follows = follows.or(if has_houses { numbering } else { Some(Category::at(0)) });
-    reader.prepare(has_houses, draft.puzzle.follows, with_role(Role::Story), with_role(Role::Clue));
+    reader.prepare(has_houses, draft.puzzle.follows, &sentences, &roles);
 
     draft.puzzle.clues.reserve(statements.len());
     let (mut errors, mut scratch) = (Vec::new(), Resolved::default());
-    for (((statement, sentence), exact), role) in statements.iter().zip(&sentences).zip(exact).zip(roles) {
+    for (((statement, sentence), exact), &role) in statements.iter().zip(&sentences).zip(exact).zip(&roles) {
         let span = statement.span;
         let read = match (role, exact.map(|read| *read)) {
             (Role::Question, _) => {
@@ -90,7 +89,7 @@ pub fn read(
                 Ok((Words::Exact { comment: statement.comment.into() }, Meaning::Sure(formula)))
             }
             (_, exact) => match (reader.clue(sentence, &mut scratch, &mut draft.doubts), exact) {
-                (Ok(meaning), _) => Ok((Words::English(words(&frame.source, span)), meaning)),
+                (Ok(meaning), _) => Ok((Words::English(frame.source.part(span.range())), meaning)),
                 (Err(_), Some(Err(error))) if !sentence.has_english_verb() => Err(Some(error)),
                 (Err(error), _) => Err(Some(error)),
             },
@@ -125,11 +124,6 @@ pub fn read(
     label(draft);
     draft.notes.extend(reader.note());
     Ok(())
-}
-
-/// The span's words, on one line.
-fn words(source: &Text, span: Span) -> Text {
-    if is_spread(span.text(source)) { span.words(source).into() } else { source.part(span.range()) }
 }
 
 fn add_clue(draft: &mut Draft, label: Text, words: Words, meaning: Meaning) {

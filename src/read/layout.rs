@@ -45,8 +45,9 @@ pub fn statements<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -
             comment: last.comment,
             paragraph: first.paragraph,
             before_lists: start < lists_end,
+            is_bare: first.is_bare && at == start + 1,
         };
-        if first.is_bare && at == start + 1 {
+        if whole.is_bare {
             statements.push(whole);
         } else {
             cut(text, whole, &mut statements);

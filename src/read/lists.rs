@@ -56,7 +56,7 @@ pub fn is_clear(listing: &Listing) -> bool {
 /// The lists of a puzzle. Prose can look like a list, so a list must read like one, or else keep
 /// company with those that do.
 pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<Listing<'a>> {
-    let found = candidates(text, lines, size);
+    let mut found = candidates(text, lines, size);
     let clear = found.iter().filter(|listing| is_clear(listing)).collect_vec();
     let size = size.or_else(|| commonest_length(clear.iter().copied()));
     let is_list = |listing: &Listing| {
@@ -64,8 +64,12 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
             other.lines.end == listing.lines.start || other.lines.start == listing.lines.end
         };
         let (fits, has_company) = (Some(listing.items.len()) == size, clear.iter().any(touches));
-        let is_heading =
-            |item: &&str| found.iter().any(|other| plain(other.heading).eq_ignore_ascii_case(plain(item)));
+        let is_heading = |item: &&str| {
+            let item = plain(item);
+            found.iter().any(|other| {
+                other.heading.len() >= item.len() && plain(other.heading).eq_ignore_ascii_case(item)
+            })
+        };
         let is_used = || listing.items.iter().any(|item| text.matches(plain(item)).nth(1).is_some());
         match clear.iter().any(|other| std::ptr::eq(*other, listing)) {
             // "Each person has these attributes: Name, Pet".
@@ -87,8 +91,9 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
             }
         }
     };
-    let kept = found.iter().map(is_list).collect_vec();
-    found.into_iter().zip(kept).filter_map(|(listing, is_kept)| is_kept.then_some(listing)).collect()
+    let dropped = found.iter().positions(|listing| !is_list(listing)).collect_vec();
+    dropped.into_iter().rev().for_each(|at| _ = found.remove(at));
+    found
 }
 
 pub fn commonest_length<'a, 'b: 'a>(listings: impl Iterator<Item = &'a Listing<'b>>) -> Option<usize> {
@@ -164,7 +169,6 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
 }
 
 fn split_heading(line: &str) -> Option<(&str, &str)> {
-    search::has(line, b":,;\t").then_some(())?;
     if let Some((_, len)) = unquote(line) {
         return Some((&line[..len], line[len..].trim_ascii_start().strip_prefix(':')?));
     }
@@ -174,14 +178,11 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
                 && rest.starts_with(|c: char| c.is_ascii_digit());
             let is_tight = rest.starts_with(char::is_alphanumeric)
                 && (rest.contains(':') || rest.contains(" but ") || !rest.contains(SEPARATORS));
-            let is_several_sentences = search::has(heading, b".")
-                && heading.contains(". ")
-                && heading.bytes().filter(|&byte| byte == b' ').nth(3).is_some();
-            !is_time
-                && !is_tight
-                && !is_several_sentences
-                && (!search::has(heading, b"\"") || heading.matches('"').count() % 2 == 0)
-                && !looks_exact(heading)
+            let is_several_sentences =
+                || heading.contains(". ") && heading.bytes().filter(|&byte| byte == b' ').nth(3).is_some();
+            let is_heading =
+                || !is_several_sentences() && heading.matches('"').count() % 2 == 0 && !looks_exact(heading);
+            !is_time && !is_tight && (search::is_only_words(heading) || is_heading())
         });
     let by_sign = || {
         search::has(line, b"\t=-(\xE2").then_some(())?;
@@ -206,7 +207,9 @@ fn split_items(body: &str) -> Vec<&str> {
     let inside = |(open, close): (char, char)| {
         body.strip_prefix(open)?.strip_suffix(close).filter(|rest| !rest.contains(open))
     };
-    let body = [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find_map(inside).unwrap_or(body);
+    let mut brackets =
+        [('[', ']'), ('{', '}'), ('(', ')')].into_iter().filter(|_| body.starts_with(['[', '{', '(']));
+    let body = brackets.find_map(inside).unwrap_or(body);
     let mut best = split_at(body, ',', true);
     if best.len() > 1 && !search::has(body, b";\t") {
         return best;
@@ -328,6 +331,7 @@ fn table<'a>(lines: &[Line<'a>], at: usize) -> Vec<Listing<'a>> {
 }
 
 /// Without the quotes or emphasis around it.
+#[inline]
 fn plain(name: &str) -> &str {
     let marks = match name.as_bytes() {
         [b'*', b'*', .., b'*', b'*'] => 2,
@@ -353,8 +357,11 @@ fn without_bold(heading: &str) -> &str {
 }
 
 fn is_same_name(a: &str, b: &str) -> bool {
-    let differs_at_once = matches!((a.as_bytes(), b.as_bytes()), ([x @ 0..=127, ..], [y @ 0..=127, ..]) if !x.eq_ignore_ascii_case(y));
-    !differs_at_once && a.to_lowercase() == b.to_lowercase()
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        a.to_lowercase() == b.to_lowercase()
+    }
 }
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.

@@ -25,7 +25,7 @@ pub use draft::{Doubt, Draft, Variant};
 pub use english::is_person_category;
 pub use error::{Error, Span, quote};
 pub use lists::{is_plain_heading, is_plain_value};
-pub use search::has as has_sign;
+pub use search::{find as find_sign, has as has_sign};
 
 use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query, Text};
 use clues::{Frame, MAX_CLUES, too_many_clues};
@@ -112,7 +112,7 @@ pub fn query(puzzle: &Puzzle, question: &str) -> Result<Query, Error> {
         let mut reader = Reader::new(puzzle, &spelt, &[]);
         let scanned = reader.scan(question, [Span::new(0, question.len())].into_iter(), 0);
         let has_houses = puzzle.follows.is_none() || puzzle.follows == reader.numbering(false);
-        reader.prepare(has_houses, puzzle.follows, std::iter::empty(), std::iter::empty());
+        reader.prepare(has_houses, puzzle.follows, &[], &[]);
         reader.question(&scanned.sentence(0))
     })
 }

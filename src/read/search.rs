@@ -1,7 +1,5 @@
 //! Finds signs in a line. Lines are too short to repay the set-up of `str::find`.
 
-use std::ops::Range;
-
 /// The compiler tests this many bytes in one step, if a test is plain arithmetic with no branch.
 const BLOCK: usize = 16;
 
@@ -16,26 +14,19 @@ fn block_has<const N: usize>(block: &[u8; BLOCK], signs: &[u8; N]) -> bool {
     nearest.iter().fold(false, |any, &difference| any | (difference == 0))
 }
 
-/// A short text is tested as a block too: its two ends, which overlap, side by side.
-#[inline(always)]
-fn any_block(bytes: &[u8], test: impl Fn(&[u8; BLOCK]) -> bool) -> bool {
-    let block = |halves: u128| test(&halves.to_le_bytes());
-    if let Some(last) = bytes.last_chunk() {
-        bytes.as_chunks().0.iter().any(&test) || test(last)
-    } else if let Some((&first, &last)) = bytes.first_chunk().zip(bytes.last_chunk()) {
-        block(u128::from(u64::from_le_bytes(first)) << 64 | u128::from(u64::from_le_bytes(last)))
-    } else if let Some((&first, &last)) = bytes.first_chunk().zip(bytes.last_chunk()) {
-        let half = u128::from(u32::from_le_bytes(first)) << 32 | u128::from(u32::from_le_bytes(last));
-        block(half << 64 | half)
-    } else {
-        bytes.iter().any(|&byte| test(&[byte; BLOCK]))
-    }
-}
-
-/// Whether the text has any of these bytes.
+/// Whether the text has any of these bytes, none of which is 0.
 #[inline]
 pub fn has<const N: usize>(text: &str, signs: &[u8; N]) -> bool {
-    any_block(text.as_bytes(), |block| block_has(block, signs))
+    let bytes = text.as_bytes();
+    match (bytes.last_chunk(), bytes.last_chunk()) {
+        (Some(last), _) => {
+            bytes.as_chunks().0.iter().any(|block| block_has(block, signs)) || block_has(last, signs)
+        }
+        (None, last) => {
+            hits(first_eight(bytes), signs) != 0
+                || last.is_some_and(|&last| hits(u64::from_le_bytes(last), signs) != 0)
+        }
+    }
 }
 
 /// Whether the text has only ASCII letters and digits, spaces, apostrophes and hyphens.
@@ -49,7 +40,11 @@ pub fn is_only_words(text: &str) -> bool {
             .min(byte ^ b'\'')
             .min(byte ^ b'-')
     };
-    !any_block(text.as_bytes(), |block| block.iter().fold(false, |any, &byte| any | (gap(byte) != 0)))
+    let is_all_words = |block: &[u8; BLOCK]| !block.iter().fold(false, |any, &byte| any | (gap(byte) != 0));
+    match text.as_bytes().last_chunk() {
+        Some(last) => text.as_bytes().as_chunks().0.iter().all(is_all_words) && is_all_words(last),
+        None => text.bytes().all(|byte| gap(byte) == 0),
+    }
 }
 
 /// Eight copies of a byte.
@@ -57,64 +52,88 @@ pub const fn spread(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
 
-/// Where the first of these ASCII signs stands.
+/// With zeros for any that are missing.
+#[inline(always)]
+pub const fn first_eight(bytes: &[u8]) -> u64 {
+    if let Some(eight) = bytes.first_chunk() {
+        return u64::from_le_bytes(*eight);
+    }
+    // The two ends may overlap, and then they agree.
+    let len = bytes.len();
+    match (bytes.first_chunk(), bytes.last_chunk()) {
+        (Some(low), Some(high)) => {
+            u32::from_le_bytes(*low) as u64 | (u32::from_le_bytes(*high) as u64) << (8 * (len - 4))
+        }
+        _ if len == 0 => 0,
+        _ => {
+            bytes[0] as u64
+                | (bytes[len / 2] as u64) << (8 * (len / 2))
+                | (bytes[len - 1] as u64) << (8 * (len - 1))
+        }
+    }
+}
+
+/// Its lowest bit is in the first of the eight bytes that is 0, where taking 1 from each first borrows.
+#[inline(always)]
+fn zeros(eight: u64) -> u64 {
+    eight.wrapping_sub(spread(1)) & !eight & spread(0x80)
+}
+
+/// The same for the first byte that is one of the signs.
+#[inline(always)]
+fn hits<const N: usize>(eight: u64, signs: &[u8; N]) -> u64 {
+    signs.iter().fold(0, |hits, &sign| hits | zeros(eight ^ spread(sign)))
+}
+
+/// Where the first of these bytes stands. None of them is 0.
 #[inline]
-pub fn find<const N: usize>(text: &str, signs: &[u8; N]) -> Option<usize> {
-    let (bytes, mut at) = (text.as_bytes(), 0);
-    while let Some(eight) = bytes[at..].first_chunk() {
-        // Taking 1 from each byte borrows first at the lowest byte that is 0.
-        let zeros = |bits: u64| bits.wrapping_sub(spread(1)) & !bits & spread(0x80);
-        let hits =
-            signs.iter().fold(0, |hits, &sign| hits | zeros(u64::from_le_bytes(*eight) ^ spread(sign)));
-        if hits != 0 {
+pub fn find<const N: usize>(text: &(impl AsRef<[u8]> + ?Sized), signs: &[u8; N]) -> Option<usize> {
+    let bytes = text.as_ref();
+    let mut at = BLOCK * bytes.as_chunks().0.iter().take_while(|block| !block_has(block, signs)).count();
+    while at < bytes.len() {
+        if let hits @ 1.. = hits(first_eight(&bytes[at..]), signs) {
             return Some(at + hits.trailing_zeros() as usize / 8);
         }
         at += 8;
-        while bytes[at..].first_chunk().is_some_and(|block| !block_has(block, signs)) {
-            at += BLOCK;
-        }
     }
-    (at..bytes.len()).find(|&at| signs.contains(&bytes[at]))
+    None
 }
 
 /// Whether the text has a line end, a tab, or two spaces together.
 pub fn is_spread(text: &str) -> bool {
-    let gap = |byte: u8, next: u8| (byte ^ b'\n').min(byte ^ b'\t').min((byte ^ b' ') | (next ^ b' '));
-    let has_gap = |bytes: &[u8; BLOCK + 1]| {
-        (0..BLOCK).fold(false, |any, at| any | (gap(bytes[at], bytes[at + 1]) == 0))
-    };
-    let bytes = text.as_bytes();
-    let Some(last) = bytes.last_chunk() else {
-        return has(text, b" \n\t") && (has(text, b"\n\t") || bytes.windows(2).any(|two| two == b"  "));
-    };
-    let mut at = 0;
-    while let Some(block) = bytes[at..].first_chunk() {
-        if has_gap(block) {
-            return true;
-        }
-        at += BLOCK;
-    }
-    has_gap(last) || matches!(last[BLOCK], b'\n' | b'\t')
+    has(text, b" \n\t") && (has(text, b"\n\t") || text.contains("  "))
 }
 
 /// Where a word of ASCII letters stands, in any case, or a longer one that starts with it.
 #[inline]
 pub fn words<const N: usize>(text: &str, word: [u8; N]) -> impl Iterator<Item = usize> {
-    const STRIDE: usize = 4 * BLOCK;
-    let bytes = text.as_bytes();
-    let may_start_in = move |block: &Range<usize>| {
-        let part = |shift: usize| &bytes[bytes.len().min(block.start + shift)..];
-        let triples = bytes[block.clone()].iter().zip(part(N - 2)).zip(part(N - 1));
-        let gap = |((a, b), c): ((&u8, &u8), &u8)| (a ^ word[0]) | (b ^ word[N - 2]) | (c ^ word[N - 1]);
-        triples.fold(false, |any, triple| any | (gap(triple) & !32 == 0))
+    let (bytes, mut from) = (text.as_bytes(), 0);
+    // Eight places at a time, by the word's first letter and its last but one.
+    let may_start_in = move |window: &[u8; 2 * 8]| {
+        let differences = |at: usize| {
+            window[at..].first_chunk().map_or(0, |&eight| u64::from_le_bytes(eight) ^ spread(word[at]))
+        };
+        zeros((differences(0) | differences(N - 2)) & !spread(0x20)) != 0
     };
     let starts = move |&at: &usize| {
-        bytes[at] | 32 == word[0]
+        bytes[at] | 0x20 == word[0]
             && bytes.get(at..at + N).is_some_and(|here| here.eq_ignore_ascii_case(&word))
             && !text[..at].ends_with(char::is_alphabetic)
     };
-    let blocks = (0..bytes.len()).step_by(STRIDE).map(|from| from..bytes.len().min(from + STRIDE));
-    blocks.filter(may_start_in).flat_map(move |block| block.filter(starts))
+    std::iter::from_fn(move || {
+        while from < bytes.len() {
+            while bytes[from..].first_chunk().is_some_and(|window| !may_start_in(window)) {
+                from += 8;
+            }
+            let end = bytes.len().min(from + 8);
+            let found = (from..end).find(starts);
+            from = found.map_or(end, |at| at + 1);
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    })
 }
 
 /// The parts between the occurrences of an ASCII sign.

@@ -1,19 +1,7 @@
 //! Tells clues from story. Story may be skipped, but never a statement among the clues.
 
 use super::english::Sentence;
-use super::statement::{Form, Marker, Statement};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// It is understood, or the puzzle is refused.
-    Clue,
-    /// Story that could be a clue: it is one if it reads as one, and is otherwise skipped with a note.
-    Aside,
-    Story,
-    /// Part of an answer that was pasted with the puzzle. It is skipped with a note.
-    Key,
-    Question,
-}
+use super::statement::{Form, Marker, Role, Statement};
 
 /// How many statements stand before the lists, if they are all running text. Unless one of them names
 /// a value, [`roles`] makes them all story, and looks at none of their phrases.

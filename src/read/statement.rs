@@ -31,6 +31,20 @@ pub struct Statement<'a> {
     pub paragraph: usize,
     /// Whether a list comes later in the text.
     pub before_lists: bool,
+    /// It is one line of nothing but words.
+    pub is_bare: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is understood, or the puzzle is refused.
+    Clue,
+    /// Story that could be a clue: it is one if it reads as one, and is otherwise skipped with a note.
+    Aside,
+    Story,
+    /// Part of an answer that was pasted with the puzzle. It is skipped with a note.
+    Key,
+    Question,
 }
 
 /// Words that label a clue, as in "Clue 3:".

@@ -12,7 +12,7 @@ const COMMENT_COLUMN: usize = 44;
 /// A clue as its author wrote it.
 pub fn clue_words(clue: &Clue, notation: &Notation) -> String {
     match &clue.words {
-        Words::English(words) => words.to_string(),
+        Words::English(words) => words.split_whitespace().join(" "),
         Words::Exact { comment } if comment.is_empty() => notation.formula(&clue.formula),
         Words::Exact { comment } => format!("{}  # {comment}", notation.formula(&clue.formula)),
     }
@@ -54,7 +54,10 @@ pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
         .max()
         .unwrap_or(0);
     let clues = formulas.iter().zip(&puzzle.clues).map(|(formula, clue)| {
-        let (Words::English(words) | Words::Exact { comment: words }) = &clue.words;
+        let words = &match &clue.words {
+            Words::English(_) => clue_words(clue, &notation),
+            Words::Exact { comment } => comment.to_string(),
+        };
         let padding = " ".repeat(column.saturating_sub(formula.width()));
         if words.is_empty() { formula.clone() } else { format!("{formula}{padding}  {}", comment(words)) }
     });

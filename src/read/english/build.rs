@@ -124,6 +124,9 @@ impl Reader<'_> {
     }
 
     fn within(&self, value: Value, houses: Set) -> Option<Formula> {
+        if let Some(house) = houses.only() {
+            return Some(Formula::same(value, House::at(house)));
+        }
         let odd = Set::matching(self.row.size, |house| house % 2 == 0);
         match () {
             () if houses.is_empty() => None,

@@ -6,6 +6,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use super::heading::Title;
 use super::shelf::Shelf;
 use super::token::{Lexeme, Numeral};
+use super::units::Unit;
 use super::vocabulary::{self, Class, Ending, Entry, NUMBER, look_up, root};
 use super::word::Word;
 use crate::puzzle::Number;
@@ -104,7 +105,16 @@ fn lexeme(text: &str, Entry { class, ending, lemma, synonym, traits, number }: E
         |text: &str| u16::from_le_bytes([0, 1].map(|at| text.as_bytes().get(at).copied().unwrap_or(0)));
     let (word, lemma) = (Word::of(text), Word::of(lemma));
     let initials = if number.is_some() { [0; 2] } else { [text, synonym].map(initials) };
+    let third = |text: &str| 1 << (text.as_bytes().get(2).copied().unwrap_or(0) % 16);
+    // "ox" and "oxes", "sky" and "skies", "hr" and "hrs".
+    let is_loose =
+        root(text).len() < 3 || text.len() == 3 && text.ends_with('y') || Unit::named(word).is_some();
     Lexeme {
+        thirds: if is_loose || traits & NUMBER != 0 || number.is_some() {
+            u16::MAX
+        } else {
+            third(text) | third(synonym)
+        },
         spelling: text.into(),
         word,
         lemma,

@@ -296,6 +296,12 @@ impl Grammar<'_> {
         {
             return trouble(pieces, Cause::Structure);
         }
+        if let [a, b] = people {
+            return self
+                .reader
+                .relate(a.thing, relation, b.thing)
+                .map_or_else(|| trouble(pieces, Cause::Ambiguous), Ok);
+        }
         let pairs = people.iter().tuple_combinations();
         let needed = pairs.clone().filter(|(a, b)| {
             relation != Relation::Different || !super::build::are_surely_distinct(a.thing, b.thing)

@@ -28,7 +28,8 @@ pub fn lists_in_story(
     // A story is short, and a long text is not searched to its end.
     while let Some(statement) = statements.get(at).filter(|_| lists.len() < MAX_SIZE && at < 100) {
         let written = statement.span.text(text);
-        if statement.form != Form::English
+        if statement.is_bare
+            || statement.form != Form::English
             || !search::has(written, b",")
             || !written.contains("and") && !written.contains("or")
         {

@@ -79,14 +79,22 @@ pub struct Lexicon<'a> {
     spellings: Vec<&'a [Token<'a>]>,
     /// A value has fewer than 40, so they can be counted in 16 bits.
     forms: Vec<Form<'a>>,
-    /// For each [`slot`], its first form, from 1.
-    slots: Box<[u16; SLOTS]>,
+    slots: [Slot; SLOTS],
 }
 
-const SLOTS: usize = 1 << 9;
+/// The forms with some initials.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    /// The first of them, from 1.
+    first: u16,
+    /// The `thirds` of all their first words.
+    thirds: u16,
+}
+
+const SLOTS: usize = 1 << 8;
 
 fn slot(initials: u16) -> usize {
-    usize::from(initials.wrapping_mul(40_503) >> 7)
+    usize::from(initials.wrapping_mul(40_503) >> 8)
 }
 
 impl<'a> Lexicon<'a> {
@@ -99,7 +107,7 @@ impl<'a> Lexicon<'a> {
             headings: Vec::with_capacity(puzzle.lists.len()),
             spellings: Vec::with_capacity(values),
             forms: Vec::with_capacity(2 * values),
-            slots: Box::new([0; SLOTS]),
+            slots: [Slot::default(); SLOTS],
         };
         let tokens = |range: &Range<usize>| &spelt.tokens[range.clone()];
         let without_stop = |tokens: &'a [Token<'a>]| match tokens {
@@ -119,7 +127,9 @@ impl<'a> Lexicon<'a> {
             }
         }
         for (at, form) in lexicon.forms.iter_mut().enumerate().rev() {
-            form.next = std::mem::replace(&mut lexicon.slots[slot(form.initials)], at as u16 + 1);
+            let slot = &mut lexicon.slots[slot(form.initials)];
+            (form.next, slot.first) = (slot.first, at as u16 + 1);
+            slot.thirds |= form.tokens[0].thirds;
         }
         lexicon
     }
@@ -155,16 +165,17 @@ impl<'a> Lexicon<'a> {
     }
 
     /// False for most tokens at which no form starts.
-    #[inline]
+    #[inline(always)]
     pub fn may_start(&self, token: &Token) -> bool {
-        self.slots[slot(token.initials[0])] | self.slots[slot(token.initials[1])] != 0
+        let [own, other] = token.initials.map(|initials| self.slots[slot(initials)].thirds);
+        (own | other) & token.thirds != 0
     }
 
     /// The forms with these initials, in the order of their values.
     #[inline]
     pub fn forms(&self, initials: u16) -> impl Iterator<Item = &Form<'a>> {
         let at = |number: u16| self.forms.get(usize::from(number).wrapping_sub(1));
-        std::iter::successors(at(self.slots[slot(initials)]), move |form| at(form.next))
+        std::iter::successors(at(self.slots[slot(initials)].first), move |form| at(form.next))
             .filter(move |form| form.initials == initials)
     }
 

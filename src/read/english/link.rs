@@ -32,8 +32,13 @@ pub enum Standing {
 pub type Checked = Result<(), Trouble>;
 
 /// Whether the word at this index is a verb, and not a noun of the same spelling.
-#[inline]
+#[inline(always)]
 pub fn is_verb_at(words: &[Piece], at: usize) -> bool {
+    words[at].token.is_verb() && words[at].is_word() && !is_noun_at(words, at)
+}
+
+/// For a word that can be a verb.
+fn is_noun_at(words: &[Piece], at: usize) -> bool {
     let is_marker = |word: &Piece| {
         matches!(word.token.class, Class::Article | Class::Possessive)
             || word.token.is(any!("his her its their whose"))
@@ -52,11 +57,9 @@ pub fn is_verb_at(words: &[Piece], at: usize) -> bool {
         token.ending == Ending::None
             && words[at + 1..].iter().find(|word| word.token.is_grammar()).is_some_and(is_main)
     };
-    words[at].is_word()
-        && token.is_verb()
-        && (!follows_marker() && !precedes_verb()
-            || matches!(token.class, Class::Be | Class::Auxiliary)
-            || token.lemma == "have")
+    !matches!(token.class, Class::Be | Class::Auxiliary)
+        && token.lemma != "have"
+        && (follows_marker() || precedes_verb())
 }
 
 pub fn first_verb(words: &[Piece]) -> Option<usize> {
@@ -111,9 +114,10 @@ impl Reader<'_> {
     pub fn check_description(&self, phrase: Described) -> Result<Standing, Trouble> {
         let standing = self.standing(phrase);
         self.check_unknown(phrase.before, Some(phrase.thing), true)?;
-        let verb = last_verb(phrase.before).map(|at| &phrase.before[at..]);
-        match verb {
-            _ if standing == Standing::Thing => self.check_dwelling(phrase.before),
+        if standing == Standing::Thing {
+            return self.check_dwelling(phrase.before).map(|()| standing);
+        }
+        match last_verb(phrase.before).map(|at| &phrase.before[at..]) {
             // A description must fit somebody, and only the value can make this one fit.
             Some(words)
                 if standing == Standing::Role
@@ -221,7 +225,11 @@ impl Reader<'_> {
     }
 
     /// Checks the words after a value: "as pets", "of hard drive space".
+    #[inline]
     pub fn check_end(&self, words: &[Piece]) -> Checked {
+        if words.iter().all(|word| word.is_word() && word.token.class != Class::Unknown) {
+            return Ok(());
+        }
         let nouns = words
             .iter()
             .take(3)
@@ -244,17 +252,19 @@ impl Reader<'_> {
     /// To visit or to leave a house is not to live in it.
     fn check_visit(&self, words: &[Piece], after: &[Piece]) -> Checked {
         let is_house = self.has_houses && after.first().is_some_and(|noun| noun.token.class == Class::House);
-        let passes_by = |&verb: &usize| {
-            is_house && (words[verb].token.class == Class::Social || words[verb].token.lemma == "leave")
-        };
-        last_verb(words)
+        let passes_by =
+            |&verb: &usize| words[verb].token.class == Class::Social || words[verb].token.lemma == "leave";
+        is_house
+            .then(|| last_verb(words))
+            .flatten()
             .filter(passes_by)
             .map_or(Ok(()), |verb| trouble(&words[verb..=verb], Cause::UnknownRelation))
     }
 
     /// Living "by" or "up from" a house is not living in it.
     fn check_dwelling(&self, words: &[Piece]) -> Checked {
-        let Some(verb) = last_verb(words).filter(|_| self.has_houses) else { return Ok(()) };
+        let may_stray = self.has_houses && words.iter().any(|word| word.token.class == Class::Preposition);
+        let Some(verb) = may_stray.then(|| last_verb(words)).flatten() else { return Ok(()) };
         let strays = match words[verb].token.class {
             Class::Dwell => any!("by up off out from to"),
             Class::Be => any!("by up off out"),
@@ -318,7 +328,14 @@ impl Reader<'_> {
     }
 
     /// Checks the words that are in no table, by where they stand.
+    #[inline(always)]
     fn check_unknown(&self, words: &[Piece], object: Option<Thing>, describes: bool) -> Checked {
+        let has_any = words.iter().any(|word| word.token.class == Class::Unknown);
+        if has_any { self.check_each_unknown(words, object, describes) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn check_each_unknown(&self, words: &[Piece], object: Option<Thing>, describes: bool) -> Checked {
         let is_amount = || matches!(object, Some(Thing::Value(value)) if self.scales().iter().any(|scale| scale.category == value.category && !scale.is_ladder));
         for (at, word) in
             words.iter().enumerate().filter(|(_, word)| word.is_word() && word.token.class == Class::Unknown)

@@ -178,7 +178,7 @@ impl Reader<'_> {
         let said =
             unit.first().and_then(|word| Unit::of(word).or((word.word == "second").then_some(units::SECOND)));
         let is_own = unit.iter().any(|word| {
-            self.lexicon.belongs_to(word, scale.category) || self.setting.is_said_of(word, scale.category)
+            self.lexicon.belongs_to(word, scale.category) || self.is_said_of(word, scale.category)
         });
         let is_step = unit.first().is_some_and(|word| word.lemma.is(STEPS));
         let (factor, by_unit) = match (said, scale.unit) {
@@ -213,7 +213,7 @@ impl Reader<'_> {
         let (heading, dimensions) = (self.lexicon.heading(scale.category), scale.dimensions);
         let count = |test: &dyn Fn(&Token) -> bool| cues.iter().filter(|cue| test(cue)).count();
         let named = count(&|cue| self.lexicon.belongs_to(cue, scale.category));
-        let used = count(&|cue| self.setting.is_said_of(cue, scale.category));
+        let used = count(&|cue| self.is_said_of(cue, scale.category));
         let measured = count(&|cue| {
             units::measured_by(cue) & dimensions & !COUNT != 0
                 || Unit::of(cue).is_some_and(|unit| unit.dimensions & dimensions != 0)

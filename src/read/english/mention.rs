@@ -42,7 +42,8 @@ impl Lexicon<'_> {
         let Some(initials) = tokens.get(at).map(|first| &first.initials) else { return };
         for &initials in &initials[..1 + usize::from(initials[0] != initials[1])] {
             for form in self.forms(initials) {
-                if let Some((len, fit)) = fit(&form.tokens, &tokens[at..])
+                if form.tokens[0].thirds & tokens[at].thirds != 0
+                    && let Some((len, fit)) = fit(&form.tokens, &tokens[at..])
                     && (fit != Fit::Derived || !self.heading(form.value.category).names_people)
                     && qualifier.is_none_or(|(_, category)| category == form.value.category)
                     && (!tokens[at + len - 1].has(NUMBER) || self.unit_agrees(form, tokens, at, len))
@@ -175,8 +176,16 @@ impl Lexicon<'_> {
 }
 
 /// How many tokens of the text match the form, and how well.
-#[inline]
+#[inline(always)]
 fn fit(form: &[Token], text: &[Token]) -> Option<(usize, Fit)> {
+    match form {
+        [only] if only.word == text.first()?.word => Some((1, Fit::Exact)),
+        _ => fit_word_by_word(form, text),
+    }
+}
+
+#[inline(never)]
+fn fit_word_by_word(form: &[Token], text: &[Token]) -> Option<(usize, Fit)> {
     let (mut listed, mut said, mut worst) = (0, 0, Fit::Exact);
     while let Some(word) = form.get(listed) {
         let token = text.get(said)?;

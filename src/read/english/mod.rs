@@ -56,6 +56,7 @@ pub use resolve::Resolved;
 pub use sentence::Sentence;
 pub use tokenise::is_abbreviation;
 
+use super::statement::Role;
 use super::{Doubt, Error, Meaning, Span, Variant, quote};
 use crate::puzzle::{Category, Formula, Puzzle, Query};
 use heading::Heading;
@@ -88,7 +89,7 @@ pub struct Reader<'a> {
     row: Row<'a>,
     has_houses: bool,
     follows: Option<Category>,
-    setting: Setting,
+    setting: Setting<'a>,
     scales: OnceCell<Vec<Scale>>,
     /// Verbs that were taken to mean "goes with", though no table says so.
     assumed: RefCell<Vec<String>>,
@@ -200,15 +201,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes in the whole puzzle, before any clue is read.
-    pub fn prepare<'s>(
+    pub fn prepare(
         &mut self,
         has_houses: bool,
         follows: Option<Category>,
-        story: impl Iterator<Item = &'s Sentence<'s>>,
-        clues: impl Iterator<Item = &'s Sentence<'s>>,
+        sentences: &'a [Sentence<'a>],
+        roles: &'a [Role],
     ) {
-        (self.has_houses, self.follows) = (has_houses, follows);
-        self.setting = Setting::new(story, clues, self.scales());
+        (self.has_houses, self.follows, self.setting) = (has_houses, follows, Setting::new(sentences, roles));
+    }
+
+    fn is_said_of(&self, word: &Token, category: Category) -> bool {
+        self.setting.is_said_of(word, category, self.scales())
     }
 
     fn scales(&self) -> &[Scale] {
@@ -223,7 +227,7 @@ impl<'a> Reader<'a> {
     }
 
     fn is_familiar(&self, word: &Token) -> bool {
-        self.setting.is_familiar(word) || self.lexicon.is_listed_word(word)
+        self.lexicon.is_listed_word(word) || self.setting.is_familiar(word)
     }
 
     fn assume(&self, verb: &Token) {

@@ -70,8 +70,8 @@ impl Grammar<'_> {
             .first()
             .is_some_and(|first| first.token.class == Class::Preposition || first.token.word == "they");
         let (mut subject, mut rest) = (Subject { thing, standing, is_fronted }, &rest[1..]);
-        while let Some((len, formula)) =
-            self.attachment(subject, before.iter().any(is_relative), rest, leaves_more)?
+        while !rest.is_empty()
+            && let Some((len, formula)) = self.attachment(subject, before, rest, leaves_more)?
         {
             self.givens.push(formula);
             (subject.standing, rest) = (
@@ -83,15 +83,18 @@ impl Grammar<'_> {
     }
 
     /// More of a description: "who drinks tea", "in the red house", ", the Dane,". Gives its length and its meaning.
+    /// `before` are the words before the subject's value.
     fn attachment(
         &mut self,
         subject: Subject,
-        in_clause: bool,
+        before: Pieces,
         pieces: Pieces,
         leaves_more: bool,
     ) -> Result<Option<(usize, Formula)>, Trouble> {
         let (words, rest) = split_words(pieces);
-        let Some(next) = rest.first() else { return Ok(None) };
+        // Only "who" can bring a relation into a description.
+        let may_attach = |next: &&Piece| !next.is_relation() || words.iter().any(is_relative);
+        let Some(next) = rest.first().filter(may_attach) else { return Ok(None) };
         let is_complete = |len: usize| {
             !leaves_more
                 || has_thing(&pieces[len..])
@@ -108,8 +111,10 @@ impl Grammar<'_> {
         });
         let relative = relative.filter(|&at| at == 0 || words[at - 1].token.ending != Ending::Ed);
         let is_aside = next.is(Join::Comma) && !has_finite_verb(words) && !subject.is_fronted;
-        let goes_on =
-            in_clause && next.is(Join::And) && leaves_more && after_next.is_some_and(|word| word.is_verb());
+        let goes_on = next.is(Join::And)
+            && before.iter().any(is_relative)
+            && leaves_more
+            && after_next.is_some_and(|word| word.is_verb());
         let (start, end) = match relative {
             Some(at) => (at, if leaves_more { up_to_a_value(at) } else { Some(pieces.len()) }),
             None if is_aside => (
@@ -305,7 +310,7 @@ impl Grammar<'_> {
         // "is the Dane who drinks tea" describes the object. "drinks tea in the red house" says more of the subject.
         let owner = Subject { thing, standing: self.reader.standing(object), is_fronted: false };
         if let Some((_, given)) = self
-            .attachment(owner, false, after, false)?
+            .attachment(owner, &[], after, false)?
             .filter(|&(len, _)| len == after.len() && end.iter().any(is_relative))
         {
             self.givens.push(given);

@@ -125,9 +125,7 @@ impl Reader<'_> {
         let best = |words: &[&Token], others_only: bool| {
             let pull = |category| {
                 self.lexicon.heading(category).pull(words)
-                    + usize::from(
-                        words.iter().any(|word| word.is_verb() && self.setting.is_said_of(word, category)),
-                    )
+                    + usize::from(words.iter().any(|word| word.is_verb() && self.is_said_of(word, category)))
             };
             let pulled = categories()
                 .filter(|&category| pull(category) > 0 && (!others_only || Some(category) != own));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Reader;
 use super::mention::Mention;
 use super::piece::{Cause, Join, Kind, Piece, Relation, Thing, Trouble};
-use super::scan::Phrase;
+use super::scan::{Found, Phrase};
 use super::sentence::Sentence;
 use super::vocabulary::Class;
 use super::words::NAME;
@@ -30,13 +30,23 @@ impl Reader<'_> {
         resolved.pieces.clear();
         resolved.spare.clear();
         resolved.open.clear();
-        resolved.pieces.reserve(sentence.phrases.len());
+        resolved.pieces.reserve(sentence.phrases.len().max(15));
+        let word = |found: &Found| {
+            let token = &sentence.tokens[found.tokens.start];
+            Piece { kind: Kind::Word, token, last: token }
+        };
         for (at, found) in sentence.phrases.iter().enumerate() {
+            if found.is_word() {
+                resolved.pieces.push(word(found));
+                continue;
+            }
             let (token, last) =
                 (&sentence.tokens[found.tokens.start], &sentence.tokens[found.tokens.end - 1]);
             match found.phrase {
-                Phrase::Settled(Kind::Word) => resolved.pieces.push(Piece { kind: Kind::Word, token, last }),
-                Phrase::Settled(kind) => push(&mut resolved.pieces, Piece { kind, token, last }),
+                Phrase::Settled(kind @ Kind::Join(_)) => {
+                    push(&mut resolved.pieces, Piece { kind, token, last })
+                }
+                Phrase::Settled(kind) => resolved.pieces.push(Piece { kind, token, last }),
                 Phrase::Mention(Mention { value, has_rivals: false, is_doubtful: false, .. }) => {
                     resolved.pieces.push(Piece { kind: Kind::Thing(Thing::Value(value)), token, last });
                 }
@@ -61,6 +71,7 @@ impl Reader<'_> {
         let earlier = &resolved.pieces;
         let (mut context, mut is_spare) = (span, false);
         let meanings = match &found.phrase {
+            Phrase::Word => vec![(Kind::Word, String::new())],
             Phrase::Settled(kind) => vec![(*kind, String::new())],
             Phrase::Both { .. } => {
                 resolved.pieces.pop_if(|last| last.is(Join::Comma));
@@ -148,9 +159,8 @@ impl Reader<'_> {
                 .max_set_by_key(|value| self.lexicon.heading(value.category).shares_verb(&before));
         }
         if meant.len() > 1 {
-            let is_used_so = |value: &&Value| {
-                words.iter().filter(|word| self.setting.is_said_of(word, value.category)).count()
-            };
+            let is_used_so =
+                |value: &&Value| words.iter().filter(|word| self.is_said_of(word, value.category)).count();
             let is_amount = sentence.tokens[sentence.phrases[at].tokens.clone()]
                 .iter()
                 .any(|token| token.number.is_some());

@@ -19,6 +19,8 @@ use crate::puzzle::{Category, Set, Value};
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum Phrase {
+    /// One token, with no part in the logic.
+    Word,
     Settled(Kind),
     Mention(Mention),
     /// "left of", with nothing to say how far.
@@ -57,7 +59,7 @@ impl Found {
     }
 
     pub fn is_word(&self) -> bool {
-        matches!(self.phrase, Phrase::Settled(Kind::Word))
+        matches!(self.phrase, Phrase::Word)
     }
 
     pub fn is_join(&self) -> bool {
@@ -89,7 +91,7 @@ impl Scanner<'_, '_> {
                 && (next.traits | later.traits) & if token.has(THE) { KEYS } else { NUMBER | NUMBERS } == 0
                 && !may_mention(token)
             {
-                found.push(Found { phrase: Phrase::Settled(Kind::Word), tokens: at..at + 1 });
+                found.push(Found { phrase: Phrase::Word, tokens: at..at + 1 });
                 at += 1;
                 continue;
             }
@@ -109,7 +111,7 @@ impl Scanner<'_, '_> {
                     Some(mention) => {
                         found.push(Found { phrase: Phrase::Mention(mention), tokens: at..at + len })
                     }
-                    None => found.push(Found { phrase: Phrase::Settled(Kind::Word), tokens: at..at + 1 }),
+                    None => found.push(Found { phrase: Phrase::Word, tokens: at..at + 1 }),
                 }
                 at += len;
             } else {
@@ -157,14 +159,16 @@ impl Scanner<'_, '_> {
             mention.is_none_or(|mention| len > mention.len || len == mention.len && mention.is_doubtful)
                 && !lexicon.is_some_and(is_value)
         };
-        let settled = |kind| Found { phrase: Phrase::Settled(kind), tokens: start..start + 1 };
+        let alone = |phrase| Found { phrase, tokens: start..start + 1 };
         match (best, mention) {
             (Some(best), _) if beats_mention(&best) => found.push(best),
             (_, Some(mention)) => {
                 found.push(Found { phrase: Phrase::Mention(mention), tokens: start..start + mention.len })
             }
-            (_, None) if token.class == Class::Against => found.extend([Kind::Not, Kind::Word].map(settled)),
-            (_, None) => found.push(settled(Kind::Word)),
+            (_, None) if token.class == Class::Against => {
+                found.extend([Phrase::Settled(Kind::Not), Phrase::Word].map(alone))
+            }
+            (_, None) => found.push(alone(Phrase::Word)),
         }
         cursor.at = found[found.len() - 1].tokens.end;
         if token.class == Class::Possessive {
@@ -301,7 +305,7 @@ fn joining_word(cursor: &mut Cursor) -> Option<Phrase> {
         "and" if cursor.all(run!("/", "or")) => join(Join::Or { exclusive: false }),
         "if" if cursor.all(run!("and", "only", "if")) => join(Join::IfAndOnlyIf),
         "only" if cursor.skip(any!("if")) => join(Join::OnlyIf),
-        "not" if cursor.skip(any!("only")) => Some(Phrase::Settled(Kind::Word)),
+        "not" if cursor.skip(any!("only")) => Some(Phrase::Word),
         "nothing" if cursor.all(run!("to", "do")) => Some(Phrase::Settled(Kind::Not)),
         "anything" if cursor.skip(any!("but except")) => Some(Phrase::Settled(Kind::Not)),
         "either" if cursor.peek().is_none_or(|next| next.word == ".") => join(Join::Stop),

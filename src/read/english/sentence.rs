@@ -43,7 +43,8 @@ impl Scanned<'_> {
                 Phrase::Mention(Mention { value, is_doubtful: false, .. }) => {
                     categories |= Set::of(value.category.index())
                 }
-                Phrase::Settled(Kind::Word | Kind::Not | Kind::Join(_))
+                Phrase::Word
+                | Phrase::Settled(Kind::Not | Kind::Join(_))
                 | Phrase::Mention(_)
                 | Phrase::Or
                 | Phrase::Both { .. } => {}

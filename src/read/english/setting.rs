@@ -1,22 +1,30 @@
 //! What the puzzle as a whole says about its words.
 
+use std::cell::OnceCell;
+
+use itertools::Itertools;
+
 use super::mention::Mention;
 use super::scale::Scale;
 use super::scan::Phrase;
 use super::sentence::Sentence;
 use super::token::Token;
-use super::vocabulary::{Class, Ending, FLOOR, QUEUE, STRANGE, Traits, root};
+use super::vocabulary::{Class, Ending, FLOOR, QUEUE, Traits, root};
 use super::word::Word;
 use crate::puzzle::Category;
+use crate::read::statement::Role;
 
+/// Most puzzles ask little of it, so each part is worked out when it is first needed.
 #[derive(Default)]
-pub struct Setting {
+pub struct Setting<'a> {
+    sentences: &'a [Sentence<'a>],
+    roles: &'a [Role],
     /// Those of every word in the story and the clues.
-    traits: Traits,
+    traits: OnceCell<Traits>,
     /// The roots of unlisted words that the story uses, or that pick somebody out in a clue. Sorted.
-    familiar: Vec<Word>,
+    familiar: OnceCell<Vec<Word>>,
     /// The roots of the words that stand by each category's amounts. Sorted.
-    usage: Vec<(Word, Category)>,
+    usage: OnceCell<Vec<(Word, Category)>>,
 }
 
 fn is_unlisted(word: &Token) -> bool {
@@ -27,70 +35,66 @@ fn stem(word: &Token) -> Word {
     if word.lemma == word.word { word.root } else { Word::of(root(word.base())) }
 }
 
-impl Setting {
-    pub fn new<'s>(
-        story: impl Iterator<Item = &'s Sentence<'s>>,
-        clues: impl Iterator<Item = &'s Sentence<'s>>,
-        scales: &[Scale],
-    ) -> Self {
-        let mut setting = Self { familiar: Vec::with_capacity(16), ..Self::default() };
-        for sentence in story {
-            setting.traits |= sentence.traits;
-            setting
-                .familiar
-                .extend(sentence.tokens.iter().filter(|word| is_unlisted(word)).map(|word| word.root));
-        }
-        let describes = |pair: &&[Token]| {
-            is_unlisted(&pair[1])
-                && (pair[0].class == Class::Relative
-                    || pair[0].class == Class::Person && pair[1].ending == Ending::Ing)
-        };
-        for sentence in clues {
-            setting.traits |= sentence.traits;
-            if sentence.traits & STRANGE != 0 {
-                setting
-                    .familiar
-                    .extend(sentence.tokens.windows(2).filter(describes).map(|pair| pair[1].root));
-            }
-            if !scales.is_empty() {
-                setting.add_usage(sentence, scales);
-            }
-        }
-        setting.familiar.sort_unstable();
-        setting.usage.sort_unstable();
-        setting
+impl<'a> Setting<'a> {
+    pub fn new(sentences: &'a [Sentence<'a>], roles: &'a [Role]) -> Self {
+        Self { sentences, roles, ..Self::default() }
     }
 
-    #[inline(never)]
-    fn add_usage(&mut self, sentence: &Sentence, scales: &[Scale]) {
-        for (at, found) in sentence.phrases.iter().enumerate() {
-            if let Phrase::Mention(Mention { value, has_rivals: false, is_doubtful: false, .. }) =
-                found.phrase
-                && scales.iter().any(|scale| scale.category == value.category)
-            {
-                let (before, after) = sentence.words_around(at);
-                let has_verb = before.iter().any(|word| word.is_verb() || word.class == Class::Preposition);
-                let words = before.into_iter().chain(after);
-                let words = words.filter(|word| has_verb && !word.is_grammar() && word.lemma != "have");
-                self.usage.extend(words.map(|word| (stem(word), value.category)));
-            }
-        }
+    fn with_role(&self, role: Role) -> impl Iterator<Item = &'a Sentence<'a>> {
+        self.sentences.iter().zip(self.roles).filter(move |pair| *pair.1 == role).map(|pair| pair.0)
+    }
+
+    fn has(&self, traits: Traits) -> bool {
+        let sentences = self.with_role(Role::Story).chain(self.with_role(Role::Clue));
+        self.traits.get_or_init(|| sentences.fold(0, |all, sentence| all | sentence.traits)) & traits != 0
     }
 
     pub fn is_a_queue(&self) -> bool {
-        self.traits & QUEUE != 0
+        self.has(QUEUE)
     }
 
     pub fn has_floors(&self) -> bool {
-        self.traits & FLOOR != 0
+        self.has(FLOOR)
     }
 
     pub fn is_familiar(&self, word: &Token) -> bool {
-        self.familiar.binary_search(&word.root).is_ok()
+        let describes = |pair: &&[Token]| {
+            pair[0].class == Class::Relative
+                || pair[0].class == Class::Person && pair[1].ending == Ending::Ing
+        };
+        let familiar = self.familiar.get_or_init(|| {
+            let told = self.with_role(Role::Story).flat_map(|sentence| sentence.tokens);
+            let pairs = self.with_role(Role::Clue).flat_map(|sentence| sentence.tokens.windows(2));
+            let words = told.chain(pairs.filter(describes).map(|pair| &pair[1]));
+            words.filter(|word| is_unlisted(word)).map(|word| word.root).sorted_unstable().collect()
+        });
+        familiar.binary_search(&word.root).is_ok()
     }
 
-    /// Whether some clue uses the word with an amount of this category.
-    pub fn is_said_of(&self, word: &Token, category: Category) -> bool {
-        self.usage.binary_search(&(stem(word), category)).is_ok()
+    /// Whether some clue uses the word with an amount of this category. The scales are always the same.
+    pub fn is_said_of(&self, word: &Token, category: Category, scales: &[Scale]) -> bool {
+        let usage = self.usage.get_or_init(|| {
+            self.with_role(Role::Clue)
+                .flat_map(|sentence| usage(sentence, scales))
+                .sorted_unstable()
+                .collect()
+        });
+        usage.binary_search(&(stem(word), category)).is_ok()
     }
+}
+
+fn usage(sentence: &Sentence, scales: &[Scale]) -> Vec<(Word, Category)> {
+    let mut usage = Vec::new();
+    for (at, found) in sentence.phrases.iter().enumerate() {
+        if let Phrase::Mention(Mention { value, has_rivals: false, is_doubtful: false, .. }) = found.phrase
+            && scales.iter().any(|scale| scale.category == value.category)
+        {
+            let (before, after) = sentence.words_around(at);
+            let has_verb = before.iter().any(|word| word.is_verb() || word.class == Class::Preposition);
+            let words = before.into_iter().chain(after);
+            let words = words.filter(|word| has_verb && !word.is_grammar() && word.lemma != "have");
+            usage.extend(words.map(|word| (stem(word), value.category)));
+        }
+    }
+    usage
 }

@@ -5,9 +5,12 @@ use std::ops::Range;
 use super::dictionary::Dictionary;
 use super::token::{Lexeme, Token};
 use super::vocabulary::{Class, SIDE, Traits, UNPLAIN};
-use super::word::{Word, any, is_in};
+use super::word::{Word, Words, any, is_in};
 use super::words::CONTRACTIONS;
 use crate::read::Span;
+
+/// After these, "'s" is "is".
+const BEFORE_IS: Words = any!("that who it he she there what where");
 
 /// Every letter keeps its place.
 pub fn lower_case(text: &str) -> String {
@@ -217,6 +220,13 @@ impl Cutter<'_, '_> {
     #[inline(never)]
     fn word(&mut self, at: usize) -> usize {
         let rest = &self.text[at..];
+        let (word, len, _) = Word::leading(rest.as_bytes());
+        if rest.as_bytes()[len..].starts_with(b"'s ")
+            && !word.is(BEFORE_IS)
+            && let Some(owner) = self.dictionary.known(word).filter(|owner| owner.traits & UNPLAIN == 0)
+        {
+            return self.push(&owner.spelling, at, len) + self.push("'s", at + len, 2);
+        }
         // Marks that Unicode does not count as letters are still part of the word before them.
         let is_letter =
             |c: char| c.is_alphabetic() || !c.is_ascii() && unicode_normalization::char::is_combining_mark(c);
@@ -250,7 +260,7 @@ impl Cutter<'_, '_> {
         let mut push = |text: &str, at, len| _ = self.push(text, at, len);
         let words = match (negated, clitic) {
             (Some(verb), _) => &[verb, "not"][..],
-            (None, "s") if is_in(stem, any!("that who it he she there what where")) => &[stem, "is"],
+            (None, "s") if is_in(stem, BEFORE_IS) => &[stem, "is"],
             (None, "ll") => &[stem, "will"],
             (None, "re" | "ve") => &[stem, "are"],
             (None, "s" | "") => {

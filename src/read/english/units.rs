@@ -99,13 +99,17 @@ const UNITS: &[(&str, Unit)] = &[
 
 impl Unit {
     pub fn of(token: &Token) -> Option<Self> {
+        Self::named(token.word)
+    }
+
+    pub fn named(word: Word) -> Option<Self> {
         static BY_NAME: LazyLock<Table<Unit>> = LazyLock::new(|| {
             UNITS
                 .iter()
                 .flat_map(|&(names, unit)| names.split(' ').map(move |name| (Word::of(name), unit)))
                 .collect()
         });
-        BY_NAME.get(&token.word).copied()
+        BY_NAME.get(&word).copied()
     }
 
     /// A pound is money too.

@@ -77,23 +77,18 @@ pub const PLACE_NOUN: Traits = 1 << 15;
 pub const THE: Traits = 1 << 16;
 pub const QUEUE: Traits = 1 << 17;
 pub const FLOOR: Traits = 1 << 18;
-/// It is in no table, or may be a name.
-pub const STRANGE: Traits = 1 << 19;
 /// It goes before a number: "house no. 3".
-pub const NUMBERS: Traits = 1 << 20;
+pub const NUMBERS: Traits = 1 << 19;
 
 /// The traits that follow from a word's class and from the short lists.
 pub fn traits(word: Word, lemma: Word, class: Class) -> Traits {
-    use Class::{Against, Connective, Kin, Loaded, Not, Number, Possessive, Preposition, Symbol, Unknown};
+    use Class::{Against, Connective, Kin, Loaded, Not, Number, Possessive, Symbol};
     let is_currency = word.is(CURRENCIES);
     let tests = [
         (OPENS, word.is(OPENERS) || class == Loaded || is_currency),
         (JOINS, matches!(class, Connective | Not | Symbol) && !is_currency),
         (REARRANGES, matches!(class, Against | Possessive) || word == "by"),
-        (
-            SUSPECT,
-            matches!(class, Number | Loaded | Symbol | Connective | Preposition | Kin) || word.is(TOUCHY),
-        ),
+        (SUSPECT, matches!(class, Number | Loaded | Symbol | Connective | Kin) || word.is(TOUCHY)),
         (UNRULY, OTHER_LAYOUTS.iter().chain(FALSEHOODS).any(|run| word.is(run[run.len() - 1]))),
         (COLON, word == ":"),
         (NUMBERS, word.is(any!("number no"))),
@@ -102,7 +97,6 @@ pub fn traits(word: Word, lemma: Word, class: Class) -> Traits {
         (THE, word == "the"),
         (QUEUE, lemma.is(any!("queue line race finish"))),
         (FLOOR, lemma.is(any!("floor storey storeys"))),
-        (STRANGE, matches!(class, Unknown | Loaded)),
     ];
     tests.into_iter().filter(|test| test.1).fold(0, |all, test| all | test.0)
 }

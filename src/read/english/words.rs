@@ -162,7 +162,8 @@ pub const OPENERS: Words =
 pub const CURRENCIES: Words = any!("$ £ € ¥ ₹");
 
 /// Words that are harmless in most places, but that `loaded` refuses in some.
-pub const TOUCHY: Words = any!("as both by top pre post mid early late circa s up out off down only alone");
+pub const TOUCHY: Words =
+    any!("about to as both by top pre post mid early late circa s up out off down only alone");
 
 /// Negations that are one word with no apostrophe.
 pub const CONTRACTIONS: Words =
