@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value as Json, json};
 
 use super::status::Status;
-use crate::puzzle::{Puzzle, Solution, Subject, Text};
+use crate::puzzle::{MAX_SIZE, Puzzle, Solution, Subject, Text};
 use crate::read;
 
 pub struct Object<'w> {
@@ -103,7 +103,7 @@ fn list<T>(
 /// The reader lets no control character into a name, but for white space.
 #[inline(always)]
 fn name(out: &mut Vec<u8>, name: &Text) -> io::Result<()> {
-    if read::has_sign(name, b"\"\\\t\n") {
+    if read::has_sign(name.as_bytes(), b"\"\\\t\n") {
         return Ok(serde_json::to_writer(out, name.as_str())?);
     }
     out.push(b'"');
@@ -115,14 +115,13 @@ fn name(out: &mut Vec<u8>, name: &Text) -> io::Result<()> {
 /// A solution as a list of rows.
 pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
     // Every row has the same keys, so they are written once, at the front, and copied from there.
-    let (mut cells, mut starts) = (Vec::with_capacity(1000), Vec::with_capacity(puzzle.lists.len() + 1));
+    let (mut cells, mut starts) = (Vec::with_capacity(1000), [0; MAX_SIZE + 1]);
     for (at, list) in puzzle.lists.iter().enumerate() {
-        starts.push(cells.len());
         cells.push(if at == 0 { b'{' } else { b',' });
         name(&mut cells, &list.name)?;
         cells.push(b':');
+        starts[at + 1] = cells.len();
     }
-    starts.push(cells.len());
     let keys = cells.len();
     for house in puzzle.houses() {
         cells.push(if house.index() == 0 { b'[' } else { b',' });

@@ -61,8 +61,7 @@ pub struct Constraints {
 impl Constraints {
     pub fn new(size: usize, vars: usize) -> Self {
         let (clauses, members, takers, changed_groups) = Default::default();
-        let (arcs, tables, uses) =
-            (Vec::with_capacity(vars), Vec::with_capacity(vars), Vec::with_capacity(vars));
+        let (arcs, tables, uses) = (Vec::new(), Vec::new(), Vec::with_capacity(vars));
         Self { size, clauses, arcs, tables, members, takers, uses, changed_groups, next_events: [1; 2] }
     }
 
@@ -100,9 +99,19 @@ impl Constraints {
         partners: &[Set],
         trail: &mut Trail,
     ) -> Result<(), Implied> {
+        // With one variable fixed for good, it only narrows the other.
+        if guard == Lit::TRUE && !(trail.domain(a).has_several() && trail.domain(b).has_several()) {
+            trail.imply(Lit { var: b, set: trail.domain(a).image(partners) }, Reason::Given)?;
+            let set = Set::matching(self.size, |x| partners[x].meets(trail.domain(b)));
+            return trail.imply(Lit { var: a, set }, Reason::Given);
+        }
         let mut back = [Set::EMPTY; MAX_SIZE];
         for (x, partners) in partners.iter().enumerate() {
             partners.iter().for_each(|y| back[y] |= Set::of(x));
+        }
+        if self.arcs.is_empty() {
+            self.arcs.reserve(self.uses.len());
+            self.tables.reserve(self.uses.len() * self.size.div_ceil(4));
         }
         for four in partners.chunks(4).chain(back[..self.size].chunks(4)) {
             let [a, b, c, d] = std::array::from_fn(|at| four.get(at).copied().unwrap_or_default());
@@ -177,7 +186,7 @@ impl Constraints {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn revise(&self, arc: u32, trail: &mut Trail) -> Result<(), Implied> {
         let Arc { source, target, guard } = self.arcs[arc as usize];
         if trail.is_false(guard) {
@@ -194,6 +203,7 @@ impl Constraints {
     }
 
     /// Keeps the rest of a group out of the one house that a member has left.
+    #[inline(always)]
     fn take_house(&self, group: usize, taker: usize, trail: &mut Trail) -> Result<(), Implied> {
         let members = self.group(group);
         let house = members[taker].houses(trail);

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::draft::{Draft, Meaning};
 use super::english::{Dictionary, Reader, Resolved, Spelt};
 use super::error::{Error, Span, quote};
+use super::lists::Listing;
 use super::sort;
 use super::statement::{Form, Marker, Role, Statement};
 use super::{MAX_ERRORS, exact};
@@ -21,8 +22,8 @@ pub struct Frame<'a> {
     pub source: Text,
     /// It has the lists and nothing more.
     pub puzzle: &'a Puzzle,
-    /// The headings of the lists that were set out, as they were written.
-    pub headings: &'a [&'a str],
+    /// Those of the lists that were set out as lists.
+    pub listings: &'a [Listing<'a>],
     /// The number in "There are 5 houses".
     pub houses: Option<usize>,
     /// The name in "Rows follow Price".
@@ -38,7 +39,7 @@ pub fn read(
     draft: &mut Draft,
 ) -> Result<(), Vec<Error>> {
     let (size, spelt) = (frame.puzzle.size(), Spelt::new(dictionary, frame.puzzle));
-    let mut reader = Reader::new(frame.puzzle, &spelt, frame.headings);
+    let mut reader = Reader::new(frame.puzzle, &spelt, frame.listings.iter().map(|listing| listing.heading));
     let names = LazyCell::new(|| exact::Names::new(frame.puzzle));
     let follows = frame.follows.map(|name| {
         let unquoted = exact::unquote(name).map_or_else(|| name.into(), |(name, _)| name);

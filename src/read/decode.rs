@@ -64,8 +64,7 @@ fn is_binary(text: &str) -> bool {
 }
 
 pub fn clean(text: String) -> Result<String, Error> {
-    let is_plain = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t'));
-    let text = match is_plain {
+    let text = match super::search::is_plain_ascii(&text) {
         true => text,
         false if is_binary(&text) => return Err(binary()),
         false => text.replace("\r\n", "\n").chars().filter_map(plain).nfc().collect(),

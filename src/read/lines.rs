@@ -19,7 +19,7 @@ pub struct Line<'a> {
 }
 
 pub fn split(text: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut paragraph) = (Vec::with_capacity(32), 0);
+    let (mut lines, mut paragraph) = (Vec::with_capacity(text.len().min(4000) / 40), 0);
     for whole in search::split(text, b'\n') {
         let indent = whole.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
         let content = whole[indent..].trim_ascii_end();
@@ -78,9 +78,10 @@ fn marker(line: &str) -> (Marker<'_>, &str) {
 
 /// Reads "3.", "3)", "(3)", "3:", "#3", "Clue 3:" and, as bullets, "c)" and "Clue:".
 fn numbered(line: &str) -> Option<(Marker<'_>, &str)> {
-    let line = line.trim_start_matches(['*', '_']);
-    let word = search::find(line, b" #:").map_or("", |end| &line[..end]);
-    let is_labelled = word.len() > 2 && LABELS.iter().any(|label| label.eq_ignore_ascii_case(word));
+    let line = &line[line.bytes().take_while(|byte| matches!(byte, b'*' | b'_')).count()..];
+    let word =
+        line.bytes().position(|byte| matches!(byte, b' ' | b'#' | b':')).map_or("", |end| &line[..end]);
+    let is_labelled = LABELS.iter().any(|label| label.eq_ignore_ascii_case(word));
     if !is_labelled
         && line.as_bytes().first_chunk::<2>().is_some_and(|two| two.iter().all(u8::is_ascii_alphabetic))
     {

@@ -57,6 +57,12 @@ pub fn is_clear(listing: &Listing) -> bool {
 /// company with those that do.
 pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<Listing<'a>> {
     let mut found = candidates(text, lines, size);
+    let is_usual = |listing: &Listing| {
+        Some(listing.items.len()) == size && is_clear(listing) && !names_lists(listing, &found)
+    };
+    if found.iter().all(is_usual) {
+        return found;
+    }
     let clear = found.iter().filter(|listing| is_clear(listing)).collect_vec();
     let size = size.or_else(|| commonest_length(clear.iter().copied()));
     let is_list = |listing: &Listing| {
@@ -64,22 +70,9 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
             other.lines.end == listing.lines.start || other.lines.start == listing.lines.end
         };
         let (fits, has_company) = (Some(listing.items.len()) == size, clear.iter().any(touches));
-        let is_heading = |item: &&str| {
-            let item = plain(item);
-            found.iter().any(|other| {
-                other.heading.len() >= item.len() && plain(other.heading).eq_ignore_ascii_case(item)
-            })
-        };
         let is_used = || listing.items.iter().any(|item| text.matches(plain(item)).nth(1).is_some());
         match clear.iter().any(|other| std::ptr::eq(*other, listing)) {
-            // "Each person has these attributes: Name, Pet".
-            _ if found.len() > listing.items.len()
-                && listing.heading.contains(' ')
-                && !listing.heading.starts_with('"')
-                && listing.items.iter().all(is_heading) =>
-            {
-                false
-            }
+            _ if names_lists(listing, &found) => false,
             true => fits || has_company || clear.len() == 1 && size.is_none() || is_used(),
             false => {
                 let is_one_plain_line =
@@ -94,6 +87,18 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     let dropped = found.iter().positions(|listing| !is_list(listing)).collect_vec();
     dropped.into_iter().rev().for_each(|at| _ = found.remove(at));
     found
+}
+
+/// "Each person has these attributes: Name, Pet".
+fn names_lists(listing: &Listing, all: &[Listing]) -> bool {
+    let is_heading = |item: &&str| {
+        let item = plain(item);
+        all.iter().any(|other| plain(other.heading).eq_ignore_ascii_case(item))
+    };
+    all.len() > listing.items.len()
+        && listing.items.iter().all(is_heading)
+        && listing.heading.contains(' ')
+        && !listing.heading.starts_with('"')
 }
 
 pub fn commonest_length<'a, 'b: 'a>(listings: impl Iterator<Item = &'a Listing<'b>>) -> Option<usize> {
@@ -185,7 +190,9 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
             !is_time && !is_tight && (search::is_only_words(heading) || is_heading())
         });
     let by_sign = || {
-        search::has(line, b"\t=-(\xE2").then_some(())?;
+        // The heading is at most three words, so the sign is among the first four.
+        let start = line.bytes().positions(|byte| byte == b' ').nth(3).map_or(line, |at| &line[..at]);
+        search::has(start, b"\t=-(\xE2").then_some(())?;
         let sign = ["\t", " = ", " - ", " – ", " — ", " ("].into_iter().find(|sign| line.contains(sign))?;
         let (heading, rest) = line.split_once(sign)?;
         let rest = if sign == " (" { rest.trim_end_matches('.').strip_suffix(')')? } else { rest };
@@ -229,23 +236,27 @@ fn split_items(body: &str) -> Vec<&str> {
 }
 
 fn split_at(body: &str, separator: char, keep_thousands: bool) -> Vec<&str> {
-    let (mut items, mut rest) = (Vec::with_capacity(8), body.trim_ascii());
-    while !rest.is_empty() && items.len() <= 4096 {
-        let protected = unquote(rest)
-            .map(|(_, len)| len)
-            .or_else(|| Some(rest.strip_prefix('`')?.bytes().position(|byte| byte == b'`')? + 2));
-        let is_thousands = |at: usize| {
-            rest[..at].ends_with(|c: char| c.is_ascii_digit())
-                && rest[at + 1..].bytes().take_while(u8::is_ascii_digit).count() == 3
+    let (mut items, bytes, mut start) = (Vec::with_capacity(8), body.as_bytes(), 0);
+    let splits = |at: usize| {
+        let digits_follow = || bytes[at + 1..].iter().take_while(|byte| byte.is_ascii_digit()).count() == 3;
+        bytes[at] == separator as u8
+            && !(keep_thousands && at > 0 && bytes[at - 1].is_ascii_digit() && digits_follow())
+    };
+    while let Some(&first) = bytes.get(start).filter(|_| items.len() <= 4096) {
+        let protected = match first {
+            b' ' | b'\n' | b'\t' => {
+                start += 1;
+                continue;
+            }
+            b'"' => unquote(&body[start..]).map_or(0, |(_, len)| len),
+            b'`' => search::find(&bytes[start + 1..], b"`").map_or(0, |len| len + 2),
+            _ => 0,
         };
-        let from = protected.unwrap_or(0);
-        let next = |from: usize| {
-            Some(from + rest.as_bytes()[from..].iter().position(|&byte| byte == separator as u8)?)
-        };
-        let mut ends = std::iter::successors(next(from), |&at| next(at + 1));
-        let end = ends.find(|&at| !keep_thousands || !is_thousands(at)).unwrap_or(rest.len());
-        items.extend(Some(rest[..end].trim_ascii()).filter(|item| !item.is_empty()));
-        rest = rest.get(end + 1..).unwrap_or("").trim_ascii_start();
+        let end = (start + protected..bytes.len()).find(|&at| splits(at)).unwrap_or(bytes.len());
+        if end > start {
+            items.push(body[start..end].trim_ascii_end());
+        }
+        start = end + 1;
     }
     if let [_, .., last] = &mut items[..] {
         *last = ["and ", "or ", "AND ", "& "]
@@ -331,16 +342,18 @@ fn table<'a>(lines: &[Line<'a>], at: usize) -> Vec<Listing<'a>> {
 }
 
 /// Without the quotes or emphasis around it.
-#[inline]
+#[inline(always)]
 fn plain(name: &str) -> &str {
     let marks = match name.as_bytes() {
         [b'*', b'*', .., b'*', b'*'] => 2,
         [first @ (b'`' | b'"' | b'\'' | b'*' | b'_'), .., last] if first == last => 1,
         _ => 0,
     };
-    name[marks..name.len() - marks].trim_ascii()
+    let inside = &name[marks..name.len() - marks];
+    if matches!(inside.as_bytes(), [b'!'..=255, .., b'!'..=255]) { inside } else { inside.trim_ascii() }
 }
 
+#[inline]
 fn spelling(written: &str) -> Cow<'_, str> {
     match unquote(written) {
         Some((name, len)) if len == written.len() => name.into(),
@@ -356,12 +369,12 @@ fn without_bold(heading: &str) -> &str {
     }
 }
 
-fn is_same_name(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() {
-        a.eq_ignore_ascii_case(b)
-    } else {
-        a.to_lowercase() == b.to_lowercase()
-    }
+fn is_same_name(a: &Text, b: &Text) -> bool {
+    let starts = a.as_bytes().first().zip(b.as_bytes().first());
+    let differ_at_once = starts.is_some_and(|(a, b)| (a | b).is_ascii() && !a.eq_ignore_ascii_case(b));
+    !differ_at_once
+        && (a.eq_ignore_ascii_case(b)
+            || !(a.is_ascii() && b.is_ascii()) && a.to_lowercase() == b.to_lowercase())
 }
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
@@ -370,15 +383,20 @@ pub fn build(text: &str, source: &Text, listings: &[Listing]) -> Result<Vec<List
     let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
     for listing in listings {
         let (span, items) = (Span::of(listing.heading, text), &listing.items);
-        let heading = spelling(without_bold(listing.heading));
-        let mut name =
-            if listing.heading.starts_with('"') { Text::from(&*heading) } else { category_name(&heading) };
-        let is_taken = |name: &str| lists.iter().any(|list| is_same_name(&list.name, name));
+        let bare = without_bold(listing.heading);
+        let heading = || Text::from(spelling(bare));
+        let mut name = match () {
+            () if listing.heading.starts_with('"') => heading(),
+            () if bare.starts_with('"') => category_name(&heading()),
+            () => category_name(plain(bare)),
+        };
+        let is_taken = |name: &Text| lists.iter().any(|list| is_same_name(&list.name, name));
         if is_taken(&name) {
-            name = heading.into();
-        }
-        if is_taken(&name) {
-            errors.push(Error::at(span, format!("the category {} is listed twice", quote(&name))));
+            name = heading();
+            errors.extend(
+                is_taken(&name)
+                    .then(|| Error::at(span, format!("the category {} is listed twice", quote(&name)))),
+            );
         }
         let predicated = is_predicated(items);
         let values = items
@@ -390,7 +408,7 @@ pub fn build(text: &str, source: &Text, listings: &[Listing]) -> Result<Vec<List
             .collect_vec();
         for (at, value) in values.iter().enumerate() {
             let fault = match () {
-                () if value.is_empty() => "a value cannot be empty".into(),
+                () if value.as_bytes().is_empty() => "a value cannot be empty".into(),
                 () if values[..at].contains(value) => format!("{} is listed twice in {name}", quote(value)),
                 () => continue,
             };

@@ -54,7 +54,7 @@ fn draft(dictionary: &Dictionary, text: &str) -> Result<Draft, Vec<Error>> {
         return Err(too_many_clues(extra.span).into());
     }
 
-    let (mut notes, headings) = (Vec::new(), listings.iter().map(|listing| listing.heading).collect_vec());
+    let mut notes = Vec::new();
     lists::check_sizes(text, &listings, houses)?;
     let source = Text::from(text);
     let mut lists = lists::build(text, &source, &listings)?;
@@ -68,7 +68,7 @@ fn draft(dictionary: &Dictionary, text: &str) -> Result<Draft, Vec<Error>> {
         dictionary,
         text,
         &statements,
-        Frame { source, puzzle: &puzzle, headings: &headings, houses, follows },
+        Frame { source, puzzle: &puzzle, listings: &listings, houses, follows },
         &mut draft,
     )?;
     draft.puzzle.lists = puzzle.lists;
@@ -109,7 +109,7 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
 pub fn query(puzzle: &Puzzle, question: &str) -> Result<Query, Error> {
     Dictionary::with(|dictionary| {
         let spelt = Spelt::new(dictionary, puzzle);
-        let mut reader = Reader::new(puzzle, &spelt, &[]);
+        let mut reader = Reader::new(puzzle, &spelt, std::iter::empty());
         let scanned = reader.scan(question, [Span::new(0, question.len())].into_iter(), 0);
         let has_houses = puzzle.follows.is_none() || puzzle.follows == reader.numbering(false);
         reader.prepare(has_houses, puzzle.follows, &[], &[]);

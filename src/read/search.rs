@@ -16,8 +16,8 @@ fn block_has<const N: usize>(block: &[u8; BLOCK], signs: &[u8; N]) -> bool {
 
 /// Whether the text has any of these bytes, none of which is 0.
 #[inline]
-pub fn has<const N: usize>(text: &str, signs: &[u8; N]) -> bool {
-    let bytes = text.as_bytes();
+pub fn has<const N: usize>(text: &(impl AsRef<[u8]> + ?Sized), signs: &[u8; N]) -> bool {
+    let bytes = text.as_ref();
     match (bytes.last_chunk(), bytes.last_chunk()) {
         (Some(last), _) => {
             bytes.as_chunks().0.iter().any(|block| block_has(block, signs)) || block_has(last, signs)
@@ -29,22 +29,33 @@ pub fn has<const N: usize>(text: &str, signs: &[u8; N]) -> bool {
     }
 }
 
+/// Whether `fault` makes 0 of every byte.
+#[inline(always)]
+fn is_faultless(text: &str, fault: impl Fn(u8) -> u8) -> bool {
+    let passes = |block: &[u8; BLOCK]| !block.iter().fold(false, |any, &byte| any | (fault(byte) != 0));
+    match text.as_bytes().last_chunk() {
+        Some(last) => text.as_bytes().as_chunks().0.iter().all(passes) && passes(last),
+        None => text.bytes().all(|byte| fault(byte) == 0),
+    }
+}
+
+/// 0 for a byte from `first` to `last`.
+#[inline(always)]
+fn outside(byte: u8, first: u8, last: u8) -> u8 {
+    byte.wrapping_sub(first).saturating_sub(last - first)
+}
+
 /// Whether the text has only ASCII letters and digits, spaces, apostrophes and hyphens.
 pub fn is_only_words(text: &str) -> bool {
-    let gap = |byte: u8| {
-        let (letter, digit) = ((byte | 32).wrapping_sub(b'a'), byte.wrapping_sub(b'0'));
-        letter
-            .saturating_sub(25)
-            .min(digit.saturating_sub(9))
-            .min(byte ^ b' ')
-            .min(byte ^ b'\'')
-            .min(byte ^ b'-')
-    };
-    let is_all_words = |block: &[u8; BLOCK]| !block.iter().fold(false, |any, &byte| any | (gap(byte) != 0));
-    match text.as_bytes().last_chunk() {
-        Some(last) => text.as_bytes().as_chunks().0.iter().all(is_all_words) && is_all_words(last),
-        None => text.bytes().all(|byte| gap(byte) == 0),
-    }
+    is_faultless(text, |byte| {
+        let sign = (byte ^ b' ').min(byte ^ b'\'').min(byte ^ b'-');
+        outside(byte | 0x20, b'a', b'z').min(outside(byte, b'0', b'9')).min(sign)
+    })
+}
+
+/// Whether the text has only printable ASCII, tabs and line ends.
+pub fn is_plain_ascii(text: &str) -> bool {
+    is_faultless(text, |byte| outside(byte, b' ', b'~').min(outside(byte, b'\t', b'\n')))
 }
 
 /// Eight copies of a byte.
@@ -100,34 +111,41 @@ pub fn find<const N: usize>(text: &(impl AsRef<[u8]> + ?Sized), signs: &[u8; N])
 }
 
 /// Whether the text has a line end, a tab, or two spaces together.
+#[inline]
 pub fn is_spread(text: &str) -> bool {
-    has(text, b" \n\t") && (has(text, b"\n\t") || text.contains("  "))
+    let is_gap = |(last, byte): (u8, u8)| matches!(byte, b'\n' | b'\t') || byte == b' ' && last == b' ';
+    has(text, b" \n\t") && [0].into_iter().chain(text.bytes()).zip(text.bytes()).any(is_gap)
+}
+
+/// How many whole blocks pass before the three runs of bytes have the three letters, in any case, at
+/// one place. Inlined, the runs would be seen to overlap, and the blocks would be taken apart.
+#[inline(never)]
+fn blocks_without(a: &[u8], b: &[u8], c: &[u8], letters: [u8; 3]) -> usize {
+    let lacks = |(a, b, c): &(&[u8; BLOCK], &[u8; BLOCK], &[u8; BLOCK])| {
+        let mut differences = [0; BLOCK];
+        for at in 0..BLOCK {
+            differences[at] = ((a[at] ^ letters[0]) | (b[at] ^ letters[1]) | (c[at] ^ letters[2])) & !0x20;
+        }
+        !block_has(&differences, &[0])
+    };
+    itertools::izip!(a.as_chunks().0, b.as_chunks().0, c.as_chunks().0).take_while(lacks).count()
 }
 
 /// Where a word of ASCII letters stands, in any case, or a longer one that starts with it.
 #[inline]
 pub fn words<const N: usize>(text: &str, word: [u8; N]) -> impl Iterator<Item = usize> {
     let (bytes, mut from) = (text.as_bytes(), 0);
-    // Eight places at a time, by the word's first letter and its last but one.
-    let may_start_in = move |window: &[u8; 2 * 8]| {
-        let differences = |at: usize| {
-            window[at..].first_chunk().map_or(0, |&eight| u64::from_le_bytes(eight) ^ spread(word[at]))
-        };
-        zeros((differences(0) | differences(N - 2)) & !spread(0x20)) != 0
-    };
     let starts = move |&at: &usize| {
         bytes[at] | 0x20 == word[0]
-            && bytes.get(at..at + N).is_some_and(|here| here.eq_ignore_ascii_case(&word))
+            && bytes[at..at + N].eq_ignore_ascii_case(&word)
             && !text[..at].ends_with(char::is_alphabetic)
     };
     std::iter::from_fn(move || {
-        while from < bytes.len() {
-            while bytes[from..].first_chunk().is_some_and(|window| !may_start_in(window)) {
-                from += 8;
-            }
-            let end = bytes.len().min(from + 8);
-            let found = (from..end).find(starts);
-            from = found.map_or(end, |at| at + 1);
+        while let Some(rest) = bytes.get(from..).filter(|rest| rest.len() >= N) {
+            from += BLOCK
+                * blocks_without(rest, &rest[N - 2..], &rest[N - 1..], [word[0], word[N - 2], word[N - 1]]);
+            let found = (from..(from + BLOCK).min(bytes.len() + 1 - N)).find(starts);
+            from = found.map_or(from + BLOCK, |at| at + 1);
             if found.is_some() {
                 return found;
             }
@@ -169,6 +187,7 @@ mod tests {
             let line = text.replace('z', " there");
             let found = line.match_indices("there").map(|found| found.0);
             assert!(words(&line, *b"there").eq(found) && words(&line, *b"here").next().is_none(), "{line:?}");
+            assert_eq!(is_plain_ascii(&text), matches!(sign, ' '..='~' | '\n' | '\t'), "{text:?}");
             assert!(split(&text, b',').eq(text.split(',')), "{text:?}");
         }
     }

@@ -67,6 +67,11 @@ pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> V
                 }
             }
             _ if sentence.changes_the_rules() => Role::Clue,
+            Form::English | Form::Heading
+                if !sentence.names_a_value && statement.before_lists && at < clues.start =>
+            {
+                Role::Story
+            }
             Form::Lead => {
                 if sentence.names_a_value {
                     Role::Clue

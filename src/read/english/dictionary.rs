@@ -101,8 +101,10 @@ fn describe(text: &str) -> Lexeme {
 
 fn lexeme(text: &str, Entry { class, ending, lemma, synonym, traits, number }: Entry) -> Lexeme {
     let [lemma, synonym] = [lemma, synonym].map(|listed| if listed.is_empty() { text } else { listed });
-    let initials =
-        |text: &str| u16::from_le_bytes([0, 1].map(|at| text.as_bytes().get(at).copied().unwrap_or(0)));
+    let initials = |text: &str| {
+        let bytes = u16::from_le_bytes([0, 1].map(|at| text.as_bytes().get(at).copied().unwrap_or(0)));
+        bytes.wrapping_mul(40_503).swap_bytes()
+    };
     let (word, lemma) = (Word::of(text), Word::of(lemma));
     let initials = if number.is_some() { [0; 2] } else { [text, synonym].map(initials) };
     let third = |text: &str| 1 << (text.as_bytes().get(2).copied().unwrap_or(0) % 16);

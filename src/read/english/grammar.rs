@@ -63,11 +63,13 @@ fn sentences(grammar: &mut Grammar, pieces: Pieces) -> Parsed {
             next.token.class == Class::Pronoun && next.is_word() && next.token.word != "they"
         })
     };
-    let mut joined = pieces.to_vec();
-    for at in (0..pieces.len()).filter(|&at| pieces[at].is(Join::Stop) && goes_on(at)) {
-        joined[at].kind = Kind::Join(Join::And);
+    let is_and = |&at: &usize| pieces[at].is(Join::Stop) && goes_on(at);
+    if let Some(first) = (0..pieces.len()).find(is_and) {
+        let mut joined = pieces.to_vec();
+        (first..pieces.len()).filter(is_and).for_each(|at| joined[at].kind = Kind::Join(Join::And));
+        return sentences(grammar, &joined);
     }
-    let mut sentences = joined.split(|piece| piece.is(Join::Stop)).filter(|sentence| !sentence.is_empty());
+    let mut sentences = pieces.split(|piece| piece.is(Join::Stop)).filter(|sentence| !sentence.is_empty());
     let Some(first) = sentences.next() else { return trouble(pieces, Cause::NoValue) };
     let first = grammar.fact(first)?;
     let more = sentences.map(|sentence| grammar.fact(sentence)).collect::<Result<Vec<_>, _>>()?;
@@ -226,7 +228,9 @@ impl Grammar<'_> {
 
     /// "Ana owns the cat, and Ben drinks tea."
     fn two_facts(&mut self, pieces: Pieces) -> Option<Parsed> {
-        if pieces.first()?.is(Join::Either) {
+        if pieces.first()?.is(Join::Either)
+            || pieces.iter().filter(|piece| piece.thing().is_some()).count() < 4
+        {
             return None;
         }
         let splits = pieces.iter().positions(|piece| piece.is(Join::And) || piece.is(Join::Comma));

@@ -94,19 +94,23 @@ struct Slot {
 const SLOTS: usize = 1 << 8;
 
 fn slot(initials: u16) -> usize {
-    usize::from(initials.wrapping_mul(40_503) >> 8)
+    usize::from(initials) % SLOTS
 }
 
 impl<'a> Lexicon<'a> {
     /// `headings` are as they were written, for the lists that had any.
-    pub fn new(puzzle: &'a Puzzle, spelt: &'a Spelt<'a>, headings: &[&str]) -> Self {
+    pub fn new<'h>(
+        puzzle: &'a Puzzle,
+        spelt: &'a Spelt<'a>,
+        mut headings: impl Iterator<Item = &'h str>,
+    ) -> Self {
         let values = puzzle.lists.len() * puzzle.size();
         let mut lexicon = Self {
             puzzle,
             dictionary: spelt.dictionary,
             headings: Vec::with_capacity(puzzle.lists.len()),
             spellings: Vec::with_capacity(values),
-            forms: Vec::with_capacity(2 * values),
+            forms: Vec::with_capacity(values + values / 4),
             slots: [Slot::default(); SLOTS],
         };
         let tokens = |range: &Range<usize>| &spelt.tokens[range.clone()];
@@ -115,7 +119,7 @@ impl<'a> Lexicon<'a> {
             _ => tokens,
         };
         for (category, ranges) in puzzle.categories().zip(spelt.ranges.chunks(puzzle.size() + 1)) {
-            let title = spelt.dictionary.title(headings.get(category.index()).unwrap_or(&""));
+            let title = spelt.dictionary.title(headings.next().unwrap_or(""));
             lexicon.headings.push(Heading::new(tokens(&ranges[0]), title));
             lexicon.spellings.extend(ranges[1..].iter().map(tokens).map(without_stop));
             for value in puzzle.values_of(category) {

@@ -101,7 +101,11 @@ fn refuse(sentence: &Sentence, why: &str) -> Result<Meaning, Trouble> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(puzzle: &'a Puzzle, spelt: &'a Spelt<'a>, headings: &[&str]) -> Self {
+    pub fn new<'h>(
+        puzzle: &'a Puzzle,
+        spelt: &'a Spelt<'a>,
+        headings: impl Iterator<Item = &'h str>,
+    ) -> Self {
         let (setting, scales, assumed) = Default::default();
         let row = Row::of(puzzle.size());
         Self {

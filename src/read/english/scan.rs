@@ -11,7 +11,8 @@ use super::piece::{Join, Kind, Relation, Thing};
 use super::position::{self, Refusal, Row};
 use super::token::{Numeral, Token};
 use super::vocabulary::{
-    COLON, COMPARE, Class, Ending, JOINS, KEYS, LOGIC, NUMBER, NUMBERS, OPENS, REARRANGES, SIDE, THE, Traits,
+    COLON, COMPARE, Class, Ending, JOINS, KEYS, LOGIC, NUMBER, NUMBERS, OPENS, PLACE, REARRANGES, SIDE, THE,
+    Traits,
 };
 use super::word::{any, run};
 use crate::puzzle::{Category, Set, Value};
@@ -100,7 +101,11 @@ impl Scanner<'_, '_> {
                 at += 1;
                 continue;
             }
-            let (keys, may_mention) = (keys_ahead(&tokens[at..], self.row), may_mention(token));
+            let (mut keys, may_mention) = (keys_ahead(&tokens[at..], self.row), may_mention(token));
+            // No phrase for a place starts with "in" or "the".
+            if at > 0 && token.is_grammar() && !token.has(KEYS) {
+                keys &= !(NUMBER | PLACE);
+            }
             let mention = self
                 .lexicon
                 .filter(|_| may_mention)
@@ -240,6 +245,9 @@ fn names_a_value(
     let is_place =
         matches!(phrase, Phrase::Settled(Kind::Thing(_)) | Phrase::Refused(_) | Phrase::Nth { .. });
     if !is_place {
+        return false;
+    }
+    if !lexicon.may_start(&tokens[number]) {
         return false;
     }
     let is_counted_back = tokens[range.clone()].iter().any(|token| token.is(any!("last from")));

@@ -30,7 +30,8 @@ pub struct Lexeme {
     pub synonym: Word,
     /// See [`vocabulary::root`].
     pub root: Word,
-    /// The first two bytes of the word and of its synonym, which all their spellings share. 0 for a number.
+    /// The first two bytes of the word and of its synonym, which all their spellings share, scrambled
+    /// one to one for use as a hash. 0 for a number.
     pub initials: [u16; 2],
     /// A bit for its third byte and that of its synonym, or every bit if another spelling may have any.
     pub thirds: u16,
