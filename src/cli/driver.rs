@@ -202,7 +202,7 @@ impl Driver<'_> {
             .map_err(|error| error.clone().into())
             .and_then(|source| self.attempt(&id, file, source, out, &mut notes));
 
-        let text = if let Ok(Source::Text(text)) = &source { text } else { "" };
+        let text = if let Ok(Source::Text(text)) = &source { text.as_str() } else { "" };
         let (status, errors) = match ended {
             Ok(status) => (status, Vec::new()),
             Err(Failure::Output(error)) => return Err(error),
@@ -248,7 +248,7 @@ impl Driver<'_> {
         let deadline = Deadline::after(self.limits.timeout);
         let (mut draft, text) = match source {
             Source::BuiltIn => (Draft::from(life_1962::puzzle()), ""),
-            Source::Text(text) => (read::puzzle(text)?, text.as_str()),
+            Source::Text(text) => (read::puzzle(text.clone())?, text.as_str()),
         };
         let solved = readings::settle(&mut draft, deadline)?;
         notes.append(&mut draft.notes);

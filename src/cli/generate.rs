@@ -103,8 +103,8 @@ fn own_lists(args: &Generate) -> Option<Vec<List>> {
     let case = input::file(path);
     let (text, lists) = match input::decode(case.content, &case.origin).1 {
         Ok(Source::Text(text)) => (text.clone(), read::lists(&text)),
-        Ok(Source::BuiltIn) => (String::new(), Ok(Vec::new())),
-        Err(error) => (String::new(), Err(vec![error])),
+        Ok(Source::BuiltIn) => (Text::default(), Ok(Vec::new())),
+        Err(error) => (Text::default(), Err(vec![error])),
     };
     lists
         .map_err(|errors| {
@@ -165,7 +165,7 @@ fn make_readable(puzzle: &mut Puzzle) {
             puzzle.size(),
             clue_words(clue, &puzzle.notation())
         );
-        let read = read::puzzle(&text).ok().filter(|draft| {
+        let read = read::puzzle(text).ok().filter(|draft| {
             draft.doubts.is_empty()
                 && draft.puzzle.follows.is_none()
                 && draft.notes.is_empty()

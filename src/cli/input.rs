@@ -10,6 +10,7 @@ use serde_json::Value as Json;
 
 use super::record::Record;
 use crate::life_1962;
+use crate::puzzle::Text;
 use crate::read::{self, Error};
 
 /// JSON may spend six bytes on one of the text.
@@ -51,7 +52,7 @@ pub enum Content {
 
 pub enum Source {
     BuiltIn,
-    Text(String),
+    Text(Text),
 }
 
 type Stream = BufReader<Box<dyn Read + Send>>;
@@ -189,7 +190,7 @@ pub fn decode(content: Content, origin: &Origin) -> (Json, Result<Source, Error>
         Content::Unreadable(error) => return (origin(), Err(error)),
         Content::Line(line) => line,
     };
-    let mut record = match Record::parse(read::characters(&line).trim_start_matches('\u{feff}')) {
+    let record = match Record::parse(read::characters(&line).trim_start_matches('\u{feff}')) {
         Ok(record) => record,
         Err(cause) => {
             let message = format!("this line of the batch is not a JSON object: {cause}");
@@ -197,6 +198,6 @@ pub fn decode(content: Content, origin: &Origin) -> (Json, Result<Source, Error>
         }
     };
     let missing = || Error::whole("this line of the batch has no string in \"text\" or \"puzzle\"");
-    let source = record.take_text().ok_or_else(missing).and_then(read::clean).map(Source::Text);
+    let source = record.text.ok_or_else(missing).and_then(read::clean).map(Source::Text);
     (if record.id.is_null() { origin() } else { record.id }, source)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value as Json, json};
 
 use super::status::Status;
-use crate::puzzle::{MAX_SIZE, Puzzle, Solution, Subject, Text};
+use crate::puzzle::{Puzzle, Solution, Subject, Text};
 use crate::read;
 
 pub struct Object<'w> {
@@ -100,37 +100,33 @@ fn list<T>(
     out.write_all(b"]")
 }
 
-/// The reader lets no control character into a name, but for white space.
-#[inline(always)]
-fn name(out: &mut Vec<u8>, name: &Text) -> io::Result<()> {
-    if read::has_sign(name.as_bytes(), b"\"\\\t\n") {
-        return Ok(serde_json::to_writer(out, name.as_str())?);
+/// A solution as a list of rows. The reader lets no control character into a name, but for white space.
+pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
+    let mut rows = rows_with(puzzle, solution, |out, name| out.extend(name.as_bytes()));
+    // Names seldom need escapes, and one count shows whether any does: a cell has four quotes of its own.
+    if read::count_signs(&rows, b"\"\\\t\n") != 4 * puzzle.size() * puzzle.lists.len() {
+        rows = rows_with(puzzle, solution, |out, name| {
+            let quoted = Json::from(name.as_str()).to_string();
+            out.extend(&quoted.as_bytes()[1..quoted.len() - 1]);
+        });
     }
-    out.push(b'"');
-    out.extend(name.as_bytes());
-    out.push(b'"');
-    Ok(())
+    out.write_all(&rows)
 }
 
-/// A solution as a list of rows.
-pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
-    // Every row has the same keys, so they are written once, at the front, and copied from there.
-    let (mut cells, mut starts) = (Vec::with_capacity(1000), [0; MAX_SIZE + 1]);
-    for (at, list) in puzzle.lists.iter().enumerate() {
-        cells.push(if at == 0 { b'{' } else { b',' });
-        name(&mut cells, &list.name)?;
-        cells.push(b':');
-        starts[at + 1] = cells.len();
-    }
-    let keys = cells.len();
+/// `spell` writes what goes between a name's quotes.
+fn rows_with(puzzle: &Puzzle, solution: &Solution, spell: impl Fn(&mut Vec<u8>, &Text)) -> Vec<u8> {
+    let mut rows = Vec::with_capacity(1000);
     for house in puzzle.houses() {
-        cells.push(if house.index() == 0 { b'[' } else { b',' });
-        for category in puzzle.categories() {
-            cells.extend_from_within(starts[category.index()]..starts[category.index() + 1]);
-            name(&mut cells, &puzzle.list(category).values[solution.value(house, category).place()])?;
+        rows.extend(if house.index() == 0 { b"[{\"" } else { b",{\"" });
+        for (category, list) in puzzle.categories().zip(&puzzle.lists) {
+            spell(&mut rows, &list.name);
+            rows.extend(b"\":\"");
+            spell(&mut rows, &list.values[solution.value(house, category).place()]);
+            rows.extend(b"\",\"");
         }
-        cells.push(b'}');
+        rows.truncate(rows.len() - 2);
+        rows.push(b'}');
     }
-    cells.push(b']');
-    out.write_all(&cells[keys..])
+    rows.push(b']');
+    rows
 }

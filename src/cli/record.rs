@@ -2,42 +2,46 @@
 
 use std::fmt;
 
-use serde_core::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_core::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value as Json;
 
 use super::terminal::printable;
+use crate::puzzle::Text;
 
-/// The fields that are used. The rest, such as an answer key, are passed over without being built.
+/// The fields that are used.
 #[derive(Default)]
 pub struct Record {
     pub id: Json,
-    text: Json,
-    puzzle: Json,
+    /// The string in "text", or else in "puzzle".
+    pub text: Option<Text>,
 }
 
 impl Record {
     /// An error says why the line is not a JSON object.
     pub fn parse(line: &str) -> Result<Self, String> {
-        serde_json::from_str(line).map_err(|_| match serde_json::from_str::<Json>(line) {
-            Ok(_) => "it is not an object".into(),
-            Err(error) => printable(&error.to_string()).replace("line 1 ", ""),
-        })
+        let mut json = serde_json::Deserializer::from_str(line);
+        let usual = json
+            .deserialize_map(Self::default())
+            .ok()
+            .filter(|record| record.text.is_some() && json.end().is_ok());
+        usual.map_or_else(|| Self::parse_whole(line), Ok)
     }
 
-    pub fn take_text(&mut self) -> Option<String> {
-        [&mut self.text, &mut self.puzzle].into_iter().find_map(|field| match field.take() {
-            Json::String(text) => Some(text),
-            _ => None,
-        })
+    #[cold]
+    fn parse_whole(line: &str) -> Result<Self, String> {
+        match serde_json::from_str(line) {
+            Ok(Json::Object(mut object)) => {
+                let text = ["text", "puzzle"].into_iter().find_map(|key| object.get(key)?.as_str());
+                Ok(Self { text: text.map(Text::from), id: object.remove("id").unwrap_or_default() })
+            }
+            Ok(_) => Err("it is not an object".into()),
+            Err(error) => Err(printable(&error.to_string()).replace("line 1 ", "")),
+        }
     }
 }
 
-impl<'de> Deserialize<'de> for Record {
-    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_map(Self::default())
-    }
-}
-
+/// Reads an object whose "text" and "puzzle", if it has them, are strings. Other fields, such as an
+/// answer key, are passed over without being built.
 impl<'de> Visitor<'de> for Record {
     type Value = Self;
 
@@ -46,44 +50,38 @@ impl<'de> Visitor<'de> for Record {
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut fields: M) -> Result<Self, M::Error> {
+        let mut puzzle = None;
         while let Some(key) = fields.next_key()? {
             match key {
-                Key::Id => self.id = fields.next_value()?,
-                Key::Text => self.text = fields.next_value()?,
-                Key::Puzzle => self.puzzle = fields.next_value()?,
-                Key::Other => _ = fields.next_value::<IgnoredAny>()?,
+                "id" => self.id = fields.next_value()?,
+                "text" => self.text = Some(fields.next_value_seed(AsText)?),
+                "puzzle" => puzzle = Some(fields.next_value_seed(AsText)?),
+                _ => _ = fields.next_value::<IgnoredAny>()?,
             }
         }
-        Ok(self)
+        Ok(Self { text: self.text.or(puzzle), ..self })
     }
 }
 
-enum Key {
-    Id,
-    Text,
-    Puzzle,
-    Other,
-}
+/// Copies a string once, straight to where it is kept.
+struct AsText;
 
-impl<'de> Deserialize<'de> for Key {
-    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_str(Self::Other)
+impl<'de> DeserializeSeed<'de> for AsText {
+    type Value = Text;
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Text, D::Error> {
+        json.deserialize_str(self)
     }
 }
 
-impl Visitor<'_> for Key {
-    type Value = Self;
+impl Visitor<'_> for AsText {
+    type Value = Text;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a key")
+        out.write_str("a string")
     }
 
-    fn visit_str<E>(self, key: &str) -> Result<Self, E> {
-        Ok(match key {
-            "id" => Self::Id,
-            "text" => Self::Text,
-            "puzzle" => Self::Puzzle,
-            _ => Self::Other,
-        })
+    fn visit_str<E>(self, text: &str) -> Result<Text, E> {
+        Ok(text.into())
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::HashSet;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::draft::{Draft, Meaning};
 use super::english::{Dictionary, Reader, Resolved, Spelt};
@@ -18,8 +18,6 @@ pub const MAX_CLUES: usize = 10_000;
 
 /// What a text says besides its statements.
 pub struct Frame<'a> {
-    /// A copy of the text, for the clues to share.
-    pub source: Text,
     /// It has the lists and nothing more.
     pub puzzle: &'a Puzzle,
     /// Those of the lists that were set out as lists.
@@ -33,11 +31,12 @@ pub struct Frame<'a> {
 /// Gives the draft all of its puzzle but the lists.
 pub fn read(
     dictionary: &Dictionary,
-    text: &str,
+    source: &Text,
     statements: &[Statement],
     frame: Frame,
     draft: &mut Draft,
 ) -> Result<(), Vec<Error>> {
+    let text = source.as_str();
     let (size, spelt) = (frame.puzzle.size(), Spelt::new(dictionary, frame.puzzle));
     let mut reader = Reader::new(frame.puzzle, &spelt, frame.listings.iter().map(|listing| listing.heading));
     let names = LazyCell::new(|| exact::Names::new(frame.puzzle));
@@ -49,11 +48,12 @@ pub fn read(
 
     // Some sets put `=` and `!=` into English, so a clue that is not exact notation gets a second chance.
     let exact = |statement: &Statement| {
-        (statement.form == Form::Exact).then(|| Box::new(exact::read(text, statement.span, &names)))
+        (statement.form == Form::Exact).then(|| exact::read(text, statement.span, &names))
     };
-    let exact = statements.iter().map(exact).collect_vec();
-    let english = statements.iter().zip(&exact).map(|(statement, exact)| match exact.as_deref() {
-        Some(Ok(_)) => Span::default(),
+    let has_exact = statements.iter().any(|statement| statement.form == Form::Exact);
+    let mut exact = if has_exact { statements.iter().map(exact).collect_vec() } else { Vec::new() };
+    let english = statements.iter().enumerate().map(|(at, statement)| match exact.get(at) {
+        Some(Some(Ok(_))) => Span::default(),
         _ => statement.span,
     });
     let scanned = reader.scan(text, english, sort::preamble(statements));
@@ -63,7 +63,7 @@ pub fn read(
     let with_role = |wanted: Role| {
         sentences.iter().zip(&roles).filter(move |(_, role)| **role == wanted).map(|pair| pair.0)
     };
-    let formulas = || exact.iter().flatten().flat_map(|read| &**read);
+    let formulas = || exact.iter().flatten().flatten();
     let has_houses = frame.houses.is_some()
         || formulas().any(speaks_of_houses)
         || with_role(Role::Clue).any(|sentence| reader.needs_houses(sentence))
@@ -77,9 +77,9 @@ pub fn read(
 
     draft.puzzle.clues.reserve(statements.len());
     let (mut errors, mut scratch) = (Vec::new(), Resolved::default());
-    for (((statement, sentence), exact), &role) in statements.iter().zip(&sentences).zip(exact).zip(&roles) {
+    for (at, (statement, sentence, &role)) in izip!(statements, &sentences, &roles).enumerate() {
         let span = statement.span;
-        let read = match (role, exact.map(|read| *read)) {
+        let read = match (role, exact.get_mut(at).and_then(Option::take)) {
             (Role::Question, _) => {
                 let query = reader.question(sentence);
                 draft.puzzle.questions.push(question(span.words(text), query, &mut draft.notes));
@@ -90,7 +90,7 @@ pub fn read(
                 Ok((Words::Exact { comment: statement.comment.into() }, Meaning::Sure(formula)))
             }
             (_, exact) => match (reader.clue(sentence, &mut scratch, &mut draft.doubts), exact) {
-                (Ok(meaning), _) => Ok((Words::English(frame.source.part(span.range())), meaning)),
+                (Ok(meaning), _) => Ok((Words::English(source.part(span.range())), meaning)),
                 (Err(_), Some(Err(error))) if !sentence.has_english_verb() => Err(Some(error)),
                 (Err(error), _) => Err(Some(error)),
             },
@@ -102,7 +102,7 @@ pub fn read(
                     Marker::Number(number) => Span::of(number, text),
                     Marker::None | Marker::Bullet => Span::default(),
                 };
-                add_clue(draft, frame.source.part(label.range()), words, meaning);
+                add_clue(draft, source.part(label.range()), words, meaning);
             }
             Err(Some(error)) if role == Role::Clue => errors.push(error),
             Err(_) => {
@@ -167,8 +167,14 @@ fn speaks_of_houses(formula: &Formula) -> bool {
 /// Gives each clue with no number the next that is free. If a number is repeated, all are counted afresh.
 fn label(draft: &mut Draft) {
     let clues = &mut draft.puzzle.clues;
-    let labels = clues.iter().map(|clue| (clue.label.len(), clue.label.as_str()));
-    if [(0, "")].into_iter().chain(labels).is_sorted_by(|a, b| a < b) {
+    // Most often the numbers simply rise. This key orders the short ones, and gives 0 to none at all.
+    let key = |clue: &Clue| {
+        clue.label
+            .as_bytes()
+            .iter()
+            .try_fold(0u32, |key, &byte| key.checked_mul(256).map(|key| key + u32::from(byte)))
+    };
+    if clues.iter().try_fold(0, |last, clue| key(clue).filter(|&key| key > last)).is_some() {
         return;
     }
     let written = clues.iter().map(|clue| clue.label.clone()).filter(|label| !label.is_empty());

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Error;
+use crate::puzzle::Text;
 
 pub const MAX_TEXT: usize = 1 << 20;
 /// Enough to hold a text of the greatest size in UTF-16.
@@ -17,11 +18,11 @@ pub fn too_long() -> Error {
     Error::whole("the puzzle's text is longer than the limit of 1 MiB")
 }
 
-pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+pub fn decode(bytes: &[u8]) -> Result<Text, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(if is_binary(&characters(&bytes[..4096])) { binary() } else { too_long() });
     }
-    clean(characters(bytes).into_owned())
+    clean(characters(bytes).into())
 }
 
 /// The text in whichever of UTF-8, UTF-16 and Windows-1252 the bytes are.
@@ -63,11 +64,11 @@ fn is_binary(text: &str) -> bool {
     text.contains('\0') || controls > 2 + text.len() / 50
 }
 
-pub fn clean(text: String) -> Result<String, Error> {
+pub fn clean(text: Text) -> Result<Text, Error> {
     let text = match super::search::is_plain_ascii(&text) {
         true => text,
         false if is_binary(&text) => return Err(binary()),
-        false => text.replace("\r\n", "\n").chars().filter_map(plain).nfc().collect(),
+        false => text.replace("\r\n", "\n").chars().filter_map(plain).nfc().collect::<String>().into(),
     };
     if text.len() > MAX_TEXT { Err(too_long()) } else { Ok(text) }
 }

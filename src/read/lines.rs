@@ -58,12 +58,17 @@ fn next_on_same_line<'a>(line: &Line<'a>) -> Option<(&'a str, Line<'a>)> {
     })
 }
 
+#[inline(always)]
 fn marker(line: &str) -> (Marker<'_>, &str) {
     // By far the commonest marker is "3. ".
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
     if let (1.., [b'.', b' ', b'A'..=b'Z' | b'a'..=b'z', ..]) = (digits, &line.as_bytes()[digits..]) {
         return (Marker::Number(&line[..digits]), &line[digits + 2..]);
     }
+    any_marker(line)
+}
+
+fn any_marker(line: &str) -> (Marker<'_>, &str) {
     let bulleted = line.strip_prefix(['-', '*', '+', '–', '—']).filter(|rest| rest.starts_with([' ', '\t']));
     let bulleted =
         bulleted.or_else(|| line.strip_prefix(['•', '·', '▪', '◦', '‣', '●', '■', '○', '►', '☐', '✓']));

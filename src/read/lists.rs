@@ -249,7 +249,7 @@ fn split_at(body: &str, separator: char, keep_thousands: bool) -> Vec<&str> {
                 continue;
             }
             b'"' => unquote(&body[start..]).map_or(0, |(_, len)| len),
-            b'`' => search::find(&bytes[start + 1..], b"`").map_or(0, |len| len + 2),
+            b'`' => bytes[start + 1..].iter().position(|&byte| byte == b'`').map_or(0, |len| len + 2),
             _ => 0,
         };
         let end = (start + protected..bytes.len()).find(|&at| splits(at)).unwrap_or(bytes.len());
@@ -378,8 +378,8 @@ fn is_same_name(a: &Text, b: &Text) -> bool {
 }
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
-/// `source` is a copy of the text, for them to share.
-pub fn build(text: &str, source: &Text, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
+pub fn build(source: &Text, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
+    let text = source.as_str();
     let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
     for listing in listings {
         let (span, items) = (Span::of(listing.heading, text), &listing.items);

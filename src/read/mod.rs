@@ -25,7 +25,7 @@ pub use draft::{Doubt, Draft, Variant};
 pub use english::is_person_category;
 pub use error::{Error, Span, quote};
 pub use lists::{is_plain_heading, is_plain_value};
-pub use search::{find as find_sign, has as has_sign};
+pub use search::{count as count_signs, find as find_sign};
 
 use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query, Text};
 use clues::{Frame, MAX_CLUES, too_many_clues};
@@ -35,11 +35,12 @@ use english::{Dictionary, Reader, Spelt};
 pub const MAX_ERRORS: usize = 20;
 
 /// Reads a text that has been through [`decode`] or [`clean`].
-pub fn puzzle(text: &str) -> Result<Draft, Vec<Error>> {
-    Dictionary::with(|dictionary| draft(dictionary, text))
+pub fn puzzle(text: impl Into<Text>) -> Result<Draft, Vec<Error>> {
+    Dictionary::with(|dictionary| draft(dictionary, &text.into()))
 }
 
-fn draft(dictionary: &Dictionary, text: &str) -> Result<Draft, Vec<Error>> {
+fn draft(dictionary: &Dictionary, source: &Text) -> Result<Draft, Vec<Error>> {
+    let text = source.as_str();
     let mut lines = lines::split(text);
     if lines.is_empty() {
         return Err(Error::whole("the puzzle is empty")
@@ -56,8 +57,7 @@ fn draft(dictionary: &Dictionary, text: &str) -> Result<Draft, Vec<Error>> {
 
     let mut notes = Vec::new();
     lists::check_sizes(text, &listings, houses)?;
-    let source = Text::from(text);
-    let mut lists = lists::build(text, &source, &listings)?;
+    let mut lists = lists::build(source, &listings)?;
     english::lists_in_story(text, &mut statements, houses, &mut lists);
     if lists.is_empty() {
         lists = english::infer_lists(dictionary, text, &statements, houses, &mut notes)?;
@@ -66,9 +66,9 @@ fn draft(dictionary: &Dictionary, text: &str) -> Result<Draft, Vec<Error>> {
     let mut draft = Draft { notes, ..Draft::from(Puzzle::with_lists(Vec::new())) };
     clues::read(
         dictionary,
-        text,
+        source,
         &statements,
-        Frame { source, puzzle: &puzzle, listings: &listings, houses, follows },
+        Frame { puzzle: &puzzle, listings: &listings, houses, follows },
         &mut draft,
     )?;
     draft.puzzle.lists = puzzle.lists;
@@ -76,7 +76,7 @@ fn draft(dictionary: &Dictionary, text: &str) -> Result<Draft, Vec<Error>> {
 }
 
 /// Reads only the lists of a text. They may be of any lengths.
-pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
+pub fn lists(text: &Text) -> Result<Vec<List>, Vec<Error>> {
     let lines = lines::split(text);
     let listings = lists::candidates(text, &lines, None).into_iter().filter(lists::is_clear).collect_vec();
     if listings.is_empty() {
@@ -93,7 +93,7 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
     }
     let items = listings.iter().flat_map(|listing| &listing.items);
     match (
-        lists::build(text, &text.into(), &listings)?,
+        lists::build(text, &listings)?,
         items.duplicates_by(|item| item.to_lowercase()).next(),
         listings.get(MAX_SIZE),
     ) {

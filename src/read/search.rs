@@ -29,14 +29,13 @@ pub fn has<const N: usize>(text: &(impl AsRef<[u8]> + ?Sized), signs: &[u8; N]) 
     }
 }
 
-/// Whether `fault` makes 0 of every byte.
-#[inline(always)]
-fn is_faultless(text: &str, fault: impl Fn(u8) -> u8) -> bool {
-    let passes = |block: &[u8; BLOCK]| !block.iter().fold(false, |any, &byte| any | (fault(byte) != 0));
-    match text.as_bytes().last_chunk() {
-        Some(last) => text.as_bytes().as_chunks().0.iter().all(passes) && passes(last),
-        None => text.bytes().all(|byte| fault(byte) == 0),
-    }
+/// How many of the bytes are among these signs.
+#[inline]
+pub fn count<const N: usize>(bytes: &[u8], signs: &[u8; N]) -> usize {
+    let is_sign =
+        |&byte: &u8| u8::from(signs.iter().fold(u8::MAX, |nearest, sign| nearest.min(byte ^ sign)) == 0);
+    // Counting in bytes is quicker, and a part is too short to overflow one.
+    bytes.chunks(14 * BLOCK).map(|part| usize::from(part.iter().map(is_sign).sum::<u8>())).sum()
 }
 
 /// 0 for a byte from `first` to `last`.
@@ -47,15 +46,21 @@ fn outside(byte: u8, first: u8, last: u8) -> u8 {
 
 /// Whether the text has only ASCII letters and digits, spaces, apostrophes and hyphens.
 pub fn is_only_words(text: &str) -> bool {
-    is_faultless(text, |byte| {
+    let fault = |byte: u8| {
         let sign = (byte ^ b' ').min(byte ^ b'\'').min(byte ^ b'-');
         outside(byte | 0x20, b'a', b'z').min(outside(byte, b'0', b'9')).min(sign)
-    })
+    };
+    let passes = |block: &[u8; BLOCK]| !block.iter().fold(false, |any, &byte| any | (fault(byte) != 0));
+    match text.as_bytes().last_chunk() {
+        Some(last) => text.as_bytes().as_chunks().0.iter().all(passes) && passes(last),
+        None => text.bytes().all(|byte| fault(byte) == 0),
+    }
 }
 
 /// Whether the text has only printable ASCII, tabs and line ends.
 pub fn is_plain_ascii(text: &str) -> bool {
-    is_faultless(text, |byte| outside(byte, b' ', b'~').min(outside(byte, b'\t', b'\n')))
+    text.bytes().fold(0, |faults, byte| faults | outside(byte, b' ', b'~').min(outside(byte, b'\t', b'\n')))
+        == 0
 }
 
 /// Eight copies of a byte.
@@ -97,7 +102,7 @@ fn hits<const N: usize>(eight: u64, signs: &[u8; N]) -> u64 {
 }
 
 /// Where the first of these bytes stands. None of them is 0.
-#[inline]
+#[inline(always)]
 pub fn find<const N: usize>(text: &(impl AsRef<[u8]> + ?Sized), signs: &[u8; N]) -> Option<usize> {
     let bytes = text.as_ref();
     let mut at = BLOCK * bytes.as_chunks().0.iter().take_while(|block| !block_has(block, signs)).count();
@@ -110,11 +115,12 @@ pub fn find<const N: usize>(text: &(impl AsRef<[u8]> + ?Sized), signs: &[u8; N])
     None
 }
 
-/// Whether the text has a line end, a tab, or two spaces together.
+/// Whether a clean text has a line end, a tab, or two spaces together.
 #[inline]
 pub fn is_spread(text: &str) -> bool {
-    let is_gap = |(last, byte): (u8, u8)| matches!(byte, b'\n' | b'\t') || byte == b' ' && last == b' ';
-    has(text, b" \n\t") && [0].into_iter().chain(text.bytes()).zip(text.bytes()).any(is_gap)
+    let bytes = text.as_bytes();
+    let is_gap = |at: usize| bytes[at] != b' ' || bytes.get(at + 1) == Some(&b' ');
+    bytes.iter().enumerate().any(|(at, &byte)| byte <= b' ' && is_gap(at))
 }
 
 /// How many whole blocks pass before the three runs of bytes have the three letters, in any case, at
@@ -182,12 +188,13 @@ mod tests {
                 sign.is_ascii_alphanumeric() || " '-".contains(sign),
                 "{text:?}"
             );
-            assert_eq!(is_spread(&text), "\n\t".contains(sign), "{text:?}");
-            assert_eq!(is_spread(&text.replace('~', "  ")), "~\n\t".contains(sign), "{text:?}");
+            assert_eq!(is_spread(&text), sign < ' ', "{text:?}");
+            assert_eq!(is_spread(&text.replace('~', "  ")), sign < ' ' || sign == '~', "{text:?}");
             let line = text.replace('z', " there");
             let found = line.match_indices("there").map(|found| found.0);
             assert!(words(&line, *b"there").eq(found) && words(&line, *b"here").next().is_none(), "{line:?}");
             assert_eq!(is_plain_ascii(&text), matches!(sign, ' '..='~' | '\n' | '\t'), "{text:?}");
+            assert_eq!(count(text.as_bytes(), b"x:"), text.matches(['x', ':']).count(), "{text:?}");
             assert!(split(&text, b',').eq(text.split(',')), "{text:?}");
         }
     }

@@ -66,7 +66,7 @@ pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> V
                     Role::Story
                 }
             }
-            _ if sentence.changes_the_rules() => Role::Clue,
+            _ if sentence.changes_the_rules => Role::Clue,
             Form::English | Form::Heading
                 if !sentence.names_a_value && statement.before_lists && at < clues.start =>
             {

@@ -22,7 +22,7 @@ fn claims(puzzle: &Puzzle) -> Vec<Claim> {
     let claim = |step: &explain::Step| {
         let told = naming.step(step);
         assert!(!told.text.is_empty() && told.suppose.is_some() != told.because.is_empty());
-        let facts = read::puzzle(&format!("{frame}\n{}", naming.formulas(step).join("\n")))
+        let facts = read::puzzle(format!("{frame}\n{}", naming.formulas(step).join("\n")))
             .unwrap()
             .puzzle
             .formulas()
@@ -93,7 +93,7 @@ fn forged_steps_are_rejected() {
 fn a_clue_too_large_for_the_rules_is_still_used() {
     let parity = ["a = 1", "b = 1", "x = 2", "y = 3", "a = x", "b < y", "c = z"].join(" xor ");
     let puzzle =
-        read::puzzle(&format!("Name: a, b, c\nPet: x, y, z\n1. a < b\n2. x < y and y < z\n3. {parity}\n"))
+        read::puzzle(format!("Name: a, b, c\nPet: x, y, z\n1. a < b\n2. x < y and y < z\n3. {parity}\n"))
             .unwrap()
             .puzzle;
     let claims = claims(&puzzle);

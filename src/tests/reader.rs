@@ -73,7 +73,7 @@ fn what_show_prints_reads_back_the_same() {
             *list = List::new(heading.into(), values).unwrap();
         }
         let shown = write::show(&puzzle, &[]);
-        assert_eq!(read::puzzle(&shown).map(|draft| draft.puzzle), Ok(puzzle), "{shown}");
+        assert_eq!(read::puzzle(&*shown).map(|draft| draft.puzzle), Ok(puzzle), "{shown}");
     }
 }
 
@@ -144,8 +144,8 @@ fn mangled_text_never_panics() {
                 _ => text.insert(at, scraps[other % scraps.len()].into()),
             }
         }
-        let text = read::clean(text.concat()).unwrap();
-        if let Err(errors) = read::puzzle(&text) {
+        let text = read::clean(text.concat().into()).unwrap();
+        if let Err(errors) = read::puzzle(&*text) {
             assert!(
                 errors
                     .iter()
@@ -193,7 +193,7 @@ fn shuffling_clues_and_renaming_values_keeps_the_answer() {
 fn a_file_means_the_same_however_it_was_saved() {
     let text = "There are 3 houses.\nName: Zoë, Ben, Cleo\nDrink: café, tea, milk\n\n1. Zoë doesn't drink a tot of tea.\n2. Ben's drink is café.\n";
     let meaning = |bytes: &[u8]| {
-        let puzzle = read::puzzle(&read::decode(bytes).unwrap()).unwrap().puzzle;
+        let puzzle = read::puzzle(read::decode(bytes).unwrap()).unwrap().puzzle;
         (
             puzzle.lists.iter().map(|list| list.values.iter().join(",").to_lowercase()).collect_vec(),
             puzzle.formulas().cloned().collect_vec(),
@@ -246,7 +246,7 @@ fn lists_are_found_in_every_layout() {
         "Clue 1: Ana owns the cat.",
         "Ana owns the cat.",
     ]) {
-        let puzzle = read::puzzle(&format!("A title\n\n{lists}\n\nClues:\n{clues}\n")).unwrap().puzzle;
+        let puzzle = read::puzzle(format!("A title\n\n{lists}\n\nClues:\n{clues}\n")).unwrap().puzzle;
         assert_eq!(write::list_lines(&puzzle), ["Name: Ana, Ben, Cleo", "Pet: cat, dog, owl"], "{lists}");
         assert_eq!(
             puzzle.formulas().map(|formula| puzzle.notation().formula(formula)).collect_vec(),
@@ -289,9 +289,9 @@ fn nothing_that_bears_on_the_clues_is_skipped() {
     for text in
         stories.map(|story| puzzle(story, "")).into_iter().chain(endings.map(|ending| puzzle("", ending)))
     {
-        assert!(read::puzzle(&text).is_err(), "{text}");
+        assert!(read::puzzle(&*text).is_err(), "{text}");
     }
-    let with_key = read::puzzle(&puzzle("", "\nSolution:\nBen owns the cat.")).unwrap();
+    let with_key = read::puzzle(puzzle("", "\nSolution:\nBen owns the cat.")).unwrap();
     assert_eq!((with_key.puzzle.clues.len(), with_key.notes.len()), (1, 1));
     assert_eq!(read::puzzle(SAMPLES[3]).unwrap().puzzle.clues.len(), 6);
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Reader;
 use super::link::{Described, Standing, first_verb};
 use super::piece::{Cause, Join, Kind, Piece, Relation, Thing, Trouble, split_words, trouble};
-use super::vocabulary::{Class, Ending};
+use super::vocabulary::{Class, Ending, SUSPECT, Traits};
 use super::word::any;
 use crate::puzzle::Formula;
 
@@ -36,8 +36,11 @@ pub struct Grammar<'r> {
     tries: usize,
 }
 
-pub fn read(reader: &Reader, pieces: Pieces) -> Parsed {
-    reader.check_words(pieces)?;
+/// `traits` are those of all the plain words.
+pub fn read(reader: &Reader, pieces: Pieces, traits: Traits) -> Parsed {
+    if traits & SUSPECT != 0 {
+        reader.check_words(pieces)?;
+    }
     let mut grammar = Grammar { reader, givens: Vec::new(), is_asserted: true, tries: 0 };
     // Most clues are one clause, with no connective but the full stop.
     let len =

@@ -7,9 +7,9 @@
 use super::Reader;
 use super::piece::{Cause, Piece, Thing, Trouble, trouble};
 use super::token::Token;
-use super::vocabulary::{Class, Ending};
+use super::vocabulary::{Class, Ending, STRAYS};
 use super::word::any;
-use super::words::NAME;
+use super::words::{ASIDE, NAME};
 
 /// A value in its phrase: "the man who smokes [Kools]", "the [cat] owner".
 #[derive(Clone, Copy)]
@@ -189,11 +189,24 @@ impl Reader<'_> {
     }
 
     /// Checks the nouns that end a subject, and returns the words after them.
+    #[inline(always)]
     fn check_subject_end<'p>(
         &self,
         subject: Standing,
         words: &'p [Piece<'p>],
     ) -> Result<&'p [Piece<'p>], Trouble> {
+        // With the verb first, there are none.
+        let is_plain = |word: &Piece| word.token.class != Class::Pronoun;
+        if words.first().is_none_or(|first| first.token.class == Class::Be && first.is_word())
+            && words.iter().all(is_plain)
+        {
+            return Ok(words);
+        }
+        self.check_nouns(subject, words)
+    }
+
+    #[inline(never)]
+    fn check_nouns<'p>(&self, subject: Standing, words: &'p [Piece<'p>]) -> Result<&'p [Piece<'p>], Trouble> {
         let nouns = words
             .iter()
             .take_while(|word| !word.token.is_grammar() || word.token.class == Class::Possessive)
@@ -262,11 +275,17 @@ impl Reader<'_> {
     }
 
     /// Living "by" or "up from" a house is not living in it.
+    #[inline(always)]
     fn check_dwelling(&self, words: &[Piece]) -> Checked {
-        let may_stray = self.has_houses && words.iter().any(|word| word.token.class == Class::Preposition);
-        let Some(verb) = may_stray.then(|| last_verb(words)).flatten() else { return Ok(()) };
+        let may_stray = self.has_houses && words.iter().any(|word| word.token.has(STRAYS));
+        if may_stray { self.check_straying(words) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn check_straying(&self, words: &[Piece]) -> Checked {
+        let Some(verb) = last_verb(words) else { return Ok(()) };
         let strays = match words[verb].token.class {
-            Class::Dwell => any!("by up off out from to"),
+            Class::Dwell => ASIDE,
             Class::Be => any!("by up off out"),
             _ => return Ok(()),
         };

@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
             }
             if traits & NUMBER != 0
                 && let Some(count) = sentence::count_of(tokens, self.row.size)
-                && !scanned.sentence(at).relates_things
+                && (at < skipped || !scanned.sentence(at).relates_things)
             {
                 self.row.learn_nouns(&tokens[count..]);
             }
@@ -269,7 +269,7 @@ impl<'a> Reader<'a> {
         if sentence.tokens.len() > MAX_TOKENS {
             return refuse(sentence, &format!("it is longer than the limit of {MAX_TOKENS} words"));
         }
-        if sentence.changes_the_rules() {
+        if sentence.changes_the_rules {
             return refuse(
                 sentence,
                 "the rules change: only a straight row, counted from the left, with every clue true, can be read",
@@ -354,7 +354,7 @@ impl<'a> Reader<'a> {
     /// Takes as few doubtful words as values as the clue needs.
     fn formula(&self, resolved: &Resolved) -> Result<Formula, Trouble> {
         let assumed = self.assumed.borrow().len();
-        grammar::read(self, &resolved.pieces)
+        grammar::read(self, &resolved.pieces, resolved.traits)
             .or_else(|trouble| self.with_spare_values(resolved, assumed).ok_or(trouble))
     }
 
@@ -365,7 +365,7 @@ impl<'a> Reader<'a> {
             let mut pieces = resolved.pieces.clone();
             taken.into_iter().for_each(|&(at, kind)| pieces[at].kind = kind);
             self.assumed.borrow_mut().truncate(assumed);
-            grammar::read(self, &pieces).ok()
+            grammar::read(self, &pieces, resolved.traits).ok()
         };
         resolved.spare.iter().take(4).powerset().skip(1).find_map(with_values)
     }

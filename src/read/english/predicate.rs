@@ -84,6 +84,7 @@ impl Grammar<'_> {
 
     /// More of a description: "who drinks tea", "in the red house", ", the Dane,". Gives its length and its meaning.
     /// `before` are the words before the subject's value.
+    #[inline(always)]
     fn attachment(
         &mut self,
         subject: Subject,
@@ -92,9 +93,25 @@ impl Grammar<'_> {
         leaves_more: bool,
     ) -> Result<Option<(usize, Formula)>, Trouble> {
         let (words, rest) = split_words(pieces);
-        // Only "who" can bring a relation into a description.
-        let may_attach = |next: &&Piece| !next.is_relation() || words.iter().any(is_relative);
-        let Some(next) = rest.first().filter(may_attach) else { return Ok(None) };
+        let Some(next) = rest.first() else { return Ok(None) };
+        // After the main verb, only "and" can take the description up again.
+        let before_who = words.iter().position(is_relative).unwrap_or(words.len());
+        if !next.is(Join::And) && has_finite_verb(&words[..before_who]) {
+            return Ok(None);
+        }
+        self.attached(subject, before, pieces, leaves_more)
+    }
+
+    #[inline(never)]
+    fn attached(
+        &mut self,
+        subject: Subject,
+        before: Pieces,
+        pieces: Pieces,
+        leaves_more: bool,
+    ) -> Result<Option<(usize, Formula)>, Trouble> {
+        let (words, rest) = split_words(pieces);
+        let next = &rest[0];
         let is_complete = |len: usize| {
             !leaves_more
                 || has_thing(&pieces[len..])

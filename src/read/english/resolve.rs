@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::Reader;
 use super::mention::Mention;
 use super::piece::{Cause, Join, Kind, Piece, Relation, Thing, Trouble};
-use super::scan::{Found, Phrase};
+use super::scan::Phrase;
 use super::sentence::Sentence;
-use super::vocabulary::Class;
+use super::vocabulary::{Class, Traits};
 use super::words::NAME;
 use crate::puzzle::Value;
 use crate::read::{Doubt, Span};
@@ -18,6 +18,8 @@ pub type Meanings = Vec<(Kind, String)>;
 #[derive(Default)]
 pub struct Resolved<'s> {
     pub pieces: Vec<Piece<'s>>,
+    /// Those of every token that is, or may be taken as, a plain word.
+    pub traits: Traits,
     /// The pieces with several meanings: where each is, its doubt, and a kind for each reading.
     pub open: Vec<(usize, Doubt, Vec<Kind>)>,
     /// The pieces that are taken as plain words unless the clue needs them as values.
@@ -29,15 +31,14 @@ impl Reader<'_> {
     pub fn resolve<'s>(&self, sentence: &Sentence<'s>, resolved: &mut Resolved<'s>) -> Result<(), Trouble> {
         resolved.pieces.clear();
         resolved.spare.clear();
+        resolved.traits = 0;
         resolved.open.clear();
         resolved.pieces.reserve(sentence.phrases.len().max(15));
-        let word = |found: &Found| {
-            let token = &sentence.tokens[found.tokens.start];
-            Piece { kind: Kind::Word, token, last: token }
-        };
         for (at, found) in sentence.phrases.iter().enumerate() {
             if found.is_word() {
-                resolved.pieces.push(word(found));
+                let token = &sentence.tokens[found.tokens.start];
+                resolved.traits |= token.traits;
+                resolved.pieces.push(Piece { kind: Kind::Word, token, last: token });
                 continue;
             }
             let (token, last) =
@@ -101,6 +102,7 @@ impl Reader<'_> {
                 self.places(sentence, at, *nth, *from_end, *is_placed).map_err(refuse)?
             }
         };
+        resolved.traits |= token.traits;
         let kind = meanings[0].0;
         push(&mut resolved.pieces, Piece { kind: if is_spare { Kind::Word } else { kind }, token, last });
         let index = resolved.pieces.len() - 1;

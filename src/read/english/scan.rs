@@ -417,7 +417,9 @@ fn add_difference(found: &mut [Found], cursor: &mut Cursor, lexicon: &Lexicon) -
 fn share_place_nouns(found: &mut [Found], tokens: &[Token], row: &Row) {
     let is_place = |found: &Found| matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))));
     for at in 2..found.len() {
-        let number = tokens[found[at].tokens.start].whole(Numeral::Cardinal);
+        let number = Some(&tokens[found[at].tokens.start])
+            .filter(|token| token.has(NUMBER))
+            .and_then(|token| token.whole(Numeral::Cardinal));
         let Some(number) = number.filter(|number| (1..=row.size).contains(number)) else { continue };
         let before = found[..at].iter().rev().take_while(|found| found.is_join()).count();
         let ends = tokens

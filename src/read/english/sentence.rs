@@ -34,6 +34,7 @@ pub struct Part {
 }
 
 impl Scanned<'_> {
+    #[inline(always)]
     pub fn sentence(&self, at: usize) -> Sentence<'_> {
         let part = &self.parts[at];
         let (tokens, phrases) = (&self.tokens[part.tokens.clone()], &self.phrases[part.phrases.clone()]);
@@ -53,7 +54,8 @@ impl Scanned<'_> {
         }
         let names_a_value = !categories.is_empty();
         let relates_things = categories.has_several() || names_a_value && has_a_relation;
-        Sentence {
+        let sentence = Sentence {
+            changes_the_rules: false,
             text: self.text,
             span: part.span,
             tokens,
@@ -61,7 +63,8 @@ impl Scanned<'_> {
             traits: part.traits,
             names_a_value,
             relates_things,
-        }
+        };
+        Sentence { changes_the_rules: part.traits & UNRULY != 0 && sentence.has_other_rules(), ..sentence }
     }
 }
 
@@ -76,6 +79,8 @@ pub struct Sentence<'a> {
     pub names_a_value: bool,
     /// Whether it has the makings of a clue: a value, and a relation or a value of another category.
     pub relates_things: bool,
+    /// It would change what the clues mean, and so cannot be skipped as story.
+    pub changes_the_rules: bool,
 }
 
 impl<'a> Sentence<'a> {
@@ -140,18 +145,17 @@ impl<'a> Sentence<'a> {
         self.names_something() || self.words().any(|word| word.is_verb() && word.ending == Ending::S)
     }
 
-    /// Story that would change what the clues mean, and so cannot be skipped.
-    pub fn changes_the_rules(&self) -> bool {
-        let changes = |(at, token): (usize, &Token)| {
+    #[inline(never)]
+    fn has_other_rules(&self) -> bool {
+        let changes = |at: usize| {
             let ends_here = |run: &&[Words]| {
                 let back = run.iter().rev().zip(self.tokens[..=at].iter().rev());
                 back.take_while(|(words, token)| token.is(**words)).count() == run.len()
             };
-            token.has(UNRULY)
-                && (OTHER_LAYOUTS.iter().any(ends_here)
-                    || self.tokens[0].word != "it" && FALSEHOODS.iter().any(ends_here))
+            OTHER_LAYOUTS.iter().any(ends_here)
+                || self.tokens[0].word != "it" && FALSEHOODS.iter().any(ends_here)
         };
-        self.traits & UNRULY != 0 && (2..self.tokens.len()).any(|at| changes((at, &self.tokens[at])))
+        self.tokens.iter().enumerate().any(|(at, token)| token.has(UNRULY) && at > 1 && changes(at))
     }
 
     /// "Solution:", "Answer: the Dane".
@@ -244,7 +248,8 @@ impl<'a> Sentence<'a> {
 pub fn count_of(tokens: &[Token], size: usize) -> Option<usize> {
     let number = Some(Number::whole(size as i64));
     tokens.windows(2).position(|pair| {
-        pair[0].number == number
+        pair[0].has(NUMBER)
+            && pair[0].number == number
             && pair[0].numeral == Numeral::Cardinal
             && !pair[1].is_grammar()
             && Unit::of(&pair[1]).is_none()

@@ -7,6 +7,7 @@ use super::token::{Lexeme, Token};
 use super::vocabulary::{Class, SIDE, Traits, UNPLAIN};
 use super::word::{Word, Words, any, is_in};
 use super::words::CONTRACTIONS;
+use crate::puzzle::Text;
 use crate::read::Span;
 
 /// After these, "'s" is "is".
@@ -59,10 +60,10 @@ impl Dictionary {
 
     /// The same for the whole of a name, which is most often one word.
     #[inline]
-    pub fn add_name<'d>(&'d self, name: &str, tokens: &mut Vec<Token<'d>>) -> Range<usize> {
-        let span = Span::new(0, name.len());
+    pub fn add_name<'d>(&'d self, name: &Text, tokens: &mut Vec<Token<'d>>) -> Range<usize> {
+        let span = Span::new(0, name.as_bytes().len());
         match self.plain_word(name.as_bytes()) {
-            Some((lexeme, len, _)) if len == name.len() && name.as_bytes()[len - 1].is_ascii_lowercase() => {
+            Some((lexeme, len, _)) if len == span.end && name.as_bytes()[len - 1].is_ascii_lowercase() => {
                 tokens.push(Token { is_capital: name.as_bytes()[0] < b'a', ..Token::new(lexeme, span) });
                 tokens.len() - 1..tokens.len()
             }
@@ -110,7 +111,8 @@ impl Dictionary {
     fn mark_leaving<'d>(&'d self, tokens: &mut [Token<'d>]) {
         use Class::{Article, Be, Dwell, Loaded, Possessive, Preposition};
         for at in 1..tokens.len().saturating_sub(1) {
-            if tokens[at].word == "left"
+            if tokens[at].has(SIDE)
+                && tokens[at].word == "left"
                 && !matches!(tokens[at - 1].class, Article | Preposition | Possessive | Be | Dwell | Loaded)
                 && tokens[at + 1].word != "of"
             {
@@ -173,6 +175,7 @@ impl Cutter<'_, '_> {
             }
             [b'.'] => self.push(".", at, 1),
             [b',', ..] => self.push(",", at, 1),
+            [b'0'..=b'9', b' ', ..] => self.push(&rest[..1], at, 1),
             [b'0'..=b'9', ..] => self.number(at),
             [b'.', b'0'..=b'9', ..] if !self.text[..at].ends_with(char::is_alphanumeric) => self.number(at),
             _ if rest.starts_with(char::is_alphabetic) => self.word(at),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::units::{COMPARATIVES, COMPARING_VERBS};
 use super::word::{Table, Word, any};
 use super::words::{
-    CARDINALS, CLASSES, CONTRACTIONS, CURRENCIES, FALSEHOODS, IRREGULAR, KEY_WORDS, OPENERS, ORDINALS,
+    ASIDE, CARDINALS, CLASSES, CONTRACTIONS, CURRENCIES, FALSEHOODS, IRREGULAR, KEY_WORDS, OPENERS, ORDINALS,
     OTHER_LAYOUTS, PEOPLES, PLACE_NOUNS, SYNONYMS, TENS, TOUCHY,
 };
 
@@ -79,6 +79,7 @@ pub const QUEUE: Traits = 1 << 17;
 pub const FLOOR: Traits = 1 << 18;
 /// It goes before a number: "house no. 3".
 pub const NUMBERS: Traits = 1 << 19;
+pub const STRAYS: Traits = 1 << 20;
 
 /// The traits that follow from a word's class and from the short lists.
 pub fn traits(word: Word, lemma: Word, class: Class) -> Traits {
@@ -91,6 +92,7 @@ pub fn traits(word: Word, lemma: Word, class: Class) -> Traits {
         (SUSPECT, matches!(class, Number | Loaded | Symbol | Connective | Kin) || word.is(TOUCHY)),
         (UNRULY, OTHER_LAYOUTS.iter().chain(FALSEHOODS).any(|run| word.is(run[run.len() - 1]))),
         (COLON, word == ":"),
+        (STRAYS, word.is(ASIDE)),
         (NUMBERS, word.is(any!("number no"))),
         (UNPLAIN, word.is(CONTRACTIONS) || word == "" || class == Symbol),
         (PLACE_NOUN, lemma.is(PLACE_NOUNS)),

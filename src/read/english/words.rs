@@ -165,6 +165,9 @@ pub const CURRENCIES: Words = any!("$ £ € ¥ ₹");
 pub const TOUCHY: Words =
     any!("about to as both by top pre post mid early late circa s up out off down only alone");
 
+/// After "lives", these say where somebody does not live.
+pub const ASIDE: Words = any!("by up off out from to");
+
 /// Negations that are one word with no apostrophe.
 pub const CONTRACTIONS: Words =
     any!("cannot cant wont isnt arent wasnt werent doesnt dont didnt hasnt havent");
