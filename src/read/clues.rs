@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use itertools::{Itertools, izip};
 
 use super::draft::{Draft, Meaning};
-use super::english::{Dictionary, Reader, Resolved, Spelt};
+use super::english::{Dictionary, Reader, Resolved, Sentence, Spelt};
 use super::error::{Error, Span, quote};
 use super::lists::Listing;
 use super::sort;
@@ -79,40 +79,24 @@ pub fn read(
     let (mut errors, mut scratch) = (Vec::new(), Resolved::default());
     for (at, (statement, sentence, &role)) in izip!(statements, &sentences, &roles).enumerate() {
         let span = statement.span;
-        let read = match (role, exact.get_mut(at).and_then(Option::take)) {
-            (Role::Question, _) => {
-                let query = reader.question(sentence);
-                draft.puzzle.questions.push(question(span.words(text), query, &mut draft.notes));
-                continue;
-            }
-            (Role::Story | Role::Key, _) => Err(None),
-            (_, Some(Ok(formula))) => {
-                Ok((Words::Exact { comment: statement.comment.into() }, Meaning::Sure(formula)))
-            }
-            (_, exact) => match (reader.clue(sentence, &mut scratch, &mut draft.doubts), exact) {
-                (Ok(meaning), _) => Ok((Words::English(source.part(span.range())), meaning)),
-                (Err(_), Some(Err(error))) if !sentence.has_english_verb() => Err(Some(error)),
-                (Err(error), _) => Err(Some(error)),
-            },
-        };
-        match read {
-            Ok(_) if draft.puzzle.clues.len() == MAX_CLUES => return Err(too_many_clues(span).into()),
-            Ok((words, meaning)) => {
-                let label = match statement.marker {
-                    Marker::Number(number) => Span::of(number, text),
-                    Marker::None | Marker::Bullet => Span::default(),
-                };
-                add_clue(draft, source.part(label.range()), words, meaning);
-            }
-            Err(Some(error)) if role == Role::Clue => errors.push(error),
-            Err(_) => {
-                if matches!(role, Role::Aside | Role::Key) {
-                    let words = quote(&span.words(text));
-                    draft.notes.push(format!("this was skipped, and not taken as a clue: {words}"));
+        let exact = exact.get_mut(at).and_then(Option::take);
+        if role == Role::Question {
+            let query = reader.question(sentence);
+            draft.puzzle.questions.push(question(span.words(text), query, &mut draft.notes));
+        } else if matches!(role, Role::Story | Role::Key) {
+            skip(draft, sentence, role);
+        } else if let Some(Ok(formula)) = exact {
+            let words = Words::Exact { comment: statement.comment.into() };
+            add_clue(draft, statement, source, words, Meaning::Sure(formula))?;
+        } else {
+            match reader.clue(sentence, &mut scratch, &mut draft.doubts) {
+                Ok(meaning) => {
+                    add_clue(draft, statement, source, Words::English(source.part(span.range())), meaning)?
                 }
-                if !sentence.only_counts_houses() {
-                    draft.skipped.push(span);
-                }
+                Err(_) if role == Role::Aside => skip(draft, sentence, role),
+                Err(error) => errors.push(
+                    exact.and_then(Result::err).filter(|_| !sentence.has_english_verb()).unwrap_or(error),
+                ),
             }
         }
         if errors.len() == MAX_ERRORS {
@@ -127,7 +111,32 @@ pub fn read(
     Ok(())
 }
 
-fn add_clue(draft: &mut Draft, label: Text, words: Words, meaning: Meaning) {
+fn skip(draft: &mut Draft, sentence: &Sentence, role: Role) {
+    if role != Role::Story {
+        let words = quote(&sentence.span.words(sentence.text));
+        draft.notes.push(format!("this was skipped, and not taken as a clue: {words}"));
+    }
+    if !sentence.only_counts_houses() {
+        draft.skipped.push(sentence.span);
+    }
+}
+
+/// A clue with no number gets an empty label, for now.
+#[inline(always)]
+fn add_clue(
+    draft: &mut Draft,
+    statement: &Statement,
+    source: &Text,
+    words: Words,
+    meaning: Meaning,
+) -> Result<(), Error> {
+    if draft.puzzle.clues.len() == MAX_CLUES {
+        return Err(too_many_clues(statement.span));
+    }
+    let label = source.part(match statement.marker {
+        Marker::Number(number) => Span::of(number, source).range(),
+        Marker::None | Marker::Bullet => 0..0,
+    });
     let formula = match meaning {
         Meaning::Sure(formula) => formula,
         Meaning::Open(variants) => {
@@ -137,6 +146,7 @@ fn add_clue(draft: &mut Draft, label: Text, words: Words, meaning: Meaning) {
         }
     };
     draft.puzzle.clues.push(Clue { label, words, formula });
+    Ok(())
 }
 
 fn question(mut text: String, query: Result<Query, Error>, notes: &mut Vec<String>) -> Question {

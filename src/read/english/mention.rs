@@ -11,9 +11,10 @@ use super::word::any;
 use crate::puzzle::{Category, Value};
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
 pub struct Mention {
-    /// How many tokens it takes.
-    pub len: usize,
+    /// How many tokens it takes. The whole fits in one register.
+    pub len: u16,
     /// The first value that it may name.
     pub value: Value,
     /// It may name others too. [`Lexicon::values`] has them all.
@@ -97,9 +98,10 @@ impl Lexicon<'_> {
         });
         let ((len, Reverse(fit)), value) = best?;
         let values = if has_rivals { &self.values(tokens, at, text)[..] } else { &[value] };
-        let mention = Mention { len, value: values[0], has_rivals: values.len() > 1, is_doubtful: false };
+        let mention =
+            Mention { len: len as u16, value: values[0], has_rivals: values.len() > 1, is_doubtful: false };
         if let Some((skipped, _)) = qualifier {
-            return Some(Mention { len: skipped + len, ..mention });
+            return Some(Mention { len: (skipped + len) as u16, ..mention });
         }
         let (first, rest) = (&tokens[at], &tokens[at..]);
         let is_proper =

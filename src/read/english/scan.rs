@@ -52,9 +52,34 @@ pub enum Phrase {
 pub struct Found {
     pub phrase: Phrase,
     pub tokens: Range<usize>,
+    pub gist: Gist,
+}
+
+/// What phrases add to a sentence: the categories of the values that they surely name, and whether they
+/// have a relation or a place.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gist {
+    pub categories: Set,
+    pub relates: bool,
 }
 
 impl Found {
+    #[inline(always)]
+    fn new(phrase: Phrase, tokens: Range<usize>) -> Self {
+        let gist = match phrase {
+            Phrase::Mention(Mention { value, is_doubtful: false, .. }) => {
+                Gist { categories: Set::of(value.category.index()), relates: false }
+            }
+            Phrase::Word
+            | Phrase::Settled(Kind::Not | Kind::Join(_))
+            | Phrase::Mention(_)
+            | Phrase::Or
+            | Phrase::Both { .. } => Gist::default(),
+            _ => Gist { relates: true, ..Gist::default() },
+        };
+        Self { phrase, tokens, gist }
+    }
+
     pub fn is(&self, kind: Kind) -> bool {
         matches!(self.phrase, Phrase::Settled(own) if own == kind)
     }
@@ -92,12 +117,12 @@ impl Scanner<'_, '_> {
                 && (next.traits | later.traits) & if token.has(THE) { KEYS } else { NUMBER | NUMBERS } == 0
                 && !may_mention(token)
             {
-                found.push(Found { phrase: Phrase::Word, tokens: at..at + 1 });
+                found.push(Found::new(Phrase::Word, at..at + 1));
                 at += 1;
                 continue;
             }
             if token.word == "." && !may_mention(token) {
-                found.push(Found { phrase: Phrase::Settled(Kind::Join(Join::Stop)), tokens: at..at + 1 });
+                found.push(Found::new(Phrase::Settled(Kind::Join(Join::Stop)), at..at + 1));
                 at += 1;
                 continue;
             }
@@ -111,12 +136,10 @@ impl Scanner<'_, '_> {
                 .filter(|_| may_mention)
                 .and_then(|lexicon| lexicon.mention(tokens, at, self.text, traits));
             if keys == 0 && !token.has(JOINS | REARRANGES) {
-                let len = mention.map_or(1, |mention| mention.len);
+                let len = mention.map_or(1, |mention| usize::from(mention.len));
                 match mention {
-                    Some(mention) => {
-                        found.push(Found { phrase: Phrase::Mention(mention), tokens: at..at + len })
-                    }
-                    None => found.push(Found { phrase: Phrase::Word, tokens: at..at + 1 }),
+                    Some(mention) => found.push(Found::new(Phrase::Mention(mention), at..at + len)),
+                    None => found.push(Found::new(Phrase::Word, at..at + 1)),
                 }
                 at += len;
             } else {
@@ -161,14 +184,15 @@ impl Scanner<'_, '_> {
                 tokens[best.tokens.clone()].iter().any(|token| token.has(NUMBER))
                     && names_a_value(&best.phrase, tokens, best.tokens.clone(), text, lexicon)
             };
-            mention.is_none_or(|mention| len > mention.len || len == mention.len && mention.is_doubtful)
-                && !lexicon.is_some_and(is_value)
+            mention.is_none_or(|mention| {
+                len > usize::from(mention.len) || len == usize::from(mention.len) && mention.is_doubtful
+            }) && !lexicon.is_some_and(is_value)
         };
-        let alone = |phrase| Found { phrase, tokens: start..start + 1 };
+        let alone = |phrase| Found::new(phrase, start..start + 1);
         match (best, mention) {
             (Some(best), _) if beats_mention(&best) => found.push(best),
             (_, Some(mention)) => {
-                found.push(Found { phrase: Phrase::Mention(mention), tokens: start..start + mention.len })
+                found.push(Found::new(Phrase::Mention(mention), start..start + usize::from(mention.len)))
             }
             (_, None) if token.class == Class::Against => {
                 found.extend([Phrase::Settled(Kind::Not), Phrase::Word].map(alone))
@@ -196,7 +220,7 @@ fn offer(best: &mut Option<Found>, mut cursor: Cursor, pattern: impl FnOnce(&mut
     if let Some(phrase) = pattern(&mut cursor)
         && best.as_ref().is_none_or(|best| cursor.at > best.tokens.end)
     {
-        *best = Some(Found { phrase, tokens: start..cursor.at });
+        *best = Some(Found::new(phrase, start..cursor.at));
     }
 }
 
@@ -266,7 +290,7 @@ fn names_a_value(
             || tokens[range.clone()].iter().all(|token| token.class != Class::House)
                 && super::scale::is_numbering(lexicon, value.category)
     };
-    number + mention.len > range.end || lexicon.values(tokens, number, text).iter().any(is_named)
+    number + usize::from(mention.len) > range.end || lexicon.values(tokens, number, text).iter().any(is_named)
 }
 
 fn connective(cursor: &mut Cursor, row: &Row) -> Option<Phrase> {
@@ -394,7 +418,7 @@ fn move_relation_forward(found: &mut Vec<Found>, first: usize, cursor: &mut Curs
         at -= 1;
         found.remove(at);
     }
-    found.insert(at, Found { phrase, tokens: start..cursor.at });
+    found.insert(at, Found::new(phrase, start..cursor.at));
 }
 
 /// Rewrites "older than Ben by 2 years" as "2 years older than Ben".
@@ -431,7 +455,8 @@ fn share_place_nouns(found: &mut [Found], tokens: &[Token], row: &Row) {
                 && tokens[first.tokens.end - 1].number.is_some()
                 && !found[at - 1].is(Kind::Join(Join::Stop))
             {
-                found[at].phrase = Phrase::Settled(Kind::Thing(Thing::Houses(Set::of(number - 1))));
+                let place = Phrase::Settled(Kind::Thing(Thing::Houses(Set::of(number - 1))));
+                found[at] = Found::new(place, found[at].tokens.clone());
             }
         }
     }

@@ -38,22 +38,10 @@ impl Scanned<'_> {
     pub fn sentence(&self, at: usize) -> Sentence<'_> {
         let part = &self.parts[at];
         let (tokens, phrases) = (&self.tokens[part.tokens.clone()], &self.phrases[part.phrases.clone()]);
-        let (mut categories, mut has_a_relation) = (Set::EMPTY, false);
-        for found in phrases.iter().filter(|found| !found.is_word()) {
-            match &found.phrase {
-                Phrase::Mention(Mention { value, is_doubtful: false, .. }) => {
-                    categories |= Set::of(value.category.index())
-                }
-                Phrase::Word
-                | Phrase::Settled(Kind::Not | Kind::Join(_))
-                | Phrase::Mention(_)
-                | Phrase::Or
-                | Phrase::Both { .. } => {}
-                _ => has_a_relation = true,
-            }
-        }
+        let categories = phrases.iter().fold(Set::EMPTY, |all, found| all | found.gist.categories);
+        let has_a_relation = || phrases.iter().any(|found| found.gist.relates);
         let names_a_value = !categories.is_empty();
-        let relates_things = categories.has_several() || names_a_value && has_a_relation;
+        let relates_things = categories.has_several() || names_a_value && has_a_relation();
         let sentence = Sentence {
             changes_the_rules: false,
             text: self.text,

@@ -8,10 +8,12 @@ pub struct Shelf<T, const SLOTS: usize>(Box<[Link<T>; SLOTS]>);
 
 type Link<T> = OnceCell<Box<Node<T>>>;
 
+/// In this order, the start of the item shares a cache line with the key.
+#[repr(C, align(64))]
 struct Node<T> {
     key: Word,
-    item: T,
     next: Link<T>,
+    item: T,
 }
 
 impl<T, const SLOTS: usize> Shelf<T, SLOTS> {

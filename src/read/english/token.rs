@@ -18,11 +18,19 @@ pub enum Numeral {
     Clock,
 }
 
-/// A word, number or sign, wherever it stands.
+/// A word, number or sign, wherever it stands. What is asked most often comes first.
 #[derive(Debug)]
+#[repr(C)]
 pub struct Lexeme {
-    /// In lower case.
-    pub spelling: Box<str>,
+    pub traits: Traits,
+    pub class: Class,
+    pub ending: Ending,
+    /// A bit for its third byte and that of its synonym, or every bit if another spelling may have any.
+    pub thirds: u16,
+    /// The first two bytes of the word and of its synonym, which all their spellings share, scrambled
+    /// one to one for use as a hash. 0 for a number.
+    pub initials: [u16; 2],
+    pub numeral: Numeral,
     pub word: Word,
     /// The base form, or else the word.
     pub lemma: Word,
@@ -30,17 +38,10 @@ pub struct Lexeme {
     pub synonym: Word,
     /// See [`vocabulary::root`].
     pub root: Word,
-    /// The first two bytes of the word and of its synonym, which all their spellings share, scrambled
-    /// one to one for use as a hash. 0 for a number.
-    pub initials: [u16; 2],
-    /// A bit for its third byte and that of its synonym, or every bit if another spelling may have any.
-    pub thirds: u16,
-    pub class: Class,
-    pub ending: Ending,
-    pub traits: Traits,
     /// `None` also for digits that are past the limit.
     pub number: Option<Number>,
-    pub numeral: Numeral,
+    /// In lower case.
+    pub spelling: Box<str>,
     /// The topics that it names in a heading, once they have been sought.
     pub topics: OnceCell<Set>,
 }

@@ -92,7 +92,7 @@ impl Dictionary {
         tokens: &mut Vec<Token<'d>>,
     ) -> (usize, Traits) {
         let mut traits = 0;
-        while let Some(rest @ [initial, ..]) = bytes.get(at..)
+        while let Some(rest @ [initial @ b'A'..=b'z', ..]) = bytes.get(at..)
             && let Some((lexeme, len, next)) = self.plain_word(rest)
         {
             let is_capital = *initial < b'a';
@@ -102,7 +102,11 @@ impl Dictionary {
                 ..Token::new(lexeme, Span::new(at, at + len))
             });
             traits |= lexeme.traits;
-            at += len + usize::from(next == b' ');
+            at += len;
+            if next != b' ' {
+                break;
+            }
+            at += 1;
         }
         (at, traits)
     }
