@@ -4,7 +4,6 @@ use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::PoisonError;
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -14,7 +13,7 @@ use super::input::{self, Case, Source};
 use super::json::Object;
 use super::status::{Failure, Status};
 use super::terminal::{self, Stdout, Style, printable};
-use super::{diagnostic, parallel};
+use super::{diagnostic, held, parallel};
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Puzzle, Solution, Subject, Verdict};
@@ -150,34 +149,28 @@ pub fn run(paths: Vec<PathBuf>, limits: &Limits, manner: Manner, command: Comman
     }
 
     let mut highest = Status::DONE;
-    let mut finish = |stdout: &mut dyn Write, (status, errors): (Status, String), may_wait: bool| {
-        if !may_wait || !errors.is_empty() {
-            stdout.flush()?;
-        }
+    let mut finish = |(status, errors): (Status, String)| {
         terminal::tell(&errors);
         terminal::count_progress();
         highest = highest.max(status);
-        io::Result::Ok(())
     };
     if !has_several || manner.streams {
         let mut stdout = Stdout::new();
-        cases.try_for_each(|(at, case)| {
-            driver.one(at, case, &mut stdout).and_then(|ended| finish(&mut stdout, ended, false))
-        })?;
+        for (at, case) in cases {
+            let ended = driver.one(at, case, &mut stdout)?;
+            stdout.flush().map(|()| finish(ended))?;
+        }
         return Ok(highest);
     }
     let work = |(at, case): (usize, Case)| {
         let (mut output, may_wait) = (Vec::with_capacity(1000), case.has_follower);
         driver.one(at, case, &mut output).map(|ended| (output, ended, may_wait))
     };
-    Stdout::paced(|stdout| {
-        parallel::in_order(cases, parallel::jobs(limits.jobs), work, |result| {
-            let (output, ended, may_wait) = result?;
-            let stdout = &mut *stdout.lock().unwrap_or_else(PoisonError::into_inner);
-            stdout.write_all(&output).and_then(|()| finish(stdout, ended, may_wait))
-        })
+    parallel::in_order(cases, parallel::jobs(limits.jobs), work, |result| {
+        let (output, ended, may_wait) = result?;
+        held::write(&output, may_wait && ended.1.is_empty()).map(|()| finish(ended))
     })?;
-    Ok(highest)
+    held::write(&[], false).map(|()| highest)
 }
 
 impl Driver<'_> {
@@ -245,7 +238,7 @@ impl Driver<'_> {
         out: &mut dyn Write,
         notes: &mut Vec<String>,
     ) -> Result<Status, Failure> {
-        let deadline = Deadline::after(self.limits.timeout);
+        let deadline = Deadline::with_reminder(self.limits.timeout, held::PATIENCE, held::hurry);
         let (mut draft, text) = match source {
             Source::BuiltIn => (Draft::from(life_1962::puzzle()), ""),
             Source::Text(text) => (read::puzzle(text.clone())?, text.as_str()),

@@ -20,7 +20,7 @@ const MAX_LINE: usize = 4 * read::MAX_BYTES;
 pub struct Case {
     pub origin: Origin,
     pub content: Content,
-    /// Whether more of its batch has arrived. If not, the sender may be waiting for this result.
+    /// Whether the next line of its batch has arrived. If not, the sender may be waiting for this result.
     pub has_follower: bool,
 }
 
@@ -115,7 +115,8 @@ fn open(path: &Path, name: &str) -> io::Result<Cases> {
         Some(_) => b"\0\n",
         None => b"\n",
     };
-    let mut batch = Batch { file: name.into(), stream: Some(stream), ending, line: 0 }.peekable();
+    let is_stored = path != Path::new("-") && path.is_file();
+    let mut batch = Batch { file: name.into(), stream: Some(stream), ending, is_stored, line: 0 }.peekable();
     Ok(if batch.peek().is_some() { Box::new(batch) } else { only(name, Content::File(Vec::new())) })
 }
 
@@ -129,6 +130,8 @@ struct Batch {
     /// `None` after an error.
     stream: Option<Stream>,
     ending: &'static [u8],
+    /// It is a plain file, so reading it waits for nobody.
+    is_stored: bool,
     line: usize,
 }
 
@@ -175,7 +178,11 @@ impl Iterator for Batch {
                 }
             };
             let origin = Origin { file: self.file.clone(), line: Some(self.line) };
-            let has_follower = self.stream.as_ref().is_some_and(|stream| !stream.buffer().is_empty());
+            let has_follower = self.stream.as_ref().map(Stream::buffer).is_some_and(|next| {
+                next.starts_with(b"{")
+                    && self.ending.len() == 1
+                    && (self.is_stored || read::find_sign(next, b"\n").is_some())
+            });
             return Some(Case { origin, content, has_follower });
         }
     }

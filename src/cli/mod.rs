@@ -7,6 +7,7 @@ mod diagnostic;
 mod driver;
 mod explain;
 mod generate;
+mod held;
 mod input;
 mod json;
 mod parallel;

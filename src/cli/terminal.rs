@@ -1,7 +1,7 @@
 //! What the terminal can show, and progress on it.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, mpsc};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 /// Users' text, with nothing in it that a terminal would act on.
@@ -116,9 +116,6 @@ pub fn hide_progress() {
     }
 }
 
-/// The longest that a finished result is held back.
-const PACE: Duration = Duration::from_millis(50);
-
 /// Standard output, which takes turns with the progress line.
 pub struct Stdout {
     is_terminal: bool,
@@ -126,22 +123,12 @@ pub struct Stdout {
 
 impl Stdout {
     pub fn new() -> io::BufWriter<Self> {
-        io::BufWriter::with_capacity(1 << 15, Self { is_terminal: io::stdout().is_terminal() })
+        io::BufWriter::with_capacity(1 << 14, Self::unbuffered())
     }
 
-    /// Lends it out, and meanwhile flushes it now and then. So quick results share one write, and
-    /// none waits for a slow puzzle after it.
-    pub fn paced(work: impl FnOnce(&Mutex<io::BufWriter<Self>>) -> io::Result<()>) -> io::Result<()> {
-        let (stdout, (working, ended)) = (&Mutex::new(Self::new()), mpsc::channel::<()>());
-        let flush = move || stdout.lock().map_or(Ok(()), |mut stdout| stdout.flush());
-        std::thread::scope(|scope| {
-            // After an error the bytes stay in the buffer, so the last flush meets it too.
-            scope.spawn(move || {
-                while ended.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) && flush().is_ok() {}
-            });
-            let _working = working;
-            work(stdout).and_then(|()| flush())
-        })
+    pub fn unbuffered() -> Self {
+        static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+        Self { is_terminal: *IS_TERMINAL }
     }
 }
 

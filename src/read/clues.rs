@@ -10,11 +10,14 @@ use super::english::{Dictionary, Reader, Resolved, Sentence, Spelt};
 use super::error::{Error, Span, quote};
 use super::lists::Listing;
 use super::sort;
+use super::spare::{self, Spare};
 use super::statement::{Form, Marker, Role, Statement};
 use super::{MAX_ERRORS, exact};
 use crate::puzzle::{Atom, Category, Clue, Formula, Op, Puzzle, Quantity, Query, Question, Text, Words};
 
 pub const MAX_CLUES: usize = 10_000;
+
+thread_local!(static SENTENCES: Spare<Sentence<'static>> = Spare::default());
 
 /// What a text says besides its statements.
 pub struct Frame<'a> {
@@ -57,7 +60,8 @@ pub fn read(
         _ => statement.span,
     });
     let scanned = reader.scan(text, english, sort::preamble(statements));
-    let sentences = (0..statements.len()).map(|at| scanned.sentence(at)).collect_vec();
+    let mut sentences = spare::take(&SENTENCES);
+    sentences.extend((0..statements.len()).map(|at| scanned.sentence(at)));
     let roles = sort::roles(statements, &sentences, size);
 
     let with_role = |wanted: Role| {
@@ -73,7 +77,7 @@ pub fn read(
     let is_literal = frame.houses.is_some() && (formulas().next().is_some() || !roles.contains(&Role::Clue));
     let numbering = reader.numbering(frame.houses.is_some()).filter(|_| !is_literal);
     draft.puzzle.follows = follows.or(if has_houses { numbering } else { Some(Category::at(0)) });
-    reader.prepare(has_houses, draft.puzzle.follows, &sentences, &roles);
+    let reader = reader.prepared(has_houses, draft.puzzle.follows, &sentences, &roles);
 
     draft.puzzle.clues.reserve(statements.len());
     let (mut errors, mut scratch) = (Vec::new(), Resolved::default());
@@ -108,6 +112,8 @@ pub fn read(
     }
     label(draft);
     draft.notes.extend(reader.note());
+    spare::give(&SENTENCES, sentences);
+    scanned.retire();
     Ok(())
 }
 

@@ -15,7 +15,12 @@ fn ends_with(text: &str, marks: &[char]) -> bool {
     text.trim_end_matches(CLOSERS).ends_with(marks)
 }
 
-pub fn statements<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -> Vec<Statement<'a>> {
+pub fn add_statements<'a>(
+    text: &'a str,
+    lines: &[Line<'a>],
+    listings: &[Listing],
+    statements: &mut Vec<Statement<'a>>,
+) {
     let lists_end = listings.last().map_or(0, |listing| listing.lines.end);
     let is_listed = |at: usize| at < lists_end && listings.iter().any(|listing| listing.lines.contains(&at));
     let stopped = lines[lists_end..]
@@ -24,7 +29,7 @@ pub fn statements<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -
         .count();
     let uses_full_stops = 3 * stopped > lines.len() - lists_end;
 
-    let (mut statements, mut at) = (Vec::with_capacity(lines.len()), 0);
+    let mut at = 0;
     while let Some(first) = lines.get(at) {
         let start = at;
         at += 1;
@@ -50,10 +55,9 @@ pub fn statements<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -
         if whole.is_bare {
             statements.push(whole);
         } else {
-            cut(text, whole, &mut statements);
+            cut(text, whole, statements);
         }
     }
-    statements
 }
 
 /// Whether `next` is the rest of a statement that was wrapped.

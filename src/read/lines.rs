@@ -18,8 +18,8 @@ pub struct Line<'a> {
     pub paragraph: usize,
 }
 
-pub fn split(text: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut paragraph) = (Vec::with_capacity(text.len().min(4000) / 40), 0);
+pub fn split<'a>(text: &'a str, lines: &mut Vec<Line<'a>>) {
+    let mut paragraph = 0;
     for whole in search::split(text, b'\n') {
         let indent = whole.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
         let content = whole[indent..].trim_ascii_end();
@@ -42,7 +42,6 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
         }
         lines.push(line);
     }
-    lines
 }
 
 /// Splits "1. Ana owns the cat. 2. Ben owns the dog." before the second clue.

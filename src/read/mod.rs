@@ -15,6 +15,7 @@ mod lines;
 mod lists;
 mod search;
 mod sort;
+mod spare;
 mod statement;
 
 use itertools::Itertools;
@@ -30,6 +31,9 @@ pub use search::{count as count_signs, find as find_sign};
 use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query, Text};
 use clues::{Frame, MAX_CLUES, too_many_clues};
 use english::{Dictionary, Reader, Spelt};
+use lines::Line;
+use spare::Spare;
+use statement::Statement;
 
 /// Reading stops at this many errors.
 pub const MAX_ERRORS: usize = 20;
@@ -41,7 +45,12 @@ pub fn puzzle(text: impl Into<Text>) -> Result<Draft, Vec<Error>> {
 
 fn draft(dictionary: &Dictionary, source: &Text) -> Result<Draft, Vec<Error>> {
     let text = source.as_str();
-    let mut lines = lines::split(text);
+    thread_local! {
+        static LINES: Spare<Line<'static>> = Spare::default();
+        static STATEMENTS: Spare<Statement<'static>> = Spare::default();
+    }
+    let (mut lines, mut statements) = (spare::take(&LINES), spare::take(&STATEMENTS));
+    lines::split(text, &mut lines);
     if lines.is_empty() {
         return Err(Error::whole("the puzzle is empty")
             .help(["`zebra show` prints a puzzle to start from".into()])
@@ -50,7 +59,8 @@ fn draft(dictionary: &Dictionary, source: &Text) -> Result<Draft, Vec<Error>> {
     let follows = take_follows(&mut lines);
     let houses = stated_houses(dictionary, text, &lines)?;
     let listings = lists::find(text, &lines, houses);
-    let mut statements = layout::statements(text, &lines, &listings);
+    layout::add_statements(text, &lines, &listings, &mut statements);
+    spare::give(&LINES, lines);
     if let Some(extra) = statements.get(MAX_CLUES + 1000) {
         return Err(too_many_clues(extra.span).into());
     }
@@ -71,13 +81,15 @@ fn draft(dictionary: &Dictionary, source: &Text) -> Result<Draft, Vec<Error>> {
         Frame { puzzle: &puzzle, listings: &listings, houses, follows },
         &mut draft,
     )?;
+    spare::give(&STATEMENTS, statements);
     draft.puzzle.lists = puzzle.lists;
     Ok(draft)
 }
 
 /// Reads only the lists of a text. They may be of any lengths.
 pub fn lists(text: &Text) -> Result<Vec<List>, Vec<Error>> {
-    let lines = lines::split(text);
+    let mut lines = Vec::new();
+    lines::split(text, &mut lines);
     let listings = lists::candidates(text, &lines, None).into_iter().filter(lists::is_clear).collect_vec();
     if listings.is_empty() {
         let help = "write one list a line, such as `Name: Ana, Ben, Cleo`".into();
@@ -112,23 +124,21 @@ pub fn query(puzzle: &Puzzle, question: &str) -> Result<Query, Error> {
         let mut reader = Reader::new(puzzle, &spelt, std::iter::empty());
         let scanned = reader.scan(question, [Span::new(0, question.len())].into_iter(), 0);
         let has_houses = puzzle.follows.is_none() || puzzle.follows == reader.numbering(false);
-        reader.prepare(has_houses, puzzle.follows, &[], &[]);
-        reader.question(&scanned.sentence(0))
+        reader.prepared(has_houses, puzzle.follows, &[], &[]).question(&scanned.sentence(0))
     })
 }
 
 /// Takes out the line "Rows follow Price.", and returns its category.
-fn take_follows<'a>(lines: &mut Vec<lines::Line<'a>>) -> Option<&'a str> {
+fn take_follows<'a>(lines: &mut Vec<Line<'a>>) -> Option<&'a str> {
     const START: &str = "rows follow ";
-    let is_it = |line: &lines::Line| {
-        line.body.get(..START.len()).is_some_and(|start| start.eq_ignore_ascii_case(START))
-    };
+    let is_it =
+        |line: &Line| line.body.get(..START.len()).is_some_and(|start| start.eq_ignore_ascii_case(START));
     let name = &lines.remove(lines.iter().position(is_it)?).body[START.len()..];
     Some(name.strip_suffix('.').unwrap_or(name).trim())
 }
 
 /// The number in "There are 5 houses".
-fn stated_houses(dictionary: &Dictionary, text: &str, lines: &[lines::Line]) -> Result<Option<usize>, Error> {
+fn stated_houses(dictionary: &Dictionary, text: &str, lines: &[Line]) -> Result<Option<usize>, Error> {
     let (mut stated, mut lines) = (None, lines.iter().map(|line| Span::of(line.body, text)).peekable());
     for at in search::words(text, *b"there") {
         while lines.next_if(|line| line.end <= at).is_some() {}

@@ -120,22 +120,15 @@ impl<'a> Reader<'a> {
     }
 
     /// If none of the first `preamble` spans names a value, they are left with no phrases.
-    pub fn scan(
-        &mut self,
-        text: &'a str,
-        spans: impl ExactSizeIterator<Item = Span>,
-        preamble: usize,
-    ) -> Scanned<'a> {
-        let (mut tokens, mut parts) =
-            (Vec::with_capacity((text.len() / 5).min(1000)), Vec::with_capacity(spans.len()));
+    pub fn scan(&mut self, text: &'a str, spans: impl Iterator<Item = Span>, preamble: usize) -> Scanned<'a> {
+        let mut scanned = Scanned::new(text);
+        let Scanned { tokens, parts, .. } = &mut scanned;
         parts.extend(spans.map(|span| {
-            let (tokens, traits) =
-                self.lexicon.dictionary.add_tokens(text, span, MAX_TOKENS + 1, &mut tokens);
+            let (tokens, traits) = self.lexicon.dictionary.add_tokens(text, span, MAX_TOKENS + 1, tokens);
             Part { span, tokens, phrases: 0..0, traits }
         }));
         let names_a_value = |part: &Part| self.lexicon.is_mentioned(&tokens[part.tokens.clone()]);
         let skipped = if parts[..preamble].iter().any(names_a_value) { 0 } else { preamble };
-        let mut scanned = Scanned { text, phrases: Vec::with_capacity(tokens.len()), tokens, parts };
         // They are scanned in order, since the story may name what the row is made of.
         for at in 0..scanned.parts.len() {
             let (part, first) = (&mut scanned.parts[at], scanned.phrases.len());
@@ -205,14 +198,19 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes in the whole puzzle, before any clue is read.
-    pub fn prepare(
-        &mut self,
+    #[inline(always)]
+    pub fn prepared<'s>(
+        self,
         has_houses: bool,
         follows: Option<Category>,
-        sentences: &'a [Sentence<'a>],
-        roles: &'a [Role],
-    ) {
-        (self.has_houses, self.follows, self.setting) = (has_houses, follows, Setting::new(sentences, roles));
+        sentences: &'s [Sentence<'s>],
+        roles: &'s [Role],
+    ) -> Reader<'s>
+    where
+        'a: 's,
+    {
+        let Self { lexicon, row, scales, assumed, .. } = self;
+        Reader { lexicon, row, has_houses, follows, setting: Setting::new(sentences, roles), scales, assumed }
     }
 
     fn is_said_of(&self, word: &Token, category: Category) -> bool {

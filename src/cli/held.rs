@@ -1,0 +1,38 @@
+//! A batch's finished results, held back so that quick ones share one write.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::terminal::Stdout;
+
+static HELD: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+/// Whether anything has been held since the last call to [`hurry`].
+static IS_WAITING: AtomicBool = AtomicBool::new(false);
+
+const MAX_BYTES: usize = 1 << 15;
+/// A puzzle that takes this long should [`hurry`] the results before it.
+pub const PATIENCE: Duration = Duration::from_millis(50);
+
+/// Adds a result. Unless it may wait, all that is held is written now.
+pub fn write(result: &[u8], may_wait: bool) -> io::Result<()> {
+    let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
+    held.extend(result);
+    let waits = may_wait && held.len() < MAX_BYTES;
+    IS_WAITING.store(waits, Ordering::Relaxed);
+    if !waits {
+        let mut stdout = Stdout::unbuffered();
+        stdout.write_all(&held).and_then(|()| stdout.flush())?;
+        held.clear();
+    }
+    Ok(())
+}
+
+/// Writes what is held, on another thread, so that a slow reader takes none of a puzzle's time.
+/// After an error the bytes stay held, so the next write meets it too.
+pub fn hurry() {
+    if IS_WAITING.load(Ordering::Relaxed) && IS_WAITING.swap(false, Ordering::Relaxed) {
+        _ = std::thread::Builder::new().spawn(|| write(&[], false));
+    }
+}
