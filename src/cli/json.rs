@@ -102,7 +102,13 @@ fn list<T>(
 
 /// A solution as a list of rows. The reader lets no control character into a name, but for white space.
 pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
-    let mut rows = rows_with(puzzle, solution, |out, name| out.extend(name.as_bytes()));
+    let mut rows = rows_with(puzzle, solution, |out, name| match name.padded::<16>() {
+        Some((bytes, len)) => {
+            out.extend(bytes);
+            out.truncate(out.len() - bytes.len() + len);
+        }
+        None => out.extend(name.as_bytes()),
+    });
     // Names seldom need escapes, and one count shows whether any does: a cell has four quotes of its own.
     if read::count_signs(&rows, b"\"\\\t\n") != 4 * puzzle.size() * puzzle.lists.len() {
         rows = rows_with(puzzle, solution, |out, name| {

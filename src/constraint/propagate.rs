@@ -32,10 +32,19 @@ struct Arc {
     guard: Lit,
 }
 
+/// An entry in a variable's list of arcs. All the lists share one vector.
+#[derive(Clone, Copy)]
+struct Link {
+    arc: u32,
+    /// From 1.
+    next: u32,
+}
+
 /// What a change to one variable can affect.
 #[derive(Default)]
 struct Uses {
-    arcs: Vec<u32>,
+    /// The first and the last of its links, from 1.
+    links: [u32; 2],
     /// Where its views stand in `takers`.
     takers: Range<u16>,
     groups: Set,
@@ -52,6 +61,7 @@ pub struct Constraints {
     /// The views again, each as (group, member), by variable.
     takers: Vec<(u8, u8)>,
     uses: Vec<Uses>,
+    links: Vec<Link>,
     /// The groups that may have a house with one taker left.
     changed_groups: Set,
     /// The first event that the arcs and groups have not seen, and the first that the clauses have not.
@@ -62,7 +72,18 @@ impl Constraints {
     pub fn new(size: usize, vars: usize) -> Self {
         let (clauses, members, takers, changed_groups) = Default::default();
         let (arcs, tables, uses) = (Vec::new(), Vec::new(), Vec::with_capacity(vars));
-        Self { size, clauses, arcs, tables, members, takers, uses, changed_groups, next_events: [1; 2] }
+        Self {
+            size,
+            clauses,
+            arcs,
+            tables,
+            members,
+            takers,
+            uses,
+            links: Vec::new(),
+            changed_groups,
+            next_events: [1; 2],
+        }
     }
 
     pub fn add_var(&mut self) {
@@ -111,6 +132,7 @@ impl Constraints {
         }
         if self.arcs.is_empty() {
             self.arcs.reserve(self.uses.len());
+            self.links.reserve(self.uses.len());
             self.tables.reserve(self.uses.len() * self.size.div_ceil(4));
         }
         for four in partners.chunks(4).chain(back[..self.size].chunks(4)) {
@@ -121,13 +143,22 @@ impl Constraints {
         for (source, target) in [(a, b), (b, a)] {
             let arc = self.arcs.len() as u32;
             self.arcs.push(Arc { source, target, guard });
-            self.uses[source.index()].arcs.push(arc);
+            self.link(source, arc);
             if guard != Lit::TRUE {
-                self.uses[guard.var.index()].arcs.push(arc);
+                self.link(guard.var, arc);
             }
             self.revise(arc, trail)?;
         }
         Ok(())
+    }
+
+    fn link(&mut self, var: Var, arc: u32) {
+        self.links.push(Link { arc, next: 0 });
+        let ([first, last], new) = (&mut self.uses[var.index()].links, self.links.len() as u32);
+        match std::mem::replace(last, new) {
+            0 => *first = new,
+            last => self.links[last as usize - 1].next = new,
+        }
     }
 
     fn group(&self, group: usize) -> &[View] {
@@ -157,8 +188,10 @@ impl Constraints {
                         self.take_house(group.into(), member.into(), trail)?;
                     }
                 }
-                for &arc in &uses.arcs {
+                let mut link = uses.links[0];
+                while let Some(&Link { arc, next }) = self.links.get((link as usize).wrapping_sub(1)) {
                     self.revise(arc, trail)?;
+                    link = next;
                 }
             } else if let Some(group) = self.changed_groups.iter().next() {
                 self.changed_groups &= !Set::of(group);

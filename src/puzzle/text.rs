@@ -12,6 +12,11 @@ pub struct Text {
 }
 
 impl Text {
+    /// A copy that has bytes after it, for [`Self::padded`].
+    pub fn with_room(text: &str) -> Self {
+        Self::from(format!("{text}{:16}", "")).part(0..text.len())
+    }
+
     pub fn part(&self, range: Range<usize>) -> Self {
         Self {
             whole: self.whole.clone(),
@@ -23,6 +28,14 @@ impl Text {
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         &self.whole.as_bytes()[self.range.clone()]
+    }
+
+    /// If it is no longer than `N`: its bytes, and then whatever follows them in the whole. Work on a fixed
+    /// number of bytes needs no branch on the length.
+    #[inline(always)]
+    pub fn padded<const N: usize>(&self) -> Option<(&[u8; N], usize)> {
+        let len = self.range.end - self.range.start;
+        Some((self.whole.as_bytes()[self.range.start..].first_chunk().filter(|_| len <= N)?, len))
     }
 
     #[inline]

@@ -446,7 +446,7 @@ impl Grammar<'_> {
         else {
             return trouble(rest, if link == 1 { Cause::NoValue } else { Cause::Structure });
         };
-        let object = Described { before: &words[verb..], thing, after: &rest[last + 1..] };
+        let object = &Described { before: &words[verb..], thing, after: &rest[last + 1..] };
         self.reader.check_link(Standing::Thing, object)?;
         self.reader.check_end(object.after)?;
         let in_order = rest[link..last].iter().copied().filter(|piece| piece.is(Join::InOrder));

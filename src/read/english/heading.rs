@@ -26,7 +26,7 @@ impl Title {
             .iter()
             .filter(|word| !word.is_grammar() && !word.is_verb() && !word.lemma.is(HEADING_FILLER));
         Self {
-            name: name_in(heading).into(),
+            name: Text::with_room(&name_in(heading)),
             nouns: nouns.map(Likeness::of).collect(),
             verb: tokens.iter().find_map(sense),
         }

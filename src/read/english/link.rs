@@ -79,7 +79,7 @@ fn is_person(token: &Token) -> bool {
 }
 
 impl Reader<'_> {
-    pub fn standing(&self, phrase: Described) -> Standing {
+    pub fn standing(&self, phrase: &Described) -> Standing {
         let Thing::Value(value) = phrase.thing else { return Standing::Thing };
         let heading = self.lexicon.heading(value.category);
         let nouns = phrase.after.iter().map(|word| word.token).take_while(|word| {
@@ -111,7 +111,7 @@ impl Reader<'_> {
     }
 
     /// Checks a phrase that picks somebody out: "the man who smokes Kools". Returns its standing.
-    pub fn check_description(&self, phrase: Described) -> Result<Standing, Trouble> {
+    pub fn check_description(&self, phrase: &Described) -> Result<Standing, Trouble> {
         let standing = self.standing(phrase);
         self.check_unknown(phrase.before, Some(phrase.thing), true)?;
         if standing == Standing::Thing {
@@ -134,7 +134,7 @@ impl Reader<'_> {
     }
 
     /// Checks the words from a subject's value to its object's: "[cat] owner drinks [tea]".
-    pub fn check_link(&self, subject: Standing, phrase: Described) -> Checked {
+    pub fn check_link(&self, subject: Standing, phrase: &Described) -> Checked {
         let words = self.check_subject_end(subject, phrase.before)?;
         let is_head = |word: &Piece| {
             word.token.class == Class::Relative
@@ -148,7 +148,7 @@ impl Reader<'_> {
             };
         };
         self.check_up_to_head(subject, words, head)?;
-        self.check_description(Described { before: &words[head..], ..phrase }).map(drop)
+        self.check_description(&Described { before: &words[head..], ..*phrase }).map(drop)
     }
 
     /// Checks the words from a subject's value to a relation: "[cat] owner lives in the house [next to]".

@@ -62,7 +62,7 @@ impl Grammar<'_> {
                 trouble(&rest[..1], Cause::Structure)
             };
         };
-        let phrase = Described { before, thing, after: split_words(&rest[1..]).0 };
+        let phrase = &Described { before, thing, after: split_words(&rest[1..]).0 };
         let standing = self.reader.check_description(phrase)?;
         let is_somebody = || before.iter().any(|word| matches!(word.token.class, Class::Person | Class::Kin));
         let standing = if standing == Standing::Thing && is_somebody() { Standing::Role } else { standing };
@@ -292,7 +292,7 @@ impl Grammar<'_> {
     /// "drinks tea", "is the man who smokes Kools".
     fn attribute(&mut self, subject: Subject, before: Pieces, thing: Thing, after: Pieces) -> Parsed {
         let (end, more) = split_words(after);
-        let object = Described { before, thing, after: end };
+        let object = &Described { before, thing, after: end };
         let has_verb = before.iter().any(|word| word.token.is_verb() || word.token.class == Class::Unknown);
         if !has_verb && !subject.is_fronted {
             return trouble(before, Cause::Structure);

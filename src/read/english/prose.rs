@@ -136,7 +136,7 @@ pub fn stated_houses(dictionary: &Dictionary, text: &str, span: Span) -> Option<
     /// Those tokens are within this many bytes.
     const REACH: usize = 400;
     let end = (0..=span.end.min(span.start + REACH)).rfind(|&end| text.is_char_boundary(end))?;
-    let mut tokens = Vec::with_capacity(TOKENS + 1);
+    let mut tokens = Vec::with_capacity(2 * TOKENS);
     dictionary.add_tokens(text, Span::new(span.start, end), TOKENS, &mut tokens);
     house_count(&tokens).map(|count| (count.number, count.span()))
 }

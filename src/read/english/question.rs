@@ -63,7 +63,7 @@ impl Reader<'_> {
         if let Some(verb) = before.iter().find(is_foreign).filter(|_| asked[0].token.word == "who") {
             return trouble(&[*verb], Cause::UnknownRelation);
         }
-        let phrase = Described { before, thing, after };
+        let phrase = &Described { before, thing, after };
         let wanted = self.wanted(asked, phrase).ok_or_else(|| Trouble {
             span: sentence.span,
             cause: Cause::Other("it is not clear what this asks for".into()),
@@ -74,7 +74,7 @@ impl Reader<'_> {
             false => {
                 let description =
                     before.iter().rposition(|word| word.token.class == Class::Person).unwrap_or(before.len());
-                self.check_description(Described { before: &before[description..], ..phrase })?;
+                self.check_description(&Described { before: &before[description..], ..*phrase })?;
                 let is_asked = |word: &&Piece| {
                     word.token.class == Class::Unknown
                         && !self.is_familiar(word.token)
@@ -89,7 +89,7 @@ impl Reader<'_> {
     }
 
     /// The category that is asked for, or `Some(None)` for the house.
-    fn wanted(&self, asked: &[Piece], phrase: Described) -> Option<Option<Category>> {
+    fn wanted(&self, asked: &[Piece], phrase: &Described) -> Option<Option<Category>> {
         let (question, last) = (asked[0].token.text(), asked[asked.len() - 1].token);
         let own = if let Thing::Value(value) = phrase.thing { Some(value.category) } else { None };
         let categories = || self.lexicon.puzzle.categories();

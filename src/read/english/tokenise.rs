@@ -61,13 +61,17 @@ impl Dictionary {
     /// The same for the whole of a name, which is most often one word.
     #[inline]
     pub fn add_name<'d>(&'d self, name: &Text, tokens: &mut Vec<Token<'d>>) -> Range<usize> {
-        let span = Span::new(0, name.as_bytes().len());
-        match self.plain_word(name.as_bytes()) {
-            Some((lexeme, len, _)) if len == span.end && name.as_bytes()[len - 1].is_ascii_lowercase() => {
-                tokens.push(Token { is_capital: name.as_bytes()[0] < b'a', ..Token::new(lexeme, span) });
+        let (span, initial) = (Span::new(0, name.as_bytes().len()), name.as_bytes().first());
+        let word = name.padded().and_then(|(bytes, len)| Word::of_letters(bytes, len));
+        match word.and_then(|word| self.known(word)).filter(|lexeme| lexeme.traits & UNPLAIN == 0) {
+            Some(lexeme) => {
+                tokens.push(Token {
+                    is_capital: initial.is_some_and(u8::is_ascii_uppercase),
+                    ..Token::new(lexeme, span)
+                });
                 tokens.len() - 1..tokens.len()
             }
-            _ => self.add_tokens(name, span, usize::MAX, tokens).0,
+            None => self.add_tokens(name, span, usize::MAX, tokens).0,
         }
     }
 

@@ -19,6 +19,15 @@ const fn mix(bits: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+/// The bit by which a small letter differs from its capital, in each byte.
+const LOWER: u64 = spread(0x20);
+
+/// Its lowest bit is in the first byte that is not ASCII, or is below `A` and so borrows.
+#[inline(always)]
+fn non_letters(eight: u64) -> u64 {
+    (eight.wrapping_sub(spread(b'A')) | eight) & spread(0x80)
+}
+
 impl Word {
     #[inline(always)]
     pub const fn of(text: &str) -> Self {
@@ -38,18 +47,28 @@ impl Word {
         Self(mix(hash ^ (u64::from_le_bytes(*last) | fold)) | 0xFF << 56)
     }
 
+    /// The first `len` bytes in lower case, if they are ASCII letters and not all capitals. As in
+    /// [`Self::leading`], a few signs may pass for letters.
+    #[inline(always)]
+    pub fn of_letters(bytes: &[u8; 8], len: usize) -> Option<Self> {
+        let (mask, eight) = (u64::MAX.checked_shr(64 - 8 * len as u32)?, u64::from_le_bytes(*bytes));
+        (non_letters(eight) & mask == 0 && eight & LOWER & mask != 0).then_some(Self((eight | LOWER) & mask))
+    }
+
     /// The ASCII letters that the bytes start with, in lower case; their number; and the next byte, or 0.
     /// For speed, the few signs above `A` may be taken too. Then it is no word of the language.
     #[inline(always)]
     pub fn leading(bytes: &[u8]) -> (Self, usize, u8) {
-        const LOWER: u64 = spread(0x20);
         let first = first_eight(bytes);
-        // A byte below `A` borrows, and so sets its top bit.
-        if let stops @ 1.. = (first.wrapping_sub(spread(b'A')) | first) & spread(0x80) {
+        if let stops @ 1.. = non_letters(first) {
             let bits = stops.trailing_zeros() - 7;
             return (Self((first | LOWER) & ((1 << bits) - 1)), bits as usize / 8, (first >> bits) as u8);
         }
-        let len = 8 + bytes[8..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let mut len = 8;
+        while non_letters(first_eight(&bytes[len..])) == 0 {
+            len += 8;
+        }
+        len += non_letters(first_eight(&bytes[len..])).trailing_zeros() as usize / 8;
         let word = if len == 8 { Self(first | LOWER) } else { Self::of_bytes(&bytes[..len], LOWER) };
         (word, len, bytes.get(len).copied().unwrap_or(0))
     }
