@@ -18,6 +18,9 @@ pub const PATIENCE: Duration = Duration::from_millis(50);
 /// Adds a result. Unless it may wait, all that is held is written now.
 pub fn write(result: &[u8], may_wait: bool) -> io::Result<()> {
     let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
+    if held.capacity() == 0 && may_wait {
+        held.reserve(MAX_BYTES + MAX_BYTES / 8);
+    }
     held.extend(result);
     let waits = may_wait && held.len() < MAX_BYTES;
     IS_WAITING.store(waits, Ordering::Relaxed);

@@ -9,7 +9,7 @@ use super::search::Search;
 use super::ties::Ties;
 use super::trail::{Lit, Var};
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Atom, Category, Formula, House, MAX_SIZE, Puzzle, Quantity, Set, Value};
+use crate::puzzle::{Atom, Category, Formula, House, MAX_SIZE, Number, Puzzle, Quantity, Set, Value};
 
 pub struct Encoder<'a> {
     puzzle: &'a Puzzle,
@@ -149,14 +149,19 @@ impl<'a> Encoder<'a> {
     }
 
     fn condition(&mut self, atom: &Atom) -> Result<Condition, Timeout> {
-        let [a, b] = atom.quantities().map(|quantity| self.measure(quantity));
-        atom.fill(&mut self.table[..self.puzzle.size()], self.puzzle);
-        let condition = self.relate(a, b);
         if self.relations >= BETWEEN_CHECKS {
             self.relations = 0;
             self.search.deadline.check()?;
         }
-        Ok(condition)
+        let [a, b] = atom.quantities().map(|quantity| self.measure(quantity));
+        if b.var == Lit::TRUE.var && a.var != b.var {
+            let (quantity, puzzle) = (atom.quantities()[0], self.puzzle);
+            let houses =
+                Set::matching(puzzle.size(), |house| atom.test(quantity.at(house, puzzle), Number::ZERO));
+            return Ok(Condition::Single(a.among(houses)));
+        }
+        atom.fill(&mut self.table[..self.puzzle.size()], self.puzzle);
+        Ok(self.relate(a, b))
     }
 
     /// Restates the table, a relation between houses or places, as one between the views' variables.
@@ -170,7 +175,6 @@ impl<'a> Encoder<'a> {
         let on_a = |set| Condition::Single(Lit { var: a.var, set });
         match (a.var, b.var) {
             (x, y) if x == y => on_a(Set::matching(size, |x| table[x].contains(x))),
-            (_, y) if y == Lit::TRUE.var => on_a(Set::matching(size, |x| table[x].contains(0))),
             (x, y) if x == Lit::TRUE.var => Condition::Single(Lit { var: y, set: table[0] }),
             (x, y) => Condition::Pair([x, y]),
         }

@@ -241,12 +241,10 @@ impl Constraints {
         let members = self.group(group);
         let house = members[taker].houses(trail);
         let reason = Reason::Taken(members[taker].among(house));
-        for (member, view) in members.iter().enumerate() {
-            if view.houses(trail).meets(house) && member != taker {
-                trail.imply(!view.among(house), reason)?;
-            }
-        }
-        Ok(())
+        let rivals = Set::matching(members.len(), |member| members[member].houses(trail).meets(house));
+        (rivals - Set::of(taker))
+            .iter()
+            .try_for_each(|member| trail.imply(!members[member].among(house), reason))
     }
 
     /// Gives each house that only one member can take to that member.

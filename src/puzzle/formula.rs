@@ -157,24 +157,15 @@ impl Atom {
     /// Writes the [`Self::partners`] of each index.
     pub fn fill(&self, table: &mut [Set], puzzle: &Puzzle) {
         let ([a, b], all) = (self.quantities(), Set::below(puzzle.size()));
-        let (first, mut row) = (b.at(0, puzzle), Set::EMPTY);
-        for (index, slot) in table.iter_mut().enumerate() {
-            let has_first = || self.test(a.at(index, puzzle), first);
-            row = match (a, b) {
-                (_, Quantity::Zero) => {
-                    if has_first() {
-                        all
-                    } else {
-                        Set::EMPTY
-                    }
-                }
-                // Between two houses only the difference counts, so each row is the last one moved along.
-                (Quantity::House(_), Quantity::House(_)) if index > 0 => {
-                    row.up(1) & all | Set::matching(1, |_| has_first())
-                }
-                _ => self.partners(index, puzzle),
-            };
-            *slot = row;
+        if !matches!([a, b], [Quantity::House(_), Quantity::House(_)]) {
+            return table.iter_mut().enumerate().for_each(|(index, row)| *row = self.partners(index, puzzle));
+        }
+        // Between two houses only the difference counts, so each row is the last one moved along.
+        let mut row = Set::EMPTY;
+        for step in 1 - puzzle.size() as i64..table.len() as i64 {
+            let holds = self.test(Number::whole(step), Number::ZERO);
+            row = row.up(1) & all | Set::matching(1, |_| holds);
+            table[step.max(0) as usize] = row;
         }
     }
 }

@@ -83,18 +83,14 @@ fn any_marker(line: &str) -> (Marker<'_>, &str) {
 /// Reads "3.", "3)", "(3)", "3:", "#3", "Clue 3:" and, as bullets, "c)" and "Clue:".
 fn numbered(line: &str) -> Option<(Marker<'_>, &str)> {
     let line = &line[line.bytes().take_while(|byte| matches!(byte, b'*' | b'_')).count()..];
-    let label = LABELS.iter().find(|label| {
-        line.as_bytes().first().is_some_and(|first| first.eq_ignore_ascii_case(&label.as_bytes()[0]))
-            && line.get(..label.len()).is_some_and(|word| word.eq_ignore_ascii_case(label))
-            && line[label.len()..].starts_with([' ', '#', ':'])
-    });
-    let is_labelled = label.is_some();
+    let word = search::find(line, b" #:").map_or("", |end| &line[..end]);
+    let is_labelled = LABELS.iter().any(|label| label.eq_ignore_ascii_case(word));
     if !is_labelled
         && line.as_bytes().first_chunk::<2>().is_some_and(|two| two.iter().all(u8::is_ascii_alphabetic))
     {
         return None;
     }
-    let rest = label.map_or(line, |label| line[label.len()..].trim_start());
+    let rest = if is_labelled { line[word.len()..].trim_start() } else { line };
     let is_hashed = rest.starts_with('#');
     let rest = rest.strip_prefix(['(', '[', '#']).unwrap_or(rest);
 

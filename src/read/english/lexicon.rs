@@ -110,7 +110,7 @@ impl<'a> Lexicon<'a> {
             dictionary: spelt.dictionary,
             headings: Vec::with_capacity(puzzle.lists.len()),
             spellings: Vec::with_capacity(values),
-            forms: Vec::with_capacity(values + values / 4),
+            forms: Vec::with_capacity(values + 2),
             slots: [Slot::default(); SLOTS],
         };
         let tokens = |range: &Range<usize>| &spelt.tokens[range.clone()];

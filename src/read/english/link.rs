@@ -94,7 +94,7 @@ impl Reader<'_> {
         };
         let is_own_noun =
             |word: &Token| !heading.names_people && self.lexicon.belongs_to(word, value.category);
-        let has_article = phrase.before.last().is_some_and(|word| word.token.word == "the");
+        let has_article = || phrase.before.last().is_some_and(|word| word.token.word == "the");
         match () {
             // In a row of houses, only one list names those who live there. Others, such as composers, are attributes.
             () if heading.names_people
@@ -105,7 +105,7 @@ impl Reader<'_> {
                 Standing::Named
             }
             () if nouns.into_iter().any(|word| is_role(word) && !is_own_noun(word)) => Standing::Role,
-            () if heading.describes_people && has_article => Standing::Role,
+            () if heading.describes_people && has_article() => Standing::Role,
             () => Standing::Thing,
         }
     }

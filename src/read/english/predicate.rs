@@ -273,9 +273,9 @@ impl Grammar<'_> {
     }
 
     fn predicate(&mut self, subject: Subject, pieces: Pieces) -> Parsed {
-        let (words, rest) =
-            pieces.split_at(pieces.iter().take_while(|piece| piece.is_word() || piece.is_not()).count());
-        let nots = words.iter().filter(|word| word.is_not()).count();
+        let mut nots = 0;
+        let lead = pieces.iter().take_while(|piece| piece.is_word() || piece.is_not());
+        let (words, rest) = pieces.split_at(lead.inspect(|word| nots += usize::from(word.is_not())).count());
         let read = |this: &mut Self| match rest.first().map(|next| next.kind) {
             Some(Kind::Thing(thing)) => this.attribute(subject, words, thing, &rest[1..]),
             Some(Kind::Relation(_)) => this.related(subject, words, rest),
@@ -298,15 +298,14 @@ impl Grammar<'_> {
             return trouble(before, Cause::Structure);
         }
         self.reader.check_link(subject.standing, object)?;
-        let is_copula = before
-            .iter()
-            .rfind(|word| word.token.is_verb())
-            .is_some_and(|verb| verb.token.class == Class::Be);
-        let is_denied = before.iter().any(|word| word.is_not());
+        let is_copula = || {
+            before.iter().rfind(|word| word.token.is_verb()).is_some_and(|verb| verb.token.class == Class::Be)
+        };
+        let is_denied = || before.iter().any(Piece::is_not);
         if matches!(thing, Thing::Value(_))
             && are_surely_distinct(subject.thing, thing)
-            && !is_copula
-            && !is_denied
+            && !is_copula()
+            && !is_denied()
             && self.reader.standing(object) != Standing::Thing
         {
             return trouble(before, Cause::TwoPeople);

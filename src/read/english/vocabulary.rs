@@ -230,10 +230,12 @@ fn undouble(stem: &str) -> Option<&str> {
     matches!(stem.as_bytes(), [.., a, b] if a == b && a.is_ascii()).then(|| &stem[..stem.len() - 1])
 }
 
+#[inline(never)]
 fn is_plural_of(plural: &str, singular: &str) -> bool {
     let swaps_y = || plural.strip_suffix("ies").is_some_and(|stem| singular.strip_suffix('y') == Some(stem));
     let takes_es = || singular.ends_with(['s', 'x', 'z', 'h', 'o']);
     singular.len() > 1
+        && plural.len() > singular.len()
         && (plural.strip_prefix(singular).is_some_and(|end| end == "s" || end == "es" && takes_es())
             || swaps_y())
 }
@@ -241,12 +243,7 @@ fn is_plural_of(plural: &str, singular: &str) -> bool {
 /// Whether two words are the same but for a plural.
 #[inline]
 pub fn is_same_noun(a: &str, b: &str) -> bool {
-    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
-    match long.len() - short.len() {
-        0 => a.as_bytes().last() == b.as_bytes().last() && a == b,
-        1 | 2 => long.ends_with('s') && is_plural_of(long, short),
-        _ => false,
-    }
+    a.as_bytes().first() == b.as_bytes().first() && (a == b || is_plural_of(a, b) || is_plural_of(b, a))
 }
 
 /// What "paints", "painter" and "painting" have in common.
