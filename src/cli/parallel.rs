@@ -69,3 +69,27 @@ pub fn in_order<T, R: Send, E: Send>(
     });
     queue.into_inner().expect("no worker panicked").outcome
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+
+    #[test]
+    fn a_slow_item_holds_the_rest_to_the_backlog_and_an_error_stops_them() {
+        let (jobs, done, mut taken) = (3, AtomicUsize::new(0), Vec::new());
+        let work = |item: usize| {
+            while item == 0 && done.load(SeqCst) < jobs * BACKLOG {
+                std::thread::yield_now();
+            }
+            (item, done.fetch_add(1, SeqCst))
+        };
+        let ended = in_order(0.., jobs, work, |(item, before)| {
+            assert!(item > 0 || before <= jobs * (BACKLOG + 1), "{before}");
+            taken.push(item);
+            if item == 999 { Err("enough") } else { Ok(()) }
+        });
+        assert_eq!((ended, taken), (Err("enough"), (0..1000).collect()));
+    }
+}

@@ -1,8 +1,8 @@
 //! From text to a [`Draft`] of a puzzle, or to errors that say where and why. It never calls a solver.
 //!
-//! The passes, in order: [`decode`] the bytes; split the `lines`; find the `lists`; cut the rest into
+//! The passes, in order: [`decode`] the bytes; split the `lines`; find the `lists` and their `values`; cut the rest into
 //! statements (`layout`); tell clues from story (`sort`); and read the `clues`, as `exact` notation or
-//! as `english`.
+//! as `english`. `search` and `spare` only save time.
 
 mod clues;
 mod decode;
@@ -17,6 +17,7 @@ mod search;
 mod sort;
 mod spare;
 mod statement;
+mod values;
 
 use itertools::Itertools;
 
@@ -25,8 +26,8 @@ use draft::Meaning;
 pub use draft::{Doubt, Draft, Variant};
 pub use english::is_person_category;
 pub use error::{Error, Span, quote};
-pub use lists::{is_plain_heading, is_plain_value};
 pub use search::{count as count_signs, find as find_sign};
+pub use values::{is_plain_heading, is_plain_value};
 
 use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query, Text};
 use clues::{Frame, MAX_CLUES, too_many_clues};
@@ -66,8 +67,8 @@ fn draft(dictionary: &Dictionary, source: &Text) -> Result<Draft, Vec<Error>> {
     }
 
     let mut notes = Vec::new();
-    lists::check_sizes(text, &listings, houses)?;
-    let mut lists = lists::build(source, &listings)?;
+    values::check_sizes(text, &listings, houses)?;
+    let mut lists = values::build(source, &listings)?;
     english::lists_in_story(text, &mut statements, houses, &mut lists);
     if lists.is_empty() {
         lists = english::infer_lists(dictionary, text, &statements, houses, &mut notes)?;
@@ -105,14 +106,14 @@ pub fn lists(text: &Text) -> Result<Vec<List>, Vec<Error>> {
     }
     let items = listings.iter().flat_map(|listing| &listing.items);
     match (
-        lists::build(text, &listings)?,
+        values::build(text, &listings)?,
         items.duplicates_by(|item| item.to_lowercase()).next(),
         listings.get(MAX_SIZE),
     ) {
         (_, Some(item), _) => {
             Err(Error::at(Span::of(item, text), format!("{} is in two lists", quote(item))).into())
         }
-        (_, _, Some(_)) => lists::check_sizes(text, &listings, None).map(|()| Vec::new()),
+        (_, _, Some(_)) => values::check_sizes(text, &listings, None).map(|()| Vec::new()),
         (lists, None, None) => Ok(lists),
     }
 }

@@ -132,3 +132,20 @@ fn forged_solutions_fail_the_check() {
         assert!(!puzzle.is_solved_by(&swapped) && !puzzle.is_solved_by(&doubled));
     }
 }
+
+#[test]
+fn a_table_has_the_partners_of_each_index() {
+    for seed in 0..300 {
+        let mut dice = Dice::new(seed);
+        let puzzle = random::frame([1, 2, 5, 32][seed as usize % 4], 3);
+        random::formula(&mut dice, &puzzle, 2).each_atom(&mut |atom| {
+            let mut table = vec![Set::EMPTY; puzzle.size()];
+            atom.fill(&mut table, &puzzle);
+            assert_eq!(
+                table,
+                (0..puzzle.size()).map(|index| atom.partners(index, &puzzle)).collect_vec(),
+                "{atom:?}"
+            );
+        });
+    }
+}

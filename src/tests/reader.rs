@@ -237,6 +237,7 @@ fn lists_are_found_in_every_layout() {
         "**Name:** Ana, Ben,\n  Cleo\n**Pet:** cat | dog | owl",
         "| Name | Pet |\n|---|---|\n| Ana | cat |\n| Ben | dog |\n| Cleo | owl |",
         "Name = [Ana, Ben, Cleo]\nPet = [cat, dog, owl]",
+        "Name - Ana,                                Ben, Cleo\nPet - cat, dog, owl",
         "Ana, Ben and Cleo live in a row. Each keeps one pet (cat, dog or owl).",
     ];
     for (lists, clues) in layouts.into_iter().cartesian_product([
@@ -294,4 +295,26 @@ fn nothing_that_bears_on_the_clues_is_skipped() {
     let with_key = read::puzzle(puzzle("", "\nSolution:\nBen owns the cat.")).unwrap();
     assert_eq!((with_key.puzzle.clues.len(), with_key.notes.len()), (1, 1));
     assert_eq!(read::puzzle(SAMPLES[3]).unwrap().puzzle.clues.len(), 6);
+}
+
+/// A word takes one path through the reader when it is new to the thread, and a quicker one after.
+#[test]
+fn what_was_read_before_changes_no_reading() {
+    let odd = "Name: O'Neil, DE LA CRUZ, Zoë\nRank: 1st, 2ND, a.m.\n1. `O'Neil` ISN'T 2nd.\n2. Zoë's rank cant be \"1st\".\n";
+    let texts = SAMPLES
+        .into_iter()
+        .chain([odd])
+        .flat_map(|text| [text.into(), text.to_uppercase(), text.to_lowercase()])
+        .collect_vec();
+    let reading = |text: &String| format!("{:?}", read::puzzle(text.as_str()));
+    let fresh = |text| std::thread::scope(|scope| scope.spawn(|| reading(text)).join().unwrap());
+    let expected = texts.iter().map(fresh).collect_vec();
+    // Enough new words to make the dictionary start afresh.
+    let flood = (0..20_000).map(|number| format!("{number}.5 ")).collect::<String>().replace("9.5 ", "9.5\n");
+    for round in 0..3 {
+        assert_eq!(texts.iter().map(reading).collect_vec(), expected, "round {round}");
+        if round == 1 {
+            assert!(read::puzzle(format!("Name: Ana, Ben\n1. Ana is {flood}")).is_err());
+        }
+    }
 }

@@ -41,3 +41,13 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn json_escapes_names_of_any_length() {
+    let ran = zebra(
+        "solve - --format json",
+        "\"A \\\"b\\\"\": \"c\\\\d\", a value longer than sixteen bytes\n\"c\\\\d\" = 1\n",
+    );
+    let rows = serde_json::json!([[{"A \"b\"": "c\\d"}, {"A \"b\"": "a value longer than sixteen bytes"}]]);
+    assert_eq!(ran.json()["solutions"], rows);
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::lexicon::Lexicon;
-use super::scan::Phrase;
+use super::phrase::Phrase;
 use super::token::{Numeral, Token};
 use super::units::{
     COMPARATIVES, COMPARING_VERBS, Comparative, EARLIER, LATER, LESS, MORE, PREPOSITIONAL, Unit, denominator,

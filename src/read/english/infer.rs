@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::dictionary::Dictionary;
 use super::heading::category_name;
+use super::phrase::{Found, Phrase};
 use super::piece::{Kind, Thing};
 use super::position::Row;
 use super::prose::is_sentence;
-use super::scan::{self, Phrase, Scanner};
+use super::scan::Scanner;
 use super::token::Token;
 use super::tokenise::lower_case;
 use super::vocabulary::{Class, Ending, PEOPLE, is_same_noun};
@@ -242,12 +243,12 @@ fn sightings(dictionary: &Dictionary, text: &str, statement: &Statement) -> Opti
     }
     let mut phrases = Vec::new();
     Scanner { text, row: &Row::of(MAX_SIZE - 1), lexicon: None }.add_phrases(&tokens, traits, &mut phrases);
-    let is_place = |found: &&scan::Found| {
+    let is_place = |found: &&Found| {
         matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))) | Phrase::Nth { .. })
     };
     let places = phrases.iter().filter(is_place).count();
     // Each phrase stands as one word of the grammar.
-    let word = |found: &scan::Found| {
+    let word = |found: &Found| {
         if found.is_word() {
             tokens[found.tokens.start]
         } else {

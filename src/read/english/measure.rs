@@ -287,7 +287,7 @@ fn directions(word: &Comparative, dimensions: Dimensions) -> Vec<bool> {
 /// The words that say what is compared: the verb, and the nouns in and around the phrase.
 fn cue_words<'s>(sentence: &'s Sentence, at: usize, comparison: &Comparison) -> Vec<&'s Token<'s>> {
     let found = &sentence.phrases[at];
-    let is_filler = |found: &&super::scan::Found| found.is_word() || found.is(Kind::Not);
+    let is_filler = |found: &&super::phrase::Found| found.is_word() || found.is(Kind::Not);
     let from = at - sentence.phrases[..at].iter().rev().take_while(is_filler).count();
     let before = sentence.phrases[from..at]
         .iter()
@@ -295,7 +295,7 @@ fn cue_words<'s>(sentence: &'s Sentence, at: usize, comparison: &Comparison) -> 
         .skip_while(|word| {
             !word.is_verb() && (word.class != Class::Unknown || word.ending != super::vocabulary::Ending::Ed)
         });
-    let is_superlative = !matches!(found.phrase, super::scan::Phrase::Comparison(_));
+    let is_superlative = !matches!(found.phrase, super::phrase::Phrase::Comparison(_));
     let after = if is_superlative { sentence.words_around(at).1 } else { Vec::new() };
     let is_content = |token: &&Token| {
         let is_frame = token.is_grammar()

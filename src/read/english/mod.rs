@@ -2,17 +2,22 @@
 //!
 //! | Pass | Files |
 //! |---|---|
-//! | Cut the text into words | `tokenise`, `token`, `word`, `dictionary`, `shelf`, `vocabulary`, with the tables in `words` and `units` |
-//! | Learn the puzzle's own words | `lexicon`, `heading`, `setting` |
-//! | Group them into mentions of values, relations and connectives | `scan`, `mention`, `position`, `comparison` |
+//! | Cut the text into words | `tokenise`, `token`, `word` |
+//! | Look each word up, once | `dictionary`, `shelf`, `vocabulary`, with the tables in `words` and `units` |
+//! | Learn the puzzle's own words | `lexicon`, `heading`, `setting`, and with no lists, `infer` |
+//! | Group the words into phrases | `scan`, `phrase`, `mention`, `position`, `comparison`, `connective` |
 //! | Settle what each phrase means, or keep every meaning | `resolve`, `measure`, `scale` |
-//! | Fit the pieces together | `grammar`, `predicate`, `question` |
+//! | Fit the pieces together | `grammar`, `several`, `predicate`, `question` |
 //! | Make sure that the words left over change nothing | `loaded`, `link` |
 //! | Write the formula, or the refusal | `build`, `advice` |
+//!
+//! Batches are read by the thousand, so a common clue takes no allocation and compares no strings. Where a
+//! quick test comes before a rule, it only skips cases in which the rule would do nothing.
 
 mod advice;
 mod build;
 mod comparison;
+mod connective;
 mod cursor;
 mod dictionary;
 mod grammar;
@@ -23,6 +28,7 @@ mod link;
 mod loaded;
 mod measure;
 mod mention;
+mod phrase;
 mod piece;
 mod position;
 mod predicate;
@@ -33,6 +39,7 @@ mod scale;
 mod scan;
 mod sentence;
 mod setting;
+mod several;
 mod shelf;
 mod token;
 mod tokenise;
@@ -61,10 +68,11 @@ use super::{Doubt, Error, Meaning, Span, Variant, quote};
 use crate::puzzle::{Category, Formula, Puzzle, Query};
 use heading::Heading;
 use lexicon::Lexicon;
+use phrase::{Found, Phrase};
 use piece::{Cause, Trouble};
 use position::Row;
 use scale::Scale;
-use scan::{Phrase, Scanner};
+use scan::Scanner;
 use sentence::{Part, Scanned};
 use setting::Setting;
 use token::Token;
@@ -168,7 +176,7 @@ impl<'a> Reader<'a> {
 
     /// Whether a sentence can only be read against the order of the rows.
     pub fn needs_houses(&self, sentence: &Sentence) -> bool {
-        let needs_order = |found: &scan::Found| match &found.phrase {
+        let needs_order = |found: &Found| match &found.phrase {
             Phrase::Nth { .. } => true,
             Phrase::Comparison(comparison) => {
                 (comparison.word.up | comparison.word.down) & (units::ORDER | units::LEVEL) != 0

@@ -1,8 +1,8 @@
 //! Phrases about places in a row: "the third house", "just left of", "next to each other".
 
 use super::cursor::Cursor;
+use super::phrase::Phrase;
 use super::piece::{Kind, Relation, Thing};
-use super::scan::Phrase;
 use super::token::{Numeral, Token};
 use super::units::Unit;
 use super::vocabulary::{BETWEEN, Class, NEAR, NUMBER, PLACE, PLACE_NOUN, SIDE, Traits, is_same_noun};

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::Reader;
 use super::mention::Mention;
+use super::phrase::Phrase;
 use super::piece::{Cause, Join, Kind, Piece, Relation, Thing, Trouble};
-use super::scan::Phrase;
 use super::sentence::Sentence;
 use super::vocabulary::{Class, Traits};
 use super::words::NAME;

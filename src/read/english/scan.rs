@@ -3,95 +3,21 @@
 
 use std::ops::Range;
 
-use super::comparison::{self, Comparison};
+use super::comparison;
+use super::connective::{connective, joining_word};
 use super::cursor::Cursor;
 use super::lexicon::Lexicon;
 use super::mention::Mention;
+use super::phrase::{Found, Phrase};
 use super::piece::{Join, Kind, Relation, Thing};
-use super::position::{self, Refusal, Row};
+use super::position::{self, Row};
 use super::token::{Numeral, Token};
 use super::vocabulary::{
     COLON, COMPARE, Class, Ending, JOINS, KEYS, LOGIC, NUMBER, NUMBERS, OPENS, PLACE, REARRANGES, SIDE, THE,
     Traits,
 };
-use super::word::{any, run};
+use super::word::any;
 use crate::puzzle::{Category, Set, Value};
-
-#[derive(Clone, Debug)]
-#[repr(u8)]
-pub enum Phrase {
-    /// One token, with no part in the logic.
-    Word,
-    Settled(Kind),
-    Mention(Mention),
-    /// "left of", with nothing to say how far.
-    Side {
-        right: bool,
-    },
-    /// "between", with nothing to say how far.
-    Between,
-    /// "or", with nothing to say whether both may hold.
-    Or,
-    /// "third" or "last", in the row or on a scale.
-    Nth {
-        nth: usize,
-        from_end: bool,
-        is_placed: bool,
-    },
-    Comparison(Comparison),
-    /// With its count from the extreme: the second oldest is 2.
-    Superlative(Comparison, usize),
-    /// "but not both" or "or both".
-    Both {
-        allowed: bool,
-    },
-    Refused(Refusal),
-}
-
-#[derive(Clone, Debug)]
-pub struct Found {
-    pub phrase: Phrase,
-    pub tokens: Range<usize>,
-    pub gist: Gist,
-}
-
-/// What phrases add to a sentence: the categories of the values that they surely name, and whether they
-/// have a relation or a place.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Gist {
-    pub categories: Set,
-    pub relates: bool,
-}
-
-impl Found {
-    #[inline(always)]
-    fn new(phrase: Phrase, tokens: Range<usize>) -> Self {
-        let gist = match phrase {
-            Phrase::Mention(Mention { value, is_doubtful: false, .. }) => {
-                Gist { categories: Set::of(value.category.index()), relates: false }
-            }
-            Phrase::Word
-            | Phrase::Settled(Kind::Not | Kind::Join(_))
-            | Phrase::Mention(_)
-            | Phrase::Or
-            | Phrase::Both { .. } => Gist::default(),
-            _ => Gist { relates: true, ..Gist::default() },
-        };
-        Self { phrase, tokens, gist }
-    }
-
-    pub fn is(&self, kind: Kind) -> bool {
-        matches!(self.phrase, Phrase::Settled(own) if own == kind)
-    }
-
-    pub fn is_word(&self) -> bool {
-        matches!(self.phrase, Phrase::Word)
-    }
-
-    pub fn is_join(&self) -> bool {
-        matches!(self.phrase, Phrase::Settled(Kind::Join(_)) | Phrase::Or | Phrase::Both { .. })
-    }
-}
 
 /// Finds the phrases of sentences.
 #[derive(Clone, Copy)]
@@ -291,112 +217,6 @@ fn names_a_value(
                 && super::scale::is_numbering(lexicon, value.category)
     };
     number + usize::from(mention.len) > range.end || lexicon.values(tokens, number, text).iter().any(is_named)
-}
-
-fn connective(cursor: &mut Cursor, row: &Row) -> Option<Phrase> {
-    let join = |join| Some(Phrase::Settled(Kind::Join(join)));
-    if matches!(cursor.peek()?.class, Class::Connective | Class::Not | Class::Symbol)
-        || cursor.sees(any!("only nothing though anything"))
-    {
-        return joining_word(cursor);
-    }
-    if let Some(phrase) = cursor.attempt(|cursor| roll_call(cursor, row)).or_else(|| cursor.attempt(sameness))
-    {
-        return Some(phrase);
-    }
-    if cursor.all(run!("it", "is", "false untrue", "that"))
-        || cursor.all(run!("it", "is", "not", "true", "that"))
-        || cursor.all(run!("it", "is", "not", "the", "case", "that"))
-    {
-        return join(Join::Denial);
-    }
-    if cursor.all(run!("in", "that this", "order")) {
-        cursor.all(run!("from", "left", "to", "right"));
-        return join(Join::InOrder);
-    }
-    if cursor.all(run!("in", "some any either", "order")) {
-        return join(Join::Comma);
-    }
-    if cursor.all(run!("the", "other")) {
-        cursor.skip(any!("one"));
-        return join(Join::TheOther);
-    }
-    None
-}
-
-fn joining_word(cursor: &mut Cursor) -> Option<Phrase> {
-    let join = |join| Some(Phrase::Settled(Kind::Join(join)));
-    let relation = |relation| Some(Phrase::Settled(Kind::Relation(relation)));
-    let word = cursor.peek()?;
-    cursor.at += 1;
-    match word.text() {
-        "but" | "though" if cursor.all(run!("not never", "both")) => Some(Phrase::Both { allowed: false }),
-        "or" if cursor.skip(any!("both")) || cursor.all(run!("possibly maybe perhaps", "both")) => {
-            Some(Phrase::Both { allowed: true })
-        }
-        "and" if cursor.all(run!("/", "or")) => join(Join::Or { exclusive: false }),
-        "if" if cursor.all(run!("and", "only", "if")) => join(Join::IfAndOnlyIf),
-        "only" if cursor.skip(any!("if")) => join(Join::OnlyIf),
-        "not" if cursor.skip(any!("only")) => Some(Phrase::Word),
-        "nothing" if cursor.all(run!("to", "do")) => Some(Phrase::Settled(Kind::Not)),
-        "anything" if cursor.skip(any!("but except")) => Some(Phrase::Settled(Kind::Not)),
-        "either" if cursor.peek().is_none_or(|next| next.word == ".") => join(Join::Stop),
-        "not" | "never" | "no" | "without" | "nowhere" => Some(Phrase::Settled(Kind::Not)),
-        "and" | "but" | "while" | "whereas" | "yet" => join(Join::And),
-        "or" => Some(Phrase::Or).inspect(|_| _ = cursor.skip(any!("else"))),
-        "either" => join(Join::Either),
-        "neither" => join(Join::Neither),
-        "nor" => join(Join::Nor),
-        "if" => join(Join::If),
-        "unless" => join(Join::Unless),
-        "then" => join(Join::Then),
-        "," | ":" => join(Join::Comma),
-        "." | ";" => join(Join::Stop),
-        "=" => relation(Relation::Same),
-        "!=" => relation(Relation::Different),
-        _ => None,
-    }
-}
-
-/// "The four condors are".
-fn roll_call(cursor: &mut Cursor, row: &Row) -> Option<Phrase> {
-    (cursor.at == 0 && cursor.skip(any!("the")) && cursor.whole(Numeral::Cardinal) == Some(row.size))
-        .then_some(())?;
-    while cursor.at < 6 && cursor.when(|token| !token.is_grammar() && token.class != Class::Loaded).is_some()
-    {
-    }
-    let is_plural = cursor.skip(any!("are were")) || cursor.all(run!("will", "be"));
-    cursor.skip(any!(": ,"));
-    (is_plural && cursor.tokens[cursor.at..].iter().any(|token| token.word == "and"))
-        .then_some(Phrase::Settled(Kind::Join(Join::RollCall)))
-}
-
-/// "are three different people", "in the same house as", "is different from".
-fn sameness(cursor: &mut Cursor) -> Option<Phrase> {
-    cursor.skip(any!("all"));
-    let _ = cursor.whole(Numeral::Cardinal);
-    let relation = if cursor.take(any!("same different distinct separate"))? == "same" {
-        Relation::Same
-    } else {
-        Relation::Different
-    };
-    let start = cursor.at;
-    while cursor.at < start + 3
-        && cursor.when(|token| !token.is_grammar() && token.class != Class::Loaded).is_some()
-    {}
-    // Two people cannot have "the same age", and their having "different pets" says nothing.
-    let is_identity =
-        cursor.tokens[start..cursor.at].iter().all(|noun| matches!(noun.class, Class::Person | Class::House));
-    let is_predicate = cursor.tokens[..start]
-        .iter()
-        .rev()
-        .find(|token| token.is_verb())
-        .is_some_and(|verb| verb.class == Class::Be);
-    (is_identity || is_predicate && relation == Relation::Different).then_some(())?;
-    match cursor.skip(any!("as from than to")) {
-        true => Some(Phrase::Settled(Kind::Relation(relation))),
-        false => cursor.at_a_break().then_some(Phrase::Settled(Kind::Mutual(relation))),
-    }
 }
 
 /// Rewrites "Ana's neighbour" as "neighbour of Ana".

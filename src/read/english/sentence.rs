@@ -5,9 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::mention::Mention;
+use super::phrase::{Found, Phrase};
 use super::piece::{Kind, Thing};
 use super::prose::{QUESTION_WORDS, house_count};
-use super::scan::{Found, Phrase};
 use super::token::{Numeral, Token};
 use super::units::Unit;
 use super::vocabulary::{Class, Ending, NUMBER, Traits, UNRULY};

@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::mention::Mention;
+use super::phrase::Phrase;
 use super::scale::Scale;
-use super::scan::Phrase;
 use super::sentence::Sentence;
 use super::token::Token;
 use super::vocabulary::{Class, Ending, FLOOR, QUEUE, Traits, root};

@@ -85,6 +85,7 @@ impl Word {
     }
 
     #[inline(always)]
+    #[expect(clippy::manual_contains, reason = "this form unrolls into comparisons with constants")]
     pub fn is(self, words: Words) -> bool {
         words.list.iter().any(|&word| word == self)
     }

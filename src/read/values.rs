@@ -1,0 +1,136 @@
+//! Turns the lists that were found into categories with names and values, and checks them.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::english::{category_name, is_sentence, without_predicate};
+use super::error::{Error, Span, quote};
+use super::exact::unquote;
+use super::lists::{Listing, commonest_length, is_predicated, plain};
+use super::search::is_spread;
+use super::statement::is_label_word;
+use crate::puzzle::{List, MAX_SIZE, Number, Text};
+
+#[inline]
+fn spelling(written: &str) -> Cow<'_, str> {
+    match unquote(written) {
+        Some((name, len)) if len == written.len() => name.into(),
+        _ if is_spread(written) => plain(written).split_whitespace().join(" ").into(),
+        _ => plain(written).into(),
+    }
+}
+
+fn without_bold(heading: &str) -> &str {
+    match heading.starts_with('*') || heading.ends_with('*') {
+        true => heading.trim_start_matches("**").trim_end_matches("**"),
+        false => heading,
+    }
+}
+
+fn is_same_name(a: &Text, b: &Text) -> bool {
+    let starts = a.as_bytes().first().zip(b.as_bytes().first());
+    let differ_at_once = starts.is_some_and(|(a, b)| (a | b).is_ascii() && !a.eq_ignore_ascii_case(b));
+    !differ_at_once
+        && (a.eq_ignore_ascii_case(b)
+            || !(a.is_ascii() && b.is_ascii()) && a.to_lowercase() == b.to_lowercase())
+}
+
+/// The lists themselves, each with its own name and no value twice. They may differ in length.
+pub fn build(source: &Text, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
+    let text = source.as_str();
+    let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
+    for listing in listings {
+        let (span, items) = (Span::of(listing.heading, text), &listing.items);
+        let bare = without_bold(listing.heading);
+        let heading = || Text::from(spelling(bare));
+        let mut name = match () {
+            () if listing.heading.starts_with('"') => heading(),
+            () if bare.starts_with('"') => category_name(&heading()),
+            () => category_name(plain(bare)),
+        };
+        let is_taken = |name: &Text| lists.iter().any(|list| is_same_name(&list.name, name));
+        if is_taken(&name) {
+            name = heading();
+            errors.extend(
+                is_taken(&name)
+                    .then(|| Error::at(span, format!("the category {} is listed twice", quote(&name)))),
+            );
+        }
+        let predicated = is_predicated(items);
+        let values = items
+            .iter()
+            .map(|item| match spelling(if predicated { without_predicate(item) } else { item }) {
+                Cow::Borrowed(value) => source.part(Span::of(value, text).range()),
+                Cow::Owned(value) => value.into(),
+            })
+            .collect_vec();
+        for (at, value) in values.iter().enumerate() {
+            let fault = match () {
+                () if value.as_bytes().is_empty() => "a value cannot be empty".into(),
+                () if values[..at].contains(value) => format!("{} is listed twice in {name}", quote(value)),
+                () => continue,
+            };
+            errors.push(Error::at(Span::of(items[at], text), fault));
+        }
+        match List::new(name, values) {
+            Some(list) => lists.push(list),
+            None => errors.push(Error::at(
+                span,
+                format!("an amount in this list is past the limit: {}", Number::LIMIT),
+            )),
+        }
+    }
+    if errors.is_empty() { Ok(lists) } else { Err(errors) }
+}
+
+/// Checks that the lists are within the limits, and all of one length.
+pub fn check_sizes(text: &str, listings: &[Listing], houses: Option<usize>) -> Result<(), Vec<Error>> {
+    if let Some(extra) = listings.get(MAX_SIZE) {
+        let message = format!("there are more categories than the limit of {MAX_SIZE}");
+        return Err(Error::at(Span::of(extra.heading, text), message).into());
+    }
+    let size = houses.or_else(|| commonest_length(listings.iter())).unwrap_or(0);
+    let fault = |listing: &Listing| {
+        let count = listing.items.len();
+        if count == size && count <= MAX_SIZE {
+            return None;
+        }
+        let name = quote(plain(listing.heading));
+        let plural = if count == 1 { "" } else { "s" };
+        let model = listings.iter().find(|other| other.items.len() == size).filter(|_| houses.is_none());
+        let message = match model {
+            _ if count > MAX_SIZE => format!("{name} has more values than the limit of {MAX_SIZE} houses"),
+            Some(model) => {
+                format!("{name} has {count} value{plural}, but {} has {size}", quote(plain(model.heading)))
+            }
+            None => format!("{name} has {count} value{plural}, but there are {size} houses"),
+        };
+        Some(Error::at(Span::of(listing.heading, text), message))
+    };
+    let errors = listings.iter().filter_map(fault).collect_vec();
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
+/// Whether a category's name reads back as itself without quotes.
+pub fn is_plain_heading(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || " -/'&".contains(c))
+        && !name.contains(" - ")
+        && !name.to_lowercase().starts_with("rows follow")
+        && !name.split(' ').next().is_some_and(is_label_word)
+        && *category_name(name) == *name
+}
+
+/// Whether a value reads back as itself without quotes, wherever it stands in a list.
+pub fn is_plain_value(value: &str) -> bool {
+    let is_joined =
+        ["and ", "or ", "& ", "one "].into_iter().any(|word| value.to_lowercase().starts_with(word));
+    !value.contains([',', '#', '"', ';', '|', '`', '\t', '=', '<', '>'])
+        && !value.starts_with(['[', '(', '{', '*', '_', '\''])
+        && !value.ends_with(['.', '?', '*', '_'])
+        && !is_joined
+        && !is_sentence(value)
+        && ![" and ", " AND ", " And ", " or ", " & "].into_iter().any(|word| value.contains(word))
+        && value.split(' ').all(|word| !word.is_empty())
+}
