@@ -31,6 +31,11 @@ pub fn candidates<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) ->
     while at < lines.len() {
         let count = found.len();
         // A table after the lists is a grid to fill in, or its key.
+        // A bare line starts a list only as the heading of bullets.
+        if lines[at].is_bare && lines.get(at + 1).is_none_or(|next| next.marker != Marker::Bullet) {
+            at += 1;
+            continue;
+        }
         if lines[at].body.starts_with('|') && !found.iter().any(is_clear) {
             found.extend(table(lines, at));
         }

@@ -12,8 +12,8 @@ use super::word::Word;
 use crate::puzzle::Number;
 
 pub struct Dictionary {
-    lexemes: Shelf<Lexeme, 4096>,
-    titles: Shelf<Title, 256>,
+    lexemes: Shelf<Lexeme, 2048>,
+    titles: Shelf<Title, 128>,
     /// Roughly how many bytes they take.
     size: Cell<usize>,
     /// The "left" of "left home".

@@ -320,7 +320,7 @@ impl Grammar<'_> {
         if rest.first().is_some_and(Piece::is_relation) {
             return self.inverted(lead, rest);
         }
-        let (subject, rest) = self.subject(pieces, true)?;
+        let (subject, rest) = self.subject_after(lead, rest, true)?;
         self.predicates(subject, rest)
     }
 

@@ -43,6 +43,8 @@ pub struct Heading<'a> {
     title: &'a Title,
     /// By their places in [`TOPICS`].
     pub topics: Set,
+    /// Whether its topic is [`NAME`].
+    pub is_name: bool,
     /// Whether its values are people's own names.
     pub names_people: bool,
     /// Whether its values stand for people after "the".
@@ -53,9 +55,11 @@ impl<'a> Heading<'a> {
     pub fn new(name: &'a [Token<'a>], title: &'a Title) -> Self {
         let topics =
             name.iter().fold(Set::EMPTY, |all, token| all | *token.topics.get_or_init(|| topics(token)));
-        let heading = Self { name, title, topics, names_people: false, describes_people: false };
+        let heading =
+            Self { name, title, topics, is_name: false, names_people: false, describes_people: false };
         let is_person = |token: &Token| matches!(token.class, Class::Person | Class::Kin);
         Self {
+            is_name: heading.is(NAME),
             names_people: heading.is(NAME) || name.last().is_some_and(is_person),
             describes_people: heading.is(NATIONALITY) || heading.is(JOB),
             ..heading

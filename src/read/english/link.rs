@@ -9,7 +9,7 @@ use super::piece::{Cause, Piece, Thing, Trouble, trouble};
 use super::token::Token;
 use super::vocabulary::{Class, Ending, STRAYS};
 use super::word::any;
-use super::words::{ASIDE, NAME};
+use super::words::ASIDE;
 
 /// A value in its phrase: "the man who smokes [Kools]", "the [cat] owner".
 #[derive(Clone, Copy)]
@@ -99,8 +99,8 @@ impl Reader<'_> {
             // In a row of houses, only one list names those who live there. Others, such as composers, are attributes.
             () if heading.names_people
                 && (!self.has_houses
-                    || heading.is(NAME)
-                    || !self.lexicon.headings.iter().any(|other| other.is(NAME))) =>
+                    || heading.is_name
+                    || !self.lexicon.headings.iter().any(|other| other.is_name)) =>
             {
                 Standing::Named
             }
@@ -113,6 +113,10 @@ impl Reader<'_> {
     /// Checks a phrase that picks somebody out: "the man who smokes Kools". Returns its standing.
     pub fn check_description(&self, phrase: &Described) -> Result<Standing, Trouble> {
         let standing = self.standing(phrase);
+        // A name, or "the" and a value, has nothing to check.
+        if let [] | [Piece { token: Token { class: Class::Article, .. }, .. }] = phrase.before {
+            return Ok(standing);
+        }
         self.check_unknown(phrase.before, Some(phrase.thing), true)?;
         if standing == Standing::Thing {
             return self.check_dwelling(phrase.before).map(|()| standing);

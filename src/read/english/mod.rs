@@ -68,7 +68,7 @@ use super::{Doubt, Error, Meaning, Span, Variant, quote};
 use crate::puzzle::{Category, Formula, Puzzle, Query};
 use heading::Heading;
 use lexicon::Lexicon;
-use phrase::{Found, Phrase};
+use phrase::{Found, Gist, Phrase};
 use piece::{Cause, Trouble};
 use position::Row;
 use scale::Scale;
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
         let Scanned { tokens, parts, .. } = &mut scanned;
         parts.extend(spans.map(|span| {
             let (tokens, traits) = self.lexicon.dictionary.add_tokens(text, span, MAX_TOKENS + 1, tokens);
-            Part { span, tokens, phrases: 0..0, traits }
+            Part { span, tokens, phrases: 0..0, gist: Gist::default(), traits }
         }));
         let names_a_value = |part: &Part| self.lexicon.is_mentioned(&tokens[part.tokens.clone()]);
         let skipped = if parts[..preamble].iter().any(names_a_value) { 0 } else { preamble };
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
             let (tokens, traits) = (&scanned.tokens[part.tokens.clone()], part.traits);
             if at >= skipped {
                 let scanner = Scanner { text, row: &self.row, lexicon: Some(&self.lexicon) };
-                scanner.add_phrases(tokens, traits, &mut scanned.phrases);
+                part.gist = scanner.add_phrases(tokens, traits, &mut scanned.phrases);
                 part.phrases = first..scanned.phrases.len();
             }
             if traits & NUMBER != 0

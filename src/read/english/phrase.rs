@@ -43,7 +43,6 @@ pub enum Phrase {
 pub struct Found {
     pub phrase: Phrase,
     pub tokens: Range<usize>,
-    pub gist: Gist,
 }
 
 /// What phrases add to a sentence: the categories of the values that they surely name, and whether they
@@ -54,21 +53,26 @@ pub struct Gist {
     pub relates: bool,
 }
 
-impl Found {
+impl Gist {
     #[inline(always)]
-    pub fn new(phrase: Phrase, tokens: Range<usize>) -> Self {
-        let gist = match phrase {
+    pub fn with(self, phrase: &Phrase) -> Self {
+        match phrase {
             Phrase::Mention(Mention { value, is_doubtful: false, .. }) => {
-                Gist { categories: Set::of(value.category.index()), relates: false }
+                Self { categories: self.categories | Set::of(value.category.index()), ..self }
             }
             Phrase::Word
             | Phrase::Settled(Kind::Not | Kind::Join(_))
             | Phrase::Mention(_)
             | Phrase::Or
-            | Phrase::Both { .. } => Gist::default(),
-            _ => Gist { relates: true, ..Gist::default() },
-        };
-        Self { phrase, tokens, gist }
+            | Phrase::Both { .. } => self,
+            _ => Self { relates: true, ..self },
+        }
+    }
+}
+
+impl Found {
+    pub fn new(phrase: Phrase, tokens: Range<usize>) -> Self {
+        Self { phrase, tokens }
     }
 
     pub fn is(&self, kind: Kind) -> bool {

@@ -52,6 +52,16 @@ impl Grammar<'_> {
         leaves_more: bool,
     ) -> Result<(Subject, Pieces<'p>), Trouble> {
         let (before, rest) = split_words(pieces);
+        self.subject_after(before, rest, leaves_more)
+    }
+
+    /// The same, with the plain words at the start split off.
+    pub fn subject_after<'p>(
+        &mut self,
+        before: Pieces<'p>,
+        rest: Pieces<'p>,
+        leaves_more: bool,
+    ) -> Result<(Subject, Pieces<'p>), Trouble> {
         let Some(thing) = rest.first().and_then(Piece::thing) else {
             let is_unnamed = rest.is_empty()
                 || first_verb(before).is_some()

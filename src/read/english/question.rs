@@ -12,7 +12,7 @@ use super::token::Token;
 use super::units::{self, AGE, Dimensions, LENGTH, MASS, MONEY, WHEN};
 use super::vocabulary::Class;
 use super::word::any;
-use super::words::{HOME, NAME, NATIONALITY};
+use super::words::{HOME, NATIONALITY};
 use crate::puzzle::{Category, House, Query, Subject};
 
 impl Reader<'_> {
@@ -192,7 +192,7 @@ impl Reader<'_> {
         let find = |test: &dyn Fn(&super::heading::Heading) -> bool| {
             self.lexicon.headings.iter().position(test).map(Category::at)
         };
-        find(&|heading| heading.is(NAME) && heading.name.len() == 1)
+        find(&|heading| heading.is_name && heading.name.len() == 1)
             .or_else(|| {
                 find(&|heading| {
                     heading.name.len() == 1
@@ -202,7 +202,7 @@ impl Reader<'_> {
             })
             .or_else(|| {
                 find(&|heading| {
-                    heading.is(NAME)
+                    heading.is_name
                         && heading.name.iter().all(|word| {
                             word.class != Class::Kin && word.class != Class::Possessive && word.lemma != "pet"
                         })

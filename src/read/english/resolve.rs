@@ -8,7 +8,6 @@ use super::phrase::Phrase;
 use super::piece::{Cause, Join, Kind, Piece, Relation, Thing, Trouble};
 use super::sentence::Sentence;
 use super::vocabulary::{Class, Traits};
-use super::words::NAME;
 use crate::puzzle::Value;
 use crate::read::{Doubt, Span};
 
@@ -143,7 +142,7 @@ impl Reader<'_> {
         let pull = |value: &&Value| {
             let heading = self.lexicon.heading(value.category);
             // A bare name is the person's own, and "named" may be said of anybody.
-            let is_own_name = heading.is(NAME)
+            let is_own_name = heading.is_name
                 && heading.name.len() == 1
                 && before.last().is_none_or(|word| word.class != Class::Article);
             let units = after.first().filter(|word| self.lexicon.belongs_to(word, value.category));

@@ -8,7 +8,7 @@ use super::connective::{connective, joining_word};
 use super::cursor::Cursor;
 use super::lexicon::Lexicon;
 use super::mention::Mention;
-use super::phrase::{Found, Phrase};
+use super::phrase::{Found, Gist, Phrase};
 use super::piece::{Join, Kind, Relation, Thing};
 use super::position::{self, Row};
 use super::token::{Numeral, Token};
@@ -31,8 +31,8 @@ pub struct Scanner<'s, 'a> {
 impl Scanner<'_, '_> {
     /// Adds the tokens' phrases to `found`. `traits` are those of all the tokens.
     #[inline(never)]
-    pub fn add_phrases(&self, tokens: &[Token], traits: Traits, found: &mut Vec<Found>) {
-        let (first, mut at) = (found.len(), 0);
+    pub fn add_phrases(&self, tokens: &[Token], traits: Traits, found: &mut Vec<Found>) -> Gist {
+        let (first, mut at, mut gist) = (found.len(), 0, Gist::default());
         // In "Pet:cat", a mention starts before its value.
         let may_mention =
             |token| traits & COLON != 0 || self.lexicon.is_some_and(|lexicon| lexicon.may_start(token));
@@ -64,16 +64,22 @@ impl Scanner<'_, '_> {
             if keys == 0 && !token.has(JOINS | REARRANGES) {
                 let len = mention.map_or(1, |mention| usize::from(mention.len));
                 match mention {
-                    Some(mention) => found.push(Found::new(Phrase::Mention(mention), at..at + len)),
+                    Some(mention) => {
+                        gist = gist.with(&Phrase::Mention(mention));
+                        found.push(Found::new(Phrase::Mention(mention), at..at + len));
+                    }
                     None => found.push(Found::new(Phrase::Word, at..at + 1)),
                 }
                 at += len;
             } else {
                 at = self.add_longest(Cursor { tokens, at }, keys, mention, found, first);
+                gist = found[first..].last().map_or(gist, |last| gist.with(&last.phrase));
             }
         }
-        if traits & NUMBER != 0 {
-            share_place_nouns(&mut found[first..], tokens, self.row);
+        let is_rewritten = traits & NUMBER != 0 && share_place_nouns(&mut found[first..], tokens, self.row);
+        match is_rewritten || traits & REARRANGES != 0 {
+            true => found[first..].iter().fold(Gist::default(), |gist, found| gist.with(&found.phrase)),
+            false => gist,
         }
     }
 
@@ -256,9 +262,10 @@ fn add_difference(found: &mut [Found], cursor: &mut Cursor, lexicon: &Lexicon) -
     Some(())
 }
 
-/// In "house 1 or 3" and "the first or last house", one noun serves both.
+/// In "house 1 or 3" and "the first or last house", one noun serves both. Says whether it did.
 #[inline(never)]
-fn share_place_nouns(found: &mut [Found], tokens: &[Token], row: &Row) {
+fn share_place_nouns(found: &mut [Found], tokens: &[Token], row: &Row) -> bool {
+    let mut is_changed = false;
     let is_place = |found: &Found| matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))));
     for at in 2..found.len() {
         let number = Some(&tokens[found[at].tokens.start])
@@ -276,8 +283,9 @@ fn share_place_nouns(found: &mut [Found], tokens: &[Token], row: &Row) {
                 && !found[at - 1].is(Kind::Join(Join::Stop))
             {
                 let place = Phrase::Settled(Kind::Thing(Thing::Houses(Set::of(number - 1))));
-                found[at] = Found::new(place, found[at].tokens.clone());
+                (found[at].phrase, is_changed) = (place, true);
             }
         }
     }
+    is_changed
 }

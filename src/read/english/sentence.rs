@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::mention::Mention;
-use super::phrase::{Found, Phrase};
+use super::phrase::{Found, Gist, Phrase};
 use super::piece::{Kind, Thing};
 use super::prose::{QUESTION_WORDS, house_count};
 use super::token::{Numeral, Token};
@@ -13,7 +13,7 @@ use super::units::Unit;
 use super::vocabulary::{Class, Ending, NUMBER, Traits, UNRULY};
 use super::word::{Words, any};
 use super::words::{FALSEHOODS, OTHER_LAYOUTS};
-use crate::puzzle::{Number, Set, Value};
+use crate::puzzle::{Number, Value};
 use crate::read::Span;
 use crate::read::spare::{self, Spare};
 use crate::read::statement::is_label_word;
@@ -31,6 +31,7 @@ pub struct Part {
     pub span: Span,
     pub tokens: Range<usize>,
     pub phrases: Range<usize>,
+    pub gist: Gist,
     pub traits: Traits,
 }
 
@@ -61,10 +62,9 @@ impl<'a> Scanned<'a> {
     pub fn sentence(&self, at: usize) -> Sentence<'_> {
         let part = &self.parts[at];
         let (tokens, phrases) = (&self.tokens[part.tokens.clone()], &self.phrases[part.phrases.clone()]);
-        let categories = phrases.iter().fold(Set::EMPTY, |all, found| all | found.gist.categories);
-        let has_a_relation = || phrases.iter().any(|found| found.gist.relates);
+        let Gist { categories, relates } = part.gist;
         let names_a_value = !categories.is_empty();
-        let relates_things = categories.has_several() || names_a_value && has_a_relation();
+        let relates_things = categories.has_several() || names_a_value && relates;
         let sentence = Sentence {
             changes_the_rules: false,
             text: self.text,

@@ -8,8 +8,8 @@ pub struct Shelf<T, const SLOTS: usize>(Box<[Link<T>; SLOTS]>);
 
 type Link<T> = OnceCell<Box<Node<T>>>;
 
-/// In this order, the start of the item shares a cache line with the key.
-#[repr(C, align(64))]
+/// In this order, the start of the item lies close to the key.
+#[repr(C)]
 struct Node<T> {
     key: Word,
     next: Link<T>,
