@@ -257,7 +257,8 @@ impl Constraints {
         }
         for house in (Set::below(self.size) - settled).iter() {
             // With no taker at all, giving the house to any member is the conflict.
-            let member = members.iter().position(|view| view.houses(trail).contains(house)).unwrap_or(0);
+            let takers = Set::matching(members.len(), |member| members[member].houses(trail).contains(house));
+            let member = takers.iter().next().unwrap_or(0);
             let reason = Reason::LastFor { group: group as u16, member: member as u8, house: house as u8 };
             trail.imply(members[member].among(Set::of(house)), reason)?;
         }

@@ -252,8 +252,8 @@ impl Solution {
     }
 
     pub fn value(&self, house: House, category: Category) -> Value {
-        let mut values = (0..self.size).map(|place| category.value(place));
-        values.find(|&value| self.house(value) == house).expect("every house has a value of each category")
+        let places = Set::matching(self.size, |place| self.house(category.value(place)) == house);
+        category.value(places.iter().next().expect("every house has a value of each category"))
     }
 }
 

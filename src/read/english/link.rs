@@ -74,6 +74,16 @@ fn has_class(words: &[Piece], class: Class) -> bool {
     words.iter().any(|word| word.token.class == class)
 }
 
+/// "is" or "is the", which pass every check.
+fn is_only_be(words: &[Piece]) -> bool {
+    let is = |word: &Piece, class| word.is_word() && word.token.class == class;
+    match words {
+        [be] => is(be, Class::Be),
+        [be, article] => is(be, Class::Be) && is(article, Class::Article),
+        _ => false,
+    }
+}
+
 fn is_person(token: &Token) -> bool {
     matches!(token.class, Class::Person | Class::Kin)
 }
@@ -139,6 +149,9 @@ impl Reader<'_> {
 
     /// Checks the words from a subject's value to its object's: "[cat] owner drinks [tea]".
     pub fn check_link(&self, subject: Standing, phrase: &Described) -> Checked {
+        if is_only_be(phrase.before) {
+            return Ok(());
+        }
         let words = self.check_subject_end(subject, phrase.before)?;
         let is_head = |word: &Piece| {
             word.token.class == Class::Relative
@@ -157,6 +170,9 @@ impl Reader<'_> {
 
     /// Checks the words from a subject's value to a relation: "[cat] owner lives in the house [next to]".
     pub fn check_link_to_relation(&self, subject: Standing, words: &[Piece], compares: bool) -> Checked {
+        if is_only_be(words) {
+            return Ok(());
+        }
         let words = self.check_subject_end(subject, words)?;
         match words.iter().position(|word| is_person(word.token) && !self.lexicon.is_listed_word(word.token))
         {
@@ -178,6 +194,9 @@ impl Reader<'_> {
 
     /// Checks the words that lead to the head of a description: "is the [man] who".
     fn check_up_to_head(&self, subject: Standing, words: &[Piece], head: usize) -> Checked {
+        if is_only_be(&words[..head]) {
+            return Ok(());
+        }
         let article = words[..head]
             .iter()
             .rposition(|word| word.token.class == Class::Article)

@@ -147,8 +147,8 @@ impl<'a> Reader<'a> {
                 part.phrases = first..scanned.phrases.len();
             }
             if traits & NUMBER != 0
+                && !part.gist.relates_things()
                 && let Some(count) = sentence::count_of(tokens, self.row.size)
-                && (at < skipped || !scanned.sentence(at).relates_things)
             {
                 self.row.learn_nouns(&tokens[count..]);
             }

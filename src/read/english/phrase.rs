@@ -54,6 +54,11 @@ pub struct Gist {
 }
 
 impl Gist {
+    /// Whether it has the makings of a clue: a value, and a relation or a value of another category.
+    pub fn relates_things(self) -> bool {
+        self.categories.has_several() || !self.categories.is_empty() && self.relates
+    }
+
     #[inline(always)]
     pub fn with(self, phrase: &Phrase) -> Self {
         match phrase {

@@ -32,7 +32,7 @@ impl Scanner<'_, '_> {
     /// Adds the tokens' phrases to `found`. `traits` are those of all the tokens.
     #[inline(never)]
     pub fn add_phrases(&self, tokens: &[Token], traits: Traits, found: &mut Vec<Found>) -> Gist {
-        let (first, mut at, mut gist) = (found.len(), 0, Gist::default());
+        let (first, mut at, mut gist, mut has_join) = (found.len(), 0, Gist::default(), false);
         // In "Pet:cat", a mention starts before its value.
         let may_mention =
             |token| traits & COLON != 0 || self.lexicon.is_some_and(|lexicon| lexicon.may_start(token));
@@ -73,10 +73,12 @@ impl Scanner<'_, '_> {
                 at += len;
             } else {
                 at = self.add_longest(Cursor { tokens, at }, keys, mention, found, first);
+                has_join |= found[first..].last().is_some_and(Found::is_join);
                 gist = found[first..].last().map_or(gist, |last| gist.with(&last.phrase));
             }
         }
-        let is_rewritten = traits & NUMBER != 0 && share_place_nouns(&mut found[first..], tokens, self.row);
+        let is_rewritten =
+            traits & NUMBER != 0 && has_join && share_place_nouns(&mut found[first..], tokens, self.row);
         match is_rewritten || traits & REARRANGES != 0 {
             true => found[first..].iter().fold(Gist::default(), |gist, found| gist.with(&found.phrase)),
             false => gist,
@@ -268,9 +270,7 @@ fn share_place_nouns(found: &mut [Found], tokens: &[Token], row: &Row) -> bool {
     let mut is_changed = false;
     let is_place = |found: &Found| matches!(found.phrase, Phrase::Settled(Kind::Thing(Thing::Houses(_))));
     for at in 2..found.len() {
-        let number = Some(&tokens[found[at].tokens.start])
-            .filter(|token| token.has(NUMBER))
-            .and_then(|token| token.whole(Numeral::Cardinal));
+        let number = tokens[found[at].tokens.start].whole(Numeral::Cardinal);
         let Some(number) = number.filter(|number| (1..=row.size).contains(number)) else { continue };
         let before = found[..at].iter().rev().take_while(|found| found.is_join()).count();
         let ends = tokens

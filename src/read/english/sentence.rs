@@ -62,9 +62,7 @@ impl<'a> Scanned<'a> {
     pub fn sentence(&self, at: usize) -> Sentence<'_> {
         let part = &self.parts[at];
         let (tokens, phrases) = (&self.tokens[part.tokens.clone()], &self.phrases[part.phrases.clone()]);
-        let Gist { categories, relates } = part.gist;
-        let names_a_value = !categories.is_empty();
-        let relates_things = categories.has_several() || names_a_value && relates;
+        let (names_a_value, relates_things) = (!part.gist.categories.is_empty(), part.gist.relates_things());
         let sentence = Sentence {
             changes_the_rules: false,
             text: self.text,
@@ -88,7 +86,7 @@ pub struct Sentence<'a> {
     /// Those of all its tokens.
     pub traits: Traits,
     pub names_a_value: bool,
-    /// Whether it has the makings of a clue: a value, and a relation or a value of another category.
+    /// See [`Gist::relates_things`].
     pub relates_things: bool,
     /// It would change what the clues mean, and so cannot be skipped as story.
     pub changes_the_rules: bool,
