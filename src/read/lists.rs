@@ -30,12 +30,12 @@ pub fn candidates<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) ->
     let (mut found, mut at) = (Vec::with_capacity(8), 0);
     while at < lines.len() {
         let count = found.len();
-        // A table after the lists is a grid to fill in, or its key.
         // A bare line starts a list only as the heading of bullets.
         if lines[at].is_bare && lines.get(at + 1).is_none_or(|next| next.marker != Marker::Bullet) {
             at += 1;
             continue;
         }
+        // A table after the lists is a grid to fill in, or its key.
         if lines[at].body.starts_with('|') && !found.iter().any(is_clear) {
             found.extend(table(lines, at));
         }
@@ -131,16 +131,15 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
     let is_exact_clue = || matches!(line.marker, Marker::Number(_)) && looks_exact(line.body);
     let (heading, first) = split_heading(line.body).filter(|_| !is_exact_clue())?;
     // After "Name - Ana, Ben", the line "Pet - cat, dog" is the next list.
-    let sign = &text[Span::of(heading, text).end..Span::of(first, text).start];
-    let is_alike =
-        |next: &Line| !sign.contains(':') && next.body.contains(sign) && split_heading(next.body).is_some();
+    let sign =
+        |(heading, rest)| text[Span::of(heading, text).end..Span::of(rest, text).start].trim_matches(' ');
+    let is_alike = |next: &Line<'a>| split_heading(next.body).map(sign) == Some(sign((heading, first)));
     let mut end = at + 1;
     while let Some(next) = lines.get(end).filter(|next| next.paragraph == line.paragraph) {
         let last = &lines[end - 1];
         if next.marker != Marker::None
             || looks_exact(next.body)
             || next.body.contains(": ")
-            || is_alike(next)
             || !last.comment.is_empty()
         {
             break;
@@ -162,7 +161,8 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
                 .body
                 .strip_suffix('.')
                 .is_none_or(|rest| rest.rsplit(' ').next().is_some_and(is_abbreviation))
-            && !next.body.ends_with([':', '?']);
+            && !next.body.ends_with([':', '?'])
+            && !is_alike(next);
         if !is_open && !hangs && !was_wrapped {
             break;
         }

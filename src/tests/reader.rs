@@ -237,7 +237,8 @@ fn lists_are_found_in_every_layout() {
         "**Name:** Ana, Ben,\n  Cleo\n**Pet:** cat | dog | owl",
         "| Name | Pet |\n|---|---|\n| Ana | cat |\n| Ben | dog |\n| Cleo | owl |",
         "Name = [Ana, Ben, Cleo]\nPet = [cat, dog, owl]",
-        "Name - Ana,                                Ben, Cleo\nPet - cat, dog, owl",
+        "Name - Ana,                                Ben, Cleo\nPet  - cat, dog, owl",
+        "Name\tAna\tBen\n\tCleo\nPet\tcat\tdog\towl",
         "Ana, Ben and Cleo live in a row. Each keeps one pet (cat, dog or owl).",
     ];
     for (lists, clues) in layouts.into_iter().cartesian_product([
@@ -316,5 +317,18 @@ fn what_was_read_before_changes_no_reading() {
         if round == 1 {
             assert!(read::puzzle(format!("Name: Ana, Ben\n1. Ana is {flood}")).is_err());
         }
+    }
+}
+
+#[test]
+fn two_words_with_one_hash_are_two_words() {
+    let read = |listed: &str, said: &str| {
+        read::puzzle(format!("{listed}: Ana, Ben\nPet: {listed}, dog\n1. Ana owns the {said}.\n"))
+            .map(|draft| draft.puzzle.lists[0].name.to_string())
+    };
+    let twins = ["novnqdojdaaaaaaa", "uekczuvtxjqmivad"];
+    for [one, other] in [twins, [twins[1], twins[0]], twins] {
+        assert!(read(one, other).is_err(), "{other} was read as {one}");
+        assert_eq!(read(one, &format!("{one}s")), Ok(one.into()));
     }
 }

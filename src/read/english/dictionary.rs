@@ -8,7 +8,7 @@ use super::shelf::Shelf;
 use super::token::{Lexeme, Numeral};
 use super::units::Unit;
 use super::vocabulary::{self, Class, Ending, Entry, NUMBER, look_up, root};
-use super::word::Word;
+use super::word::{Word, is_spelt};
 use crate::puzzle::Number;
 
 pub struct Dictionary {
@@ -49,15 +49,18 @@ impl Dictionary {
         }
     }
 
+    /// `written` are the word's ASCII letters, in any case.
     #[inline(always)]
-    pub fn known(&self, word: Word) -> Option<&Lexeme> {
-        self.lexemes.get(word)
+    pub fn known(&self, word: Word, written: &[u8]) -> Option<&Lexeme> {
+        self.lexemes.get(word, |lexeme| is_spelt(written, &lexeme.spelling))
     }
 
     /// `text` is one word, number or sign, in lower case.
     #[inline(always)]
     pub fn look_up(&self, text: &str) -> &Lexeme {
-        self.known(Word::of(text)).unwrap_or_else(|| self.learn(text))
+        self.lexemes
+            .get(Word::of(text), |lexeme| text.len() <= 8 || *lexeme.spelling == *text)
+            .unwrap_or_else(|| self.learn(text))
     }
 
     #[cold]
@@ -68,7 +71,7 @@ impl Dictionary {
 
     pub fn title(&self, heading: &str) -> &Title {
         let key = Word::of(heading);
-        self.titles.get(key).unwrap_or_else(|| {
+        self.titles.get(key, |title| *title.written == *heading).unwrap_or_else(|| {
             self.grow(heading);
             self.titles.add(key, Title::new(self, heading))
         })

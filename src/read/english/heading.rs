@@ -11,6 +11,7 @@ use crate::read::Span;
 
 /// A heading as it was written: "The people keep unique animals".
 pub struct Title {
+    pub written: Box<str>,
     /// That of its category.
     name: Text,
     nouns: Vec<Likeness>,
@@ -26,6 +27,7 @@ impl Title {
             .iter()
             .filter(|word| !word.is_grammar() && !word.is_verb() && !word.lemma.is(HEADING_FILLER));
         Self {
+            written: heading.into(),
             name: Text::with_room(&name_in(heading)),
             nouns: nouns.map(Likeness::of).collect(),
             verb: tokens.iter().find_map(sense),

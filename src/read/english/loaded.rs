@@ -82,7 +82,7 @@ impl Reader<'_> {
         CONVERSES.into_iter().any(|&[a, b]| is_converse((a, b)) || is_converse((b, a)))
     }
 
-    /// Words that are harmless in most places, but not beside these.
+    /// Words that are harmless in most places, but not beside these. Each is in `TOUCHY`, or it is never asked about.
     fn is_loaded_here(&self, pieces: &[Piece], at: usize) -> bool {
         let (token, before, after) = (pieces[at].token, pieces[..at].last(), pieces.get(at + 1));
         let is_number = |piece: Option<&Piece>| {

@@ -6,7 +6,7 @@ use super::heading::Heading;
 use super::lexicon::{Fit, Form, Lexicon};
 use super::token::{Numeral, Token};
 use super::units::{Unit, multiplier};
-use super::vocabulary::{COLON, Class, Ending, NUMBER, Traits, is_same_noun};
+use super::vocabulary::{COLON, Class, Ending, NUMBER, Traits, is_same_noun, root};
 use super::word::any;
 use crate::puzzle::{Category, Value};
 
@@ -140,7 +140,7 @@ impl Lexicon<'_> {
     fn qualifier(&self, tokens: &[Token]) -> Qualifier {
         let colon = tokens.iter().take(5).position(|token| token.word == ":")?;
         let is_named = |heading: &Heading| {
-            heading.name.iter().map(|name| name.word).eq(tokens[..colon].iter().map(|token| token.word))
+            heading.name.iter().map(Token::text).eq(tokens[..colon].iter().map(Token::text))
         };
         self.headings.iter().position(is_named).map(|category| (colon + 1, Category::at(category)))
     }
@@ -181,7 +181,7 @@ impl Lexicon<'_> {
 #[inline(always)]
 fn fit(form: &[Token], text: &[Token]) -> Option<(usize, Fit)> {
     match form {
-        [only] if only.word == text.first()?.word => Some((1, Fit::Exact)),
+        [only] if only.is_same_word(text.first()?) => Some((1, Fit::Exact)),
         _ => fit_word_by_word(form, text),
     }
 }
@@ -192,7 +192,7 @@ fn fit_word_by_word(form: &[Token], text: &[Token]) -> Option<(usize, Fit)> {
     while let Some(word) = form.get(listed) {
         let token = text.get(said)?;
         let (fit, listed_len, said_len) = match () {
-            () if word.word == token.word => (Fit::Exact, 1, 1),
+            () if word.is_same_word(token) => (Fit::Exact, 1, 1),
             () if joins(word, &text[said..]) && !token.is_grammar() => (Fit::Inflected, 1, 2),
             () if joins(token, &form[listed..]) => (Fit::Inflected, 2, 1),
             () => (word_fit(word, token, form.len() == 1)?, 1, 1),
@@ -236,7 +236,10 @@ fn word_fit(listed: &Token, said: &Token, is_alone: bool) -> Option<Fit> {
     };
     match () {
         () if is_same_noun(listed.text(), said.text()) || is_same_unit() => Some(Fit::Inflected),
-        () if listed.synonym == said.synonym => Some(Fit::Synonym),
-        () => (listed.root == said.root && derives()).then_some(Fit::Derived),
+        () if listed.synonym == said.synonym && listed.usual_spelling() == said.usual_spelling() => {
+            Some(Fit::Synonym)
+        }
+        () => (listed.root == said.root && root(listed.text()) == root(said.text()) && derives())
+            .then_some(Fit::Derived),
     }
 }

@@ -22,6 +22,14 @@ fn has_finite_verb(words: Pieces) -> bool {
     })
 }
 
+/// Whether more of a description may start here. After the main verb, only "and" can take it up again.
+#[inline(always)]
+fn may_attach(pieces: Pieces) -> bool {
+    let (words, rest) = split_words(pieces);
+    let before_who = || words.iter().position(is_relative).unwrap_or(words.len());
+    rest.first().is_some_and(|next| next.is(Join::And) || !has_finite_verb(&words[..before_who()]))
+}
+
 fn starts_a_predicate(piece: &Piece) -> bool {
     piece.is_not() || piece.is_word() && (piece.token.is_verb() || piece.token.class == Class::Plain)
 }
@@ -80,7 +88,7 @@ impl Grammar<'_> {
             .first()
             .is_some_and(|first| first.token.class == Class::Preposition || first.token.word == "they");
         let (mut subject, mut rest) = (Subject { thing, standing, is_fronted }, &rest[1..]);
-        while !rest.is_empty()
+        while may_attach(rest)
             && let Some((len, formula)) = self.attachment(subject, before, rest, leaves_more)?
         {
             self.givens.push(formula);
@@ -94,7 +102,7 @@ impl Grammar<'_> {
 
     /// More of a description: "who drinks tea", "in the red house", ", the Dane,". Gives its length and its meaning.
     /// `before` are the words before the subject's value.
-    #[inline(always)]
+    #[inline(never)]
     fn attachment(
         &mut self,
         subject: Subject,
@@ -103,25 +111,7 @@ impl Grammar<'_> {
         leaves_more: bool,
     ) -> Result<Option<(usize, Formula)>, Trouble> {
         let (words, rest) = split_words(pieces);
-        let Some(next) = rest.first() else { return Ok(None) };
-        // After the main verb, only "and" can take the description up again.
-        let before_who = words.iter().position(is_relative).unwrap_or(words.len());
-        if !next.is(Join::And) && has_finite_verb(&words[..before_who]) {
-            return Ok(None);
-        }
-        self.attached(subject, before, pieces, leaves_more)
-    }
-
-    #[inline(never)]
-    fn attached(
-        &mut self,
-        subject: Subject,
-        before: Pieces,
-        pieces: Pieces,
-        leaves_more: bool,
-    ) -> Result<Option<(usize, Formula)>, Trouble> {
-        let (words, rest) = split_words(pieces);
-        let next = &rest[0];
+        let Some(next) = rest.first().filter(|_| may_attach(pieces)) else { return Ok(None) };
         let is_complete = |len: usize| {
             !leaves_more
                 || has_thing(&pieces[len..])

@@ -133,7 +133,7 @@ pub fn name_in(heading: &str) -> String {
 pub fn stated_houses(dictionary: &Dictionary, text: &str, span: Span) -> Option<(Option<Number>, Span)> {
     /// "There are 5 small houses", and the three tokens that may make that a gap.
     const TOKENS: usize = 8;
-    /// Those tokens are within this many bytes.
+    /// They are sought within this many bytes, so that a long line is not read again and again.
     const REACH: usize = 400;
     let end = (0..=span.end.min(span.start + REACH)).rfind(|&end| text.is_char_boundary(end))?;
     let mut tokens = Vec::with_capacity(2 * TOKENS);

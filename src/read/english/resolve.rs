@@ -71,8 +71,7 @@ impl Reader<'_> {
         let earlier = &resolved.pieces;
         let (mut context, mut is_spare) = (span, false);
         let meanings = match &found.phrase {
-            Phrase::Word => vec![(Kind::Word, String::new())],
-            Phrase::Settled(kind) => vec![(*kind, String::new())],
+            Phrase::Word | Phrase::Settled(_) => unreachable!("`resolve` adds these itself"),
             Phrase::Both { .. } => {
                 resolved.pieces.pop_if(|last| last.is(Join::Comma));
                 let has_or =

@@ -153,7 +153,7 @@ impl Scale {
                 .iter()
                 .take_while(|token| token.number.is_none())
                 .filter(|token| token.class != Class::Symbol)
-                .map(|token| token.word)
+                .map(|token| token.text().to_owned())
                 .collect_vec()
         };
         let is_labelled = spellings().any(|tokens| !label(tokens).is_empty());

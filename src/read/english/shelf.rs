@@ -4,6 +4,9 @@ use std::cell::OnceCell;
 
 use super::word::Word;
 
+/// `SLOTS` is a power of two. The top bits of a key's hash choose a slot. The keys in one slot form a
+/// tree, in which each lower bit chooses a branch, so a search takes few steps however many there are.
+/// Items may share a key, so a search also takes a test.
 pub struct Shelf<T, const SLOTS: usize>(Box<[Link<T>; SLOTS]>);
 
 type Link<T> = OnceCell<Box<Node<T>>>;
@@ -11,8 +14,8 @@ type Link<T> = OnceCell<Box<Node<T>>>;
 /// In this order, the start of the item lies close to the key.
 #[repr(C)]
 struct Node<T> {
+    branches: [Link<T>; 2],
     key: Word,
-    next: Link<T>,
     item: T,
 }
 
@@ -21,33 +24,26 @@ impl<T, const SLOTS: usize> Shelf<T, SLOTS> {
         Self(Box::new([const { Link::new() }; SLOTS]))
     }
 
+    /// Where the item is, or else where it belongs.
     #[inline(always)]
-    pub fn get(&self, key: Word) -> Option<&T> {
-        let mut node = self.0[key.slot(SLOTS)].get()?;
-        while node.key != key {
-            node = node.next.get()?;
+    fn link(&self, key: Word, test: impl Fn(&T) -> bool) -> &Link<T> {
+        let mut link = &self.0[(key.scattered() >> (64 - SLOTS.ilog2())) as usize];
+        let mut bits = key.scattered() << SLOTS.ilog2();
+        while let Some(node) = link.get().filter(|node| node.key != key || !test(&node.item)) {
+            (link, bits) = (&node.branches[(bits >> 63) as usize], bits << 1);
         }
-        Some(&node.item)
+        link
     }
 
-    /// For a key that it does not have.
+    #[inline(always)]
+    pub fn get(&self, key: Word, test: impl Fn(&T) -> bool) -> Option<&T> {
+        self.link(key, test).get().map(|node| &node.item)
+    }
+
     pub fn add(&self, key: Word, item: T) -> &T {
-        let mut link = &self.0[key.slot(SLOTS)];
-        while let Some(node) = link.get() {
-            link = &node.next;
-        }
-        &link.get_or_init(|| Box::new(Node { key, item, next: Link::new() })).item
-    }
-}
-
-/// One link at a time, so that a long chain cannot overflow the stack.
-impl<T, const SLOTS: usize> Drop for Shelf<T, SLOTS> {
-    fn drop(&mut self) {
-        for slot in self.0.iter_mut() {
-            let mut link = slot.take();
-            while let Some(mut node) = link {
-                link = node.next.take();
-            }
-        }
+        &self
+            .link(key, |_| false)
+            .get_or_init(|| Box::new(Node { branches: Default::default(), key, item }))
+            .item
     }
 }

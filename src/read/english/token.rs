@@ -87,6 +87,11 @@ impl<'a> Token<'a> {
         self.word.is(words)
     }
 
+    #[inline(always)]
+    pub fn is_same_word(&self, other: &Token) -> bool {
+        std::ptr::eq(self.lexeme, other.lexeme) || self.word == other.word && self.text() == other.text()
+    }
+
     pub fn has(&self, traits: Traits) -> bool {
         self.traits & traits != 0
     }

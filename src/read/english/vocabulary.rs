@@ -79,6 +79,7 @@ pub const QUEUE: Traits = 1 << 17;
 pub const FLOOR: Traits = 1 << 18;
 /// It goes before a number: "house no. 3".
 pub const NUMBERS: Traits = 1 << 19;
+/// It is in [`ASIDE`].
 pub const STRAYS: Traits = 1 << 20;
 
 /// The traits that follow from a word's class and from the short lists.

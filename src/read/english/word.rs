@@ -6,7 +6,8 @@ use std::hash::{BuildHasherDefault, Hasher};
 use crate::read::search::{first_eight, spread};
 
 /// A word of up to eight bytes is those bytes. A longer one is a 56-bit hash, under a top byte that
-/// UTF-8 never has.
+/// UTF-8 never has. Two long words can be built to share one, so wherever a word is looked up or matched
+/// to a value, its spelling has the last say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Word(u64);
 
@@ -73,10 +74,10 @@ impl Word {
         (word, len, bytes.get(len).copied().unwrap_or(0))
     }
 
-    /// Its place in a hash table whose size is a power of two.
+    /// A hash whose top bits are the best. No two of these have the same.
     #[inline(always)]
-    pub fn slot(self, size: usize) -> usize {
-        (self.0.wrapping_mul(SCATTER) >> (64 - size.ilog2())) as usize
+    pub fn scattered(self) -> u64 {
+        self.0.wrapping_mul(SCATTER)
     }
 
     /// For a word of up to eight bytes.
@@ -88,6 +89,17 @@ impl Word {
     #[expect(clippy::manual_contains, reason = "this form unrolls into comparisons with constants")]
     pub fn is(self, words: Words) -> bool {
         words.list.iter().any(|&word| word == self)
+    }
+}
+
+/// For ASCII letters in any case, whose [`Word`] is that of `lower`: whether they are the same letters too.
+#[inline(always)]
+pub fn is_spelt(letters: &[u8], lower: &str) -> bool {
+    let agrees = |at: usize| first_eight(&letters[at..]) | LOWER == first_eight(&lower.as_bytes()[at..]);
+    match letters.len() {
+        ..=8 => true,
+        len @ ..=16 => len == lower.len() && agrees(0) && agrees(len - 8),
+        _ => letters.eq_ignore_ascii_case(lower.as_bytes()),
     }
 }
 
@@ -156,7 +168,7 @@ pub fn is_in(text: &str, words: Words) -> bool {
     Word::of(text).is(words)
 }
 
-/// No table grows past a few thousand words, so none needs a guard against chosen collisions.
+/// The tables are fixed, so they need no guard against chosen collisions.
 #[derive(Default)]
 pub struct WordHasher(u64);
 
@@ -189,6 +201,8 @@ mod tests {
         };
         let texts = itertools::iproduct!(0..40, 0..40, ('a'..='z').chain(['é'])).map(spell).unique();
         assert!(texts.map(|text| Word::of(&text)).all_unique());
+        // The reader's tests rely on this pair.
+        assert_eq!(Word::of("novnqdojdaaaaaaa"), Word::of("uekczuvtxjqmivad"));
     }
 
     #[test]
