@@ -74,13 +74,12 @@ fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
     let mut object = if has_started {
         task.out.write_all(b"]")?;
         let mut object = Object::resume(task.out);
-        object.status(status).map(|()| object)?
-    } else {
-        let mut object = Object::start(task.out, task.id)?;
         object.status(status)?;
-        object.solutions(task.puzzle, verdict.solutions()).map(|()| object)?
+        object.remarks(task.puzzle, &answers, task.notes)?;
+        object
+    } else {
+        task.start_json_with(status, verdict.solutions(), &answers)?
     };
-    object.remarks(task.puzzle, &answers, task.notes)?;
     if args.count {
         object.field("count", tally.is_complete.then_some(tally.count))?;
     }

@@ -52,7 +52,7 @@ impl<'a> Encoder<'a> {
         let mut encoder =
             Self { puzzle, search, places: BTreeMap::new(), table: Table::default(), relations: 0 };
         for value in puzzle.follows.into_iter().flat_map(|category| puzzle.values_of(category)) {
-            encoder.search.add_clause(&[encoder.among(value, Set::of(value.place()))]);
+            encoder.search.add_fact(encoder.among(value, Set::of(value.place())));
         }
         untied.into_iter().try_for_each(|part| encoder.require(part))?;
         Ok(encoder)
@@ -87,7 +87,7 @@ impl<'a> Encoder<'a> {
             }
             Formula::Not(_) | Formula::And(_) | Formula::Xor(_) | Formula::Implies(_) => {
                 let lit = self.literal(formula)?;
-                self.search.add_clause(&[lit]);
+                self.search.add_fact(lit);
             }
         }
         Ok(())
@@ -168,8 +168,10 @@ impl<'a> Encoder<'a> {
     fn relate(&mut self, a: View, b: View) -> Condition {
         let size = self.puzzle.size();
         let table = &mut self.table[..size];
-        for x in 0..if a.shift + b.shift > 0 { size } else { 0 } {
-            table[x] = table.get(x + a.shift).map_or(Set::EMPTY, |partners| partners.down(b.shift));
+        if a.shift + b.shift > 0 {
+            for x in 0..size {
+                table[x] = table.get(x + a.shift).map_or(Set::EMPTY, |partners| partners.down(b.shift));
+            }
         }
         self.relations += 1;
         let on_a = |set| Condition::Single(Lit { var: a.var, set });

@@ -75,7 +75,7 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
         };
         let (fits, has_company) = (Some(listing.items.len()) == size, clear.iter().any(touches));
         let is_used = || listing.items.iter().any(|item| text.matches(plain(item)).nth(1).is_some());
-        match clear.iter().any(|other| std::ptr::eq(*other, listing)) {
+        match is_clear(listing) {
             _ if names_lists(listing, &found) => false,
             true => fits || has_company || clear.len() == 1 && size.is_none() || is_used(),
             false => {

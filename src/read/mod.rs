@@ -1,7 +1,7 @@
 //! From text to a [`Draft`] of a puzzle, or to errors that say where and why. It never calls a solver.
 //!
-//! The passes, in order: [`decode`] the bytes; split the `lines`; find the `lists` and their `values`; cut the rest into
-//! statements (`layout`); tell clues from story (`sort`); and read the `clues`, as `exact` notation or
+//! The passes, in order: [`decode`] the bytes; split the `lines`; find the `lists` and their `values`; cut the rest
+//! into statements (`layout`); tell clues from story (`sort`); and read the `clues`, as `exact` notation or
 //! as `english`. `search` and `spare` only save time.
 
 mod clues;

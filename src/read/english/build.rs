@@ -130,10 +130,7 @@ impl Reader<'_> {
         let odd = Set::matching(self.row.size, |house| house % 2 == 0);
         match () {
             () if houses.is_empty() => None,
-            () if houses.len() > 1
-                && (houses == odd || houses == Set::below(self.row.size) - odd)
-                && self.row.size > 3 =>
-            {
+            () if (houses == odd || houses == Set::below(self.row.size) - odd) && self.row.size > 3 => {
                 Some(Formula::parity(value, houses == odd))
             }
             () => Some(Formula::any(houses.iter().map(|house| Formula::same(value, House::at(house))))),

@@ -7,7 +7,7 @@ use super::heading::Title;
 use super::shelf::Shelf;
 use super::token::{Lexeme, Numeral};
 use super::units::Unit;
-use super::vocabulary::{self, Class, Ending, Entry, NUMBER, look_up, root};
+use super::vocabulary::{self, Class, Ending, Entry, NUMBER, UNPLAIN, look_up, root};
 use super::word::{Word, is_spelt};
 use crate::puzzle::Number;
 
@@ -51,8 +51,10 @@ impl Dictionary {
 
     /// `written` are the word's ASCII letters, in any case.
     #[inline(always)]
-    pub fn known(&self, word: Word, written: &[u8]) -> Option<&Lexeme> {
-        self.lexemes.get(word, |lexeme| is_spelt(written, &lexeme.spelling))
+    pub fn known_plain(&self, word: Word, written: &[u8]) -> Option<&Lexeme> {
+        self.lexemes
+            .get(word, |lexeme| is_spelt(written, &lexeme.spelling))
+            .filter(|lexeme| lexeme.traits & UNPLAIN == 0)
     }
 
     /// `text` is one word, number or sign, in lower case.

@@ -11,7 +11,7 @@ use crate::puzzle::Set;
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum Phrase {
-    /// One token, with no part in the logic.
+    /// It has no part in the logic.
     Word,
     Settled(Kind),
     Mention(Mention),

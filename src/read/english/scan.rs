@@ -202,10 +202,7 @@ fn names_a_value(
     }
     let is_place =
         matches!(phrase, Phrase::Settled(Kind::Thing(_)) | Phrase::Refused(_) | Phrase::Nth { .. });
-    if !is_place {
-        return false;
-    }
-    if !lexicon.may_start(&tokens[number]) {
+    if !is_place || !lexicon.may_start(&tokens[number]) {
         return false;
     }
     let is_counted_back = tokens[range.clone()].iter().any(|token| token.is(any!("last from")));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::dictionary::Dictionary;
 use super::token::{Lexeme, Token};
-use super::vocabulary::{Class, SIDE, Traits, UNPLAIN};
+use super::vocabulary::{Class, SIDE, Traits};
 use super::word::{Word, Words, any, is_in};
 use super::words::CONTRACTIONS;
 use crate::puzzle::Text;
@@ -63,10 +63,7 @@ impl Dictionary {
     pub fn add_name<'d>(&'d self, name: &Text, tokens: &mut Vec<Token<'d>>) -> Range<usize> {
         let (span, initial) = (Span::new(0, name.as_bytes().len()), name.as_bytes().first());
         let word = name.padded().and_then(|(bytes, len)| Word::of_letters(bytes, len));
-        match word
-            .and_then(|word| self.known(word, name.as_bytes()))
-            .filter(|lexeme| lexeme.traits & UNPLAIN == 0)
-        {
+        match word.and_then(|word| self.known_plain(word, name.as_bytes())) {
             Some(lexeme) => {
                 tokens.push(Token {
                     is_capital: initial.is_some_and(u8::is_ascii_uppercase),
@@ -86,9 +83,7 @@ impl Dictionary {
         if next != b' ' && (next == b'\'' || next == b'.' && len == 1 || !next.is_ascii()) {
             return None;
         }
-        self.known(word, &bytes[..len])
-            .filter(|lexeme| lexeme.traits & UNPLAIN == 0)
-            .map(|lexeme| (lexeme, len, next))
+        self.known_plain(word, &bytes[..len]).map(|lexeme| (lexeme, len, next))
     }
 
     /// Takes plain words and the spaces between, as if each capital marked a name. Returns where it
@@ -239,10 +234,7 @@ impl Cutter<'_, '_> {
         let (word, len, _) = Word::leading(rest.as_bytes());
         if rest.as_bytes()[len..].starts_with(b"'s ")
             && !word.is(BEFORE_IS)
-            && let Some(owner) = self
-                .dictionary
-                .known(word, &rest.as_bytes()[..len])
-                .filter(|owner| owner.traits & UNPLAIN == 0)
+            && let Some(owner) = self.dictionary.known_plain(word, &rest.as_bytes()[..len])
         {
             return self.push(&owner.spelling, at, len) + self.push("'s", at + len, 2);
         }

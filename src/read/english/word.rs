@@ -6,8 +6,8 @@ use std::hash::{BuildHasherDefault, Hasher};
 use crate::read::search::{first_eight, spread};
 
 /// A word of up to eight bytes is those bytes. A longer one is a 56-bit hash, under a top byte that
-/// UTF-8 never has. Two long words can be built to share one, so wherever a word is looked up or matched
-/// to a value, its spelling has the last say.
+/// UTF-8 never has. Two long words can be built to share one, so the dictionary and the matching of
+/// values also compare spellings. The fixed word lists do not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Word(u64);
 
