@@ -45,7 +45,7 @@ pub fn puzzle() -> Puzzle {
         ("The Norwegian lives next to the blue house.", next_to(norwegian, blue)),
     ];
     let clue = |(number, (words, formula)): (u8, (&str, _))| Clue {
-        label: number.to_string().into(),
+        label: number.to_string(),
         words: Words::English(words.into()),
         formula,
     };

@@ -17,7 +17,7 @@ use super::{diagnostic, parallel};
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
 use crate::generate::{self, Request, Theme};
-use crate::puzzle::{List, Puzzle, Solution, Text, Words};
+use crate::puzzle::{List, Puzzle, Solution, Words};
 use crate::read;
 use crate::write::{Naming, clue_words, list_lines};
 
@@ -103,8 +103,8 @@ fn own_lists(args: &Generate) -> Option<Vec<List>> {
     let case = input::file(path);
     let (text, lists) = match input::decode(case.content, &case.origin).1 {
         Ok(Source::Text(text)) => (text.clone(), read::lists(&text)),
-        Ok(Source::BuiltIn) => (Text::default(), Ok(Vec::new())),
-        Err(error) => (Text::default(), Err(vec![error])),
+        Ok(Source::BuiltIn) => (String::new(), Ok(Vec::new())),
+        Err(error) => (String::new(), Err(vec![error])),
     };
     lists
         .map_err(|errors| {
@@ -124,7 +124,7 @@ fn request(args: &Generate, own: Vec<List>) -> anyhow::Result<Request> {
     let categories =
         args.categories.map_or(if own.len() > 1 { own.len() } else { DEFAULT_SIZE }, usize::from);
     let lower = |list: &List| {
-        list.values.iter().map(Text::as_str).chain([&*list.name]).map(str::to_lowercase).collect_vec()
+        list.values.iter().map(String::as_str).chain([&*list.name]).map(str::to_lowercase).collect_vec()
     };
     let taken: HashSet<_> = own.iter().flat_map(lower).collect();
     let mut required = own.into_iter().take(categories).map(Theme::own).collect_vec();
@@ -174,7 +174,7 @@ fn make_readable(puzzle: &mut Puzzle) {
         if !read.is_some_and(|draft| {
             generate::mean_the_same(puzzle, &clue.formula, &draft.puzzle.clues[0].formula)
         }) {
-            puzzle.clues[at].words = Words::Exact { comment: clue_words(clue, &puzzle.notation()).into() };
+            puzzle.clues[at].words = Words::Exact { comment: clue_words(clue, &puzzle.notation()) };
         }
     }
     let readable = puzzle

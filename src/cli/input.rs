@@ -10,7 +10,6 @@ use serde_json::Value as Json;
 
 use super::record::Record;
 use crate::life_1962;
-use crate::puzzle::Text;
 use crate::read::{self, Error};
 
 /// JSON may spend six bytes on one of the text.
@@ -52,7 +51,7 @@ pub enum Content {
 
 pub enum Source {
     BuiltIn,
-    Text(Text),
+    Text(String),
 }
 
 type Stream = BufReader<Box<dyn Read + Send>>;

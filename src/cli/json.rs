@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value as Json, json};
 
 use super::status::Status;
-use crate::puzzle::{Puzzle, Solution, Subject, Text};
+use crate::puzzle::{Puzzle, Solution, Subject};
 use crate::read;
 
 pub struct Object<'w> {
@@ -102,17 +102,11 @@ fn list<T>(
 
 /// A solution as a list of rows. The reader lets no control character into a name, but for white space.
 pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
-    let mut rows = rows_with(puzzle, solution, |out, name| match name.padded::<16>() {
-        Some((bytes, len)) => {
-            out.extend(bytes);
-            out.truncate(out.len() - bytes.len() + len);
-        }
-        None => out.extend(name.as_bytes()),
-    });
+    let mut rows = rows_with(puzzle, solution, |out, name| out.extend(name.as_bytes()));
     // Names seldom need escapes, and one count shows whether any does: a cell has four quotes of its own.
     if read::count_signs(&rows, b"\"\\\t\n") != 4 * puzzle.size() * puzzle.lists.len() {
         rows = rows_with(puzzle, solution, |out, name| {
-            let quoted = Json::from(name.as_str()).to_string();
+            let quoted = Json::from(name).to_string();
             out.extend(&quoted.as_bytes()[1..quoted.len() - 1]);
         });
     }
@@ -120,7 +114,7 @@ pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Re
 }
 
 /// `spell` writes what goes between a name's quotes.
-fn rows_with(puzzle: &Puzzle, solution: &Solution, spell: impl Fn(&mut Vec<u8>, &Text)) -> Vec<u8> {
+fn rows_with(puzzle: &Puzzle, solution: &Solution, spell: impl Fn(&mut Vec<u8>, &str)) -> Vec<u8> {
     let mut rows = Vec::with_capacity(1000);
     for house in puzzle.houses() {
         rows.extend(if house.index() == 0 { b"[{\"" } else { b",{\"" });

@@ -6,14 +6,13 @@ use serde_core::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visit
 use serde_json::Value as Json;
 
 use super::terminal::printable;
-use crate::puzzle::Text;
 
 /// The fields that are used.
 #[derive(Default)]
 pub struct Record {
     pub id: Json,
     /// The string in "text", or else in "puzzle".
-    pub text: Option<Text>,
+    pub text: Option<String>,
 }
 
 impl Record {
@@ -32,7 +31,7 @@ impl Record {
         match serde_json::from_str(line) {
             Ok(Json::Object(mut object)) => {
                 let text = ["text", "puzzle"].into_iter().find_map(|key| object.get(key)?.as_str());
-                Ok(Self { text: text.map(Text::from), id: object.remove("id").unwrap_or_default() })
+                Ok(Self { text: text.map(String::from), id: object.remove("id").unwrap_or_default() })
             }
             Ok(_) => Err("it is not an object".into()),
             Err(error) => Err(printable(&error.to_string()).replace("line 1 ", "")),
@@ -67,21 +66,21 @@ impl<'de> Visitor<'de> for Record {
 struct AsText;
 
 impl<'de> DeserializeSeed<'de> for AsText {
-    type Value = Text;
+    type Value = String;
 
-    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Text, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<String, D::Error> {
         json.deserialize_str(self)
     }
 }
 
 impl Visitor<'_> for AsText {
-    type Value = Text;
+    type Value = String;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("a string")
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Text, E> {
+    fn visit_str<E>(self, text: &str) -> Result<String, E> {
         Ok(text.into())
     }
 }

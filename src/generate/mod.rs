@@ -15,9 +15,7 @@ use crate::check::Checker;
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::{self, Difficulty, Grader};
-use crate::puzzle::{
-    Clue, Formula, List, Puzzle, Query, Question, Solution, Subject, Text, Value, Verdict, Words,
-};
+use crate::puzzle::{Clue, Formula, List, Puzzle, Query, Question, Solution, Subject, Value, Verdict, Words};
 use hints::Hint;
 use themes::Voice;
 
@@ -109,8 +107,8 @@ impl Maker {
     fn set(&mut self, hints: Vec<Hint>) {
         let size = self.puzzle.size();
         let clue = |hint: &Hint| Clue {
-            label: Text::default(),
-            words: Words::English(Text::default()),
+            label: String::new(),
+            words: Words::English(String::new()),
             formula: hint.formula(size),
         };
         (self.puzzle.clues, self.hints) = (hints.iter().map(clue).collect(), hints);
@@ -197,8 +195,8 @@ impl Maker {
 
     fn word(&mut self, voices: &[Voice]) {
         for (at, hint) in self.hints.iter().enumerate() {
-            let words = Words::English(hint.sentence(&self.puzzle, voices, self.dice.below(2) == 1).into());
-            (self.puzzle.clues[at].label, self.puzzle.clues[at].words) = ((at + 1).to_string().into(), words);
+            let words = Words::English(hint.sentence(&self.puzzle, voices, self.dice.below(2) == 1));
+            (self.puzzle.clues[at].label, self.puzzle.clues[at].words) = ((at + 1).to_string(), words);
         }
     }
 }

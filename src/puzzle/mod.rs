@@ -12,13 +12,11 @@ mod formula;
 mod notation;
 mod number;
 mod set;
-mod text;
 
 pub use formula::{Atom, Formula, Op, Quantity, Term};
 pub use notation::{KEYWORDS, Notation, quoted};
 pub use number::Number;
 pub use set::Set;
-pub use text::Text;
 
 /// The most houses, and the most categories.
 pub const MAX_SIZE: usize = 32;
@@ -78,15 +76,15 @@ impl Value {
 /// A category's name and values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct List {
-    pub name: Text,
-    pub values: Vec<Text>,
+    pub name: String,
+    pub values: Vec<String>,
     /// The number in each value, or none at all.
     written: Vec<Number>,
 }
 
 impl List {
     /// `None` if an amount is past [`Number::LIMIT`].
-    pub fn new(name: Text, values: Vec<Text>) -> Option<Self> {
+    pub fn new(name: String, values: Vec<String>) -> Option<Self> {
         let numbers = values.iter().map(|value| sole_number(value)).collect::<Option<Vec<_>>>();
         let written = numbers.map_or(Some(Vec::new()), |numbers| numbers.into_iter().collect())?;
         Some(Self { name, values, written })
@@ -108,7 +106,7 @@ fn sole_number(value: &str) -> Option<Option<Number>> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clue {
-    pub label: Text,
+    pub label: String,
     pub words: Words,
     pub formula: Formula,
 }
@@ -117,9 +115,9 @@ pub struct Clue {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Words {
     /// It may run over several lines.
-    English(Text),
+    English(String),
     Exact {
-        comment: Text,
+        comment: String,
     },
 }
 

@@ -13,7 +13,7 @@ use super::sort;
 use super::spare::{self, Spare};
 use super::statement::{Form, Marker, Role, Statement};
 use super::{MAX_ERRORS, exact};
-use crate::puzzle::{Atom, Category, Clue, Formula, Op, Puzzle, Quantity, Query, Question, Text, Words};
+use crate::puzzle::{Atom, Category, Clue, Formula, Op, Puzzle, Quantity, Query, Question, Words};
 
 pub const MAX_CLUES: usize = 10_000;
 
@@ -34,12 +34,12 @@ pub struct Frame<'a> {
 /// Gives the draft all of its puzzle but the lists.
 pub fn read(
     dictionary: &Dictionary,
-    source: &Text,
+    source: &str,
     statements: &[Statement],
     frame: Frame,
     draft: &mut Draft,
 ) -> Result<(), Vec<Error>> {
-    let text = source.as_str();
+    let text = source;
     let (size, spelt) = (frame.puzzle.size(), Spelt::new(dictionary, frame.puzzle));
     let mut reader = Reader::new(frame.puzzle, &spelt, frame.listings.iter().map(|listing| listing.heading));
     let names = LazyCell::new(|| exact::Names::new(frame.puzzle));
@@ -91,11 +91,11 @@ pub fn read(
             skip(draft, sentence, role);
         } else if let Some(Ok(formula)) = exact {
             let words = Words::Exact { comment: statement.comment.into() };
-            add_clue(draft, statement, source, words, Meaning::Sure(formula))?;
+            add_clue(draft, statement, words, Meaning::Sure(formula))?;
         } else {
             match reader.clue(sentence, &mut scratch, &mut draft.doubts) {
                 Ok(meaning) => {
-                    add_clue(draft, statement, source, Words::English(source.part(span.range())), meaning)?
+                    add_clue(draft, statement, Words::English(source[span.range()].into()), meaning)?
                 }
                 Err(_) if role == Role::Aside => skip(draft, sentence, role),
                 Err(error) => errors.push(
@@ -129,20 +129,14 @@ fn skip(draft: &mut Draft, sentence: &Sentence, role: Role) {
 
 /// A clue with no number gets an empty label, for now.
 #[inline(always)]
-fn add_clue(
-    draft: &mut Draft,
-    statement: &Statement,
-    source: &Text,
-    words: Words,
-    meaning: Meaning,
-) -> Result<(), Error> {
+fn add_clue(draft: &mut Draft, statement: &Statement, words: Words, meaning: Meaning) -> Result<(), Error> {
     if draft.puzzle.clues.len() == MAX_CLUES {
         return Err(too_many_clues(statement.span));
     }
-    let label = source.part(match statement.marker {
-        Marker::Number(number) => Span::of(number, source).range(),
-        Marker::None | Marker::Bullet => 0..0,
-    });
+    let label = match statement.marker {
+        Marker::Number(number) => number.into(),
+        Marker::None | Marker::Bullet => String::new(),
+    };
     let formula = match meaning {
         Meaning::Sure(formula) => formula,
         Meaning::Open(variants) => {
@@ -195,9 +189,8 @@ fn label(draft: &mut Draft) {
     }
     let written = clues.iter().map(|clue| clue.label.clone()).filter(|label| !label.is_empty());
     let repeated = written.clone().duplicates().next();
-    let taken: HashSet<Text> = written.filter(|_| repeated.is_none()).collect();
-    let free =
-        (1..).map(|number: usize| Text::from(number.to_string())).filter(|number| !taken.contains(number));
+    let taken: HashSet<String> = written.filter(|_| repeated.is_none()).collect();
+    let free = (1..).map(|number: usize| number.to_string()).filter(|number| !taken.contains(number));
     let unlabelled = clues.iter_mut().filter(|clue| repeated.is_some() || clue.label.is_empty());
     unlabelled.zip(free).for_each(|(clue, number)| clue.label = number);
     let note =

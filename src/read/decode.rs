@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Error;
-use crate::puzzle::Text;
 
 pub const MAX_TEXT: usize = 1 << 20;
 /// Enough to hold a text of the greatest size in UTF-16.
@@ -18,7 +17,7 @@ pub fn too_long() -> Error {
     Error::whole("the puzzle's text is longer than the limit of 1 MiB")
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Text, Error> {
+pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(if is_binary(&characters(&bytes[..4096])) { binary() } else { too_long() });
     }
@@ -64,11 +63,11 @@ fn is_binary(text: &str) -> bool {
     text.contains('\0') || controls > 2 + text.len() / 50
 }
 
-pub fn clean(text: Text) -> Result<Text, Error> {
+pub fn clean(text: String) -> Result<String, Error> {
     let text = match super::search::is_plain_ascii(&text) {
         true => text,
         false if is_binary(&text) => return Err(binary()),
-        false => text.replace("\r\n", "\n").chars().filter_map(plain).nfc().collect::<String>().into(),
+        false => text.replace("\r\n", "\n").chars().filter_map(plain).nfc().collect::<String>(),
     };
     if text.len() > MAX_TEXT { Err(too_long()) } else { Ok(text) }
 }

@@ -29,7 +29,7 @@ pub use error::{Error, Span, quote};
 pub use search::{count as count_signs, find as find_sign};
 pub use values::{is_plain_heading, is_plain_value};
 
-use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query, Text};
+use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query};
 use clues::{Frame, MAX_CLUES, too_many_clues};
 use english::{Dictionary, Reader, Spelt};
 use lines::Line;
@@ -40,12 +40,12 @@ use statement::Statement;
 pub const MAX_ERRORS: usize = 20;
 
 /// Reads a text that has been through [`decode`] or [`clean`].
-pub fn puzzle(text: impl Into<Text>) -> Result<Draft, Vec<Error>> {
+pub fn puzzle(text: impl Into<String>) -> Result<Draft, Vec<Error>> {
     Dictionary::with(|dictionary| draft(dictionary, &text.into()))
 }
 
-fn draft(dictionary: &Dictionary, source: &Text) -> Result<Draft, Vec<Error>> {
-    let text = source.as_str();
+fn draft(dictionary: &Dictionary, source: &str) -> Result<Draft, Vec<Error>> {
+    let text = source;
     thread_local! {
         static LINES: Spare<Line<'static>> = Spare::default();
         static STATEMENTS: Spare<Statement<'static>> = Spare::default();
@@ -88,7 +88,7 @@ fn draft(dictionary: &Dictionary, source: &Text) -> Result<Draft, Vec<Error>> {
 }
 
 /// Reads only the lists of a text. They may be of any lengths.
-pub fn lists(text: &Text) -> Result<Vec<List>, Vec<Error>> {
+pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
     let mut lines = Vec::new();
     lines::split(text, &mut lines);
     let listings = lists::candidates(text, &lines, None).into_iter().filter(lists::is_clear).collect_vec();

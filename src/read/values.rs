@@ -10,7 +10,7 @@ use super::exact::unquote;
 use super::lists::{Listing, commonest_length, is_predicated, plain};
 use super::search::is_spread;
 use super::statement::is_label_word;
-use crate::puzzle::{List, MAX_SIZE, Number, Text};
+use crate::puzzle::{List, MAX_SIZE, Number};
 
 #[inline]
 fn spelling(written: &str) -> Cow<'_, str> {
@@ -28,7 +28,7 @@ fn without_bold(heading: &str) -> &str {
     }
 }
 
-fn is_same_name(a: &Text, b: &Text) -> bool {
+fn is_same_name(a: &str, b: &str) -> bool {
     let starts = a.as_bytes().first().zip(b.as_bytes().first());
     let differ_at_once = starts.is_some_and(|(a, b)| (a | b).is_ascii() && !a.eq_ignore_ascii_case(b));
     !differ_at_once
@@ -37,19 +37,19 @@ fn is_same_name(a: &Text, b: &Text) -> bool {
 }
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
-pub fn build(source: &Text, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
-    let text = source.as_str();
+pub fn build(source: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
+    let text = source;
     let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
     for listing in listings {
         let (span, items) = (Span::of(listing.heading, text), &listing.items);
         let bare = without_bold(listing.heading);
-        let heading = || Text::from(spelling(bare));
+        let heading = || String::from(spelling(bare));
         let mut name = match () {
             () if listing.heading.starts_with('"') => heading(),
             () if bare.starts_with('"') => category_name(&heading()),
             () => category_name(plain(bare)),
         };
-        let is_taken = |name: &Text| lists.iter().any(|list| is_same_name(&list.name, name));
+        let is_taken = |name: &String| lists.iter().any(|list| is_same_name(&list.name, name));
         if is_taken(&name) {
             name = heading();
             errors.extend(
@@ -60,14 +60,11 @@ pub fn build(source: &Text, listings: &[Listing]) -> Result<Vec<List>, Vec<Error
         let predicated = is_predicated(items);
         let values = items
             .iter()
-            .map(|item| match spelling(if predicated { without_predicate(item) } else { item }) {
-                Cow::Borrowed(value) => source.part(Span::of(value, text).range()),
-                Cow::Owned(value) => value.into(),
-            })
+            .map(|item| spelling(if predicated { without_predicate(item) } else { item }).into_owned())
             .collect_vec();
         for (at, value) in values.iter().enumerate() {
             let fault = match () {
-                () if value.as_bytes().is_empty() => "a value cannot be empty".into(),
+                () if value.is_empty() => "a value cannot be empty".into(),
                 () if values[..at].contains(value) => format!("{} is listed twice in {name}", quote(value)),
                 () => continue,
             };

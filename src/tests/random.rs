@@ -11,9 +11,7 @@ pub fn frame(size: usize, categories: usize) -> Puzzle {
         1 => format!("${}", (place * 7 + 3) % 37),
         _ => format!("{}{place}", (b'a' + category as u8) as char),
     };
-    let list = |c| {
-        List::new(format!("C{c}").into(), (0..size).map(|place| name(c, place).into()).collect()).unwrap()
-    };
+    let list = |c| List::new(format!("C{c}"), (0..size).map(|place| name(c, place)).collect()).unwrap();
     Puzzle::with_lists((0..categories).map(list).collect())
 }
 
@@ -52,7 +50,7 @@ pub fn formula(dice: &mut Dice, puzzle: &Puzzle, depth: usize) -> Formula {
 
 pub fn push(puzzle: &mut Puzzle, formula: Formula) {
     let label = (puzzle.clues.len() + 1).to_string();
-    puzzle.clues.push(Clue { label: label.into(), words: Words::Exact { comment: "".into() }, formula });
+    puzzle.clues.push(Clue { label, words: Words::Exact { comment: "".into() }, formula });
 }
 
 pub fn arrangement(dice: &mut Dice, puzzle: &Puzzle) -> Solution {

@@ -144,7 +144,7 @@ fn mangled_text_never_panics() {
                 _ => text.insert(at, scraps[other % scraps.len()].into()),
             }
         }
-        let text = read::clean(text.concat().into()).unwrap();
+        let text = read::clean(text.concat()).unwrap();
         if let Err(errors) = read::puzzle(&*text) {
             assert!(
                 errors

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::puzzle::{Clue, Notation, Puzzle, Text, Words, quoted};
+use crate::puzzle::{Clue, Notation, Puzzle, Words, quoted};
 use crate::read::{is_plain_heading, is_plain_value};
 
 /// Comments line up, unless a clue is wider than this.
@@ -26,7 +26,7 @@ pub fn list_lines(puzzle: &Puzzle) -> Vec<String> {
     // A list of one value is known for a list only by its quotes.
     let is_single = puzzle.size() == 1;
     let value =
-        |value: &Text| if is_plain_value(value) && !is_single { value.to_string() } else { quoted(value) };
+        |value: &String| if is_plain_value(value) && !is_single { value.to_string() } else { quoted(value) };
     let heading = if is_single { quoted } else { heading };
     puzzle
         .lists

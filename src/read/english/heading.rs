@@ -6,14 +6,14 @@ use super::token::Token;
 use super::vocabulary::{Class, Ending};
 use super::word::{Word, any};
 use super::words::{HEADING_FILLER, JOB, NAME, NATIONALITY, TOPICS, Topic};
-use crate::puzzle::{Set, Text};
+use crate::puzzle::Set;
 use crate::read::Span;
 
 /// A heading as it was written: "The people keep unique animals".
 pub struct Title {
     pub written: Box<str>,
     /// That of its category.
-    name: Text,
+    name: String,
     nouns: Vec<Likeness>,
     verb: Option<Word>,
 }
@@ -28,7 +28,7 @@ impl Title {
             .filter(|word| !word.is_grammar() && !word.is_verb() && !word.lemma.is(HEADING_FILLER));
         Self {
             written: heading.into(),
-            name: Text::with_room(&name_in(heading)),
+            name: name_in(heading),
             nouns: nouns.map(Likeness::of).collect(),
             verb: tokens.iter().find_map(sense),
         }
@@ -36,7 +36,7 @@ impl Title {
 }
 
 /// The name of the category that a heading stands for.
-pub fn category_name(heading: &str) -> Text {
+pub fn category_name(heading: &str) -> String {
     Dictionary::with(|dictionary| dictionary.title(heading).name.clone())
 }
 

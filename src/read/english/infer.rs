@@ -14,7 +14,7 @@ use super::tokenise::lower_case;
 use super::vocabulary::{Class, Ending, PEOPLE, is_same_noun};
 use super::word::{Word, any};
 use super::words::{COLOR, JOB, NAME, NATIONALITY, PET, TOPICS};
-use crate::puzzle::{List, MAX_SIZE, Text};
+use crate::puzzle::{List, MAX_SIZE};
 use crate::read::statement::{Form, Marker, Statement};
 use crate::read::{Error, Span, search};
 
@@ -42,7 +42,7 @@ pub fn lists_in_story(
         let found = if words.contains(", ") { enumerations(&words) } else { Vec::new() };
         let is_new = |list: &List| {
             let lower = lower_case(&words);
-            let is_named = |value: &Text| {
+            let is_named = |value: &String| {
                 lower.split(|c: char| !c.is_alphanumeric()).any(|word| {
                     word.len() > 2
                         && value.split(' ').any(|part| part.eq_ignore_ascii_case(word))
@@ -228,9 +228,7 @@ pub fn infer_lists(
     ));
     Ok(groups
         .into_iter()
-        .filter_map(|group| {
-            List::new(group.name.into(), group.values.into_iter().map(|(value, _)| value.into()).collect())
-        })
+        .filter_map(|group| List::new(group.name, group.values.into_iter().map(|(value, _)| value).collect()))
         .collect())
 }
 

@@ -10,7 +10,7 @@ use super::token::Token;
 use super::units::{self, Unit};
 use super::vocabulary::{Class, is_same_noun};
 use super::word::any;
-use crate::puzzle::{Category, Puzzle, Text, Value};
+use crate::puzzle::{Category, Puzzle, Value};
 use crate::read::Span;
 
 /// The tokens of a puzzle's lists. Each has its span in its own name or value.
@@ -26,7 +26,7 @@ impl<'a> Spelt<'a> {
         let count = puzzle.lists.len() * (puzzle.size() + 1);
         let (mut tokens, mut ranges) = (Vec::with_capacity(count + count / 2), Vec::with_capacity(count));
         for list in &puzzle.lists {
-            let add = |text: &Text| dictionary.add_name(text, &mut tokens);
+            let add = |text: &String| dictionary.add_name(text, &mut tokens);
             ranges.extend([&list.name].into_iter().chain(&list.values).map(add));
         }
         Self { dictionary, tokens, ranges }

@@ -9,7 +9,7 @@ use super::units::{
 };
 use super::vocabulary::Class;
 use super::word::any;
-use crate::puzzle::{Atom, Category, Formula, Number, Op, Puzzle, Quantity, Set, Term, Text, Value};
+use crate::puzzle::{Atom, Category, Formula, Number, Op, Puzzle, Quantity, Set, Term, Value};
 
 #[derive(Debug)]
 pub struct Scale {
@@ -216,7 +216,7 @@ impl Scale {
     fn ladder(category: Category, puzzle: &Puzzle, named: Dimensions) -> Option<Self> {
         let list = puzzle.list(category);
         LADDERS.iter().find_map(|&(rungs, dimensions)| {
-            let rung = |value: &Text| rungs.iter().position(|rung| rung.eq_ignore_ascii_case(value));
+            let rung = |value: &String| rungs.iter().position(|rung| rung.eq_ignore_ascii_case(value));
             let sizes = list
                 .values
                 .iter()

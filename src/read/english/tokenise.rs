@@ -7,7 +7,6 @@ use super::token::{Lexeme, Token};
 use super::vocabulary::{Class, SIDE, Traits};
 use super::word::{Word, Words, any, is_in};
 use super::words::CONTRACTIONS;
-use crate::puzzle::Text;
 use crate::read::Span;
 
 /// After these, "'s" is "is".
@@ -60,9 +59,10 @@ impl Dictionary {
 
     /// The same for the whole of a name, which is most often one word.
     #[inline]
-    pub fn add_name<'d>(&'d self, name: &Text, tokens: &mut Vec<Token<'d>>) -> Range<usize> {
-        let (span, initial) = (Span::new(0, name.as_bytes().len()), name.as_bytes().first());
-        let word = name.padded().and_then(|(bytes, len)| Word::of_letters(bytes, len));
+    pub fn add_name<'d>(&'d self, name: &str, tokens: &mut Vec<Token<'d>>) -> Range<usize> {
+        let (span, initial) = (Span::new(0, name.len()), name.as_bytes().first());
+        let eight = std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0));
+        let word = (name.len() <= 8).then(|| Word::of_letters(&eight, name.len())).flatten();
         match word.and_then(|word| self.known_plain(word, name.as_bytes())) {
             Some(lexeme) => {
                 tokens.push(Token {
