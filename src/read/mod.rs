@@ -6,6 +6,8 @@
 
 mod clues;
 mod decode;
+#[allow(dead_code)]
+mod document;
 mod draft;
 mod english;
 mod error;
@@ -13,6 +15,8 @@ mod exact;
 mod layout;
 mod lines;
 mod lists;
+#[allow(dead_code)]
+mod scene;
 mod search;
 mod sort;
 mod spare;
