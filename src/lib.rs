@@ -16,7 +16,7 @@
 //! | `read` | Text to a draft puzzle, or to errors with spans: layout, exact notation and English |
 //! | `staged` | **The four stages**: enumerate, filter, combine, neighbour rules |
 //! | `constraint` | The engine for any size: propagation, search and learning |
-//! | `readings` | Chooses among the meanings of a phrase that has several |
+//! | `readings` | Chooses among the meanings of a phrase, and accounts for what was assumed or set aside |
 //! | `check` | Spare clues, conflicts, repairs and clues to add |
 //! | `explain` | The rules that people use, steps as data, and difficulty |
 //! | `write` | Puzzles and steps as exact notation or English |

@@ -1,4 +1,5 @@
-//! Chooses among the readings of phrases that have more than one meaning.
+//! Settles a draft: chooses among the readings of phrases that have more than one meaning, and
+//! accounts for all that was assumed or set aside.
 //!
 //! If all the readings that give a unique solution give the same one, it is used, with a note.
 //! Otherwise the puzzle is refused.
@@ -6,32 +7,56 @@
 use itertools::Itertools;
 
 use crate::constraint::Engine;
-use crate::deadline::{Deadline, Timeout};
+use crate::deadline::Deadline;
 use crate::puzzle::{Formula, Solution, Verdict};
-use crate::read::{Doubt, Draft, Error, Variant, quote};
+use crate::read::{Assumption, Doubt, Draft, Error, SetAside, Unread, Variant, quote};
 
 /// The most combinations of readings, whole or partial, that are tried.
 const MAX_TRIES: usize = 2000;
 
-#[derive(Debug)]
-pub enum Unsettled {
-    Refused(Error),
-    Timeout,
+const SAY_WHICH: &str = "say which is meant, in those words or in exact notation (see `zebra help notation`)";
+const RESTATE: &str =
+    "restate it with listed values or in exact notation (see `zebra help notation`), or delete it";
+
+/// Puts the chosen reading into the draft's puzzle, and a note for each doubt, assumption and thing
+/// set aside. Where that took solving the puzzle, returns its solution.
+pub fn settle(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>, Unread> {
+    let assumed = draft.assumptions.iter().map(|assumption| &assumption.condition).unique();
+    draft.notes.extend(assumed.map(|condition| format!("it was assumed that {condition}")));
+    draft.notes.extend(draft.set_aside.iter().map(was_set_aside));
+    if draft.doubts.is_empty() { Ok(None) } else { choose(draft, deadline).map(Some) }
 }
 
-impl From<Timeout> for Unsettled {
-    fn from(_: Timeout) -> Self {
-        Self::Timeout
-    }
+/// Refuses a settled draft that rests on an assumption, or leaves something out.
+pub fn require_certain(draft: &Draft) -> Result<(), Vec<Error>> {
+    let assumed = draft.assumptions.iter().map(|Assumption { span, condition }| {
+        Error::at(*span, format!("--strict does not assume that {condition}")).help([SAY_WHICH.into()])
+    });
+    let left_out = draft.set_aside.iter().map(|SetAside { label, span, words }| {
+        Error::at(*span, format!("--strict does not set aside {} in clue {label}", quote(words)))
+            .help([RESTATE.into()])
+    });
+    let errors =
+        assumed.chain(left_out).sorted_by_key(|error| error.span.map(|span| span.start)).collect_vec();
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
-/// Puts the chosen reading into the draft's puzzle, and a note for each doubt. Where that took
-/// solving the puzzle, returns its solution.
-pub fn settle(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>, Unsettled> {
-    if draft.doubts.is_empty() {
-        return Ok(None);
-    }
-    let mut search = Search { draft, deadline, tries: 0, unique: Vec::new(), has_several: false };
+/// Several solutions are no verdict if something was set aside, since that might have left only one.
+pub fn require_whole(draft: &Draft) -> Result<(), Vec<Error>> {
+    let error = |aside: &SetAside| {
+        Error::at(aside.span, format!("{}, and the rest has several solutions", was_set_aside(aside)))
+            .help([RESTATE.into()])
+    };
+    if draft.set_aside.is_empty() { Ok(()) } else { Err(draft.set_aside.iter().map(error).collect()) }
+}
+
+fn was_set_aside(aside: &SetAside) -> String {
+    format!("{} in clue {} was set aside", quote(&aside.words), aside.label)
+}
+
+fn choose(draft: &mut Draft, deadline: Deadline) -> Result<Solution, Unread> {
+    let mut search =
+        Search { draft, deadline, tries: 0, unique: Vec::new(), has_several: false, has_none: false };
     search.extend(&mut Vec::new())?;
     let (picks, solution) = match &search.unique[..] {
         [only] => only.clone(),
@@ -51,6 +76,8 @@ pub fn settle(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>,
             ));
         }
     };
+    // Where every reading gives this one solution, the verdict rests on none of them.
+    let is_assumed = search.has_several || search.has_none;
     for (clue, variants) in &draft.variants {
         draft.puzzle.clues[*clue].formula = variants
             .iter()
@@ -71,23 +98,25 @@ pub fn settle(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>,
         draft.notes.push(format!(
             "{phrase} was read as {reading}, which gives exactly one solution; it could also mean {others}"
         ));
+        if is_assumed {
+            let condition = format!("'{}' means {}", doubt.phrase, reading.replace('"', ""));
+            draft.assumptions.push(Assumption { span: doubt.span, condition });
+        }
     }
-    Ok(Some(solution))
+    Ok(solution)
 }
 
 fn agrees(variant: &Variant, picks: &[usize]) -> bool {
     variant.given.iter().all(|&(doubt, reading)| picks.get(doubt).is_none_or(|&pick| pick == reading))
 }
 
-fn refusal(doubts: &[Doubt], outcome: &str) -> Unsettled {
+fn refusal(doubts: &[Doubt], outcome: &str) -> Unread {
     let meanings =
         |doubt: &Doubt| format!("{} can mean {}", quote(&doubt.phrase), doubt.readings.join(" or "));
-    let help = "say which is meant, in those words or in exact notation (see `zebra help notation`)".into();
     let others = doubts.iter().skip(1).take(5).map(|doubt| format!("also, {}", meanings(doubt)));
-    Unsettled::Refused(
-        Error::at(doubts[0].span, format!("{}, and {outcome}", meanings(&doubts[0])))
-            .help(others.chain([help])),
-    )
+    Error::at(doubts[0].span, format!("{}, and {outcome}", meanings(&doubts[0])))
+        .help(others.chain([SAY_WHICH.into()]))
+        .into()
 }
 
 struct Search<'a> {
@@ -96,12 +125,14 @@ struct Search<'a> {
     tries: usize,
     /// The first readings to give each unique solution.
     unique: Vec<(Vec<usize>, Solution)>,
+    /// Whether some reading gives several solutions, and whether some gives none.
     has_several: bool,
+    has_none: bool,
 }
 
 impl Search<'_> {
     /// Tries every way to read the doubts that `picks` has not yet reached.
-    fn extend(&mut self, picks: &mut Vec<usize>) -> Result<(), Unsettled> {
+    fn extend(&mut self, picks: &mut Vec<usize>) -> Result<(), Unread> {
         let (puzzle, doubts) = (&self.draft.puzzle, &self.draft.doubts);
         self.tries += 1;
         if self.tries > MAX_TRIES || doubts.len() > MAX_TRIES / 10 {
@@ -122,7 +153,9 @@ impl Search<'_> {
                 Verdict::Unique(solution) if self.unique.iter().all(|(_, known)| *known != solution) => {
                     self.unique.push((picks.clone(), solution))
                 }
-                verdict => self.has_several |= matches!(verdict, Verdict::Multiple(_)),
+                Verdict::Unique(_) => {}
+                Verdict::Multiple(_) => self.has_several = true,
+                Verdict::None => self.has_none = true,
             }
             return Ok(());
         };
@@ -133,6 +166,8 @@ impl Search<'_> {
                 self.extend(picks)?;
                 picks.pop();
             }
+        } else {
+            self.has_none = true;
         }
         Ok(())
     }

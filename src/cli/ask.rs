@@ -2,22 +2,36 @@
 
 use std::io;
 
-use super::args::{Ask, TextOrJson};
-use super::driver::{self, Manner, Task, verify};
+use clap::Args;
+
+use super::driver::{self, Manner};
+use super::flags::{Format, Input};
 use super::status::{Failure, Status};
+use super::task::{Task, verify};
 use crate::constraint::Engine;
 use crate::read::{self, Error};
+use crate::readings;
 
-pub fn run(args: &Ask) -> io::Result<Status> {
-    let manner = Manner::text_or_json(TextOrJson::Text, &[]);
-    driver::run(args.input.puzzle.iter().cloned().collect(), &args.input.limits, manner, &|task| {
-        ask(&args.question, task)
-    })
+/// Print the answer to one question
+#[derive(Args)]
+#[command(after_help = "Examples:
+  zebra ask \"who owns the zebra?\"
+  zebra ask \"what colour is house 3\" puzzle.txt")]
+pub struct Ask {
+    /// Such as "who owns the zebra?"
+    question: String,
+    #[command(flatten)]
+    input: Input,
 }
 
-fn ask(question: &str, task: &mut Task) -> Result<Status, Failure> {
+pub fn run(args: &Ask) -> io::Result<Status> {
+    let manner = Manner::new(Format::Table);
+    driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &|task| ask(args, task))
+}
+
+pub fn ask(args: &Ask, task: &mut Task) -> Result<Status, Failure> {
     // The error's place is in the question, and not in the puzzle's text.
-    let query = read::query(task.puzzle, &read::clean(question.into())?)
+    let query = read::query(task.puzzle, &read::clean(&args.question)?)
         .map_err(|error| Error { span: None, ..error })?;
     let mut engine = Engine::new(task.puzzle, task.deadline)?;
     let Some(solution) = engine.solution()? else {
@@ -29,6 +43,7 @@ fn ask(question: &str, task: &mut Task) -> Result<Status, Failure> {
     };
     verify(task.puzzle, &solution)?;
     let Some(answer) = engine.forced_answer(query, &solution)? else {
+        readings::require_whole(task.draft)?;
         task.notes.push(format!(
             "the puzzle has several solutions, and they disagree; {} suggests clues to add",
             task.command_line("check")

@@ -2,13 +2,15 @@
 
 use std::io;
 
+use clap::Args;
 use itertools::Itertools;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
-use super::args::{Check, TextOrJson};
-use super::driver::{self, Manner, Task};
+use super::driver::{self, Manner};
+use super::flags::{Input, TextOrJson};
 use super::status::{Failure, Status};
 use super::table::Table;
+use super::task::Task;
 use crate::check::{COUNT_CAP, Checker, Repair};
 use crate::constraint;
 use crate::explain::{self, Difficulty};
@@ -16,23 +18,63 @@ use crate::puzzle::{Formula, Options, Verdict};
 use crate::read::quote;
 use crate::write::{clue_words, counted, thousands};
 
+/// Say whether the puzzle is sound, and if not, which clues to look at
+#[derive(Args)]
+#[command(after_help = "Example:
+  zebra check mine.txt")]
+pub struct Check {
+    #[command(flatten)]
+    input: Input,
+    /// How to print the result
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+}
+
 enum Findings {
     None { conflict: Vec<usize>, repairs: Vec<Repair> },
     Unique { spare: Vec<usize>, difficulty: Difficulty },
     Multiple { count: Option<usize>, options: Options, additions: Vec<String> },
 }
 
+/// What `check` adds to the JSON. Clues are given by their labels.
+#[derive(Default, Serialize)]
+struct Fields<'a> {
+    spare: Vec<&'a str>,
+    conflict: Vec<&'a str>,
+    repairs: Vec<&'a str>,
+    #[serde(flatten)]
+    particulars: Option<Particulars<'a>>,
+    ambiguous: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Particulars<'a> {
+    None { unique_repairs: Vec<&'a str> },
+    Unique { difficulty: &'static str },
+    Multiple { count: Option<usize>, open: Vec<OpenCell<'a>>, additions: &'a [String] },
+}
+
+#[derive(Serialize)]
+struct OpenCell<'a> {
+    house: usize,
+    category: &'a str,
+    values: Vec<&'a str>,
+}
+
 pub fn run(args: &Check) -> io::Result<Status> {
-    let manner = Manner::text_or_json(args.format, &["spare", "conflict", "repairs"]);
-    driver::run(args.input.puzzle.iter().cloned().collect(), &args.input.limits, manner, &|task| {
-        let verdict = task.verdict()?;
-        let findings = find(task, &verdict)?;
-        match args.format {
-            TextOrJson::Text => print(task, &findings)?,
-            TextOrJson::Json => write_json(task, &verdict, &findings)?,
-        }
-        Ok(Status::from(&verdict))
-    })
+    let manner = Manner { lists: &["spare", "conflict", "repairs"], ..Manner::new(args.format) };
+    driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &|task| check(args, task))
+}
+
+pub fn check(args: &Check, task: &mut Task) -> Result<Status, Failure> {
+    let verdict = task.verdict()?;
+    let findings = find(task, &verdict)?;
+    match args.format {
+        TextOrJson::Text => print(task, &findings)?,
+        TextOrJson::Json => write_json(task, &verdict, &findings)?,
+    }
+    Ok(Status::from(&verdict))
 }
 
 fn find(task: &Task, verdict: &Verdict) -> Result<Findings, Failure> {
@@ -60,41 +102,39 @@ fn find(task: &Task, verdict: &Verdict) -> Result<Findings, Failure> {
 }
 
 fn write_json(task: &mut Task, verdict: &Verdict, findings: &Findings) -> Result<(), Failure> {
-    let (puzzle, doubts) = (task.puzzle, task.doubts);
-    let labels = |clues: &mut dyn Iterator<Item = &usize>| {
-        clues.map(|&clue| puzzle.clues[clue].label.as_str()).collect::<Json>()
-    };
-    let mut fields = json!({"spare": [], "conflict": [], "repairs": []});
-    match findings {
+    let puzzle = task.puzzle;
+    let label = |clue: &usize| puzzle.clues[*clue].label.as_str();
+    let ambiguous = task.draft.doubts.iter().map(|doubt| doubt.phrase.as_str()).collect();
+    let mut fields = Fields { ambiguous, ..Fields::default() };
+    fields.particulars = Some(match findings {
         Findings::None { conflict, repairs } => {
-            fields["conflict"] = labels(&mut conflict.iter());
-            fields["repairs"] = labels(&mut repairs.iter().map(|repair| &repair.clue));
-            fields["unique_repairs"] =
-                labels(&mut repairs.iter().filter(|repair| repair.leaves_one).map(|repair| &repair.clue));
+            fields.conflict = conflict.iter().map(label).collect();
+            fields.repairs = repairs.iter().map(|repair| label(&repair.clue)).collect();
+            let best = repairs.iter().filter(|repair| repair.leaves_one);
+            Particulars::None { unique_repairs: best.map(|repair| label(&repair.clue)).collect() }
         }
         Findings::Unique { spare, difficulty } => {
-            (fields["spare"], fields["difficulty"]) = (labels(&mut spare.iter()), difficulty.name().into())
+            fields.spare = spare.iter().map(label).collect();
+            Particulars::Unique { difficulty: difficulty.name() }
         }
         Findings::Multiple { count, options, additions } => {
-            let open = puzzle.houses().cartesian_product(puzzle.categories()).filter_map(|(house, category)| {
-                let values = options.values(house, category).map(|value| puzzle.name(value)).collect_vec();
-                (values.len() > 1).then(|| json!({"house": house.number(), "category": puzzle.list(category).name.as_str(), "values": values}))
+            let cells = puzzle.houses().cartesian_product(puzzle.categories()).map(|(house, category)| {
+                let values = options.values(house, category).map(|value| puzzle.name(value)).collect();
+                OpenCell { house: house.number(), category: &puzzle.list(category).name, values }
             });
-            (fields["count"], fields["open"], fields["additions"]) =
-                ((*count).into(), open.collect(), additions[..].into());
+            let open = cells.filter(|cell| cell.values.len() > 1).collect();
+            Particulars::Multiple { count: *count, open, additions }
         }
-    }
-    fields["ambiguous"] = doubts.iter().map(|doubt| doubt.phrase.as_str()).collect();
-    let mut object = task.start_json(verdict)?;
-    fields.as_object().into_iter().flatten().try_for_each(|(key, value)| object.field(key, value.clone()))?;
-    Ok(object.end()?)
+    });
+    let answers = task.answers(verdict)?;
+    Ok(task.report(verdict.into(), verdict.solutions(), &answers, fields)?)
 }
 
 fn print(task: &mut Task, findings: &Findings) -> io::Result<()> {
     let puzzle = task.puzzle;
     match findings {
         Findings::None { conflict, repairs } => {
-            task.say("", "There is no solution.")?;
+            task.say("", &task.conclusion("There is no solution"))?;
             let (best, rest): (Vec<_>, Vec<_>) = repairs.iter().partition(|repair| repair.leaves_one);
             let opening = if best.len() == 1 { "Dropping this clue" } else { "Dropping any one of these" };
             list(
@@ -116,7 +156,8 @@ fn print(task: &mut Task, findings: &Findings) -> io::Result<()> {
             list(task, heading, conflict.iter().copied())?;
         }
         Findings::Unique { spare, difficulty } => {
-            task.say("", &format!("There is exactly one solution. Difficulty: {}.", difficulty.name()))?;
+            let conclusion = task.conclusion("There is exactly one solution");
+            task.say("", &format!("{conclusion} Difficulty: {}.", difficulty.name()))?;
             match spare.len() {
                 0 => task.say("", "No clue is spare.")?,
                 1 => list(task, "This clue is spare:", spare.iter().copied())?,
@@ -129,7 +170,8 @@ fn print(task: &mut Task, findings: &Findings) -> io::Result<()> {
         }
         Findings::Multiple { count, options, additions } => {
             let count = count.map_or(format!("more than {}", thousands(COUNT_CAP)), thousands);
-            task.say("", &format!("There are {count} solutions. Cells that end in ? are open."))?;
+            let conclusion = task.conclusion(&format!("There are {count} solutions"));
+            task.say("", &format!("{conclusion} Cells that end in ? are open."))?;
             write!(task.out, "\n{}", Table::of_options(puzzle, options).text(task.style))?;
             paragraph(
                 task,
@@ -141,7 +183,13 @@ fn print(task: &mut Task, findings: &Findings) -> io::Result<()> {
             additions.iter().try_for_each(|addition| task.say("  ", addition))?;
         }
     }
-    for doubt in task.doubts {
+    if !task.draft.set_aside.is_empty() {
+        paragraph(task, "These words were set aside, and not checked:")?;
+    }
+    for aside in &task.draft.set_aside {
+        task.say(&format!("  {}. ", aside.label), &aside.words)?;
+    }
+    for doubt in &task.draft.doubts {
         paragraph(
             task,
             &format!(

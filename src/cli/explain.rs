@@ -3,26 +3,67 @@
 use std::collections::HashSet;
 use std::io;
 
+use clap::Args;
 use itertools::Itertools;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
-use super::args::{Explain, TextOrJson};
-use super::driver::{self, Manner, Task};
+use super::driver::{self, Manner};
+use super::flags::{Input, TextOrJson};
 use super::status::{Failure, Status};
 use super::table::Table;
+use super::task::Task;
 use crate::constraint;
 use crate::explain::{self, Axis, Step};
 use crate::puzzle::{Options, Puzzle, Verdict};
 use crate::write::{Naming, clue_words, counted};
 
-pub fn run(args: &Explain) -> io::Result<Status> {
-    let manner = Manner::text_or_json(args.format, &["steps"]);
-    driver::run(args.input.puzzle.iter().cloned().collect(), &args.input.limits, manner, &|task| {
-        explain(args, task)
-    })
+/// Show the solution step by step
+#[derive(Args)]
+#[command(after_help = include_str!("help/difficulty.txt").trim_end())]
+pub struct Explain {
+    #[command(flatten)]
+    input: Input,
+    /// Stop after N steps and draw the grid so far, as a hint
+    #[arg(long, value_name = "N")]
+    steps: Option<usize>,
+    /// Draw the grid after each step that fills a cell
+    #[arg(long)]
+    grid: bool,
+    /// How to print the result
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
 }
 
-fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
+/// What `explain` adds to the JSON.
+#[derive(Serialize)]
+struct Fields<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<&'static str>,
+    steps: Vec<JsonStep<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonStep<'a> {
+    text: String,
+    clues: Vec<&'a str>,
+    uses: Vec<usize>,
+    facts: Vec<String>,
+    #[serde(flatten)]
+    supposition: Option<Supposition>,
+}
+
+#[derive(Serialize)]
+struct Supposition {
+    suppose: String,
+    because: Vec<String>,
+}
+
+pub fn run(args: &Explain) -> io::Result<Status> {
+    let manner = Manner { lists: &["steps"], ..Manner::new(args.format) };
+    driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &|task| explain(args, task))
+}
+
+pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
     let (puzzle, verdict) = (task.puzzle, task.verdict()?);
     let options = match &verdict {
         Verdict::None => None,
@@ -36,15 +77,17 @@ fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         .transpose()?;
     let naming = Naming::new(puzzle);
     if args.format == TextOrJson::Json {
-        let mut object = if steps.len() < all.len() {
+        let (solutions, answers) = if steps.len() < all.len() {
             // A hint gives away no solution and no answer.
-            task.start_json_with(Status::from(&verdict), &[], &vec![None; puzzle.questions.len()])?
+            (&[][..], vec![None; puzzle.questions.len()])
         } else {
-            task.start_json(&verdict)?
+            (verdict.solutions(), task.answers(&verdict)?)
         };
-        difficulty.map_or(Ok(()), |difficulty| object.field("difficulty", difficulty.name()))?;
-        object.field("steps", steps.iter().map(|step| to_json(step, &naming)).collect::<Json>())?;
-        object.end()?;
+        let fields = Fields {
+            difficulty: difficulty.map(|difficulty| difficulty.name()),
+            steps: steps.iter().map(|step| to_json(step, &naming)).collect(),
+        };
+        task.report(Status::from(&verdict), solutions, &answers, fields)?;
         return Ok(Status::from(&verdict));
     }
 
@@ -56,20 +99,17 @@ fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         }
         (Verdict::Unique(only), _, Some(difficulty)) => (
             Some(Table::of(puzzle, only)),
-            format!("This is the only solution. Difficulty: {}.", difficulty.name()),
+            format!("{} Difficulty: {}.", task.conclusion("This is the only solution"), difficulty.name()),
         ),
         (_, Some(options), _) => {
-            let ending = format!(
-                "The clues go no further: there is more than one solution, and cells that end in ? are open. {check} suggests clues to add."
-            );
+            let conclusion = task.conclusion("The clues go no further: there is more than one solution");
+            let ending = format!("{conclusion} Cells that end in ? are open. {check} suggests clues to add.");
             (Some(Table::of_options(puzzle, options)), ending)
         }
-        _ => (
-            None,
-            format!(
-                "That is a contradiction, so there is no solution. {check} shows which clues to look at."
-            ),
-        ),
+        _ => {
+            let conclusion = task.conclusion("That is a contradiction, so there is no solution");
+            (None, format!("{conclusion} {check} shows which clues to look at."))
+        }
     };
     writeln!(task.out)?;
     table.map_or(Ok(()), |table| writeln!(task.out, "{}", table.text(task.style)))?;
@@ -82,16 +122,15 @@ fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
     Ok(Status::from(&verdict))
 }
 
-fn to_json(step: &Step, naming: &Naming) -> Json {
+fn to_json<'a>(step: &Step, naming: &'a Naming) -> JsonStep<'a> {
     let told = naming.step(step);
     let clues = step.clues().into_iter().map(|clue| naming.puzzle.clues[clue].label.as_str()).collect_vec();
     let uses = step.uses.iter().map(|used| used + 1).collect_vec();
-    let mut object = json!({"text": told.text, "clues": clues, "uses": uses, "facts": naming.formulas(step)});
-    if let Some(supposed) = told.suppose {
-        object["suppose"] = naming.formula(supposed).into();
-        object["because"] = told.because.into_iter().map(|(_, sentence)| sentence).collect();
-    }
-    object
+    let supposition = told.suppose.map(|supposed| Supposition {
+        suppose: naming.formula(supposed),
+        because: told.because.into_iter().map(|(_, sentence)| sentence).collect(),
+    });
+    JsonStep { text: told.text, clues, uses, facts: naming.formulas(step), supposition }
 }
 
 /// Each clue is quoted where it is first used.

@@ -3,13 +3,17 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
+use clap::{Args, ValueEnum};
 use itertools::Itertools;
+use serde::Serialize;
 
-use super::args::{Generate, Level, Sheet};
+use super::flags::{Limits, positive};
 use super::input::{self, Source};
-use super::json::{self, Object};
+use super::json::{self, Answer, Row};
 use super::status::Status;
 use super::table::{Table, markdown};
 use super::terminal::{self, Stdout, Style};
@@ -18,12 +22,73 @@ use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
 use crate::generate::{self, Request, Theme};
 use crate::puzzle::{List, Puzzle, Solution, Words};
-use crate::read;
+use crate::read::{self, Unread};
 use crate::write::{Naming, clue_words, list_lines};
 
 const DEFAULT_SIZE: usize = 5;
 /// After this many repeats in a row, the different puzzles have run out.
 const MAX_REPEATS: usize = 2000;
+
+/// Make a new puzzle with exactly one solution
+#[derive(Args)]
+#[command(after_help = "Examples:
+  zebra generate --difficulty hard --solution
+  zebra generate --from class.txt --format markdown
+  zebra generate --count 1000 --seed 1 --format json > set.jsonl")]
+pub struct Generate {
+    /// How many houses [default: 5, or fewer if a list in --from is shorter]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=32))]
+    houses: Option<u8>,
+    /// How many categories [default: 5, or the lists in --from if it has several]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=32))]
+    categories: Option<u8>,
+    /// The hardest rule that solving it needs (see `zebra help explain`)
+    #[arg(long, default_value = "medium")]
+    difficulty: Level,
+    /// The same seed and flags give the same puzzle [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many different puzzles to make
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
+    count: NonZeroUsize,
+    /// A file of your own lists, one a line, such as `Name: Ana, Ben, Cleo`
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Add the solution: as comments in text, and as a table in Markdown
+    #[arg(long)]
+    solution: bool,
+    /// How to print the puzzle
+    #[arg(long, default_value = "text")]
+    format: Sheet,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Sheet {
+    #[value(alias = "table")]
+    Text,
+    Json,
+    Markdown,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+/// A puzzle as a line of a batch.
+#[derive(Serialize)]
+struct Record<'a> {
+    id: String,
+    text: String,
+    solution: Vec<Row<'a>>,
+    difficulty: &'static str,
+    seed: u64,
+    answers: Vec<Answer<'a>>,
+}
 
 /// Why no more puzzles are wanted, or to be had.
 enum Halt {
@@ -40,13 +105,14 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
     terminal::show_progress();
 
     let make = |seed: u64| {
-        let made = generate::generate(&request, seed, Deadline::after(args.limits.timeout))?;
-        Ok::<_, Timeout>(made.map(|(mut puzzle, solution)| {
-            if args.from.is_some() {
-                make_readable(&mut puzzle);
-            }
-            (seed, puzzle, solution)
-        }))
+        let deadline = Deadline::after(args.limits.timeout);
+        let Some((mut puzzle, solution)) = generate::generate(&request, seed, deadline)? else {
+            return Ok(None);
+        };
+        if args.from.is_some() {
+            make_readable(&mut puzzle, &deadline)?;
+        }
+        Ok(Some((seed, puzzle, solution)))
     };
     let (mut out, mut seen, mut repeats) = (Stdout::new(), HashSet::new(), 0);
     let size = format!(
@@ -156,7 +222,7 @@ fn request(args: &Generate, own: Vec<List>) -> anyhow::Result<Request> {
 }
 
 /// A user's values can be any words at all. Whatever does not read back as it was meant is put in exact notation.
-fn make_readable(puzzle: &mut Puzzle) {
+fn make_readable(puzzle: &mut Puzzle, deadline: &Deadline) -> Result<(), Timeout> {
     let frame = list_lines(puzzle).join("\n");
     for at in 0..puzzle.clues.len() {
         let clue = &puzzle.clues[at];
@@ -165,8 +231,14 @@ fn make_readable(puzzle: &mut Puzzle) {
             puzzle.size(),
             clue_words(clue, &puzzle.notation())
         );
-        let read = read::puzzle(text).ok().filter(|draft| {
+        let read = match read::puzzle(&text, deadline) {
+            Err(Unread::Timeout) => return Err(Timeout),
+            read => read.ok(),
+        };
+        let read = read.filter(|draft| {
             draft.doubts.is_empty()
+                && draft.assumptions.is_empty()
+                && draft.set_aside.is_empty()
                 && draft.puzzle.follows.is_none()
                 && draft.notes.is_empty()
                 && draft.puzzle.clues.len() == 1
@@ -184,6 +256,7 @@ fn make_readable(puzzle: &mut Puzzle) {
         .cloned()
         .collect();
     puzzle.questions = readable;
+    Ok(())
 }
 
 /// Two puzzles with the same lists and clues are the same, whatever the order and wording.
@@ -234,21 +307,17 @@ impl Made<'_> {
                 }
             }
             Sheet::Json => {
-                let id = format!("{}x{}-{level}-{}", puzzle.size(), puzzle.lists.len(), self.seed);
-                let mut object = Object::start(out, &id.into())?;
-                object.field("text", self.text("", |line| line.into()))?;
-                json::rows(object.key("solution")?, puzzle, self.solution)?;
-                object.field("difficulty", level)?;
-                object.field("seed", self.seed)?;
-                object.answers(
-                    puzzle,
-                    &puzzle
-                        .questions
-                        .iter()
-                        .map(|question| Some(question.query?.answer(self.solution)))
-                        .collect_vec(),
-                )?;
-                object.end()
+                let queries = puzzle.questions.iter().map(|question| question.query);
+                let answers = queries.map(|query| Some(query?.answer(self.solution))).collect_vec();
+                let record = Record {
+                    id: format!("{}x{}-{level}-{}", puzzle.size(), puzzle.lists.len(), self.seed),
+                    text: self.text("", |line| line.into()),
+                    solution: json::rows(puzzle, self.solution),
+                    difficulty: level,
+                    seed: self.seed,
+                    answers: json::answers(puzzle, &answers),
+                };
+                json::write_line(out, &record)
             }
         }
     }

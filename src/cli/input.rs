@@ -6,9 +6,12 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::record::Record;
+use super::json::Id;
+use super::terminal::printable;
 use crate::life_1962;
 use crate::read::{self, Error};
 
@@ -19,13 +22,11 @@ const MAX_LINE: usize = 4 * read::MAX_BYTES;
 pub struct Case {
     pub origin: Origin,
     pub content: Content,
-    /// Whether the next line of its batch has arrived. If not, the sender may be waiting for this result.
-    pub has_follower: bool,
 }
 
 impl Case {
     fn alone(file: &str, content: Content) -> Self {
-        Self { origin: Origin { file: file.into(), line: None }, content, has_follower: false }
+        Self { origin: Origin { file: file.into(), line: None }, content }
     }
 }
 
@@ -78,13 +79,15 @@ fn unreadable(error: &io::Error) -> Content {
     Content::Unreadable(Error::whole(format!("cannot read the file: {cause}")))
 }
 
+/// UTF-16 with its mark comes out as UTF-8, so a line always ends in one byte. Other bytes pass as they are.
 fn stream(path: &Path) -> io::Result<Stream> {
     let source: Box<dyn Read + Send> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    Ok(BufReader::with_capacity(1 << 15, source))
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    Ok(BufReader::new(Box::new(decoder.utf8_passthru(true).strip_bom(true).build(source))))
 }
 
-fn whole(stream: Stream) -> io::Result<Vec<u8>> {
+fn whole(stream: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(read::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
@@ -96,79 +99,52 @@ pub fn file(path: &Path) -> Case {
 }
 
 fn open(path: &Path, name: &str) -> io::Result<Cases> {
-    let mut stream = stream(path)?;
-    let start = stream.fill_buf()?;
-    let is_json = read::characters(&start[..start.len().min(64)])
-        .trim_start_matches(['\u{feff}', ' ', '\n', '\r'])
-        .strip_prefix('{')
-        .is_some_and(|rest| rest.trim_start().starts_with('"'));
-    let is_batch = is_json
-        || !start.is_empty()
-            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"));
+    let (mut stream, mut start) = (stream(path)?, Vec::new());
+    // No more than the first line with words is read, since a sender may be waiting for its result.
+    let mut opening = stream.by_ref().take(read::MAX_BYTES as u64);
+    while opening.read_until(b'\n', &mut start)? > 0 && start.len() < 64 && start.trim_ascii().len() < 2 {}
+    let is_json =
+        start.trim_ascii().strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii().starts_with(b"\""));
+    let is_batch =
+        is_json || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"));
+    let stream = io::Cursor::new(start).chain(stream);
     if !is_batch {
         return Ok(only(name, Content::File(whole(stream)?)));
     }
-    // A line end is one byte, or in UTF-16, two.
-    let ending: &[u8] = match read::utf16_order(start) {
-        Some(unit) if unit([1, 0]) == 1 => b"\n\0",
-        Some(_) => b"\0\n",
-        None => b"\n",
-    };
-    let is_stored = path != Path::new("-") && path.is_file();
-    let mut batch = Batch { file: name.into(), stream: Some(stream), ending, is_stored, line: 0 }.peekable();
+    let mut batch = Batch { file: name.into(), stream: Some(stream), line: 0 }.peekable();
     Ok(if batch.peek().is_some() { Box::new(batch) } else { only(name, Content::File(Vec::new())) })
 }
 
 fn is_blank(line: &[u8]) -> bool {
-    !line.starts_with(b"{")
-        && read::characters(line).chars().all(|c| c.is_whitespace() || matches!(c, '\0' | '\u{feff}'))
+    String::from_utf8_lossy(line).chars().all(|c| c.is_whitespace() || matches!(c, '\0' | '\u{feff}'))
 }
 
-struct Batch {
+/// The next line, or `None` for one past the limit.
+fn read_line(stream: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    stream.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut line)?;
+    if line.len() == MAX_LINE && !line.ends_with(b"\n") {
+        return stream.skip_until(b'\n').map(|_| None);
+    }
+    Ok(Some(line))
+}
+
+struct Batch<R> {
     file: Arc<str>,
     /// `None` after an error.
-    stream: Option<Stream>,
-    ending: &'static [u8],
-    /// It is a plain file, so reading it waits for nobody.
-    is_stored: bool,
+    stream: Option<R>,
     line: usize,
 }
 
-impl Batch {
-    /// The next line, or `None` for one past the limit.
-    fn read_line(stream: &mut Stream, ending: &[u8]) -> io::Result<Option<Vec<u8>>> {
-        if let ([end], buffered) = (ending, stream.buffer())
-            && let Some(at) = read::find_sign(buffered, &[*end])
-        {
-            let line = buffered[..=at].to_vec();
-            stream.consume(line.len());
-            return Ok(Some(line));
-        }
-        let mut line = Vec::new();
-        while !(line.ends_with(ending) && line.len() % ending.len() == 0) {
-            let room = (MAX_LINE - line.len()) as u64;
-            if room == 0 {
-                return stream.skip_until(b'\n').map(|_| None);
-            }
-            if stream.by_ref().take(room).read_until(ending[ending.len() - 1], &mut line)? == 0 {
-                break;
-            }
-        }
-        Ok(Some(line))
-    }
-}
-
-impl Iterator for Batch {
+impl<R: BufRead> Iterator for Batch<R> {
     type Item = Case;
 
     fn next(&mut self) -> Option<Case> {
         loop {
             self.line += 1;
-            let content = match Self::read_line(self.stream.as_mut()?, self.ending) {
+            let content = match read_line(self.stream.as_mut()?) {
                 Ok(Some(line)) if line.is_empty() => return None,
-                Ok(Some(line)) if is_blank(&line) => {
-                    continue;
-                }
+                Ok(Some(line)) if is_blank(&line) => continue,
                 Ok(Some(line)) => Content::Line(line),
                 Ok(None) => Content::Unreadable(read::too_long()),
                 Err(error) => {
@@ -176,34 +152,47 @@ impl Iterator for Batch {
                     unreadable(&error)
                 }
             };
-            let origin = Origin { file: self.file.clone(), line: Some(self.line) };
-            let has_follower = self.stream.as_ref().map(Stream::buffer).is_some_and(|next| {
-                next.starts_with(b"{")
-                    && self.ending.len() == 1
-                    && (self.is_stored || read::find_sign(next, b"\n").is_some())
-            });
-            return Some(Case { origin, content, has_follower });
+            return Some(Case { origin: Origin { file: self.file.clone(), line: Some(self.line) }, content });
         }
     }
 }
 
-/// A case's id in JSON, and its text.
-pub fn decode(content: Content, origin: &Origin) -> (Json, Result<Source, Error>) {
-    let origin = || Json::String(origin.to_string());
-    let line = match content {
-        Content::BuiltIn => return (origin(), Ok(Source::BuiltIn)),
-        Content::File(bytes) => return (origin(), read::decode(&bytes).map(Source::Text)),
-        Content::Unreadable(error) => return (origin(), Err(error)),
-        Content::Line(line) => line,
+/// The fields that are used of one line of a batch. Either text may be of another type, and is then passed over.
+#[derive(Deserialize)]
+struct Record {
+    id: Option<Id>,
+    #[serde(default)]
+    text: Json,
+    #[serde(default)]
+    puzzle: Json,
+}
+
+fn record(line: &[u8]) -> Result<Record, Error> {
+    let fault = |cause: &str| Error::whole(format!("this line of the batch is not a JSON object: {cause}"));
+    match read::characters(line).trim_end() {
+        line if line.contains('\0') => Err(read::not_text()),
+        // serde would take a list for the fields in their order.
+        line if !line.trim_start().starts_with('{') => Err(fault("it does not start with {")),
+        line => serde_json::from_str(line)
+            .map_err(|error| fault(&printable(&error.to_string()).replace("line 1 ", ""))),
+    }
+}
+
+/// A case's id, and its text.
+pub fn decode(content: Content, origin: &Origin) -> (Id, Result<Source, Error>) {
+    let (id, source) = match content {
+        Content::BuiltIn => (None, Ok(Source::BuiltIn)),
+        Content::File(bytes) => (None, read::decode(&bytes).map(Source::Text)),
+        Content::Unreadable(error) => (None, Err(error)),
+        Content::Line(line) => match record(&line) {
+            Ok(Record { id, text, puzzle }) => {
+                let missing =
+                    || Error::whole("this line of the batch has no string in \"text\" or \"puzzle\"");
+                let text = text.as_str().or(puzzle.as_str()).ok_or_else(missing);
+                (id, text.and_then(read::clean).map(Source::Text))
+            }
+            Err(error) => (None, Err(error)),
+        },
     };
-    let record = match Record::parse(read::characters(&line).trim_start_matches('\u{feff}')) {
-        Ok(record) => record,
-        Err(cause) => {
-            let message = format!("this line of the batch is not a JSON object: {cause}");
-            return (origin(), Err(Error::whole(message)));
-        }
-    };
-    let missing = || Error::whole("this line of the batch has no string in \"text\" or \"puzzle\"");
-    let source = record.text.ok_or_else(missing).and_then(read::clean).map(Source::Text);
-    (if record.id.is_null() { origin() } else { record.id }, source)
+    (id.unwrap_or_else(|| Id::new(&origin.to_string())), source)
 }

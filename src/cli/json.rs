@@ -1,132 +1,144 @@
-//! Writes JSON objects a field at a time, so that a long list of solutions can stream.
+//! The JSON that the commands share. Each command's own fields are in its file.
 
 use std::io::{self, Write};
 
-use serde_json::{Value as Json, json};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::ser::Formatter;
+use serde_json::value::RawValue;
 
 use super::status::Status;
 use crate::puzzle::{Puzzle, Solution, Subject};
-use crate::read;
+use crate::read::SetAside;
 
-pub struct Object<'w> {
-    out: &'w mut dyn Write,
+/// Any JSON value, kept as it was written.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(Box<RawValue>);
+
+impl Id {
+    pub fn new(name: &str) -> Self {
+        Self(serde_json::value::to_raw_value(name).expect("a string is JSON"))
+    }
+
+    /// A string's own text, or else the JSON.
+    pub fn name(&self) -> String {
+        serde_json::from_str(self.0.get()).unwrap_or_else(|_| self.0.get().into())
+    }
 }
 
-/// Whether the text needs no escapes.
-fn is_plain(text: &str) -> bool {
-    text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\')
+/// The result for one puzzle. `fields` are the command's own.
+#[derive(Serialize)]
+pub struct Report<'a, T> {
+    pub id: &'a Id,
+    pub status: Status,
+    pub solutions: Vec<Vec<Row<'a>>>,
+    #[serde(flatten)]
+    pub remarks: Remarks<'a>,
+    #[serde(flatten)]
+    pub fields: T,
+}
+
+#[derive(Serialize)]
+pub struct Remarks<'a> {
+    answers: Vec<Answer<'a>>,
+    notes: Vec<String>,
+    set_aside: Vec<&'a str>,
+}
+
+impl<'a> Remarks<'a> {
+    pub fn new(answers: Vec<Answer<'a>>, notes: &[String], set_aside: &'a [SetAside]) -> Self {
+        let labels = set_aside.iter().map(|aside| aside.label.as_str()).unique();
+        Self { answers, notes: notes.to_vec(), set_aside: labels.collect() }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Answer<'a> {
+    question: &'a str,
+    answer: Option<String>,
+}
+
+pub fn answers<'a>(puzzle: &'a Puzzle, answers: &[Option<Subject>]) -> Vec<Answer<'a>> {
+    let spelt = answers.iter().map(|answer| answer.map(|answer| puzzle.spell(answer)));
+    let pairs = puzzle.questions.iter().zip(spelt);
+    pairs.map(|(question, answer)| Answer { question: &question.text, answer }).collect()
+}
+
+/// One house's value for each category: an object whose keys keep their order.
+pub struct Row<'a>(Vec<(&'a str, &'a str)>);
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().copied())
+    }
+}
+
+pub fn rows<'a>(puzzle: &'a Puzzle, solution: &Solution) -> Vec<Row<'a>> {
+    let cell =
+        |house, category| (puzzle.list(category).name.as_str(), puzzle.name(solution.value(house, category)));
+    puzzle
+        .houses()
+        .map(|house| Row(puzzle.categories().map(|category| cell(house, category)).collect()))
+        .collect()
+}
+
+pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    write(out, value).and_then(|()| writeln!(out))
+}
+
+fn write(out: &mut dyn Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Printable))?)
 }
 
 /// JSON lets DEL and the C1 controls stand as they are, but a terminal acts on them.
-fn write_value(out: &mut dyn Write, value: &Json) -> io::Result<()> {
-    if let Some(text) = value.as_str().filter(|text| is_plain(text)) {
-        return ["\"", text, "\""].into_iter().try_for_each(|part| out.write_all(part.as_bytes()));
-    }
-    let text = value.to_string();
-    let mut rest = text.as_str();
-    while let Some((at, control)) = rest.char_indices().find(|(_, c)| c.is_control()) {
-        write!(out, "{}\\u{:04x}", &rest[..at], u32::from(control))?;
-        rest = &rest[at + control.len_utf8()..];
-    }
-    out.write_all(rest.as_bytes())
-}
+struct Printable;
 
-impl<'w> Object<'w> {
-    pub fn start(out: &'w mut dyn Write, id: &Json) -> io::Result<Self> {
-        out.write_all(b"{\"id\":")?;
-        write_value(out, id).map(|()| Self { out })
-    }
-
-    /// Goes on with an object that was started on this writer.
-    pub fn resume(out: &'w mut dyn Write) -> Self {
-        Self { out }
-    }
-
-    /// Writes the key. The caller writes the value.
-    pub fn key(&mut self, key: &str) -> io::Result<&mut dyn Write> {
-        [",\"", key, "\":"].into_iter().try_for_each(|part| self.out.write_all(part.as_bytes()))?;
-        Ok(self.out)
-    }
-
-    pub fn field(&mut self, key: &str, value: impl Into<Json>) -> io::Result<()> {
-        write_value(self.key(key)?, &value.into())
-    }
-
-    pub fn status(&mut self, status: Status) -> io::Result<()> {
-        [",\"status\":\"", status.name(), "\""]
-            .into_iter()
-            .try_for_each(|part| self.out.write_all(part.as_bytes()))
-    }
-
-    /// The answers, and then the notes.
-    pub fn remarks(
-        &mut self,
-        puzzle: &Puzzle,
-        answers: &[Option<Subject>],
-        notes: &[String],
-    ) -> io::Result<()> {
-        if answers.is_empty() && notes.is_empty() {
-            return self.out.write_all(b",\"answers\":[],\"notes\":[]");
+impl Formatter for Printable {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, mut text: &str) -> io::Result<()> {
+        while let Some((at, control)) = text.char_indices().find(|(_, c)| c.is_control()) {
+            write!(out, "{}\\u{:04x}", &text[..at], u32::from(control))?;
+            text = &text[at + control.len_utf8()..];
         }
-        self.answers(puzzle, answers)?;
-        self.field("notes", notes)
+        out.write_all(text.as_bytes())
     }
 
-    pub fn solutions(&mut self, puzzle: &Puzzle, solutions: &[Solution]) -> io::Result<()> {
-        let out = self.key("solutions")?;
-        list(out, solutions, |out, solution| rows(out, puzzle, solution))
-    }
-
-    pub fn answers(&mut self, puzzle: &Puzzle, answers: &[Option<Subject>]) -> io::Result<()> {
-        let answer = |(question, answer): (&crate::puzzle::Question, &Option<Subject>)| json!({"question": question.text, "answer": answer.map(|answer| puzzle.spell(answer))});
-        self.field("answers", puzzle.questions.iter().zip(answers).map(answer).collect::<Json>())
-    }
-
-    pub fn end(self) -> io::Result<()> {
-        self.out.write_all(b"}\n")
+    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, json: &str) -> io::Result<()> {
+        // These two can stand only between tokens, where an escape cannot.
+        self.write_string_fragment(out, &json.replace(['\t', '\r'], " "))
     }
 }
 
-fn list<T>(
-    out: &mut dyn Write,
-    items: impl IntoIterator<Item = T>,
-    mut write: impl FnMut(&mut dyn Write, T) -> io::Result<()>,
-) -> io::Result<()> {
-    out.write_all(b"[")?;
-    for (at, item) in items.into_iter().enumerate() {
-        out.write_all(if at > 0 { b"," } else { b"" })?;
-        write(out, item)?;
-    }
-    out.write_all(b"]")
-}
+/// A [`Report`] whose solutions are written as they are found, since there may be any number of them.
+/// Its status is known only at the end.
+pub struct Listing<'a>(pub &'a mut dyn Write);
 
-/// A solution as a list of rows. The reader lets no control character into a name, but for white space.
-pub fn rows(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
-    let mut rows = rows_with(puzzle, solution, |out, name| out.extend(name.as_bytes()));
-    // Names seldom need escapes, and one count shows whether any does: a cell has four quotes of its own.
-    if read::count_signs(&rows, b"\"\\\t\n") != 4 * puzzle.size() * puzzle.lists.len() {
-        rows = rows_with(puzzle, solution, |out, name| {
-            let quoted = Json::from(name).to_string();
-            out.extend(&quoted.as_bytes()[1..quoted.len() - 1]);
-        });
+impl Listing<'_> {
+    pub fn start(self, id: &Id, first: &[Row]) -> io::Result<()> {
+        self.0.write_all(b"{\"id\":")?;
+        write(self.0, id)?;
+        self.0.write_all(b",\"solutions\":[")?;
+        write(self.0, first)
     }
-    out.write_all(&rows)
-}
 
-/// `spell` writes what goes between a name's quotes.
-fn rows_with(puzzle: &Puzzle, solution: &Solution, spell: impl Fn(&mut Vec<u8>, &str)) -> Vec<u8> {
-    let mut rows = Vec::with_capacity(1000);
-    for house in puzzle.houses() {
-        rows.extend(if house.index() == 0 { b"[{\"" } else { b",{\"" });
-        for (category, list) in puzzle.categories().zip(&puzzle.lists) {
-            spell(&mut rows, &list.name);
-            rows.extend(b"\":\"");
-            spell(&mut rows, &list.values[solution.value(house, category).place()]);
-            rows.extend(b"\",\"");
+    pub fn add(self, solution: &[Row]) -> io::Result<()> {
+        self.0.write_all(b",")?;
+        write(self.0, solution)
+    }
+
+    pub fn end(self, status: Status, remarks: Remarks, fields: impl Serialize) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Rest<'a, T> {
+            status: Status,
+            #[serde(flatten)]
+            remarks: Remarks<'a>,
+            #[serde(flatten)]
+            fields: T,
         }
-        rows.truncate(rows.len() - 2);
-        rows.push(b'}');
+        let mut rest = Vec::new();
+        write_line(&mut rest, &Rest { status, remarks, fields })?;
+        // The object is open already.
+        self.0.write_all(b"],")?;
+        self.0.write_all(&rest[1..])
     }
-    rows.push(b']');
-    rows
 }

@@ -1,32 +1,73 @@
 //! The front end. Only this module touches arguments, files, the terminal and the environment.
 
-mod args;
 mod ask;
 mod check;
 mod diagnostic;
 mod driver;
 mod explain;
+mod flags;
 mod generate;
-mod held;
 mod input;
 mod json;
 mod parallel;
-mod record;
 mod show;
 mod solve;
 mod status;
 mod table;
+mod task;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use args::{Cli, Command};
 use status::Status;
 use terminal::{Style, printable};
+
+const EXAMPLES: &str = "\
+Examples:
+  zebra solve                       The built-in 1962 puzzle
+  zebra solve puzzle.txt            A puzzle as you found it
+  zebra ask \"who owns the zebra?\"   One answer
+  zebra show > mine.txt             Start a puzzle of your own
+  zebra generate | zebra explain -  A new puzzle, step by step
+
+References:
+  zebra help clues     The English that is read
+  zebra help notation  The exact notation
+  zebra help scripts   JSON, batches, exit codes and limits";
+
+/// Solves Zebra and logic-grid puzzles as you find them, and proves the answer.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, disable_help_subcommand = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Ask(ask::Ask),
+    Show(show::Show),
+    Check(check::Check),
+    Explain(explain::Explain),
+    Generate(generate::Generate),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:
+  source <(zebra completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print help on a command, or on clues, notation or scripts
+    Help {
+        topic: Option<String>,
+    },
+}
 
 /// The references that `zebra help` has besides the commands.
 const TOPICS: [(&str, &str); 3] = [

@@ -2,19 +2,42 @@
 
 use std::io;
 
+use clap::Args;
 use itertools::Itertools;
 
-use super::args::{Input, TextOrJson};
 use super::driver::{self, Manner};
-use super::status::Status;
+use super::flags::{Format, Input};
+use super::status::{Failure, Status};
+use super::task::Task;
+use crate::read::Fate;
 use crate::write;
 
-pub fn run(args: &Input) -> io::Result<Status> {
-    let manner = Manner::text_or_json(TextOrJson::Text, &[]);
-    driver::run(args.puzzle.iter().cloned().collect(), &args.limits, manner, &|task| {
-        let skipped = task.skipped.iter().map(|story| format!("Skipped: {}", story.words(task.text)));
-        let remarks = skipped.chain(task.notes.iter().map(|note| format!("Note: {note}"))).collect_vec();
-        task.out.write_all(write::show(task.puzzle, &remarks).as_bytes())?;
-        Ok(Status::DONE)
-    })
+/// Print the puzzle as it was understood, in exact notation
+#[derive(Args)]
+#[command(after_help = "Examples:
+  zebra show puzzle.txt
+  zebra show > mine.txt")]
+pub struct Show {
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(args: &Show) -> io::Result<Status> {
+    driver::run(args.input.puzzle.as_slice(), &args.input.reading, Manner::new(Format::Table), &show)
+}
+
+pub fn show(task: &mut Task) -> Result<Status, Failure> {
+    let fates = task.draft.fates.iter().map(|(span, fate)| {
+        let fate = match fate {
+            Fate::Title => "Title",
+            Fate::List => "List",
+            Fate::Scene => "Scene",
+            Fate::Story => "Story",
+        };
+        format!("{fate}: {}", span.words(task.text))
+    });
+    // The notes name what was assumed and what was set aside.
+    let remarks = fates.chain(task.notes.iter().map(|note| format!("Note: {note}"))).collect_vec();
+    task.out.write_all(write::show(task.puzzle, &remarks).as_bytes())?;
+    Ok(Status::DONE)
 }

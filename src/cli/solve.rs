@@ -1,15 +1,19 @@
 //! `zebra solve`.
 
 use std::io;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
+use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use serde_json::json;
+use serde::Serialize;
 
-use super::args::{Format, Method, Solve};
-use super::driver::{self, Manner, Task, verify};
-use super::json::{self, Object};
+use super::driver::{self, Manner};
+use super::flags::{Format, Reading, positive};
+use super::json::{self, Listing};
 use super::status::{Failure, Status};
 use super::table::{Table, markdown};
+use super::task::{Task, verify};
 use crate::constraint::{self, Engine};
 use crate::deadline::Timeout;
 use crate::puzzle::{Solution, Subject, Verdict};
@@ -17,15 +21,67 @@ use crate::read::Error;
 use crate::staged::{self, Funnel, Stop};
 use crate::write::{Naming, thousands};
 
+/// Print the solution, the answers to the puzzle's questions, and whether there is another solution
+#[derive(Args)]
+#[command(after_help = "Examples:
+  zebra solve --stats
+  zebra solve puzzle.txt --format markdown
+  zebra solve batch.jsonl --format json")]
+pub struct Solve {
+    /// Text files, .jsonl batches, or - for standard input [default: the 1962 puzzle]
+    #[arg(value_name = "PUZZLE")]
+    puzzles: Vec<PathBuf>,
+    /// How to solve [default: staged for the 1962 puzzle, constraint for files]
+    #[arg(long)]
+    method: Option<Method>,
+    /// Show how much work each stage did
+    #[arg(long)]
+    stats: bool,
+    /// List every solution
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+    /// List up to N solutions
+    #[arg(long, value_name = "N", value_parser = positive)]
+    limit: Option<NonZeroUsize>,
+    /// Count the solutions
+    #[arg(long)]
+    count: bool,
+    /// How to print the result
+    #[arg(long, default_value = "table")]
+    format: Format,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Method {
+    Staged,
+    Constraint,
+}
+
+/// What `solve` adds to the JSON.
+#[derive(Default, Serialize)]
+struct Fields {
+    /// Null if counting did not finish.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stages: Option<Stages>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conflicts: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Stages {
+    candidates: usize,
+    persons: usize,
+    groups: usize,
+    solutions: usize,
+}
+
 pub fn run(args: &Solve) -> io::Result<Status> {
-    let heading = match args.format {
-        Format::Table | Format::Csv => Some("# "),
-        Format::Markdown => Some("## "),
-        Format::Json => None,
-    };
-    let manner =
-        Manner { json: (args.format == Format::Json).then_some(&[]), heading, streams: listed(args) > 0 };
-    driver::run(args.puzzles.clone(), &args.limits, manner, &|task| solve(args, task))
+    let manner = Manner { streams: listed(args) > 0, ..Manner::new(args.format) };
+    driver::run(&args.puzzles, &args.reading, manner, &|task| solve(args, task))
 }
 
 /// How many solutions are to be listed one by one.
@@ -48,7 +104,11 @@ enum Stats {
     Constraint { conflicts: u64 },
 }
 
-fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
+pub fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
+    // A puzzle that is refused for what was set aside has none of its solutions listed.
+    if !task.draft.set_aside.is_empty() {
+        task.verdict()?;
+    }
     let mut tally = Tally::default();
     let searched = search(args, task, &mut tally);
     let verdict = Verdict::from_solutions(std::mem::take(&mut tally.first_two));
@@ -71,27 +131,23 @@ fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
         stats.map_or(Ok(()), |stats| remark(args, task, &describe(stats, task)))?;
         return Ok(status);
     }
-    let mut object = if has_started {
-        task.out.write_all(b"]")?;
-        let mut object = Object::resume(task.out);
-        object.status(status)?;
-        object.remarks(task.puzzle, &answers, task.notes)?;
-        object
-    } else {
-        task.start_json_with(status, verdict.solutions(), &answers)?
-    };
-    if args.count {
-        object.field("count", tally.is_complete.then_some(tally.count))?;
-    }
+    let count = args.count.then_some(tally.is_complete.then_some(tally.count));
+    let mut fields = Fields { count, ..Fields::default() };
     match stats {
-        Some(Stats::Staged(Funnel { candidates, persons_by_house, groups, solutions, .. })) => {
-            let persons: usize = persons_by_house.iter().sum();
-            object.field("stages", json!({"candidates": candidates, "persons": persons, "groups": groups, "solutions": solutions}))?;
+        Some(&Stats::Staged(Funnel { candidates, ref persons_by_house, groups, solutions, .. })) => {
+            let persons = persons_by_house.iter().sum();
+            fields.stages = Some(Stages { candidates, persons, groups, solutions });
         }
-        Some(Stats::Constraint { conflicts }) => object.field("conflicts", *conflicts)?,
+        Some(Stats::Constraint { conflicts }) => fields.conflicts = Some(*conflicts),
         None => {}
     }
-    Ok(object.end().map(|()| status)?)
+    if has_started {
+        let remarks = task.remarks(&answers);
+        Listing(task.out).end(status, remarks, fields)?;
+    } else {
+        task.report(status, verdict.solutions(), &answers, fields)?;
+    }
+    Ok(status)
 }
 
 fn search(args: &Solve, task: &mut Task, tally: &mut Tally) -> Result<(), Failure> {
@@ -151,16 +207,9 @@ fn take(args: &Solve, task: &mut Task, tally: &mut Tally, solution: Solution) ->
         _ if number > listed(args) => {}
         Format::Table => write!(task.out, "Solution {number}\n{}\n", table().text(task.style))?,
         Format::Markdown => write!(task.out, "Solution {number}\n\n{}\n", table().markdown())?,
-        Format::Csv => {
-            write!(task.out, "{}", table().with_column("Solution", &number.to_string()).csv(number == 1))?
-        }
-        Format::Json => {
-            match number {
-                1 => Object::start(task.out, task.id)?.key("solutions")?.write_all(b"[")?,
-                _ => task.out.write_all(b",")?,
-            }
-            json::rows(task.out, puzzle, &solution)?;
-        }
+        Format::Csv => table().with_column("Solution", &number.to_string()).csv(task.out, number == 1)?,
+        Format::Json if number == 1 => Listing(task.out).start(task.id, &json::rows(puzzle, &solution))?,
+        Format::Json => Listing(task.out).add(&json::rows(puzzle, &solution))?,
     }
     tally.first_two.extend((number <= 2).then_some(solution));
     Ok(())
@@ -177,35 +226,41 @@ fn print(
         return writeln!(task.out, "{}", tally.count);
     }
     let (puzzle, check) = (task.puzzle, task.command_line("check"));
-    let several = if tally.is_complete {
-        format!("There are {} solutions.", thousands(tally.count))
-    } else {
-        "There is more than one solution.".into()
-    };
+    let conclusion = task.conclusion(&match verdict {
+        Verdict::None => "There is no solution".into(),
+        Verdict::Unique(_) => "This is the only solution".into(),
+        Verdict::Multiple(_) if tally.is_complete => {
+            format!("There are {} solutions", thousands(tally.count))
+        }
+        Verdict::Multiple(_) => "There is more than one solution".into(),
+    });
+    let conclusion = if args.format == Format::Markdown { markdown(&conclusion) } else { conclusion };
     let (table, conclusion) = match verdict {
-        Verdict::None => (None, format!("There is no solution. {check} shows which clues clash.")),
-        Verdict::Unique(only) => (Some(Table::of(puzzle, only)), "This is the only solution.".into()),
+        Verdict::None => (None, format!("{conclusion} {check} shows which clues clash.")),
+        Verdict::Unique(only) => (Some(Table::of(puzzle, only)), conclusion),
         Verdict::Multiple(_) if listed(args) > 0 => {
-            (None, format!("{several} {check} suggests clues to add."))
+            (None, format!("{conclusion} {check} suggests clues to add."))
         }
         Verdict::Multiple([known, _]) => match constraint::options(puzzle, known, task.deadline) {
             Ok(options) => {
                 let key = "Cells that end in ? are open, and the rest are certain.";
                 (
                     Some(Table::of_options(puzzle, &options)),
-                    format!("{several} {key} {check} suggests clues to add."),
+                    format!("{conclusion} {key} {check} suggests clues to add."),
                 )
             }
             Err(Timeout) => (
                 Some(Table::of(puzzle, known)),
-                format!("{several} This is one of them: time ran out before the open cells were all found."),
+                format!(
+                    "{conclusion} This is one of them: time ran out before the open cells were all found."
+                ),
             ),
         },
     };
     match (table.filter(|_| listed(args) == 0), args.format) {
         (Some(table), Format::Table) => writeln!(task.out, "{}", table.text(task.style))?,
         (Some(table), Format::Markdown) => writeln!(task.out, "{}", table.markdown())?,
-        (Some(table), Format::Csv) => write!(task.out, "{}", table.csv(true))?,
+        (Some(table), Format::Csv) => table.csv(task.out, true)?,
         (None, _) | (_, Format::Json) => {}
     }
     let naming = Naming::new(puzzle);

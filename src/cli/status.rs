@@ -2,13 +2,15 @@
 
 use std::io;
 
+use serde::Serialize;
+
 use crate::deadline::Timeout;
 use crate::puzzle::Verdict;
-use crate::read::Error;
-use crate::readings::Unsettled;
+use crate::read::{Error, Unread};
 
 /// Each is its exit code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Status {
     Unique = 0,
     None = 1,
@@ -19,10 +21,6 @@ pub enum Status {
 
 impl Status {
     pub const DONE: Self = Self::Unique;
-
-    pub fn name(self) -> &'static str {
-        ["unique", "none", "error", "multiple", "timeout"][self as usize]
-    }
 }
 
 impl From<&Verdict> for Status {
@@ -61,11 +59,11 @@ impl From<Timeout> for Failure {
     }
 }
 
-impl From<Unsettled> for Failure {
-    fn from(unsettled: Unsettled) -> Self {
-        match unsettled {
-            Unsettled::Refused(error) => error.into(),
-            Unsettled::Timeout => Self::Timeout,
+impl From<Unread> for Failure {
+    fn from(unread: Unread) -> Self {
+        match unread {
+            Unread::Refused(errors) => Self::Refused(errors),
+            Unread::Timeout => Self::Timeout,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A grid of houses and categories, as aligned text, CSV or Markdown.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
@@ -80,21 +82,8 @@ impl Table {
         rows.iter().enumerate().map(line).collect()
     }
 
-    pub fn csv(&self, with_header: bool) -> String {
-        let cell = |cell: &String| {
-            // A leading apostrophe keeps a spreadsheet from running the cell as a formula.
-            let is_number = cell.strip_prefix('-').is_some_and(|digits| {
-                !digits.is_empty() && crate::puzzle::Number::prefix(digits) == digits.len()
-            });
-            let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
-            let cell = if is_formula { format!("'{cell}") } else { cell.clone() };
-            if cell.contains([',', '"', ';']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
-        };
-        self.rows
-            .iter()
-            .skip(usize::from(!with_header))
-            .map(|row| row.iter().map(cell).join(",") + "\n")
-            .collect()
+    pub fn csv(&self, out: &mut dyn Write, with_header: bool) -> io::Result<()> {
+        write_csv(out, &self.rows[usize::from(!with_header)..])
     }
 
     pub fn markdown(&self) -> String {
@@ -111,6 +100,22 @@ impl Table {
             })
             .collect()
     }
+}
+
+/// Writes rows of CSV, with nothing in them that a spreadsheet would run.
+pub fn write_csv(out: &mut dyn Write, rows: &[Vec<String>]) -> io::Result<()> {
+    let inert = |cell: &String| {
+        let is_number = cell.strip_prefix('-').is_some_and(|digits| {
+            !digits.is_empty() && crate::puzzle::Number::prefix(digits) == digits.len()
+        });
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
+        if is_formula { format!("'{cell}") } else { cell.clone() }
+    };
+    // Some spreadsheets split cells at `;`, and the writer quotes any cell that has its comment sign.
+    let mut csv = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
+    rows.iter().try_for_each(|row| csv.write_record(row.iter().map(inert)))?;
+    // Written apart, since the writer's own errors hide a closed pipe.
+    out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
 /// The text, with nothing in it that Markdown would act on.

@@ -1,8 +1,12 @@
 //! What the terminal can show, and progress on it.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
+
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
+use anstyle::AnsiColor;
 
 /// Users' text, with nothing in it that a terminal would act on.
 pub fn printable(text: &str) -> String {
@@ -19,34 +23,29 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn of(stream: &impl IsTerminal) -> Self {
-        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let is_terminal = stream.is_terminal();
-        let measured =
-            || terminal_size::terminal_size().filter(|_| is_terminal).map(|(width, _)| width.0.into());
-        let stated = variable("COLUMNS").and_then(|columns| columns.parse().ok());
+    pub fn of(stream: &impl RawStream) -> Self {
+        let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let measured = || terminal_size::terminal_size().map(|(width, _)| width.0.into());
         Self {
-            has_colour: is_terminal
-                && variable("NO_COLOR").is_none()
-                && variable("TERM").is_none_or(|term| term != "dumb"),
-            width: stated.or_else(|| is_terminal.then(measured)?).map(|width: usize| width.max(20)),
+            has_colour: AutoStream::choice(stream) != ColorChoice::Never,
+            width: stated.or_else(|| stream.is_terminal().then(measured)?).map(|width: usize| width.max(20)),
         }
     }
 
-    fn paint(self, code: &str, text: &str) -> String {
-        if self.has_colour && !text.is_empty() { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
+    fn paint(self, paint: anstyle::Style, text: &str) -> String {
+        if self.has_colour && !text.is_empty() { format!("{paint}{text}{paint:#}") } else { text.into() }
     }
 
     pub fn bold(self, text: &str) -> String {
-        self.paint("1", text)
+        self.paint(anstyle::Style::new().bold(), text)
     }
 
     pub fn faint(self, text: &str) -> String {
-        self.paint("2", text)
+        self.paint(anstyle::Style::new().dimmed(), text)
     }
 
     pub fn red(self, text: &str) -> String {
-        self.paint("1;31", text)
+        self.paint(AnsiColor::Red.on_default().bold(), text)
     }
 
     /// `start` and then the text, wrapped to the terminal, with later lines indented as far as `start`.
@@ -118,17 +117,17 @@ pub fn hide_progress() {
 
 /// Standard output, which takes turns with the progress line.
 pub struct Stdout {
+    /// [`Style`] has chosen already whether to use colour.
+    stream: AutoStream<io::Stdout>,
     is_terminal: bool,
 }
 
 impl Stdout {
     pub fn new() -> io::BufWriter<Self> {
-        io::BufWriter::with_capacity(1 << 14, Self::unbuffered())
-    }
-
-    pub fn unbuffered() -> Self {
-        static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
-        Self { is_terminal: *IS_TERMINAL }
+        io::BufWriter::new(Self {
+            stream: AutoStream::always(io::stdout()),
+            is_terminal: io::stdout().is_terminal(),
+        })
     }
 }
 
@@ -137,11 +136,11 @@ impl Write for Stdout {
         if self.is_terminal {
             hide_progress();
         }
-        io::stdout().write(bytes)
+        self.stream.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
+        self.stream.flush()
     }
 }
 
@@ -149,6 +148,6 @@ impl Write for Stdout {
 pub fn tell(text: &str) {
     if !text.is_empty() {
         hide_progress();
-        _ = io::stderr().write_all(text.as_bytes());
+        _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
     }
 }

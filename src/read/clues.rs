@@ -5,19 +5,17 @@ use std::collections::HashSet;
 
 use itertools::{Itertools, izip};
 
-use super::draft::{Draft, Meaning};
+use super::draft::{Draft, Fate, Meaning};
 use super::english::{Dictionary, Reader, Resolved, Sentence, Spelt};
-use super::error::{Error, Span, quote};
+use super::error::{Error, Span, Unread, quote};
 use super::lists::Listing;
 use super::sort;
-use super::spare::{self, Spare};
 use super::statement::{Form, Marker, Role, Statement};
 use super::{MAX_ERRORS, exact};
+use crate::deadline::Deadline;
 use crate::puzzle::{Atom, Category, Clue, Formula, Op, Puzzle, Quantity, Query, Question, Words};
 
 pub const MAX_CLUES: usize = 10_000;
-
-thread_local!(static SENTENCES: Spare<Sentence<'static>> = Spare::default());
 
 /// What a text says besides its statements.
 pub struct Frame<'a> {
@@ -34,12 +32,12 @@ pub struct Frame<'a> {
 /// Gives the draft all of its puzzle but the lists.
 pub fn read(
     dictionary: &Dictionary,
-    source: &str,
+    text: &str,
     statements: &[Statement],
     frame: Frame,
     draft: &mut Draft,
-) -> Result<(), Vec<Error>> {
-    let text = source;
+    deadline: &Deadline,
+) -> Result<(), Unread> {
     let (size, spelt) = (frame.puzzle.size(), Spelt::new(dictionary, frame.puzzle));
     let mut reader = Reader::new(frame.puzzle, &spelt, frame.listings.iter().map(|listing| listing.heading));
     let names = LazyCell::new(|| exact::Names::new(frame.puzzle));
@@ -60,8 +58,7 @@ pub fn read(
         _ => statement.span,
     });
     let scanned = reader.scan(text, english, sort::preamble(statements));
-    let mut sentences = spare::take(&SENTENCES);
-    sentences.extend((0..statements.len()).map(|at| scanned.sentence(at)));
+    let sentences = (0..statements.len()).map(|at| scanned.sentence(at)).collect_vec();
     let roles = sort::roles(statements, &sentences, size);
 
     let with_role = |wanted: Role| {
@@ -82,6 +79,7 @@ pub fn read(
     draft.puzzle.clues.reserve(statements.len());
     let (mut errors, mut scratch) = (Vec::new(), Resolved::default());
     for (at, (statement, sentence, &role)) in izip!(statements, &sentences, &roles).enumerate() {
+        deadline.check()?;
         let span = statement.span;
         let exact = exact.get_mut(at).and_then(Option::take);
         if role == Role::Question {
@@ -95,7 +93,7 @@ pub fn read(
         } else {
             match reader.clue(sentence, &mut scratch, &mut draft.doubts) {
                 Ok(meaning) => {
-                    add_clue(draft, statement, Words::English(source[span.range()].into()), meaning)?
+                    add_clue(draft, statement, Words::English(text[span.range()].into()), meaning)?
                 }
                 Err(_) if role == Role::Aside => skip(draft, sentence, role),
                 Err(error) => errors.push(
@@ -108,12 +106,10 @@ pub fn read(
         }
     }
     if !errors.is_empty() {
-        return Err(errors);
+        return Err(errors.into());
     }
     label(draft);
     draft.notes.extend(reader.note());
-    spare::give(&SENTENCES, sentences);
-    scanned.retire();
     Ok(())
 }
 
@@ -123,7 +119,7 @@ fn skip(draft: &mut Draft, sentence: &Sentence, role: Role) {
         draft.notes.push(format!("this was skipped, and not taken as a clue: {words}"));
     }
     if !sentence.only_counts_houses() {
-        draft.skipped.push(sentence.span);
+        draft.fates.push((sentence.span, Fate::Story));
     }
 }
 

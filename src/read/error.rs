@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::search::is_spread;
+use crate::deadline::Timeout;
 
 /// A range of bytes in the puzzle's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,15 +32,13 @@ impl Span {
         self.start..self.end
     }
 
-    #[inline]
     pub fn text(self, text: &str) -> &str {
         &text[self.start..self.end]
     }
 
     /// The text on one line, with single spaces.
     pub fn words(self, text: &str) -> String {
-        let text = self.text(text);
-        if is_spread(text) { text.split_whitespace().join(" ") } else { text.into() }
+        self.text(text).split_whitespace().join(" ")
     }
 
     /// The line on which it starts, from 1.
@@ -75,6 +73,32 @@ impl Error {
 impl From<Error> for Vec<Error> {
     fn from(error: Error) -> Self {
         vec![error]
+    }
+}
+
+/// Why a text gave no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unread {
+    /// There is at least one error.
+    Refused(Vec<Error>),
+    Timeout,
+}
+
+impl From<Vec<Error>> for Unread {
+    fn from(errors: Vec<Error>) -> Self {
+        Self::Refused(errors)
+    }
+}
+
+impl From<Error> for Unread {
+    fn from(error: Error) -> Self {
+        Self::Refused(vec![error])
+    }
+}
+
+impl From<Timeout> for Unread {
+    fn from(_: Timeout) -> Self {
+        Self::Timeout
     }
 }
 

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::error::{Error, Span, did_you_mean, quote};
-use super::search;
 use crate::puzzle::{Atom, Category, Formula, KEYWORDS, Number, Op, Puzzle, Quantity, Term, Value};
 
 const MAX_NESTING: usize = 64;
@@ -15,11 +14,8 @@ pub fn looks_exact(clue: &str) -> bool {
     let tests_parity = |word: &str| {
         clue.match_indices(word).any(|(at, _)| clue[at + word.len()..].trim_start().starts_with('('))
     };
-    // The signs that are not ASCII all start with the last of these bytes.
-    search::has(clue, b"<=>(\xE2")
-        && (clue.contains(['<', '=', '>', '≠', '≤', '≥'])
-            || clue.contains('(')
-                && ["odd", "even", "ODD", "EVEN", "Odd", "Even"].into_iter().any(tests_parity))
+    clue.contains(['<', '=', '>', '≠', '≤', '≥'])
+        || clue.contains('(') && ["odd", "even", "ODD", "EVEN", "Odd", "Even"].into_iter().any(tests_parity)
 }
 
 /// The text of the quoted name that `text` starts with, and its length there.

@@ -5,7 +5,6 @@ use super::english::{ends_mid_phrase, is_abbreviation, question_start, starts_li
 use super::exact::looks_exact;
 use super::lines::Line;
 use super::lists::Listing;
-use super::search;
 use super::statement::{Form, Marker, Statement};
 
 const CLOSERS: [char; 6] = ['"', '\'', ')', '*', '_', ' '];
@@ -143,7 +142,7 @@ fn cut<'a>(text: &'a str, whole: Statement<'a>, statements: &mut Vec<Statement<'
 fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let mark =
-            |from: usize| Some(from + search::find(&text[from..], b".!?")?).filter(|at| at + 1 < text.len());
+            |from: usize| Some(from + text[from..].find(['.', '!', '?'])?).filter(|at| at + 1 < text.len());
         let marks = std::iter::successors(mark(0), |&at| mark(at + 1));
         let ends = marks.map(|at| (at, &text[at..=at])).find_map(|(at, mark)| {
             let rest = text[at + 1..].trim_start_matches(&CLOSERS[..5]);
@@ -151,7 +150,7 @@ fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
             let goes_on = is_abbreviation(word)
                 || text.starts_with(char::is_uppercase)
                     && rest.trim_ascii_start().starts_with(char::is_lowercase)
-                || search::has(word, b".") && !starts_like_a_sentence(rest.trim_ascii_start());
+                || word.contains('.') && !starts_like_a_sentence(rest.trim_ascii_start());
             let is_in_name = mark == "!" && !starts_like_a_sentence(rest.trim_ascii_start());
             (rest.starts_with(char::is_whitespace) && (mark == "?" || !goes_on && !is_in_name))
                 .then(|| text.len() - rest.len())

@@ -1,7 +1,6 @@
 //! Splits a text into lines, and takes the comment and the number or bullet off each.
 
 use super::exact::{looks_exact, unquote};
-use super::search;
 use super::statement::{LABELS, Marker};
 
 /// A line that holds more than a comment.
@@ -18,14 +17,16 @@ pub struct Line<'a> {
     pub paragraph: usize,
 }
 
-pub fn split<'a>(text: &'a str, lines: &mut Vec<Line<'a>>) {
-    let mut paragraph = 0;
-    for whole in search::split(text, b'\n') {
+pub fn split(text: &str) -> Vec<Line<'_>> {
+    let (mut lines, mut paragraph) = (Vec::new(), 0);
+    for whole in text.split('\n') {
         let indent = whole.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
         let content = whole[indent..].trim_ascii_end();
         let (marker, rest) = marker(content);
         let words = rest.strip_suffix('.').unwrap_or(rest);
-        if words.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) && search::is_only_words(words) {
+        if words.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric)
+            && words.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" '-".contains(&byte))
+        {
             lines.push(Line { marker, body: rest, comment: "", is_bare: true, indent, paragraph });
             continue;
         }
@@ -42,12 +43,12 @@ pub fn split<'a>(text: &'a str, lines: &mut Vec<Line<'a>>) {
         }
         lines.push(line);
     }
+    lines
 }
 
 /// Splits "1. Ana owns the cat. 2. Ben owns the dog." before the second clue.
 fn next_on_same_line<'a>(line: &Line<'a>) -> Option<(&'a str, Line<'a>)> {
     let Marker::Number(number) = line.marker else { return None };
-    search::find(line.body, b".").filter(|at| at + 1 < line.body.len())?;
     let next = number.parse::<u32>().ok()?.checked_add(1);
     line.body.match_indices('.').find_map(|(at, _)| {
         let (first, rest) = line.body.split_at(at + 1);
@@ -83,7 +84,7 @@ fn any_marker(line: &str) -> (Marker<'_>, &str) {
 /// Reads "3.", "3)", "(3)", "3:", "#3", "Clue 3:" and, as bullets, "c)" and "Clue:".
 fn numbered(line: &str) -> Option<(Marker<'_>, &str)> {
     let line = &line[line.bytes().take_while(|byte| matches!(byte, b'*' | b'_')).count()..];
-    let word = search::find(line, b" #:").map_or("", |end| &line[..end]);
+    let word = line.find([' ', '#', ':']).map_or("", |end| &line[..end]);
     let is_labelled = LABELS.iter().any(|label| label.eq_ignore_ascii_case(word));
     if !is_labelled
         && line.as_bytes().first_chunk::<2>().is_some_and(|two| two.iter().all(u8::is_ascii_alphabetic))
@@ -128,7 +129,7 @@ fn numbered(line: &str) -> Option<(Marker<'_>, &str)> {
 
 /// A `#` outside quotes starts a comment. In English, "room #3" is not one.
 fn without_comment(line: &str) -> (&str, &str) {
-    if !search::has(line, b"#") {
+    if !line.contains('#') {
         return (line, "");
     }
     let mut at = 0;

@@ -8,7 +8,6 @@ use super::Span;
 use super::english::{is_abbreviation, is_sentence};
 use super::exact::{looks_exact, unquote};
 use super::lines::Line;
-use super::search;
 use super::statement::{Marker, is_label_word};
 use crate::puzzle::MAX_SIZE;
 
@@ -115,8 +114,7 @@ pub fn commonest_length<'a, 'b: 'a>(listings: impl Iterator<Item = &'a Listing<'
 }
 
 fn is_prose(listing: &Listing) -> bool {
-    let reads_on =
-        |item: &&str| !item.starts_with(['"', '`']) && search::has(item, b" ") && is_sentence(item);
+    let reads_on = |item: &&str| !item.starts_with(['"', '`']) && item.contains(' ') && is_sentence(item);
     !is_predicated(&listing.items) && listing.items.iter().any(reads_on)
 }
 
@@ -186,22 +184,21 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
     if let Some((_, len)) = unquote(line) {
         return Some((&line[..len], line[len..].trim_ascii_start().strip_prefix(':')?));
     }
-    let by_colon =
-        search::find(line, b":").map(|at| (&line[..at], &line[at + 1..])).filter(|(heading, rest)| {
-            let is_time = heading.ends_with(|c: char| c.is_ascii_digit())
-                && rest.starts_with(|c: char| c.is_ascii_digit());
-            let is_tight = rest.starts_with(char::is_alphanumeric)
-                && (rest.contains(':') || rest.contains(" but ") || !rest.contains(SEPARATORS));
-            let is_several_sentences =
-                || heading.contains(". ") && heading.bytes().filter(|&byte| byte == b' ').nth(3).is_some();
-            let is_heading =
-                || !is_several_sentences() && heading.matches('"').count() % 2 == 0 && !looks_exact(heading);
-            !is_time && !is_tight && (search::is_only_words(heading) || is_heading())
-        });
+    let by_colon = line.split_once(':').filter(|(heading, rest)| {
+        let is_time =
+            heading.ends_with(|c: char| c.is_ascii_digit()) && rest.starts_with(|c: char| c.is_ascii_digit());
+        let is_tight = rest.starts_with(char::is_alphanumeric)
+            && (rest.contains(':') || rest.contains(" but ") || !rest.contains(SEPARATORS));
+        let is_several_sentences =
+            || heading.contains(". ") && heading.bytes().filter(|&byte| byte == b' ').nth(3).is_some();
+        let is_heading =
+            || !is_several_sentences() && heading.matches('"').count() % 2 == 0 && !looks_exact(heading);
+        !is_time && !is_tight && is_heading()
+    });
     let by_sign = || {
         // The heading is at most three words, so the sign is among the first four.
         let start = line.bytes().positions(|byte| byte == b' ').nth(3).map_or(line, |at| &line[..at]);
-        search::has(start, b"\t=-(\xE2").then_some(())?;
+        start.contains(['\t', '=', '-', '(', '–', '—']).then_some(())?;
         let sign = ["\t", " = ", " - ", " – ", " — ", " ("].into_iter().find(|sign| line.contains(sign))?;
         let (heading, rest) = line.split_once(sign)?;
         let rest = if sign == " (" { rest.trim_end_matches('.').strip_suffix(')')? } else { rest };
@@ -227,7 +224,7 @@ fn split_items(body: &str) -> Vec<&str> {
         [('[', ']'), ('{', '}'), ('(', ')')].into_iter().filter(|_| body.starts_with(['[', '{', '(']));
     let body = brackets.find_map(inside).unwrap_or(body);
     let mut best = split_at(body, ',', true);
-    if best.len() > 1 && !search::has(body, b";\t") {
+    if best.len() > 1 && !body.contains([';', '\t']) {
         return best;
     }
     for separator in SEPARATORS {
@@ -281,7 +278,6 @@ fn split_last_items(listings: &mut [Listing], size: Option<usize>) {
     fn halves<'a>(listing: &Listing<'a>) -> Option<(&'a str, &'a str)> {
         let last =
             listing.items.last().filter(|last| unquote(last).is_none_or(|(_, len)| len < last.len()))?;
-        search::find(last, b" ")?;
         [" and ", " AND ", " And ", " or ", " & "].into_iter().find_map(|word| last.rsplit_once(word))
     }
     let settled = listings

@@ -2,7 +2,7 @@
 //!
 //! The passes, in order: [`decode`] the bytes; split the `lines`; find the `lists` and their `values`; cut the rest
 //! into statements (`layout`); tell clues from story (`sort`); and read the `clues`, as `exact` notation or
-//! as `english`. `search` and `spare` only save time.
+//! as `english`.
 
 mod clues;
 mod decode;
@@ -17,45 +17,35 @@ mod lines;
 mod lists;
 #[allow(dead_code)]
 mod scene;
-mod search;
 mod sort;
-mod spare;
 mod statement;
 mod values;
 
 use itertools::Itertools;
 
-pub use decode::{MAX_BYTES, characters, clean, decode, too_long, utf16_order};
+pub use decode::{MAX_BYTES, characters, clean, decode, not_text, too_long};
 use draft::Meaning;
-pub use draft::{Doubt, Draft, Variant};
+pub use draft::{Assumption, Doubt, Draft, Fate, SetAside, Variant};
 pub use english::is_person_category;
-pub use error::{Error, Span, quote};
-pub use search::{count as count_signs, find as find_sign};
+pub use error::{Error, Span, Unread, quote};
 pub use values::{is_plain_heading, is_plain_value};
 
+use crate::deadline::Deadline;
 use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query};
 use clues::{Frame, MAX_CLUES, too_many_clues};
 use english::{Dictionary, Reader, Spelt};
 use lines::Line;
-use spare::Spare;
-use statement::Statement;
 
 /// Reading stops at this many errors.
 pub const MAX_ERRORS: usize = 20;
 
 /// Reads a text that has been through [`decode`] or [`clean`].
-pub fn puzzle(text: impl Into<String>) -> Result<Draft, Vec<Error>> {
-    Dictionary::with(|dictionary| draft(dictionary, &text.into()))
+pub fn puzzle(text: &str, deadline: &Deadline) -> Result<Draft, Unread> {
+    Dictionary::with(|dictionary| draft(dictionary, text, deadline))
 }
 
-fn draft(dictionary: &Dictionary, source: &str) -> Result<Draft, Vec<Error>> {
-    let text = source;
-    thread_local! {
-        static LINES: Spare<Line<'static>> = Spare::default();
-        static STATEMENTS: Spare<Statement<'static>> = Spare::default();
-    }
-    let (mut lines, mut statements) = (spare::take(&LINES), spare::take(&STATEMENTS));
-    lines::split(text, &mut lines);
+fn draft(dictionary: &Dictionary, text: &str, deadline: &Deadline) -> Result<Draft, Unread> {
+    let mut lines = lines::split(text);
     if lines.is_empty() {
         return Err(Error::whole("the puzzle is empty")
             .help(["`zebra show` prints a puzzle to start from".into()])
@@ -64,15 +54,16 @@ fn draft(dictionary: &Dictionary, source: &str) -> Result<Draft, Vec<Error>> {
     let follows = take_follows(&mut lines);
     let houses = stated_houses(dictionary, text, &lines)?;
     let listings = lists::find(text, &lines, houses);
+    let mut statements = Vec::new();
     layout::add_statements(text, &lines, &listings, &mut statements);
-    spare::give(&LINES, lines);
+    deadline.check()?;
     if let Some(extra) = statements.get(MAX_CLUES + 1000) {
         return Err(too_many_clues(extra.span).into());
     }
 
     let mut notes = Vec::new();
     values::check_sizes(text, &listings, houses)?;
-    let mut lists = values::build(source, &listings)?;
+    let mut lists = values::build(text, &listings)?;
     english::lists_in_story(text, &mut statements, houses, &mut lists);
     if lists.is_empty() {
         lists = english::infer_lists(dictionary, text, &statements, houses, &mut notes)?;
@@ -81,20 +72,19 @@ fn draft(dictionary: &Dictionary, source: &str) -> Result<Draft, Vec<Error>> {
     let mut draft = Draft { notes, ..Draft::from(Puzzle::with_lists(Vec::new())) };
     clues::read(
         dictionary,
-        source,
+        text,
         &statements,
         Frame { puzzle: &puzzle, listings: &listings, houses, follows },
         &mut draft,
+        deadline,
     )?;
-    spare::give(&STATEMENTS, statements);
     draft.puzzle.lists = puzzle.lists;
     Ok(draft)
 }
 
 /// Reads only the lists of a text. They may be of any lengths.
 pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
-    let mut lines = Vec::new();
-    lines::split(text, &mut lines);
+    let lines = lines::split(text);
     let listings = lists::candidates(text, &lines, None).into_iter().filter(lists::is_clear).collect_vec();
     if listings.is_empty() {
         let help = "write one list a line, such as `Name: Ana, Ben, Cleo`".into();
@@ -145,7 +135,9 @@ fn take_follows<'a>(lines: &mut Vec<Line<'a>>) -> Option<&'a str> {
 /// The number in "There are 5 houses".
 fn stated_houses(dictionary: &Dictionary, text: &str, lines: &[Line]) -> Result<Option<usize>, Error> {
     let (mut stated, mut lines) = (None, lines.iter().map(|line| Span::of(line.body, text)).peekable());
-    for at in search::words(text, *b"there") {
+    let lower = text.to_ascii_lowercase();
+    let starts = lower.match_indices("there").map(|(at, _)| at);
+    for at in starts.filter(|&at| !text[..at].ends_with(char::is_alphabetic)) {
         while lines.next_if(|line| line.end <= at).is_some() {}
         let rest = lines.peek().filter(|line| line.start <= at).map(|line| Span::new(at, line.end));
         let Some((number, span)) = rest.and_then(|rest| english::stated_houses(dictionary, text, rest))

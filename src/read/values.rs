@@ -1,23 +1,18 @@
 //! Turns the lists that were found into categories with names and values, and checks them.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 
 use super::english::{category_name, is_sentence, without_predicate};
 use super::error::{Error, Span, quote};
 use super::exact::unquote;
 use super::lists::{Listing, commonest_length, is_predicated, plain};
-use super::search::is_spread;
 use super::statement::is_label_word;
 use crate::puzzle::{List, MAX_SIZE, Number};
 
-#[inline]
-fn spelling(written: &str) -> Cow<'_, str> {
+fn spelling(written: &str) -> String {
     match unquote(written) {
-        Some((name, len)) if len == written.len() => name.into(),
-        _ if is_spread(written) => plain(written).split_whitespace().join(" ").into(),
-        _ => plain(written).into(),
+        Some((name, len)) if len == written.len() => name,
+        _ => plain(written).split_whitespace().join(" "),
     }
 }
 
@@ -37,13 +32,12 @@ fn is_same_name(a: &str, b: &str) -> bool {
 }
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
-pub fn build(source: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
-    let text = source;
+pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
     let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
     for listing in listings {
         let (span, items) = (Span::of(listing.heading, text), &listing.items);
         let bare = without_bold(listing.heading);
-        let heading = || String::from(spelling(bare));
+        let heading = || spelling(bare);
         let mut name = match () {
             () if listing.heading.starts_with('"') => heading(),
             () if bare.starts_with('"') => category_name(&heading()),
@@ -60,7 +54,7 @@ pub fn build(source: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>
         let predicated = is_predicated(items);
         let values = items
             .iter()
-            .map(|item| spelling(if predicated { without_predicate(item) } else { item }).into_owned())
+            .map(|item| spelling(if predicated { without_predicate(item) } else { item }))
             .collect_vec();
         for (at, value) in values.iter().enumerate() {
             let fault = match () {

@@ -80,7 +80,7 @@ fn restarts_and_forgetting_keep_the_one_solution() {
         include_str!("../../tests/bench/puzzles/loose-10x10.txt"),
         include_str!("../../tests/bench/puzzles/direct-15x15.txt"),
     ] {
-        let mut puzzle = read::puzzle(text).unwrap().puzzle;
+        let mut puzzle = read::puzzle(text, &Deadline::NEVER).unwrap().puzzle;
         let mut engine = Engine::new(&puzzle, Deadline::NEVER).unwrap();
         let Verdict::Unique(only) = engine.verdict().unwrap() else {
             panic!("the puzzle was made with one solution")

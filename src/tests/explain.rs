@@ -22,7 +22,7 @@ fn claims(puzzle: &Puzzle) -> Vec<Claim> {
     let claim = |step: &explain::Step| {
         let told = naming.step(step);
         assert!(!told.text.is_empty() && told.suppose.is_some() != told.because.is_empty());
-        let facts = read::puzzle(format!("{frame}\n{}", naming.formulas(step).join("\n")))
+        let facts = read::puzzle(&format!("{frame}\n{}", naming.formulas(step).join("\n")), &Deadline::NEVER)
             .unwrap()
             .puzzle
             .formulas()
@@ -74,7 +74,7 @@ fn steps_follow_and_go_as_far_as_the_clues() {
 fn forged_steps_are_rejected() {
     let text =
         "There are 3 houses.\nName: a, b, c\nPet: x, y, z\n1. a = 1\n2. |a - x| = 1\n3. b = x\n4. y > z\n";
-    let puzzle = read::puzzle(text).unwrap().puzzle;
+    let puzzle = read::puzzle(text, &Deadline::NEVER).unwrap().puzzle;
     let (grids, honest) = (random::arrangements(&puzzle), claims(&puzzle));
     assert!(is_sound(&puzzle, &grids, &honest) && honest.len() > 3);
     let forgeries: [fn(&mut Claim); 3] = [
@@ -92,10 +92,12 @@ fn forged_steps_are_rejected() {
 #[test]
 fn a_clue_too_large_for_the_rules_is_still_used() {
     let parity = ["a = 1", "b = 1", "x = 2", "y = 3", "a = x", "b < y", "c = z"].join(" xor ");
-    let puzzle =
-        read::puzzle(format!("Name: a, b, c\nPet: x, y, z\n1. a < b\n2. x < y and y < z\n3. {parity}\n"))
-            .unwrap()
-            .puzzle;
+    let puzzle = read::puzzle(
+        &format!("Name: a, b, c\nPet: x, y, z\n1. a < b\n2. x < y and y < z\n3. {parity}\n"),
+        &Deadline::NEVER,
+    )
+    .unwrap()
+    .puzzle;
     let claims = claims(&puzzle);
     assert!(is_sound(&puzzle, &random::arrangements(&puzzle), &claims));
     assert!(claims.iter().any(|claim| claim.clues.contains(&2)));

@@ -52,7 +52,7 @@ fn every_wording_of_every_theme_reads_back() {
         .chain((0..3).map(|seed| (12, 12, Difficulty::Easy, seed)))
     {
         let (puzzle, _) = make(houses, categories, level, seed);
-        let draft = read::puzzle(english(&puzzle)).unwrap();
+        let draft = read::puzzle(&english(&puzzle), &Deadline::NEVER).unwrap();
         assert!(draft.doubts.is_empty() && draft.notes.is_empty(), "{:?}", draft.notes);
         assert_eq!((&draft.puzzle.lists, &draft.puzzle.questions), (&puzzle.lists, &puzzle.questions));
         for (read, meant) in draft.puzzle.clues.iter().zip_eq(&puzzle.clues) {

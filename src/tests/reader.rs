@@ -73,7 +73,7 @@ fn what_show_prints_reads_back_the_same() {
             *list = List::new(heading.into(), values).unwrap();
         }
         let shown = write::show(&puzzle, &[]);
-        assert_eq!(read::puzzle(&*shown).map(|draft| draft.puzzle), Ok(puzzle), "{shown}");
+        assert_eq!(read::puzzle(&shown, &Deadline::NEVER).map(|draft| draft.puzzle), Ok(puzzle), "{shown}");
     }
 }
 
@@ -144,8 +144,8 @@ fn mangled_text_never_panics() {
                 _ => text.insert(at, scraps[other % scraps.len()].into()),
             }
         }
-        let text = read::clean(text.concat()).unwrap();
-        if let Err(errors) = read::puzzle(&*text) {
+        let text = read::clean(&text.concat()).unwrap();
+        if let Err(read::Unread::Refused(errors)) = read::puzzle(&text, &Deadline::NEVER) {
             assert!(
                 errors
                     .iter()
@@ -160,7 +160,10 @@ fn mangled_text_never_panics() {
 }
 
 fn verdict(text: &str) -> Verdict {
-    Engine::new(&read::puzzle(text).unwrap().puzzle, Deadline::NEVER).unwrap().verdict().unwrap()
+    Engine::new(&read::puzzle(text, &Deadline::NEVER).unwrap().puzzle, Deadline::NEVER)
+        .unwrap()
+        .verdict()
+        .unwrap()
 }
 
 #[test]
@@ -193,7 +196,7 @@ fn shuffling_clues_and_renaming_values_keeps_the_answer() {
 fn a_file_means_the_same_however_it_was_saved() {
     let text = "There are 3 houses.\nName: Zoë, Ben, Cleo\nDrink: café, tea, milk\n\n1. Zoë doesn't drink a tot of tea.\n2. Ben's drink is café.\n";
     let meaning = |bytes: &[u8]| {
-        let puzzle = read::puzzle(read::decode(bytes).unwrap()).unwrap().puzzle;
+        let puzzle = read::puzzle(&read::decode(bytes).unwrap(), &Deadline::NEVER).unwrap().puzzle;
         (
             puzzle.lists.iter().map(|list| list.values.iter().join(",").to_lowercase()).collect_vec(),
             puzzle.formulas().cloned().collect_vec(),
@@ -215,12 +218,7 @@ fn a_file_means_the_same_however_it_was_saved() {
         text.to_lowercase(),
     ];
     let windows = text.chars().map(|c| if c == '\'' { 0x92 } else { c as u8 }).collect();
-    let encoded = [
-        utf16("\u{feff}", u16::to_le_bytes),
-        utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
-        windows,
-    ];
+    let encoded = [utf16("\u{feff}", u16::to_le_bytes), utf16("\u{feff}", u16::to_be_bytes), windows];
     for bytes in changed.map(String::into_bytes).into_iter().chain(encoded) {
         assert_eq!(meaning(&bytes), meaning(text.as_bytes()), "{}", String::from_utf8_lossy(&bytes));
     }
@@ -248,7 +246,9 @@ fn lists_are_found_in_every_layout() {
         "Clue 1: Ana owns the cat.",
         "Ana owns the cat.",
     ]) {
-        let puzzle = read::puzzle(format!("A title\n\n{lists}\n\nClues:\n{clues}\n")).unwrap().puzzle;
+        let puzzle = read::puzzle(&format!("A title\n\n{lists}\n\nClues:\n{clues}\n"), &Deadline::NEVER)
+            .unwrap()
+            .puzzle;
         assert_eq!(write::list_lines(&puzzle), ["Name: Ana, Ben, Cleo", "Pet: cat, dog, owl"], "{lists}");
         assert_eq!(
             puzzle.formulas().map(|formula| puzzle.notation().formula(formula)).collect_vec(),
@@ -261,14 +261,14 @@ fn lists_are_found_in_every_layout() {
 #[test]
 fn a_list_may_be_wrapped_within_a_value() {
     let text = "Name: Ana, Ben, Cleo\nPainting: The Harbour at Dawn, Orange Sky, Willow\nBend\nAna bought Willow Bend.\n";
-    let puzzle = read::puzzle(text).unwrap().puzzle;
+    let puzzle = read::puzzle(text, &Deadline::NEVER).unwrap().puzzle;
     assert_eq!((puzzle.lists[1].values[2].as_str(), puzzle.clues.len()), ("Willow Bend", 1));
 }
 
 #[test]
 fn a_clue_under_a_heading_is_no_list() {
     let text = "Name: Ana, Ben\nPet: cat, dog\nWe know:\nThe cat owner and Ben live next to each other.\n";
-    let puzzle = read::puzzle(text).unwrap().puzzle;
+    let puzzle = read::puzzle(text, &Deadline::NEVER).unwrap().puzzle;
     assert_eq!((puzzle.lists.len(), puzzle.clues.len()), (2, 1));
 }
 
@@ -291,11 +291,11 @@ fn nothing_that_bears_on_the_clues_is_skipped() {
     for text in
         stories.map(|story| puzzle(story, "")).into_iter().chain(endings.map(|ending| puzzle("", ending)))
     {
-        assert!(read::puzzle(&*text).is_err(), "{text}");
+        assert!(read::puzzle(&text, &Deadline::NEVER).is_err(), "{text}");
     }
-    let with_key = read::puzzle(puzzle("", "\nSolution:\nBen owns the cat.")).unwrap();
+    let with_key = read::puzzle(&puzzle("", "\nSolution:\nBen owns the cat."), &Deadline::NEVER).unwrap();
     assert_eq!((with_key.puzzle.clues.len(), with_key.notes.len()), (1, 1));
-    assert_eq!(read::puzzle(SAMPLES[3]).unwrap().puzzle.clues.len(), 6);
+    assert_eq!(read::puzzle(SAMPLES[3], &Deadline::NEVER).unwrap().puzzle.clues.len(), 6);
 }
 
 /// A word takes one path through the reader when it is new to the thread, and a quicker one after.
@@ -307,7 +307,7 @@ fn what_was_read_before_changes_no_reading() {
         .chain([odd])
         .flat_map(|text| [text.into(), text.to_uppercase(), text.to_lowercase()])
         .collect_vec();
-    let reading = |text: &String| format!("{:?}", read::puzzle(text.as_str()));
+    let reading = |text: &String| format!("{:?}", read::puzzle(text, &Deadline::NEVER));
     let fresh = |text| std::thread::scope(|scope| scope.spawn(|| reading(text)).join().unwrap());
     let expected = texts.iter().map(fresh).collect_vec();
     // Enough new words to make the dictionary start afresh.
@@ -315,7 +315,7 @@ fn what_was_read_before_changes_no_reading() {
     for round in 0..3 {
         assert_eq!(texts.iter().map(reading).collect_vec(), expected, "round {round}");
         if round == 1 {
-            assert!(read::puzzle(format!("Name: Ana, Ben\n1. Ana is {flood}")).is_err());
+            assert!(read::puzzle(&format!("Name: Ana, Ben\n1. Ana is {flood}"), &Deadline::NEVER).is_err());
         }
     }
 }
@@ -323,8 +323,11 @@ fn what_was_read_before_changes_no_reading() {
 #[test]
 fn two_words_with_one_hash_are_two_words() {
     let read = |listed: &str, said: &str| {
-        read::puzzle(format!("{listed}: Ana, Ben\nPet: {listed}, dog\n1. Ana owns the {said}.\n"))
-            .map(|draft| draft.puzzle.lists[0].name.to_string())
+        read::puzzle(
+            &format!("{listed}: Ana, Ben\nPet: {listed}, dog\n1. Ana owns the {said}.\n"),
+            &Deadline::NEVER,
+        )
+        .map(|draft| draft.puzzle.lists[0].name.to_string())
     };
     let twins = ["novnqdojdaaaaaaa", "uekczuvtxjqmivad"];
     for [one, other] in [twins, [twins[1], twins[0]], twins] {

@@ -1,18 +1,24 @@
 //! What each wording means. The cases are in `wordings.txt`, and the examples in `zebra help clues`.
 
+use crate::deadline::Deadline;
 use crate::generate::mean_the_same;
 use crate::read;
 
 /// `meaning` is a formula, or "refused".
 fn fault(frame: &str, clue: &str, meaning: &str) -> Option<String> {
-    let read = read::puzzle(format!("{frame}\n1. {clue}\n"));
+    let read = read::puzzle(&format!("{frame}\n1. {clue}\n"), &Deadline::NEVER);
     match (read, meaning) {
         (Err(_), "refused") => None,
-        (Err(errors), _) => Some(format!("{clue}: {}", errors[0].message)),
+        (Err(unread), _) => Some(format!("{clue}: {unread:?}")),
         (Ok(draft), _) => {
             let (puzzle, found) = (&draft.puzzle, draft.puzzle.formulas().next());
             let meant = (meaning != "refused").then(|| {
-                read::puzzle(format!("{frame}\n1. {meaning}\n")).unwrap().puzzle.clues.remove(0).formula
+                read::puzzle(&format!("{frame}\n1. {meaning}\n"), &Deadline::NEVER)
+                    .unwrap()
+                    .puzzle
+                    .clues
+                    .remove(0)
+                    .formula
             });
             let is_right =
                 found.zip(meant).is_some_and(|(found, meant)| mean_the_same(puzzle, found, &meant))

@@ -5,4 +5,4 @@ mod naming;
 mod steps;
 
 pub use exact::{clue_words, list_lines, show};
-pub use naming::{Naming, capitalised, counted, thousands};
+pub use naming::{Naming, capitalised, counted, listed, thousands};

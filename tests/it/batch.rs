@@ -81,3 +81,11 @@ fn a_result_waits_neither_for_more_input_nor_for_a_slow_puzzle() {
         assert!(line.unwrap().unwrap().unwrap().contains("\"count\":1"), "{jobs} {after}");
     }
 }
+
+#[test]
+fn an_id_comes_back_as_it_was_given() {
+    for id in ["12345678901234567890123", "1.50", r#"{"run": [1, 2]}"#] {
+        let ran = zebra("solve - --format json", format!(r#"{{"id": {id}, "text": "Name: Ana, Ben"}}"#));
+        assert!(ran.out.starts_with(&format!(r#"{{"id":{id},"#)), "{ran:?}");
+    }
+}

@@ -51,3 +51,27 @@ fn json_escapes_names_of_any_length() {
     let rows = serde_json::json!([[{"A \"b\"": "c\\d"}, {"A \"b\"": "a value longer than sixteen bytes"}]]);
     assert_eq!(ran.json()["solutions"], rows);
 }
+
+#[test]
+fn a_batch_id_is_one_cell_of_csv() {
+    let line = r#"{"id": "a,=1+1", "text": "Name: Ana, Ben\nAna = 1"}"#;
+    assert_eq!(zebra("solve - --format csv", line).out.lines().next(), Some("\"# a,=1+1\""));
+}
+
+#[test]
+fn colour_can_be_forced() {
+    let mut forced = command(&["solve"]);
+    forced.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+    assert!(finish(forced, b"").out.starts_with("\x1b[1mHouse"));
+}
+
+#[test]
+fn a_file_is_read_in_the_encoding_it_was_saved_in() {
+    let text = "Name: Ana, Ben\nPrice: £5, £6\nAna = 1\n\"£5\" = Ana\n";
+    let expected = zebra("solve -", text);
+    assert!(expected.out.contains("£5"), "{expected:?}");
+    let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    assert_eq!(zebra("solve -", text.chars().map(|c| c as u8).collect::<Vec<_>>()), expected);
+    assert_eq!(zebra("solve -", utf_16(&format!("\u{feff}{text}"))), expected);
+    assert!(zebra("solve -", utf_16(text)).err.contains("UTF-16 with no byte-order mark"));
+}

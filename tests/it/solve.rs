@@ -135,3 +135,14 @@ fn a_phrase_with_two_meanings_is_noted_or_refused() {
     let refused = zebra("solve -", street);
     assert!(refused.code == 2 && refused.err.contains("\"to the left of\" can mean"), "{refused:?}");
 }
+
+#[test]
+fn an_assumption_is_a_condition_of_the_verdict_and_strict_refuses_it() {
+    let street = "Name: Ana, Ben, Cleo\n1. Ana lives to the left of Ben.\n2. Ana lives in house 1.\n";
+    let verdict = "This is the only solution, if 'to the left of' means directly left of";
+    assert!(zebra("solve -", street).out.contains(verdict));
+    for command in ["solve", "show", "check", "explain", "ask Who?"] {
+        let ran = zebra(&format!("{command} - --strict"), street);
+        assert!(ran.code == 2 && ran.err.contains("--strict does not assume"), "{ran:?}");
+    }
+}

@@ -16,7 +16,7 @@ use super::word::{Word, any};
 use super::words::{COLOR, JOB, NAME, NATIONALITY, PET, TOPICS};
 use crate::puzzle::{List, MAX_SIZE};
 use crate::read::statement::{Form, Marker, Statement};
-use crate::read::{Error, Span, search};
+use crate::read::{Error, Span};
 
 /// Takes sentences such as "The pets are a cat, a dog and an owl" out of the story, as lists.
 pub fn lists_in_story(
@@ -31,7 +31,7 @@ pub fn lists_in_story(
         let written = statement.span.text(text);
         if statement.is_bare
             || statement.form != Form::English
-            || !search::has(written, b",")
+            || !written.contains(',')
             || !written.contains("and") && !written.contains("or")
         {
             at += 1;

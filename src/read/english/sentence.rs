@@ -15,7 +15,6 @@ use super::word::{Words, any};
 use super::words::{FALSEHOODS, OTHER_LAYOUTS};
 use crate::puzzle::{Number, Value};
 use crate::read::Span;
-use crate::read::spare::{self, Spare};
 use crate::read::statement::is_label_word;
 
 /// The tokens and phrases of all of a text's statements.
@@ -35,27 +34,9 @@ pub struct Part {
     pub traits: Traits,
 }
 
-thread_local! {
-    static TOKENS: Spare<Token<'static>> = Spare::default();
-    static PHRASES: Spare<Found> = Spare::default();
-    static PARTS: Spare<Part> = Spare::default();
-}
-
 impl<'a> Scanned<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            tokens: spare::take(&TOKENS),
-            phrases: spare::take(&PHRASES),
-            parts: spare::take(&PARTS),
-        }
-    }
-
-    /// Leaves its memory for the next one.
-    pub fn retire(self) {
-        spare::give(&TOKENS, self.tokens);
-        spare::give(&PHRASES, self.phrases);
-        spare::give(&PARTS, self.parts);
+        Self { text, tokens: Vec::new(), phrases: Vec::new(), parts: Vec::new() }
     }
 
     #[inline(always)]

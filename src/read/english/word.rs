@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use crate::read::search::{first_eight, spread};
-
 /// A word of up to eight bytes is those bytes. A longer one is a 56-bit hash, under a top byte that
 /// UTF-8 never has. Two long words can be built to share one, so the dictionary and the matching of
 /// values also compare spellings. The fixed word lists do not.
@@ -18,6 +16,32 @@ const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
 const fn mix(bits: u64) -> u64 {
     let product = bits as u128 * SCATTER as u128;
     product as u64 ^ (product >> 64) as u64
+}
+
+/// Eight copies of a byte.
+const fn spread(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// With zeros for any that are missing.
+#[inline(always)]
+const fn first_eight(bytes: &[u8]) -> u64 {
+    if let Some(eight) = bytes.first_chunk() {
+        return u64::from_le_bytes(*eight);
+    }
+    // The two ends may overlap, and then they agree.
+    let len = bytes.len();
+    match (bytes.first_chunk(), bytes.last_chunk()) {
+        (Some(low), Some(high)) => {
+            u32::from_le_bytes(*low) as u64 | (u32::from_le_bytes(*high) as u64) << (8 * (len - 4))
+        }
+        _ if len == 0 => 0,
+        _ => {
+            bytes[0] as u64
+                | (bytes[len / 2] as u64) << (8 * (len / 2))
+                | (bytes[len - 1] as u64) << (8 * (len - 1))
+        }
+    }
 }
 
 /// The bit by which a small letter differs from its capital, in each byte.

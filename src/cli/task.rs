@@ -1,0 +1,111 @@
+//! One puzzle, read and ready for a command.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::json::{self, Id, Remarks, Report};
+use super::status::{Failure, Status};
+use super::terminal::Style;
+use crate::constraint::Engine;
+use crate::deadline::{Deadline, Timeout};
+use crate::puzzle::{Puzzle, Solution, Subject, Verdict};
+use crate::read::{Draft, Error};
+use crate::readings;
+use crate::write::listed;
+
+pub struct Task<'a> {
+    pub id: &'a Id,
+    /// It has been settled.
+    pub draft: &'a Draft,
+    /// The draft's own.
+    pub puzzle: &'a Puzzle,
+    pub is_built_in: bool,
+    /// The file to name in a hint at another command.
+    pub file: Option<&'a str>,
+    /// What the draft's spans point into.
+    pub text: &'a str,
+    pub deadline: Deadline,
+    pub style: Style,
+    pub out: &'a mut dyn Write,
+    /// What was assumed. They go into JSON, or else to standard error.
+    pub notes: &'a mut Vec<String>,
+    /// The only solution, if choosing a reading has found it already.
+    pub solved: Option<Solution>,
+}
+
+impl<'a> Task<'a> {
+    /// Refuses where there are several solutions and something was set aside.
+    pub fn verdict(&self) -> Result<Verdict, Failure> {
+        let verdict = self.solved.clone().map_or_else(
+            || Engine::new(self.puzzle, self.deadline)?.verdict(),
+            |only| Ok(Verdict::Unique(only)),
+        )?;
+        verdict.solutions().iter().try_for_each(|solution| verify(self.puzzle, solution))?;
+        if matches!(verdict, Verdict::Multiple(_)) {
+            readings::require_whole(self.draft)?;
+        }
+        Ok(verdict)
+    }
+
+    /// Makes a verdict a sentence, with the conditions on which it holds.
+    pub fn conclusion(&self, verdict: &str) -> String {
+        let conditions = self.draft.assumptions.iter().map(|assumption| &assumption.condition).unique();
+        if self.draft.assumptions.is_empty() {
+            format!("{verdict}.")
+        } else {
+            format!("{verdict}, if {}.", listed(conditions, "and"))
+        }
+    }
+
+    /// For each question, the answer that every solution gives.
+    pub fn answers(&self, verdict: &Verdict) -> Result<Vec<Option<Subject>>, Timeout> {
+        let queries = self.puzzle.questions.iter().map(|question| question.query);
+        match verdict {
+            Verdict::Multiple([known, _]) if !self.puzzle.questions.is_empty() => {
+                let mut engine = Engine::new(self.puzzle, self.deadline)?;
+                let answer = |query| Ok((query, engine.forced_answer(query, known)?));
+                let answers: HashMap<_, _> = queries.clone().flatten().unique().map(answer).try_collect()?;
+                Ok(queries.map(|query| answers[&query?]).collect())
+            }
+            _ => Ok(queries.map(|query| Some(query?.answer(verdict.solutions().first()?))).collect()),
+        }
+    }
+
+    pub fn remarks(&self, answers: &[Option<Subject>]) -> Remarks<'a> {
+        Remarks::new(json::answers(self.puzzle, answers), self.notes, &self.draft.set_aside)
+    }
+
+    /// Writes the JSON object: the fields that every command has, and then the command's own.
+    pub fn report(
+        &mut self,
+        status: Status,
+        solutions: &[Solution],
+        answers: &[Option<Subject>],
+        fields: impl Serialize,
+    ) -> io::Result<()> {
+        let solutions = solutions.iter().map(|solution| json::rows(self.puzzle, solution)).collect();
+        let report = Report { id: self.id, status, solutions, remarks: self.remarks(answers), fields };
+        json::write_line(self.out, &report)
+    }
+
+    pub fn say(&mut self, start: &str, text: &str) -> io::Result<()> {
+        self.out.write_all(self.style.wrap(start, text).as_bytes())
+    }
+
+    /// `zebra check puzzle.txt`, for a hint.
+    pub fn command_line(&self, command: &str) -> String {
+        let file =
+            self.file.map(|file| if file.contains(' ') { format!(" '{file}'") } else { format!(" {file}") });
+        format!("`zebra {command}{}`", file.unwrap_or_default())
+    }
+}
+
+/// No solution is shown unchecked.
+pub fn verify(puzzle: &Puzzle, solution: &Solution) -> Result<(), Error> {
+    let fault =
+        || Error::whole("a solution failed its own check, so none is shown; this is a fault in zebra");
+    puzzle.is_solved_by(solution).then_some(()).ok_or_else(fault)
+}

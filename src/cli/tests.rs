@@ -1,0 +1,132 @@
+//! What the commands make of a draft that assumes something or sets something aside.
+
+use clap::Parser;
+use serde_json::{Value as Json, json};
+
+use super::json::Id;
+use super::status::{Failure, Status};
+use super::task::Task;
+use super::terminal::Style;
+use super::{Cli, Command, ask, check, explain, show, solve};
+use crate::deadline::Deadline;
+use crate::read::{self, Assumption, Draft, Fate, SetAside, Span};
+use crate::readings;
+
+const SEVERAL: &str = "There are 2 houses.\nName: Ana, Katja\nPet: cat, dog\n1. Ana = 1\n";
+const ONE: &str = "There are 2 houses.\nName: Ana, Katja\nPet: cat, dog\n1. Ana = 1\n2. cat = 1\n";
+const NONE: &str = "There are 2 houses.\nName: Ana, Katja\nPet: cat, dog\n1. Ana = 1\n2. Katja = 1\n";
+
+fn assume(draft: &mut Draft) {
+    let assumption = Assumption { span: Span::default(), condition: "'Katya' means Katja".into() };
+    draft.assumptions = vec![assumption; 2];
+}
+
+fn set_aside(draft: &mut Draft) {
+    let aside = |words: &str| SetAside { label: "1".into(), span: Span::default(), words: words.into() };
+    draft.set_aside = vec![aside("who often sails"), aside("up since dawn")];
+}
+
+fn draft(text: &str, change: fn(&mut Draft)) -> Draft {
+    let mut draft = read::puzzle(text, &Deadline::NEVER).unwrap();
+    change(&mut draft);
+    readings::settle(&mut draft, Deadline::NEVER).unwrap();
+    draft
+}
+
+/// The status and the output. A refusal's first message follows whatever was printed.
+fn run(args: &[&str], text: &str, change: fn(&mut Draft)) -> (Status, String) {
+    let (draft, mut out) = (draft(text, change), Vec::new());
+    let task = &mut Task {
+        id: &Id::new("-"),
+        draft: &draft,
+        puzzle: &draft.puzzle,
+        is_built_in: false,
+        file: None,
+        text,
+        deadline: Deadline::NEVER,
+        style: Style::default(),
+        out: &mut out,
+        notes: &mut draft.notes.clone(),
+        solved: None,
+    };
+    let ended = match Cli::parse_from(["zebra"].iter().chain(args)).command {
+        Command::Solve(args) => solve::solve(&args, task),
+        Command::Ask(args) => ask::ask(&args, task),
+        Command::Show(_) => show::show(task),
+        Command::Check(args) => check::check(&args, task),
+        Command::Explain(args) => explain::explain(&args, task),
+        _ => panic!("{args:?} reads no puzzle"),
+    };
+    let out = String::from_utf8(out).unwrap();
+    match ended {
+        Ok(status) => (status, out),
+        Err(Failure::Refused(errors)) => (Status::Error, out + &errors[0].message),
+        Err(_) => panic!("{args:?} failed"),
+    }
+}
+
+#[test]
+fn every_verdict_carries_its_conditions_once() {
+    for command in ["solve", "check", "explain"] {
+        for (text, expected) in [(ONE, Status::Unique), (NONE, Status::None), (SEVERAL, Status::Multiple)] {
+            let (status, out) = run(&[command], text, assume);
+            assert!(status == expected && out.contains(", if 'Katya' means Katja."), "{out}");
+        }
+    }
+    assert_eq!(draft(ONE, assume).notes, ["it was assumed that 'Katya' means Katja"]);
+}
+
+#[test]
+fn one_solution_or_none_stands_with_something_set_aside() {
+    for command in ["solve", "check", "explain"] {
+        for (text, status) in [(ONE, "unique"), (NONE, "none")] {
+            let out = run(&[command, "--format", "json"], text, set_aside).1;
+            let result: Json = serde_json::from_str(&out).unwrap();
+            assert_eq!((&result["status"], &result["set_aside"]), (&json!(status), &json!(["1"])));
+            assert_eq!(result["notes"][0], "\"who often sails\" in clue 1 was set aside");
+        }
+    }
+    let expected = "No clue is spare.\n\nThese words were set aside, and not checked:\n  1. who often sails\n  1. up since dawn\n";
+    assert!(run(&["check"], ONE, set_aside).1.ends_with(expected));
+}
+
+#[test]
+fn several_solutions_are_refused_with_something_set_aside() {
+    let refusal = "\"who often sails\" in clue 1 was set aside, and the rest has several solutions";
+    let commands: [&[&str]; 7] = [
+        &["solve"],
+        &["solve", "--all", "--format", "json"],
+        &["solve", "--count"],
+        &["solve", "--method", "staged"],
+        &["check"],
+        &["explain"],
+        &["ask", "Who owns the cat?"],
+    ];
+    for args in commands {
+        assert_eq!(run(args, SEVERAL, set_aside), (Status::Error, refusal.into()), "{args:?}");
+    }
+    assert_eq!(
+        run(&["ask", "Who lives in house 2?"], SEVERAL, set_aside),
+        (Status::Unique, "Katja\n".into())
+    );
+    let (status, shown) = run(&["show"], SEVERAL, set_aside);
+    assert!(status == Status::DONE && shown.ends_with("# Note: \"up since dawn\" in clue 1 was set aside\n"));
+}
+
+#[test]
+fn show_gives_each_sentence_its_fate() {
+    let (_, shown) = run(&["show"], ONE, |draft| {
+        draft.fates =
+            [Fate::Title, Fate::List, Fate::Scene, Fate::Story].map(|fate| (Span::new(0, 5), fate)).into()
+    });
+    assert!(shown.ends_with("# Title: There\n# List: There\n# Scene: There\n# Story: There\n"), "{shown}");
+}
+
+#[test]
+fn strict_reading_refuses_both() {
+    let refusal =
+        |change| readings::require_certain(&draft(ONE, change)).err().map(|errors| errors[0].message.clone());
+    assert_eq!(refusal(assume).unwrap(), "--strict does not assume that 'Katya' means Katja");
+    assert_eq!(refusal(set_aside).unwrap(), "--strict does not set aside \"who often sails\" in clue 1");
+    assert_eq!(refusal(|_| {}), None);
+}
