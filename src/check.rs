@@ -128,7 +128,8 @@ impl<'a> Checker<'a> {
         };
         let mut stated = Vec::new();
         while let Some(rival) = rival(&stated)? {
-            let differing = self.puzzle.values().filter(|&value| rival.house(value) != target.house(value));
+            let named = self.puzzle.values().filter(|&value| !self.puzzle.is_twin(value));
+            let differing = named.filter(|&value| rival.house(value) != target.house(value));
             stated.extend(differing.min_by_key(|&value| std::cmp::Reverse(options.houses(value).len())));
         }
         for value in stated.clone() {

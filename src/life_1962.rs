@@ -1,6 +1,8 @@
 //! The built-in puzzle, from *Life International*, 17 December 1962.
 
-use crate::puzzle::{Category, Clue, Formula, House, List, Op, Puzzle, Query, Question, Subject, Words};
+use crate::puzzle::{
+    Category, Clue, Formula, House, List, Lookup, Op, Puzzle, Query, Question, Subject, Words,
+};
 
 pub const ID: &str = "life-1962";
 
@@ -11,6 +13,8 @@ const LISTS: [(&str, [&str; 5]); 5] = [
     ("Smoke", ["Old Gold", "Kools", "Chesterfields", "Lucky Strike", "Parliaments"]),
     ("Pet", ["dog", "snails", "fox", "horse", "zebra"]),
 ];
+
+const VERBS: [&str; 5] = ["lives in the {} house", "is the {}", "drinks {}", "smokes {}", "owns the {}"];
 
 pub fn puzzle() -> Puzzle {
     let values = |category| [0, 1, 2, 3, 4].map(|place| Category::at(category).value(place));
@@ -51,15 +55,19 @@ pub fn puzzle() -> Puzzle {
     };
     let who = |text: &str, value| Question {
         text: text.into(),
-        query: Some(Query { subject: Subject::Value(value), wanted: Some(norwegian.category) }),
+        query: Some(Query::Lookup(Lookup {
+            subject: Subject::Value(value),
+            wanted: Some(norwegian.category),
+        })),
+    };
+    let list = |((name, values), verb): ((&str, [&str; 5]), &str)| {
+        let mut list = List::new(name.into(), values.map(Into::into).into())?;
+        list.verb = Some(verb.into());
+        Some(list)
     };
     Puzzle {
-        lists: LISTS
-            .iter()
-            .flat_map(|(name, values)| List::new((*name).into(), values.map(Into::into).into()))
-            .collect(),
-        follows: None,
         clues: (2..).zip(clues).map(clue).collect(),
         questions: vec![who("Who drinks water?", water), who("Who owns the zebra?", zebra)],
+        ..Puzzle::with_lists(LISTS.into_iter().zip(VERBS).filter_map(list).collect())
     }
 }

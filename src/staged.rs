@@ -47,7 +47,9 @@ pub fn solve(puzzle: &Puzzle, deadline: Deadline, found: &mut dyn FnMut(Solution
     combine(&persons, &mut Vec::new(), &mut 0, &mut |group| {
         funnel.groups += 1;
         let street = traits.street(puzzle, group);
-        if apply_neighbour_rules(puzzle, &street, &mut funnel.after_clue) {
+        if puzzle.has_twins_in_order(&street)
+            && apply_neighbour_rules(puzzle, &street, &mut funnel.after_clue)
+        {
             funnel.solutions += 1;
             found(street);
         }

@@ -33,6 +33,7 @@ pub fn ask(args: &Ask, task: &mut Task) -> Result<Status, Failure> {
     // The error's place is in the question, and not in the puzzle's text.
     let query = read::query(task.puzzle, &read::clean(&args.question)?)
         .map_err(|error| Error { span: None, ..error })?;
+    let query = query.lookup().ok_or_else(|| Error::whole("this kind of question has no answer"))?;
     let mut engine = Engine::new(task.puzzle, task.deadline)?;
     let Some(solution) = engine.solution()? else {
         task.notes.push(format!(

@@ -284,7 +284,7 @@ impl Made<'_> {
         let separator = if follows_another { "\n" } else { "" };
         let naming = Naming::new(puzzle);
         let answers = puzzle.questions.iter().filter_map(|question| {
-            Some(naming.answer(&question.text, question.query?.answer(self.solution)))
+            Some(naming.answer(&question.text, question.lookup()?.answer(self.solution)))
         });
         let (key, answers) = (Table::of(puzzle, self.solution), answers.collect_vec());
         match args.format {
@@ -307,7 +307,7 @@ impl Made<'_> {
                 }
             }
             Sheet::Json => {
-                let queries = puzzle.questions.iter().map(|question| question.query);
+                let queries = puzzle.questions.iter().map(|question| question.lookup());
                 let answers = queries.map(|query| Some(query?.answer(self.solution))).collect_vec();
                 let record = Record {
                     id: format!("{}x{}-{level}-{}", puzzle.size(), puzzle.lists.len(), self.seed),

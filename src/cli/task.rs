@@ -62,7 +62,7 @@ impl<'a> Task<'a> {
 
     /// For each question, the answer that every solution gives.
     pub fn answers(&self, verdict: &Verdict) -> Result<Vec<Option<Subject>>, Timeout> {
-        let queries = self.puzzle.questions.iter().map(|question| question.query);
+        let queries = self.puzzle.questions.iter().map(|question| question.lookup());
         match verdict {
             Verdict::Multiple([known, _]) if !self.puzzle.questions.is_empty() => {
                 let mut engine = Engine::new(self.puzzle, self.deadline)?;

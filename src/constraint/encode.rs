@@ -6,16 +6,21 @@ use std::collections::BTreeMap;
 
 use super::propagate::View;
 use super::search::Search;
+use super::sums::Budget;
 use super::ties::Ties;
 use super::trail::{Lit, Var};
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Atom, Category, Formula, House, MAX_SIZE, Number, Puzzle, Quantity, Set, Value};
+use crate::puzzle::{
+    Atom, Category, Comparison, Formula, House, MAX_SIZE, Number, Op, Puzzle, Quantity, Set, Value,
+};
 
 pub struct Encoder<'a> {
     puzzle: &'a Puzzle,
     pub search: Search,
     /// For a category and a value: the place, in that category's list, of the value that shares its house.
     places: BTreeMap<(Category, Value), View>,
+    /// For two categories: the number of the set that holds the places, in the first, of the second's values.
+    rivals: BTreeMap<[Category; 2], usize>,
     /// That of the latest condition.
     table: Table,
     relations: u32,
@@ -49,11 +54,18 @@ impl<'a> Encoder<'a> {
         let views = ties.views(&mut search);
         search.set_groups(views);
 
-        let mut encoder =
-            Self { puzzle, search, places: BTreeMap::new(), table: Table::default(), relations: 0 };
-        for value in puzzle.follows.into_iter().flat_map(|category| puzzle.values_of(category)) {
-            encoder.search.add_fact(encoder.among(value, Set::of(value.place())));
+        let mut encoder = Self {
+            puzzle,
+            search,
+            places: BTreeMap::new(),
+            rivals: BTreeMap::new(),
+            table: Table::default(),
+            relations: 0,
+        };
+        for (value, house) in puzzle.fixed() {
+            encoder.search.add_fact(encoder.among(value, Set::of(house.index())));
         }
+        puzzle.twin_pairs().try_for_each(|(a, b)| encoder.require(&Formula::compare(a, Op::Lt, b)))?;
         untied.into_iter().try_for_each(|part| encoder.require(part))?;
         Ok(encoder)
     }
@@ -85,7 +97,7 @@ impl<'a> Encoder<'a> {
                 let lits = self.literals(parts)?;
                 self.search.add_clause(&lits);
             }
-            Formula::Not(_) | Formula::And(_) | Formula::Xor(_) | Formula::Implies(_) => {
+            Formula::Sum(_) | Formula::Not(_) | Formula::And(_) | Formula::Xor(_) | Formula::Implies(_) => {
                 let lit = self.literal(formula)?;
                 self.search.add_fact(lit);
             }
@@ -105,6 +117,7 @@ impl<'a> Encoder<'a> {
                     flag
                 }
             },
+            Formula::Sum(comparison) => self.sum(comparison)?,
             Formula::Not(inner) => !self.literal(inner)?,
             Formula::Or(parts) => {
                 let lits = self.literals(parts)?;
@@ -126,6 +139,52 @@ impl<'a> Encoder<'a> {
 
     fn literals(&mut self, parts: &[Formula]) -> Result<Vec<Lit>, Timeout> {
         parts.iter().map(|part| self.literal(part)).collect()
+    }
+
+    /// Restates the comparison as a weighted count: each step up that a part can take adds its height.
+    fn sum(&mut self, comparison: &Comparison) -> Result<Lit, Timeout> {
+        self.search.deadline.check()?;
+        let (mut steps, mut bound) = (Vec::new(), comparison.bound());
+        for (factor, gauge) in comparison.gauges() {
+            let levels = gauge.levels(self.puzzle);
+            bound = bound - factor * levels[0];
+            for pair in levels.windows(2) {
+                steps.push((self.literal(&gauge.at_least(pair[1]))?, factor * (pair[1] - pair[0])));
+            }
+        }
+        let mut at_most = |bound| self.at_most(&steps, bound);
+        Ok(match comparison.op {
+            Op::Le => at_most(bound),
+            Op::Gt => !at_most(bound),
+            Op::Lt => at_most(bound - Number::STEP),
+            Op::Ge => !at_most(bound - Number::STEP),
+            op @ (Op::Eq | Op::Ne) => {
+                let either_side = vec![at_most(bound - Number::STEP), !at_most(bound)];
+                let differs = self.any(either_side);
+                if op == Op::Ne { differs } else { !differs }
+            }
+        })
+    }
+
+    /// A literal that is true exactly where the weights of the true literals add up to no more than the bound.
+    fn at_most(&mut self, steps: &[(Lit, Number)], bound: Number) -> Lit {
+        let flag = self.flag();
+        for (guard, sign, bound) in [(flag, Number::ONE, bound), (!flag, -Number::ONE, -bound - Number::STEP)]
+        {
+            let signed = steps.iter().map(|&(lit, weight)| (lit, sign * weight));
+            // The guard weighs so much that, where it is false, the rest can never pass the bound.
+            let most: Number = signed.clone().map(|(_, weight)| weight.max(Number::ZERO)).sum();
+            let allowance = (most - bound).max(Number::ZERO);
+            let mut weights = BTreeMap::<Var, Vec<Number>>::new();
+            for (lit, weight) in signed.chain([(guard, allowance)]) {
+                let members = self.search.trail.domain(lit.var).pop_last() + 1;
+                let own = weights.entry(lit.var).or_insert_with(|| vec![Number::ZERO; members]);
+                (lit.set & Set::below(members)).iter().for_each(|member| own[member] = own[member] + weight);
+            }
+            self.search
+                .add_budget(Budget { weights: weights.into_iter().collect(), bound: bound + allowance });
+        }
+        flag
     }
 
     fn flag(&mut self) -> Lit {
@@ -156,8 +215,9 @@ impl<'a> Encoder<'a> {
         let [a, b] = atom.quantities().map(|quantity| self.measure(quantity));
         if b.var == Lit::TRUE.var && a.var != b.var {
             let (quantity, puzzle) = (atom.quantities()[0], self.puzzle);
-            let houses =
-                Set::matching(puzzle.size(), |house| atom.test(quantity.at(house, puzzle), Number::ZERO));
+            let houses = Set::matching(puzzle.size(), |house| {
+                atom.test(quantity.at(house, puzzle), Number::ZERO, puzzle)
+            });
             return Ok(Condition::Single(a.among(houses)));
         }
         atom.fill(&mut self.table[..self.puzzle.size()], self.puzzle);
@@ -200,7 +260,7 @@ impl<'a> Encoder<'a> {
     fn measure(&mut self, quantity: Quantity) -> View {
         match quantity {
             Quantity::Zero => View { var: Lit::TRUE.var, shift: 0 },
-            Quantity::House(value) => self.view(value),
+            Quantity::House(value) | Quantity::Row(value) | Quantity::Column(value) => self.view(value),
             Quantity::Amount(category, value) if self.puzzle.follows == Some(category) => self.view(value),
             Quantity::Amount(category, value) => self.place(category, value),
         }
@@ -217,6 +277,8 @@ impl<'a> Encoder<'a> {
             let same = self.relate(self.view(value), self.view(other));
             self.enforce(place.among(Set::of(other.place())), same, true);
         }
+        let next = self.rivals.len();
+        self.search.add_rival(*self.rivals.entry([category, value.category]).or_insert(next), place);
         self.places.insert((category, value), place);
         place
     }

@@ -51,7 +51,7 @@ impl Learner {
             if let Reason::Clause(clause) = implied.reason {
                 constraints.clauses.touch(clause, count);
             }
-            constraints.explain(implied, removed, |lit| self.include(lit, trail, &mut open));
+            constraints.explain(implied, removed, trail, |lit| self.include(lit, trail, &mut open));
             if open <= 1 {
                 break;
             }
@@ -94,8 +94,9 @@ impl Learner {
             for event in trail.removals(Lit { var, set }).map(|event| &trail.events[event]) {
                 let removed = event.removed & set;
                 if event.level < trail.level()
-                    && constraints
-                        .explain(event.implied, removed, |lit| self.follows(lit, 0, constraints, trail))
+                    && constraints.explain(event.implied, removed, trail, |lit| {
+                        self.follows(lit, 0, constraints, trail)
+                    })
                 {
                     set = set - removed;
                 }
@@ -122,8 +123,8 @@ impl Learner {
         self.memo.push(var);
         trail.removals(Lit { var, set }).all(|event| {
             let (implied, removed) = (trail.events[event].implied, trail.events[event].removed & set);
-            let follows =
-                constraints.explain(implied, removed, |lit| self.follows(lit, depth + 1, constraints, trail));
+            let follows = constraints
+                .explain(implied, removed, trail, |lit| self.follows(lit, depth + 1, constraints, trail));
             self.implied[var.index()][usize::from(!follows)] |= removed;
             follows
         })

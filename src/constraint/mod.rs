@@ -7,25 +7,29 @@
 //! | File | Job |
 //! |---|---|
 //! | `ties` | Merges the values that move as one |
-//! | `encode` | Turns formulas into variables, arcs, groups and clauses |
+//! | `encode` | Turns formulas into variables, arcs, groups, sums and clauses |
 //! | `trail` | The domains, and the reason for each change to them |
 //! | `clauses` | Stores clauses, and watches two literals of each |
+//! | `sums` | Keeps weighted sums within their bounds |
+//! | `crowd` | Finds values that have too few houses between them |
 //! | `propagate` | Draws consequences, and explains them on demand |
 //! | `learn` | Traces a conflict back to a new clause |
 //! | `search` | Decides, restarts and forgets |
 
 mod clauses;
+mod crowd;
 mod encode;
 mod learn;
 mod propagate;
 mod search;
+mod sums;
 mod ties;
 mod trail;
 
 use itertools::Itertools;
 
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Formula, Options, Puzzle, Query, Solution, Subject, Verdict};
+use crate::puzzle::{Formula, Lookup, Options, Puzzle, Solution, Subject, Verdict};
 use encode::Encoder;
 use trail::Lit;
 
@@ -83,10 +87,17 @@ impl<'a> Engine<'a> {
         Ok(Verdict::from_solutions(self.solutions().take(2).collect::<Result<Vec<_>, _>>()?))
     }
 
-    /// The answer that this solution gives, if every solution gives it.
-    pub fn forced_answer(&mut self, query: Query, known: &Solution) -> Result<Option<Subject>, Timeout> {
-        let answer = query.answer(known);
-        Ok(self.solution_where(&Formula::differ(query.subject, answer))?.is_none().then_some(answer))
+    /// The answer that this solution gives, if every solution gives it. Twins are all one answer.
+    pub fn forced_answer(&mut self, lookup: Lookup, known: &Solution) -> Result<Option<Subject>, Timeout> {
+        let answer = lookup.answer(known);
+        let other = match answer {
+            Subject::Value(value) if self.puzzle.is_twin(value) => {
+                let twins = self.puzzle.list(value.category).twins().iter();
+                Formula::all(twins.map(|place| Formula::differ(lookup.subject, value.category.value(place))))
+            }
+            _ => Formula::differ(lookup.subject, answer),
+        };
+        Ok(self.solution_where(&other)?.is_none().then_some(answer))
     }
 }
 
@@ -118,7 +129,7 @@ fn include_swaps(
             let is_new = [a, b]
                 .into_iter()
                 .any(|value| !options.houses(value).contains(solution.house(value).index()));
-            if is_new && puzzle.formulas().all(|formula| formula.holds(puzzle, &solution)) {
+            if is_new && puzzle.is_solved_by(&solution) {
                 options.include(&solution);
             }
             solution.swap(a, b);

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::clauses::Clauses;
+use super::crowd::overcrowded;
+use super::sums::Sums;
 use super::trail::{Implied, Lit, Reason, Trail, Var};
 use crate::puzzle::{MAX_SIZE, Set};
 
@@ -53,6 +55,9 @@ struct Uses {
 pub struct Constraints {
     size: usize,
     pub clauses: Clauses,
+    pub sums: Sums,
+    /// Further sets of views that all differ. Only the counting argument uses them.
+    pub rivals: Vec<Vec<View>>,
     arcs: Vec<Arc>,
     /// For each arc, and each four members of its source: the target's partners for every choice of them.
     tables: Vec<[Set; 16]>,
@@ -75,6 +80,8 @@ impl Constraints {
         Self {
             size,
             clauses,
+            sums: Sums::default(),
+            rivals: Vec::new(),
             arcs,
             tables,
             members,
@@ -175,6 +182,7 @@ impl Constraints {
     /// Call after undoing a level.
     pub fn rewind(&mut self, trail: &Trail) {
         (self.next_events, self.changed_groups) = ([trail.events.len(); 2], Set::EMPTY);
+        while self.sums.next_stale().is_some() {}
     }
 
     /// Draws every consequence, the cheapest first, or stops at a conflict.
@@ -183,6 +191,7 @@ impl Constraints {
             if let Some(var) = Self::next_change(&mut self.next_events[0], trail) {
                 let uses = &self.uses[var.index()];
                 self.changed_groups |= uses.groups;
+                self.sums.wake(var);
                 if !trail.domain(var).has_several() {
                     for &(group, member) in &self.takers[uses.takers.start.into()..uses.takers.end.into()] {
                         self.take_house(group.into(), member.into(), trail)?;
@@ -196,6 +205,8 @@ impl Constraints {
             } else if let Some(group) = self.changed_groups.iter().next() {
                 self.changed_groups &= !Set::of(group);
                 self.fill_houses(group, trail)?;
+            } else if let Some(budget) = self.sums.next_stale() {
+                budget.propagate(trail)?;
             } else if self.clauses.is_empty() {
                 self.next_events[1] = trail.events.len();
                 return Ok(());
@@ -265,14 +276,33 @@ impl Constraints {
         Ok(())
     }
 
+    /// The conflict, if some views that must all differ have too few houses between them.
+    pub fn count_houses(&self, trail: &mut Trail) -> Option<Implied> {
+        self.members.chunks(self.size).chain(self.rivals.iter().map(Vec::as_slice)).find_map(|views| {
+            let (crowd, houses) =
+                overcrowded(&views.iter().map(|view| view.houses(trail)).collect::<Vec<_>>())?;
+            let reason = trail.note(crowd.iter().map(|member| !views[member].among(houses)));
+            Some(Implied { lit: !Lit::TRUE, reason })
+        })
+    }
+
     /// Visits the false literals that made the implication rule out `removed`, while `visit` allows.
     /// Each was false before the implication was drawn.
     #[inline]
-    pub fn explain(&self, implied: Implied, removed: Set, mut visit: impl FnMut(Lit) -> bool) -> bool {
+    pub fn explain(
+        &self,
+        implied: Implied,
+        removed: Set,
+        trail: &Trail,
+        mut visit: impl FnMut(Lit) -> bool,
+    ) -> bool {
         match implied.reason {
             Reason::Given => false,
             Reason::Clause(clause) => {
                 self.clauses.lits(clause).iter().all(|&lit| lit.var == implied.lit.var || visit(lit))
+            }
+            Reason::Noted(note) => {
+                trail.noted(note).iter().all(|&lit| lit.var == implied.lit.var || visit(lit))
             }
             Reason::Arc(arc) => {
                 let Arc { source, guard, .. } = self.arcs[arc as usize];

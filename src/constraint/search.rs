@@ -2,6 +2,7 @@
 
 use super::learn::Learner;
 use super::propagate::{Constraints, View};
+use super::sums::Budget;
 use super::trail::{Implied, Lit, Reason, Trail, Var};
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{MAX_SIZE, Set};
@@ -9,6 +10,9 @@ use crate::puzzle::{MAX_SIZE, Set};
 /// How fast old conflicts fade from the activities.
 const DECAY: f32 = 0.95;
 const CONFLICTS_PER_RESTART: u64 = 1000;
+/// The counting argument seldom pays. Above level 0 it is tried for this many conflicts after a restart, or
+/// after it last found one.
+const COUNTING_SPELL: u64 = 10;
 /// How many learnt clauses are kept at first, and how many more after each clean-up.
 const FIRST_MAX_LEARNT: usize = 1500;
 const MORE_LEARNT: usize = 150;
@@ -29,6 +33,7 @@ pub struct Search {
     heat: Vec<[f32; MAX_SIZE]>,
     pub conflicts: u64,
     next_restart: u64,
+    counts_until: u64,
     max_learnt: usize,
 }
 
@@ -46,6 +51,7 @@ impl Search {
             heat: Vec::new(),
             conflicts: 0,
             next_restart: CONFLICTS_PER_RESTART,
+            counts_until: 0,
             max_learnt: FIRST_MAX_LEARNT,
         };
         search.add_var(Lit::TRUE.set);
@@ -83,6 +89,18 @@ impl Search {
         self.undo_to(0);
         self.refuted =
             self.refuted || self.constraints.add_relation(guard, vars, partners, &mut self.trail).is_err();
+    }
+
+    pub fn add_budget(&mut self, budget: Budget) {
+        self.undo_to(0);
+        self.constraints.sums.add(budget);
+    }
+
+    /// Says that the view differs from all the others in the set with this number. Numbers count up from 0.
+    pub fn add_rival(&mut self, set: usize, view: View) {
+        let rivals = &mut self.constraints.rivals;
+        rivals.resize_with(rivals.len().max(set + 1), Vec::new);
+        rivals[set].push(view);
     }
 
     pub fn add_clause(&mut self, given: &[Lit]) {
@@ -133,6 +151,7 @@ impl Search {
                 self.forget();
             } else if self.conflicts >= self.next_restart {
                 self.next_restart = self.conflicts + CONFLICTS_PER_RESTART;
+                self.counts_until = self.conflicts + COUNTING_SPELL;
                 self.undo_to(assumptions.len() as u32);
             } else if let Some(&assumption) = assumptions.get(self.trail.level() as usize) {
                 if self.trail.is_false(assumption) {
@@ -140,12 +159,22 @@ impl Search {
                 }
                 self.trail.decide(assumption);
             } else if let Some(choice) = self.choose() {
-                self.trail.decide(choice);
+                self.count_or_decide(choice);
             } else {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    fn count_or_decide(&mut self, choice: Lit) {
+        let is_due = self.trail.level() == 0 || self.conflicts < self.counts_until;
+        if is_due && let Some(conflict) = self.constraints.count_houses(&mut self.trail) {
+            self.learn(conflict);
+            self.counts_until = self.conflicts + COUNTING_SPELL;
+        } else {
+            self.trail.decide(choice);
+        }
     }
 
     /// Halves the open variable with the most activity for its size, and keeps its hottest member.

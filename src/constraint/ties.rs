@@ -3,11 +3,13 @@
 use super::propagate::View;
 use super::search::Search;
 use super::trail::Var;
-use crate::puzzle::{Atom, Formula, Op, Puzzle, Quantity, Set};
+use crate::puzzle::{Atom, Formula, Layout, Op, Puzzle, Quantity, Set};
 
 /// Each value follows a leader, at some offset from it. A leader follows itself.
 pub struct Ties {
     size: usize,
+    /// In a circle, an offset is no fixed difference of house numbers.
+    wraps: bool,
     ties: Vec<Tie>,
     pub leaders: usize,
 }
@@ -27,6 +29,7 @@ impl Ties {
         let leaders = puzzle.size() * puzzle.lists.len();
         Self {
             size: puzzle.size(),
+            wraps: matches!(puzzle.layout, Layout::Circle { .. }),
             ties: (0..leaders).map(|next| Tie { next, ..Tie::default() }).collect(),
             leaders,
         }
@@ -46,7 +49,8 @@ impl Ties {
     pub fn absorb(&mut self, formula: &Formula) -> bool {
         let Formula::Atom(Atom::Compare(a, Op::Eq, b)) = formula else { return false };
         let (Quantity::House(x), Quantity::House(y)) = (a.quantity, b.quantity) else { return false };
-        let Some(gap) = (b.offset - a.offset).as_whole().filter(|gap| gap.abs() < self.size as i64) else {
+        let reach = if self.wraps { 1 } else { self.size as i64 };
+        let Some(gap) = (b.offset - a.offset).as_whole().filter(|gap| gap.abs() < reach) else {
             return false;
         };
         let ((x, x_offset), (y, y_offset)) = (self.find(x.index(self.size)), self.find(y.index(self.size)));

@@ -51,6 +51,8 @@ pub enum Reason {
         member: u8,
         house: u8,
     },
+    /// The false literals that the trail noted under this number, but for one on the implied variable.
+    Noted(u32),
 }
 
 /// A literal that had to hold, and why.
@@ -81,6 +83,8 @@ pub struct Trail {
     level_starts: Vec<usize>,
     /// Each level's decision.
     pub decisions: Vec<Lit>,
+    /// Reasons that could not be worked out later, each with its level.
+    notes: Vec<(u32, Vec<Lit>)>,
 }
 
 impl Trail {
@@ -89,7 +93,15 @@ impl Trail {
         let mut events = Vec::with_capacity(3 * vars);
         events.push(Event { implied, removed: Set::EMPTY, level: 0, previous: NO_EVENT });
         let (domains, roots, latest) = (Vec::with_capacity(vars), Vec::new(), Vec::with_capacity(vars));
-        Self { domains, roots, latest, events, level_starts: Vec::new(), decisions: Vec::new() }
+        Self {
+            domains,
+            roots,
+            latest,
+            events,
+            level_starts: Vec::new(),
+            decisions: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn add_var(&mut self, domain: Set) -> Var {
@@ -139,6 +151,16 @@ impl Trail {
         Ok(())
     }
 
+    /// Keeps these false literals as a reason, for as long as this level stands.
+    pub fn note(&mut self, lits: impl Iterator<Item = Lit>) -> Reason {
+        self.notes.push((self.level(), lits.collect()));
+        Reason::Noted(self.notes.len() as u32 - 1)
+    }
+
+    pub fn noted(&self, note: u32) -> &[Lit] {
+        &self.notes[note as usize].1
+    }
+
     /// Opens a level for a literal that is not false.
     pub fn decide(&mut self, lit: Lit) {
         if self.level() == 0 {
@@ -158,6 +180,7 @@ impl Trail {
         }
         self.level_starts.truncate(level as usize);
         self.decisions.truncate(level as usize);
+        self.notes.truncate(self.notes.partition_point(|note| note.0 <= level));
     }
 
     /// The variable of this event, unless a later event changed it again.

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::grid::{Axis, Fact, Grid, Item, Time, blank_line};
-use crate::puzzle::{Atom, Formula, Puzzle, Quantity, Set};
+use super::total;
+use crate::puzzle::{Atom, Formula, Number, Op, Puzzle, Quantity, Set};
 
 /// A part that outgrows these is only checked, once the grid is full.
 const MAX_LINES: usize = 96;
@@ -29,6 +30,13 @@ enum Node {
     },
     All(Vec<Node>),
     Any(Vec<Node>),
+    /// The parts add up to something that is `op` the bound. Each is given as the numbers that it can add,
+    /// and what each of those takes.
+    Total {
+        parts: Vec<Vec<(Number, Node)>>,
+        op: Op,
+        bound: Number,
+    },
 }
 
 /// One conjunct of a clue.
@@ -54,10 +62,8 @@ impl<'a> Part<'a> {
     fn new(puzzle: &Puzzle, clue: usize, formula: &'a Formula) -> Self {
         let (mut items, mut axes) = (Vec::new(), vec![Axis::anchor(puzzle)]);
         let mut reads_amounts = false;
-        formula.each_atom(&mut |atom| {
-            for (item, axis) in
-                atom.quantities().into_iter().filter_map(|quantity| measured(quantity, puzzle))
-            {
+        formula.each_quantity(&mut |quantity| {
+            if let Some((item, axis)) = measured(quantity, puzzle) {
                 items.push(item);
                 reads_amounts |= axis != axes[0];
                 axes.extend([axis, item.axis]);
@@ -91,10 +97,18 @@ impl<'a> Part<'a> {
         if depth > MAX_DEPTH || *nodes > MAX_NODES {
             return None;
         }
-        let mut part = |formula, truth| self.compile(formula, truth, puzzle, (depth + 1, nodes));
+        let mut part = |formula: &Formula, truth| self.compile(formula, truth, puzzle, (depth + 1, nodes));
         let join = |is_all: bool, parts| if is_all { Node::All(parts) } else { Node::Any(parts) };
         Some(match formula {
             Formula::Atom(atom) => self.atom(atom, truth, puzzle),
+            Formula::Sum(comparison) => {
+                let parts = comparison.gauges().into_iter().map(|(factor, gauge)| {
+                    let case = |level| Some((factor * level, part(&gauge.exactly(level), true)?));
+                    gauge.levels(puzzle).into_iter().map(case).collect()
+                });
+                let op = if truth { comparison.op } else { comparison.op.opposite() };
+                Node::Total { parts: parts.collect::<Option<_>>()?, op, bound: comparison.bound() }
+            }
             Formula::Not(inner) => part(inner, !truth)?,
             Formula::And(parts) => {
                 join(truth, parts.iter().map(|inner| part(inner, truth)).collect::<Option<_>>()?)
@@ -208,20 +222,34 @@ impl<'a> Part<'a> {
                     break;
                 }
             },
-            Node::Any(nodes) => {
-                let (mut union, mut can_hold) = ([Set::EMPTY; MAX_LINES], false);
-                for node in nodes {
-                    let mut case = *lines;
-                    if self.narrow(node, &mut case) {
-                        can_hold = true;
-                        union[..used].iter_mut().zip(case).for_each(|(all, line)| *all |= line);
-                    }
-                }
-                *lines = union;
-                return can_hold;
+            Node::Any(nodes) => return self.narrow_to_any(nodes.iter(), lines),
+            Node::Total { parts, op, bound } => {
+                let can_hold = |(_, node): &&(Number, Node)| self.narrow(node, &mut lines.clone());
+                let cases =
+                    parts.iter().map(|cases| cases.iter().filter(can_hold).collect_vec()).collect_vec();
+                let numbers =
+                    cases.iter().map(|cases| cases.iter().map(|case| case.0).collect()).collect_vec();
+                return cases.iter().zip(total::usable(&numbers, *op, *bound)).all(|(cases, usable)| {
+                    let kept = cases.iter().filter(|(number, _)| usable.contains(number));
+                    self.narrow_to_any(kept.map(|(_, node)| node), lines)
+                });
             }
         }
         !lines[..used].contains(&Set::EMPTY)
+    }
+
+    fn narrow_to_any<'n>(&self, nodes: impl Iterator<Item = &'n Node>, lines: &mut Lines) -> bool {
+        let used = self.items.len() * self.axes.len();
+        let (mut union, mut can_hold) = ([Set::EMPTY; MAX_LINES], false);
+        for node in nodes {
+            let mut case = *lines;
+            if self.narrow(node, &mut case) {
+                can_hold = true;
+                union[..used].iter_mut().zip(case).for_each(|(all, line)| *all |= line);
+            }
+        }
+        *lines = union;
+        can_hold
     }
 
     /// Adds what the part shows to `facts`, matches first. False if it cannot hold.
@@ -241,6 +269,7 @@ impl<'a> Part<'a> {
                 if after.only().is_some_and(is_told) { (after, true) } else { (before - after, false) };
             facts.extend(places.iter().map(|place| Fact { items: [item, axis.item(place)], holds }));
         }
+        facts.retain(|&fact| grid.can_state(fact));
         facts.sort_by_key(|fact| (!fact.holds, !grid.is_anchored(*fact)));
         true
     }
@@ -309,7 +338,9 @@ fn allowed(fact: Fact, item: Item, axis: Axis) -> Set {
 fn measured(quantity: Quantity, puzzle: &Puzzle) -> Option<(Item, Axis)> {
     match quantity {
         Quantity::Zero => None,
-        Quantity::House(value) => Some((value.into(), Axis::anchor(puzzle))),
+        Quantity::House(value) | Quantity::Row(value) | Quantity::Column(value) => {
+            Some((value.into(), Axis::anchor(puzzle)))
+        }
         Quantity::Amount(category, value) => Some((value.into(), category.into())),
     }
 }

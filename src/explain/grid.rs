@@ -3,7 +3,7 @@
 //! An **axis** is a category, or the houses. An **item** is one place on an axis. The **anchor** is the
 //! axis on which the solution is read: the houses, or the category that the rows follow.
 
-use crate::puzzle::{Category, House, Puzzle, Set, Subject, Value};
+use crate::puzzle::{Category, House, List, Puzzle, Set, Subject, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Axis(u8);
@@ -78,6 +78,8 @@ pub struct Grid {
     pub size: usize,
     axes: usize,
     pub anchor: Axis,
+    /// For each axis, the places of its twins. Nothing tells them apart, so no fact names one.
+    twins: Vec<Set>,
     /// For each item and axis: the places on it that the item may go with.
     lines: Vec<Set>,
     /// For each item and axis: when its partner there was stated.
@@ -98,6 +100,7 @@ impl Grid {
             size,
             axes,
             anchor,
+            twins: puzzle.lists.iter().map(List::twins).chain([Set::EMPTY]).collect(),
             lines: Vec::new(),
             settled,
             ruled_out,
@@ -118,10 +121,17 @@ impl Grid {
         self.axes().flat_map(move |axis| (0..size).map(move |place| axis.item(place)))
     }
 
-    /// The items that are not on the anchor.
-    pub fn values(&self) -> impl Iterator<Item = Item> + Clone + use<> {
-        let anchor = self.anchor;
-        self.items().filter(move |item| item.axis != anchor)
+    /// The items that are to be placed on the anchor.
+    pub fn values(&self) -> impl Iterator<Item = Item> + Clone {
+        self.items().filter(|&item| item.axis != self.anchor && !self.is_twin(item))
+    }
+
+    fn is_twin(&self, item: Item) -> bool {
+        self.twins[usize::from(item.axis.0)].contains(item.place())
+    }
+
+    pub fn can_state(&self, fact: Fact) -> bool {
+        !fact.items.into_iter().any(|item| self.is_twin(item))
     }
 
     pub fn index(&self, item: Item) -> usize {
@@ -155,7 +165,10 @@ impl Grid {
     /// Records a fact, unless it adds nothing. That two items go together rules out their other partners.
     pub fn state(&mut self, fact: Fact) -> bool {
         let [a, b] = fact.items;
-        if !self.line(a, b.axis).contains(b.place()) || fact.holds && self.is_settled(a, b.axis) {
+        if !self.can_state(fact)
+            || !self.line(a, b.axis).contains(b.place())
+            || fact.holds && self.is_settled(a, b.axis)
+        {
             return false;
         }
         if fact.holds {

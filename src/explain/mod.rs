@@ -1,10 +1,11 @@
 //! Solves a puzzle as a person would, and keeps the steps that the solution needs.
 //!
-//! `grid` holds what is known, `clue` and `rules` add to it, and `trace` works back from the end.
+//! `grid` holds what is known, `clue` (with `total`) and `rules` add to it, and `trace` works back from the end.
 
 mod clue;
 mod grid;
 mod rules;
+mod total;
 mod trace;
 
 use std::collections::HashMap;

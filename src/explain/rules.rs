@@ -9,10 +9,12 @@ use super::clue::Part;
 use super::grid::{Axis, Fact, Grid, Item, Time};
 use super::trace::Refutation;
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{House, Puzzle, Set, Solution};
+use crate::puzzle::{House, Layout, Puzzle, Set, Solution};
 
 #[derive(Clone, Debug)]
 pub enum Rule {
+    /// A circle is counted from this value.
+    Start,
     /// A part of a clue, by its index, applied directly.
     Clue(usize),
     /// The item has one partner left on the axis, or in a contradiction, none.
@@ -87,8 +89,14 @@ impl<'a> Reasoner<'a> {
             in_use,
             seen: [0; 3],
         };
+        if let Layout::Circle { from: Some(first) } = puzzle.layout {
+            reasoner.state(
+                Rule::Start,
+                [Fact { items: [first.into(), reasoner.grid.anchor.item(0)], holds: true }],
+            );
+        }
         // With one house there is nothing to rule out, and so nothing in the log to start from.
-        for item in reasoner.grid.values().filter(|_| puzzle.size() == 1) {
+        for item in reasoner.grid.values().filter(|_| puzzle.size() == 1).collect_vec() {
             let anchor = reasoner.grid.anchor;
             reasoner
                 .state(Rule::OnlyLeft(item, anchor), [Fact { items: [item, anchor.item(0)], holds: true }]);
@@ -224,6 +232,7 @@ impl<'a> Reasoner<'a> {
                 }
             }
         }
+        links.retain(|&(_, fact)| grid.can_state(fact));
         links
     }
 

@@ -22,6 +22,8 @@ pub struct Deduction {
 
 #[derive(Clone, Debug)]
 pub enum Reason {
+    /// A circle is counted from the value.
+    Start,
     /// A clue, by its index, and the part of it that was used.
     Clue(usize, Formula),
     OnlyLeft(Item, Axis),
@@ -48,7 +50,9 @@ impl Deduction {
         match &self.reason {
             Reason::Clue(clue, _) => vec![*clue],
             Reason::Refuted(refutation) => refutation.chain.iter().flat_map(Self::clues).collect(),
-            Reason::OnlyLeft(..) | Reason::Link | Reason::Apart(..) | Reason::Pair(..) => Vec::new(),
+            Reason::Start | Reason::OnlyLeft(..) | Reason::Link | Reason::Apart(..) | Reason::Pair(..) => {
+                Vec::new()
+            }
         }
     }
 }
@@ -182,6 +186,7 @@ impl Reasoner<'_> {
         let line = |item, axis| grid.line_before(item, axis, time);
         let confined = |item, axis| grid.why_none(item, axis, !line(item, axis), time);
         match (rule, fact.map(|fact| fact.items)) {
+            (Rule::Start, _) => (Reason::Start, Vec::new()),
             (&Rule::Clue(part), _) => {
                 let part = &self.parts[part];
                 (Reason::Clue(part.clue, part.formula.clone()), part.premises(grid, time, fact))

@@ -80,9 +80,7 @@ impl Hint {
     /// The values that it names. Two hints about the same values would repeat or echo each other.
     pub fn values(self) -> Vec<Value> {
         let mut values = Vec::new();
-        self.formula(2).each_atom(&mut |atom| {
-            values.extend(atom.quantities().into_iter().filter_map(|quantity| quantity.value()))
-        });
+        self.formula(2).each_quantity(&mut |quantity| values.extend(quantity.value()));
         values.into_iter().sorted().dedup().collect()
     }
 

@@ -15,7 +15,9 @@ use crate::check::Checker;
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::{self, Difficulty, Grader};
-use crate::puzzle::{Clue, Formula, List, Puzzle, Query, Question, Solution, Subject, Value, Verdict, Words};
+use crate::puzzle::{
+    Clue, Formula, List, Lookup, Puzzle, Query, Question, Solution, Subject, Value, Verdict, Words,
+};
 use hints::Hint;
 use themes::Voice;
 
@@ -164,7 +166,7 @@ impl Maker {
             .sorted_by_key(|value| named.get(value))
         {
             let wanted = names.filter(|&names| names != value.category);
-            let query = Query { subject: Subject::Value(value), wanted };
+            let query = Lookup { subject: Subject::Value(value), wanted };
             let gives_away = |clue: &Clue| {
                 Engine::with_clues(puzzle, [&clue.formula].into_iter(), self.deadline)?
                     .forced_answer(query, solution)
@@ -188,7 +190,7 @@ impl Maker {
             } else {
                 format!("Where does {} live?", say(&voice.person))
             };
-            return Ok(Some(Question { text, query: Some(query) }));
+            return Ok(Some(Question { text, query: Some(Query::Lookup(query)) }));
         }
         Ok(None)
     }

@@ -1,15 +1,19 @@
 //! What a clue says, and whether it holds.
 
-use super::{Category, House, Number, Puzzle, Set, Solution, Value};
+use super::{Category, Comparison, House, Layout, Number, Puzzle, Set, Solution, Value};
 
 /// A number that depends on the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(dead_code, reason = "not every quantity has a wording that is read")]
 pub enum Quantity {
     Zero,
     /// The number of the value's house.
     House(Value),
     /// The amount of whichever value of the category shares a house with the value.
     Amount(Category, Value),
+    /// The row of the value's house, from 1 (see [`Layout::Rows`]).
+    Row(Value),
+    Column(Value),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,21 +32,27 @@ pub enum Op {
     Ge,
 }
 
+/// A condition on at most two quantities, which a solver can hold as a table.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Atom {
+    /// In a circle, `=` and `!=` between two houses wrap round.
     Compare(Term, Op, Term),
-    /// Each term is a plain quantity or a plain number.
+    /// Each term is a plain quantity or a plain number. In a circle, two houses are the shorter way apart.
     Distance(Term, Term, Op, Number),
     Parity {
         term: Term,
         odd: bool,
     },
+    /// Any other comparison that names only these quantities, and counts nothing.
+    Arithmetic([Quantity; 2], Box<Comparison>),
 }
 
 /// Chains are flat, so that depth is bounded by the limit on nesting.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Formula {
     Atom(Atom),
+    /// A comparison that counts, or names more than two quantities.
+    Sum(Box<Comparison>),
     Not(Box<Formula>),
     And(Vec<Formula>),
     Or(Vec<Formula>),
@@ -55,8 +65,15 @@ impl Quantity {
     pub fn value(self) -> Option<Value> {
         match self {
             Self::Zero => None,
-            Self::House(value) | Self::Amount(_, value) => Some(value),
+            Self::House(value) | Self::Amount(_, value) | Self::Row(value) | Self::Column(value) => {
+                Some(value)
+            }
         }
+    }
+
+    /// The value whose house alone decides it.
+    pub fn placed(self) -> Option<Value> {
+        self.value().filter(|_| !matches!(self, Self::Amount(..)))
     }
 
     /// What it stands for where its value has this house (or, for an amount, this place in the list).
@@ -65,13 +82,15 @@ impl Quantity {
             Self::Zero => Number::ZERO,
             Self::House(_) => Number::whole(index as i64 + 1),
             Self::Amount(category, _) => puzzle.list(category).amount(index),
+            Self::Row(_) => Number::whole((index / puzzle.columns()) as i64 + 1),
+            Self::Column(_) => Number::whole((index % puzzle.columns()) as i64 + 1),
         }
     }
 
     fn in_solution(self, puzzle: &Puzzle, solution: &Solution) -> Number {
         let index = match self {
             Self::Zero => 0,
-            Self::House(value) => solution.house(value).index(),
+            Self::House(value) | Self::Row(value) | Self::Column(value) => solution.house(value).index(),
             Self::Amount(category, value) => solution.value(solution.house(value), category).place(),
         };
         self.at(index, puzzle)
@@ -85,6 +104,23 @@ impl Term {
 
     pub fn plus(self, more: Number) -> Self {
         Self { offset: self.offset + more, ..self }
+    }
+
+    /// If both are houses in a circle, the number of houses in it.
+    fn circuit(self, other: Self, puzzle: &Puzzle) -> Option<Number> {
+        let wraps = matches!(
+            (puzzle.layout, self.quantity, other.quantity),
+            (Layout::Circle { .. }, Quantity::House(_), Quantity::House(_))
+        );
+        wraps.then(|| Number::whole(puzzle.size() as i64))
+    }
+
+    /// How far it is from the other, where their quantities stand for `x` and `y`.
+    #[inline]
+    pub fn distance(self, x: Number, other: Self, y: Number, puzzle: &Puzzle) -> Number {
+        let gap = x + self.offset - y - other.offset;
+        self.circuit(other, puzzle)
+            .map_or(gap.abs(), |circuit| gap.modulo(circuit).min((-gap).modulo(circuit)))
     }
 }
 
@@ -134,15 +170,25 @@ impl Atom {
         match *self {
             Self::Compare(a, _, b) | Self::Distance(a, b, ..) => [a.quantity, b.quantity],
             Self::Parity { term, .. } => [term.quantity, Quantity::Zero],
+            Self::Arithmetic(quantities, _) => quantities,
         }
     }
 
     /// Whether it holds where its quantities stand for these numbers.
     #[inline(always)]
-    pub fn test(&self, x: Number, y: Number) -> bool {
+    pub fn test(&self, x: Number, y: Number, puzzle: &Puzzle) -> bool {
         match *self {
+            Self::Compare(a, op @ (Op::Eq | Op::Ne), b) => op.test(a.distance(x, b, y, puzzle), Number::ZERO),
             Self::Compare(a, op, b) => op.test(x + a.offset, y + b.offset),
-            Self::Distance(a, b, op, gap) => op.test((x + a.offset - y - b.offset).abs(), gap),
+            Self::Distance(a, b, op, gap) => op.test(a.distance(x, b, y, puzzle), gap),
+            Self::Arithmetic([first, _], ref comparison) => {
+                let number = |quantity| match quantity {
+                    Quantity::Zero => Number::ZERO,
+                    _ if quantity == first => x,
+                    _ => y,
+                };
+                comparison.test(&number, &|_| false, puzzle)
+            }
             Self::Parity { term, odd } => (x + term.offset).as_whole().is_some_and(|n| (n % 2 != 0) == odd),
         }
     }
@@ -151,19 +197,20 @@ impl Atom {
     pub fn partners(&self, index: usize, puzzle: &Puzzle) -> Set {
         let [a, b] = self.quantities();
         let x = a.at(index, puzzle);
-        Set::matching(puzzle.size(), |other| self.test(x, b.at(other, puzzle)))
+        Set::matching(puzzle.size(), |other| self.test(x, b.at(other, puzzle), puzzle))
     }
 
     /// Writes the [`Self::partners`] of each index.
     pub fn fill(&self, table: &mut [Set], puzzle: &Puzzle) {
         let ([a, b], all) = (self.quantities(), Set::below(puzzle.size()));
-        if !matches!([a, b], [Quantity::House(_), Quantity::House(_)]) {
+        if !matches!([a, b], [Quantity::House(_), Quantity::House(_)]) || matches!(self, Self::Arithmetic(..))
+        {
             return table.iter_mut().enumerate().for_each(|(index, row)| *row = self.partners(index, puzzle));
         }
         // Between two houses only the difference counts, so each row is the last one moved along.
         let mut row = Set::EMPTY;
         for step in 1 - puzzle.size() as i64..table.len() as i64 {
-            let holds = self.test(Number::whole(step), Number::ZERO);
+            let holds = self.test(Number::whole(step), Number::ZERO, puzzle);
             row = row.up(1) & all | Set::matching(1, |_| holds);
             table[step.max(0) as usize] = row;
         }
@@ -183,7 +230,7 @@ impl Formula {
         Self::compare(a, Op::Ne, b)
     }
 
-    /// `a` is this many houses to the right of `b`.
+    /// `a` is this many houses to the right of `b`, or in a circle, clockwise from it.
     pub fn right_of(a: impl Into<Term>, b: impl Into<Term>, houses: usize) -> Self {
         Self::same(a, b.into().plus(Number::whole(houses as i64)))
     }
@@ -243,20 +290,45 @@ impl Formula {
         if let Self::And(parts) = self { parts } else { std::slice::from_ref(self) }
     }
 
-    pub fn parts(&self) -> &[Self] {
-        match self {
-            Self::Atom(_) => &[],
-            Self::Not(inner) => std::slice::from_ref(inner),
-            Self::And(parts) | Self::Or(parts) | Self::Xor(parts) => parts,
-            Self::Implies(parts) => &parts[..],
-        }
+    /// The formulas directly inside it.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let (joined, comparison): (&[Self], _) = match self {
+            Self::Atom(_) => (&[], None),
+            Self::Sum(comparison) => (&[], Some(comparison)),
+            Self::Not(inner) => (std::slice::from_ref(inner), None),
+            Self::And(parts) | Self::Or(parts) | Self::Xor(parts) => (parts, None),
+            Self::Implies(parts) => (&parts[..], None),
+        };
+        joined.iter().chain(comparison.into_iter().flat_map(|comparison| comparison.counted()))
     }
 
-    pub fn each_atom(&self, visit: &mut impl FnMut(&Atom)) {
+    /// Visits each quantity, wherever it is named.
+    pub fn each_quantity(&self, visit: &mut impl FnMut(Quantity)) {
         if let Self::Atom(atom) = self {
-            visit(atom);
+            atom.quantities()
+                .into_iter()
+                .filter(|&quantity| quantity != Quantity::Zero)
+                .for_each(&mut *visit);
+        } else if let Self::Sum(comparison) = self {
+            comparison.quantities().for_each(&mut *visit);
         }
-        self.parts().iter().for_each(|part| part.each_atom(visit));
+        self.parts().for_each(|part| part.each_quantity(visit));
+    }
+
+    /// Whether it depends on the order of the houses.
+    pub fn speaks_of_houses(&self) -> bool {
+        let is_placed = |quantity: Quantity| quantity.placed().is_some();
+        match self {
+            Self::Atom(Atom::Compare(a, Op::Eq | Op::Ne, b))
+                if a.offset == b.offset
+                    && matches!([a.quantity, b.quantity], [Quantity::House(_), Quantity::House(_)]) =>
+            {
+                false
+            }
+            Self::Atom(atom) => atom.quantities().into_iter().any(is_placed),
+            Self::Sum(comparison) if comparison.quantities().any(is_placed) => true,
+            _ => self.parts().any(Self::speaks_of_houses),
+        }
     }
 
     /// The meaning of a formula, against which every solver is checked.
@@ -265,7 +337,10 @@ impl Formula {
         match self {
             Self::Atom(atom) => {
                 let [x, y] = atom.quantities().map(|quantity| quantity.in_solution(puzzle, solution));
-                atom.test(x, y)
+                atom.test(x, y, puzzle)
+            }
+            Self::Sum(comparison) => {
+                comparison.test(&|quantity| quantity.in_solution(puzzle, solution), &holds, puzzle)
             }
             Self::Not(inner) => !holds(inner),
             Self::And(parts) => parts.iter().all(holds),

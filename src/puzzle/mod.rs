@@ -7,19 +7,32 @@
 //! - A **clue** is a **formula** with a **label**, its number as written.
 //! - A **solution** gives every value its house, so that every clue holds.
 //! - A value's **amount** is the number written in it, or else its place in its list.
+//! - An **unnamed** value is listed as `?`. Several in one list are **twins**: swapping them is no second solution.
+//! - The **layout** is how the houses stand: in a line, in a circle or in rows.
 
 mod formula;
 mod notation;
 mod number;
+mod question;
 mod set;
+mod sum;
+
+use itertools::Itertools;
 
 pub use formula::{Atom, Formula, Op, Quantity, Term};
 pub use notation::{KEYWORDS, Notation, quoted};
 pub use number::Number;
+#[allow(unused_imports, reason = "not every kind of question has a wording that is read")]
+pub use question::{Claim, Lettered, Lookup, Query, Question, Select, Test};
 pub use set::Set;
+#[allow(unused_imports, reason = "not every kind of sum has a wording that is read")]
+pub use sum::{Comparison, Gauge, Part, PastLimit, Sum, compare};
 
 /// The most houses, and the most categories.
 pub const MAX_SIZE: usize = 32;
+
+/// How a list spells a value that the puzzle never names.
+pub const UNNAMED: &str = "?";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct House(u8);
@@ -78,6 +91,8 @@ impl Value {
 pub struct List {
     pub name: String,
     pub values: Vec<String>,
+    /// The puzzle's own words for having a value, in the third person, with `{}` for the value: "drinks {}".
+    pub verb: Option<String>,
     /// The number in each value, or none at all.
     written: Vec<Number>,
 }
@@ -87,11 +102,17 @@ impl List {
     pub fn new(name: String, values: Vec<String>) -> Option<Self> {
         let numbers = values.iter().map(|value| sole_number(value)).collect::<Option<Vec<_>>>();
         let written = numbers.map_or(Some(Vec::new()), |numbers| numbers.into_iter().collect())?;
-        Some(Self { name, values, written })
+        Some(Self { name, values, verb: None, written })
     }
 
     pub fn amount(&self, place: usize) -> Number {
         self.written.get(place).copied().unwrap_or_else(|| Number::whole(place as i64 + 1))
+    }
+
+    /// The places of its unnamed values, if it has several.
+    pub fn twins(&self) -> Set {
+        let unnamed = Set::matching(self.values.len(), |place| self.values[place] == UNNAMED);
+        if unnamed.has_several() { unnamed } else { Set::EMPTY }
     }
 }
 
@@ -99,9 +120,16 @@ impl List {
 fn sole_number(value: &str) -> Option<Option<Number>> {
     let is_digit = |c: char| c.is_ascii_digit();
     let (before, rest) = value.split_at(value.bytes().position(|byte| byte.is_ascii_digit())?);
+    // The point of ".5" is the number's own, and that of "No.5" is not.
+    let is_apart = |start: &&str| !start.ends_with(|c: char| c.is_alphanumeric() || "._".contains(c));
+    let (before, rest) = match before.strip_suffix('.').filter(is_apart) {
+        Some(start) => (start, format!("0.{rest}")),
+        None => (before, rest.into()),
+    };
     let rest = rest.replace(',', "");
     let (digits, after) = rest.split_at(Number::prefix(&rest));
-    (!after.contains(is_digit)).then(|| Number::parse(digits).map(|n| if before == "-" { -n } else { n }))
+    let is_negative = matches!(before.trim_matches(|c| "$£€¥₹₩₽¢".contains(c)), "-" | "−" | "–");
+    (!after.contains(is_digit)).then(|| Number::parse(digits).map(|n| if is_negative { -n } else { n }))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -137,48 +165,53 @@ impl From<Subject> for Term {
     }
 }
 
-/// Asks for the subject's value in a category or, with none, for its house number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Query {
-    pub subject: Subject,
-    pub wanted: Option<Category>,
+/// How the houses stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(dead_code, reason = "not every layout has a wording that is read")]
+pub enum Layout {
+    /// Numbered from the left.
+    #[default]
+    Line,
+    /// Numbered clockwise. Where the seats have no numbers of their own, `from` is given house 1.
+    Circle { from: Option<Value> },
+    /// This many rows of equal length, numbered row by row.
+    Rows(usize),
 }
 
-impl Query {
-    pub fn answer(self, solution: &Solution) -> Subject {
-        let house = match self.subject {
-            Subject::Value(value) => solution.house(value),
-            Subject::House(house) => house,
-        };
-        self.wanted.map_or(Subject::House(house), |category| Subject::Value(solution.value(house, category)))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Question {
-    pub text: String,
-    /// `None` if the question was not understood.
-    pub query: Option<Query>,
-}
-
-/// There is at least one list, and all are the same length.
+/// There is at least one list, and all are the same length. No clue names a twin, or takes amounts from its list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
     pub lists: Vec<List>,
-    /// In a puzzle with no houses, the category whose first value is in row 1, and so on.
+    /// In a puzzle with no houses, the category whose first value is in row 1, and so on. It has no twins.
     pub follows: Option<Category>,
+    /// A puzzle with no houses has [`Layout::Line`].
+    pub layout: Layout,
+    /// The puzzle's own word for a house, as a table's heading: "Seat", "Floor".
+    pub place: Option<String>,
     pub clues: Vec<Clue>,
     pub questions: Vec<Question>,
 }
 
 impl Puzzle {
     pub fn with_lists(lists: Vec<List>) -> Self {
-        Self { lists, follows: None, clues: Vec::new(), questions: Vec::new() }
+        Self {
+            lists,
+            follows: None,
+            layout: Layout::Line,
+            place: None,
+            clues: Vec::new(),
+            questions: Vec::new(),
+        }
     }
 
     /// The number of houses.
     pub fn size(&self) -> usize {
         self.lists[0].values.len()
+    }
+
+    /// The number of houses in one row.
+    pub fn columns(&self) -> usize {
+        if let Layout::Rows(rows) = self.layout { self.size() / rows } else { self.size() }
     }
 
     pub fn houses(&self) -> impl Iterator<Item = House> + Clone + use<> {
@@ -219,11 +252,34 @@ impl Puzzle {
         self.clues.iter().map(|clue| &clue.formula)
     }
 
+    pub fn is_twin(&self, value: Value) -> bool {
+        self.name(value) == UNNAMED && !self.list(value.category).twins().is_empty()
+    }
+
+    /// The values whose houses are set before any clue: those that the rows follow, or that a circle is counted from.
+    pub fn fixed(&self) -> impl Iterator<Item = (Value, House)> {
+        let first = if let Layout::Circle { from } = self.layout { from } else { None };
+        let rows = self.follows.into_iter().flat_map(|category| self.values_of(category));
+        rows.chain(first).zip(self.houses())
+    }
+
+    /// Each twin with the next in its list. Of the ways to swap twins, only the one that has these in order counts.
+    pub fn twin_pairs(&self) -> impl Iterator<Item = (Value, Value)> {
+        self.categories().flat_map(|category| {
+            self.list(category).twins().iter().map(move |place| category.value(place)).tuple_windows()
+        })
+    }
+
+    pub fn has_twins_in_order(&self, solution: &Solution) -> bool {
+        self.twin_pairs().all(|(a, b)| solution.house(a) < solution.house(b))
+    }
+
     /// The check that a solution passes before it is shown, apart from any solver.
     pub fn is_solved_by(&self, solution: &Solution) -> bool {
         let houses = |category| self.values_of(category).map(|value| solution.house(value).index());
         self.categories().all(|category| houses(category).collect::<Set>() == Set::below(self.size()))
-            && self.follows.is_none_or(|category| houses(category).eq(0..self.size()))
+            && self.fixed().all(|(value, house)| solution.house(value) == house)
+            && self.has_twins_in_order(solution)
             && self.formulas().all(|formula| formula.holds(self, solution))
     }
 }

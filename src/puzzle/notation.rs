@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Atom, Category, Formula, Number, Puzzle, Quantity, Term, Value};
+use super::{Atom, Category, Comparison, Formula, Number, Part, Puzzle, Quantity, Sum, Term, Value};
 
 pub const KEYWORDS: [&str; 6] = ["not", "and", "xor", "or", "odd", "even"];
 
@@ -55,9 +55,45 @@ impl Notation<'_> {
             Quantity::Amount(category, value) => {
                 format!("{}({})", self.category(category), self.value(value))
             }
+            Quantity::Row(value) => self.function("row", value),
+            Quantity::Column(value) => self.function("column", value),
         };
         let sign = if term.offset < Number::ZERO { '-' } else { '+' };
         if term.offset == Number::ZERO { start } else { format!("{start} {sign} {}", term.offset.abs()) }
+    }
+
+    /// A category that is spelt just like the function would win over it.
+    fn function(&self, name: &str, value: Value) -> String {
+        let is_taken = self.puzzle.lists.iter().any(|list| list.name == name);
+        format!("{}({})", if is_taken { name.to_uppercase() } else { name.into() }, self.value(value))
+    }
+
+    fn sum(&self, sum: &Sum, generous: bool) -> String {
+        let parts = sum.parts().iter().map(|(factor, part)| {
+            let text = match part {
+                Part::Quantity(quantity) => self.term((*quantity).into()),
+                Part::Distance(a, b) => format!("|{} - {}|", self.term(*a), self.term(*b)),
+                Part::Count(all) => {
+                    format!("count({})", all.iter().map(|one| self.write(one, generous)).join(", "))
+                }
+            };
+            (*factor, if factor.abs() == Number::ONE { text } else { format!("{} * {text}", factor.abs()) })
+        });
+        let constant =
+            Some(sum.constant()).filter(|&number| number != Number::ZERO || sum.parts().is_empty());
+        let signed = |(at, (number, text)): (usize, (Number, String))| {
+            [["", "-"], [" + ", " - "]][at.min(1)][usize::from(number < Number::ZERO)].to_owned() + &text
+        };
+        parts
+            .chain(constant.map(|number| (number, number.abs().to_string())))
+            .enumerate()
+            .map(signed)
+            .collect()
+    }
+
+    fn comparison(&self, comparison: &Comparison, generous: bool) -> String {
+        let [left, right] = comparison.sides().each_ref().map(|side| self.sum(side, generous));
+        format!("{left} {} {right}", comparison.op.symbol())
     }
 
     fn atom(&self, atom: &Atom) -> String {
@@ -69,6 +105,7 @@ impl Notation<'_> {
             Atom::Parity { term, odd } => {
                 format!("{}({})", if odd { "odd" } else { "even" }, self.term(term))
             }
+            Atom::Arithmetic(_, ref comparison) => self.comparison(comparison, false),
         }
     }
 
@@ -88,6 +125,7 @@ impl Notation<'_> {
         };
         match formula {
             Formula::Atom(atom) => self.atom(atom),
+            Formula::Sum(comparison) => self.comparison(comparison, generous),
             Formula::Not(inner) => format!("not {}", part(inner, tightness(inner) < NOT)),
             Formula::And(parts) => chain(parts, " and "),
             Formula::Xor(parts) => chain(parts, " xor "),
@@ -107,10 +145,10 @@ fn tightness(formula: &Formula) -> u8 {
         Formula::Or(_) => 1,
         Formula::Xor(_) => 2,
         Formula::And(_) => 3,
-        Formula::Not(_) | Formula::Atom(_) => NOT,
+        Formula::Not(_) | Formula::Atom(_) | Formula::Sum(_) => NOT,
     }
 }
 
 fn depth(formula: &Formula) -> usize {
-    formula.parts().iter().map(|part| depth(part) + 1).max().unwrap_or(0)
+    formula.parts().map(|part| depth(part) + 1).max().unwrap_or(0)
 }

@@ -1,7 +1,8 @@
 //! Exact decimals, so that 26.6 - 26.3 is 0.3.
 
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use std::iter::Sum;
+use std::ops::{Add, Mul, Neg, Sub};
 
 const WHOLE_DIGITS: usize = 15;
 const DECIMALS: usize = 9;
@@ -13,6 +14,9 @@ pub struct Number(i128);
 
 impl Number {
     pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(ONE);
+    /// The least by which two numbers can differ.
+    pub const STEP: Self = Self(1);
     pub const LIMIT: &str = "a number has at most 15 digits before the point and 9 after it";
 
     pub const fn whole(number: i64) -> Self {
@@ -53,12 +57,27 @@ impl Number {
         Self(self.0.abs())
     }
 
+    /// Whether it is within [`Self::LIMIT`].
+    pub fn fits(self) -> bool {
+        self.0.abs() < ONE * 10i128.pow(WHOLE_DIGITS as u32)
+    }
+
+    /// What is left over, from 0 up, after whole multiples of the divisor.
+    pub fn modulo(self, divisor: Self) -> Self {
+        Self(self.0.rem_euclid(divisor.0))
+    }
+
+    /// The product, if it is exact and within the limit.
+    pub fn times(self, other: Self) -> Option<Self> {
+        let product = self.0.checked_mul(other.0)?;
+        Some(Self(product / ONE)).filter(|result| product % ONE == 0 && result.fits())
+    }
+
     /// `self * times / over`, if that is exact and within the limit.
     pub fn scaled(self, times: i64, over: i64) -> Option<Self> {
         let product = self.0.checked_mul(times.into())?;
         let result = product.checked_div(over.into())?;
-        let fits = result.abs() < ONE * 10i128.pow(WHOLE_DIGITS as u32);
-        (fits && product % i128::from(over) == 0).then_some(Self(result))
+        (Self(result).fits() && product % i128::from(over) == 0).then_some(Self(result))
     }
 }
 
@@ -73,6 +92,20 @@ impl Sub for Number {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
+    }
+}
+
+/// For a product that is known to be exact (see [`Number::times`]).
+impl Mul for Number {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        Self(self.0 * other.0 / ONE)
+    }
+}
+
+impl Sum for Number {
+    fn sum<I: Iterator<Item = Self>>(numbers: I) -> Self {
+        numbers.fold(Self::ZERO, Add::add)
     }
 }
 

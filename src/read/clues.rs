@@ -13,7 +13,7 @@ use super::sort;
 use super::statement::{Form, Marker, Role, Statement};
 use super::{MAX_ERRORS, exact};
 use crate::deadline::Deadline;
-use crate::puzzle::{Atom, Category, Clue, Formula, Op, Puzzle, Quantity, Query, Question, Words};
+use crate::puzzle::{Category, Clue, Formula, Puzzle, Query, Question, Words};
 
 pub const MAX_CLUES: usize = 10_000;
 
@@ -66,7 +66,7 @@ pub fn read(
     };
     let formulas = || exact.iter().flatten().flatten();
     let has_houses = frame.houses.is_some()
-        || formulas().any(speaks_of_houses)
+        || formulas().any(Formula::speaks_of_houses)
         || with_role(Role::Clue).any(|sentence| reader.needs_houses(sentence))
         || with_role(Role::Question).any(|sentence| reader.asks_for_a_house(sentence))
         || with_role(Role::Story).any(|sentence| sentence.describes_a_row(size));
@@ -157,17 +157,6 @@ fn question(mut text: String, query: Result<Query, Error>, notes: &mut Vec<Strin
 
 pub fn too_many_clues(span: Span) -> Error {
     Error::at(span, "there are more clues than the limit of 10,000")
-}
-
-/// Whether the formula depends on the order of the houses.
-fn speaks_of_houses(formula: &Formula) -> bool {
-    let mut found = false;
-    formula.each_atom(&mut |atom| {
-        let houses = atom.quantities().map(|quantity| matches!(quantity, Quantity::House(_)));
-        let is_identity = matches!(atom, Atom::Compare(a, Op::Eq | Op::Ne, b) if a.offset == b.offset);
-        found |= houses.contains(&true) && !(is_identity && houses == [true; 2]);
-    });
-    found
 }
 
 /// Gives each clue with no number the next that is free. If a number is repeated, all are counted afresh.

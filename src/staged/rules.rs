@@ -89,12 +89,12 @@ enum Shape {
 fn shape(part: &Formula, puzzle: &Puzzle) -> Shape {
     let Formula::Atom(atom) = part else { return Shape::Other };
     let table = |atom: &Atom| (0..puzzle.size()).map(|house| atom.partners(house, puzzle)).collect_vec();
-    match atom.quantities() {
-        [Quantity::House(a), Quantity::House(b)] if a != b => Shape::Related(a, b, table(atom)),
-        [Quantity::House(a), Quantity::Zero] => {
+    match atom.quantities().map(|quantity| (quantity, quantity.placed())) {
+        [(_, Some(a)), (_, Some(b))] if a != b => Shape::Related(a, b, table(atom)),
+        [(_, Some(a)), (Quantity::Zero, _)] => {
             Shape::Within(a, table(atom).iter().positions(|partners| !partners.is_empty()).collect())
         }
-        [Quantity::Zero, Quantity::House(b)] => Shape::Within(b, atom.partners(0, puzzle)),
+        [(Quantity::Zero, _), (_, Some(b))] => Shape::Within(b, atom.partners(0, puzzle)),
         _ => Shape::Other,
     }
 }
@@ -106,8 +106,8 @@ pub fn derive(puzzle: &Puzzle, traits: Traits) -> (Vec<Rule>, Vec<usize>) {
     let clues = puzzle.formulas().map(shapes).collect_vec();
 
     let mut stated = vec![everywhere; size * puzzle.lists.len()];
-    for value in puzzle.follows.into_iter().flat_map(|category| puzzle.values_of(category)) {
-        stated[value.index(size)] = Set::of(value.place());
+    for (value, house) in puzzle.fixed() {
+        stated[value.index(size)] = Set::of(house.index());
     }
     for shape in clues.iter().flatten() {
         if let Shape::Within(value, houses) = shape {

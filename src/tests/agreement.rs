@@ -138,7 +138,7 @@ fn a_table_has_the_partners_of_each_index() {
     for seed in 0..300 {
         let mut dice = Dice::new(seed);
         let puzzle = random::frame([1, 2, 5, 32][seed as usize % 4], 3);
-        random::formula(&mut dice, &puzzle, 2).each_atom(&mut |atom| {
+        if let Formula::Atom(atom) = random::formula(&mut dice, &puzzle, 0) {
             let mut table = vec![Set::EMPTY; puzzle.size()];
             atom.fill(&mut table, &puzzle);
             assert_eq!(
@@ -146,6 +146,6 @@ fn a_table_has_the_partners_of_each_index() {
                 (0..puzzle.size()).map(|index| atom.partners(index, &puzzle)).collect_vec(),
                 "{atom:?}"
             );
-        });
+        }
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::puzzle::{Clue, Notation, Puzzle, Words, quoted};
+use crate::puzzle::{Clue, Layout, Notation, Puzzle, Words, quoted};
 use crate::read::{is_plain_heading, is_plain_value};
 
 /// Comments line up, unless a clue is wider than this.
@@ -38,9 +38,17 @@ pub fn list_lines(puzzle: &Puzzle) -> Vec<String> {
 /// `remarks` go at the end, as comments.
 pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
     let notation = puzzle.notation();
+    let layout = match puzzle.layout {
+        Layout::Line => String::new(),
+        Layout::Circle { from: None } => " in a circle".into(),
+        Layout::Circle { from: Some(first) } => {
+            format!(" in a circle, counted from {}", notation.value(first))
+        }
+        Layout::Rows(rows) => format!(" in {rows} rows"),
+    };
     let frame = match puzzle.follows {
         Some(category) => format!("Rows follow {}.", heading(&puzzle.list(category).name)),
-        None => format!("There are {} houses.", puzzle.size()),
+        None => format!("There are {} houses{layout}.", puzzle.size()),
     };
     let formulas = puzzle
         .clues

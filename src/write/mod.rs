@@ -3,6 +3,7 @@
 mod exact;
 mod naming;
 mod steps;
+mod sums;
 
 pub use exact::{clue_words, list_lines, show};
 pub use naming::{Naming, capitalised, counted, listed, thousands};

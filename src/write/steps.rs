@@ -43,7 +43,11 @@ impl Naming<'_> {
                     Reason::OnlyLeft(item, axis) => (0..self.puzzle.size())
                         .map(|place| self.formula(Fact { items: [item, axis.item(place)], holds: false }))
                         .collect(),
-                    Reason::Link | Reason::Apart(..) | Reason::Pair(..) | Reason::Refuted(_) => Vec::new(),
+                    Reason::Start
+                    | Reason::Link
+                    | Reason::Apart(..)
+                    | Reason::Pair(..)
+                    | Reason::Refuted(_) => Vec::new(),
                 }
             });
         step.facts().map(|fact| self.formula(fact)).chain(impossible).collect()
@@ -87,11 +91,19 @@ impl Naming<'_> {
             (false, _) => format!("{since}, so "),
         };
         let sentence = match &deduction.reason {
-            Reason::Clue(clue, _) => match (&self.puzzle.clues[*clue].label, facts.is_empty()) {
-                (label, true) => format!("{lead}clue {label} cannot hold"),
-                (label, false) if lead.is_empty() => format!("by clue {label}, {shown}"),
-                (label, false) => format!("{lead}by clue {label} {shown}"),
-            },
+            Reason::Start => format!("the circle can be counted from anywhere, so say that {shown}"),
+            Reason::Clue(clue, part) => {
+                match (&self.puzzle.clues[*clue].label, self.arithmetic(part), facts.is_empty()) {
+                    (label, Some(sum), true) => format!("{lead}clue {label} cannot hold: it says that {sum}"),
+                    (label, Some(sum), false) if premises.is_empty() => {
+                        format!("{lead}by clue {label}, {sum}, which means that {shown}")
+                    }
+                    (label, Some(sum), false) => format!("by clue {label}, {sum}. Since {since}, {shown}"),
+                    (label, None, true) => format!("{lead}clue {label} cannot hold"),
+                    (label, None, false) if lead.is_empty() => format!("by clue {label}, {shown}"),
+                    (label, None, false) => format!("{lead}by clue {label} {shown}"),
+                }
+            }
             &Reason::OnlyLeft(item, axis) => {
                 let partner = facts.first().map(|fact| self.item(fact.items[1]));
                 let (noun, item) = (self.noun(axis), self.item(item));

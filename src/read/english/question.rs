@@ -13,7 +13,7 @@ use super::units::{self, AGE, Dimensions, LENGTH, MASS, MONEY, WHEN};
 use super::vocabulary::Class;
 use super::word::any;
 use super::words::{HOME, NATIONALITY};
-use crate::puzzle::{Category, House, Query, Subject};
+use crate::puzzle::{Category, House, Lookup, Query, Subject};
 
 impl Reader<'_> {
     pub fn query(&self, sentence: &Sentence) -> Result<Query, Trouble> {
@@ -85,7 +85,7 @@ impl Reader<'_> {
                 }
             }
         }
-        Ok(Query { subject, wanted })
+        Ok(Query::Lookup(Lookup { subject, wanted }))
     }
 
     /// The category that is asked for, or `Some(None)` for the house.

@@ -1,0 +1,303 @@
+//! Sums and counts, and [`compare`], which gives a comparison the simplest formula that says it.
+
+#![allow(dead_code, reason = "not every kind of sum has a wording that is read")]
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use itertools::Itertools;
+
+use super::{Atom, Formula, House, Number, Op, Puzzle, Quantity, Term, Value};
+
+/// The most parts in one comparison. Each thing that is counted is a part.
+pub const MAX_PARTS: usize = 1024;
+/// The most distances among them. A solver weighs every length that one can have.
+pub const MAX_DISTANCES: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Quantity(Quantity),
+    /// Each term is a plain quantity or a plain number.
+    Distance(Term, Term),
+    /// The number of these that hold. There is at least one.
+    Count(Vec<Formula>),
+}
+
+/// Parts, each with its factor, and a constant. It is built from a value, a house, a quantity or a number
+/// with `into`, and with `+`, `-` and [`Self::times`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sum {
+    parts: Vec<(Number, Part)>,
+    constant: Number,
+}
+
+/// Two sums compared. Only [`compare`] makes one, so that all its arithmetic is exact.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Comparison {
+    sides: [Sum; 2],
+    pub op: Op,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PastLimit {
+    Parts,
+    Distances,
+    Number,
+}
+
+impl fmt::Display for PastLimit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Parts => write!(out, "this adds up or counts more parts than the limit of {MAX_PARTS}"),
+            Self::Distances => write!(out, "this sum has more distances than the limit of {MAX_DISTANCES}"),
+            Self::Number => write!(out, "a sum or product here is past the limit: {}", Number::LIMIT),
+        }
+    }
+}
+
+/// The formula for `left op right`. It is an atom wherever that can say it.
+///
+/// In a circle, `=` and `!=` wrap round where each side is one value's house, give or take a number.
+pub fn compare(
+    left: impl Into<Sum>,
+    op: Op,
+    right: impl Into<Sum>,
+    puzzle: &Puzzle,
+) -> Result<Formula, PastLimit> {
+    let (left, right): (Sum, Sum) = (left.into(), right.into());
+    if !(left.constant.fits() && right.constant.fits()) {
+        return Err(PastLimit::Number);
+    }
+    match (&left.parts[..], left.as_term(), right.as_term()) {
+        (_, Some(a), Some(b)) => return Ok(Formula::compare(a, op, b)),
+        (&[(Number::ONE, Part::Distance(a, b))], _, Some(Term { quantity: Quantity::Zero, offset }))
+            if left.constant == Number::ZERO =>
+        {
+            return Ok(Formula::Atom(Atom::Distance(a, b, op, offset)));
+        }
+        _ => {}
+    }
+    let comparison = Box::new(Comparison { sides: [left, right], op });
+    comparison.check_limits(puzzle)?;
+    let quantities = comparison.quantities().unique().collect_vec();
+    Ok(if quantities.len() <= 2 && comparison.counted().next().is_none() {
+        let pair = [0, 1].map(|at| quantities.get(at).copied().unwrap_or(Quantity::Zero));
+        Formula::Atom(Atom::Arithmetic(pair, comparison))
+    } else {
+        Formula::Sum(comparison)
+    })
+}
+
+impl Sum {
+    /// `|a - b|`, where each is a plain quantity or a plain number.
+    pub fn distance(a: impl Into<Term>, b: impl Into<Term>) -> Self {
+        Self::of(Part::Distance(a.into(), b.into()))
+    }
+
+    /// The number of the formulas that hold.
+    pub fn count(formulas: Vec<Formula>) -> Self {
+        if formulas.is_empty() { Self::default() } else { Self::of(Part::Count(formulas)) }
+    }
+
+    fn of(part: Part) -> Self {
+        Self { parts: vec![(Number::ONE, part)], constant: Number::ZERO }
+    }
+
+    pub fn times(mut self, factor: Number) -> Result<Self, PastLimit> {
+        for number in self.parts.iter_mut().map(|(own, _)| own).chain([&mut self.constant]) {
+            *number = number.times(factor).ok_or(PastLimit::Number)?;
+        }
+        Ok(self)
+    }
+
+    pub fn parts(&self) -> &[(Number, Part)] {
+        &self.parts
+    }
+
+    pub fn constant(&self) -> Number {
+        self.constant
+    }
+
+    /// The same as a term, if it is no more than a quantity and a number.
+    pub fn as_term(&self) -> Option<Term> {
+        match self.parts[..] {
+            [] => Some(Term::constant(self.constant)),
+            [(Number::ONE, Part::Quantity(quantity))] => Some(Term { quantity, offset: self.constant }),
+            _ => None,
+        }
+    }
+}
+
+impl From<Term> for Sum {
+    fn from(Term { quantity, offset }: Term) -> Self {
+        let part = (quantity != Quantity::Zero).then_some((Number::ONE, Part::Quantity(quantity)));
+        Self { parts: part.into_iter().collect(), constant: offset }
+    }
+}
+
+impl From<Quantity> for Sum {
+    fn from(quantity: Quantity) -> Self {
+        Term::from(quantity).into()
+    }
+}
+
+impl From<Value> for Sum {
+    fn from(value: Value) -> Self {
+        Term::from(value).into()
+    }
+}
+
+impl From<House> for Sum {
+    fn from(house: House) -> Self {
+        Term::from(house).into()
+    }
+}
+
+impl From<Number> for Sum {
+    fn from(number: Number) -> Self {
+        Term::constant(number).into()
+    }
+}
+
+impl<T: Into<Self>> Add<T> for Sum {
+    type Output = Self;
+    fn add(mut self, other: T) -> Self {
+        let other = other.into();
+        self.parts.extend(other.parts);
+        Self { parts: self.parts, constant: self.constant + other.constant }
+    }
+}
+
+impl<T: Into<Self>> Sub<T> for Sum {
+    type Output = Self;
+    fn sub(mut self, other: T) -> Self {
+        let other = other.into();
+        self.parts.extend(other.parts.into_iter().map(|(factor, part)| (-factor, part)));
+        Self { parts: self.parts, constant: self.constant - other.constant }
+    }
+}
+
+/// One number that a comparison adds up, as a solver sees it. A count has one for each thing counted.
+#[derive(Clone, Copy)]
+pub enum Gauge<'a> {
+    Quantity(Quantity),
+    Distance(Term, Term),
+    /// 1 where it holds, and otherwise 0.
+    Truth(&'a Formula),
+}
+
+impl Gauge<'_> {
+    /// Every number that it can stand for, the least first.
+    pub fn levels(self, puzzle: &Puzzle) -> Vec<Number> {
+        let numbers = |quantity: Quantity| (0..puzzle.size()).map(move |index| quantity.at(index, puzzle));
+        let levels = match self {
+            Self::Quantity(quantity) => numbers(quantity).collect(),
+            Self::Distance(a, b) => {
+                let pairs = numbers(a.quantity).cartesian_product(numbers(b.quantity));
+                pairs.map(|(x, y)| a.distance(x, b, y, puzzle)).collect()
+            }
+            Self::Truth(_) => vec![Number::ZERO, Number::ONE],
+        };
+        levels.into_iter().sorted_unstable().dedup().collect()
+    }
+
+    /// That it stands for this one of its levels.
+    pub fn exactly(self, level: Number) -> Formula {
+        self.reading(Op::Eq, level)
+    }
+
+    /// That it reaches this one of its levels, which is not the least.
+    pub fn at_least(self, level: Number) -> Formula {
+        self.reading(Op::Ge, level)
+    }
+
+    fn reading(self, op: Op, level: Number) -> Formula {
+        match self {
+            Self::Quantity(quantity) => Formula::compare(quantity, op, Term::constant(level)),
+            Self::Distance(a, b) => Formula::Atom(Atom::Distance(a, b, op, level)),
+            Self::Truth(formula) if level == Number::ZERO => formula.clone().negated(),
+            Self::Truth(formula) => formula.clone(),
+        }
+    }
+}
+
+impl Comparison {
+    pub fn sides(&self) -> &[Sum; 2] {
+        &self.sides
+    }
+
+    /// The parts with their factors, once all are moved to the left.
+    fn parts(&self) -> impl Iterator<Item = (Number, &Part)> {
+        let [left, right] = self.sides.each_ref().map(|side| side.parts.iter());
+        left.map(|(factor, part)| (*factor, part)).chain(right.map(|(factor, part)| (-*factor, part)))
+    }
+
+    /// The comparison holds where these, each times its factor, add up to something that is `op` [`Self::bound`].
+    pub fn gauges(&self) -> Vec<(Number, Gauge<'_>)> {
+        let mut gauges = Vec::new();
+        for (factor, part) in self.parts() {
+            match part {
+                Part::Quantity(quantity) => gauges.push((factor, Gauge::Quantity(*quantity))),
+                Part::Distance(a, b) => gauges.push((factor, Gauge::Distance(*a, *b))),
+                Part::Count(all) => gauges.extend(all.iter().map(|one| (factor, Gauge::Truth(one)))),
+            }
+        }
+        gauges
+    }
+
+    pub fn bound(&self) -> Number {
+        self.sides[1].constant - self.sides[0].constant
+    }
+
+    /// The quantities that it names outside its counts.
+    pub fn quantities(&self) -> impl Iterator<Item = Quantity> {
+        let named = self.parts().flat_map(|(_, part)| match part {
+            Part::Quantity(quantity) => [*quantity, Quantity::Zero],
+            Part::Distance(a, b) => [a.quantity, b.quantity],
+            Part::Count(_) => [Quantity::Zero; 2],
+        });
+        named.filter(|&quantity| quantity != Quantity::Zero)
+    }
+
+    /// The formulas that it counts.
+    pub fn counted(&self) -> impl Iterator<Item = &Formula> {
+        self.parts().flat_map(|(_, part)| match part {
+            Part::Count(formulas) => &formulas[..],
+            Part::Quantity(_) | Part::Distance(..) => &[],
+        })
+    }
+
+    /// Whether it holds, given the number for each quantity and the truth of each thing counted.
+    pub fn test(
+        &self,
+        number: &dyn Fn(Quantity) -> Number,
+        holds: &dyn Fn(&Formula) -> bool,
+        puzzle: &Puzzle,
+    ) -> bool {
+        let size = |part: &Part| match part {
+            Part::Quantity(quantity) => number(*quantity),
+            Part::Distance(a, b) => a.distance(number(a.quantity), *b, number(b.quantity), puzzle),
+            Part::Count(all) => Number::whole(all.iter().filter(|one| holds(one)).count() as i64),
+        };
+        self.op.test(self.parts().map(|(factor, part)| factor * size(part)).sum(), self.bound())
+    }
+
+    fn check_limits(&self, puzzle: &Puzzle) -> Result<(), PastLimit> {
+        let gauges = self.gauges();
+        let is_exact = |&(factor, gauge): &(Number, Gauge)| {
+            factor.abs() == Number::ONE
+                || gauge.levels(puzzle).iter().all(|level| level.times(factor).is_some())
+        };
+        if gauges.len() > MAX_PARTS {
+            Err(PastLimit::Parts)
+        } else if gauges.iter().filter(|(_, gauge)| matches!(gauge, Gauge::Distance(..))).count()
+            > MAX_DISTANCES
+        {
+            Err(PastLimit::Distances)
+        } else if !gauges.iter().all(is_exact) {
+            Err(PastLimit::Number)
+        } else {
+            Ok(())
+        }
+    }
+}
