@@ -74,22 +74,27 @@ impl<'a> Checker<'a> {
 
     /// For a puzzle with no solution: clues that clash, and stop clashing when any one goes.
     pub fn conflict(&self) -> Result<Vec<usize>, Timeout> {
-        let mut conflict = self.needed(&[], &self.all().collect_vec())?;
+        self.clash_with(&[])
+    }
+
+    /// The same, for a puzzle that has no solution in which these `more` formulas hold.
+    pub fn clash_with(&self, more: &[Formula]) -> Result<Vec<usize>, Timeout> {
+        let mut conflict = self.needed(&[], &self.all().collect_vec(), more)?;
         conflict.sort_unstable();
         Ok(conflict)
     }
 
     /// A minimal part of `candidates` that clashes with `base`, given that the whole does (QuickXplain).
-    fn needed(&self, base: &[usize], candidates: &[usize]) -> Result<Vec<usize>, Timeout> {
-        if self.engine(base.iter().copied(), &[])?.solution()?.is_none() {
+    fn needed(&self, base: &[usize], candidates: &[usize], more: &[Formula]) -> Result<Vec<usize>, Timeout> {
+        if self.engine(base.iter().copied(), more)?.solution()?.is_none() {
             return Ok(Vec::new());
         }
         if candidates.len() <= 1 {
             return Ok(candidates.to_vec());
         }
         let (first, second) = candidates.split_at(candidates.len() / 2);
-        let of_second = self.needed(&[base, first].concat(), second)?;
-        let of_first = self.needed(&[base, &of_second].concat(), first)?;
+        let of_second = self.needed(&[base, first].concat(), second, more)?;
+        let of_first = self.needed(&[base, &of_second].concat(), first, more)?;
         Ok([of_first, of_second].concat())
     }
 

@@ -17,6 +17,7 @@
 //! | `staged` | **The four stages**: enumerate, filter, combine, neighbour rules |
 //! | `constraint` | The engine for any size: propagation, search and learning |
 //! | `readings` | Chooses among the meanings of a phrase, and accounts for what was assumed or set aside |
+//! | `query` | Answers questions, over all the solutions |
 //! | `check` | Spare clues, conflicts, repairs and clues to add |
 //! | `explain` | The rules that people use, steps as data, and difficulty |
 //! | `write` | Puzzles and steps as exact notation or English |
@@ -38,6 +39,7 @@ mod explain;
 mod generate;
 mod life_1962;
 mod puzzle;
+mod query;
 mod read;
 mod readings;
 mod staged;

@@ -7,15 +7,18 @@ use clap::Args;
 use super::driver::{self, Manner};
 use super::flags::{Format, Input};
 use super::status::{Failure, Status};
-use super::task::{Task, verify};
-use crate::constraint::Engine;
+use super::task::Task;
+use crate::puzzle::Verdict;
+use crate::query::Answer;
 use crate::read::{self, Error};
 use crate::readings;
+use crate::write::listed;
 
 /// Print the answer to one question
 #[derive(Args)]
 #[command(after_help = "Examples:
   zebra ask \"who owns the zebra?\"
+  zebra ask \"Norwegian < zebra?\"
   zebra ask \"what colour is house 3\" puzzle.txt")]
 pub struct Ask {
     /// Such as "who owns the zebra?"
@@ -33,24 +36,30 @@ pub fn ask(args: &Ask, task: &mut Task) -> Result<Status, Failure> {
     // The error's place is in the question, and not in the puzzle's text.
     let query = read::query(task.puzzle, &read::clean(&args.question)?)
         .map_err(|error| Error { span: None, ..error })?;
-    let query = query.lookup().ok_or_else(|| Error::whole("this kind of question has no answer"))?;
-    let mut engine = Engine::new(task.puzzle, task.deadline)?;
-    let Some(solution) = engine.solution()? else {
-        task.notes.push(format!(
-            "the puzzle has no solution; {} shows which clues clash",
-            task.command_line("check")
-        ));
-        return Ok(Status::None);
+    let verdict = task.verdict_on_the_rest()?;
+    let answer = task.inquiry(&verdict).reply(&query)?.answer;
+    if let Some(spelt) = answer.spelt(task.puzzle) {
+        writeln!(task.out, "{spelt}")?;
+        return Ok(Status::Unique);
+    }
+    let check = task.command_line("check");
+    let (status, note) = match answer {
+        _ if verdict == Verdict::None => {
+            (Status::None, format!("the puzzle has no solution; {check} shows which clues clash"))
+        }
+        Answer::Impossible => (Status::None, "what the question supposes is true in no solution".into()),
+        Answer::Fitting(letters) if letters.is_empty() => (Status::Multiple, "no option fits".into()),
+        Answer::Fitting(letters) => {
+            (Status::Multiple, format!("more than one option fits: {}", listed(letters, "and")))
+        }
+        _ => {
+            readings::require_whole(task.draft)?;
+            (
+                Status::Multiple,
+                format!("the puzzle has several solutions, and they disagree; {check} suggests clues to add"),
+            )
+        }
     };
-    verify(task.puzzle, &solution)?;
-    let Some(answer) = engine.forced_answer(query, &solution)? else {
-        readings::require_whole(task.draft)?;
-        task.notes.push(format!(
-            "the puzzle has several solutions, and they disagree; {} suggests clues to add",
-            task.command_line("check")
-        ));
-        return Ok(Status::Multiple);
-    };
-    writeln!(task.out, "{}", task.puzzle.spell(answer))?;
-    Ok(Status::Unique)
+    task.notes.push(note);
+    Ok(status)
 }

@@ -116,7 +116,9 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
     for (question, answer) in
         puzzle.questions.iter().zip(task.answers(&verdict)?).filter(|_| steps.len() == all.len())
     {
-        answer.map_or(Ok(()), |answer| task.say("", &naming.answer(&question.text, answer)))?;
+        answer
+            .filter(|reply| reply.answer.spelt(puzzle).is_some())
+            .map_or(Ok(()), |reply| task.say("", &naming.reply(&question.text, &reply.answer)))?;
     }
     task.say("", &ending)?;
     Ok(Status::from(&verdict))

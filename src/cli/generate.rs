@@ -22,6 +22,7 @@ use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
 use crate::generate::{self, Request, Theme};
 use crate::puzzle::{List, Puzzle, Solution, Words};
+use crate::query;
 use crate::read::{self, Unread};
 use crate::write::{Naming, clue_words, list_lines};
 
@@ -308,7 +309,9 @@ impl Made<'_> {
             }
             Sheet::Json => {
                 let queries = puzzle.questions.iter().map(|question| question.lookup());
-                let answers = queries.map(|query| Some(query?.answer(self.solution))).collect_vec();
+                let answers = queries
+                    .map(|query| Some(query::Answer::One(query?.answer(self.solution)).into()))
+                    .collect_vec();
                 let record = Record {
                     id: format!("{}x{}-{level}-{}", puzzle.size(), puzzle.lists.len(), self.seed),
                     text: self.text("", |line| line.into()),

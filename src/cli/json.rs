@@ -8,7 +8,8 @@ use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
 use super::status::Status;
-use crate::puzzle::{Puzzle, Solution, Subject};
+use crate::puzzle::{Puzzle, Question, Solution};
+use crate::query::{self, Reply};
 use crate::read::SetAside;
 
 /// Any JSON value, kept as it was written.
@@ -57,12 +58,30 @@ impl<'a> Remarks<'a> {
 pub struct Answer<'a> {
     question: &'a str,
     answer: Option<String>,
+    /// The text of the option whose letter is the answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    option: Option<String>,
+    /// The letters of the options that fit, where there is not exactly one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fitting: Option<Vec<String>>,
 }
 
-pub fn answers<'a>(puzzle: &'a Puzzle, answers: &[Option<Subject>]) -> Vec<Answer<'a>> {
-    let spelt = answers.iter().map(|answer| answer.map(|answer| puzzle.spell(answer)));
-    let pairs = puzzle.questions.iter().zip(spelt);
-    pairs.map(|(question, answer)| Answer { question: &question.text, answer }).collect()
+pub fn answers<'a>(puzzle: &'a Puzzle, replies: &[Option<Reply>]) -> Vec<Answer<'a>> {
+    let answer = |(question, reply): (&'a Question, &Option<Reply>)| {
+        let answer = reply.as_ref().map(|reply| &reply.answer);
+        let (option, fitting) = match answer {
+            Some(query::Answer::Option { text, .. }) => (Some(text.clone()), None),
+            Some(query::Answer::Fitting(letters)) => (None, Some(letters.clone())),
+            _ => (None, None),
+        };
+        Answer {
+            question: &question.text,
+            answer: answer.and_then(|answer| answer.spelt(puzzle)),
+            option,
+            fitting,
+        }
+    };
+    puzzle.questions.iter().zip(replies).map(answer).collect()
 }
 
 /// One house's value for each category: an object whose keys keep their order.

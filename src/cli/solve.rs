@@ -14,12 +14,15 @@ use super::json::{self, Listing};
 use super::status::{Failure, Status};
 use super::table::{Table, markdown};
 use super::task::{Task, verify};
+use crate::check::Checker;
 use crate::constraint::{self, Engine};
 use crate::deadline::Timeout;
-use crate::puzzle::{Solution, Subject, Verdict};
-use crate::read::Error;
+use crate::puzzle::{Query, Solution, Verdict};
+use crate::query::{Evidence, Reply};
+use crate::read::{Error, quote};
+use crate::readings;
 use crate::staged::{self, Funnel, Stop};
-use crate::write::{Naming, thousands};
+use crate::write::{Naming, capitalised, clue_words, counted, thousands};
 
 /// Print the solution, the answers to the puzzle's questions, and whether there is another solution
 #[derive(Args)]
@@ -106,8 +109,17 @@ enum Stats {
 
 pub fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
     // A puzzle that is refused for what was set aside has none of its solutions listed.
-    if !task.draft.set_aside.is_empty() {
-        task.verdict()?;
+    if !task.draft.set_aside.is_empty()
+        && let verdict @ Verdict::Multiple(_) = task.verdict_on_the_rest()?
+    {
+        for (question, reply) in task.puzzle.questions.iter().zip(task.answers(&verdict)?) {
+            let standing = reply.and_then(|reply| reply.answer.spelt(task.puzzle));
+            let note = |answer| {
+                format!("whatever was set aside, the answer to {} is {answer}", quote(&question.text))
+            };
+            task.notes.extend(standing.map(note));
+        }
+        readings::require_whole(task.draft)?;
     }
     let mut tally = Tally::default();
     let searched = search(args, task, &mut tally);
@@ -219,11 +231,11 @@ fn print(
     args: &Solve,
     task: &mut Task,
     verdict: &Verdict,
-    answers: &[Option<Subject>],
+    answers: &[Option<Reply>],
     tally: &Tally,
-) -> io::Result<()> {
+) -> Result<(), Failure> {
     if args.count && listed(args) == 0 {
-        return writeln!(task.out, "{}", tally.count);
+        return Ok(writeln!(task.out, "{}", tally.count)?);
     }
     let (puzzle, check) = (task.puzzle, task.command_line("check"));
     let conclusion = task.conclusion(&match verdict {
@@ -235,19 +247,18 @@ fn print(
         Verdict::Multiple(_) => "There is more than one solution".into(),
     });
     let conclusion = if args.format == Format::Markdown { markdown(&conclusion) } else { conclusion };
+    // A puzzle that asks more than what is in a cell may well be meant to have several solutions.
+    let asks_more =
+        puzzle.questions.iter().any(|question| question.query.is_some() && question.lookup().is_none());
+    let advice = if asks_more { String::new() } else { format!(" {check} suggests clues to add.") };
     let (table, conclusion) = match verdict {
         Verdict::None => (None, format!("{conclusion} {check} shows which clues clash.")),
         Verdict::Unique(only) => (Some(Table::of(puzzle, only)), conclusion),
-        Verdict::Multiple(_) if listed(args) > 0 => {
-            (None, format!("{conclusion} {check} suggests clues to add."))
-        }
+        Verdict::Multiple(_) if listed(args) > 0 => (None, format!("{conclusion}{advice}")),
         Verdict::Multiple([known, _]) => match constraint::options(puzzle, known, task.deadline) {
             Ok(options) => {
                 let key = "Cells that end in ? are open, and the rest are certain.";
-                (
-                    Some(Table::of_options(puzzle, &options)),
-                    format!("{conclusion} {key} {check} suggests clues to add."),
-                )
+                (Some(Table::of_options(puzzle, &options)), format!("{conclusion} {key}{advice}"))
             }
             Err(Timeout) => (
                 Some(Table::of(puzzle, known)),
@@ -264,15 +275,51 @@ fn print(
         (None, _) | (_, Format::Json) => {}
     }
     let naming = Naming::new(puzzle);
-    let answer = |(question, answer): (&crate::puzzle::Question, &Option<Subject>)| match answer {
-        Some(answer) => naming.answer(&question.text, *answer),
-        None if question.query.is_none() => format!("{} The question was not understood.", question.text),
-        None => format!("{} The solutions disagree.", question.text),
-    };
-    let answers = puzzle.questions.iter().zip(answers).filter(|_| *verdict != Verdict::None).map(answer);
-    let answers = answers.map(|line| if args.format == Format::Markdown { markdown(&line) } else { line });
+    for (question, reply) in puzzle.questions.iter().zip(answers).filter(|_| *verdict != Verdict::None) {
+        let line = match reply {
+            Some(reply) => naming.reply(&question.text, &reply.answer),
+            None => format!("{} The question was not understood.", question.text),
+        };
+        remark(args, task, &[if args.format == Format::Markdown { markdown(&line) } else { line }])?;
+        let evidence = reply.as_ref().and_then(|reply| reply.evidence.as_ref());
+        if let (Some(evidence), Some(query), Format::Table) = (evidence, &question.query, args.format) {
+            show_why(task, verdict, query, evidence)?;
+        }
+    }
     let is_obvious = args.format == Format::Csv && matches!(verdict, Verdict::Unique(_));
-    remark(args, task, &answers.chain((!is_obvious).then_some(conclusion)).collect_vec())
+    Ok(remark(args, task, (!is_obvious).then_some(conclusion).as_slice())?)
+}
+
+fn show_why(task: &mut Task, verdict: &Verdict, query: &Query, evidence: &Evidence) -> Result<(), Failure> {
+    let puzzle = task.puzzle;
+    match evidence {
+        // The only solution is in the table already.
+        Evidence::Example { .. } if matches!(verdict, Verdict::Unique(_)) => {}
+        Evidence::Example { solution, holds } => {
+            verify(puzzle, solution)?;
+            task.say("", &format!("In this solution it is {holds}:"))?;
+            writeln!(task.out, "\n{}", Table::of(puzzle, solution).text(task.style))?;
+        }
+        Evidence::Forced { denial, holds } => {
+            let checker = Checker { puzzle, deadline: task.deadline };
+            // The answer is proved already, so it stands where time runs out for this.
+            let Ok(clues) = checker.clash_with(std::slice::from_ref(denial)) else { return Ok(()) };
+            let labels = counted("clue", clues.iter().map(|&clue| &puzzle.clues[clue].label), "and");
+            let supposing = if query.given().is_empty() { "" } else { "With what the question supposes, " };
+            let reason = match clues.len() {
+                0 => format!("{supposing}it is {holds} whatever the clues say."),
+                1 => format!("{supposing}{labels} makes it {holds}:"),
+                _ => format!("{supposing}{labels} make it {holds}:"),
+            };
+            task.say("", &capitalised(&reason))?;
+            let notation = puzzle.notation();
+            for clue in clues.into_iter().map(|clue| &puzzle.clues[clue]) {
+                task.say(&format!("  {}. ", clue.label), &clue_words(clue, &notation))?;
+            }
+            writeln!(task.out)?;
+        }
+    }
+    Ok(())
 }
 
 /// Lines that go beside the table. They would spoil CSV, so there they are notes.

@@ -23,7 +23,9 @@ impl Table {
         let row = |first: String, rest: &dyn Fn(Category) -> String| {
             has_houses.then_some(first).into_iter().chain(puzzle.categories().map(rest)).collect()
         };
-        let header = row("House".into(), &|category| puzzle.list(category).name.replace('\t', " "));
+        let header = row(puzzle.place.as_deref().unwrap_or("House").into(), &|category| {
+            puzzle.list(category).name.replace('\t', " ")
+        });
         let houses = puzzle.houses().map(|house| {
             row(house.number().to_string(), &|category| cell(house, category).replace('\t', " "))
         });

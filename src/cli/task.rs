@@ -11,7 +11,8 @@ use super::status::{Failure, Status};
 use super::terminal::Style;
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Puzzle, Solution, Subject, Verdict};
+use crate::puzzle::{Puzzle, Solution, Verdict};
+use crate::query::{Inquiry, Reply};
 use crate::read::{Draft, Error};
 use crate::readings;
 use crate::write::listed;
@@ -39,14 +40,20 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     /// Refuses where there are several solutions and something was set aside.
     pub fn verdict(&self) -> Result<Verdict, Failure> {
+        let verdict = self.verdict_on_the_rest()?;
+        if matches!(verdict, Verdict::Multiple(_)) {
+            readings::require_whole(self.draft)?;
+        }
+        Ok(verdict)
+    }
+
+    /// The verdict on the clues that were not set aside.
+    pub fn verdict_on_the_rest(&self) -> Result<Verdict, Failure> {
         let verdict = self.solved.clone().map_or_else(
             || Engine::new(self.puzzle, self.deadline)?.verdict(),
             |only| Ok(Verdict::Unique(only)),
         )?;
         verdict.solutions().iter().try_for_each(|solution| verify(self.puzzle, solution))?;
-        if matches!(verdict, Verdict::Multiple(_)) {
-            readings::require_whole(self.draft)?;
-        }
         Ok(verdict)
     }
 
@@ -60,21 +67,24 @@ impl<'a> Task<'a> {
         }
     }
 
-    /// For each question, the answer that every solution gives.
-    pub fn answers(&self, verdict: &Verdict) -> Result<Vec<Option<Subject>>, Timeout> {
-        let queries = self.puzzle.questions.iter().map(|question| question.lookup());
-        match verdict {
-            Verdict::Multiple([known, _]) if !self.puzzle.questions.is_empty() => {
-                let mut engine = Engine::new(self.puzzle, self.deadline)?;
-                let answer = |query| Ok((query, engine.forced_answer(query, known)?));
-                let answers: HashMap<_, _> = queries.clone().flatten().unique().map(answer).try_collect()?;
-                Ok(queries.map(|query| answers[&query?]).collect())
-            }
-            _ => Ok(queries.map(|query| Some(query?.answer(verdict.solutions().first()?))).collect()),
-        }
+    pub fn inquiry<'v>(&self, verdict: &'v Verdict) -> Inquiry<'v>
+    where
+        'a: 'v,
+    {
+        Inquiry::new(self.puzzle, verdict, self.draft.set_aside.is_empty(), self.deadline)
     }
 
-    pub fn remarks(&self, answers: &[Option<Subject>]) -> Remarks<'a> {
+    /// The reply to each question, if it was understood and the puzzle has a solution.
+    pub fn answers(&self, verdict: &Verdict) -> Result<Vec<Option<Reply>>, Timeout> {
+        let (mut inquiry, is_solved) = (self.inquiry(verdict), *verdict != Verdict::None);
+        let queries =
+            self.puzzle.questions.iter().map(|question| question.query.as_ref().filter(|_| is_solved));
+        let reply = |query| Ok((query, inquiry.reply(query)?));
+        let replies: HashMap<_, _> = queries.clone().flatten().unique().map(reply).try_collect()?;
+        Ok(queries.map(|query| Some(replies[query?].clone())).collect())
+    }
+
+    pub fn remarks(&self, answers: &[Option<Reply>]) -> Remarks<'a> {
         Remarks::new(json::answers(self.puzzle, answers), self.notes, &self.draft.set_aside)
     }
 
@@ -83,7 +93,7 @@ impl<'a> Task<'a> {
         &mut self,
         status: Status,
         solutions: &[Solution],
-        answers: &[Option<Subject>],
+        answers: &[Option<Reply>],
         fields: impl Serialize,
     ) -> io::Result<()> {
         let solutions = solutions.iter().map(|solution| json::rows(self.puzzle, solution)).collect();

@@ -9,6 +9,7 @@ use super::task::Task;
 use super::terminal::Style;
 use super::{Cli, Command, ask, check, explain, show, solve};
 use crate::deadline::Deadline;
+use crate::puzzle::{Category, Formula, House, Lettered, Query, Question, Test};
 use crate::read::{self, Assumption, Draft, Fate, SetAside, Span};
 use crate::readings;
 
@@ -129,4 +130,58 @@ fn strict_reading_refuses_both() {
     assert_eq!(refusal(assume).unwrap(), "--strict does not assume that 'Katya' means Katja");
     assert_eq!(refusal(set_aside).unwrap(), "--strict does not set aside \"who often sails\" in clue 1");
     assert_eq!(refusal(|_| {}), None);
+}
+
+/// Asks where Katja and the cat are, as options A and B.
+fn multiple_choice(draft: &mut Draft, test: Test, houses: [usize; 2]) {
+    let option = |letter: &str, value, house: usize| Lettered {
+        letter: letter.into(),
+        text: format!("{} is in seat {house}", draft.puzzle.name(value)),
+        meaning: Formula::same(value, House::at(house - 1)),
+    };
+    let options = vec![
+        option("A", Category::at(0).value(1), houses[0]),
+        option("B", Category::at(1).value(0), houses[1]),
+    ];
+    let query = Some(Query::Choice { given: Vec::new(), test, options });
+    draft.puzzle.questions.push(Question { text: "Which?".into(), query });
+    draft.puzzle.place = Some("Seat".into());
+}
+
+#[test]
+fn an_option_is_given_by_its_letter_with_the_reason() {
+    let must: fn(&mut Draft) = |draft| multiple_choice(draft, Test::Must, [2, 1]);
+    let expected = "Seat  1         2\nName  Ana       Katja\nPet   cat/dog?  cat/dog?\n\n\
+        Which? (A) Katja is in seat 2\nClue 1 makes it true:\n  1. Ana = 1\n\n\
+        There are 2 solutions. Cells that end in ? are open, and the rest are certain.\n";
+    let out = run(&["solve", "--all"], SEVERAL, must).1;
+    assert!(out.ends_with("There are 2 solutions.\n"), "{out}");
+    assert_eq!(
+        run(&["solve"], SEVERAL, must).1.replace("is more than one solution", "are 2 solutions"),
+        expected
+    );
+    let result: Json = serde_json::from_str(&run(&["solve", "--format", "json"], SEVERAL, must).1).unwrap();
+    assert_eq!(
+        result["answers"],
+        json!([{"question": "Which?", "answer": "A", "option": "Katja is in seat 2"}])
+    );
+    assert!(
+        run(&["solve", "--format", "markdown"], SEVERAL, must)
+            .1
+            .contains("- Which? (A) Katja is in seat 2\n")
+    );
+    assert!(run(&["show"], SEVERAL, must).1.contains("#   The one that must be true:\n#     (A) Katja = 2"));
+
+    let out = run(&["solve"], SEVERAL, |draft| multiple_choice(draft, Test::Could, [1, 2])).1;
+    assert!(out.contains("(B) cat is in seat 2\nIn this solution it is true:\n\nSeat  1    2\nName  Ana  Katja\nPet   dog  cat\n"), "{out}");
+}
+
+#[test]
+fn no_letter_is_given_unless_one_option_fits() {
+    let both: fn(&mut Draft) = |draft| multiple_choice(draft, Test::Could, [2, 2]);
+    assert!(run(&["solve"], SEVERAL, both).1.contains("Which? More than one option fits: A and B.\n"));
+    let result: Json = serde_json::from_str(&run(&["solve", "--format", "json"], SEVERAL, both).1).unwrap();
+    assert_eq!(result["answers"], json!([{"question": "Which?", "answer": null, "fitting": ["A", "B"]}]));
+    let out = run(&["solve"], SEVERAL, |draft| multiple_choice(draft, Test::Must, [1, 2])).1;
+    assert!(out.contains("Which? No option fits.\n"), "{out}");
 }

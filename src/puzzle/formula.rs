@@ -4,7 +4,6 @@ use super::{Category, Comparison, House, Layout, Number, Puzzle, Set, Solution, 
 
 /// A number that depends on the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(dead_code, reason = "not every quantity has a wording that is read")]
 pub enum Quantity {
     Zero,
     /// The number of the value's house.

@@ -22,11 +22,9 @@ use itertools::Itertools;
 pub use formula::{Atom, Formula, Op, Quantity, Term};
 pub use notation::{KEYWORDS, Notation, quoted};
 pub use number::Number;
-#[allow(unused_imports, reason = "not every kind of question has a wording that is read")]
 pub use question::{Claim, Lettered, Lookup, Query, Question, Select, Test};
 pub use set::Set;
-#[allow(unused_imports, reason = "not every kind of sum has a wording that is read")]
-pub use sum::{Comparison, Gauge, Part, PastLimit, Sum, compare};
+pub use sum::{Comparison, Part, PastLimit, Sum, compare};
 
 /// The most houses, and the most categories.
 pub const MAX_SIZE: usize = 32;
@@ -167,7 +165,6 @@ impl From<Subject> for Term {
 
 /// How the houses stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(dead_code, reason = "not every layout has a wording that is read")]
 pub enum Layout {
     /// Numbered from the left.
     #[default]

@@ -113,18 +113,4 @@ impl Query {
             Self::Select(select) | Self::HowMany(select) | Self::ChoiceAbout { select, .. } => &select.given,
         }
     }
-
-    /// The letter and the text of each option, if it is multiple-choice.
-    pub fn options(&self) -> Vec<(&str, &str)> {
-        fn words<T>(options: &[Lettered<T>]) -> Vec<(&str, &str)> {
-            options.iter().map(|option| (&*option.letter, &*option.text)).collect()
-        }
-        match self {
-            Self::Choice { options, .. } | Self::ChoiceToSettle { options, .. } => words(options),
-            Self::ChoiceAbout { options, .. } => words(options),
-            Self::Lookup(_) | Self::YesNo { .. } | Self::Select(_) | Self::HowMany(_) | Self::Order(_) => {
-                Vec::new()
-            }
-        }
-    }
 }

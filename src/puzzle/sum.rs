@@ -1,7 +1,5 @@
 //! Sums and counts, and [`compare`], which gives a comparison the simplest formula that says it.
 
-#![allow(dead_code, reason = "not every kind of sum has a wording that is read")]
-
 use std::fmt;
 use std::ops::{Add, Sub};
 

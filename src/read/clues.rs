@@ -13,20 +13,18 @@ use super::sort;
 use super::statement::{Form, Marker, Role, Statement};
 use super::{MAX_ERRORS, exact};
 use crate::deadline::Deadline;
-use crate::puzzle::{Category, Clue, Formula, Puzzle, Query, Question, Words};
+use crate::puzzle::{Clue, Formula, Layout, Puzzle, Query, Question, Words};
 
 pub const MAX_CLUES: usize = 10_000;
 
 /// What a text says besides its statements.
 pub struct Frame<'a> {
-    /// It has the lists and nothing more.
+    /// It has the lists, and what a line such as "Rows follow Price." says.
     pub puzzle: &'a Puzzle,
     /// Those of the lists that were set out as lists.
     pub listings: &'a [Listing<'a>],
     /// The number in "There are 5 houses".
     pub houses: Option<usize>,
-    /// The name in "Rows follow Price".
-    pub follows: Option<&'a str>,
 }
 
 /// Gives the draft all of its puzzle but the lists.
@@ -41,11 +39,6 @@ pub fn read(
     let (size, spelt) = (frame.puzzle.size(), Spelt::new(dictionary, frame.puzzle));
     let mut reader = Reader::new(frame.puzzle, &spelt, frame.listings.iter().map(|listing| listing.heading));
     let names = LazyCell::new(|| exact::Names::new(frame.puzzle));
-    let follows = frame.follows.map(|name| {
-        let unquoted = exact::unquote(name).map_or_else(|| name.into(), |(name, _)| name);
-        names.category(&unquoted, Span::of(name, text))
-    });
-    let follows = follows.transpose()?;
 
     // Some sets put `=` and `!=` into English, so a clue that is not exact notation gets a second chance.
     let exact = |statement: &Statement| {
@@ -73,7 +66,8 @@ pub fn read(
     // Exact notation that states its houses means just what it says.
     let is_literal = frame.houses.is_some() && (formulas().next().is_some() || !roles.contains(&Role::Clue));
     let numbering = reader.numbering(frame.houses.is_some()).filter(|_| !is_literal);
-    draft.puzzle.follows = follows.or(if has_houses { numbering } else { Some(Category::at(0)) });
+    let named = frame.puzzle.categories().find(|&category| frame.puzzle.list(category).twins().is_empty());
+    draft.puzzle.follows = frame.puzzle.follows.or(if has_houses { numbering } else { named });
     let reader = reader.prepared(has_houses, draft.puzzle.follows, &sentences, &roles);
 
     draft.puzzle.clues.reserve(statements.len());
@@ -83,13 +77,19 @@ pub fn read(
         let span = statement.span;
         let exact = exact.get_mut(at).and_then(Option::take);
         if role == Role::Question {
-            let query = reader.question(sentence);
+            let query = match exact::looks_exact(span.text(text)) {
+                true => exact::question(text, span, &names),
+                false => reader.question(sentence),
+            };
             draft.puzzle.questions.push(question(span.words(text), query, &mut draft.notes));
         } else if matches!(role, Role::Story | Role::Key) {
             skip(draft, sentence, role);
         } else if let Some(Ok(formula)) = exact {
             let words = Words::Exact { comment: statement.comment.into() };
             add_clue(draft, statement, words, Meaning::Sure(formula))?;
+        } else if frame.puzzle.layout != Layout::Line {
+            let english = || Error::at(span, "in a circle or in rows, a clue must be in exact notation");
+            errors.push(exact.and_then(Result::err).unwrap_or_else(english));
         } else {
             match reader.clue(sentence, &mut scratch, &mut draft.doubts) {
                 Ok(meaning) => {

@@ -110,6 +110,9 @@ fn cut<'a>(text: &'a str, whole: Statement<'a>, statements: &mut Vec<Statement<'
     {
         return statements.push(Statement { form: Form::Exact, ..whole });
     }
+    if looks_exact(body) && body.ends_with('?') && question_start(body).is_none() && !body.contains(". ") {
+        return statements.push(Statement { form: Form::Question, ..whole });
+    }
     if body.starts_with('|') && body.ends_with('|') {
         return statements.push(Statement { form: Form::Heading, ..whole });
     }

@@ -51,8 +51,8 @@ fn draft(dictionary: &Dictionary, text: &str, deadline: &Deadline) -> Result<Dra
             .help(["`zebra show` prints a puzzle to start from".into()])
             .into());
     }
-    let follows = take_follows(&mut lines);
-    let houses = stated_houses(dictionary, text, &lines)?;
+    let frame = take_frame(text, &mut lines)?;
+    let houses = frame.and_then(exact::Frame::houses).or(stated_houses(dictionary, text, &lines)?);
     let listings = lists::find(text, &lines, houses);
     let mut statements = Vec::new();
     layout::add_statements(text, &lines, &listings, &mut statements);
@@ -68,17 +68,18 @@ fn draft(dictionary: &Dictionary, text: &str, deadline: &Deadline) -> Result<Dra
     if lists.is_empty() {
         lists = english::infer_lists(dictionary, text, &statements, houses, &mut notes)?;
     }
-    let puzzle = Puzzle::with_lists(lists);
+    let mut puzzle = Puzzle::with_lists(lists);
+    frame.map_or(Ok(()), |frame| frame.apply(text, &mut puzzle))?;
     let mut draft = Draft { notes, ..Draft::from(Puzzle::with_lists(Vec::new())) };
     clues::read(
         dictionary,
         text,
         &statements,
-        Frame { puzzle: &puzzle, listings: &listings, houses, follows },
+        Frame { puzzle: &puzzle, listings: &listings, houses },
         &mut draft,
         deadline,
     )?;
-    draft.puzzle.lists = puzzle.lists;
+    (draft.puzzle.lists, draft.puzzle.layout) = (puzzle.lists, puzzle.layout);
     Ok(draft)
 }
 
@@ -114,6 +115,9 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
 
 /// Reads a question about a puzzle.
 pub fn query(puzzle: &Puzzle, question: &str) -> Result<Query, Error> {
+    if exact::looks_exact(question) {
+        return exact::question(question, Span::new(0, question.len()), &exact::Names::new(puzzle));
+    }
     Dictionary::with(|dictionary| {
         let spelt = Spelt::new(dictionary, puzzle);
         let mut reader = Reader::new(puzzle, &spelt, std::iter::empty());
@@ -123,13 +127,12 @@ pub fn query(puzzle: &Puzzle, question: &str) -> Result<Query, Error> {
     })
 }
 
-/// Takes out the line "Rows follow Price.", and returns its category.
-fn take_follows<'a>(lines: &mut Vec<Line<'a>>) -> Option<&'a str> {
-    const START: &str = "rows follow ";
-    let is_it =
-        |line: &Line| line.body.get(..START.len()).is_some_and(|start| start.eq_ignore_ascii_case(START));
-    let name = &lines.remove(lines.iter().position(is_it)?).body[START.len()..];
-    Some(name.strip_suffix('.').unwrap_or(name).trim())
+/// Takes out a line such as "Rows follow Price.". A plain line of houses stays, as a sentence like any other.
+fn take_frame(text: &str, lines: &mut Vec<Line>) -> Result<Option<exact::Frame>, Error> {
+    let frames = lines.iter().map(|line| exact::frame(text, Span::of(line.body, text)));
+    let found =
+        frames.enumerate().find(|(_, frame)| !matches!(frame, None | Some(Ok(exact::Frame::Line { .. }))));
+    found.and_then(|(at, frame)| frame.inspect(|_| _ = lines.remove(at))).transpose()
 }
 
 /// The number in "There are 5 houses".

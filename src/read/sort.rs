@@ -1,6 +1,7 @@
 //! Tells clues from story. Story may be skipped, but never a statement among the clues.
 
 use super::english::Sentence;
+use super::exact::looks_exact;
 use super::statement::{Form, Marker, Role, Statement};
 
 /// How many statements stand before the lists, if they are all running text. Unless one of them names
@@ -79,6 +80,7 @@ pub fn roles(statements: &[Statement], sentences: &[Sentence], size: usize) -> V
                     Role::Story
                 }
             }
+            Form::Question if looks_exact(statement.span.text(sentence.text)) => Role::Question,
             Form::Question if sentence.is_a_real_question(!statement.before_lists && at >= clues.end) => {
                 Role::Question
             }

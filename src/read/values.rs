@@ -7,7 +7,7 @@ use super::error::{Error, Span, quote};
 use super::exact::unquote;
 use super::lists::{Listing, commonest_length, is_predicated, plain};
 use super::statement::is_label_word;
-use crate::puzzle::{List, MAX_SIZE, Number};
+use crate::puzzle::{List, MAX_SIZE, Number, UNNAMED};
 
 fn spelling(written: &str) -> String {
     match unquote(written) {
@@ -59,7 +59,9 @@ pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> 
         for (at, value) in values.iter().enumerate() {
             let fault = match () {
                 () if value.is_empty() => "a value cannot be empty".into(),
-                () if values[..at].contains(value) => format!("{} is listed twice in {name}", quote(value)),
+                () if value != UNNAMED && values[..at].contains(value) => {
+                    format!("{} is listed twice in {name}", quote(value))
+                }
                 () => continue,
             };
             errors.push(Error::at(Span::of(items[at], text), fault));

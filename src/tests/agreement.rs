@@ -49,6 +49,7 @@ fn learning_loses_no_solution() {
             let weak = [
                 Formula::compare(a, Op::Lt, b),
                 Formula::distance(a, b, Op::Eq, 1 + dice.below(2)),
+                compare(Sum::from(a) + b, Op::ALL[dice.below(6)], Sum::from(c) + c, &puzzle).unwrap(),
                 Formula::Xor(vec![Formula::same(a, b), Formula::right_of(a, c, 1)]),
                 Formula::compare(
                     Quantity::Amount(Category::at(1), a),
@@ -115,6 +116,21 @@ fn the_1962_puzzle_with_a_clue_dropped_or_loosened() {
 }
 
 #[test]
+fn too_many_values_for_their_houses_take_no_search() {
+    let crowded = |size, houses: usize, quantity: fn(Value) -> Term| {
+        let mut puzzle = random::frame(size, 3);
+        for value in puzzle.values_of(Category::at(0)).take(houses + 1) {
+            random::push(&mut puzzle, Formula::compare(quantity(value), Op::Le, House::at(houses - 1)));
+        }
+        let mut engine = Engine::new(&puzzle, Deadline::NEVER).unwrap();
+        assert!(engine.verdict() == Ok(Verdict::None) && engine.conflicts() < 10, "{size} {houses}");
+    };
+    crowded(20, 19, Term::from);
+    crowded(32, 19, Term::from);
+    crowded(24, 19, |value| Term::from(Quantity::Amount(Category::at(2), value)).plus(Number::ONE));
+}
+
+#[test]
 fn forged_solutions_fail_the_check() {
     let puzzle = life_1962::puzzle();
     let only = by_stages(&puzzle).remove(0);
@@ -137,7 +153,8 @@ fn forged_solutions_fail_the_check() {
 fn a_table_has_the_partners_of_each_index() {
     for seed in 0..300 {
         let mut dice = Dice::new(seed);
-        let puzzle = random::frame([1, 2, 5, 32][seed as usize % 4], 3);
+        let mut puzzle = random::frame([1, 2, 5, 32][seed as usize % 4], 3);
+        puzzle.layout = [Layout::Line, Layout::Circle { from: None }, Layout::Rows(1)][dice.below(3)];
         if let Formula::Atom(atom) = random::formula(&mut dice, &puzzle, 0) {
             let mut table = vec![Set::EMPTY; puzzle.size()];
             atom.fill(&mut table, &puzzle);

@@ -60,11 +60,11 @@ fn steps_follow_and_go_as_far_as_the_clues() {
             .into_iter()
             .filter(|grid| claims.iter().flat_map(|claim| &claim.facts).all(|fact| fact.holds(&puzzle, grid)))
             .collect_vec();
-        assert_eq!(
-            random::options(&puzzle, &left),
-            random::options(&puzzle, &random::brute_force(&puzzle)),
-            "seed {seed}"
-        );
+        let named = |solutions: &[Solution]| {
+            let values = puzzle.values().filter(|&value| !puzzle.is_twin(value));
+            random::options(&puzzle, solutions).map(|all| values.map(|value| all.houses(value)).collect_vec())
+        };
+        assert_eq!(named(&left), named(&random::brute_force(&puzzle)), "seed {seed}");
         suppositions += claims.iter().filter(|claim| claim.supposes).count();
     }
     assert!(suppositions > 20, "{suppositions}");

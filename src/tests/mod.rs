@@ -4,6 +4,7 @@ mod agreement;
 mod check;
 mod explain;
 mod generate;
+mod query;
 mod random;
 mod reader;
 mod wordings;

@@ -16,20 +16,54 @@ pub fn frame(size: usize, categories: usize) -> Puzzle {
 }
 
 fn term(dice: &mut Dice, puzzle: &Puzzle) -> Term {
-    let value = Category::at(dice.below(puzzle.lists.len())).value(dice.below(puzzle.size()));
-    match dice.below(10) {
-        0 => House::at(dice.below(puzzle.size())).into(),
-        1 => Quantity::Amount(Category::at(dice.below(puzzle.lists.len())), value).into(),
+    let named = puzzle.values().filter(|&value| !puzzle.is_twin(value)).collect_vec();
+    let (value, category) = (named[dice.below(named.len())], Category::at(dice.below(puzzle.lists.len())));
+    match (dice.below(10), puzzle.layout) {
+        (0, _) => House::at(dice.below(puzzle.size())).into(),
+        (1, _) if puzzle.list(category).twins().is_empty() => Quantity::Amount(category, value).into(),
+        (2, Layout::Rows(_)) => Quantity::Row(value).into(),
+        (3, Layout::Rows(_)) => Quantity::Column(value).into(),
         _ => value.into(),
     }
 }
 
+fn sum(dice: &mut Dice, puzzle: &Puzzle, depth: usize) -> Sum {
+    (0..dice.below(3)).fold(Number::whole(dice.below(4) as i64).into(), |sum, _| {
+        let part = match dice.below(if depth == 0 { 3 } else { 5 }) {
+            0 | 1 => term(dice, puzzle).into(),
+            2 => Sum::distance(term(dice, puzzle), term(dice, puzzle)),
+            _ => Sum::count((0..=dice.below(3)).map(|_| formula(dice, puzzle, depth - 1)).collect()),
+        };
+        let part = part.times(Number::parse(["1", "1", "1", "2", "0.5"][dice.below(5)]).unwrap()).unwrap();
+        if dice.below(4) == 0 { sum - part } else { sum + part }
+    })
+}
+
+/// Whether the reader would take it for a slip: it names a row, a column or a house that is not there.
+fn is_a_slip(formula: &Formula, puzzle: &Puzzle) -> bool {
+    let Formula::Atom(Atom::Compare(a, Op::Eq | Op::Ne, b)) = formula else { return false };
+    [(a, b), (b, a)].into_iter().any(|(own, number)| {
+        own.quantity.placed().is_some()
+            && number.quantity == Quantity::Zero
+            && (0..puzzle.size()).all(|index| own.quantity.at(index, puzzle) != number.offset)
+    })
+}
+
 /// Over every operator.
 pub fn formula(dice: &mut Dice, puzzle: &Puzzle, depth: usize) -> Formula {
+    std::iter::repeat_with(|| any_formula(dice, puzzle, depth))
+        .find(|formula| !is_a_slip(formula, puzzle))
+        .unwrap()
+}
+
+fn any_formula(dice: &mut Dice, puzzle: &Puzzle, depth: usize) -> Formula {
     let parts =
         |dice: &mut Dice| (0..2 + dice.below(5) / 4).map(|_| formula(dice, puzzle, depth - 1)).collect_vec();
     let op = Op::ALL[dice.below(9).saturating_sub(3)];
     let offset = Number::whole([0, 0, 0, 1, -1, 2][dice.below(6)]);
+    if dice.below(6) == 0 {
+        return compare(sum(dice, puzzle, depth), op, sum(dice, puzzle, depth), puzzle).unwrap();
+    }
     match dice.below(if depth == 0 { 9 } else { 14 }) {
         0..6 => Formula::compare(
             term(dice, puzzle),
@@ -54,15 +88,18 @@ pub fn push(puzzle: &mut Puzzle, formula: Formula) {
 }
 
 pub fn arrangement(dice: &mut Dice, puzzle: &Puzzle) -> Solution {
-    let order = |category| {
-        if puzzle.follows == Some(category) {
-            puzzle.houses().collect()
-        } else {
-            dice.shuffled(puzzle.houses())
-        }
+    let mut order = |category| {
+        let mut orders = std::iter::repeat_with(|| dice.shuffled(puzzle.houses()));
+        orders.find(|houses| is_allowed(puzzle, category, houses)).unwrap()
     };
-    let houses = puzzle.categories().flat_map(order).collect_vec();
+    let houses = puzzle.categories().flat_map(&mut order).collect_vec();
     Solution::new(puzzle, |value| houses[value.index(puzzle.size())])
+}
+
+/// Whether the category's values may have these houses, before any clue.
+fn is_allowed(puzzle: &Puzzle, category: Category, houses: &[House]) -> bool {
+    puzzle.fixed().all(|(value, house)| value.category != category || houses[value.place()] == house)
+        && puzzle.list(category).twins().iter().map(|place| houses[place]).is_sorted()
 }
 
 /// A small puzzle with none, one or many solutions. Most clues are true of one hidden arrangement.
@@ -71,6 +108,19 @@ pub fn small(seed: u64) -> Puzzle {
     let (size, categories) = [(1, 2), (2, 4), (3, 2), (3, 3), (4, 2), (5, 1), (3, 4)][dice.below(7)];
     let mut puzzle = frame(size, categories);
     puzzle.follows = (dice.below(4) == 0).then(|| Category::at(dice.below(categories)));
+    let last = Category::at(categories - 1);
+    if size > 2 && puzzle.follows != Some(last) && dice.below(6) == 0 {
+        let mut values = puzzle.list(last).values.clone();
+        values[size - 2..].fill(UNNAMED.into());
+        puzzle.lists[last.index()] = List::new("Other".into(), values).unwrap();
+    }
+    puzzle.layout = match dice.below(6) {
+        _ if puzzle.follows.is_some() => Layout::Line,
+        0 => Layout::Circle { from: None },
+        1 => Layout::Circle { from: Some(last.value(0)) },
+        2 | 3 if size % 2 == 0 => Layout::Rows(2),
+        _ => Layout::Line,
+    };
     let hidden = arrangement(&mut dice, &puzzle);
     let (wanted, lies) = (dice.below(4 * size * categories), dice.below(3) == 0);
     while puzzle.clues.len() < wanted {
@@ -84,9 +134,9 @@ pub fn small(seed: u64) -> Puzzle {
 
 /// Every way to fill the grid, whatever the clues.
 pub fn arrangements(puzzle: &Puzzle) -> Vec<Solution> {
-    let orders = |category| match puzzle.follows == Some(category) {
-        true => vec![puzzle.houses().collect_vec()],
-        false => puzzle.houses().permutations(puzzle.size()).collect(),
+    let orders = |category| {
+        let all = puzzle.houses().permutations(puzzle.size());
+        all.filter(|houses| is_allowed(puzzle, category, houses)).collect_vec()
     };
     let grids = puzzle.categories().map(orders).multi_cartesian_product();
     grids.map(|grid| Solution::new(puzzle, |value| grid[value.category.index()][value.place()])).collect()

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::puzzle::{Clue, Layout, Notation, Puzzle, Words, quoted};
+use super::naming::Naming;
+use crate::puzzle::{Clue, Layout, Notation, Puzzle, Query, Question, Test, Words, quoted};
 use crate::read::{is_plain_heading, is_plain_value};
 
 /// Comments line up, unless a clue is wider than this.
@@ -37,7 +38,8 @@ pub fn list_lines(puzzle: &Puzzle) -> Vec<String> {
 
 /// `remarks` go at the end, as comments.
 pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
-    let notation = puzzle.notation();
+    let naming = Naming::new(puzzle);
+    let notation = &naming.notation;
     let layout = match puzzle.layout {
         Layout::Line => String::new(),
         Layout::Circle { from: None } => " in a circle".into(),
@@ -63,7 +65,7 @@ pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
         .unwrap_or(0);
     let clues = formulas.iter().zip(&puzzle.clues).map(|(formula, clue)| {
         let words = &match &clue.words {
-            Words::English(_) => clue_words(clue, &notation),
+            Words::English(_) => clue_words(clue, notation),
             Words::Exact { comment } => comment.to_string(),
         };
         let padding = " ".repeat(column.saturating_sub(formula.width()));
@@ -72,10 +74,29 @@ pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
     let blocks = [
         [frame].into_iter().chain(list_lines(puzzle)).join("\n"),
         clues.into_iter().join("\n"),
-        puzzle.questions.iter().map(|question| &question.text).join("\n"),
+        puzzle.questions.iter().map(|asked| question(asked, &naming)).join("\n"),
         remarks.iter().map(|remark| comment(remark)).join("\n"),
     ];
     blocks.iter().filter(|block| !block.is_empty()).join("\n\n") + "\n"
+}
+
+/// A question that the notation cannot ask is given in comments, since its words may lean on the story.
+fn question(question: &Question, naming: &Naming) -> String {
+    let words = comment(&format!("Question: {}", question.text));
+    match &question.query {
+        None | Some(Query::Lookup(_) | Query::Order(_)) if question.text.ends_with('?') => {
+            question.text.clone()
+        }
+        None => words,
+        Some(Query::YesNo { given, test: Test::Holds, formula }) if given.is_empty() => {
+            let exact = naming.notation.formula(formula) + "?";
+            if exact == question.text { exact } else { format!("{words}\n{exact}") }
+        }
+        Some(query) => [words]
+            .into_iter()
+            .chain(naming.meaning(query).iter().map(|line| comment(&format!("  {line}"))))
+            .join("\n"),
+    }
 }
 
 /// To a simple reader, any line that ends in `?` is a question.

@@ -2,6 +2,7 @@
 
 mod exact;
 mod naming;
+mod questions;
 mod steps;
 mod sums;
 

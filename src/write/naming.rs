@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{Notation, Puzzle, Subject, Value};
+use crate::puzzle::{Notation, Puzzle, Value};
 
 /// Categories whose values read better after "the".
 const DEFINITE: [&str; 12] = [
@@ -50,19 +50,18 @@ impl<'a> Naming<'a> {
         }
     }
 
-    /// "The Norwegian drinks water." for a question that starts with "who", and otherwise question and answer.
-    pub fn answer(&self, question: &str, answer: Subject) -> String {
-        let predicate = question
-            .strip_suffix('?')
-            .and_then(|rest| rest.strip_prefix("Who ").or(rest.strip_prefix("who ")));
-        match (predicate.filter(|rest| !rest.starts_with("do") && !rest.starts_with("did")), answer) {
-            (Some(predicate), Subject::Value(value)) => {
-                format!("{} {predicate}.", capitalised(&self.value(value)))
-            }
-            (Some(predicate), Subject::House(house)) => {
-                format!("The person in house {} {predicate}.", house.number())
-            }
-            (None, _) => format!("{question} {}", self.puzzle.spell(answer)),
+    /// The word for a house: "house", "seat".
+    pub fn place(&self) -> String {
+        self.puzzle.place.as_deref().unwrap_or("house").to_lowercase()
+    }
+
+    /// The one that goes with [`Self::place`].
+    pub fn preposition(&self) -> &'static str {
+        match self.place().as_str() {
+            "floor" | "day" | "shelf" | "level" | "storey" | "story" | "step" | "track" | "page"
+            | "platform" => "on",
+            "table" | "desk" | "stop" | "station" | "gate" => "at",
+            _ => "in",
         }
     }
 }

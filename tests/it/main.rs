@@ -6,6 +6,7 @@ mod errors;
 mod explain;
 mod formats;
 mod generate;
+mod notation;
 mod readme;
 mod solve;
 
