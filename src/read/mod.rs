@@ -12,6 +12,8 @@ mod draft;
 mod english;
 mod error;
 mod exact;
+#[allow(dead_code)]
+mod infer;
 mod layout;
 mod lines;
 mod lists;

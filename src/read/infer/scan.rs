@@ -1,0 +1,303 @@
+//! Finds the mentions in a sentence, and reads the verb and the nouns around each.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::amount;
+use super::mention::{Cue, Mention};
+use super::token::{MONTHS, Token, ordinal};
+use super::usage::{Usage, run_end};
+use super::words::{Class, Verb, WORDS};
+
+/// The mentions in one sentence.
+pub fn mentions(usage: &Usage, text: &str, tokens: &[Token]) -> Vec<Mention> {
+    let mut is_sure =
+        !tokens.iter().any(|token| token.is("not never neither nor or if") || token.ends(&["n't"]));
+    let is_placed =
+        tokens.iter().any(|token| token.class == Class::Place || token.is("left right next between"));
+    let (mut found, mut at, mut free) = (Vec::new(), 0, 0);
+    while at < tokens.len() {
+        let mut end = run_end(tokens, at).max(at + 1);
+        let mut amount = None;
+        let core = if tokens[at].class == Class::Number {
+            // The "years" of "3 years older" is no value either.
+            end += usize::from(tokens.get(end).is_some_and(|unit| unit.is_noun() && !unit.is_capital));
+            amount::read(usage, tokens, at).map(|(read, last)| {
+                (amount, end) = (Some(read), run_end(tokens, last));
+                at..last
+            })
+        } else if month(&tokens[at..]).is_some() {
+            end = at + 2;
+            Some(at..end)
+        } else if tokens.get(end).is_some_and(|next| next.class == Class::Number) && !tokens[at].is_capital {
+            None
+        } else {
+            usage.core(tokens, at..run_end(tokens, at))
+        };
+        is_sure &= tokens[at].class != Class::Relation;
+        if let Some(core) = core {
+            let mut mention = mention(usage, text, tokens, free, core, end);
+            (mention.sentence, mention.is_of_subject) = (tokens[0].span.start, is_sure);
+            mention.is_placed = is_placed;
+            if let Some(amount) = amount {
+                (mention.key, mention.kinds, mention.tail) = (amount.size.to_string(), 0, None);
+                mention.cues.retain(|cue| !matches!(cue, Cue::Bare | Cue::Titled));
+                (mention.usual, mention.amount) = (mention.key.clone(), Some(amount));
+            }
+            if mention.is_capital || mention.amount.is_some() || mention.kinds != 0 {
+                free = end;
+            }
+            found.push(mention);
+        }
+        at = end;
+    }
+    found
+}
+
+/// The words from `free` on belong to no earlier value, and the value's nouns run up to `end`.
+fn mention(
+    usage: &Usage,
+    text: &str,
+    tokens: &[Token],
+    free: usize,
+    core: Range<usize>,
+    end: usize,
+) -> Mention {
+    let (value, tail) = (&tokens[core.clone()], &tokens[core.end..end]);
+    let key =
+        month(value).map_or_else(|| value.iter().map(|token| token.stem.as_str()).collect(), String::from);
+    let (first, last) = (&value[0], &value[value.len() - 1]);
+    let mut mention = Mention {
+        span: first.span.to(last.span),
+        kinds: WORDS.member(&key),
+        is_capital: first.is_capital,
+        ..Mention::default()
+    };
+    let is_thing = |token: &&Token| {
+        token.class == Class::Content
+            && !usage.is_holder(token)
+            && WORDS.member(&token.stem) & WORDS.kind("Job") == 0
+    };
+    if let Some(noun) =
+        tail.first().filter(is_thing).filter(|noun| !last.is_owner && WORDS.agent(&noun.stem).is_none())
+    {
+        mention.tail = Some((noun.span, noun.stem.clone()));
+        let whole = WORDS.member(&format!("{key}{}", noun.stem));
+        mention.kinds = if whole == 0 { mention.kinds } else { whole };
+    }
+    if !first.is_capital {
+        mention.kinds &= !WORDS.kind("Woman Man Surname");
+    }
+    if mention.kinds == 0 {
+        // A cinnamon roll is a roll.
+        mention.hints = WORDS.member(&last.stem) & !WORDS.kind("Woman Man Surname Color Place Letter");
+        mention.hints |= WORDS.ending(&key);
+    }
+    mention.key = key;
+
+    let mut verb = None;
+    for noun in tail.iter().filter(|token| token.class != Class::Filler) {
+        match WORDS
+            .agent(&noun.stem)
+            .filter(|_| !usage.is_shared(noun) || noun.ends(&["er", "ers"]) || noun.is("fan"))
+        {
+            Some(agent) => verb = Some((agent.name, Some(agent))),
+            None if last.is_owner && noun.class == Class::Kin => mention.add_role(noun, true),
+            None if last.is_owner => {}
+            None if matches!(noun.class, Class::Person | Class::Kin)
+                || WORDS.member(&noun.stem) & WORDS.kind("Job") != 0 =>
+            {
+                mention.cues.push(Cue::Beside("person".into()))
+            }
+
+            None if usage.is_holder(noun) => {
+                let noun =
+                    if noun.class == Class::House && mention.kinds != 0 { "house" } else { &noun.stem };
+                mention.cues.push(Cue::Beside(noun.into()));
+                // A white house and a white shirt are two values.
+                mention
+                    .cues
+                    .extend((mention.kinds & WORDS.kind("Color") != 0).then(|| Cue::Head(noun.into())));
+            }
+            None => mention.add_head(noun),
+        }
+    }
+    if tail.len() > 1 {
+        mention.hints |= WORDS.noun(&tail.iter().map(|token| token.stem.as_str()).join(""));
+    }
+    let is_own_phrase = verb.is_some() || last.is_owner || tail.iter().any(|noun| noun.class == Class::House);
+    let lead = if is_own_phrase { &[] } else { lead(usage, &tokens[free..core.start]) };
+    verb = verb.or_else(|| read_lead(usage, &tokens[..core.start], lead.len(), &mut mention));
+    if verb.is_none() && !is_own_phrase {
+        verb = read_sequel(&tokens[end..], &mut mention);
+    }
+
+    let before = tokens[..core.start].iter().rfind(|token| token.class != Class::Filler);
+    let has_article = before.is_some_and(|before| before.class == Class::Article);
+    // "from Japan" may be "the Japanese", and "going to Japan" is not.
+    let usual = WORDS.usual(&mention.key);
+    let is_nation =
+        mention.kinds & WORDS.kind("Place") != 0 && WORDS.member(usual) & WORDS.kind("Nationality") != 0;
+    let is_from = verb.is_some_and(|(name, _)| name == "come");
+    mention.usual = if is_nation && !is_from { mention.key.clone() } else { usual.into() };
+    mention.kinds |= if is_nation && is_from { WORDS.kind("Nationality") } else { 0 };
+    match verb {
+        Some((name, known)) => mention.add_verb(name, known, has_article),
+        None if !mention.cues.is_empty() => {}
+        None if before.is_some_and(|before| before.is("the a an")) => mention.cues.push(Cue::Titled),
+        None if has_article || before.is_some_and(|before| before.is("who that")) => {}
+        // "The second house is Green"
+        None if before.is_some_and(|be| be.class == Class::Be)
+            && mention.kinds & !WORDS.kind("Woman Man Surname") == mention.kinds.max(1) => {}
+        None if first.is_capital => mention.cues.push(Cue::Bare),
+        None => {}
+    }
+    mention.is_optional = lead.iter().any(|token| token.is("during"));
+    let tail = tail.iter().filter(|noun| !usage.is_holder(noun) && !last.is_owner);
+    let nouns = lead.iter().rev().take_while(|token| token.class == Class::Content).count();
+    let label = tail
+        .clone()
+        .chain(&lead[lead.len() - nouns..])
+        .filter(|noun| noun.class == Class::Content && WORDS.agent(&noun.stem).is_none())
+        .map(|noun| &noun.lower)
+        .join(" ");
+    mention.label = (!label.is_empty()).then_some(label);
+    mention.intro = lead.iter().chain(tail).map(|token| token.span.text(text)).join(" ");
+    mention
+}
+
+/// The words before a value, back to the first of its verbs.
+fn lead<'a>(usage: &Usage, before: &'a [Token]) -> &'a [Token] {
+    let mut start = before.len();
+    for (at, token) in before.iter().enumerate().rev().take(10) {
+        let has_verb = start < before.len() && before[start].class == Class::Verb;
+        let goes_on = match token.class {
+            Class::Verb => true,
+            // "ordered by Ana" and "belongs to Ana" name the person.
+            Class::Preposition => !before[..at].last().is_some_and(|verb| {
+                let is_passive = token.is("by")
+                    && !verb.ends(&["s", "ing"])
+                    && !before[..at - 1]
+                        .last()
+                        .is_some_and(|word| word.is("to who that") || word.class == Class::Auxiliary);
+                verb.is("belongs belong belonged") || is_passive && WORDS.verb(&verb.lower).is_some()
+            }),
+            Class::Article | Class::Filler | Class::Adverb => !has_verb,
+            Class::Content => !has_verb && !usage.is_holder(token) && !token.is_capital,
+            _ => false,
+        };
+        if !goes_on {
+            break;
+        }
+        start = at;
+    }
+    // The "to the" of "next to the pilot" is no lead.
+    let is_placing = start > 0 && matches!(before[start - 1].class, Class::Relation | Class::Place);
+    let idle =
+        before[start..].iter().take_while(|token| is_placing && token.class == Class::Preposition).count();
+    &before[start + idle..]
+}
+
+/// Takes the nouns from the last `length` words before a value, and returns its verb.
+fn read_lead<'a>(
+    usage: &Usage,
+    before: &'a [Token],
+    length: usize,
+    mention: &mut Mention,
+) -> Option<Said<'a>> {
+    let (earlier, lead) = before.split_at(before.len() - length);
+    let mut verb = None;
+    for token in lead {
+        match (token.class, WORDS.agent(&token.stem)) {
+            (Class::Verb, _) => {
+                let known = WORDS.verb(&token.lower);
+                // "wants to" ties a list whose other verbs all differ.
+                mention
+                    .cues
+                    .extend(verb.and_then(|(_, first)| first).map(|first: Verb| Cue::LooseVerb(first.name)));
+                verb = Some((known.map_or(token.stem.as_str(), |verb| verb.name), known));
+            }
+            (Class::Content, Some(agent)) if verb.is_none() => verb = Some((agent.name, Some(agent))),
+            (Class::Content, _) if usage.is_head(token) => mention.add_head(token),
+            (Class::Content, _) => mention.cues.push(Cue::Beside(token.stem.clone())),
+            _ => {}
+        }
+    }
+    let is_as = lead.iter().any(|token| token.is("as"));
+    if verb.is_some_and(|(name, _)| name == "work" && is_as) {
+        mention.hints |= WORDS.kind("Job");
+        return None;
+    }
+    if let ([.., kin], [of]) = (earlier, lead)
+        && kin.class == Class::Kin
+        && of.is("of")
+    {
+        mention.add_role(kin, true);
+    }
+    // "whose favorite drink is tea"
+    let verb =
+        verb.filter(|(name, _)| *name != "call" || earlier.last().is_none_or(|be| be.class != Class::Be));
+    if let (None, [owned @ .., be]) = (verb, earlier)
+        && be.class == Class::Be
+        && let Some(owner) =
+            owned.iter().rposition(|token| token.is_owner || !token.is_noun() && token.class != Class::Filler)
+        && (owned[owner].is_owner || owned[owner].is("whose his her their"))
+        && lead.iter().all(|token| !token.is("to of"))
+    {
+        let nouns =
+            owned[owner + 1..].iter().filter(|noun| noun.class == Class::Kin || noun.class == Class::Content);
+        nouns.filter(|noun| !noun.is("name")).for_each(|noun| {
+            if noun.class == Class::Kin { mention.add_role(noun, false) } else { mention.add_head(noun) }
+        });
+        return owned[owner + 1..].iter().any(is_favorite).then(|| said("like"));
+    }
+    let preposition = lead.first().filter(|token| token.class == Class::Preposition);
+    verb.or_else(|| match preposition?.lower.as_str() {
+        "with" => Some(said("have")),
+        "into" => Some(said("like")),
+        "from" => Some(said("come")),
+        "to" => Some(said("go")),
+        "in" if mention.kinds & WORDS.kind("Color") != 0 => Some(said("wear")),
+        _ => None,
+    })
+}
+
+/// "sixth month" is June.
+fn month(tokens: &[Token]) -> Option<&'static str> {
+    let [number, noun, ..] = tokens else { return None };
+    MONTHS.split(' ').nth(ordinal(&number.lower).filter(|_| noun.is("month"))? - 1)
+}
+
+/// A verb's name, and the verb if it is a known one.
+type Said<'a> = (&'a str, Option<Verb>);
+
+fn said(verb: &'static str) -> Said<'static> {
+    (verb, WORDS.verb(verb))
+}
+
+fn is_favorite(token: &Token) -> bool {
+    token.is("favorite favourite preferred")
+}
+
+/// The verb after a value: "tea is drunk", "Brie is the favorite cheese of".
+fn read_sequel<'a>(after: &'a [Token], mention: &mut Mention) -> Option<Said<'a>> {
+    let rest = &after[after.iter().position(|token| token.class != Class::Be).filter(|&at| at > 0)?..];
+    if let [_, favorite, noun, ..] = rest
+        && is_favorite(favorite)
+    {
+        mention.add_head(noun);
+        return Some(said("like"));
+    }
+    if let [_, kin, of, ..] = rest
+        && kin.class == Class::Kin
+        && of.is("of")
+    {
+        mention.add_role(kin, false);
+    }
+    let verb = rest.first().filter(|verb| verb.class == Class::Verb && !verb.ends(&["ing"]))?;
+    let known = WORDS.verb(&verb.lower);
+    let is_passive = rest.get(1).is_some_and(|by| by.is("by"))
+        || known.is_some_and(|verb| verb.takes != 0) && mention.kinds & WORDS.kind("Woman Man") == 0;
+    is_passive.then(|| (known.map_or(verb.stem.as_str(), |verb| verb.name), known))
+}
