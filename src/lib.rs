@@ -19,6 +19,7 @@
 //! | `readings` | Chooses among the meanings of a phrase, and accounts for what was assumed or set aside |
 //! | `query` | Answers questions, over all the solutions |
 //! | `check` | Spare clues, conflicts, repairs and clues to add |
+//! | `answer` | Finds an answer in free text, and marks it |
 //! | `explain` | The rules that people use, steps as data, and difficulty |
 //! | `write` | Puzzles and steps as exact notation or English |
 //! | `generate` | Themes, and drawing and trimming clues |
@@ -31,6 +32,7 @@
 //! - Every solution is checked against the clues before it is shown. `staged`, `constraint` and
 //!   `explain` share the model and no solving code, so the tests can check each against the others.
 
+mod answer;
 mod check;
 mod cli;
 mod constraint;

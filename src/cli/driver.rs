@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::flags::{Format, Reading};
-use super::input::{self, Case, Source};
+use super::input::{self, Case, Record, Source};
 use super::json::{self, Id, Remarks, Report};
 use super::status::{Failure, Status};
 use super::task::Task;
@@ -54,13 +54,24 @@ struct Account {
 
 /// Returns the highest status.
 pub fn run(paths: &[PathBuf], reading: &Reading, manner: Manner, command: Command) -> io::Result<Status> {
-    let mut cases = input::cases(paths.to_vec()).enumerate().peekable();
-    let has_several = paths.len() > 1 || cases.peek().is_some_and(|(_, case)| case.origin.line.is_some());
-    let styles = [Style::of(&io::stdout()), Style::of(&io::stderr())];
-    let driver = Driver { command, reading, manner, has_several, styles };
     if !paths.is_empty() {
         terminal::show_progress();
     }
+    run_on(input::cases(paths.to_vec()), paths.len() > 1, reading, manner, command)
+}
+
+/// As [`run`], for cases that have been found already.
+pub fn run_on(
+    cases: impl Iterator<Item = Case> + Send,
+    has_several_files: bool,
+    reading: &Reading,
+    manner: Manner,
+    command: Command,
+) -> io::Result<Status> {
+    let mut cases = cases.enumerate().peekable();
+    let has_several = has_several_files || cases.peek().is_some_and(|(_, case)| case.origin.line.is_some());
+    let styles = [Style::of(&io::stdout()), Style::of(&io::stderr())];
+    let driver = Driver { command, reading, manner, has_several, styles };
 
     let (mut stdout, mut highest) = (Stdout::new(), Status::DONE);
     let mut finish = |(status, errors): (Status, String)| {
@@ -90,6 +101,7 @@ pub fn run(paths: &[PathBuf], reading: &Reading, manner: Manner, command: Comman
 impl Driver<'_> {
     /// Returns the status, and the text for standard error.
     fn one(&self, at: usize, case: Case, out: &mut dyn Write) -> io::Result<(Status, String)> {
+        let record = case.content.record();
         let (id, source) = input::decode(case.content, &case.origin);
         let name = printable(&id.name());
         if self.has_several {
@@ -98,7 +110,7 @@ impl Driver<'_> {
         let file = (case.origin.line.is_none() && name != "-").then_some(name.as_str());
         let mut account = Account::default();
         let ended = match &source {
-            Ok(source) => self.attempt(&id, file, source, out, &mut account),
+            Ok(source) => self.attempt(&id, record.as_deref(), file, source, out, &mut account),
             Err(error) => Err(error.clone().into()),
         };
 
@@ -155,6 +167,7 @@ impl Driver<'_> {
     fn attempt(
         &self,
         id: &Id,
+        record: Option<&Record>,
         file: Option<&str>,
         source: &Source,
         out: &mut dyn Write,
@@ -173,6 +186,7 @@ impl Driver<'_> {
         let is_built_in = matches!(source, Source::BuiltIn);
         (self.command)(&mut Task {
             id,
+            record,
             draft: &draft,
             puzzle: &draft.puzzle,
             is_built_in,

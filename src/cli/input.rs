@@ -1,5 +1,6 @@
 //! Finds the puzzles in files, batches and standard input, without holding more than one at a time.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -8,7 +9,7 @@ use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
-use serde_json::Value as Json;
+use serde_json::value::RawValue;
 
 use super::json::Id;
 use super::terminal::printable;
@@ -46,8 +47,14 @@ impl fmt::Display for Origin {
 pub enum Content {
     BuiltIn,
     File(Vec<u8>),
-    Line(Vec<u8>),
+    Line(Arc<Record>),
     Unreadable(Error),
+}
+
+impl Content {
+    pub fn record(&self) -> Option<Arc<Record>> {
+        if let Self::Line(record) = self { Some(record.clone()) } else { None }
+    }
 }
 
 pub enum Source {
@@ -56,17 +63,20 @@ pub enum Source {
 }
 
 type Stream = BufReader<Box<dyn Read + Send>>;
-type Cases = Box<dyn Iterator<Item = Case> + Send>;
+pub type Cases = Box<dyn Iterator<Item = Case> + Send>;
 
 /// The puzzles that the paths hold, in order. With no path, the built-in one.
 pub fn cases(paths: Vec<PathBuf>) -> Cases {
     if paths.is_empty() {
         return only(life_1962::ID, Content::BuiltIn);
     }
-    Box::new(paths.into_iter().flat_map(|path| {
-        let name = path.to_string_lossy();
-        open(&path, &name).unwrap_or_else(|error| only(&name, unreadable(&error)))
-    }))
+    Box::new(paths.into_iter().flat_map(|path| cases_in(&path, |_| true)))
+}
+
+/// What one file holds. Unless its name says so, it is a batch if its first line is JSON that passes the test.
+pub fn cases_in(path: &Path, starts_batch: impl Fn(&str) -> bool) -> Cases {
+    let name = path.to_string_lossy();
+    open(path, &name, starts_batch).unwrap_or_else(|error| only(&name, unreadable(&error)))
 }
 
 fn only(file: &str, content: Content) -> Cases {
@@ -98,15 +108,15 @@ pub fn file(path: &Path) -> Case {
     Case::alone(&path.to_string_lossy(), content)
 }
 
-fn open(path: &Path, name: &str) -> io::Result<Cases> {
+fn open(path: &Path, name: &str, starts_batch: impl Fn(&str) -> bool) -> io::Result<Cases> {
     let (mut stream, mut start) = (stream(path)?, Vec::new());
     // No more than the first line with words is read, since a sender may be waiting for its result.
     let mut opening = stream.by_ref().take(read::MAX_BYTES as u64);
     while opening.read_until(b'\n', &mut start)? > 0 && start.len() < 64 && start.trim_ascii().len() < 2 {}
     let is_json =
         start.trim_ascii().strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii().starts_with(b"\""));
-    let is_batch =
-        is_json || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"));
+    let is_batch = is_json && starts_batch(&String::from_utf8_lossy(&start))
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"));
     let stream = io::Cursor::new(start).chain(stream);
     if !is_batch {
         return Ok(only(name, Content::File(whole(stream)?)));
@@ -145,7 +155,9 @@ impl<R: BufRead> Iterator for Batch<R> {
             let content = match read_line(self.stream.as_mut()?) {
                 Ok(Some(line)) if line.is_empty() => return None,
                 Ok(Some(line)) if is_blank(&line) => continue,
-                Ok(Some(line)) => Content::Line(line),
+                Ok(Some(line)) => {
+                    Record::new(&line).map(Arc::new).map_or_else(Content::Unreadable, Content::Line)
+                }
                 Ok(None) => Content::Unreadable(read::too_long()),
                 Err(error) => {
                     self.stream = None;
@@ -157,24 +169,37 @@ impl<R: BufRead> Iterator for Batch<R> {
     }
 }
 
-/// The fields that are used of one line of a batch. Either text may be of another type, and is then passed over.
-#[derive(Deserialize)]
-struct Record {
-    id: Option<Id>,
-    #[serde(default)]
-    text: Json,
-    #[serde(default)]
-    puzzle: Json,
-}
+/// One line of a batch.
+#[derive(Clone, Deserialize)]
+pub struct Record(HashMap<String, Box<RawValue>>);
 
-fn record(line: &[u8]) -> Result<Record, Error> {
-    let fault = |cause: &str| Error::whole(format!("this line of the batch is not a JSON object: {cause}"));
-    match read::characters(line).trim_end() {
-        line if line.contains('\0') => Err(read::not_text()),
-        // serde would take a list for the fields in their order.
-        line if !line.trim_start().starts_with('{') => Err(fault("it does not start with {")),
-        line => serde_json::from_str(line)
-            .map_err(|error| fault(&printable(&error.to_string()).replace("line 1 ", ""))),
+impl Record {
+    fn new(line: &[u8]) -> Result<Self, Error> {
+        let fault =
+            |cause: &str| Error::whole(format!("this line of the batch is not a JSON object: {cause}"));
+        match read::characters(line).trim_end() {
+            line if line.contains('\0') => Err(read::not_text()),
+            line if !line.trim_start().starts_with('{') => Err(fault("it does not start with {")),
+            line => serde_json::from_str(line)
+                .map_err(|error| fault(&printable(&error.to_string()).replace("line 1 ", ""))),
+        }
+    }
+
+    /// A string's own text, or else the JSON.
+    pub fn field(&self, name: &str) -> Option<String> {
+        self.0.get(name).map(|json| Id(json.clone()).name())
+    }
+
+    /// Gives it this puzzle, in place of any that it has.
+    pub fn set_puzzle(&mut self, text: &str) {
+        self.0.insert("text".into(), Id::new(text).0);
+    }
+
+    /// Either field may be of another type, and is then passed over.
+    fn puzzle(&self) -> Result<String, Error> {
+        let string = |name: &str| serde_json::from_str::<String>(self.0.get(name)?.get()).ok();
+        let missing = || Error::whole("this line of the batch has no string in \"text\" or \"puzzle\"");
+        read::clean(&string("text").or_else(|| string("puzzle")).ok_or_else(missing)?)
     }
 }
 
@@ -184,15 +209,10 @@ pub fn decode(content: Content, origin: &Origin) -> (Id, Result<Source, Error>) 
         Content::BuiltIn => (None, Ok(Source::BuiltIn)),
         Content::File(bytes) => (None, read::decode(&bytes).map(Source::Text)),
         Content::Unreadable(error) => (None, Err(error)),
-        Content::Line(line) => match record(&line) {
-            Ok(Record { id, text, puzzle }) => {
-                let missing =
-                    || Error::whole("this line of the batch has no string in \"text\" or \"puzzle\"");
-                let text = text.as_str().or(puzzle.as_str()).ok_or_else(missing);
-                (id, text.and_then(read::clean).map(Source::Text))
-            }
-            Err(error) => (None, Err(error)),
-        },
+        Content::Line(record) => {
+            let id = record.0.get("id").filter(|id| id.get() != "null");
+            (id.cloned().map(Id), record.puzzle().map(Source::Text))
+        }
     };
     (id.unwrap_or_else(|| Id::new(&origin.to_string())), source)
 }

@@ -15,7 +15,7 @@ use crate::read::SetAside;
 /// Any JSON value, kept as it was written.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Id(Box<RawValue>);
+pub struct Id(pub Box<RawValue>);
 
 impl Id {
     pub fn new(name: &str) -> Self {

@@ -7,8 +7,10 @@ mod driver;
 mod explain;
 mod flags;
 mod generate;
+mod grade;
 mod input;
 mod json;
+mod marking;
 mod parallel;
 mod show;
 mod solve;
@@ -18,6 +20,7 @@ mod task;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod totals;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -30,11 +33,12 @@ use terminal::{Style, printable};
 
 const EXAMPLES: &str = "\
 Examples:
-  zebra solve                       The built-in 1962 puzzle
-  zebra solve puzzle.txt            A puzzle as you found it
-  zebra ask \"who owns the zebra?\"   One answer
-  zebra show > mine.txt             Start a puzzle of your own
-  zebra generate | zebra explain -  A new puzzle, step by step
+  zebra solve                        The built-in 1962 puzzle
+  zebra solve puzzle.txt             A puzzle as you found it
+  zebra ask \"who owns the zebra?\"  One answer
+  zebra grade answer.txt puzzle.txt  Mark an answer
+  zebra show > mine.txt              Start a puzzle of your own
+  zebra generate | zebra explain -   A new puzzle, step by step
 
 References:
   zebra help clues     The English that is read
@@ -56,6 +60,7 @@ enum Command {
     Show(show::Show),
     Check(check::Check),
     Explain(explain::Explain),
+    Grade(grade::Grade),
     Generate(generate::Generate),
     /// Print a completion script for a shell
     #[command(after_help = "Example:
@@ -97,6 +102,7 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Show(args) => show::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Grade(args) => return grade::run(&args),
         Command::Generate(args) => return generate::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

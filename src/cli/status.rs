@@ -17,6 +17,8 @@ pub enum Status {
     Error = 2,
     Multiple = 3,
     Timeout = 4,
+    /// An answer is not right. No puzzle has this status.
+    Wrong = 5,
 }
 
 impl Status {

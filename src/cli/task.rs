@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::input::Record;
 use super::json::{self, Id, Remarks, Report};
 use super::status::{Failure, Status};
 use super::terminal::Style;
@@ -19,6 +20,8 @@ use crate::write::listed;
 
 pub struct Task<'a> {
     pub id: &'a Id,
+    /// The line of a batch that it came from.
+    pub record: Option<&'a Record>,
     /// It has been settled.
     pub draft: &'a Draft,
     /// The draft's own.

@@ -39,6 +39,7 @@ fn run(args: &[&str], text: &str, change: fn(&mut Draft)) -> (Status, String) {
     let (draft, mut out) = (draft(text, change), Vec::new());
     let task = &mut Task {
         id: &Id::new("-"),
+        record: None,
         draft: &draft,
         puzzle: &draft.puzzle,
         is_built_in: false,

@@ -33,7 +33,7 @@ pub use error::{Error, Span, Unread, quote};
 pub use values::{is_plain_heading, is_plain_value};
 
 use crate::deadline::Deadline;
-use crate::puzzle::{List, MAX_SIZE, Number, Puzzle, Query};
+use crate::puzzle::{Category, Formula, List, MAX_SIZE, Number, Puzzle, Query, Value};
 use clues::{Frame, MAX_CLUES, too_many_clues};
 use english::{Dictionary, Reader, Spelt};
 use lines::Line;
@@ -135,6 +135,42 @@ fn take_frame(text: &str, lines: &mut Vec<Line>) -> Result<Option<exact::Frame>,
     let found =
         frames.enumerate().find(|(_, frame)| !matches!(frame, None | Some(Ok(exact::Frame::Line { .. }))));
     found.and_then(|(at, frame)| frame.inspect(|_| _ = lines.remove(at))).transpose()
+}
+
+/// Reads one sentence about a puzzle, in English or in exact notation. It must have one meaning.
+pub fn fact(puzzle: &Puzzle, sentence: &str) -> Result<Formula, Error> {
+    let span = Span::new(0, sentence.len());
+    exact::read(sentence, span, &exact::Names::new(puzzle)).or_else(|_| {
+        Dictionary::with(|dictionary| {
+            let spelt = Spelt::new(dictionary, puzzle);
+            let mut reader = Reader::new(puzzle, &spelt, std::iter::empty());
+            let scanned = reader.scan(sentence, [span].into_iter(), 0);
+            let reader = reader.prepared(puzzle.follows.is_none(), puzzle.follows, &[], &[]);
+            match reader.clue(&scanned.sentence(0), &mut english::Resolved::default(), &mut Vec::new())? {
+                Meaning::Sure(formula) => Ok(formula),
+                Meaning::Open(_) => Err(Error::at(span, "this has more than one meaning")),
+            }
+        })
+    })
+}
+
+/// Matches written words to a puzzle's listed values.
+pub struct Matcher<'a>(&'a Puzzle);
+
+impl<'a> Matcher<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self(puzzle)
+    }
+
+    /// The one value of the category that the whole of `words` names.
+    pub fn value(&self, words: &str, category: Category) -> Option<Value> {
+        let letters = |text: &str| text.to_lowercase().replace([' ', '_', ','], "");
+        self.0
+            .values_of(category)
+            .filter(|&value| letters(self.0.name(value)) == letters(words))
+            .exactly_one()
+            .ok()
+    }
 }
 
 /// The number in "There are 5 houses".

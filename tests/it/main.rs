@@ -6,6 +6,7 @@ mod errors;
 mod explain;
 mod formats;
 mod generate;
+mod grade;
 mod notation;
 mod readme;
 mod solve;
@@ -70,4 +71,11 @@ fn without(clue: usize) -> String {
 
 fn contradictory() -> String {
     zebra("show", "").out + "16. Norwegian = zebra\n"
+}
+
+/// Writes a file, and returns its path from the package's root.
+fn scratch(name: &str, text: &str) -> String {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, text).unwrap();
+    path.strip_prefix(env!("CARGO_MANIFEST_DIR")).unwrap_or(&path).display().to_string()
 }

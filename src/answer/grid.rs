@@ -1,0 +1,100 @@
+//! Picks the last grid out of a text that may hold many attempts.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::json;
+use super::lists::{self, List};
+use super::names::{self, Names, is_among};
+use super::sheet::{Cells, Row, Sheet};
+use super::tables::{self, Divider};
+use crate::deadline::{Deadline, Timeout};
+
+/// A word like "or" joins two grids only across this many words or fewer.
+const MAX_LINK: usize = 8;
+
+enum Source<'t> {
+    /// JSON, or a table with bars. Nobody writes one by chance.
+    Drawn(Cells),
+    Plain(Cells),
+    List(List<'t>),
+}
+
+#[derive(Clone)]
+pub struct Grid {
+    pub range: Range<usize>,
+    pub sheet: Sheet,
+    /// It may be only a remark on a grid that came before.
+    pub is_fragment: bool,
+}
+
+/// The grids of a text, last first. Each is read only when it is asked for.
+pub struct Grids<'a, 'p> {
+    names: &'a Names<'p>,
+    text: &'a str,
+    deadline: Deadline,
+    /// In the order of their ends.
+    sources: Vec<(Range<usize>, Source<'a>)>,
+}
+
+impl<'a, 'p> Grids<'a, 'p> {
+    pub fn new(names: &'a Names<'p>, text: &'a str, deadline: Deadline) -> Self {
+        let lists = lists::lists(names, text).into_iter().map(|(range, list)| (range, Source::List(list)));
+        let tables = tables::tables(names, text).into_iter().map(|(range, divider, cells)| {
+            (range, if divider == Divider::Bar { Source::Drawn(cells) } else { Source::Plain(cells) })
+        });
+        let json = json::tables(text).into_iter().map(|(range, cells)| (range, Source::Drawn(cells)));
+        let sources = lists.chain(tables).chain(json).sorted_by_key(|(range, _)| range.end).collect();
+        Self { names, text, deadline, sources }
+    }
+
+    /// The grid that ends last. Of those that are read from the same lines, it is the one that makes most sense.
+    pub fn next(&mut self) -> Result<Option<Grid>, Timeout> {
+        let mut best: Option<(_, Grid)> = None;
+        while let Some((range, source)) =
+            self.sources.pop_if(|(range, _)| best.as_ref().is_none_or(|best| range.end > best.1.range.start))
+        {
+            self.deadline.check()?;
+            let (looseness, sheet) = match source {
+                Source::Drawn(cells) => (0, Sheet::of(self.names, cells)),
+                Source::Plain(cells) => (1, Sheet::of(self.names, cells)),
+                Source::List(list) => (2, list.sheet(self.names)),
+            };
+            let is_drawn = looseness == 0;
+            let merit = (is_drawn, sheet.is_headed && sheet.score() > 0, sheet.score(), Reverse(looseness));
+            if sheet.is_grid(if is_drawn { 3 } else { 2 }) && best.as_ref().is_none_or(|best| merit > best.0)
+            {
+                let is_fragment = if is_drawn { sheet.score() <= 2 } else { !self.is_whole(&sheet) };
+                best = Some((merit, Grid { range, sheet, is_fragment }));
+            }
+        }
+        Ok(best.map(|best| best.1))
+    }
+
+    fn is_whole(&self, sheet: &Sheet) -> bool {
+        let puzzle = self.names.puzzle;
+        let categories = sheet.rows.iter().flat_map(Row::categories).chain(puzzle.follows);
+        sheet.rows.len() >= puzzle.size() && categories.unique().count() == puzzle.lists.len()
+    }
+
+    /// The last grid. A fragment counts only if no fuller one stands after `marked`, where the final answer is
+    /// said to start. Two grids with an "or" between them are one answer, which has too many rows.
+    pub fn last(mut self, marked: usize) -> Result<Option<Grid>, Timeout> {
+        let Some(mut last) = self.next()? else { return Ok(None) };
+        let is_marked = last.range.end > marked;
+        while let Some(earlier) = self.next()? {
+            let link = names::words(self.text.get(earlier.range.end..last.range.start).unwrap_or(""));
+            if link.len() <= MAX_LINK && link.iter().any(|word| is_among(word, "or alternatively")) {
+                last.sheet.rows.extend(earlier.sheet.rows);
+                last.range.start = earlier.range.start;
+            } else if !last.is_fragment || is_marked && earlier.range.end <= marked {
+                break;
+            } else if !earlier.is_fragment {
+                last = earlier;
+            }
+        }
+        Ok(Some(last))
+    }
+}

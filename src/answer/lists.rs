@@ -1,0 +1,186 @@
+//! Finds grids that are written as lists, where each value tells its own category:
+//! "House 1: Ana (cat, tea)", "Ana: cat, tea", a house's name over lines of "Pet: cat", or "Pet: cat, dog, owl".
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::names::{self, Entry, Names, is_among};
+use super::sheet::{Cells, MAX_LINES, Place, Row, Sheet};
+use super::tables::{self, Divider};
+use crate::puzzle::{Category, Value};
+use crate::read::Span;
+
+/// Words that may stand around a value in a list, as in "drinks tea" or "the cat owner".
+const AROUND: &str = "and with the a an is has owns keeps drinks eats smokes likes loves plays drives wears uses \
+    house owner keeper drinker smoker lover player";
+
+/// Lines with a label each, and the lines under them. They are not yet known to be a grid.
+pub struct List<'t> {
+    items: Vec<Item<'t>>,
+}
+
+struct Item<'t> {
+    label: &'t str,
+    lines: Vec<&'t str>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    Place,
+    Value,
+    Category,
+}
+
+pub fn lists<'t>(names: &Names, text: &'t str) -> Vec<(Range<usize>, List<'t>)> {
+    let (mut lists, mut open) = (Vec::<(Range<usize>, List)>::new(), None);
+    let mut has_gap = false;
+    for line in text.lines() {
+        if tables::is_rule(line) {
+            has_gap = true;
+            continue;
+        }
+        let (range, body) = (Span::of(line, text).range(), tables::unbulleted(line));
+        let labelled = labelled(names, body).filter(|_| tables::divider(line) != Some(Divider::Bar));
+        let last = lists.last_mut().filter(|_| open.is_some());
+        let is_under = |item: &Item| {
+            let is_field = || labelled.is_some_and(|found| found.0 == Label::Category) || body.contains(": ");
+            let is_member = body.len() < line.trim().len() || line.starts_with([' ', '\t']) || is_field();
+            open != Some(Label::Category)
+                && item.lines[0].is_empty()
+                && is_member
+                && (!has_gap || item.lines.len() == 1)
+        };
+        match (last, labelled) {
+            (Some((span, list)), Some((kind, label, rest)))
+                if open == Some(kind) && !(has_gap && list.items[0].label == label) =>
+            {
+                span.end = range.end;
+                list.items.push(Item { label, lines: vec![rest] });
+            }
+            (Some((span, list)), _) if list.items.last().is_some_and(is_under) => {
+                span.end = range.end;
+                list.items.last_mut().into_iter().for_each(|item| item.lines.push(body));
+            }
+            (_, Some((kind, label, rest))) => {
+                lists.push((range, List { items: vec![Item { label, lines: vec![rest] }] }));
+                open = Some(kind);
+            }
+            (_, None) => open = None,
+        }
+        has_gap = false;
+    }
+    lists
+}
+
+/// The kind of a line's label, the label, and the rest of the line.
+fn labelled<'t>(names: &Names, line: &'t str) -> Option<(Label, &'t str, &'t str)> {
+    let cuts = [": ", ":*", ". ", ") ", " - ", " – ", " — ", " -> ", " → ", " = "];
+    let cut = cuts.iter().filter_map(|cut| line.split_once(cut)).min_by_key(|(label, _)| label.len());
+    let (label, rest) = cut.unwrap_or((line, ""));
+    let kind = match () {
+        () if names.category(label).is_some() => Label::Category,
+        () if names.puzzle.follows.is_none()
+            && names::place(label).is_some()
+            && !is_listed_name(names, label) =>
+        {
+            Label::Place
+        }
+        () if !names.values(label).is_empty() => Label::Value,
+        () if names::place(label).is_some() => Label::Place,
+        () => return None,
+    };
+    Some((kind, label, rest.trim_matches(['*', ' '])))
+}
+
+/// Whether it is a value such as "Pixel 6", which is not a house for all its number.
+fn is_listed_name(names: &Names, label: &str) -> bool {
+    label.contains(char::is_alphabetic)
+        && names
+            .values(label)
+            .iter()
+            .any(|&value| names.puzzle.name(value).eq_ignore_ascii_case(names::bare(label)))
+}
+
+impl List<'_> {
+    pub fn sheet(&self, names: &Names) -> Sheet {
+        let items = self.items.iter().take(MAX_LINES);
+        if names.category(self.items[0].label).is_none() {
+            return Sheet {
+                rows: items.enumerate().map(|(at, item)| item.row(names, at)).collect(),
+                is_headed: false,
+            };
+        }
+        let line = |item: &Item| {
+            [item.label].into_iter().chain(parts(names, item.lines[0])).map(String::from).collect()
+        };
+        Sheet { is_headed: false, ..Sheet::of(names, items.map(line).collect::<Cells>()) }
+    }
+}
+
+impl Item<'_> {
+    fn row(&self, names: &Names, index: usize) -> Row {
+        let is_value = labelled(names, self.label).is_some_and(|found| found.0 == Label::Value);
+        let number = names::place(self.label).filter(|_| !is_value);
+        let place = number.map_or(Place::Unstated, |number| Row::numbered(names, number));
+        let (mut row, mut unknown) = (Row { place, entries: Vec::new() }, Vec::new());
+        let parts = self.lines.iter().flat_map(|line| parts(names, line));
+        for part in is_value.then_some(self.label).into_iter().chain(parts).take(MAX_LINES) {
+            let (heading, words) = part
+                .split_once(": ")
+                .or(part.split_once(":*"))
+                .or(part.split_once('='))
+                .unwrap_or(("", part));
+            let values = values(names, words);
+            let is_free = |category: Category| row.entries.iter().all(|entry| entry.0 != category);
+            let value = values.iter().find(|value| is_free(value.category)).or(values.first());
+            match (names.category(heading), value) {
+                (Some(category), _) => {
+                    row.entries.extend(names.entry(words, category).map(|entry| (category, entry)))
+                }
+                (None, Some(&value)) => row.entries.push((value.category, Entry::Value(value))),
+                (None, None) => match names::place(part).filter(|_| row.place == Place::Unstated) {
+                    Some(number) => row.place = Row::numbered(names, number),
+                    None if names::is_blank(words) => {}
+                    None => unknown.push((row.entries.last().map(|entry| entry.0), words)),
+                },
+            }
+        }
+        // Unknown words fill an empty cell, or else spoil the one before them.
+        for (before, words) in unknown {
+            let mut free = names
+                .puzzle
+                .categories()
+                .filter(|&category| row.entries.iter().all(|entry| entry.0 != category));
+            let category = free.find(|&category| Some(category) != names.puzzle.follows).or(before);
+            row.entries.push((category.unwrap_or(Category::at(0)), Entry::Other(names::bare(words).into())));
+        }
+        row.follow(names, index);
+        row
+    }
+}
+
+/// Cuts a line at its commas, brackets and dashes, but not within a value.
+pub fn parts<'t>(names: &Names, line: &'t str) -> Vec<&'t str> {
+    let cut = |pieces: Vec<&'t str>, divider: &&str| {
+        let pieces = pieces.into_iter().flat_map(|piece| {
+            let is_whole = !piece.contains(divider) || !names.values(piece).is_empty();
+            if is_whole { vec![piece] } else { piece.split(divider).collect() }
+        });
+        pieces.take(MAX_LINES).collect_vec()
+    };
+    let dividers = [", ", "; ", " - ", " – ", " — ", "(", ")", " and "];
+    dividers.iter().fold(vec![line], cut).into_iter().map(str::trim).filter(|part| !part.is_empty()).collect()
+}
+
+/// The values that the words name, with or without the words [`AROUND`] them.
+fn values(names: &Names, words: &str) -> Vec<Value> {
+    let values = names.values(words);
+    if !values.is_empty() {
+        return values;
+    }
+    let is_around = |word: &&str| is_among(word, AROUND) || names.category(word).is_some();
+    let mut core = names::bare(words).split(' ').skip_while(is_around).collect_vec();
+    while core.pop_if(|word| is_around(word)).is_some() {}
+    names.values(&core.join(" "))
+}

@@ -1,0 +1,153 @@
+//! What the words in one cell stand for: a value, a house, a category or nothing.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use crate::puzzle::{Category, House, Puzzle, UNNAMED, Value};
+use crate::read::Matcher;
+
+/// Longer words name a value only if they spell it.
+const MAX_LOOSE: usize = 80;
+
+const BLANKS: &str = "null|none|n/a|na|unknown|tbd|empty|blank|not assigned|undetermined|unassigned";
+/// A number beside one of these is no house.
+const NOT_PLACES: &str =
+    "clue clues step case option attempt rule hint question answer solution not maybe or";
+const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
+
+/// What an answer puts into a cell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Value(Value),
+    /// Words that name no one value of the cell's category, such as a hedge.
+    Other(String),
+}
+
+pub struct Names<'a> {
+    pub puzzle: &'a Puzzle,
+    /// By [`key`].
+    listed: HashMap<String, Vec<Value>>,
+    matcher: Matcher<'a>,
+    /// A table is tried both ways round, so its words come up several times.
+    matched: RefCell<HashMap<String, Vec<Value>>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let named = puzzle.values().filter(|&value| puzzle.name(value) != UNNAMED);
+        let listed = named.map(|value| (key(puzzle.name(value)), value)).into_group_map();
+        Self { puzzle, listed, matcher: Matcher::new(puzzle), matched: RefCell::default() }
+    }
+
+    /// The values that the words spell, or failing that, name as a clue might.
+    pub fn values(&self, words: &str) -> Vec<Value> {
+        let Some(listed) = self.listed.get(&key(words)) else { return self.loosely(words) };
+        // Only among values that differ by case or by marks alone does the exact spelling count.
+        let is_spelt = |value: Value| self.puzzle.name(value) == words.trim();
+        let has_rival = |value: Value| listed.iter().any(|&v| v != value && v.category == value.category);
+        listed.iter().copied().filter(|&value| is_spelt(value) || !has_rival(value)).collect()
+    }
+
+    fn loosely(&self, words: &str) -> Vec<Value> {
+        let words = bare(words);
+        if words.len() > MAX_LOOSE || is_blank(words) || words.ends_with('?') {
+            return Vec::new();
+        }
+        let find =
+            || self.puzzle.categories().filter_map(|category| self.matcher.value(words, category)).collect();
+        self.matched.borrow_mut().entry(words.into()).or_insert_with(find).clone()
+    }
+
+    pub fn value(&self, words: &str, category: Category) -> Option<Value> {
+        let pick = |values: Vec<Value>| values.into_iter().find(|value| value.category == category);
+        pick(self.values(words)).or_else(|| pick(self.loosely(words)))
+    }
+
+    /// `None` for a blank.
+    pub fn entry(&self, words: &str, category: Category) -> Option<Entry> {
+        let other = || (!is_blank(words)).then(|| Entry::Other(bare(words).into()));
+        self.value(words, category).map(Entry::Value).or_else(other)
+    }
+
+    /// The category that a heading names, in the singular or the plural.
+    pub fn category(&self, heading: &str) -> Option<Category> {
+        let stem = |name: &str| {
+            let name = words(name).concat().replace("our", "or");
+            name.strip_suffix("ies").map_or(name.trim_end_matches('s').into(), |stem| format!("{stem}y"))
+        };
+        let heading = Some(stem(heading)).filter(|stem| !stem.is_empty())?;
+        self.puzzle.categories().filter(|&c| stem(&self.puzzle.list(c).name) == heading).exactly_one().ok()
+    }
+
+    pub fn house(&self, words: &str) -> Option<House> {
+        place(words).filter(|number| (1..=self.puzzle.size()).contains(number)).map(|n| House::at(n - 1))
+    }
+
+    /// Whether a listed value is spelt out anywhere in the text.
+    pub fn is_mentioned_in(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        let stands_alone = |(at, name): (usize, &str)| {
+            !text[..at].ends_with(char::is_alphanumeric)
+                && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+        };
+        self.listed.keys().any(|name| !name.is_empty() && text.match_indices(name).any(stands_alone))
+    }
+}
+
+/// The words without the quotes, emphasis and stops around them.
+pub fn bare(words: &str) -> &str {
+    let is_mark = |c: char| c.is_whitespace() || "*_`\"'".contains(c);
+    words.trim_start_matches(is_mark).trim_end_matches(|c| is_mark(c) || ".,;:!".contains(c))
+}
+
+fn key(words: &str) -> String {
+    let words = Some(bare(words)).filter(|bare| !bare.is_empty()).unwrap_or(words);
+    words.split_whitespace().join(" ").to_lowercase()
+}
+
+pub fn is_blank(words: &str) -> bool {
+    let words = bare(words).trim_matches(['(', ')', '[', ']']);
+    !words.contains(char::is_alphanumeric) || BLANKS.split('|').any(|blank| words.eq_ignore_ascii_case(blank))
+}
+
+/// The runs of letters and digits, in lower case.
+pub fn words(text: &str) -> Vec<String> {
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+/// Whether the word is one of those in a list with spaces between.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+/// The number in "3", "3rd", "three" or "third".
+pub fn number(word: &str) -> Option<usize> {
+    let digits = ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
+    let spelt = |list: &str| list.split(' ').position(|listed| listed == word).map(|at| at + 1);
+    digits.parse().ok().or_else(|| spelt(NUMBERS)).or_else(|| spelt(ORDINALS))
+}
+
+/// The number in "3", "House 3", "house3" or "the third seat (middle)", whether or not there is such a house.
+pub fn place(text: &str) -> Option<usize> {
+    let text = text.split_once(" (").filter(|(_, aside)| words(aside).len() == 1).map_or(text, |cut| cut.0);
+    if text.len() > MAX_LOOSE || text.contains(['$', '£', '€', '%', '?']) {
+        return None;
+    }
+    let words = words(text);
+    let parts = words.iter().filter(|word| !is_among(word, "the in no number")).flat_map(|word| {
+        let (letters, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+        [letters, digits].into_iter().filter(|part| !part.is_empty())
+    });
+    let (numbers, nouns): (Vec<_>, Vec<_>) = parts.partition(|part| number(part).is_some());
+    match (&numbers[..], &nouns[..]) {
+        ([only], []) => number(only),
+        ([only], [noun]) if !is_among(noun, NOT_PLACES) => number(only),
+        _ => None,
+    }
+}

@@ -1,0 +1,80 @@
+//! Reads an answer that is given in sentences, each as a clue would be read.
+
+use itertools::Itertools;
+
+use super::names::{self, Names, is_among};
+use super::tables;
+use crate::puzzle::{Atom, Formula, House, Number, Op, Quantity, Subject, Term};
+use crate::read::{self, Error};
+
+const CONCLUDING: &str = "so therefore thus hence finally";
+const TITLES: &str = "Mr Mrs Ms Dr St Prof Jr Sr Mt No";
+
+/// Something that an answer states.
+#[derive(Clone, Debug)]
+pub struct Fact {
+    /// The whole sentence.
+    pub words: String,
+    pub formula: Formula,
+}
+
+impl Fact {
+    /// The two that it puts in one house, if that is all it says.
+    pub fn pair(&self) -> Option<[Subject; 2]> {
+        let subject = |term: Term| match term.quantity {
+            Quantity::House(value) if term.offset == Number::ZERO => Some(Subject::Value(value)),
+            Quantity::Zero => {
+                let number = u8::try_from(term.offset.as_whole()?).ok()?;
+                Some(Subject::House(House::at(number.checked_sub(1)?.into())))
+            }
+            _ => None,
+        };
+        let Formula::Atom(Atom::Compare(a, Op::Eq, b)) = self.formula else { return None };
+        Some([subject(a)?, subject(b)?])
+    }
+}
+
+/// The sentences of a text, without bullets or numbers. None runs over the end of a line.
+pub fn split(text: &str) -> Vec<&str> {
+    let mut sentences = Vec::new();
+    for line in text.lines().map(tables::unbulleted) {
+        let numbered = line.split_once(' ').filter(|(first, _)| {
+            first.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse::<usize>().is_ok())
+        });
+        let (line, mut start) = (numbered.map_or(line, |(_, rest)| rest), 0);
+        for (at, stop) in line.match_indices(['.', '!', '?']) {
+            let before = || line[start..at].rsplit(' ').next().unwrap_or("");
+            let is_abbreviation =
+                || stop == "." && is_among(before(), TITLES) && !before().eq_ignore_ascii_case("no");
+            if line[at + 1..].starts_with(' ') && !is_abbreviation() {
+                sentences.push(line[start..=at].trim());
+                start = at + 1;
+            }
+        }
+        sentences.push(line[start..].trim());
+    }
+    sentences.retain(|sentence| sentence.contains(char::is_alphanumeric));
+    sentences
+}
+
+/// Whether it opens with a word such as "therefore".
+pub fn concludes(sentence: &str) -> bool {
+    names::words(sentence).first().is_some_and(|first| is_among(first, CONCLUDING))
+}
+
+/// What one sentence states.
+pub fn facts(names: &Names, sentence: &str) -> Result<Vec<Fact>, Error> {
+    let plain = sentence.replace("**", "").replace('`', "");
+    let plain = plain.split_once(' ').filter(|_| concludes(&plain)).map_or(&*plain, |(_, rest)| rest);
+    let formula = read::fact(names.puzzle, plain)?;
+    let fact = |part: &Formula| Fact { words: sentence.into(), formula: part.clone() };
+    Ok(formula.conjuncts().iter().map(fact).collect_vec())
+}
+
+/// Whether the words take back what came before them.
+pub fn retracts(words: &str) -> bool {
+    let is_denial = |word: &String| is_among(word, "not cannot t wrong incorrect impossible unsolvable");
+    let words = names::words(words);
+    words.iter().any(is_denial)
+        || words.iter().tuple_windows().any(|(a, b)| a == "no" && is_among(b, "solution valid answer"))
+}

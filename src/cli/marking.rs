@@ -1,0 +1,124 @@
+//! What `grade` and `hint` share: taking in the user's own answer, and telling its mistakes.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{anyhow, ensure};
+use serde::Serialize;
+
+use super::flags::Input;
+use super::input::{self, Case, Source};
+use super::task::Task;
+use crate::answer::{Marks, Mistake};
+use crate::puzzle::{Category, Puzzle, Solution};
+use crate::read::{Error, quote};
+use crate::write::{capitalised, clue_words};
+
+/// Standard input can hold only one of the two.
+pub fn require_two_sources(answer: &Path, input: &Input) -> anyhow::Result<()> {
+    let is_shared = answer == Path::new("-") && input.puzzle.as_deref() == Some(answer);
+    ensure!(!is_shared, "the answer and the puzzle cannot both be on standard input");
+    Ok(())
+}
+
+/// The text of a whole file, which holds the thing that `noun` names.
+pub fn text(case: Case, noun: &str) -> anyhow::Result<String> {
+    match input::decode(case.content, &case.origin).1 {
+        Ok(Source::Text(text)) => Ok(text),
+        Ok(Source::BuiltIn) => Ok(String::new()),
+        Err(error) => Err(anyhow!("{}: {}", case.origin, about(noun, error).message)),
+    }
+}
+
+/// An error in decoding, for a text that is no puzzle.
+pub fn about(noun: &str, error: Error) -> Error {
+    Error::whole(error.message.replace("puzzle", noun))
+}
+
+/// Where it is no one cell, `house` and `category` are null.
+#[derive(Serialize)]
+pub struct JsonMistake<'a> {
+    house: Option<usize>,
+    category: Option<&'a str>,
+    value: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    question: Option<&'a str>,
+}
+
+/// What both commands add to the JSON.
+#[derive(Default, Serialize)]
+pub struct Faults<'a> {
+    mistakes: Vec<JsonMistake<'a>>,
+    broken: Vec<&'a str>,
+}
+
+impl<'a> Faults<'a> {
+    pub fn new(puzzle: &'a Puzzle, marks: &'a Marks) -> Self {
+        let to_json = |mistake: &'a Mistake| {
+            let bare = |value| JsonMistake { house: None, category: None, value, question: None };
+            match mistake {
+                Mistake::Cell { row, category, given, .. } => JsonMistake {
+                    house: Some(*row),
+                    category: Some(&puzzle.list(*category).name),
+                    ..bare(given)
+                },
+                Mistake::Statement(words) => bare(words),
+                Mistake::Reply { question, given } => {
+                    JsonMistake { question: Some(&puzzle.questions[*question].text), ..bare(given) }
+                }
+            }
+        };
+        let broken = marks.broken.iter().map(|&clue| puzzle.clues[clue].label.as_str()).collect();
+        Self { mistakes: marks.mistakes.iter().map(to_json).collect(), broken }
+    }
+}
+
+/// Lists the mistakes and the clues that they break. With the only solution, it adds what each cell should hold.
+pub fn print(task: &mut Task, marks: &Marks, key: Option<&Solution>) -> io::Result<()> {
+    let puzzle = task.puzzle;
+    for mistake in &marks.mistakes {
+        let line = match *mistake {
+            Mistake::Cell { row, category, ref given, is_extra } => {
+                let house = puzzle.houses().find(|house| house.number() == row);
+                let fault = match key.zip(house) {
+                    _ if is_extra => "is in a row too many".into(),
+                    Some((key, house)) => {
+                        format!("should be {}", quote(puzzle.name(key.value(house, category))))
+                    }
+                    None => "is wrong".into(),
+                };
+                format!("{}: {} {fault}.", cell(puzzle, row, category), quote(given))
+            }
+            Mistake::Statement(ref words) => format!("{} is not so.", quote(words)),
+            Mistake::Reply { question, ref given } => {
+                format!("{} {} is wrong.", puzzle.questions[question].text, quote(given))
+            }
+        };
+        task.say("  ", &line)?;
+    }
+    if !marks.broken.is_empty() {
+        task.say(
+            "",
+            if marks.broken.len() == 1 { "That breaks this clue:" } else { "That breaks these clues:" },
+        )?;
+    }
+    let notation = puzzle.notation();
+    let mut broken = marks.broken.iter().map(|&clue| &puzzle.clues[clue]);
+    broken.try_for_each(|clue| task.say(&format!("  {}. ", clue.label), &clue_words(clue, &notation)))
+}
+
+/// "House 2, Pet", or where the rows follow a category, "$150, Buyer".
+fn cell(puzzle: &Puzzle, row: usize, category: Category) -> String {
+    let name = match puzzle.follows {
+        Some(rows) if (1..=puzzle.size()).contains(&row) => puzzle.name(rows.value(row - 1)).into(),
+        Some(_) => format!("Row {row}"),
+        None => format!("{} {row}", capitalised(puzzle.place.as_deref().unwrap_or("house"))),
+    };
+    format!("{name}, {}", puzzle.list(category).name)
+}
+
+/// What is said of a puzzle that has no solution.
+pub fn say_unsolvable(task: &mut Task) -> io::Result<()> {
+    let (verdict, check) = (task.conclusion("The puzzle has no solution"), task.command_line("check"));
+    task.say("", &format!("{verdict} {check} shows which clues clash."))
+}

@@ -1,0 +1,173 @@
+use serde_json::{Value as Json, json};
+
+use crate::{contradictory, scratch, zebra};
+
+const STREET: &str = "There are 3 houses.\nName: Cleo, Ana, Ben\nPet: dog, sea bass, cat\n\
+    1. Ana = 1\n2. Ben = Ana + 1\n3. cat = Ana\n4. dog < \"sea bass\"\nWho owns the dog?\n";
+const PRICES: &str = "Rows follow Price.\nPrice: \"$500\", \"$1,250\", \"$2,000\"\nName: Cleo, Ana, Ben\n\
+    1. Price(Ana) < Price(Ben)\n2. Price(Ben) < Price(Cleo)\n";
+const OPEN: &str =
+    "There are 3 houses.\nName: Ana, Ben, Cleo\nPet: cat, dog, owl\n1. Ana = 1\n2. Ben = cat\n";
+
+fn line(text: &str, answer: &str) -> String {
+    format!("{}\n", json!({"text": text, "answer": answer}))
+}
+
+fn graded(text: &str, answer: &str) -> Json {
+    zebra("grade - --format json", line(text, answer)).json()
+}
+
+#[test]
+fn each_form_of_answer_gets_its_mark() {
+    let cases =
+        include_str!("answers.txt").split("\n=== ").skip(1).map(|case| case.split_once('\n').unwrap());
+    let puzzle = |title: &str| match title.split(' ').next() {
+        Some("street") => STREET,
+        Some("prices") => PRICES,
+        _ => OPEN,
+    };
+    let batch: String = cases.clone().map(|(title, answer)| line(puzzle(title), answer)).collect();
+    let results = zebra("grade - --format json", batch).lines();
+    assert_eq!(results.len(), cases.clone().count());
+    let faults: Vec<_> = cases
+        .zip(results)
+        .filter_map(|((title, _), result)| {
+            let mark = result["mark"].as_str().unwrap_or("none");
+            let marks = format!(" {mark} {} {} {}:", result["right"], result["wrong"], result["blank"]);
+            (!title.contains(&marks)).then(|| format!("{title}, but got{marks} {}", result["mistakes"]))
+        })
+        .collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn whatever_solve_prints_is_right() {
+    for puzzle in ["", " tests/puzzles/auction.txt", " tests/puzzles/exact.txt", " tests/puzzles/queue.txt"] {
+        for format in ["table", "json", "csv", "markdown"] {
+            let answer = zebra(&format!("solve{puzzle} --format {format}"), "").out;
+            let ran = zebra(&format!("grade -{puzzle}"), &answer);
+            assert!(ran.code == 0 && ran.out.starts_with("Right: "), "{answer}{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn mistakes_name_their_cells_and_the_clues_that_they_break() {
+    let answer = "1 | Ana | dog\n2 | Ben | cat\n3 | ? | sea bass\n";
+    let result = graded(STREET, answer);
+    let mistakes = json!([
+        {"house": 1, "category": "Pet", "value": "dog"},
+        {"house": 2, "category": "Pet", "value": "cat"},
+    ]);
+    assert_eq!([&result["mistakes"], &result["broken"]], [&mistakes, &json!(["3"])]);
+    let ran = zebra(&format!("grade {} -", scratch("mistakes.txt", answer)), STREET);
+    let expected = "\
+Wrong: 3 cells right, 2 wrong, 1 blank.
+  House 1, Pet: \"dog\" should be \"cat\".
+  House 2, Pet: \"cat\" should be \"dog\".
+That breaks this clue:
+  3. cat = Ana
+";
+    assert_eq!((ran.code, ran.out.as_str()), (5, expected));
+    assert_eq!(
+        graded(STREET, "1 | Ana | cat\n2 | Ben | dog\n3 | Ana | sea bass")["broken"],
+        json!(["1", "2", "3"])
+    );
+}
+
+#[test]
+fn several_questions_are_answered_in_their_order() {
+    for (answer, start) in [
+        ("Norwegian, Japanese", "Right: 2 questions right."),
+        ("Answers:\n1. The Norwegian\n2. The Japanese", "Right"),
+        ("Who drinks water? Norwegian\nWho owns the zebra? Japanese", "Right"),
+        ("The Japanese owns the zebra, and the Norwegian drinks water.", "Right"),
+        ("The Japanese owns the zebra.", "Partial: 1 question right, 1 blank."),
+        ("Japanese, Norwegian", "Wrong: 0 questions right, 2 wrong."),
+    ] {
+        let ran = zebra("grade -", answer);
+        assert!(ran.out.starts_with(start), "{answer}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_question_of_yes_or_no_is_marked() {
+    for (answer, mark) in [("Yes", "right"), ("The answer is: true.", "right"), ("No, she is not.", "wrong")]
+    {
+        assert_eq!(graded(&format!("{OPEN}Ana < Ben?\n"), answer)["mark"], mark, "{answer}");
+    }
+}
+
+#[test]
+fn a_circle_may_start_anywhere_and_unnamed_values_are_not_asked_for() {
+    let circle = "There are 3 houses in a circle, counted from Ana.\nName: Ana, Ben, Cleo\nPet: cat, \"?\", \"?\"\n\
+        1. Ben = Ana + 1\n2. cat = Ben\n";
+    for (answer, mark) in [
+        ("1 | Ben | cat\n2 | Cleo | ?\n3 | Ana | ?", "right"),
+        ("1 | Ben | cat\n2 | Ana | ?\n3 | Cleo | ?", "wrong"),
+        ("1 | Ana | cat\n2 | Ben | cat\n3 | Cleo | ?", "wrong"),
+    ] {
+        assert_eq!(graded(circle, answer)["mark"], mark, "{answer}");
+    }
+}
+
+#[test]
+fn a_batch_ends_with_its_totals() {
+    let record = |model: &str, text: &str, output: Json| {
+        format!("{}\n", json!({"model": model, "text": text, "output": output}))
+    };
+    let right = json!([["Ana", "cat"], ["Ben", "dog"], ["Cleo", "sea bass"]]);
+    let batch = record("b", STREET, right.clone())
+        + &record("a", STREET, "1 | Ana | cat".into())
+        + &record("a", STREET, right.clone())
+        + &record("b", "nonsense", right);
+    let totals = "\
+a: 1 of 2 answers (50.0%) and 8 of 12 cells (66.7%) are right; 1 partial.
+b: 1 of 1 answers (100.0%) and 6 of 6 cells (100.0%) are right; 1 not marked.
+Total: 2 of 3 answers (66.7%) and 14 of 18 cells (77.8%) are right; 1 partial; 1 not marked.
+";
+    let ran = zebra("grade - --field output --by model", &batch);
+    assert!(ran.code == 5 && ran.out.ends_with(totals), "{ran:?}");
+    let ran = zebra("grade - --field output --by model --format json", &batch);
+    assert!(ran.lines().len() == 4 && ran.err.ends_with(totals), "{ran:?}");
+    assert!(zebra("grade -", &batch).err.contains("no field \"answer\""));
+}
+
+#[test]
+fn a_batch_may_answer_one_puzzle() {
+    let answers = scratch("one-puzzle.jsonl", "{\"answer\": \"Ben\"}\n{\"answer\": \"Ana\"}\n");
+    let results = zebra(&format!("grade {answers} - --format json"), STREET).lines();
+    assert_eq!([&results[0]["mark"], &results[1]["mark"]], ["right", "wrong"]);
+}
+
+#[test]
+fn a_fault_of_the_puzzle_or_of_usage_is_no_mark() {
+    let unsolvable = zebra("grade - --format json", line(&contradictory(), "Japanese"));
+    assert_eq!((unsolvable.code, &unsolvable.json()["mark"]), (1, &Json::Null));
+    for (args, input, cause) in [
+        ("grade - -", "", "both be on standard input"),
+        ("grade missing.txt", "", "missing.txt: cannot read the file"),
+        ("grade - --by model", "Japanese", "are for a batch"),
+        ("grade -", &"a ".repeat(600_000), "answer's text is longer than the limit of 1 MiB"),
+    ] {
+        let ran = zebra(args, input);
+        assert!(ran.code == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn mangled_answers_are_all_marked() {
+    let (source, mut random) =
+        (include_str!("answers.txt").chars().collect::<Vec<_>>(), oorandom::Rand32::new(1));
+    let mut below = |limit: usize| random.rand_range(0..limit as u32) as usize;
+    let mut mangled = || {
+        let mut answer = String::new();
+        for _ in 0..=below(4) {
+            answer.extend(source[below(source.len())..].iter().take(below(200)));
+            answer.push(['İ', '美', '"', '\n', '{', ' '][below(6)]);
+        }
+        line([STREET, PRICES, OPEN][below(3)], &answer)
+    };
+    let results = zebra("grade - --format json", (0..2000).map(|_| mangled()).collect::<String>()).lines();
+    assert_eq!(results.iter().filter(|result| result["mark"].is_string()).count(), 2000);
+}
