@@ -1,45 +1,21 @@
 //! Cuts a text into statements with spans: titles, clues and their sub-items, questions and their options.
+//!
+//! The passes, in order: split the `lines`; find each `listing` and its `items`; and `cut` the rest into
+//! `sentences`, `questions` and `matter`. They judge by `words` alone, and know none of the puzzle's values.
 
-use super::Span;
+mod cut;
+mod items;
+mod lines;
+mod listing;
+mod matter;
+mod questions;
+mod sentences;
+mod statement;
+pub mod words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// It has a sign of exact notation, though it may be English all the same.
-    Exact,
-    English,
-    Question,
-    /// A title, or a label such as "Clues:".
-    Heading,
-    /// Credits, markup, and instructions on the form of the answer.
-    Matter,
-    /// Part of an answer that was pasted with the puzzle.
-    Key,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Marker {
-    None,
-    Bullet,
-    Number(String),
-}
-
-/// A numbered or bulleted item, or one sentence of running text.
-#[derive(Clone, Debug)]
-pub struct Statement {
-    pub form: Form,
-    pub marker: Marker,
-    /// Without its marker, items and options. It is empty for options that have no question above them.
-    pub span: Span,
-    pub sentences: Vec<Span>,
-    /// What follows `#`.
-    pub comment: String,
-    pub paragraph: usize,
-    /// Whether a list is set out later in the text.
-    pub before_lists: bool,
-    /// It has a marker, or stands under a heading such as "Clues", or in a run of one-line clues.
-    pub among_clues: bool,
-    /// The statements under "Exactly one of these is true:".
-    pub items: Vec<Span>,
-    /// The choices of a question, by their capital letters.
-    pub options: Vec<(char, Span)>,
-}
+pub use cut::statements;
+pub use items::{is_predicated, plain};
+pub use lines::{Line, split as lines};
+pub use listing::{Listing, candidates, commonest_length, find as listings, is_clear};
+pub use sentences::counts_truths;
+pub use statement::{Form, Marker, Statement};

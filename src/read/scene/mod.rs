@@ -1,80 +1,197 @@
 //! What a text declares: its lists, the layout of its places, and its groups.
+//!
+//! Lists that are set out become `values`. The sentences of the `story` are cut into tokens, in which `phrases`
+//! and each `run` of items are found. From those, `gather` makes lists and `groups` makes groups, and `layout` and
+//! `order` settle the places. Each of them marks the words that it took, so `account` can tell which sentences
+//! say nothing more.
 
-use super::document::Statement;
-use super::{Error, Span};
-use crate::puzzle::{Category, List, Value};
+mod account;
+mod ends;
+mod gather;
+mod groups;
+mod layout;
+mod model;
+mod naming;
+mod order;
+mod phrases;
+mod range;
+mod refuse;
+mod rows;
+mod run;
+mod size;
+mod story;
+mod token;
+mod values;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Row,
-    Circle,
-    Rows(usize),
-    Floors,
-    Race,
-    Queue,
-    /// Events, one after another.
-    Sequence,
-}
+use itertools::Itertools;
 
-/// The layout that a story sets out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Places {
-    /// Singular, in lower case: house, seat, floor.
-    pub noun: Option<String>,
-    pub kind: Kind,
-    pub is_numbered: bool,
-    /// Place 1 is the rightmost, or left and right are reversed.
-    pub from_right: bool,
-    pub from_top: bool,
-    pub from_back: bool,
-    pub faces_out: bool,
-    pub anticlockwise: bool,
-    /// Each is a noun, such as "door", and the number of the place that is nearest to it.
-    pub landmarks: Vec<(String, usize)>,
-    /// The story's words for the first place and the last: "most expensive" and "least expensive".
-    pub ends: Option<[String; 2]>,
-}
+#[allow(unused_imports)]
+pub use model::{Declaration, Group, Kind, Places, Scene};
+#[allow(unused_imports)]
+pub use naming::heading_name;
 
-/// Some values that the story calls by one word.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Group {
-    /// In lower case: woman, women.
-    pub words: Vec<String>,
-    pub members: Vec<Value>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Declaration {
-    List,
-    Scene,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Scene {
-    pub lists: Vec<List>,
-    /// For each list, the words that introduced it: "Each person has a favourite drink".
-    pub intros: Vec<String>,
-    /// The stated number of houses, seats or people.
-    pub houses: Option<usize>,
-    /// The category in "Rows follow Price.", or a list of the places themselves.
-    pub follows: Option<Category>,
-    pub counted_from: Option<Value>,
-    /// `None` if the text sets out no layout.
-    pub places: Option<Places>,
-    pub groups: Vec<Group>,
-    /// The sentences and lines that hold no fact beyond what is here.
-    pub declared: Vec<(Span, Declaration)>,
-    /// Other words for a value.
-    pub aliases: Vec<(String, Value)>,
-    pub notes: Vec<String>,
-}
+use super::document::{self, Form, Line, Listing, Marker, Statement};
+use super::error::did_you_mean;
+use super::{Error, Span, quote};
+use crate::puzzle::{Category, List, MAX_SIZE, Value};
+use layout::Layout;
+use story::{Role, Sentence, Values};
 
 /// The scene, and the statements in order. A list that is set out on lines of its own is no statement.
+/// The scene has no lists if the text gives none. Otherwise they are all of one length.
 pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
-    Ok((Scene { lists: lists(text)?, ..Scene::default() }, Vec::new()))
+    let mut lines = document::lines(text);
+    if lines.is_empty() {
+        let help = "`zebra show` prints a puzzle to start from".into();
+        return Err(Error::whole("the puzzle is empty").help([help]).into());
+    }
+    let follows = take_follows(&mut lines);
+    let stated = size::stated_houses(text, &lines)?;
+    let listings = document::listings(text, &lines, stated);
+    let mut statements = document::statements(text, &lines, &listings);
+    refuse::other_language(text, &statements)?;
+    values::check_sizes(text, &listings, stated)?;
+
+    let is_set_out = !listings.is_empty();
+    let mut scene = set_out(text, &lines, &listings, stated)?;
+    let counted_from = take_counted_from(text, &mut statements, &mut scene);
+    let mut values = Values::of(&scene.lists);
+    let mut sentences = story::sentences(text, &statements, is_set_out);
+    sentences.extend(headings(text, &listings));
+    sentences.iter_mut().for_each(account::take_plain_words);
+    let numbering = gather::lists(text, &mut sentences, &mut scene, &mut values)?;
+    groups::read(&mut sentences, &mut scene, &values);
+
+    let size = scene.lists.first().map(|list| list.values.len()).or(scene.houses).unwrap_or(0);
+    refuse::other_games(text, &sentences, &values, is_set_out, size)?;
+    let mut layout = Layout::read(&mut sentences, &values, &numbering, size)?;
+    if stated.is_some() {
+        layout.state(Kind::Row);
+        layout.places.noun.get_or_insert("house".into());
+    }
+    if !scene.lists.is_empty() {
+        order::check_counts(&sentences, &values, size, is_set_out)?;
+    }
+    account::declare(text, &sentences, &mut statements, &mut scene, &values, is_set_out);
+    for heading in sentences.iter().filter(|sentence| sentence.role == Role::Heading) {
+        check_heading(heading, &scene.lists[heading.of])?;
+    }
+
+    if let Some((line, name)) = follows {
+        scene.follows = Some(category(&scene.lists, name, Span::of(name, text))?);
+        scene.declared.push((Span::of(line, text), Declaration::Scene));
+    }
+    // Exact notation that states its houses means just what it says.
+    let is_exact = |statement: &Statement| statement.form == Form::Exact;
+    let is_declared = |statement: &Statement| scene.declared.iter().any(|(span, _)| *span == statement.span);
+    let is_literal = stated.is_some()
+        && (statements.iter().any(is_exact) || statements.iter().all(|statement| statement.form != Form::English || is_declared(statement)));
+    let (ground, stated_follows) = (layout.ground, scene.follows);
+    scene.follows = scene.follows.or_else(|| order::numbering_list(&scene.lists, stated.is_some()));
+    order::settle(text, &statements, layout, &numbering, &mut scene)?;
+    if is_literal {
+        scene.follows = stated_follows;
+    } else if !scene.lists.is_empty() {
+        order::add_floors(text, ground, &mut scene, &mut values)?;
+    }
+    if let Some(places) = scene.places.as_mut().filter(|_| stated.is_some()) {
+        places.is_numbered |= counted_from.is_none() && (is_literal || places.kind != Kind::Circle);
+    }
+    scene.counted_from = counted_from.map(|name| value(&scene.lists, name.text(text), name)).transpose()?;
+    scene.declared.sort_by_key(|(span, _)| span.start);
+    Ok((scene, statements))
+}
+
+fn set_out(text: &str, lines: &[Line], listings: &[Listing], houses: Option<usize>) -> Result<Scene, Vec<Error>> {
+    let span = |listing: &Listing| {
+        Span::of(lines[listing.lines.start].body, text).to(Span::of(lines[listing.lines.end - 1].body, text))
+    };
+    Ok(Scene {
+        lists: values::build(text, listings)?,
+        intros: listings.iter().map(|listing| values::spelling(listing.heading)).collect(),
+        declared: listings.iter().map(span).dedup().map(|span| (span, Declaration::List)).collect(),
+        houses,
+        ..Scene::default()
+    })
+}
+
+/// A heading that is a sentence may set the scene too: "Five friends sit round a table".
+fn headings<'a>(text: &'a str, listings: &[Listing<'a>]) -> Vec<Sentence<'a>> {
+    let is_long = |listing: &Listing| !listing.heading.starts_with('"') && listing.heading.split(' ').nth(2).is_some();
+    let long = listings.iter().enumerate().filter(|(_, listing)| is_long(listing));
+    long.map(|(at, listing)| Sentence::new(text, at, Span::of(listing.heading, text), Role::Heading)).collect()
+}
+
+/// "From left to right: Ana, Ben, Cleo" gives the order away, which a list cannot do.
+fn check_heading(heading: &Sentence, list: &List) -> Result<(), Error> {
+    let is_numbers = list.values.iter().all(|value| value.contains(|c: char| c.is_ascii_digit()));
+    let is_directed = ends::find(&heading.tokens, list.values.len()).iter().any(|ends| ends.words.contains(&"left".into()));
+    if is_directed && !is_numbers && !heading.says(phrases::Says::Unordered) && !heading.says(phrases::Says::Numbered) {
+        let help = "list the values under a plain heading, and give their order in clues".into();
+        return Err(Error::at(heading.span, "this heading seems to give the order of its values").help([help]));
+    }
+    Ok(())
+}
+
+/// Takes out the line "Rows follow Price.", and returns it with its category's name.
+fn take_follows<'a>(lines: &mut Vec<Line<'a>>) -> Option<(&'a str, &'a str)> {
+    const START: &str = "rows follow ";
+    let is_it =
+        |line: &Line| line.body.get(..START.len()).is_some_and(|start| start.eq_ignore_ascii_case(START));
+    let line = lines.remove(lines.iter().position(is_it)?).body;
+    let name = &line[START.len()..];
+    Some((line, name.strip_suffix('.').unwrap_or(name).trim()))
+}
+
+/// Cuts the name off "There are 6 houses in a circle, counted from Ana.", and returns where it stands.
+fn take_counted_from(text: &str, statements: &mut [Statement], scene: &mut Scene) -> Option<Span> {
+    const LINK: &str = " in a circle, counted from ";
+    let (statement, link) = statements.iter_mut().filter(|statement| statement.marker == Marker::None).find_map(|statement| {
+        let link = statement.span.text(text).find(LINK).filter(|_| scene.houses.is_some())?;
+        let link = statement.span.start + link;
+        Some((statement, link))
+    })?;
+    let name = text[link + LINK.len()..].lines().next()?.trim_end();
+    let name = Span::of(name.strip_suffix('.').unwrap_or(name), text);
+    scene.declared.push((statement.span, Declaration::Scene));
+    statement.form = Form::English;
+    statement.sentences = vec![Span::new(statement.span.start, link + " in a circle".len())];
+    Some(name)
+}
+
+fn category(lists: &[List], name: &str, span: Span) -> Result<Category, Error> {
+    let (name, names) = (values::spelling(name), || lists.iter().map(|list| list.name.as_str()));
+    let missing = || Error::at(span, format!("{} is not a category", quote(&name))).help(did_you_mean(&name, names()));
+    names().position(|listed| listed.to_lowercase() == name.to_lowercase()).map(Category::at).ok_or_else(missing)
+}
+
+/// The value that exact notation calls by this name.
+fn value(lists: &[List], name: &str, span: Span) -> Result<Value, Error> {
+    let puzzle = crate::puzzle::Puzzle::with_lists(lists.to_vec());
+    let is_it = |value: &Value| puzzle.notation().value(*value) == name || puzzle.name(*value).eq_ignore_ascii_case(name);
+    let found = (!lists.is_empty()).then(|| puzzle.values().filter(is_it).exactly_one().ok()).flatten();
+    found.ok_or_else(|| Error::at(span, format!("{} does not name one listed value", quote(name))))
 }
 
 /// Reads only the lists of a text. They may be of any lengths.
 pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
-    super::lists(text)
+    let lines = document::lines(text);
+    let listings = document::candidates(text, &lines, None).into_iter().filter(document::is_clear).collect_vec();
+    if listings.is_empty() {
+        let help = "write one list a line, such as `Name: Ana, Ben, Cleo`".into();
+        return Err(Error::whole("there is no list of values here").help([help]).into());
+    }
+    let is_listed = |at: usize| listings.iter().any(|listing| listing.lines.contains(&at));
+    if let Some(stray) = (0..lines.len()).find(|&at| !is_listed(at) && lines[at].body.contains([',', ':'])) {
+        let message = "this line is not a list such as `Name: Ana, Ben, Cleo`";
+        return Err(Error::at(Span::of(lines[stray].body, text), message).into());
+    }
+    let lists = values::build(text, &listings)?;
+    if let Some(item) = listings.iter().flat_map(|listing| &listing.items).duplicates_by(|item| item.to_lowercase()).next() {
+        return Err(Error::at(Span::of(item, text), format!("{} is in two lists", quote(item))).into());
+    }
+    if listings.len() > MAX_SIZE {
+        values::check_sizes(text, &listings, None)?;
+    }
+    Ok(lists)
 }

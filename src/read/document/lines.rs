@@ -1,0 +1,198 @@
+//! Splits a text into lines, and takes the comment and the number or bullet off each.
+
+use super::words::is_label;
+use crate::read::exact::{looks_exact, unquote};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark<'a> {
+    None,
+    Bullet,
+    Number(&'a str),
+    Letter(char),
+}
+
+impl Mark<'_> {
+    pub fn is_like(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+
+    pub fn is_first(self) -> bool {
+        matches!(self, Self::Number("1") | Self::Letter('a' | 'A'))
+    }
+
+    /// Whether it is the number or letter after `other`.
+    pub fn follows(self, other: Self) -> bool {
+        match (other, self) {
+            (Self::Number(a), Self::Number(b)) => {
+                a.parse::<u32>().is_ok_and(|a| b.parse() == Ok(u64::from(a) + 1))
+            }
+            (Self::Letter(a), Self::Letter(b)) => a as u32 + 1 == b as u32,
+            _ => false,
+        }
+    }
+}
+
+/// A line that holds more than a comment.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub marker: Mark<'a>,
+    /// What follows the marker, trimmed.
+    pub body: &'a str,
+    pub comment: &'a str,
+    pub indent: usize,
+    /// Blank lines and comments end a paragraph.
+    pub paragraph: usize,
+}
+
+pub fn split(text: &str) -> Vec<Line<'_>> {
+    let (mut lines, mut paragraph) = (Vec::<Line>::new(), 0);
+    let mut latest = Mark::None;
+    for whole in text.split('\n') {
+        let indent = whole.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
+        let (marker, rest) = marker(whole[indent..].trim_ascii_end());
+        let (body, comment) = without_comment(rest);
+        let is_rule = body.chars().all(|c| "-=_*~`|:+–— \t".contains(c));
+        if is_rule || body.starts_with("```") {
+            paragraph += usize::from(!body.contains('|'));
+            continue;
+        }
+        let mut line = Line { marker, body, comment, indent, paragraph };
+        if marker != Mark::None || lines.last().is_some_and(|last| last.paragraph != paragraph) {
+            latest = marker;
+        }
+        let mut may_start = true;
+        while let Some((first, marker, body)) = next_on_same_line(line.body, latest, may_start) {
+            lines.push(Line { body: first, comment: "", ..line });
+            (line, latest, may_start) = (Line { marker, body, ..line }, marker, false);
+        }
+        lines.push(line);
+    }
+    mark_capitals(&mut lines);
+    lines
+}
+
+/// "A." is an initial, unless "B." starts the next line.
+fn mark_capitals(lines: &mut [Line]) {
+    let letter = |line: &Line| match line.body.as_bytes() {
+        [letter @ b'A'..=b'Z', b'.' | b':', b' ', ..] if line.marker == Mark::None => Mark::Letter(char::from(*letter)),
+        _ => Mark::None,
+    };
+    for at in 0..lines.len() {
+        let mark = letter(&lines[at]);
+        let is_listed = lines[at].body.get(1..2) == Some(":") && !lines[..at].last().is_some_and(|last| last.body.ends_with('?'));
+        let starts = mark.is_first() && !is_listed && lines.get(at + 1).is_some_and(|next| letter(next).follows(mark));
+        if starts || at > 0 && mark.follows(lines[at - 1].marker) {
+            lines[at] = Line { marker: mark, body: lines[at].body[2..].trim_start(), ..lines[at] };
+        }
+    }
+}
+
+/// Splits "Ana owns the cat. 2. Ben owns the dog." before the clue that follows the `latest`, or before the first
+/// of a new run.
+fn next_on_same_line<'a>(body: &'a str, latest: Mark, may_start: bool) -> Option<(&'a str, Mark<'a>, &'a str)> {
+    let marks = || {
+        body.match_indices(' ').filter_map(|(at, _)| {
+            let (first, rest) = (&body[..at], &body[at + 1..]);
+            let label = rest.bytes().take(6).position(|byte| matches!(byte, b'.' | b')'))?;
+            let is_tight = rest[..label].contains(' ') || !rest[label + 1..].starts_with(' ');
+            let (mark, after) = numbered(rest).filter(|_| !is_tight)?;
+            let (first, is_bracketed) = (first.trim_end(), rest[label..].starts_with(')'));
+            let is_at_a_stop = first.trim_end_matches(['"', '\'']).ends_with(['.', '?', '!', ':', ';']);
+            let is_option = matches!(mark, Mark::Letter(_)) && is_bracketed && !mark.is_first();
+            (is_at_a_stop || is_option).then_some((first, mark, after))
+        })
+    };
+    let found = marks().find(|(_, mark, _)| mark.follows(latest) || may_start && mark.is_first())?;
+    let goes_on = || found.0.ends_with(':') && found.2.len() > 30 || marks().any(|next| next.1.follows(found.1));
+    (!looks_exact(found.0) && (!found.1.is_first() || goes_on())).then_some(found)
+}
+
+fn marker(line: &str) -> (Mark<'_>, &str) {
+    let bulleted = line.strip_prefix(['-', '*', '+', '–', '—']).filter(|rest| rest.starts_with([' ', '\t']));
+    let bulleted =
+        bulleted.or_else(|| line.strip_prefix(['•', '·', '▪', '◦', '‣', '●', '■', '○', '►', '☐', '✓']));
+    let rest = bulleted.map_or(line, str::trim_ascii_start);
+    match numbered(rest) {
+        Some(found) => found,
+        None if bulleted.is_some() => (Mark::Bullet, rest),
+        None => (Mark::None, rest),
+    }
+}
+
+/// Reads "3.", "3)", "(3)", "3:", "#3", "Clue 3:" "c)" and, as a bullet, "Clue:".
+fn numbered(line: &str) -> Option<(Mark<'_>, &str)> {
+    let line = &line[line.bytes().take_while(|byte| matches!(byte, b'*' | b'_')).count()..];
+    let word = line.bytes().take(12).position(|byte| b" #:".contains(&byte)).map_or("", |end| &line[..end]);
+    let is_labelled = is_label(word) && !word.ends_with(['s', 'S', ')']);
+    if !is_labelled
+        && line.as_bytes().first_chunk::<2>().is_some_and(|two| two.iter().all(u8::is_ascii_alphabetic))
+    {
+        return None;
+    }
+    let rest = if is_labelled { line[word.len()..].trim_start() } else { line };
+    let is_hashed = rest.starts_with('#');
+    let rest = rest.strip_prefix(['(', '[', '#']).unwrap_or(rest);
+
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let letter = rest
+        .as_bytes()
+        .get(digits)
+        .is_some_and(|c| c.is_ascii_lowercase() || digits == 0 && c.is_ascii_uppercase());
+    let (label, rest) = rest.split_at(digits + usize::from(letter));
+    let after = rest.trim_start_matches(['.', ')', ']', ':', '*', '_']);
+    let closer = &rest[..rest.len() - after.len()];
+    let body = after.trim_start();
+    let dashed =
+        body.strip_prefix(['-', '–', '—']).filter(|rest| rest.starts_with(' ') && !looks_exact(rest));
+    let is_spaced = body.len() < after.len();
+    let is_marker = match digits {
+        _ if body.is_empty() => false,
+        // "#3. a = b" is a clue that was commented out.
+        _ if is_hashed && !is_labelled => {
+            digits > 0 && is_spaced && !closer.contains('.') && !looks_exact(body)
+        }
+        0 if label.is_empty() => is_labelled && closer.contains(':'),
+        0 => {
+            is_spaced
+                && (closer.contains([')', ']'])
+                    || is_labelled
+                    || closer == "." && label.as_bytes()[0] >= b'a')
+        }
+        _ if closer.is_empty() => is_spaced && (is_labelled || dashed.is_some() || after.starts_with('\t')),
+        _ => is_spaced || !body.starts_with(|c: char| c.is_ascii_digit()),
+    };
+    let marker = match label.chars().next() {
+        _ if digits > 0 => Mark::Number(label),
+        Some(letter) if !is_labelled => Mark::Letter(letter),
+        _ => Mark::Bullet,
+    };
+    is_marker.then(|| (marker, dashed.map_or(body, str::trim_start)))
+}
+
+/// A `#` outside quotes starts a comment. In English, "room #3" is not one.
+fn without_comment(line: &str) -> (&str, &str) {
+    if !line.contains('#') {
+        return (line, "");
+    }
+    let mut at = 0;
+    // Once a quote is never closed, no later one is sought, so the line is read once.
+    let mut marks = &['#', '"'][..];
+    while let Some(found) = line[at..].find(marks) {
+        at += found;
+        if line[at..].starts_with('"') {
+            match unquote(&line[at..]) {
+                Some((_, len)) => at += len,
+                None => marks = &marks[..1],
+            }
+            continue;
+        }
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        let is_in_name =
+            after.starts_with(|c: char| c.is_ascii_digit()) || before.ends_with(char::is_alphabetic);
+        if before.is_empty() || !is_in_name || looks_exact(before) {
+            return (before.trim_end(), after.trim());
+        }
+        at += 1;
+    }
+    (line, "")
+}

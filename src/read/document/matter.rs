@@ -1,0 +1,91 @@
+//! What stands around a puzzle: titles, credits, markup, and instructions on the form of the answer.
+
+use super::lines::{Line, Mark};
+use super::words::{Class, has_class, has_word, is_in, is_label, is_sentence, words};
+use crate::read::exact::looks_exact;
+
+pub fn is_credit_label(label: &str) -> bool {
+    let label = label.trim_matches(['*', '_', ' ']).to_lowercase();
+    Class::of(label.strip_suffix(" by").unwrap_or(&label)).has(Class::CREDIT)
+}
+
+/// Whether a line that is no list holds nothing for the solver to read.
+pub fn is_matter(line: &Line) -> bool {
+    let body = line.body;
+    let starts = |start: &&str| body.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+    let is_year = |word: &str| word.len() == 4 && word.parse().is_ok_and(|year: u32| year > 1800);
+    if line.marker == Mark::Letter('c') && body.split(' ').next().is_some_and(is_year) {
+        return true;
+    }
+    let openers = ["©", "copyright ", "taken from ", "adapted from ", "reprinted ", "all rights ", "http", "www."];
+    let is_byline = || {
+        let name = ["by ", "puzzle by ", "set by ", "written by "].iter().find(|start| starts(start));
+        name.is_some_and(|start| words(&body[start.len()..]).all(|word| !word.starts_with(char::is_lowercase)))
+    };
+    let is_blank_form = || body.contains("____") && words(body).count() <= 2 * body.matches(':').count();
+    line.marker == Mark::None
+        && (is_markup(body)
+            || openers.iter().any(starts)
+            || is_byline()
+            || is_blank_form()
+            || body.split_once(':').is_some_and(|(label, rest)| {
+                is_credit_label(label) && !rest.is_empty() && !looks_exact(rest) && (rest.starts_with(' ') || !rest.contains(' '))
+                    && !rest.ends_with('?')
+            }))
+}
+
+/// Tags, JSON and the rows of a table.
+fn is_markup(body: &str) -> bool {
+    let is_tag = body.starts_with('<') && body.ends_with('>') && {
+        let outside = body.split('<').filter_map(|part| Some(part.split_once('>')?.1));
+        outside.clone().all(|text| !is_sentence(text))
+    };
+    let is_json = || {
+        let body = body.trim_end_matches(',');
+        body.chars().all(|c| "{}[], ".contains(c))
+            || body.starts_with(['{', '[']) && body[1..].trim_start().starts_with(['"', '{', '['])
+            || body.starts_with('"') && (body.contains("\":") || body.ends_with('"') && body.contains('_'))
+    };
+    is_tag || !looks_exact(body) && (is_json() || body.starts_with('|') && body.ends_with('|'))
+}
+
+/// Whether a sentence tells the solver how to write the answer.
+pub fn is_instruction(sentence: &str) -> bool {
+    let start = || words(sentence).take(4);
+    let addresses = start().take(1).any(|word| is_in(word, "please give provide return output respond present format submit write put think explain use fill show print answer end"))
+        || start().any(|word| is_in(word, "your answer answers output response"));
+    addresses
+        && !sentence.ends_with('?')
+        && has_word(sentence, "answer answers solution response output reasoning result")
+        && (has_class(sentence, Class::FORMAT) || has_word(sentence, "your please like"))
+}
+
+/// The first line that starts an instruction, if it is not at the top of the text.
+pub fn instructions_start(lines: &[Line]) -> Option<usize> {
+    let is_example = |line: &Line| line.body.len() < 30 && line.body.ends_with(':') && has_word(line.body, "example format");
+    let follows_clues = |at: usize| lines[..at].iter().filter(|line| line.marker != Mark::None || line.body.ends_with('.')).nth(1).is_some();
+    (0..lines.len()).rfind(|&at| is_instruction(lines[at].body) || is_example(&lines[at])).filter(|&at| follows_clues(at)).map(|last| {
+        let first_clue = lines.iter().position(|line| matches!(line.marker, Mark::Number(_))).unwrap_or(last);
+        (first_clue..last).find(|&at| is_instruction(lines[at].body)).unwrap_or(last)
+    })
+}
+
+/// "Clues", "More hints:".
+pub fn is_clue_heading(text: &str) -> bool {
+    words(text).nth(3).is_none() && words(text).any(is_label) && !has_class(text, Class::TRUTH | Class::SOFT)
+}
+
+/// Whether a line with no full stop reads as a title.
+pub fn is_title(line: &str) -> bool {
+    let is_capital = |word: &str| !word.starts_with(char::is_lowercase) || Class::of(word).has(Class::JOINING) || word == "s";
+    let is_plain = || !is_sentence(line) && !has_class(line, Class::HARD | Class::SOFT | Class::FINITE | Class::INFLECTED);
+    words(line).nth(12).is_none()
+        && !line.ends_with(['.', ':', ','])
+        && (words(line).all(is_capital) && line.contains(char::is_lowercase) || !line.ends_with('?') && is_plain())
+}
+
+/// "Solution:", "Answer: the Dane".
+pub fn opens_the_key(text: &str) -> bool {
+    let label = text.split(':').next().unwrap_or(text).trim_matches(['*', '_', ' ']);
+    is_in(label, "solution solutions answer answers") || label.eq_ignore_ascii_case("answer key")
+}

@@ -1,0 +1,144 @@
+//! Joins wrapped lines, and splits running text into sentences.
+
+use std::cell::OnceCell;
+
+use super::lines::{Line, Mark};
+use super::words::{Class, ends_mid_phrase, has_class, is_abbreviation, is_sentence, question_start, starts_like_a_sentence};
+use crate::read::exact::looks_exact;
+
+const CLOSERS: [char; 6] = ['"', '\'', ')', '*', '_', ' '];
+
+pub fn without_closers(text: &str) -> &str {
+    text.trim_end_matches(CLOSERS)
+}
+
+pub fn ends_with(text: &str, marks: &[char]) -> bool {
+    without_closers(text).ends_with(marks)
+}
+
+/// Whether `next` is the rest of a statement that was wrapped.
+pub fn continues(first: &Line, last: &Line, next: &Line, uses_full_stops: bool) -> bool {
+    if next.marker != Mark::None || next.paragraph != last.paragraph || !last.comment.is_empty() {
+        return false;
+    }
+    let (last_word, next_word) =
+        (last.body.rsplit(' ').next().unwrap_or(""), next.body.split(' ').next().unwrap_or(""));
+    let is_marked = first.marker != Mark::None;
+    let is_apart =
+        ends_with(next.body, &[':']) || ends_with(next.body, &['?']) && question_start(next.body) == Some(0);
+    let hangs = is_marked && next.indent > first.indent && !is_apart;
+    if looks_exact(last.body) || looks_exact(next.body) {
+        let is_open =
+            |word: &str| ["and", "or", "xor", "->", "but", "=", "==", "!=", "<", ">"].contains(&word);
+        return hangs
+            || is_open(last_word)
+            || last_word == "not"
+            || last_word.ends_with(',')
+            || is_open(next_word)
+            || next_word == "both";
+    }
+    // The values of a story may start on the line after their colon.
+    if last.body.ends_with(':') && !is_marked && !has_class(last.body, Class::LABEL | Class::RULES) {
+        let start = next.body.split(',').next().unwrap_or("");
+        return is_sentence(last.body) && start.len() < next.body.len() && start.split(' ').nth(3).is_none() && next.body.matches(',').nth(1).is_some();
+    }
+    if ends_with(last.body, &['.', '!', '?', ':']) {
+        // An initial may as well end a sentence.
+        let is_cut_short =
+            |word: &str| is_abbreviation(word) && (word.len() > 1 || !starts_like_a_sentence(next.body));
+        return hangs || last_word.strip_suffix('.').is_some_and(is_cut_short);
+    }
+    let is_lower = |line: &Line| line.body.starts_with(char::is_lowercase);
+    let is_title = !is_marked && first.body.split(' ').nth(6).is_none() && !is_lower(next);
+    let is_option = matches!(first.marker, Mark::Letter('A'..='Z'));
+    hangs
+        || ends_mid_phrase(last.body)
+        || is_lower(next) && (is_marked || !is_lower(first))
+        || next.body.starts_with('(') && !is_marked
+        || uses_full_stops
+            && !is_title
+            && !is_apart
+            && !is_option
+            && (is_marked || is_lower(next) || !starts_like_a_sentence(next.body))
+}
+
+/// Splits parts of one text.
+pub struct Splitter<'a> {
+    text: &'a str,
+    /// The capitals that the text uses as names, which are therefore no initials.
+    letters: OnceCell<Vec<u8>>,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, letters: OnceCell::new() }
+    }
+
+    pub fn sentences(&self, mut text: &'a str) -> Vec<&'a str> {
+        let mut found = Vec::new();
+        while !text.is_empty() {
+            let end = text.match_indices(['.', '!', '?', ':']).find_map(|(at, mark)| {
+                let rest = text[at + 1..].trim_start_matches(&CLOSERS[..5]);
+                let ends = rest.starts_with(char::is_whitespace) && self.ends(&text[..at], mark, rest.trim_ascii_start());
+                ends.then(|| text.len() - rest.len())
+            });
+            let (sentence, rest) = text.split_at(end.unwrap_or(text.len()));
+            found.push(sentence);
+            text = rest.trim_ascii_start();
+        }
+        found
+    }
+
+    fn ends(&self, before: &str, mark: &str, after: &str) -> bool {
+        let word = before.rsplit([' ', '\n', '(', '"', '—']).next().unwrap_or("");
+        let next = after.split([' ', '\n']).next().unwrap_or("");
+        match mark {
+            "?" => true,
+            ":" => leads_to_clues(before, after),
+            _ if before.starts_with(char::is_uppercase) && after.starts_with(char::is_lowercase) => false,
+            "!" => starts_like_a_sentence(after) || before.split(' ').nth(2).is_some() && after.starts_with(char::is_uppercase) && word.starts_with(char::is_lowercase),
+            _ if word.eq_ignore_ascii_case("no") => !next.starts_with(|c: char| c.is_ascii_digit()),
+            _ if word.len() == 1 && is_abbreviation(word) => {
+                self.is_a_name(word.as_bytes()[0]) || next.len() > 2 && Class::of_written(next).has(Class::GRAMMAR | Class::CARDINAL) || next.len() == 1
+            }
+            _ if is_abbreviation(word) => false,
+            _ => !word.contains('.') || word.ends_with(|c: char| c.is_ascii_digit()) || starts_like_a_sentence(after),
+        }
+    }
+
+    fn is_a_name(&self, letter: u8) -> bool {
+        let letters = self.letters.get_or_init(|| {
+            let mut letters = Vec::new();
+            for window in self.text.as_bytes().windows(3) {
+                if let &[before, letter @ b'A'..=b'Z', after] = window
+                    && !before.is_ascii_alphanumeric()
+                    && (after == b',' || after == b' ' && !b"AI".contains(&letter))
+                    && !letters.contains(&letter)
+                {
+                    letters.push(letter);
+                }
+            }
+            letters
+        });
+        letters.contains(&letter)
+    }
+}
+
+/// Whether a colon stands between "The following conditions apply" and the first of them.
+fn leads_to_clues(before: &str, after: &str) -> bool {
+    let lead = || before.rsplit([' ', '\n']).take(14);
+    let names_them = lead().any(|word| Class::of_written(word).has(Class::LABEL | Class::RULES));
+    let start = after.split([' ', '\n']).take(12).take_while(|word| !word.ends_with(['.', '?'])).collect::<Vec<_>>();
+    let has_verb = || start.iter().any(|word| Class::of(word).has(Class::FINITE | Class::INFLECTED)) || start.len() > 4 && !start.iter().any(|word| word.ends_with(','));
+    names_them && after.starts_with(char::is_uppercase) && has_verb() && !counts_truths(&lead().collect::<Vec<_>>().join(" "))
+}
+
+/// Whether it says that some of the statements after it are not true.
+pub fn counts_truths(lead: &str) -> bool {
+    let is_count = |word: &str| Class::of_written(word).has(Class::CARDINAL) || word.parse::<u8>().is_ok();
+    let words = || super::words::words(lead);
+    let has = |any| super::words::has_word(lead, any);
+    has_class(lead, Class::TRUTH)
+        && (has("none neither either false untrue lie lies wrong incorrect")
+            || words().any(is_count) && has("of exactly only least most just") && !has("all each"))
+}

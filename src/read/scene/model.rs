@@ -1,0 +1,71 @@
+//! What a text declares, as data.
+
+use crate::puzzle::{Category, List, Value};
+use crate::read::Span;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Row,
+    Circle,
+    Rows(usize),
+    Floors,
+    Race,
+    Queue,
+    /// Events, one after another.
+    Sequence,
+}
+
+/// The layout that a story sets out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Places {
+    /// Singular, in lower case: house, seat, floor.
+    pub noun: Option<String>,
+    pub kind: Kind,
+    pub is_numbered: bool,
+    /// Place 1 is the rightmost, or left and right are reversed.
+    pub from_right: bool,
+    pub from_top: bool,
+    pub from_back: bool,
+    pub faces_out: bool,
+    pub anticlockwise: bool,
+    /// Each is a noun, such as "door", and the number of the place that is nearest to it.
+    pub landmarks: Vec<(String, usize)>,
+    /// The story's words for the first place and the last: "most expensive" and "least expensive".
+    pub ends: Option<[String; 2]>,
+}
+
+/// Some values that the story calls by one word.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    /// In lower case: woman, women.
+    pub words: Vec<String>,
+    pub members: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Declaration {
+    List,
+    Scene,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub lists: Vec<List>,
+    /// For each list, the words that introduced it: "Each person has a favourite drink".
+    pub intros: Vec<String>,
+    /// The stated number of houses, seats or people.
+    pub houses: Option<usize>,
+    /// The category in "Rows follow Price.", or a list of the places themselves.
+    pub follows: Option<Category>,
+    pub counted_from: Option<Value>,
+    /// `None` if the text sets out no layout.
+    pub places: Option<Places>,
+    pub groups: Vec<Group>,
+    /// The sentences and lines that hold no fact beyond what is here.
+    pub declared: Vec<(Span, Declaration)>,
+    /// Other words for a value.
+    pub aliases: Vec<(String, Value)>,
+    pub notes: Vec<String>,
+}
+
