@@ -26,11 +26,26 @@ pub fn statements(text: &str, lines: &[Line], listings: &[Listing]) -> Vec<State
     let (mut at, mut has_clues) = (0, false);
     while let Some(block) = blocks.get(at) {
         let rest = &blocks[at..];
-        let taken = options(text, rest, &mut statements, has_clues).or_else(|| items(text, rest, statements.last_mut()));
+        let taken = options(text, rest, &mut statements, has_clues)
+            .or_else(|| items(text, rest, statements.last_mut()));
         if taken.is_none() {
-            let is_first = statements.iter().rev().take(8).all(|earlier| matches!(earlier.form, Form::Heading | Form::Matter));
-            let is_alone = blocks.get(at + 1).is_none_or(|next| next.line.paragraph != block.line.paragraph || next.before_lists != block.before_lists || ends_with(next.line.body, &['.']));
-            cut(text, block, &splitter, is_first && is_alone && at < 8 && at + 1 < blocks.len(), &mut statements);
+            let is_first = statements
+                .iter()
+                .rev()
+                .take(8)
+                .all(|earlier| matches!(earlier.form, Form::Heading | Form::Matter));
+            let is_alone = blocks.get(at + 1).is_none_or(|next| {
+                next.line.paragraph != block.line.paragraph
+                    || next.before_lists != block.before_lists
+                    || ends_with(next.line.body, &['.'])
+            });
+            cut(
+                text,
+                block,
+                &splitter,
+                is_first && is_alone && at < 8 && at + 1 < blocks.len(),
+                &mut statements,
+            );
             has_clues |= block.line.marker != Mark::None;
         }
         at += taken.unwrap_or(1);
@@ -80,7 +95,12 @@ fn run<'b, 'a>(blocks: &'b [Block<'a>]) -> &'b [Block<'a>] {
 }
 
 /// Gives the last statement the options that start here, and says how many they are.
-fn options(text: &str, blocks: &[Block], statements: &mut Vec<Statement>, follows_clues: bool) -> Option<usize> {
+fn options(
+    text: &str,
+    blocks: &[Block],
+    statements: &mut Vec<Statement>,
+    follows_clues: bool,
+) -> Option<usize> {
     let first = blocks[0].line.marker;
     let run = matches!(first, Mark::Letter('a' | 'A')).then(|| run(blocks)).filter(|run| run.len() > 1)?;
     let bodies = run.iter().map(|block| block.line.body).collect_vec();
@@ -90,12 +110,26 @@ fn options(text: &str, blocks: &[Block], statements: &mut Vec<Statement>, follow
     if counts_truths(stem) && asked.form != Form::Question && !stem.contains("EXCEPT") {
         return None;
     }
-    if !takes_options(stem, &bodies, follows_clues && (asked.marker == Marker::None || asked.form == Form::Question)) {
-        if first != Mark::Letter('A') || run.len() < blocks.len() || !ends_with(stem, &['.']) || !are_rivals(&bodies) {
+    if !takes_options(
+        stem,
+        &bodies,
+        follows_clues && (asked.marker == Marker::None || asked.form == Form::Question),
+    ) {
+        if first != Mark::Letter('A')
+            || run.len() < blocks.len()
+            || !ends_with(stem, &['.'])
+            || !are_rivals(&bodies)
+        {
             return None;
         }
         let span = Span::new(last.span.end, last.span.end);
-        statements.push(Statement { span, sentences: Vec::new(), marker: Marker::None, items: Vec::new(), ..last.clone() });
+        statements.push(Statement {
+            span,
+            sentences: Vec::new(),
+            marker: Marker::None,
+            items: Vec::new(),
+            ..last.clone()
+        });
     }
     add_options(text, statements, ('A'..).zip(bodies.iter().map(|body| Span::of(body, text))).collect());
     Some(run.len())
@@ -104,15 +138,20 @@ fn options(text: &str, blocks: &[Block], statements: &mut Vec<Statement>, follow
 /// Gives the lead-in the sub-items that start here, and says how many they are.
 fn items(text: &str, blocks: &[Block], lead: Option<&mut Statement>) -> Option<usize> {
     let first = &blocks[0].line;
-    let lead = lead.filter(|lead| first.marker != Mark::None && lead.items.is_empty() && lead.options.is_empty())?;
+    let lead =
+        lead.filter(|lead| first.marker != Mark::None && lead.items.is_empty() && lead.options.is_empty())?;
     let words = lead.sentences.last()?.text(text);
     let is_within = match (&lead.marker, first.marker) {
         (Marker::Number(_), Mark::Bullet | Mark::Letter(_)) => true,
-        (Marker::Bullet, Mark::Bullet) => first.indent > text[..lead.span.start].rsplit('\n').next()?.len().saturating_sub(2),
+        (Marker::Bullet, Mark::Bullet) => {
+            first.indent > text[..lead.span.start].rsplit('\n').next()?.len().saturating_sub(2)
+        }
         (Marker::Bullet, marker) => marker.is_first(),
         _ => false,
     };
-    if !ends_with(words, &[':']) || !(is_within && !has_class(words, Class::LABEL | Class::RULES) || counts_truths(words)) {
+    if !ends_with(words, &[':'])
+        || !(is_within && !has_class(words, Class::LABEL | Class::RULES) || counts_truths(words))
+    {
         return None;
     }
     lead.items = run(blocks).iter().map(|block| Span::of(block.line.body, text)).collect();
@@ -121,7 +160,13 @@ fn items(text: &str, blocks: &[Block], lead: Option<&mut Statement>) -> Option<u
 }
 
 /// Running text becomes sentences. An item stays whole, but for its questions.
-fn cut<'a>(text: &'a str, block: &Block<'a>, splitter: &Splitter<'a>, may_be_title: bool, statements: &mut Vec<Statement>) {
+fn cut<'a>(
+    text: &'a str,
+    block: &Block<'a>,
+    splitter: &Splitter<'a>,
+    may_be_title: bool,
+    statements: &mut Vec<Statement>,
+) {
     let (line, body) = (&block.line, block.line.body);
     let is_marked = line.marker != Mark::None;
     let statement = |form, part: &str| Statement {
@@ -143,7 +188,11 @@ fn cut<'a>(text: &'a str, block: &Block<'a>, splitter: &Splitter<'a>, may_be_tit
     let whole = match () {
         () if block.is_matter => Some(Form::Matter),
         () if looks_exact(body) && (is_marked || !block.before_lists || body.len() < 80) => {
-            if body.ends_with('?') { (!body.contains(". ")).then_some(Form::Question) } else { Some(Form::Exact) }
+            if body.ends_with('?') {
+                (!body.contains(". ")).then_some(Form::Question)
+            } else {
+                Some(Form::Exact)
+            }
         }
         () if !is_marked && is_clue_heading(body) => Some(Form::Heading),
         () if may_be_title && !is_marked && is_title(body) => Some(Form::Heading),
@@ -156,13 +205,25 @@ fn cut<'a>(text: &'a str, block: &Block<'a>, splitter: &Splitter<'a>, may_be_tit
     for sentence in splitter.sentences(body) {
         if ends_with(sentence, &['?']) {
             let (lead, asked) = questions::split(sentence);
-            statements.extend(lead.contains(' ').then(|| Statement { among_clues: false, ..statement(Form::English, lead) }));
+            statements.extend(
+                lead.contains(' ')
+                    .then(|| Statement { among_clues: false, ..statement(Form::English, lead) }),
+            );
             statements.extend(asked.into_iter().map(|question| statement(Form::Question, question)));
             continue;
         }
         instructs |= !is_marked && is_instruction(sentence);
         let is_label = !is_marked && ends_with(sentence, &[':']) && sentence.split(' ').nth(2).is_none();
-        let next = statement(if instructs { Form::Matter } else if is_label { Form::Heading } else { Form::English }, sentence);
+        let next = statement(
+            if instructs {
+                Form::Matter
+            } else if is_label {
+                Form::Heading
+            } else {
+                Form::English
+            },
+            sentence,
+        );
         match statements[first..].last_mut().filter(|item| is_marked && item.form == Form::English) {
             Some(item) => {
                 item.span = item.span.to(next.span);
@@ -191,7 +252,9 @@ fn inline_items(text: &str, statement: &mut Statement) {
 
 /// Finds the clues that have no marker: those under a heading, and those that stand one to a line.
 fn mark_clues(text: &str, statements: &mut [Statement]) {
-    let is_clue = |statement: &Statement| matches!(statement.form, Form::English | Form::Exact) && !statement.before_lists;
+    let is_clue = |statement: &Statement| {
+        matches!(statement.form, Form::English | Form::Exact) && !statement.before_lists
+    };
     let leads_in = |statement: &Statement| {
         let words = statement.span.text(text);
         statement.items.is_empty()
@@ -218,8 +281,13 @@ fn mark_clues(text: &str, statements: &mut [Statement]) {
             paragraph = Some(statement.paragraph);
         }
         let is_beside = |other: &Statement| other.paragraph == statement.paragraph && is_a_line(other);
-        let is_in_run = || is_a_line(statement) && (last.is_some_and(is_beside) || statements.get(at + 1).is_some_and(is_beside));
-        if statement.form == Form::Exact || statement.marker == Marker::None && (paragraph == Some(statement.paragraph) || is_in_run()) {
+        let is_in_run = || {
+            is_a_line(statement)
+                && (last.is_some_and(is_beside) || statements.get(at + 1).is_some_and(is_beside))
+        };
+        if statement.form == Form::Exact
+            || statement.marker == Marker::None && (paragraph == Some(statement.paragraph) || is_in_run())
+        {
             statements[at].among_clues = true;
         }
     }
@@ -239,7 +307,9 @@ fn mark_the_end(text: &str, statements: &mut [Statement]) {
         }
         has_puzzle |= matches!(statement.form, Form::English | Form::Exact);
         let is_example = || {
-            statement.form == Form::English && statement.marker == Marker::None && (!is_sentence(words) || words.contains(['|', '_', '<']))
+            statement.form == Form::English
+                && statement.marker == Marker::None
+                && (!is_sentence(words) || words.contains(['|', '_', '<']))
         };
         if let Some(form) = mode.filter(|&form| form == Form::Key || is_example()) {
             (statement.form, statement.among_clues) = (form, false);

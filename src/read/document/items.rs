@@ -71,7 +71,11 @@ fn split_at(body: &str, separator: char, keep_thousands: bool) -> Vec<&str> {
 
 /// Without a last remark such as "(in no particular order)".
 fn without_remark(body: &str) -> &str {
-    let is_remark = |words: &str| ["some order)", "particular order)", "any order)", "random order)"].iter().any(|end| words.ends_with(end));
+    let is_remark = |words: &str| {
+        ["some order)", "particular order)", "any order)", "random order)"]
+            .iter()
+            .any(|end| words.ends_with(end))
+    };
     body.rsplit_once(" (").filter(|(_, remark)| is_remark(remark)).map_or(body, |(items, _)| items)
 }
 

@@ -74,13 +74,17 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
 /// "A." is an initial, unless "B." starts the next line.
 fn mark_capitals(lines: &mut [Line]) {
     let letter = |line: &Line| match line.body.as_bytes() {
-        [letter @ b'A'..=b'Z', b'.' | b':', b' ', ..] if line.marker == Mark::None => Mark::Letter(char::from(*letter)),
+        [letter @ b'A'..=b'Z', b'.' | b':', b' ', ..] if line.marker == Mark::None => {
+            Mark::Letter(char::from(*letter))
+        }
         _ => Mark::None,
     };
     for at in 0..lines.len() {
         let mark = letter(&lines[at]);
-        let is_listed = lines[at].body.get(1..2) == Some(":") && !lines[..at].last().is_some_and(|last| last.body.ends_with('?'));
-        let starts = mark.is_first() && !is_listed && lines.get(at + 1).is_some_and(|next| letter(next).follows(mark));
+        let is_listed = lines[at].body.get(1..2) == Some(":")
+            && !lines[..at].last().is_some_and(|last| last.body.ends_with('?'));
+        let starts =
+            mark.is_first() && !is_listed && lines.get(at + 1).is_some_and(|next| letter(next).follows(mark));
         if starts || at > 0 && mark.follows(lines[at - 1].marker) {
             lines[at] = Line { marker: mark, body: lines[at].body[2..].trim_start(), ..lines[at] };
         }
@@ -89,7 +93,11 @@ fn mark_capitals(lines: &mut [Line]) {
 
 /// Splits "Ana owns the cat. 2. Ben owns the dog." before the clue that follows the `latest`, or before the first
 /// of a new run.
-fn next_on_same_line<'a>(body: &'a str, latest: Mark, may_start: bool) -> Option<(&'a str, Mark<'a>, &'a str)> {
+fn next_on_same_line<'a>(
+    body: &'a str,
+    latest: Mark,
+    may_start: bool,
+) -> Option<(&'a str, Mark<'a>, &'a str)> {
     let marks = || {
         body.match_indices(' ').filter_map(|(at, _)| {
             let (first, rest) = (&body[..at], &body[at + 1..]);
@@ -103,7 +111,8 @@ fn next_on_same_line<'a>(body: &'a str, latest: Mark, may_start: bool) -> Option
         })
     };
     let found = marks().find(|(_, mark, _)| mark.follows(latest) || may_start && mark.is_first())?;
-    let goes_on = || found.0.ends_with(':') && found.2.len() > 30 || marks().any(|next| next.1.follows(found.1));
+    let goes_on =
+        || found.0.ends_with(':') && found.2.len() > 30 || marks().any(|next| next.1.follows(found.1));
     (!looks_exact(found.0) && (!found.1.is_first() || goes_on())).then_some(found)
 }
 

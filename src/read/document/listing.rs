@@ -57,14 +57,21 @@ pub fn is_clear(listing: &Listing) -> bool {
 pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<Listing<'a>> {
     let mut found = candidates(text, lines, size);
     let usage = LazyCell::new(|| Usage::of(text));
-    let used = |listing: &Listing| usage.count(listing.items.iter().copied());
+    let used = |listing: &Listing| usage.count(listing.items.iter().copied(), &listing.items.join(" "));
     found.retain(|listing| !is_story(listing, lines));
-    let is_credit = |listing: &Listing| is_credit_label(plain(listing.heading)) && !listing.heading.starts_with('"');
-    let plain_size = size.or_else(|| commonest_length(found.iter().filter(|listing| is_clear(listing) && !is_credit(listing))));
+    let is_credit =
+        |listing: &Listing| is_credit_label(plain(listing.heading)) && !listing.heading.starts_with('"');
+    let plain_size = size.or_else(|| {
+        commonest_length(found.iter().filter(|listing| is_clear(listing) && !is_credit(listing)))
+    });
     let has_clues = lines.len() > found.iter().map(|listing| listing.lines.len()).sum::<usize>() + 1;
     found.retain(|listing| {
         let is_task = is_in(plain(listing.heading), "determine find");
-        !is_task && (!is_credit(listing) || !has_clues || plain_size == Some(listing.items.len()) || listing.items.len() > 1 && 2 * used(listing) > listing.items.len())
+        !is_task
+            && (!is_credit(listing)
+                || !has_clues
+                || plain_size == Some(listing.items.len())
+                || listing.items.len() > 1 && 2 * used(listing) > listing.items.len())
     });
     // What follows an instruction on the form of the answer is an example.
     if let Some(first) = found.first().map(|listing| listing.lines.start)
@@ -86,10 +93,12 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
             other.lines.end == listing.lines.start || other.lines.start == listing.lines.end
         };
         let (fits, has_company) = (Some(listing.items.len()) == size, clear.iter().any(touches));
-                match is_clear(listing) {
+        match is_clear(listing) {
             _ if names_lists(listing, &found) => false,
-            true if clear.len() == 1 && has_clues && !is_stated => used(listing) > 0 || !lines[listing.lines.end..].iter().any(|line| is_sentence(line.body)),
- true => fits || has_company || used(listing) > 0,
+            true if clear.len() == 1 && has_clues && !is_stated => {
+                used(listing) > 0 || !lines[listing.lines.end..].iter().any(|line| is_sentence(line.body))
+            }
+            true => fits || has_company || used(listing) > 0,
             false => {
                 let is_one_plain_line =
                     listing.lines.len() == 1 && !lines[listing.lines.start].body.ends_with('.');
@@ -110,7 +119,9 @@ fn is_story(listing: &Listing, lines: &[Line]) -> bool {
     let (line, heading) = (&lines[listing.lines.start], listing.heading);
     let is_running = |last: &Line| last.paragraph == line.paragraph && ends_mid_phrase(last.body);
     let runs_on = |item: &&str| {
-        let stops = |(word, _): (&str, &str)| word.strip_suffix('.').is_some_and(|word| word.len() > 3 && !is_abbreviation(word));
+        let stops = |(word, _): (&str, &str)| {
+            word.strip_suffix('.').is_some_and(|word| word.len() > 3 && !is_abbreviation(word))
+        };
         !item.starts_with(['"', '`']) && item.split_whitespace().tuple_windows().any(stops)
     };
     let trails = |last: &&str| last.starts_with(char::is_lowercase) && last.contains(" order");
@@ -162,7 +173,9 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
         |(heading, rest)| text[Span::of(heading, text).end..Span::of(rest, text).start].trim_matches(' ');
     let is_alike = |next: &Line<'a>| split_heading(next.body).map(sign) == Some(sign((heading, first)));
     let mut end = at + 1;
-    while let Some(next) = lines.get(end).filter(|next| next.paragraph == line.paragraph && end - at < 4 * MAX_SIZE) {
+    while let Some(next) =
+        lines.get(end).filter(|next| next.paragraph == line.paragraph && end - at < 4 * MAX_SIZE)
+    {
         let last = &lines[end - 1];
         if next.marker != Mark::None
             || looks_exact(next.body)
@@ -260,13 +273,13 @@ fn split_last_items(listings: &mut [Listing], size: Option<usize>) {
 /// A heading, then one value a line.
 fn stacked<'a>(lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
     let (line, first) = (&lines[at], lines.get(at + 1)?);
-    let is_heading = |line: &Line| {
-        line.body.starts_with("::") || line.body.trim_end_matches('*').ends_with(':')
-    };
-    let is_bulleted =
-        matches!(first.marker, Mark::Bullet | Mark::Letter(_)) && (line.marker == Mark::None || first.indent > line.indent);
+    let is_heading =
+        |line: &Line| line.body.starts_with("::") || line.body.trim_end_matches('*').ends_with(':');
+    let is_bulleted = matches!(first.marker, Mark::Bullet | Mark::Letter(_))
+        && (line.marker == Mark::None || first.indent > line.indent);
     let has_choices = matches!(first.marker, Mark::Letter(_))
-        && (line.body.split(' ').nth(3).is_some() || is_in(plain(line.body).trim_matches([':', '*']), "options choices"));
+        && (line.body.split(' ').nth(3).is_some()
+            || is_in(plain(line.body).trim_matches([':', '*']), "options choices"));
     if has_choices || !is_heading(line) && (!is_bulleted || line.body.contains([':', '.', '?'])) {
         return None;
     }
@@ -281,7 +294,8 @@ fn stacked<'a>(lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
             && !is_sentence(next.body)
             && !(next.body.ends_with('.') && next.body.split(' ').count() > 3)
     };
-    let items = lines[at + 1..].iter().take(4 * MAX_SIZE).take_while(is_item).map(|item| item.body).collect_vec();
+    let items =
+        lines[at + 1..].iter().take(4 * MAX_SIZE).take_while(is_item).map(|item| item.body).collect_vec();
     let is_list = items.len() > 1 && !is_label(heading) && !first.body.contains(", ");
     is_list.then(|| Listing { heading, lines: at..at + 1 + items.len(), items })
 }
@@ -312,4 +326,3 @@ fn table<'a>(lines: &[Line<'a>], at: usize) -> Vec<Listing<'a>> {
         }
     }
 }
-

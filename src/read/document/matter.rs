@@ -17,10 +17,13 @@ pub fn is_matter(line: &Line) -> bool {
     if line.marker == Mark::Letter('c') && body.split(' ').next().is_some_and(is_year) {
         return true;
     }
-    let openers = ["©", "copyright ", "taken from ", "adapted from ", "reprinted ", "all rights ", "http", "www."];
+    let openers =
+        ["©", "copyright ", "taken from ", "adapted from ", "reprinted ", "all rights ", "http", "www."];
     let is_byline = || {
         let name = ["by ", "puzzle by ", "set by ", "written by "].iter().find(|start| starts(start));
-        name.is_some_and(|start| words(&body[start.len()..]).all(|word| !word.starts_with(char::is_lowercase)))
+        name.is_some_and(|start| {
+            words(&body[start.len()..]).all(|word| !word.starts_with(char::is_lowercase))
+        })
     };
     let is_blank_form = || body.contains("____") && words(body).count() <= 2 * body.matches(':').count();
     line.marker == Mark::None
@@ -29,7 +32,10 @@ pub fn is_matter(line: &Line) -> bool {
             || is_byline()
             || is_blank_form()
             || body.split_once(':').is_some_and(|(label, rest)| {
-                is_credit_label(label) && !rest.is_empty() && !looks_exact(rest) && (rest.starts_with(' ') || !rest.contains(' '))
+                is_credit_label(label)
+                    && !rest.is_empty()
+                    && !looks_exact(rest)
+                    && (rest.starts_with(' ') || !rest.contains(' '))
                     && !rest.ends_with('?')
             }))
 }
@@ -62,12 +68,24 @@ pub fn is_instruction(sentence: &str) -> bool {
 
 /// The first line that starts an instruction, if it is not at the top of the text.
 pub fn instructions_start(lines: &[Line]) -> Option<usize> {
-    let is_example = |line: &Line| line.body.len() < 30 && line.body.ends_with(':') && has_word(line.body, "example format");
-    let follows_clues = |at: usize| lines[..at].iter().filter(|line| line.marker != Mark::None || line.body.ends_with('.')).nth(1).is_some();
-    (0..lines.len()).rfind(|&at| is_instruction(lines[at].body) || is_example(&lines[at])).filter(|&at| follows_clues(at)).map(|last| {
-        let first_clue = lines.iter().position(|line| matches!(line.marker, Mark::Number(_))).unwrap_or(last);
-        (first_clue..last).find(|&at| is_instruction(lines[at].body)).unwrap_or(last)
-    })
+    let is_example = |line: &Line| {
+        line.body.len() < 30 && line.body.ends_with(':') && has_word(line.body, "example format")
+    };
+    let follows_clues = |at: usize| {
+        lines[..at]
+            .iter()
+            .filter(|line| line.marker != Mark::None || line.body.ends_with('.'))
+            .nth(1)
+            .is_some()
+    };
+    (0..lines.len())
+        .rfind(|&at| is_instruction(lines[at].body) || is_example(&lines[at]))
+        .filter(|&at| follows_clues(at))
+        .map(|last| {
+            let first_clue =
+                lines.iter().position(|line| matches!(line.marker, Mark::Number(_))).unwrap_or(last);
+            (first_clue..last).find(|&at| is_instruction(lines[at].body)).unwrap_or(last)
+        })
 }
 
 /// "Clues", "More hints:".
@@ -77,11 +95,16 @@ pub fn is_clue_heading(text: &str) -> bool {
 
 /// Whether a line with no full stop reads as a title.
 pub fn is_title(line: &str) -> bool {
-    let is_capital = |word: &str| !word.starts_with(char::is_lowercase) || Class::of(word).has(Class::JOINING) || word == "s";
-    let is_plain = || !is_sentence(line) && !has_class(line, Class::HARD | Class::SOFT | Class::FINITE | Class::INFLECTED);
+    let is_capital = |word: &str| {
+        !word.starts_with(char::is_lowercase) || Class::of(word).has(Class::JOINING) || word == "s"
+    };
+    let is_plain = || {
+        !is_sentence(line) && !has_class(line, Class::HARD | Class::SOFT | Class::FINITE | Class::INFLECTED)
+    };
     words(line).nth(12).is_none()
         && !line.ends_with(['.', ':', ','])
-        && (words(line).all(is_capital) && line.contains(char::is_lowercase) || !line.ends_with('?') && is_plain())
+        && (words(line).all(is_capital) && line.contains(char::is_lowercase)
+            || !line.ends_with('?') && is_plain())
 }
 
 /// "Solution:", "Answer: the Dane".

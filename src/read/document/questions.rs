@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::sentences::{ends_with, without_closers};
-use super::words::{Class, has_class, has_word, is_in, is_sentence, question_start, words};
 use super::statement::{Form, Statement};
+use super::words::{Class, has_class, has_word, is_in, is_sentence, question_start, words};
 use crate::read::Span;
 
 /// What leads up to the questions of a sentence, and the questions. A supposition stays with its question.
@@ -13,8 +13,13 @@ pub fn split(sentence: &str) -> (&str, Vec<&str>) {
     let start = question_start(sentence).unwrap_or(0);
     let lead = sentence[..start].trim_end_matches([' ', '\n', '"', '_', '*', '\'', '(']);
     let is_apart = lead.ends_with([',', ':', ';', '—', '-'])
-        || words(lead).last().is_none_or(|word| is_in(word, "out me us is know so and but now then") || Class::of_written(word).has(Class::TASK));
-    if !is_apart || has_word(lead, "if suppose supposing assuming assume") || has_word(lead, "given") && has_word(lead, "that") {
+        || words(lead).last().is_none_or(|word| {
+            is_in(word, "out me us is know so and but now then") || Class::of_written(word).has(Class::TASK)
+        });
+    if !is_apart
+        || has_word(lead, "if suppose supposing assuming assume")
+        || has_word(lead, "given") && has_word(lead, "that")
+    {
         return ("", vec![sentence]);
     }
     let (mut found, mut from) = (Vec::new(), start);
@@ -42,13 +47,18 @@ pub fn takes_options(stem: &str, options: &[&str], follows_clues: bool) -> bool 
     let picks = has_word(stem, "following these option options")
         && !has_word(stem, "you clues")
         && has_word(stem, "which what select choose pick");
-    let is_modal = has_word(stem, "must could cannot can") && !has_word(stem, "you") && !has_class(stem, Class::LABEL);
+    let is_modal =
+        has_word(stem, "must could cannot can") && !has_word(stem, "you") && !has_class(stem, Class::LABEL);
     let are_values = || !options.iter().any(|option| is_sentence(option));
     match () {
         () if ends_with(stem, &['?']) => picks || is_modal || follows_clues || are_values(),
         () if has_word(stem, "except") => true,
         () if ends_with(stem, &['.']) => picks,
-        () => picks || is_modal && (!has_word(stem, "following") || are_values()) || follows_clues && are_values(),
+        () => {
+            picks
+                || is_modal && (!has_word(stem, "following") || are_values())
+                || follows_clues && are_values()
+        }
     }
 }
 
@@ -62,7 +72,9 @@ pub fn are_rivals(options: &[&str]) -> bool {
 pub fn add_options(text: &str, statements: &mut Vec<Statement>, options: Vec<(char, Span)>) {
     let Some(mut stem) = statements.pop() else { return };
     let is_last = |statements: &[Statement], stem: &Statement, wanted: &dyn Fn(&Statement) -> bool| {
-        statements.last().is_some_and(|last| last.paragraph == stem.paragraph && last.options.is_empty() && wanted(last))
+        statements
+            .last()
+            .is_some_and(|last| last.paragraph == stem.paragraph && last.options.is_empty() && wanted(last))
     };
     let asks = |statement: &Statement| statement.form == Form::Question;
     if is_options_heading(stem.span.text(text)) {
@@ -74,13 +86,15 @@ pub fn add_options(text: &str, statements: &mut Vec<Statement>, options: Vec<(ch
     while !stem.sentences.is_empty()
         && is_last(statements, &stem, &|last| {
             let is_beside = !text[last.span.end..stem.span.start].contains('\n');
-            supposes(last.span.text(text)) || is_beside && (asks(last) || !ends_with(last.span.text(text), &['.', '!', ':']))
+            supposes(last.span.text(text))
+                || is_beside && (asks(last) || !ends_with(last.span.text(text), &['.', '!', ':']))
         })
         && let Some(mut earlier) = statements.pop()
     {
-        match (earlier.sentences.last_mut(), ends_with(earlier.span.text(text), &['.', '?'])) {
-            (Some(last), false) => *last = last.to(stem.sentences.remove(0)),
-            _ => (),
+        if let Some(last) =
+            earlier.sentences.last_mut().filter(|last| !ends_with(last.text(text), &['.', '?']))
+        {
+            *last = last.to(stem.sentences.remove(0));
         }
         earlier.sentences.append(&mut stem.sentences);
         stem = Statement { span: earlier.span.to(stem.span), ..earlier };

@@ -3,7 +3,9 @@
 use std::cell::OnceCell;
 
 use super::lines::{Line, Mark};
-use super::words::{Class, ends_mid_phrase, has_class, is_abbreviation, is_sentence, question_start, starts_like_a_sentence};
+use super::words::{
+    Class, ends_mid_phrase, has_class, is_abbreviation, is_sentence, question_start, starts_like_a_sentence,
+};
 use crate::read::exact::looks_exact;
 
 const CLOSERS: [char; 6] = ['"', '\'', ')', '*', '_', ' '];
@@ -40,7 +42,10 @@ pub fn continues(first: &Line, last: &Line, next: &Line, uses_full_stops: bool) 
     // The values of a story may start on the line after their colon.
     if last.body.ends_with(':') && !is_marked && !has_class(last.body, Class::LABEL | Class::RULES) {
         let start = next.body.split(',').next().unwrap_or("");
-        return is_sentence(last.body) && start.len() < next.body.len() && start.split(' ').nth(3).is_none() && next.body.matches(',').nth(1).is_some();
+        return is_sentence(last.body)
+            && start.len() < next.body.len()
+            && start.split(' ').nth(3).is_none()
+            && next.body.matches(',').nth(1).is_some();
     }
     if ends_with(last.body, &['.', '!', '?', ':']) {
         // An initial may as well end a sentence.
@@ -79,7 +84,8 @@ impl<'a> Splitter<'a> {
         while !text.is_empty() {
             let end = text.match_indices(['.', '!', '?', ':']).find_map(|(at, mark)| {
                 let rest = text[at + 1..].trim_start_matches(&CLOSERS[..5]);
-                let ends = rest.starts_with(char::is_whitespace) && self.ends(&text[..at], mark, rest.trim_ascii_start());
+                let ends = rest.starts_with(char::is_whitespace)
+                    && self.ends(&text[..at], mark, rest.trim_ascii_start());
                 ends.then(|| text.len() - rest.len())
             });
             let (sentence, rest) = text.split_at(end.unwrap_or(text.len()));
@@ -96,13 +102,24 @@ impl<'a> Splitter<'a> {
             "?" => true,
             ":" => leads_to_clues(before, after),
             _ if before.starts_with(char::is_uppercase) && after.starts_with(char::is_lowercase) => false,
-            "!" => starts_like_a_sentence(after) || before.split(' ').nth(2).is_some() && after.starts_with(char::is_uppercase) && word.starts_with(char::is_lowercase),
+            "!" => {
+                starts_like_a_sentence(after)
+                    || before.split(' ').nth(2).is_some()
+                        && after.starts_with(char::is_uppercase)
+                        && word.starts_with(char::is_lowercase)
+            }
             _ if word.eq_ignore_ascii_case("no") => !next.starts_with(|c: char| c.is_ascii_digit()),
             _ if word.len() == 1 && is_abbreviation(word) => {
-                self.is_a_name(word.as_bytes()[0]) || next.len() > 2 && Class::of_written(next).has(Class::GRAMMAR | Class::CARDINAL) || next.len() == 1
+                self.is_a_name(word.as_bytes()[0])
+                    || next.len() > 2 && Class::of_written(next).has(Class::GRAMMAR | Class::CARDINAL)
+                    || next.len() == 1
             }
             _ if is_abbreviation(word) => false,
-            _ => !word.contains('.') || word.ends_with(|c: char| c.is_ascii_digit()) || starts_like_a_sentence(after),
+            _ => {
+                !word.contains('.')
+                    || word.ends_with(|c: char| c.is_ascii_digit())
+                    || starts_like_a_sentence(after)
+            }
         }
     }
 
@@ -128,9 +145,16 @@ impl<'a> Splitter<'a> {
 fn leads_to_clues(before: &str, after: &str) -> bool {
     let lead = || before.rsplit([' ', '\n']).take(14);
     let names_them = lead().any(|word| Class::of_written(word).has(Class::LABEL | Class::RULES));
-    let start = after.split([' ', '\n']).take(12).take_while(|word| !word.ends_with(['.', '?'])).collect::<Vec<_>>();
-    let has_verb = || start.iter().any(|word| Class::of(word).has(Class::FINITE | Class::INFLECTED)) || start.len() > 4 && !start.iter().any(|word| word.ends_with(','));
-    names_them && after.starts_with(char::is_uppercase) && has_verb() && !counts_truths(&lead().collect::<Vec<_>>().join(" "))
+    let start =
+        after.split([' ', '\n']).take(12).take_while(|word| !word.ends_with(['.', '?'])).collect::<Vec<_>>();
+    let has_verb = || {
+        start.iter().any(|word| Class::of(word).has(Class::FINITE | Class::INFLECTED))
+            || start.len() > 4 && !start.iter().any(|word| word.ends_with(','))
+    };
+    names_them
+        && after.starts_with(char::is_uppercase)
+        && has_verb()
+        && !counts_truths(&lead().collect::<Vec<_>>().join(" "))
 }
 
 /// Whether it says that some of the statements after it are not true.

@@ -37,7 +37,8 @@ classes!(
 
 impl Class {
     /// The words that open or join phrases.
-    pub const JOINING: Self = Self::all(&[Self::ARTICLE, Self::PREPOSITION, Self::CONNECTIVE, Self::RELATIVE]);
+    pub const JOINING: Self =
+        Self::all(&[Self::ARTICLE, Self::PREPOSITION, Self::CONNECTIVE, Self::RELATIVE]);
     pub const FINITE: Self = Self::all(&[Self::BE, Self::AUXILIARY, Self::MODAL]);
     pub const GRAMMAR: Self = Self::all(&[Self::JOINING, Self::FINITE, Self::PARTICLE, Self::PRONOUN]);
     const NOUNS: Self = Self::all(&[
@@ -239,9 +240,9 @@ impl Usage {
         word.strip_suffix('s').unwrap_or(word).chars().take(5).flat_map(char::to_lowercase).collect()
     }
 
-    /// How many of the items have a word that the text uses outside them too.
-    pub fn count<'a>(&self, items: impl Iterator<Item = &'a str> + Clone) -> usize {
-        let own = items.clone().flat_map(words).map(Self::stem).counts();
+    /// How many of the items have a word that the text uses outside `list`, the part of it that gives them.
+    pub fn count<'a>(&self, items: impl Iterator<Item = &'a str>, list: &str) -> usize {
+        let own = Self::of(list).0;
         let recurs = |word: &str| {
             let stem = Self::stem(word);
             self.0.get(&stem) > own.get(&stem) && (word.len() == 1 || !Class::of(word).has(Class::GRAMMAR))

@@ -11,24 +11,38 @@ use crate::read::document::{Form, Statement};
 /// Accounts for the words that say no more than that all values are different.
 pub fn take_plain_words(sentence: &mut Sentence) {
     for phrase in sentence.phrases.clone() {
-        let counts_clues = phrase.says == Says::Truthful && sentence.tokens.iter().any(|token| token.is("one only some not exactly none"));
-        if matches!(phrase.says, Says::Distinct | Says::Unordered | Says::Truthful | Says::Plain) && !counts_clues {
-            sentence.has_scene |= matches!(phrase.says, Says::Unordered | Says::Truthful) || phrase.says == Says::Distinct && is_about_all(sentence);
+        let counts_clues = phrase.says == Says::Truthful
+            && sentence.tokens.iter().any(|token| token.is("one only some not exactly none"));
+        if matches!(phrase.says, Says::Distinct | Says::Unordered | Says::Truthful | Says::Plain)
+            && !counts_clues
+        {
+            sentence.has_scene |=
+                phrase.says == Says::Truthful || phrase.says == Says::Distinct && is_about_all(sentence);
             sentence.take(phrase.tokens);
         }
     }
     // "No two share a pet", "No boat arrived at the same time as any other".
     let tokens = &sentence.tokens;
-    let denial = (0..tokens.len()).find(|&at| tokens[at].is("no none nobody") && (at == 0 || tokens.get(at + 1).is_some_and(|next| next.is("two"))));
+    let denial = (0..tokens.len()).find(|&at| {
+        tokens[at].is("no none nobody") && (at == 0 || tokens.get(at + 1).is_some_and(|next| next.is("two")))
+    });
     let is_sameness = |at: &usize| {
-        tokens[*at].is("same share shares shared alike simultaneously") && !tokens.get(at + 1).is_some_and(|next| next.is("row column side sex gender letter first"))
+        tokens[*at].is("same share shares shared alike simultaneously")
+            && !tokens.get(at + 1).is_some_and(|next| next.is("row column side sex gender letter first"))
     };
-    let Some(start) = denial.filter(|&start| (start..tokens.len()).any(|at| is_sameness(&at))) else { return };
+    let Some(start) = denial.filter(|&start| (start..tokens.len()).any(|at| is_sameness(&at))) else {
+        return;
+    };
     // "No man has the same job as his father" compares two lists.
-    if tokens[start..].windows(2).any(|pair| pair[0].is("as") && !pair[1].is("any each another anyone anybody one")) {
+    if tokens[start..]
+        .windows(2)
+        .any(|pair| pair[0].is("as") && !pair[1].is("any each another anyone anybody one"))
+    {
         return;
     }
-    let taken: Vec<usize> = (start..tokens.len()).filter(|at| is_sameness(at) || tokens[*at].is("no none nobody nor two other else")).collect();
+    let taken: Vec<usize> = (start..tokens.len())
+        .filter(|at| is_sameness(at) || tokens[*at].is("no none nobody nor two other else"))
+        .collect();
     taken.into_iter().for_each(|at| sentence.take(at..at + 1));
     sentence.has_scene = true;
 }
@@ -40,22 +54,45 @@ fn is_about_all(sentence: &Sentence) -> bool {
 /// Whether the words that are left could state a fact.
 fn may_state_a_fact(sentence: &Sentence, values: &Values, groups: &[Group]) -> bool {
     let tokens = &sentence.tokens;
-    let is_soft = |token: &Token| token.has(Class::SOFT | Class::ORDINAL) || token.lower.ends_with("n't") || token.cardinal().is_some();
-    let names_a_place = |at: usize| is_soft(&tokens[at]) && tokens[at + 1..].iter().take(1).any(|next| next.has(Class::PLACE | Class::PERSON) || next.is("to of"));
+    let is_soft = |token: &Token| {
+        token.has(Class::SOFT | Class::ORDINAL) || token.lower.ends_with("n't") || token.cardinal().is_some()
+    };
+    let names_a_place = |at: usize| {
+        is_soft(&tokens[at])
+            && tokens[at + 1..].iter().take(1).any(|next| {
+                next.has(Class::PLACE | Class::PERSON)
+                    || next.is("of")
+                    || next.is("to") && tokens[at].number.is_none()
+            })
+    };
     let is_hard = |(at, token): (usize, &Token)| {
         token.has(Class::HARD)
             || names_a_place(at)
             || token.cardinal().is_some() && at > 0 && tokens[at - 1].has(Class::PLACE)
+            || token.number.is_some() && sentence.says(Says::Numbered)
             || token.is("as") && tokens.get(at + 2).is_some_and(|next| next.is("as"))
             || groups.iter().any(|group| group.words.iter().any(|word| *word == token.lower))
     };
     let soft = sentence.rest().filter(|(_, token)| is_soft(token)).count();
-    let is_colour = sentence.role != Role::Clue && (sentence.has_list || sentence.counts.iter().any(|count| sentence.used[count.at]));
-    sentence.says_more || sentence.names_a_value(values) || sentence.rest().any(is_hard) || soft > if is_colour { 2 } else { 0 }
+    let is_colour = sentence.role != Role::Clue
+        && (sentence.has_list || sentence.counts.iter().any(|count| sentence.used[count.at]));
+    sentence.says_more
+        || sentence.names_a_value(values)
+        || sentence.rest().any(is_hard)
+        || soft > if is_colour { 2 } else { 0 }
 }
 
-pub fn declare(text: &str, sentences: &[Sentence], statements: &mut [Statement], scene: &mut Scene, values: &Values, is_set_out: bool) {
-    let is_asked = statements.iter().any(|statement| statement.form == Form::Question && !is_general(statement.span.text(text)));
+pub fn declare(
+    text: &str,
+    sentences: &[Sentence],
+    statements: &mut [Statement],
+    scene: &mut Scene,
+    values: &Values,
+    is_set_out: bool,
+) {
+    let is_asked = statements
+        .iter()
+        .any(|statement| statement.form == Form::Question && !is_general(statement.span.text(text)));
     for sentence in sentences.iter().filter(|sentence| sentence.role != Role::Heading) {
         let (statement, words) = (&mut statements[sentence.of], sentence.span.text(text));
         let is_whole = statement.sentences.len() == 1;
@@ -63,16 +100,23 @@ pub fn declare(text: &str, sentences: &[Sentence], statements: &mut [Statement],
             if is_whole {
                 task(text, sentence, statement, values, !is_asked && !is_set_out);
             }
-            scene.declared.extend((sentence.has_list && statement.form == Form::Matter).then_some((sentence.span, Declaration::List)));
+            scene.declared.extend(
+                (sentence.has_list && statement.form == Form::Matter)
+                    .then_some((sentence.span, Declaration::List)),
+            );
             continue;
         }
         if may_state_a_fact(sentence, values, &scene.groups) {
             continue;
         }
-        let is_of_each = sentence.tokens.iter().take(2).any(|token| token.is("each every everyone")) && sentence.role == Role::Story;
+        let is_of_each = sentence.tokens.iter().take(2).any(|token| token.is("each every everyone"))
+            && sentence.role == Role::Story;
         if sentence.has_list {
             scene.declared.push((sentence.span, Declaration::List));
-        } else if words.ends_with(':') && is_whole && !sentence.counts.iter().any(|count| sentence.used[count.at]) {
+        } else if words.ends_with(':')
+            && is_whole
+            && !sentence.counts.iter().any(|count| sentence.used[count.at])
+        {
             (statement.form, statement.among_clues) = (Form::Heading, false);
         } else if sentence.has_scene || is_of_each {
             scene.declared.push((sentence.span, Declaration::Scene));
@@ -89,27 +133,66 @@ pub fn declare(text: &str, sentences: &[Sentence], statements: &mut [Statement],
 
 /// "Who sits where?" and "Can you find each child's age?" ask for the whole table.
 fn is_general(question: &str) -> bool {
-    let asking = crate::read::document::words::words(question).filter(|word| Class::of_written(word).has(Class::ASKING)).count();
-    has_word(question, "each every everyone everybody all their") || asking > 1 && !has_word(question, "person one man woman") || asking == 0 && has_word(question, "you")
+    let asking = crate::read::document::words::words(question)
+        .filter(|word| Class::of_written(word).has(Class::ASKING))
+        .count();
+    has_word(question, "each every everyone everybody all their")
+        || asking > 1
+            && !has_word(question, "person one man woman")
+            && (!question.contains(" and ")
+                || has_word(question, "they")
+                || question.split(" and ").any(is_general))
+        || asking == 0 && has_word(question, "you")
 }
 
 /// A task that asks for the whole table is matter. One that asks for a single thing may be the question.
 fn task(text: &str, sentence: &Sentence, statement: &mut Statement, values: &Values, may_ask: bool) {
     let words = sentence.span.text(text);
-    let is_conditional = sentence.says_more || has_word(words, "if given assuming knowing provided suppose because since but") && !has_word(words, "clues hints information");
+    let is_conditional = sentence.says_more
+        || has_word(words, "if given assuming knowing provided suppose because since but")
+            && !has_word(words, "clues hints information");
     let names_a_value = sentence.names_a_value(values);
     let lays_out = sentence.rest().any(|(_, token)| token.is("numbered clockwise facing"));
-    let is_specific = || sentence.rest().any(|(_, token)| token.number.is_some() || token.has(Class::SOFT) || token.lower.ends_with("est"));
+    let is_specific = || {
+        sentence.rest().any(|(_, token)| {
+            token.number.is_some() || token.has(Class::SOFT) || token.lower.ends_with("est")
+        })
+    };
     let start = question_start(words);
+    // "Where did each go, and what did he send?" is one request.
+    let (before, after) = (&text[..sentence.span.start], &text[sentence.span.start..]);
+    let from = before
+        .bytes()
+        .rev()
+        .take(300)
+        .position(|byte| b".?!:\n".contains(&byte))
+        .filter(|_| before.ends_with("and "))
+        .unwrap_or(0);
+    let to = after
+        .bytes()
+        .take(600)
+        .position(|byte| byte == b'?')
+        .filter(|_| statement.form == Form::Question)
+        .unwrap_or(words.len());
+    let whole = &text[before.len() - from..before.len() + to];
     match statement.form {
         _ if is_conditional || lays_out => (),
-        Form::Question if !names_a_value && is_general(words) && (!is_specific() || has_word(words, "each")) => statement.form = Form::Matter,
+        Form::Question
+            if !names_a_value && is_general(whole) && (!is_specific() || has_word(words, "each")) =>
+        {
+            statement.form = Form::Matter
+        }
         Form::Question => (),
-        _ if statement.among_clues && (names_a_value || statement.marker != crate::read::document::Marker::None) => (),
+        _ if statement.among_clues
+            && (names_a_value || statement.marker != crate::read::document::Marker::None) => {}
         _ => match start.filter(|&start| !is_general(&words[start..]) && (may_ask || names_a_value)) {
             Some(start) if may_ask => {
-                let question = Span::new(sentence.span.start + start, sentence.span.start + words.trim_end_matches(['.', '!']).len());
-                (statement.form, statement.span, statement.sentences) = (Form::Question, question, vec![question]);
+                let question = Span::new(
+                    sentence.span.start + start,
+                    sentence.span.start + words.trim_end_matches(['.', '!']).len(),
+                );
+                (statement.form, statement.span, statement.sentences) =
+                    (Form::Question, question, vec![question]);
                 statement.among_clues = false;
             }
             None if names_a_value => (),

@@ -28,7 +28,9 @@ pub fn find(tokens: &[Token], size: usize) -> Vec<Ends> {
 }
 
 fn ends_at(tokens: &[Token], at: usize, size: usize) -> Option<Ends> {
-    if let Some((from, to)) = tokens[at].lower.split_once("-to-").filter(|(from, _)| Class::of(from).has(Class::EXTREME)) {
+    if let Some((from, to)) =
+        tokens[at].lower.split_once("-to-").filter(|(from, _)| Class::of(from).has(Class::EXTREME))
+    {
         return Some(Ends { tokens: at..at + 1, words: [from.into(), to.into()], is_numbered: false });
     }
     let first = end(&tokens[at..], size)?;
@@ -39,8 +41,12 @@ fn ends_at(tokens: &[Token], at: usize, size: usize) -> Option<Ends> {
     let words = match (first.0, last.0) {
         _ if first.1.is_empty() && last.1.is_empty() => return None,
         (None, None) if first.1.is_empty() || last.1.is_empty() => return None,
-        (None | Some(0 | 1), last_number) if last_number.is_none_or(|number| number + 1 >= size) => [first.1, last.1],
-        (first_number, None | Some(1)) if first_number.is_none_or(|number| number == size) => [last.1, first.1],
+        (None | Some(0 | 1), last_number) if last_number.is_none_or(|number| number + 1 >= size) => {
+            [first.1, last.1]
+        }
+        (first_number, None | Some(1)) if first_number.is_none_or(|number| number == size) => {
+            [last.1, first.1]
+        }
         _ => return None,
     };
     Some(Ends { tokens: at..end, words, is_numbered: first.0.or(last.0).is_some() })
@@ -59,11 +65,14 @@ fn end(tokens: &[Token], size: usize) -> Option<End> {
         } else if token.is("most least") && next.is_some_and(Token::is_content) {
             words.push(tokens[at..at + 2].iter().map(|word| &word.lower).join(" "));
             taken = 2;
-        } else if token.has(Class::EXTREME) || token.lower.ends_with("est") && token.lower.len() > 5 && !token.is("nearest closest") {
+        } else if token.has(Class::EXTREME)
+            || token.lower.ends_with("est") && token.lower.len() > 5 && !token.is("nearest closest")
+        {
             words.push(token.lower.to_string());
         } else if token.is("of") && !words.is_empty() && next.is_some_and(|next| next.is("the")) {
             taken = 3;
-        } else if !(token.is("the ( ) , at on far") || token.has(Class::PLACE)) || at == 0 && !token.is("the") {
+        } else if !(token.is("the ( ) , at on far") || token.has(Class::PLACE)) || at == 0 && !token.is("the")
+        {
             break;
         }
         at = (at + taken).min(tokens.len());

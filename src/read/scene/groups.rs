@@ -12,7 +12,8 @@ use super::token::Token;
 use crate::puzzle::{Category, Value};
 use crate::read::document::words::{Class, singular};
 
-const SEXES: [(char, Class, [&str; 2]); 2] = [('m', Class::MALE, ["man", "men"]), ('f', Class::FEMALE, ["woman", "women"])];
+const SEXES: [(char, Class, [&str; 2]); 2] =
+    [('m', Class::MALE, ["man", "men"]), ('f', Class::FEMALE, ["woman", "women"])];
 
 /// A group as one sentence states it.
 struct Stated {
@@ -41,11 +42,15 @@ pub fn predicate(sentence: &Sentence, run: &Run) -> Option<Range<usize>> {
 fn said_at(tokens: &[Token], end: usize) -> Option<Range<usize>> {
     let be = end + tokens[end..].iter().take(1).take_while(|token| token.is(", ) —")).count();
     tokens.get(be).filter(|be| be.has(Class::BE))?;
-    let start = be + 1 + tokens[be + 1..].iter().take_while(|token| token.is("all both the a an only")).count();
+    let start =
+        be + 1 + tokens[be + 1..].iter().take_while(|token| token.is("all both the a an only")).count();
     let len = tokens[start..].iter().take_while(|token| token.is_content() && !token.is_amount()).count();
     let words = &tokens[start..start + len];
-    let is_whole = tokens.get(start + len).is_none_or(|next| !next.is_word() || next.is("and but while whereas"));
-    let is_relation = |token: &Token| token.has(Class::HARD | Class::SOFT) || token.is("neighbors neighbours friends partners");
+    let is_whole =
+        tokens.get(start + len).is_none_or(|next| !next.is_word() || next.is("and but while whereas"));
+    let is_relation = |token: &Token| {
+        token.has(Class::HARD | Class::SOFT) || token.is("neighbors neighbours friends partners")
+    };
     ((1..3).contains(&len) && is_whole && !words.iter().any(is_relation)).then_some(start..start + len)
 }
 
@@ -57,16 +62,21 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene, values: &Values) {
     }
     let size = scene.lists.first().map_or(0, |list| list.values.len());
     for at in 1..stated.len() {
-        if let (Some(category), true) = (stated[at - 1].members.first().map(|value| value.category), stated[at].members.is_empty()) {
+        if let (Some(category), true) =
+            (stated[at - 1].members.first().map(|value| value.category), stated[at].members.is_empty())
+        {
             let is_taken = |value: &Value| stated[..at].iter().any(|group| group.members.contains(value));
-            stated[at].members = (0..size).map(|place| category.value(place)).filter(|value| !is_taken(value)).collect();
+            stated[at].members =
+                (0..size).map(|place| category.value(place)).filter(|value| !is_taken(value)).collect();
         }
     }
     stated.retain(|group| !group.members.is_empty() && group.members.len() < size);
     for group in &stated {
         let kin = || stated.iter().filter(|other| other.members[0].category == group.members[0].category);
         let divides = kin().flat_map(|other| &other.members).unique().count() == size;
-        let is_a_sex = group.words.iter().any(|word| ["man", "woman", "boy", "girl", "male", "female", "lady", "gentleman"].contains(&&**word));
+        let is_a_sex = group.words.iter().any(|word| {
+            ["man", "woman", "boy", "girl", "male", "female", "lady", "gentleman"].contains(&&**word)
+        });
         if !divides && !is_a_sex {
             continue;
         }
@@ -76,7 +86,9 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene, values: &Values) {
         group.tokens.iter().for_each(|tokens| sentence.take(tokens.clone()));
         sentence.has_scene = true;
         match scene.groups.iter_mut().find(|known| known.words.first() == words.first()) {
-            Some(known) => known.members = known.members.iter().chain(&group.members).copied().unique().collect(),
+            Some(known) => {
+                known.members = known.members.iter().chain(&group.members).copied().unique().collect()
+            }
             None if words.is_empty() => (),
             None => scene.groups.push(Group { words, members: group.members.clone() }),
         }
@@ -88,48 +100,84 @@ fn in_sentence(sentence: &Sentence, of: usize, values: &Values) -> Vec<Stated> {
     let (tokens, mut found, mut from) = (&sentence.tokens, Vec::new(), 0);
     let stated = |words: Range<usize>, span: Range<usize>, members: Vec<Value>| {
         let names_a_value = words.clone().any(|at| values.value_at(tokens, at).is_some());
-        let forms = tokens[words.clone()].iter().flat_map(|word| [singular(&word.lower), word.lower.to_string()]);
+        let forms =
+            tokens[words.clone()].iter().flat_map(|word| [singular(&word.lower), word.lower.to_string()]);
         // "Two of them", and "the other three", go with the group that they count.
         let clause = tokens[..span.start].iter().rposition(|token| token.is("; and")).map_or(0, |at| at + 1);
-        let counts = (clause..span.start).filter(|&at| tokens[at].cardinal() == Some(members.len()) || tokens[at].is("other"));
+        let counts = (clause..span.start)
+            .filter(|&at| tokens[at].cardinal() == Some(members.len()) || tokens[at].is("other"));
         let spans = counts.map(|at| at..at + 1).chain([words, span]).collect();
-        (!names_a_value).then(|| Stated { sentence: of, tokens: spans, words: forms.dedup().collect(), members })
+        (!names_a_value).then(|| Stated {
+            sentence: of,
+            tokens: spans,
+            words: forms.dedup().collect(),
+            members,
+        })
     };
     for run in sentence.runs.iter().filter(|run| !run.is_choice) {
         let members = run.items.iter().map(|item| values.named(item)).collect::<Option<Vec<_>>>();
-        let Some(members) = members.filter(|members| members.iter().map(|value| value.category).all_equal()) else { continue };
+        let Some(members) = members.filter(|members| members.iter().map(|value| value.category).all_equal())
+        else {
+            continue;
+        };
         let noun = tokens[from..run.tokens.start].iter().rposition(Token::is_word).map(|at| from + at);
-        let is_predicated = |at: &usize| run.is_set_off && tokens[*at].is_content() && tokens[from..*at].iter().any(|token| token.has(Class::BE)) && sentence.counts.iter().all(|count| count.words.end != at + 1);
-        let before = || noun.filter(is_predicated).map(|at| at..at + 1).or_else(|| label(tokens, &sentence.counts, run, from));
+        let is_predicated = |at: &usize| {
+            run.is_set_off
+                && tokens[*at].is_content()
+                && tokens[from..*at].iter().any(|token| token.has(Class::BE))
+                && sentence.counts.iter().all(|count| count.words.end != at + 1)
+        };
+        let before = || {
+            noun.filter(is_predicated)
+                .map(|at| at..at + 1)
+                .or_else(|| label(tokens, &sentence.counts, run, from))
+        };
         let words = predicate(sentence, run).or_else(|| before().filter(|_| sentence.role != Role::Clue));
         found.extend(words.and_then(|words| stated(words, run.tokens.clone(), members)));
         from = run.tokens.end;
     }
-    for (at, token) in tokens.iter().enumerate().filter(|(at, _)| sentence.runs.iter().all(|run| !run.tokens.contains(at))) {
+    for (at, token) in
+        tokens.iter().enumerate().filter(|(at, _)| sentence.runs.iter().all(|run| !run.tokens.contains(at)))
+    {
         let is_clause = at == 0 || tokens[at - 1].is("; , and but while");
-        let rest = 1 + tokens[at + 1..].iter().take_while(|token| token.is("other others rest remaining") || token.number.is_some()).count();
+        let rest = 1 + tokens[at + 1..]
+            .iter()
+            .take_while(|token| token.is("other others rest remaining") || token.number.is_some())
+            .count();
         if token.is("the") && rest > 1 && tokens[at + 1].number.is_none() {
-            found.extend(said_at(tokens, at + rest).and_then(|words| stated(words, at..at + rest, Vec::new())));
+            found.extend(
+                said_at(tokens, at + rest).and_then(|words| stated(words, at..at + rest, Vec::new())),
+            );
         } else if let Some(value) = values.value_at(tokens, at).filter(|_| is_clause && token.is_capital()) {
-            let is_a_kind = |words: &Range<usize>| tokens[words.end - 1].has(Class::MALE | Class::FEMALE) && (words.len() == 1);
-            found.extend(said_at(tokens, at + 1).filter(is_a_kind).and_then(|words| stated(words, at..at + 1, vec![value])));
+            let is_a_kind = |words: &Range<usize>| {
+                tokens[words.end - 1].has(Class::MALE | Class::FEMALE) && (words.len() == 1)
+            };
+            found.extend(
+                said_at(tokens, at + 1)
+                    .filter(is_a_kind)
+                    .and_then(|words| stated(words, at..at + 1, vec![value])),
+            );
         }
     }
     found
 }
 
 fn by_title(scene: &mut Scene) {
-    let is_a_sex = |group: &Group| group.words.iter().any(|word| Class::of(word).has(Class::MALE | Class::FEMALE));
+    let is_a_sex =
+        |group: &Group| group.words.iter().any(|word| Class::of(word).has(Class::MALE | Class::FEMALE));
     if scene.groups.iter().any(is_a_sex) {
         return;
     }
     let letter = |name: &String| {
-        let title = name.split_once(' ').filter(|(title, name)| title.starts_with(char::is_uppercase) && name.starts_with(char::is_uppercase));
+        let title = name.split_once(' ').filter(|(title, name)| {
+            title.starts_with(char::is_uppercase) && name.starts_with(char::is_uppercase)
+        });
         let class = title.map_or_else(Class::default, |(title, _)| Class::of_written(title));
         SEXES.iter().find(|sex| class.has(sex.1)).map_or(' ', |sex| sex.0)
     };
     let titled = scene.lists.iter().map(|list| list.values.iter().map(letter).collect_vec()).enumerate();
-    let mut titled = titled.filter(|(_, letters)| 2 * letters.iter().filter(|&&letter| letter != ' ').count() > letters.len());
+    let mut titled = titled
+        .filter(|(_, letters)| 2 * letters.iter().filter(|&&letter| letter != ' ').count() > letters.len());
     if let Some((at, letters)) = titled.next() {
         scene.groups.extend(by_letter(Category::at(at), &letters));
     }

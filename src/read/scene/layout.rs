@@ -37,10 +37,21 @@ const SIDES: [(&str, &[&str], &str); 6] = [
 ];
 
 impl Layout {
-    pub fn read(sentences: &mut [Sentence], values: &Values, numbering: &Numbering, size: usize) -> Result<Self, Error> {
-        let places = Places { noun: numbering.noun.clone(), is_numbered: numbering.is_numbered, ..Places::default() };
+    pub fn read(
+        sentences: &mut [Sentence],
+        values: &Values,
+        numbering: &Numbering,
+        size: usize,
+    ) -> Result<Self, Error> {
+        let places =
+            Places { noun: numbering.noun.clone(), is_numbered: numbering.is_numbered, ..Places::default() };
         let mut layout = Self { places, size, ..Self::default() };
-        let is_heard = |sentence: &Sentence| sentence.role == Role::Task || sentence.has_list || !sentence.names_a_value(values) || sentence.role == Role::Story && sentence.counts.iter().any(|count| count.number == size);
+        let is_heard = |sentence: &Sentence| {
+            sentence.role == Role::Task
+                || sentence.has_list
+                || !sentence.names_a_value(values)
+                || sentence.role == Role::Story && sentence.counts.iter().any(|count| count.number == size)
+        };
         let heard = sentences.iter().map(is_heard).collect_vec();
         for (sentence, _) in sentences.iter_mut().zip(&heard).filter(|pair| *pair.1) {
             layout.count(sentence);
@@ -92,7 +103,9 @@ impl Layout {
     /// Accounts for "five friends" and "five chairs".
     fn count(&mut self, sentence: &mut Sentence) {
         for at in 0..sentence.tokens.len() {
-            let is_all = at > 0 && sentence.tokens[at - 1].is("the these all") && sentence.tokens[at].cardinal() == Some(self.size);
+            let is_all = at > 0
+                && sentence.tokens[at - 1].is("the these all")
+                && sentence.tokens[at].cardinal() == Some(self.size);
             sentence.used[at] |= is_all;
         }
         for count in sentence.counts.clone().into_iter().filter(|count| count.number == self.size) {
@@ -100,7 +113,7 @@ impl Layout {
             if sentence.role == Role::Clue && sentence.has_word("between") {
                 continue;
             }
-            if noun.has(Class::PLACE) || noun.has(Class::TIME) && !noun.is("years") {
+            if noun.has(Class::PLACE | Class::TIME) && !noun.is("years home") {
                 let is_firm = noun.is("seats chairs positions lanes");
                 if self.places.noun.is_none() || is_firm && !self.places.is_numbered {
                     self.places.noun = Some(singular(&noun.lower));
@@ -115,46 +128,80 @@ impl Layout {
 
     /// Takes in a phrase about the kind of layout, and says whether it is accounted for.
     fn setting(&mut self, sentence: &mut Sentence, phrase: &Phrase) -> Result<bool, Error> {
-        let is_of_all = || sentence.has_list || sentence.has_word("they all") || sentence.counts.iter().any(|count| count.number == self.size) || sentence.tokens[..phrase.tokens.end].iter().any(|token| token.has(Class::PLACE) && token.has(Class::PLURAL));
-        let numbers = phrase.numbers.iter().map(|&number| if number == LAST { self.size } else { number }).collect_vec();
+        let is_of_all = || {
+            sentence.has_list
+                || sentence.has_word("they all")
+                || sentence.counts.iter().any(|count| count.number == self.size)
+                || sentence.tokens[..phrase.tokens.end]
+                    .iter()
+                    .any(|token| token.has(Class::PLACE) && token.has(Class::PLURAL))
+        };
+        let numbers = phrase
+            .numbers
+            .iter()
+            .map(|&number| if number == LAST { self.size } else { number })
+            .collect_vec();
         let is_task = sentence.role == Role::Task;
+        let is_a_ranking = || {
+            let words = &sentence.tokens[phrase.tokens.start.saturating_sub(1)..];
+            matches!(words, [inside, _, order, of, ..] if inside.is("in") && order.is("order") && of.is("of"))
+        };
         let kind = match phrase.says {
             Says::Abreast | Says::Neighbouring if !is_of_all() => return Ok(false),
+            // "In the order of their ages" is a clue.
+            Says::Sequence | Says::MaybeSequence if is_a_ranking() => return Ok(false),
             Says::Row | Says::Abreast => Kind::Row,
             Says::Neighbouring if sentence.tokens[phrase.tokens.end - 1].is("slots tracks") => Kind::Sequence,
             Says::Neighbouring => Kind::Row,
             Says::Square if self.size != 4 => {
-                return Err(Error::at(sentence.span, "a table with corners is read only for four people, one on each side"));
+                return Err(Error::at(
+                    sentence.span,
+                    "a table with corners is read only for four people, one on each side",
+                ));
             }
             Says::Circle if sentence.has_word("rectangular") && self.size != 4 => return Ok(false),
             Says::Circle | Says::Square => Kind::Circle,
             Says::Wrap if self.size > 2 && numbers.iter().sorted().eq([&1, &self.size]) => Kind::Circle,
-            Says::Clockwise | Says::Anticlockwise if sentence.has_word("numbered numbers numbering numbered") || sentence.runs.iter().any(|run| run.numbers().is_some()) => {
+            Says::Clockwise | Says::Anticlockwise
+                if sentence.has_word("numbered numbers numbering numbered")
+                    || sentence.runs.iter().any(|run| run.numbers().is_some()) =>
+            {
                 self.places.anticlockwise = phrase.says == Says::Anticlockwise;
                 Kind::Circle
             }
-            Says::Rows if numbers[0] > 1 && self.size % numbers[0] == 0 => {
+            Says::Rows if numbers[0] > 1 && self.size.is_multiple_of(numbers[0]) => {
                 self.places.from_top = true;
                 Kind::Rows(numbers[0])
             }
             Says::Rows if numbers[0] == 1 => Kind::Row,
             Says::Rows if !is_task => {
-                return Err(Error::at(sentence.span, format!("{} places do not make {} rows of one length", self.size, numbers[0])));
+                return Err(Error::at(
+                    sentence.span,
+                    format!("{} places do not make {} rows of one length", self.size, numbers[0]),
+                ));
             }
             Says::Floors => {
-                let noun = sentence.tokens[phrase.tokens.clone()].iter().find(|token| token.has(Class::PLACE));
+                let noun =
+                    sentence.tokens[phrase.tokens.clone()].iter().find(|token| token.has(Class::PLACE));
                 self.places.noun = noun.map(|noun| singular(&noun.lower)).or(self.places.noun.take());
                 Kind::Floors
             }
             Says::Queue => Kind::Queue,
-            Says::Race | Says::Sequence if is_task => return self.suggest(if phrase.says == Says::Race { Kind::Race } else { Kind::Sequence }),
+            Says::Race | Says::Sequence if is_task => {
+                return self.suggest(if phrase.says == Says::Race { Kind::Race } else { Kind::Sequence });
+            }
             Says::Race => Kind::Race,
             Says::Sequence => Kind::Sequence,
             Says::MaybeRace => return self.suggest(Kind::Race),
             Says::MaybeRow => return self.suggest(Kind::Row),
             Says::MaybeSequence => return self.suggest(Kind::Sequence),
             Says::Inward | Says::Outward | Says::Across | Says::North | Says::South if !is_task => {
-                let is_of_some = sentence.tokens[..phrase.tokens.start].iter().any(|token| token.is("some others rest half not") || token.cardinal().is_some_and(|number| number < self.size) && phrase.says != Says::Across && !sentence.says(Says::Numbered));
+                let is_of_some = sentence.tokens[..phrase.tokens.start].iter().any(|token| {
+                    token.is("some others rest half not")
+                        || token.cardinal().is_some_and(|number| number < self.size)
+                            && phrase.says != Says::Across
+                            && !sentence.says(Says::Numbered)
+                });
                 let is_of_rows = sentence.says(Says::Rows) || sentence.has_word("rows");
                 if is_of_some || phrase.says == Says::Across && !is_of_rows && !sentence.says(Says::Circle) {
                     return Ok(false);
@@ -165,10 +212,14 @@ impl Layout {
             }
             Says::Numbered => {
                 self.places.is_numbered |= !is_task;
-                let noun = sentence.tokens[..phrase.tokens.start].iter().rfind(|token| token.has(Class::PLACE));
+                let noun =
+                    sentence.tokens[..phrase.tokens.start].iter().rfind(|token| token.has(Class::PLACE));
                 self.places.noun = self.places.noun.take().or(noun.map(|noun| singular(&noun.lower)));
                 sentence.has_scene |= noun.is_some();
-                return Ok(noun.is_some() || sentence.has_scene || sentence.has_list || sentence.has_word("they"));
+                return Ok(noun.is_some()
+                    || sentence.has_scene
+                    || sentence.has_list
+                    || sentence.has_word("they row"));
             }
             _ => return Ok(false),
         };
@@ -184,8 +235,14 @@ impl Layout {
 
     /// Takes in where place 1 lies.
     fn direction(&mut self, sentence: &mut Sentence) {
-        let names_them = sentence.runs.iter().any(|run| run.items.len() == self.size && run.numbers().is_none() && !run.items[0].starts_with("first") && sentence.used[run.tokens.start]);
-        let is_of_places = sentence.says(Says::Unordered) || sentence.has_word("numbered numbers ranked ranks rank ordered positions runs");
+        let names_them = sentence.runs.iter().any(|run| {
+            run.items.len() == self.size
+                && run.numbers().is_none()
+                && !run.items[0].starts_with("first")
+                && sentence.used[run.tokens.start]
+        });
+        let is_of_places = sentence.says(Says::Unordered)
+            || sentence.has_word("numbered numbers ranked ranks rank ordered positions runs");
         for ends in ends::find(&sentence.tokens, self.size) {
             // "From left to right, they are Ana, Ben and Cleo" is a clue.
             if names_them && !is_of_places && !ends.is_numbered {
@@ -194,14 +251,21 @@ impl Layout {
             }
             let is_ranked = self.kind() == Some(Kind::Race);
             let [first, last] = &ends.words;
-            let side = |word: &str| SIDES.iter().find(|side| side.1.contains(&word) && (!is_ranked || !word.ends_with("est")));
+            let side = |word: &str| {
+                SIDES.iter().find(|side| side.1.contains(&word) && (!is_ranked || !word.ends_with("est")))
+            };
             match (side(first).map(|side| side.0), side(last).map(|side| side.2)) {
                 (Some(start), _) | (None, Some(start)) => self.start(start, sentence.span),
                 (None, None) => {
-                    let is_compass = Class::of(first).has(Class::SOFT) && Class::of(first).has(Class::EXTREME);
+                    let is_compass =
+                        Class::of(first).has(Class::SOFT) && Class::of(first).has(Class::EXTREME);
                     self.stated.push(if is_compass { Kind::Row } else { Kind::Sequence });
-                    self.places.landmarks.extend([(first.clone(), 1), (last.clone(), self.size)].into_iter().filter(|_| is_compass));
-                    let or = |word: &String, plain: &str| if word.is_empty() { plain.into() } else { word.clone() };
+                    self.places.landmarks.extend(
+                        [(first.clone(), 1), (last.clone(), self.size)].into_iter().filter(|_| is_compass),
+                    );
+                    let or = |word: &String, plain: &str| {
+                        if word.is_empty() { plain.into() } else { word.clone() }
+                    };
                     self.places.ends = Some([or(first, "first"), or(last, "last")]);
                 }
             }
@@ -213,16 +277,33 @@ impl Layout {
             let side = SIDES.iter().find(|side| side.1.contains(&&*word.lower));
             let place = match (phrase.says, phrase.numbers.first().copied()) {
                 _ if sentence.used[phrase.subject] && phrase.says != Says::Far => continue,
-                (Says::Start, _) if side.is_some() || sentence.tokens[phrase.subject - 1].is("the") && self.places.is_numbered => 1,
-                (Says::Anchor, Some(number)) if word.is("ground") => *self.ground.insert(number).min(&mut 1).max(&mut 1),
+                (Says::Start, _)
+                    if side.is_some()
+                        || sentence.tokens[phrase.subject - 1].is("the") && self.places.is_numbered =>
+                {
+                    1
+                }
+                (Says::Anchor, Some(number)) if word.is("ground") => {
+                    self.ground = Some(number);
+                    1
+                }
                 (Says::Anchor, Some(0 | 1)) => 1,
-                (Says::Anchor, Some(number)) if number == LAST || number == self.size || self.ground == Some(0) && number + 1 == self.size => self.size,
+                (Says::Anchor, Some(number))
+                    if number == LAST
+                        || number == self.size
+                        || self.ground == Some(0) && number + 1 == self.size =>
+                {
+                    self.size
+                }
                 (Says::Far, Some(number)) if number == LAST || number == self.size => 1,
                 (Says::Far, Some(1)) => self.size,
                 _ => continue,
             };
             // "The first house on the left" picks out a house, and numbers none.
-            if sentence.role == Role::Clue && !sentence.says(Says::Numbered) && sentence.tokens[phrase.tokens.clone()].iter().all(|token| token.cardinal().is_none()) {
+            if sentence.role == Role::Clue
+                && !sentence.says(Says::Numbered)
+                && sentence.tokens[phrase.tokens.clone()].iter().all(|token| token.cardinal().is_none())
+            {
                 continue;
             }
             match side {
@@ -258,9 +339,15 @@ impl Layout {
             let message = "they face south, so it is not clear whose left and right number the places";
             return Err(Error::at(span, message).help(["give the numbering from west to east".into()]));
         }
-        let from_east = self.places.landmarks.iter().any(|(side, place)| side == "east" && *place == 1 || side == "west" && *place == self.size);
-        let (from_right, from_top, from_back) = (starts("right").is_some(), starts("top").is_some(), starts("back").is_some());
-        self.places.from_right = from_right || starts("left").is_none() && self.faces(Says::South).is_some() != from_east;
+        let from_east = self
+            .places
+            .landmarks
+            .iter()
+            .any(|(side, place)| side == "east" && *place == 1 || side == "west" && *place == self.size);
+        let (from_right, from_top, from_back) =
+            (starts("right").is_some(), starts("top").is_some(), starts("back").is_some());
+        self.places.from_right =
+            from_right || starts("left").is_none() && self.faces(Says::South).is_some() != from_east;
         self.places.faces_out = self.faces(Says::Outward).is_some();
         self.places.from_top |= from_top;
         self.places.from_back |= from_back;

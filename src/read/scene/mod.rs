@@ -85,7 +85,8 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
     let is_exact = |statement: &Statement| statement.form == Form::Exact;
     let is_declared = |statement: &Statement| scene.declared.iter().any(|(span, _)| *span == statement.span);
     let is_literal = stated.is_some()
-        && (statements.iter().any(is_exact) || statements.iter().all(|statement| statement.form != Form::English || is_declared(statement)));
+        && (statements.iter().any(is_exact)
+            || statements.iter().all(|statement| statement.form != Form::English || is_declared(statement)));
     let (ground, stated_follows) = (layout.ground, scene.follows);
     scene.follows = scene.follows.or_else(|| order::numbering_list(&scene.lists, stated.is_some()));
     order::settle(text, &statements, layout, &numbering, &mut scene)?;
@@ -102,7 +103,12 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
     Ok((scene, statements))
 }
 
-fn set_out(text: &str, lines: &[Line], listings: &[Listing], houses: Option<usize>) -> Result<Scene, Vec<Error>> {
+fn set_out(
+    text: &str,
+    lines: &[Line],
+    listings: &[Listing],
+    houses: Option<usize>,
+) -> Result<Scene, Vec<Error>> {
     let span = |listing: &Listing| {
         Span::of(lines[listing.lines.start].body, text).to(Span::of(lines[listing.lines.end - 1].body, text))
     };
@@ -117,18 +123,27 @@ fn set_out(text: &str, lines: &[Line], listings: &[Listing], houses: Option<usiz
 
 /// A heading that is a sentence may set the scene too: "Five friends sit round a table".
 fn headings<'a>(text: &'a str, listings: &[Listing<'a>]) -> Vec<Sentence<'a>> {
-    let is_long = |listing: &Listing| !listing.heading.starts_with('"') && listing.heading.split(' ').nth(2).is_some();
+    let is_long =
+        |listing: &Listing| !listing.heading.starts_with('"') && listing.heading.split(' ').nth(2).is_some();
     let long = listings.iter().enumerate().filter(|(_, listing)| is_long(listing));
-    long.map(|(at, listing)| Sentence::new(text, at, Span::of(listing.heading, text), Role::Heading)).collect()
+    long.map(|(at, listing)| Sentence::new(text, at, Span::of(listing.heading, text), Role::Heading))
+        .collect()
 }
 
 /// "From left to right: Ana, Ben, Cleo" gives the order away, which a list cannot do.
 fn check_heading(heading: &Sentence, list: &List) -> Result<(), Error> {
     let is_numbers = list.values.iter().all(|value| value.contains(|c: char| c.is_ascii_digit()));
-    let is_directed = ends::find(&heading.tokens, list.values.len()).iter().any(|ends| ends.words.contains(&"left".into()));
-    if is_directed && !is_numbers && !heading.says(phrases::Says::Unordered) && !heading.says(phrases::Says::Numbered) {
+    let is_directed =
+        ends::find(&heading.tokens, list.values.len()).iter().any(|ends| ends.words.contains(&"left".into()));
+    if is_directed
+        && !is_numbers
+        && !heading.says(phrases::Says::Unordered)
+        && !heading.says(phrases::Says::Numbered)
+    {
         let help = "list the values under a plain heading, and give their order in clues".into();
-        return Err(Error::at(heading.span, "this heading seems to give the order of its values").help([help]));
+        return Err(
+            Error::at(heading.span, "this heading seems to give the order of its values").help([help])
+        );
     }
     Ok(())
 }
@@ -146,11 +161,12 @@ fn take_follows<'a>(lines: &mut Vec<Line<'a>>) -> Option<(&'a str, &'a str)> {
 /// Cuts the name off "There are 6 houses in a circle, counted from Ana.", and returns where it stands.
 fn take_counted_from(text: &str, statements: &mut [Statement], scene: &mut Scene) -> Option<Span> {
     const LINK: &str = " in a circle, counted from ";
-    let (statement, link) = statements.iter_mut().filter(|statement| statement.marker == Marker::None).find_map(|statement| {
-        let link = statement.span.text(text).find(LINK).filter(|_| scene.houses.is_some())?;
-        let link = statement.span.start + link;
-        Some((statement, link))
-    })?;
+    let (statement, link) =
+        statements.iter_mut().filter(|statement| statement.marker == Marker::None).find_map(|statement| {
+            let link = statement.span.text(text).find(LINK).filter(|_| scene.houses.is_some())?;
+            let link = statement.span.start + link;
+            Some((statement, link))
+        })?;
     let name = text[link + LINK.len()..].lines().next()?.trim_end();
     let name = Span::of(name.strip_suffix('.').unwrap_or(name), text);
     scene.declared.push((statement.span, Declaration::Scene));
@@ -161,14 +177,20 @@ fn take_counted_from(text: &str, statements: &mut [Statement], scene: &mut Scene
 
 fn category(lists: &[List], name: &str, span: Span) -> Result<Category, Error> {
     let (name, names) = (values::spelling(name), || lists.iter().map(|list| list.name.as_str()));
-    let missing = || Error::at(span, format!("{} is not a category", quote(&name))).help(did_you_mean(&name, names()));
-    names().position(|listed| listed.to_lowercase() == name.to_lowercase()).map(Category::at).ok_or_else(missing)
+    let missing =
+        || Error::at(span, format!("{} is not a category", quote(&name))).help(did_you_mean(&name, names()));
+    names()
+        .position(|listed| listed.to_lowercase() == name.to_lowercase())
+        .map(Category::at)
+        .ok_or_else(missing)
 }
 
 /// The value that exact notation calls by this name.
 fn value(lists: &[List], name: &str, span: Span) -> Result<Value, Error> {
     let puzzle = crate::puzzle::Puzzle::with_lists(lists.to_vec());
-    let is_it = |value: &Value| puzzle.notation().value(*value) == name || puzzle.name(*value).eq_ignore_ascii_case(name);
+    let is_it = |value: &Value| {
+        puzzle.notation().value(*value) == name || puzzle.name(*value).eq_ignore_ascii_case(name)
+    };
     let found = (!lists.is_empty()).then(|| puzzle.values().filter(is_it).exactly_one().ok()).flatten();
     found.ok_or_else(|| Error::at(span, format!("{} does not name one listed value", quote(name))))
 }
@@ -176,7 +198,8 @@ fn value(lists: &[List], name: &str, span: Span) -> Result<Value, Error> {
 /// Reads only the lists of a text. They may be of any lengths.
 pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
     let lines = document::lines(text);
-    let listings = document::candidates(text, &lines, None).into_iter().filter(document::is_clear).collect_vec();
+    let listings =
+        document::candidates(text, &lines, None).into_iter().filter(document::is_clear).collect_vec();
     if listings.is_empty() {
         let help = "write one list a line, such as `Name: Ana, Ben, Cleo`".into();
         return Err(Error::whole("there is no list of values here").help([help]).into());
@@ -187,7 +210,9 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
         return Err(Error::at(Span::of(lines[stray].body, text), message).into());
     }
     let lists = values::build(text, &listings)?;
-    if let Some(item) = listings.iter().flat_map(|listing| &listing.items).duplicates_by(|item| item.to_lowercase()).next() {
+    if let Some(item) =
+        listings.iter().flat_map(|listing| &listing.items).duplicates_by(|item| item.to_lowercase()).next()
+    {
         return Err(Error::at(Span::of(item, text), format!("{} is in two lists", quote(item))).into());
     }
     if listings.len() > MAX_SIZE {

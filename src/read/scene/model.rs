@@ -68,4 +68,3 @@ pub struct Scene {
     pub aliases: Vec<(String, Value)>,
     pub notes: Vec<String>,
 }
-

@@ -180,10 +180,12 @@ struct Rules {
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
     let mut rules = Rules::default();
     for (name, lines) in sections(include_str!("phrases.txt")) {
-        let says = NAMES.iter().find(|known| known.0 == name).expect("each section of phrases.txt is known").1;
+        let says =
+            NAMES.iter().find(|known| known.0 == name).expect("each section of phrases.txt is known").1;
         for line in lines {
             let steps: Vec<Step> = line.split(' ').map(Step::parse).collect();
-            let openers = steps.iter().take(steps.iter().take_while(|step| step.times.start == 0).count() + 1);
+            let openers =
+                steps.iter().take(steps.iter().take_while(|step| step.times.start == 0).count() + 1);
             for &test in openers.flat_map(|step| &step.any) {
                 let at = rules.all.len();
                 match (test, rules.by_test.iter_mut().find(|known| known.0 == test)) {
@@ -208,7 +210,9 @@ pub fn find(tokens: &[Token]) -> Vec<Phrase> {
             let mut phrase = Phrase { says: *says, tokens: at..at, numbers: Vec::new(), subject: at };
             if matches(steps, tokens, at, &mut phrase) {
                 let numbers = tokens[phrase.tokens.clone()].iter();
-                phrase.numbers = numbers.filter_map(|token| token.number.or((token.lower == "last").then_some(LAST))).collect();
+                phrase.numbers = numbers
+                    .filter_map(|token| token.number.or((token.lower == "last").then_some(LAST)))
+                    .collect();
                 found.push(phrase);
             }
         }

@@ -7,31 +7,45 @@ use crate::read::document::words::{Class, capitalised};
 /// The range that starts at a token: where it ends, its values, and the noun before both of its numbers.
 pub fn at(tokens: &[Token], start: usize) -> Option<(usize, Vec<String>, Option<String>)> {
     let first = &tokens[start];
-    let is_meridiem = |at: usize| tokens.get(at).is_some_and(|token| token.is("a.m. p.m. a.m p.m am pm o'clock"));
+    let is_meridiem =
+        |at: usize| tokens.get(at).is_some_and(|token| token.is("a.m. p.m. a.m p.m am pm o'clock"));
     let link = start + 1 + usize::from(is_meridiem(start + 1));
     let is_between = start > 1 && tokens[start - 1].is("between") && tokens[start - 2].is("aged ages age");
     tokens.get(link).filter(|link| link.is("to through thru until till") || is_between && link.is("and"))?;
-    let noun = tokens[..start].last().filter(|noun| noun.is_content() && tokens.get(link + 1).is_some_and(|next| next.lower == noun.lower));
+    let noun = tokens[..start].last().filter(|noun| {
+        noun.is_content() && tokens.get(link + 1).is_some_and(|next| next.lower == noun.lower)
+    });
     let second = link + 1 + usize::from(noun.is_some() || tokens.get(link + 1)?.is("the"));
     let last = tokens.get(second)?;
     let is_letter = |token: &Token| token.text.len() == 1 && token.is_capital();
     let (mut end, mut items) = (second + 1, Vec::new());
-    if let Some(class) = [Class::DAY, Class::MONTH].into_iter().find(|&class| first.has(class) && last.has(class)) {
+    if let Some(class) =
+        [Class::DAY, Class::MONTH].into_iter().find(|&class| first.has(class) && last.has(class))
+    {
         let from_first = class.words().chain(class.words()).skip_while(|word| *word != first.lower);
-        items.extend(from_first.take_while(|word| *word != last.lower).chain([&*last.lower]).map(capitalised));
+        items.extend(
+            from_first
+                .take_while(|word| *word != last.lower)
+                .map(capitalised)
+                .chain([capitalised(&last.lower)]),
+        );
     } else if is_letter(first) && is_letter(last) {
         items.extend((first.text.chars().next()?..=last.text.chars().next()?).map(String::from));
     } else if is_meridiem(end) {
         let is_late = |at: usize| usize::from(tokens[at].lower.starts_with('p')) * 12;
         let from = first.cardinal()? % 12 + is_late(if link > start + 1 { start + 1 } else { end });
         let hours = from..=last.cardinal()? % 12 + is_late(end);
-        let sign = |hour: usize| if tokens[end].is("o'clock") { "o'clock" } else { ["a.m.", "p.m."][hour / 12] };
+        let sign =
+            |hour: usize| if tokens[end].is("o'clock") { "o'clock" } else { ["a.m.", "p.m."][hour / 12] };
         items.extend(hours.map(|hour| format!("{} {}", (hour + 11) % 12 + 1, sign(hour))));
         end += 1;
     } else {
         let (from, to) = (first.number?, last.number?);
-        (first.has(Class::ORDINAL) == last.has(Class::ORDINAL) && to.checked_sub(from)? <= 2 * MAX_SIZE).then_some(())?;
-        let is_unit = |token: &&Token| token.has(Class::PLURAL) && !token.has(Class::PLACE | Class::PRESENT) || token.is("kg cm lb km");
+        (first.has(Class::ORDINAL) == last.has(Class::ORDINAL) && to.checked_sub(from)? <= 2 * MAX_SIZE)
+            .then_some(())?;
+        let is_unit = |token: &&Token| {
+            token.has(Class::PLURAL) && !token.has(Class::PLACE | Class::PRESENT) || token.is("kg cm lb km")
+        };
         let unit = tokens.get(end).filter(is_unit).filter(|unit| !unit.is("years"));
         items.extend((from..=to).map(|number| match (first.has(Class::ORDINAL), unit) {
             (true, _) => Class::ORDINAL.words().nth(number).map_or_else(|| number.to_string(), String::from),
@@ -46,7 +60,9 @@ pub fn at(tokens: &[Token], start: usize) -> Option<(usize, Vec<String>, Option<
 /// A number in digits, with its unit. An age needs none.
 pub fn amount(number: &Token, unit: &[Token]) -> String {
     let digits = number.cardinal().filter(|_| number.has(Class::CARDINAL)).map(|number| number.to_string());
-    let is_plain = unit.last().is_some_and(|last| last.is("old") || last.has(Class::PLACE) && number.has(Class::ORDINAL));
+    let is_plain = unit
+        .last()
+        .is_some_and(|last| last.is("old") || last.has(Class::PLACE) && number.has(Class::ORDINAL));
     let words = unit.iter().filter(|word| !is_plain && !word.is("tall long high"));
     words.fold(digits.unwrap_or_else(|| number.text.into()), |all, word| all + " " + word.text)
 }

@@ -12,17 +12,26 @@ pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usi
     let width = size / rows;
     let span = sentence.span;
     let unread = || {
-        let help = format!("number them row by row, 1 to {width} and then {} to {}, each from the same end", width + 1, 2 * width);
+        let help = format!(
+            "number them row by row, 1 to {width} and then {} to {}, each from the same end",
+            width + 1,
+            2 * width
+        );
         Error::at(span, "this way of numbering the rows is not read").help([help])
     };
     let is_row_name = |at: usize, token: &Token| {
         token.is("top upper bottom lower front back rear north south east west northern southern")
             && sentence.tokens.get(at + 1).is_some_and(|next| next.is("row side") || next.has(Class::PLACE))
     };
-    let names: Vec<usize> = sentence.rest().filter(|&(at, token)| is_row_name(at, token)).map(|(at, _)| at).collect();
+    let names: Vec<usize> =
+        sentence.rest().filter(|&(at, token)| is_row_name(at, token)).map(|(at, _)| at).collect();
     let mut numbered = Vec::new();
     for run in sentence.runs.clone() {
-        let Some(numbers) = run.numbers().filter(|numbers| numbers.len() == width && width > 2 || numbers.len() == width && !names.is_empty()) else { continue };
+        let Some(numbers) = run.numbers().filter(|numbers| {
+            numbers.len() == width && width > 2 || numbers.len() == width && !names.is_empty()
+        }) else {
+            continue;
+        };
         let first = numbers[0];
         if first % width != 1 % width || first > size || !numbers.into_iter().eq(first..first + width) {
             return Err(unread());
@@ -35,7 +44,9 @@ pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usi
         for (&at, &first) in names.iter().zip(&numbered) {
             let name = sentence.tokens[at].lower.to_string();
             match &*name {
-                "top" | "upper" | "bottom" | "lower" if first == 1 => places.from_top = matches!(&*name, "top" | "upper"),
+                "top" | "upper" | "bottom" | "lower" if first == 1 => {
+                    places.from_top = matches!(&*name, "top" | "upper")
+                }
                 "front" | "back" | "rear" if first == 1 => places.from_back = name != "front",
                 _ => (),
             }
@@ -48,7 +59,10 @@ pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usi
     for at in 0..sentence.tokens.len() {
         let token = &sentence.tokens[at];
         let is_width = token.cardinal() == Some(width) && at > 0 && sentence.tokens[at - 1].is("of with has");
-        if is_width || token.is("other") && !numbered.is_empty() || token.cardinal().is_some() && sentence.says(Says::Rows) && token.cardinal() == Some(width) {
+        if is_width
+            || token.is("other") && !numbered.is_empty()
+            || token.cardinal().is_some() && sentence.says(Says::Rows) && token.cardinal() == Some(width)
+        {
             sentence.take(at..at + 1);
         }
     }
@@ -63,7 +77,8 @@ fn pairs(sentence: &mut Sentence, places: &mut Places, width: usize) -> Option<b
         if !tokens[at].is("above below under underneath behind front opposite facing faces across") {
             continue;
         }
-        let before = (at.saturating_sub(4)..at).rfind(|&near| tokens[near].cardinal().is_some() && !sentence.used[near]);
+        let before = (at.saturating_sub(4)..at)
+            .rfind(|&near| tokens[near].cardinal().is_some() && !sentence.used[near]);
         let after = (at..tokens.len().min(at + 4)).find(|&near| tokens[near].cardinal().is_some());
         let Some((from, to)) = before.zip(after) else { continue };
         let (a, b) = (tokens[from].number?, tokens[to].number?);

@@ -53,15 +53,26 @@ pub fn find(tokens: &[Token], text: &str) -> Vec<Run> {
     while at < tokens.len() {
         let is_set_off = at > 0 && tokens[at - 1].is("( : —");
         let shapes = [Shape::Words, Shape::Names, Shape::Amounts, Shape::Predicates];
-        let strict = shapes.into_iter().filter_map(|shape| Some((shape, items(tokens, at, shape, is_set_off)?)));
+        let strict =
+            shapes.into_iter().filter_map(|shape| Some((shape, items(tokens, at, shape, is_set_off)?)));
         let free = is_set_off.then(|| free_items(tokens, at)).flatten().map(|items| (Shape::Free, items));
         // The most items win, then the most words, and then the stricter shape.
-        let best = free.into_iter().chain(strict).max_by_key(|(_, items)| (items.len(), items[items.len() - 1].end));
+        let best =
+            free.into_iter().chain(strict).max_by_key(|(_, items)| (items.len(), items[items.len() - 1].end));
         let run = best.map(|(shape, items)| build(tokens, text, shape, &items));
-        let run = run.filter(|run| run.items.iter().all_unique() && run.items.iter().all(|item| !item.is_empty()));
+        let run =
+            run.filter(|run| run.items.iter().all_unique() && run.items.iter().all(|item| !item.is_empty()));
         let range = || {
             let (end, items, noun) = range::at(tokens, at)?;
-            Some(Run { tokens: at..end, shape: Shape::Range, items, is_set_off, is_choice: false, noun, sexes: Vec::new() })
+            Some(Run {
+                tokens: at..end,
+                shape: Shape::Range,
+                items,
+                is_set_off,
+                is_choice: false,
+                noun,
+                sexes: Vec::new(),
+            })
         };
         match range().or(run) {
             Some(run) => {
@@ -96,6 +107,9 @@ fn items(tokens: &[Token], start: usize, shape: Shape, is_set_off: bool) -> Opti
             Some(_) if comma + joiner == 2 && found.len() == 1 && shape != Shape::Predicates => return None,
             Some(last) if joiner == 1 => {
                 found.push(last);
+                if shape == Shape::Words && starts_too_soon(tokens, &found) {
+                    return None;
+                }
                 return Some(trimmed(tokens, found, shape));
             }
             Some(next) => found.push(next),
@@ -103,8 +117,26 @@ fn items(tokens: &[Token], start: usize, shape: Shape, is_set_off: bool) -> Opti
         }
     }
     let is_closed = tokens.get(found[found.len() - 1].end).is_none_or(Token::is_boundary);
-    let is_plain = is_set_off && is_closed || shape != Shape::Words && found.len() > 2 && (is_closed || shape != Shape::Names) || found.len() > 3 && shape == Shape::Names;
-    (found.len() > 1 && is_plain).then_some(found)
+    let is_plain = is_set_off && is_closed
+        || shape != Shape::Words && found.len() > 2 && (is_closed || shape != Shape::Names)
+        || found.len() > 3 && shape == Shape::Names;
+    (found.len() > 1 && is_plain && !(shape == Shape::Words && starts_too_soon(tokens, &found)))
+        .then_some(found)
+}
+
+/// Whether the first item is the noun for the rest: "three men, Carl, Doug and Ed", "her nephews Julian and Kevin".
+fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
+    let is_capital = |item: &Range<usize>| {
+        tokens[item.clone()].iter().find(|token| token.is_content()).is_some_and(Token::is_capital)
+    };
+    let is_counted = tokens[..items[0].start]
+        .iter()
+        .rev()
+        .take(2)
+        .take_while(|token| token.is_content())
+        .any(|token| token.has(Class::CARDINAL) && !token.is("one"));
+    is_counted && tokens[items[0].end - 1].has(Class::PLURAL)
+        || !is_capital(&items[0]) && items[1..].iter().all(is_capital)
 }
 
 /// The first and last items may have taken in a verb, which shows as a word more than the rest have.
@@ -113,7 +145,11 @@ fn trimmed(tokens: &[Token], mut items: Vec<Range<usize>>, shape: Shape) -> Vec<
     let is_open = tokens.get(items[last].end).is_some_and(|next| next.is_word());
     let bare = |item: &Range<usize>| item.len() - usize::from(tokens[item.start].has(Class::ARTICLE));
     let most = items[..last].iter().map(bare).max().unwrap_or(1);
-    while shape == Shape::Words && bare(&items[last]) > most && (is_open && tokens[items[last].end - 1].has(Class::VERB) || tokens[items[last].end - 1].has(Class::PARTICIPLE | Class::PAST)) {
+    while shape == Shape::Words
+        && bare(&items[last]) > most
+        && (is_open && tokens[items[last].end - 1].has(Class::VERB)
+            || tokens[items[last].end - 1].has(Class::PARTICIPLE | Class::PAST))
+    {
         items[last].end -= 1;
     }
     items
@@ -121,16 +157,26 @@ fn trimmed(tokens: &[Token], mut items: Vec<Range<usize>>, shape: Shape) -> Vec<
 
 /// The length of "the Kahns", "Mr. van Dyke" or "Ana (F)".
 fn name(tokens: &[Token], opens_the_sentence: bool) -> usize {
-    let is_letter = |at: usize| tokens[at].text.len() == 1 && tokens.get(at + 1).is_none_or(|next| !next.is_word() || next.is("and or") || next.has(Class::FINITE) || at > 0);
+    let is_letter = |at: usize| {
+        tokens[at].text.len() == 1
+            && tokens
+                .get(at + 1)
+                .is_none_or(|next| !next.is_word() || next.is("and or") || next.has(Class::FINITE) || at > 0)
+    };
     let is_name = |at: usize| {
         tokens.get(at).is_some_and(|token| {
-            let is_ordinary = token.has(Class::GRAMMAR | Class::CARDINAL) && !token.is("will may") || token.has(Class::PLURAL) && token.has(Class::PERSON);
+            let is_ordinary = token.has(Class::GRAMMAR | Class::CARDINAL) && !token.is("will may")
+                || token.has(Class::PLURAL) && token.has(Class::PERSON);
             token.is_capital() && (!is_ordinary || is_letter(at) || !opens_the_sentence && !token.is("i"))
         })
     };
     let article = usize::from(tokens.first().is_some_and(|first| first.is("a an the")) && !is_name(0));
     let mut end = article;
-    while is_name(end) || end > article && tokens.get(end).is_some_and(|word| word.is("van von de da del la")) && is_name(end + 1) {
+    while is_name(end)
+        || end > article
+            && tokens.get(end).is_some_and(|word| word.is("van von de da del la"))
+            && is_name(end + 1)
+    {
         end += 1;
     }
     match &tokens[end.min(tokens.len())..] {
@@ -142,11 +188,19 @@ fn name(tokens: &[Token], opens_the_sentence: bool) -> usize {
 
 /// The length of "7", "$5" or "9 years old".
 fn amount(tokens: &[Token]) -> usize {
-    let article = usize::from(tokens.first().is_some_and(|first| first.is("the")) && tokens.get(1).is_some_and(|next| next.ordinal().is_some()));
+    let article = usize::from(
+        tokens.first().is_some_and(|first| first.is("the"))
+            && tokens.get(1).is_some_and(|next| next.ordinal().is_some()),
+    );
     if !tokens.get(article).is_some_and(Token::is_amount) {
         return 0;
     }
-    let is_unit = |token: &&Token| token.is_content() && !token.is_amount() && !token.has(Class::PARTICIPLE | Class::PAST);
+    let is_unit = |token: &&Token| {
+        token.is_content()
+            && !token.is_amount()
+            && !token.has(Class::PARTICIPLE | Class::PAST)
+            && (!token.has(Class::VERB) || token.has(Class::PLACE))
+    };
     let units = tokens[article + 1..].iter().take(2).take_while(is_unit).count();
     article + 1 + if units == 2 && !tokens[article + 2].is("old tall long high ft feet") { 1 } else { units }
 }
@@ -155,16 +209,35 @@ fn amount(tokens: &[Token]) -> usize {
 fn words(tokens: &[Token], may_follow_a_verb: bool) -> usize {
     let Some(first) = tokens.first() else { return 0 };
     let article = usize::from(first.is("a an the some"));
-    let is_part = |at: usize| tokens.get(at).is_some_and(|token| token.is_content() && token.cardinal().is_none() && !token.is("one"));
+    let is_part = |at: usize| {
+        tokens
+            .get(at)
+            .is_some_and(|token| token.is_content() && token.cardinal().is_none() && !token.is("one"))
+    };
     let is_verb = first.has(Class::INFLECTED | Class::VERB | Class::PARTICIPLE) && is_part(1);
-    if article == 0 && may_follow_a_verb && (is_verb || is_part(1) && tokens[1].has(Class::INFLECTED | Class::VERB) && is_part(2) || first.is_capital() && is_part(1)) {
+    if article == 0
+        && may_follow_a_verb
+        && (is_verb
+            || is_part(1) && tokens[1].has(Class::INFLECTED | Class::VERB) && is_part(2)
+            || first.is_capital() && is_part(1))
+    {
         return 0;
     }
     let mut end = article;
-    while end < article + 4 && (is_part(end) || end > article && article == 1 && tokens.get(end).is_some_and(|word| word.is("of")) && is_part(end + 1)) {
+    while end < article + 4
+        && (is_part(end)
+            || end > article
+                && article == 1
+                && tokens.get(end).is_some_and(|word| word.is("of"))
+                && is_part(end + 1))
+    {
         end += 1;
     }
-    let are_names = tokens[article..end].first().is_none_or(Token::is_capital) && tokens[article..end].iter().skip(1).any(|token| token.has(Class::VERB | Class::INFLECTED) && !token.is_capital());
+    let are_names = tokens[article..end].first().is_none_or(Token::is_capital)
+        && tokens[article..end]
+            .iter()
+            .skip(1)
+            .any(|token| token.has(Class::VERB | Class::INFLECTED) && !token.is_capital());
     if end == article || are_names { 0 } else { end }
 }
 
@@ -172,12 +245,22 @@ fn words(tokens: &[Token], may_follow_a_verb: bool) -> usize {
 fn predicate(tokens: &[Token], place: usize) -> usize {
     let opener = match tokens {
         [first, ..] if first.is("one once") || place > 0 && first.is("another") => 1,
-        [the, next, ..] if place > 0 && the.is("the a") && (next.is("other last final") || next.ordinal() == Some(place + 1)) => 2,
+        [the, next, ..]
+            if place > 0
+                && the.is("the a")
+                && (next.is("other last final") || next.ordinal() == Some(place + 1)) =>
+        {
+            2
+        }
         _ => return 0,
     };
     let rest = tokens[opener..].iter().take_while(|token| token.is_word() && !token.is("and or but")).count();
     let is_clause = |token: &Token| token.has(Class::HARD | Class::RELATIVE) || token.is("not per each one");
-    if (1..8).contains(&rest) && !tokens[opener..opener + rest].iter().any(is_clause) { opener + rest } else { 0 }
+    if (1..8).contains(&rest) && !tokens[opener..opener + rest].iter().any(is_clause) {
+        opener + rest
+    } else {
+        0
+    }
 }
 
 /// The items between a bracket, dash or colon and the next, if each could be a value.
@@ -189,7 +272,9 @@ fn free_items(tokens: &[Token], start: usize) -> Option<Vec<Range<usize>>> {
         items.push(from..from + chunk.len());
     }
     let is_remark = |item: &Range<usize>| {
-        tokens[item.clone()].first().is_none_or(|first| first.has(Class::GRAMMAR) && !first.is_capital() && !first.is("a an the and or"))
+        tokens[item.clone()].first().is_none_or(|first| {
+            first.has(Class::GRAMMAR) && !first.is_capital() && !first.is("a an the and or")
+        })
     };
     items.truncate(items.iter().position(is_remark).unwrap_or(items.len()));
     let last = items.pop()?;
@@ -200,13 +285,24 @@ fn free_items(tokens: &[Token], start: usize) -> Option<Vec<Range<usize>>> {
     }
     let is_value = |item: &Range<usize>| {
         let words = &tokens[item.clone()];
-        let is_clause = |token: &Token| !token.is_capital() && token.has(Class::FINITE | Class::PRONOUN | Class::RELATIVE | Class::PARTICLE);
-        (1..8).contains(&words.len()) && !words.iter().any(is_clause) && !words[0].is("and or") && (!words[0].has(Class::CARDINAL) || words[0].is_capital() || words.len() == 1)
+        let is_clause = |token: &Token| {
+            !token.is_capital()
+                && token.has(Class::FINITE | Class::PRONOUN | Class::RELATIVE | Class::PARTICLE)
+        };
+        (1..8).contains(&words.len())
+            && !words.iter().any(is_clause)
+            && !words[0].is("and or")
+            && (!words[0].has(Class::CARDINAL) || words[0].is_capital() || words.len() == 1)
     };
     // The last item may run on into its sentence, unless a bracket or dash closes it.
     let longest = items[..items.len() - 1].iter().map(Range::len).max()?;
     let is_closed = tokens.get(end).is_some_and(|next| next.lower == ")" || next.lower == DASH);
-    let runs_on = |last: &Range<usize>| last.len() > longest && tokens[last.start + 1..last.end].iter().any(|token| token.has(Class::PREPOSITION | Class::INFLECTED) && !token.is("of"));
+    let runs_on = |last: &Range<usize>| {
+        last.len() > longest
+            && tokens[last.start + 1..last.end]
+                .iter()
+                .any(|token| token.has(Class::PREPOSITION | Class::INFLECTED) && !token.is("of"))
+    };
     (items.iter().all(is_value) && (is_closed || !runs_on(&items[items.len() - 1]))).then_some(items)
 }
 
@@ -214,23 +310,34 @@ fn build(tokens: &[Token], text: &str, shape: Shape, ranges: &[Range<usize>]) ->
     let mut sexes = Vec::new();
     let mut items = ranges.iter().map(|range| &tokens[range.clone()]).collect_vec();
     for item in &mut items {
-        if let [name @ .., _, sex, close] = item && close.is(")") {
+        if let [name @ .., _, sex, close] = item
+            && close.is(")")
+        {
             sexes.extend(sex.lower.chars().next());
             *item = name;
         }
         if shape == Shape::Predicates {
             *item = object(item);
-        } else if let [first, rest @ ..] = item && !rest.is_empty() && first.is("a an the some") && (first.text != "The" || ranges[0].start == 0) {
+        } else if let [first, rest @ ..] = item
+            && !rest.is_empty()
+            && first.is("a an the some")
+            && (first.text != "The" || ranges[0].start == 0)
+        {
             *item = rest;
         }
     }
-    let last_word = |item: &&[Token]| item.last().filter(|word| item.len() > 1 && !word.is_capital()).map(|word| word.lower.to_string());
-    let is_worded = matches!(shape, Shape::Words | Shape::Free) && !items.iter().any(|item| item.first().is_none_or(Token::is_amount));
+    let last_word = |item: &&[Token]| {
+        item.last().filter(|word| item.len() > 1 && !word.is_capital()).map(|word| word.lower.to_string())
+    };
+    let is_worded = matches!(shape, Shape::Words | Shape::Free)
+        && !items.iter().any(|item| item.first().is_none_or(Token::is_amount));
     let noun = items.iter().map(last_word).all_equal_value().ok().flatten().filter(|_| is_worded);
     let unit = items[items.len() - 1].get(1..).unwrap_or(&[]);
     let shares_unit = shape == Shape::Amounts && items[..items.len() - 1].iter().all(|item| item.len() == 1);
     let spell = |item: &&[Token]| match item {
-        [number, ..] if shape == Shape::Amounts => range::amount(number, if shares_unit { unit } else { &item[1..] }),
+        [number, ..] if shape == Shape::Amounts => {
+            range::amount(number, if shares_unit { unit } else { &item[1..] })
+        }
         _ => written(&item[..item.len() - usize::from(noun.is_some())], text),
     };
     let (first, last) = (&ranges[0], &ranges[ranges.len() - 1]);
@@ -253,7 +360,8 @@ fn object<'t, 'a>(item: &'t [Token<'a>]) -> &'t [Token<'a>] {
     }
     while let [first, after @ ..] = rest
         && !after.is_empty()
-        && (first.has(Class::GRAMMAR | Class::INFLECTED) || first.has(Class::PARTICIPLE) && after[0].has(Class::PREPOSITION))
+        && (first.has(Class::GRAMMAR | Class::INFLECTED)
+            || first.has(Class::PARTICIPLE) && after[0].has(Class::PREPOSITION))
     {
         rest = after;
     }

@@ -16,7 +16,9 @@ pub fn stated_houses(text: &str, lines: &[Line]) -> Result<Option<usize>, Error>
     let mut stated = None;
     for line in lines {
         let mut starts = words(line.body).filter(|word| word.eq_ignore_ascii_case("there"));
-        let Some((number, span)) = starts.find_map(|there| house_count(text, Span::of(there, text).start, Span::of(line.body, text).end)) else {
+        let Some((number, span)) = starts
+            .find_map(|there| house_count(text, Span::of(there, text).start, Span::of(line.body, text).end))
+        else {
             continue;
         };
         let houses = number.filter(|houses| (1..=MAX_SIZE).contains(houses)).ok_or_else(|| {
@@ -52,14 +54,26 @@ pub fn counted(sentences: &[Sentence]) -> Vec<usize> {
         if sentence.role == Role::Clue && !is_opening {
             continue;
         }
-        let has_layout = [Says::Row, Says::Abreast, Says::Circle, Says::Queue].into_iter().any(|says| sentence.says(says));
+        let has_layout =
+            [Says::Row, Says::Abreast, Says::Circle, Says::Queue].into_iter().any(|says| sentence.says(says));
         for count in sentence.counts.iter().filter(|count| count.number <= MAX_SIZE) {
             let noun = &sentence.tokens[count.words.end - 1];
-            let is_subject = sentence.tokens[..count.at].iter().rev().take_while(|token| token.is_word()).all(|token| token.has(Class::GRAMMAR));
-            let is_aside = noun.has(Class::LABEL | Class::RULES) || noun.is("questions rows puzzles categories attributes");
-            let is_gap = sentence.tokens[count.words.end..].iter().take(2).any(|token| token.is("between away apart older younger ago") || token.has(Class::ORDER));
+            let is_subject = sentence.tokens[..count.at]
+                .iter()
+                .rev()
+                .take_while(|token| token.is_word())
+                .all(|token| token.has(Class::GRAMMAR));
+            let is_aside = noun.has(Class::LABEL | Class::RULES)
+                || noun.is("questions rows puzzles categories attributes");
+            let is_gap = sentence.tokens[count.words.end..]
+                .iter()
+                .take(2)
+                .any(|token| token.is("between away apart older younger ago") || token.has(Class::ORDER));
             let is_kind = noun.has(Class::PERSON | Class::PLACE | Class::MALE | Class::FEMALE);
-            if !is_aside && (!is_gap || has_layout) && (is_kind || is_subject && !noun.has(Class::TIME) || has_layout) {
+            if !is_aside
+                && (!is_gap || has_layout)
+                && (is_kind || is_subject && !noun.has(Class::TIME) || has_layout)
+            {
                 found.push((!has_layout, sentence.role == Role::Task, count.number));
             }
         }
@@ -71,13 +85,24 @@ pub fn counted(sentences: &[Sentence]) -> Vec<usize> {
 /// length of its longest run.
 pub fn of_story(sentences: &[Sentence], lengths: &[usize]) -> Option<usize> {
     let is_borne_out = |&size: &usize| {
-        let sums_to_it = |from: usize| lengths[from..].iter().scan(0, |sum, length| { *sum += length; Some(*sum) }).contains(&size);
+        let sums_to_it = |from: usize| {
+            lengths[from..]
+                .iter()
+                .scan(0, |sum, length| {
+                    *sum += length;
+                    Some(*sum)
+                })
+                .contains(&size)
+        };
         (0..lengths.len()).any(sums_to_it)
     };
     let story = || sentences.iter().filter(|sentence| sentence.role != Role::Clue);
     let counts = story().flat_map(|sentence| &sentence.counts).map(|count| count.number);
-    let ranges = story().flat_map(|sentence| &sentence.runs).filter(|run| run.shape == Shape::Range).map(|run| run.items.len());
+    let ranges = story()
+        .flat_map(|sentence| &sentence.runs)
+        .filter(|run| run.shape == Shape::Range)
+        .map(|run| run.items.len());
     let counted = counts.chain(ranges).filter(is_borne_out).max();
     let longest = lengths.iter().copied().max().filter(|&longest| longest > 2);
-    counted.filter(|&size| size > 2 || longest.is_none()).or(longest)
+    counted.max(longest)
 }

@@ -48,16 +48,25 @@ impl<'a> Sentence<'a> {
         let tokens = if span.range().len() > MAX_BYTES { Vec::new() } else { tokens(span.text(text)) };
         let is_opener = |token: &&Token| token.is("please now so then first can could you");
         let verb = tokens.iter().find(|token| !is_opener(token) && token.is_word());
-        let is_order = verb.is_some_and(|verb| verb.has(Class::TASK)) && !tokens.iter().take(3).any(|token| token.has(Class::BE | Class::PRESENT) && role == Role::Clue)
-            || tokens.windows(2).any(|pair| pair[1].has(Class::TASK) && (pair[0].is("you") || pair[0].is(",") && tokens[0].is("using from given with based")))
+        let is_order = verb.is_some_and(|verb| verb.has(Class::TASK))
+            && !tokens
+                .iter()
+                .take(3)
+                .any(|token| token.has(Class::BE | Class::PRESENT) && role == Role::Clue)
+            || tokens.windows(2).any(|pair| {
+                pair[1].has(Class::TASK)
+                    && (pair[0].is("you") || pair[0].is(",") && tokens[0].is("using from given with based"))
+            })
             || tokens.iter().take(3).any(|token| token.is("task job goal") && tokens[0].is("your"));
+        let (runs, mut counts) = (run::find(&tokens, text), counts(&tokens));
+        counts.retain(|count| !runs.iter().any(|run| run.tokens.contains(&count.at)));
         Self {
             of,
             span,
             role: if is_order && role != Role::Heading { Role::Task } else { role },
             phrases: phrases::find(&tokens),
-            runs: run::find(&tokens, text),
-            counts: counts(&tokens),
+            runs,
+            counts,
             used: vec![false; tokens.len()],
             tokens,
             has_list: false,
@@ -94,7 +103,10 @@ impl<'a> Sentence<'a> {
 pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -> Vec<Sentence<'a>> {
     let first_clue = statements.iter().position(|statement| statement.among_clues);
     let is_general = |span: &Span| {
-        words(span.text(text)).next().is_some_and(|word| is_in(word, "there each every everyone everybody all no they") ) && !span.text(text).contains(" between ")
+        words(span.text(text))
+            .next()
+            .is_some_and(|word| is_in(word, "there each every everyone everybody all no they"))
+            && !span.text(text).contains(" between ")
     };
     let mut found = Vec::new();
     for (at, statement) in statements.iter().enumerate() {
@@ -105,12 +117,16 @@ pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -
             Form::Question => Role::Task,
             Form::Exact | Form::Heading | Form::Matter | Form::Key => continue,
         };
-        let is_heard = |span: &&Span| role != Role::Clue || !has_lists || Some(at) == first_clue || is_general(span);
+        let is_heard =
+            |span: &&Span| role != Role::Clue || !has_lists || Some(at) == first_clue || is_general(span);
         let spans = statement.sentences.iter().filter(is_heard).take(MAX_SENTENCES - found.len());
         found.extend(spans.map(|&span| Sentence::new(text, at, span, role)));
     }
     for sentence in &mut found {
-        sentence.says_more = sentence.tokens.is_empty() || sentence.tokens.iter().any(|token| token.has(Class::TRUTH)) && !sentence.says(Says::Truthful) && counts_truths(sentence.span.text(text));
+        sentence.says_more = sentence.tokens.is_empty()
+            || sentence.tokens.iter().any(|token| token.has(Class::TRUTH))
+                && !sentence.says(Says::Truthful)
+                && counts_truths(sentence.span.text(text));
     }
     found
 }
@@ -141,7 +157,12 @@ impl Values {
         for (place, name) in list.values.iter().enumerate() {
             let words = stems(name);
             // "Mrs. Abbott" and "Ana Lopez" are also named by their other words.
-            let is_part = |word: &&String| words.len() > 1 && !name.contains(|c: char| c.is_ascii_digit()) && name.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_uppercase)) && !word.ends_with('.');
+            let is_part = |word: &&String| {
+                words.len() > 1
+                    && !name.contains(|c: char| c.is_ascii_digit())
+                    && name.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_uppercase))
+                    && !word.ends_with('.')
+            };
             for part in words.iter().filter(is_part) {
                 self.0.entry(part.to_uppercase()).or_default().push((Vec::new(), category.value(place)));
             }
@@ -159,16 +180,24 @@ impl Values {
 
     pub fn value_at(&self, tokens: &[Token], at: usize) -> Option<Value> {
         let token = &tokens[at];
-        let is_article = token.is("a i") && tokens.get(at + 1).is_some_and(|next| next.is_content() && !next.has(Class::PRESENT));
+        let is_article = token.is("a i")
+            && tokens.get(at + 1).is_some_and(|next| next.is_content() && !next.has(Class::PRESENT));
         if token.has(Class::GRAMMAR) && !token.is_capital() || is_article {
             return None;
         }
-        let fits = |known: &&(Vec<String>, Value)| known.0.iter().eq(tokens[at..].iter().take(known.0.len()).map(|token| stem(&token.lower)));
+        let fits = |known: &&(Vec<String>, Value)| {
+            known.0.iter().eq(tokens[at..].iter().take(known.0.len()).map(|token| stem(&token.lower)))
+        };
         self.0.get(stem(&token.lower))?.iter().find(fits).map(|known| known.1)
     }
 
     pub fn is_named_at(&self, tokens: &[Token], at: usize) -> bool {
-        let is_a_part = || at > 0 && tokens[at].is_capital() && !tokens[at - 1].is_capital() && self.0.contains_key(&stem(&tokens[at].lower).to_uppercase());
+        let is_a_part = || {
+            at > 0
+                && tokens[at].is_capital()
+                && !tokens[at - 1].is_capital()
+                && self.0.contains_key(&stem(&tokens[at].lower).to_uppercase())
+        };
         self.value_at(tokens, at).is_some() || tokens[at].is_content() && is_a_part()
     }
 

@@ -19,7 +19,8 @@ pub struct Token<'a> {
 
 impl<'a> Token<'a> {
     fn new(text: &'a str) -> Self {
-        let lower: Cow<str> = if text.contains(char::is_uppercase) { text.to_lowercase().into() } else { text.into() };
+        let lower: Cow<str> =
+            if text.contains(char::is_uppercase) { text.to_lowercase().into() } else { text.into() };
         let mut class = Class::of(&lower);
         let digits = lower.bytes().take_while(u8::is_ascii_digit).count();
         let number = match &lower[digits..] {
@@ -81,7 +82,8 @@ const SIGNS: [char; 7] = ['$', '£', '€', '¥', '₹', '#', '-'];
 /// The text from the first token to the last, on one line.
 pub fn written(tokens: &[Token], text: &str) -> String {
     let ends = tokens.first().zip(tokens.last());
-    let words = ends.map(|(first, last)| Span::of(first.text, text).to(Span::of(last.text, text)).words(text));
+    let words =
+        ends.map(|(first, last)| Span::of(first.text, text).to(Span::of(last.text, text)).words(text));
     words.unwrap_or_default().replace(['"', '*', '`'], "")
 }
 
@@ -89,8 +91,11 @@ pub fn written(tokens: &[Token], text: &str) -> String {
 pub fn tokens(sentence: &str) -> Vec<Token<'_>> {
     let (mut tokens, mut rest) = (Vec::<Token>::with_capacity(sentence.len() / 4), sentence);
     while let Some(first) = rest.chars().next() {
-        let is_apart = !sentence[..sentence.len() - rest.len()].ends_with(|c: char| c.is_alphanumeric() || c == '-');
-        let is_signed = SIGNS.contains(&first) && is_apart && rest[first.len_utf8()..].starts_with(|c: char| c.is_ascii_digit() || c == '$');
+        let is_apart =
+            !sentence[..sentence.len() - rest.len()].ends_with(|c: char| c.is_alphanumeric() || c == '-');
+        let is_signed = SIGNS.contains(&first)
+            && is_apart
+            && rest[first.len_utf8()..].starts_with(|c: char| c.is_ascii_digit() || c == '$');
         let len = match first {
             _ if first.is_alphanumeric() || is_signed => word_length(rest),
             '-' => rest.bytes().take_while(|&byte| byte == b'-').count(),
@@ -103,7 +108,11 @@ pub fn tokens(sentence: &str) -> Vec<Token<'_>> {
             _ if first.is_alphanumeric() || is_signed => tokens.push(Token::new(text)),
             '-' if len == 1 && !is_apart && last.is_some_and(|last| last.has(Class::CARDINAL)) => (),
             '-' | '–' | '—' => {
-                let is_range = first != '—' && len < 4 && last.is_some_and(|last| last.is_amount() || last.has(Class::DAY)) && !is_apart && text != "--";
+                let is_range = first != '—'
+                    && len < 4
+                    && last.is_some_and(|last| last.is_amount() || last.has(Class::DAY))
+                    && !is_apart
+                    && text != "--";
                 tokens.push(Token { text, ..Token::new(if is_range { "to" } else { DASH }) });
             }
             ',' | ';' | ':' | '(' | ')' | '&' => tokens.push(Token::new(text)),
@@ -114,9 +123,12 @@ pub fn tokens(sentence: &str) -> Vec<Token<'_>> {
     }
     // "One" is more often a pronoun than a number.
     for at in 0..tokens.len() {
-        let is_label = tokens[..at].last().is_some_and(|last| last.has(Class::PLACE | Class::TIME) || last.is("number numbered"));
+        let is_label = tokens[..at]
+            .last()
+            .is_some_and(|last| last.has(Class::PLACE | Class::TIME) || last.is("number numbered"));
         let next = |ahead: usize| tokens.get(at + ahead);
-        let opens_a_run = next(1).is_some_and(|next| next.is("to through ,")) && next(2).is_some_and(|next| next.has(Class::CARDINAL) && !next.is("one"));
+        let opens_a_run = next(1).is_some_and(|next| next.is("to through ,"))
+            && next(2).is_some_and(|next| next.has(Class::CARDINAL) && !next.is("one"));
         if tokens[at].is("one") && !is_label && !opens_a_run {
             tokens[at].number = None;
         }
@@ -161,6 +173,9 @@ fn is_dash(before: &str, after: &str) -> bool {
     is_number(before) && is_number(after)
         || left.has(Class::DAY) && right.has(Class::DAY)
         || left.has(Class::CARDINAL) && right.has(Class::PLACE | Class::TIME) && !is_in(after, "year")
-        || left.has(Class::PLURAL) && before.starts_with(char::is_lowercase) && after.starts_with(char::is_uppercase)
-        || before.starts_with(char::is_uppercase) && (right.has(Class::FINITE) || before.len() == 1 && right.has(Class::GRAMMAR))
+        || left.has(Class::PLURAL)
+            && before.starts_with(char::is_lowercase)
+            && after.starts_with(char::is_uppercase)
+        || before.starts_with(char::is_uppercase)
+            && (right.has(Class::FINITE) || before.len() == 1 && right.has(Class::GRAMMAR))
 }

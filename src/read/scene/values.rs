@@ -27,7 +27,8 @@ pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> 
             () if bare.starts_with('"') => heading_name(&heading()),
             () => heading_name(plain(bare)),
         };
-        let is_taken = |name: &String| lists.iter().any(|list| list.name.to_lowercase() == name.to_lowercase());
+        let is_taken =
+            |name: &String| lists.iter().any(|list| list.name.to_lowercase() == name.to_lowercase());
         if is_taken(&name) {
             name = heading();
             errors.extend(
@@ -43,7 +44,9 @@ pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> 
         for (at, value) in values.iter().enumerate() {
             let fault = match () {
                 () if value.is_empty() => "a value cannot be empty".into(),
-                () if value != UNNAMED && values[..at].contains(value) => format!("{} is listed twice in {name}", quote(value)),
+                () if value != UNNAMED && values[..at].contains(value) => {
+                    format!("{} is listed twice in {name}", quote(value))
+                }
                 () => continue,
             };
             errors.push(Error::at(Span::of(items[at], text), fault));
