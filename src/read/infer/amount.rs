@@ -20,7 +20,7 @@ pub struct Amount {
 }
 
 impl Amount {
-    /// How many minutes its unit is, if that is a length of time. A month counts as 30 days, and a year as 12 months.
+    /// The minutes in its unit, if that is a length of time. A month is 30 days, and a year is 12 months.
     pub fn minutes(&self) -> Option<i64> {
         let units = [
             ("minute", 1),

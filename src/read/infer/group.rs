@@ -53,7 +53,7 @@ impl<'a> Sorter<'a> {
         let groups = sure.chunk_by(|a, b| category(a).is_some() && category(a) == category(b));
         let mut groups = groups.map(<[usize]>::to_vec).collect_vec();
         self.merge(&mut groups, size, |_, _, affinity| affinity >= LINKED as f32);
-        // Weaker ties gather what is left, but add nothing to a nearly full list whose values are plainly of one kind.
+        // Weaker ties gather what is left, but add nothing to a nearly full list of one kind.
         let is_open = |group: &[usize]| group.len() + 1 < size || !self.is_uniform(group);
         self.merge(&mut groups, size, |a, b, affinity| {
             affinity >= LINKED as f32 / 2.0
@@ -137,7 +137,7 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    /// A puzzle with one solution names all the values of a list but one, though "the oldest" may stand for a number.
+    /// A puzzle mostly names all the values of a list but one, though "the oldest" may stand for a number.
     fn is_list(&self, group: &[usize], size: usize) -> bool {
         let first = &self.items[group[0]];
         first.known.is_some()

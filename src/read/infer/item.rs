@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::amount::Amount;
+use super::amount::{Amount, YEAR};
 use super::mention::{Cue, Mention};
 use super::words::{Kinds, WORDS, key};
 use crate::puzzle::{Category, List, Value};
@@ -38,7 +38,7 @@ pub fn items(text: &str, mentions: Vec<Mention>, known: &[List], limit: usize) -
             parts.push(significant(name));
         }
     }
-    // A mention with a noun goes first, so that "orange juice" and "orange hat" are apart before "orange" comes.
+    // Those with a noun go first, so that "orange juice" and "orange hat" are apart before "orange" comes.
     for mention in mentions
         .into_iter()
         .sorted_by_key(|mention| (mention.is_optional, heads(&mention.cues).next().is_none()))
@@ -216,6 +216,12 @@ impl Item {
                 self.hints |= WORDS.kind(wider);
             }
         }
+    }
+
+    /// Whether, if it is like no other value, it only sets the scene: "in 2020", "on stage".
+    pub fn is_setting(&self) -> bool {
+        self.amount.as_ref().is_some_and(|amount| amount.unit == YEAR)
+            || self.mentions.iter().all(|mention| mention.is_unknown() && mention.is_after_preposition)
     }
 
     fn has_tail(&self) -> bool {

@@ -24,6 +24,12 @@ pub enum Cue {
     Kin,
 }
 
+impl Cue {
+    pub fn noun(&self) -> Option<&String> {
+        if let Self::Head(noun) | Self::Beside(noun) = self { Some(noun) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Mention {
     pub span: Span,
@@ -38,6 +44,7 @@ pub struct Mention {
     pub hints: Kinds,
     pub amount: Option<Amount>,
     pub is_capital: bool,
+    pub is_after_preposition: bool,
     /// It may fill a gap in a list, but is not sure to be a value.
     pub is_optional: bool,
     /// The words that lead up to it, and its nouns.
@@ -64,8 +71,7 @@ impl Mention {
             ["parent", "child"]
         } else if kin.is("son daughter baby") {
             ["child", "parent"]
-        } else if kin.is("boyfriend girlfriend husband wife partner spouse bride groom fiance fiancé fiancée")
-        {
+        } else if kin.is("boyfriend girlfriend husband wife partner spouse bride groom fiancé fiancée") {
             ["partner"; 2]
         } else {
             ["relative"; 2]
@@ -85,6 +91,16 @@ impl Mention {
             self.cues.extend([Cue::Head("partner".into()), Cue::Kin]);
         }
         self.cues.extend((name == "own").then_some(Cue::LooseVerb("have")));
+    }
+
+    /// Whether nothing but its place in a sentence says that it is a value.
+    pub fn is_unknown(&self) -> bool {
+        !self.is_capital && self.kinds == 0 && self.amount.is_none()
+    }
+
+    /// Whether this noun stands with it.
+    pub fn leans_on(&self, stem: &str) -> bool {
+        self.cues.iter().filter_map(Cue::noun).any(|noun| noun == stem)
     }
 
     /// Whether only "has", "likes" or an article stands for it.

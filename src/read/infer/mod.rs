@@ -1,15 +1,17 @@
 //! Works out the lists that a puzzle does not declare, from the phrases of its clues.
 //!
-//! The passes: cut each sentence into `token`s; learn the puzzle's `usage` of its nouns;
-//! `scan` for each `mention` of a value, with the verb and the nouns around it;
-//! gather the mentions of one `item`; `group` the items by what they share; and `spell` the lists.
-//! A wrong list would give a false verdict, so a sorting that is in doubt is an error that shows the best guess.
+//! The passes: cut each sentence into `token`s; learn the puzzle's `usage` of its nouns; `scan` for each
+//! `mention` of a value or an `amount`, and `sift` out the rest; gather the mentions of one `item`; `group` the
+//! items by what they share; and `spell` the lists. All that they know of English is in `words`.
+//!
+//! A wrong list would give a false verdict, so a sorting in doubt is an error that shows the best guess.
 
 mod amount;
 mod group;
 mod item;
 mod mention;
 mod scan;
+mod sift;
 mod spell;
 #[cfg(test)]
 mod tests;
@@ -17,17 +19,13 @@ mod token;
 mod usage;
 mod words;
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 
 use super::{Error, Span, quote};
 use crate::puzzle::{Category, List, MAX_SIZE, UNNAMED, Value};
 use group::{Group, Sorter, Sorting};
 use item::Item;
-use mention::{Cue, Mention};
 use token::Token;
-use usage::Usage;
 use words::{Class, WORDS};
 
 /// Sorting takes cubic time, and no puzzle leaves more values than this unlisted.
@@ -75,21 +73,18 @@ pub fn lists(
         short.map(|&span| token::tokens(text, span)).collect_vec()
     };
     let (clue_words, story_words) = (cut(clues), cut(story));
-    let mentions = mentions(text, &clue_words, &cut(questions), &story_words);
+    let mentions = sift::mentions(text, &clue_words, &cut(questions), &story_words);
     let start = clues.first().or(story.first()).copied();
     let Some(items) =
         item::items(text, mentions, known, MAX_VALUES).filter(|items| items.len() <= 2 * MAX_VALUES)
     else {
-        return if is_complete { Ok(unchanged()) } else { Err(refusal(start, known, None, Vec::new())) };
+        return if is_complete { Ok(unchanged()) } else { Err(refusal(start, known)) };
     };
     let sorter = Sorter::new(&items);
     let sort = |size: usize| {
         let mut sorting = sorter.sort(size);
         if known.is_empty() {
-            // One year on its own is a part of the story.
-            let is_year =
-                |at: usize| items[at].amount.as_ref().is_some_and(|amount| amount.unit == amount::YEAR);
-            sorting.strays.retain(|group| group.len() > 1 || !is_year(group[0]));
+            sorting.strays.retain(|group| group.len() > 1 || !items[group[0]].is_setting());
         } else {
             sorting.strays.clear();
             sorting.lists.retain(|list| {
@@ -110,90 +105,25 @@ pub fn lists(
     if is_complete {
         return Ok(unchanged());
     }
-    let culprit =
-        sorting.doubt.or(sorting.strays.iter().min_by_key(|group| group.len()).map(|group| group[0]));
-    let culprit = culprit
-        .and_then(|at| items[at].first())
-        .map(|mention| mention.span)
-        .filter(|_| !sorting.lists.is_empty());
-    let left = sorting
-        .strays
-        .iter()
-        .flatten()
-        .filter_map(|&at| items[at].first())
-        .map(|first| first.span.words(text));
-    let mut help = inferred.lists.iter().map(describe).collect_vec();
-    if !help.is_empty() {
-        help.insert(0, format!("correct this best guess and put it above the clues, with {UNNAMED} for a value that is never named:"));
-        help.extend(
-            (!sorting.strays.is_empty()).then(|| format!("left over: {}", left.take(MAX_SIZE).join(", "))),
-        );
-    }
-    Err(refusal(culprit.or(start), known, culprit.map(|span| span.words(text)), help))
+    Err(best_guess(text, &items, &sorting, &inferred.lists, refusal(start, known)))
 }
 
-fn mentions(
-    text: &str,
-    clues: &[Vec<Token>],
-    questions: &[Vec<Token>],
-    story: &[Vec<Token>],
-) -> Vec<Mention> {
-    let usage = Usage::of(clues, story);
-    let mut found = Vec::new();
-    let is_general = |token: &Token| {
-        token.class == Class::General && token.is("each every everyone everybody different distinct same")
-    };
-    let is_time =
-        |token: &Token| token.is_capital || token.is("day morning evening night week weekend month year");
-    for clue in clues {
-        let is_general = clue
-            .iter()
-            .tuple_windows()
-            .any(|(word, next)| is_general(word) && !next.is("other") && !is_time(next))
-            || clue.first().is_some_and(|first| first.is("there"))
-                && !clue.iter().any(|token| {
-                    matches!(token.class, Class::Relation | Class::Place) && !token.is(", and row line side")
-                });
-        let is_framing = clue.iter().any(|token| token.class == Class::Frame && !token.is("find"));
-        found.extend(scan::mentions(&usage, text, clue).into_iter().filter(|_| !is_general && !is_framing));
+/// Points the refusal at a value that could not be placed, and shows the lists in a form that can be pasted back.
+fn best_guess(text: &str, items: &[Item], sorting: &Sorting, lists: &[List], refusal: Error) -> Error {
+    if lists.is_empty() {
+        return refusal;
     }
-    // Where even colours and drinks have capitals, a word without one is seldom a value.
-    let proper = WORDS.kind("Woman Man Surname Nationality Place Month Day");
-    let common = found.iter().filter(|mention| mention.kinds != 0 && mention.kinds & proper == 0);
-    let (capitals, others): (Vec<_>, Vec<_>) = common.partition(|mention| mention.is_capital);
-    if capitals.len() > 2 * others.len() + 1 {
-        let is_plain = |mention: &Mention| !mention.is_capital && mention.amount.is_none();
-        found.retain(|mention| !is_plain(mention) || mention.kinds != 0);
-        found.iter_mut().filter(|mention| is_plain(mention)).for_each(|mention| mention.is_optional = true);
-    }
-    // A name or two that the story has for everybody, such as the town's, is no value.
-    let statements =
-        story.iter().map(|sentence| sentence.iter().skip(1).take_while(|token| !is_asking(token)));
-    let told: HashSet<_> =
-        statements.flatten().filter(|token| token.is_capital).map(|token| token.span.text(text)).collect();
-    let is_told = |mention: &Mention| {
-        !mention.cues.contains(&Cue::Bare)
-            && mention.span.text(text).split([' ', '-']).next().is_some_and(|word| told.contains(word))
-    };
-    if found.iter().filter(|mention| is_told(mention)).unique_by(|mention| &mention.key).count() <= 2 {
-        found.retain(|mention| !is_told(mention) || mention.kinds != 0);
-        found.iter_mut().filter(|mention| is_told(mention)).for_each(|mention| mention.is_optional = true);
-    }
-    let asks = |sentence: &&Vec<Token>| sentence.iter().any(is_asking);
-    for sentence in questions.iter().chain(story.iter().filter(asks)).take(MAX_SIZE) {
-        let start = sentence.iter().position(is_asking).unwrap_or(0);
-        let asked = scan::mentions(&usage, text, &sentence[start..]);
-        found.extend(asked.into_iter().map(|mention| Mention {
-            is_optional: true,
-            is_of_subject: false,
-            ..mention
-        }));
-    }
-    found
-}
-
-fn is_asking(token: &Token) -> bool {
-    token.is("who which what whose")
+    let span = |at: &usize| items[*at].first().map(|mention| mention.span);
+    let stray = sorting.strays.iter().min_by_key(|group| group.len()).map(|group| group[0]);
+    let culprit = sorting.doubt.or(stray).as_ref().and_then(span);
+    let cause = culprit.map(|span| format!("it is not clear which list {} is in", quote(&span.words(text))));
+    let advice = "correct this best guess and put it above the clues";
+    let advice = format!("{advice}, with {UNNAMED} for a value that is never named:");
+    let left = sorting.strays.iter().flatten().filter_map(span).take(MAX_SIZE).map(|span| span.words(text));
+    let left = Some(left.collect_vec()).filter(|left| !left.is_empty());
+    let left = left.map(|left| format!("left over: {}", left.join(", ")));
+    let help = cause.into_iter().chain([advice]).chain(lists.iter().map(describe)).chain(left).collect();
+    Error { span: culprit.or(refusal.span), help, ..refusal }
 }
 
 /// Beside declared lists, a new one must be a full set of one kind, or be of a kind that the story speaks of.
@@ -278,15 +208,12 @@ fn describe(list: &List) -> String {
     format!("{}: {}", list.name, list.values.join(", "))
 }
 
-fn refusal(span: Option<Span>, known: &[List], culprit: Option<String>, mut help: Vec<String>) -> Error {
+fn refusal(span: Option<Span>, known: &[List]) -> Error {
     let message = if known.is_empty() {
         "the puzzle has no lists of values, and they cannot be worked out from its clues"
     } else {
         "the lists are of different lengths, and they cannot be completed from the clues"
     };
-    if help.is_empty() {
-        help.push("put one list a line above the clues, such as `Pet: cat, dog, owl`".into());
-    }
-    let cause = culprit.map(|value| format!("it is not clear which list {} is in", quote(&value)));
-    Error { span, ..Error::whole(message) }.help(cause.into_iter().chain(help))
+    let help = "put one list a line above the clues, such as `Pet: cat, dog, owl`".into();
+    Error { span, ..Error::whole(message) }.help([help])
 }

@@ -48,6 +48,8 @@ pub fn mentions(usage: &Usage, text: &str, tokens: &[Token]) -> Vec<Mention> {
             if mention.is_capital || mention.amount.is_some() || mention.kinds != 0 {
                 free = end;
             }
+            // The conference of "a conference in Rome" only leads to the value.
+            found.pop_if(|last: &mut Mention| last.is_unknown() && mention.leans_on(&last.key));
             found.push(mention);
         }
         at = end;
@@ -64,61 +66,96 @@ fn mention(
     core: Range<usize>,
     end: usize,
 ) -> Mention {
-    let (value, tail) = (&tokens[core.clone()], &tokens[core.end..end]);
+    let (before, value, tail) = (&tokens[..core.start], &tokens[core.clone()], &tokens[core.end..end]);
+    let is_owner = value[value.len() - 1].is_owner;
+    let mut mention = look_up(usage, value, tail.first().filter(|_| !is_owner));
+    let mut verb = read_tail(usage, tail, is_owner, &mut mention);
+    // The verb of "lives in the red house" says nothing of red.
+    let is_own_phrase = verb.is_some() || is_owner || tail.iter().any(|noun| noun.class == Class::House);
+    let lead = if is_own_phrase { &[] } else { lead(usage, &before[free..]) };
+    verb = verb.or_else(|| read_lead(usage, before, lead.len(), &mut mention));
+    if verb.is_none() && !is_own_phrase {
+        verb = read_sequel(&tokens[end..], &mut mention);
+    }
+
+    // "from Japan" may be "the Japanese", and "going to Japan" is not.
+    let usual = WORDS.usual(&mention.key);
+    let is_nation =
+        mention.kinds & WORDS.kind("Place") != 0 && WORDS.member(usual) & WORDS.kind("Nationality") != 0;
+    let is_from = verb.is_some_and(|(name, _)| name == "come");
+    mention.usual = if is_nation && !is_from { mention.key.clone() } else { usual.into() };
+    mention.kinds |= if mention.usual == mention.key { 0 } else { WORDS.member(&mention.usual) };
+
+    let word_before = before.iter().rfind(|token| token.class != Class::Filler);
+    let has_article = word_before.is_some_and(|word| word.class == Class::Article);
+    let is_common = mention.kinds != 0 && mention.kinds & WORDS.kind("Woman Man Surname") == 0;
+    match (verb, word_before) {
+        (Some((name, known)), _) => mention.add_verb(name, known, has_article),
+        _ if !mention.cues.is_empty() => {}
+        (_, Some(word)) if word.is("the a an") => mention.cues.push(Cue::Titled),
+        // "who Swims" and "is Green" name nobody.
+        (_, Some(word)) if has_article || word.is("who that") || word.class == Class::Be && is_common => {}
+        _ => mention.cues.extend(mention.is_capital.then_some(Cue::Bare)),
+    }
+    mention.is_after_preposition = lead.iter().any(|token| token.is("in on at for"));
+    mention.is_optional = lead.iter().any(|token| token.is("during"));
+
+    let tail = tail.iter().filter(|noun| !usage.is_holder(noun) && !is_owner);
+    let leading = lead.iter().rev().take_while(|token| token.class == Class::Content).count();
+    let nouns = tail.clone().chain(&lead[lead.len() - leading..]);
+    let nouns = nouns.filter(|noun| noun.class == Class::Content && WORDS.agent(&noun.stem).is_none());
+    mention.label = Some(nouns.map(|noun| &noun.lower).join(" ")).filter(|label| !label.is_empty());
+    mention.intro = lead.iter().chain(tail).map(|token| token.span.text(text)).join(" ");
+    mention
+}
+
+fn is_job(noun: &Token) -> bool {
+    WORDS.member(&noun.stem) & WORDS.kind("Job") != 0
+}
+
+/// What the value's own words say of it, with the noun that follows: "orange juice" is no colour.
+fn look_up(usage: &Usage, value: &[Token], noun: Option<&Token>) -> Mention {
+    let (first, last) = (&value[0], &value[value.len() - 1]);
     let key =
         month(value).map_or_else(|| value.iter().map(|token| token.stem.as_str()).collect(), String::from);
-    let (first, last) = (&value[0], &value[value.len() - 1]);
-    let mut mention = Mention {
+    let noun = noun.filter(|noun| {
+        noun.class == Class::Content
+            && !usage.is_holder(noun)
+            && !is_job(noun)
+            && WORDS.agent(&noun.stem).is_none()
+    });
+    let whole = noun.map(|noun| WORDS.member(&format!("{key}{}", noun.stem))).filter(|&kinds| kinds != 0);
+    let names = WORDS.kind("Woman Man Surname");
+    let kinds = whole.unwrap_or(WORDS.member(&key)) & if first.is_capital { !0 } else { !names };
+    // A cinnamon roll is a roll.
+    let likely = WORDS.member(&last.stem) & !names & !WORDS.kind("Color Place Letter") | WORDS.ending(&key);
+    Mention {
         span: first.span.to(last.span),
-        kinds: WORDS.member(&key),
+        tail: noun.map(|noun| (noun.span, noun.stem.clone())),
+        hints: if kinds == 0 { likely } else { 0 },
         is_capital: first.is_capital,
+        kinds,
+        key,
         ..Mention::default()
-    };
-    let is_thing = |token: &&Token| {
-        token.class == Class::Content
-            && !usage.is_holder(token)
-            && WORDS.member(&token.stem) & WORDS.kind("Job") == 0
-    };
-    if let Some(noun) =
-        tail.first().filter(is_thing).filter(|noun| !last.is_owner && WORDS.agent(&noun.stem).is_none())
-    {
-        mention.tail = Some((noun.span, noun.stem.clone()));
-        let whole = WORDS.member(&format!("{key}{}", noun.stem));
-        mention.kinds = if whole == 0 { mention.kinds } else { whole };
     }
-    if !first.is_capital {
-        mention.kinds &= !WORDS.kind("Woman Man Surname");
-    }
-    if mention.kinds == 0 {
-        // A cinnamon roll is a roll.
-        mention.hints = WORDS.member(&last.stem) & !WORDS.kind("Woman Man Surname Color Place Letter");
-        mention.hints |= WORDS.ending(&key);
-    }
-    mention.key = key;
+}
 
+/// Takes the nouns after a value, and returns the verb of one such as "drinker".
+fn read_tail(usage: &Usage, tail: &[Token], is_owner: bool, mention: &mut Mention) -> Option<Said<'static>> {
     let mut verb = None;
     for noun in tail.iter().filter(|token| token.class != Class::Filler) {
-        match WORDS
-            .agent(&noun.stem)
-            .filter(|_| !usage.is_shared(noun) || noun.ends(&["er", "ers"]) || noun.is("fan"))
-        {
+        let is_person = matches!(noun.class, Class::Person | Class::Kin) || is_job(noun);
+        match WORDS.agent(&noun.stem).filter(|_| !usage.is_shared(noun) || !noun.ends(&["or", "ors"])) {
             Some(agent) => verb = Some((agent.name, Some(agent))),
-            None if last.is_owner && noun.class == Class::Kin => mention.add_role(noun, true),
-            None if last.is_owner => {}
-            None if matches!(noun.class, Class::Person | Class::Kin)
-                || WORDS.member(&noun.stem) & WORDS.kind("Job") != 0 =>
-            {
-                mention.cues.push(Cue::Beside("person".into()))
-            }
-
+            None if is_owner && noun.class == Class::Kin => mention.add_role(noun, true),
+            None if is_owner => {}
+            None if is_person => mention.cues.push(Cue::Beside("person".into())),
             None if usage.is_holder(noun) => {
                 let noun =
                     if noun.class == Class::House && mention.kinds != 0 { "house" } else { &noun.stem };
-                mention.cues.push(Cue::Beside(noun.into()));
                 // A white house and a white shirt are two values.
-                mention
-                    .cues
-                    .extend((mention.kinds & WORDS.kind("Color") != 0).then(|| Cue::Head(noun.into())));
+                let head = (mention.kinds & WORDS.kind("Color") != 0).then(|| Cue::Head(noun.into()));
+                mention.cues.extend([Cue::Beside(noun.into())].into_iter().chain(head));
             }
             None => mention.add_head(noun),
         }
@@ -126,45 +163,7 @@ fn mention(
     if tail.len() > 1 {
         mention.hints |= WORDS.noun(&tail.iter().map(|token| token.stem.as_str()).join(""));
     }
-    let is_own_phrase = verb.is_some() || last.is_owner || tail.iter().any(|noun| noun.class == Class::House);
-    let lead = if is_own_phrase { &[] } else { lead(usage, &tokens[free..core.start]) };
-    verb = verb.or_else(|| read_lead(usage, &tokens[..core.start], lead.len(), &mut mention));
-    if verb.is_none() && !is_own_phrase {
-        verb = read_sequel(&tokens[end..], &mut mention);
-    }
-
-    let before = tokens[..core.start].iter().rfind(|token| token.class != Class::Filler);
-    let has_article = before.is_some_and(|before| before.class == Class::Article);
-    // "from Japan" may be "the Japanese", and "going to Japan" is not.
-    let usual = WORDS.usual(&mention.key);
-    let is_nation =
-        mention.kinds & WORDS.kind("Place") != 0 && WORDS.member(usual) & WORDS.kind("Nationality") != 0;
-    let is_from = verb.is_some_and(|(name, _)| name == "come");
-    mention.usual = if is_nation && !is_from { mention.key.clone() } else { usual.into() };
-    mention.kinds |= if is_nation && is_from { WORDS.kind("Nationality") } else { 0 };
-    match verb {
-        Some((name, known)) => mention.add_verb(name, known, has_article),
-        None if !mention.cues.is_empty() => {}
-        None if before.is_some_and(|before| before.is("the a an")) => mention.cues.push(Cue::Titled),
-        None if has_article || before.is_some_and(|before| before.is("who that")) => {}
-        // "The second house is Green"
-        None if before.is_some_and(|be| be.class == Class::Be)
-            && mention.kinds & !WORDS.kind("Woman Man Surname") == mention.kinds.max(1) => {}
-        None if first.is_capital => mention.cues.push(Cue::Bare),
-        None => {}
-    }
-    mention.is_optional = lead.iter().any(|token| token.is("during"));
-    let tail = tail.iter().filter(|noun| !usage.is_holder(noun) && !last.is_owner);
-    let nouns = lead.iter().rev().take_while(|token| token.class == Class::Content).count();
-    let label = tail
-        .clone()
-        .chain(&lead[lead.len() - nouns..])
-        .filter(|noun| noun.class == Class::Content && WORDS.agent(&noun.stem).is_none())
-        .map(|noun| &noun.lower)
-        .join(" ");
-    mention.label = (!label.is_empty()).then_some(label);
-    mention.intro = lead.iter().chain(tail).map(|token| token.span.text(text)).join(" ");
-    mention
+    verb
 }
 
 /// The words before a value, back to the first of its verbs.

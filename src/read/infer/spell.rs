@@ -126,8 +126,8 @@ pub fn names(items: &[&Item], all: &[Vec<&Item>]) -> Vec<String> {
 
 fn noun_of(verb: &str) -> Option<String> {
     const NOUNS: &str = "buy:purchase pay:price give:donation receive:earnings invest:investment score:score \
-                         afraid:fear travel:destination come:origin carry:cargo leave:departure arrive:arrival \
-                         choose:choice order:order read:reading born:birth play:game wear:outfit eat:food";
+                         afraid:fear travel:destination come:origin carry:cargo leave:departure \
+                         arrive:arrival choose:choice read:reading born:birth play:game wear:outfit eat:food";
     NOUNS.split(' ').find_map(|pair| pair.strip_prefix(verb)?.strip_prefix(':')).map(String::from)
 }
 

@@ -5,8 +5,8 @@ use crate::read::Span;
 
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
                        fifteen sixteen seventeen eighteen nineteen twenty";
-const NUMBERED: &str = "house seat floor apartment flat room gate platform table number no route line locker bus level \
-                        lane desk cabin stall booth track channel grade class position";
+const NUMBERED: &str = "house seat floor apartment flat room gate platform table number no route line \
+                        locker bus level lane desk cabin stall booth track channel grade class position";
 const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
 pub const MONTHS: &str =
     "january february march april may june july august september october november december";
@@ -211,7 +211,8 @@ fn is_verb(before: &Token, token: &Token, next: Option<&Token>, next_class: Opti
         Class::Preposition => {
             before.is("to") && has_object && (is_known || next_class == Some(Class::Article))
         }
-        Class::Relation => before.is("and but ,") && is_known && has_object,
+        Class::Relation => before.is("and but , left right") && is_known && has_object,
+        Class::Verb if token.ends(&["ing"]) => is_known && next_class == Some(Class::Article),
         Class::Verb => before.is("has have had") && has_object && is_known && !token.ends(&["s"]),
         Class::Content if next.is_none() => is_known && token.ends(&["ed"]),
         _ if before.is_owner || !has_object => false,

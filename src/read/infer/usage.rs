@@ -1,4 +1,4 @@
-//! Learns which nouns a puzzle uses for its people and its categories, and so which words of a phrase are the value.
+//! Learns a puzzle's nouns for its people and its categories, and so which words of a phrase are the value.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::token::Token;
-use super::words::{Class, WORDS};
+use super::words::{Class, Kinds, WORDS};
 
 /// How this puzzle uses its nouns.
 pub struct Usage {
@@ -58,62 +58,71 @@ impl Usage {
         !token.is_capital && (self.heads.contains(&token.stem) || WORDS.noun(&token.stem) != 0)
     }
 
-    /// Whether a noun that follows several values is one itself: "dress" beside "the red dress".
-    fn is_value(&self, token: &Token) -> bool {
-        WORDS.member(&token.stem) & WORDS.kind("Clothes Drink Food Pet") != 0
-    }
-
     /// Where the value lies in a run of nouns.
     pub fn core(&self, tokens: &[Token], run: Range<usize>) -> Option<Range<usize>> {
         let can_start = |&at: &usize| tokens[at].class == Class::Content && !self.is_holder(&tokens[at]);
         let capital = run.clone().filter(can_start).find(|&at| tokens[at].is_capital);
         let is_label = |at: usize| tokens[at].is("pet") || tokens[at].is_owner && self.is_holder(&tokens[at]);
         let start = capital.or_else(|| run.clone().find(|&at| !is_label(at)).filter(can_start))?;
-        let first = &tokens[start];
-        let key = |end: usize| tokens[start..end].iter().map(|token| token.stem.as_str()).join("");
-        let is_adjective = WORDS.member(&first.stem) & WORDS.kind("Color Nationality") != 0;
-        let ends_it = |&at: &usize| {
-            let token = &tokens[at];
-            if token.is_capital
-                || tokens.get(at + 1).is_some_and(|next| next.is_capital) && WORDS.is_link(&token.lower)
-            {
-                return self.is_holder(token);
-            }
-            let is_whole =
-                token.class != Class::Person && (at + 1..=run.end).any(|end| WORDS.member(&key(end)) != 0);
-            // "the Volvo driver" is no job, and "the web designer" is.
-            let agent = WORDS.agent(&token.stem);
-            let is_agent = match WORDS.member(&token.stem) & WORDS.kind("Job") {
-                0 => agent.is_some(),
-                _ => WORDS.member(&key(at)) != 0 || agent.is_some_and(|verb| verb.takes != 0),
-            };
-            self.heads.contains(&token.stem) && (!is_whole || is_adjective || WORDS.member(&key(at)) != 0)
-                || !is_whole
-                    && (token.class != Class::Content
-                        || is_adjective
-                        || tokens[at - 1].is_owner
-                        || self.is_holder(token)
-                        || self.is_head(token)
-                            && !tokens[at..run.end].iter().any(|last| self.heads.contains(&last.stem))
-                        || is_agent)
+        let nouns = &tokens[start..run.end];
+        let (value, tail) =
+            nouns.split_at((1..nouns.len()).find(|&at| self.is_tail(nouns, at)).unwrap_or(nouns.len()));
+        let is_value =
+            capital.is_some() || !self.is_category(&tokens[..start], value, tail, tokens.get(run.end));
+        is_value.then_some(start..start + value.len())
+    }
+
+    /// Whether the value stops before the noun at `at`, as "red" does before "shirt".
+    fn is_tail(&self, nouns: &[Token], at: usize) -> bool {
+        let noun = &nouns[at];
+        if noun.is_capital
+            || WORDS.is_link(&noun.lower) && nouns.get(at + 1).is_some_and(|next| next.is_capital)
+        {
+            return self.is_holder(noun);
+        }
+        let is_known = kinds(&nouns[..at]) != 0;
+        let is_adjective = kinds(&nouns[..1]) & WORDS.kind("Color Nationality") != 0;
+        if noun.class != Class::Person && (at + 1..=nouns.len()).any(|end| kinds(&nouns[..end]) != 0) {
+            return self.is_shared(noun) && (is_adjective || is_known);
+        }
+        // "the Volvo driver" is no job, and "the web designer" is.
+        let agent = WORDS.agent(&noun.stem);
+        let is_agent = match WORDS.member(&noun.stem) & WORDS.kind("Job") {
+            0 => agent.is_some(),
+            _ => is_known || agent.is_some_and(|verb| verb.takes != 0),
         };
-        let end = (start + 1..run.end).find(ends_it).unwrap_or(run.end);
-        let is_value = WORDS.member(&key(end)) != 0;
-        let is_agent = first.stem == "owner"
-            || WORDS.agent(&first.stem).is_some() && tokens.get(end).is_some_and(|next| next.is("of"));
-        let is_subject = start > 0
-            && tokens[..start].iter().rfind(|token| token.class != Class::Filler).is_some_and(|before| {
-                before.is("whose which what")
-                    || before.is_owner && tokens.get(run.end).is_some_and(|next| next.class == Class::Be)
-            });
-        let is_label = end == start + 1
-            && self.heads.contains(&first.stem)
-            && tokens[..start].last().is_some_and(|before| before.class != Class::Verb);
-        let is_plain_noun = is_agent
-            || is_subject
-            || is_label && !self.is_value(first)
-            || !is_value && (self.is_head(first) || first.is("name age number year"));
-        (first.is_capital || !is_plain_noun).then_some(start..end)
+        is_adjective
+            || is_agent
+            || nouns[at - 1].is_owner
+            || noun.class != Class::Content
+            || self.is_shared(noun)
+            || self.is_holder(noun)
+            || self.is_head(noun) && !nouns[at..].iter().any(|last| self.is_shared(last))
+    }
+
+    /// Whether nouns with no capital stand for a category: "whose *hobby* is", "the biggest *salary*".
+    fn is_category(&self, before: &[Token], nouns: &[Token], tail: &[Token], next: Option<&Token>) -> bool {
+        let (first, is_known) = (&nouns[0], kinds(nouns) != 0);
+        let follows = |class: Class| before.last().is_some_and(|word| word.class == class);
+        let is_subject = before.iter().rfind(|word| word.class != Class::Filler).is_some_and(|word| {
+            word.is("whose which what") || word.is_owner && next.is_some_and(|next| next.class == Class::Be)
+        });
+        let is_ranked = follows(Class::Place)
+            && before.last().is_some_and(|word| !word.is("position place end ends middle"));
+        if is_subject || is_ranked && !is_known {
+            return true;
+        }
+        // "the sports magazine"
+        if !self.is_shared(first) && tail.iter().any(|noun| self.is_shared(noun) && !self.is_holder(noun)) {
+            return false;
+        }
+        // A dress may be a value beside "the red dress".
+        let is_thing = kinds(nouns) & WORDS.kind("Clothes Drink Food Pet") != 0;
+        first.stem == "owner"
+            || next.is_some_and(|next| next.is("of"))
+                && (follows(Class::Filler) || WORDS.agent(&first.stem).is_some())
+            || nouns.len() == 1 && self.is_shared(first) && !follows(Class::Verb) && !is_thing
+            || !is_known && (self.is_head(first) || first.is("name age number year"))
     }
 
     /// Whether the noun follows more than one value.
@@ -122,7 +131,11 @@ impl Usage {
     }
 }
 
-/// Where the nouns that start at `start` end. A name may hold a small word: "Rio de Janeiro", "drum and bass".
+fn kinds(words: &[Token]) -> Kinds {
+    WORDS.member(&words.iter().map(|word| word.stem.as_str()).join(""))
+}
+
+/// Where the nouns that start at `start` end. A name may hold a small word: "Rio de Janeiro".
 pub fn run_end(tokens: &[Token], start: usize) -> usize {
     let goes_on = |&at: &usize| {
         let token = &tokens[at];

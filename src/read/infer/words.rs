@@ -233,7 +233,7 @@ impl Words {
 
     /// The kinds that a key is a value of.
     pub fn member(&self, key: &str) -> Kinds {
-        self.members.get(key).or_else(|| self.members.get(self.usual.get(key)?)).copied().unwrap_or(0)
+        self.members.get(key).copied().unwrap_or(0)
     }
 
     /// The kinds that an unknown word's ending suggests: "-ology", "-saurus".
