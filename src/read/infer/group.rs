@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::item::{Item, LINKED, heads};
-use super::mention::Cue;
+use super::mention::{Cue, Mention};
 
 /// A sorting is in doubt if moving a value costs no more affinity than this.
 const MARGIN: f32 = 1.5;
@@ -46,6 +46,12 @@ impl<'a> Sorter<'a> {
         Some(sum as f32 / count.max(1) as f32)
     }
 
+    /// A value's greatest affinity with another in the group.
+    fn closest(&self, at: usize, group: &[usize]) -> f32 {
+        let others = group.iter().filter(|&&other| other != at);
+        others.filter_map(|&other| self.affinities[at][other]).max().unwrap_or(0) as f32
+    }
+
     pub fn sort(&self, size: usize) -> Sorting {
         let (optional, sure): (Group, Group) =
             (0..self.items.len()).partition(|&at| self.items[at].is_optional());
@@ -81,7 +87,11 @@ impl<'a> Sorter<'a> {
         let rest = strays.concat();
         let is_alone =
             |&at: &usize| lists.iter().all(|list| self.between(&[at], list) < Some(LINKED as f32 + MARGIN));
+        // One that is like none of the others could as well fill a gap in a list of mixed kinds.
+        let is_odd = |&at: &usize| self.closest(at, &rest) <= 0.0;
+        let has_room = lists.iter().any(|list| list.len() < size && !self.is_uniform(list));
         if (size.saturating_sub(1).max(3)..=size).contains(&rest.len())
+            && !(has_room && rest.iter().any(is_odd))
             && rest.iter().all(is_alone)
             && self.between(&rest, &rest) > Some(-LINKED as f32)
         {
@@ -95,7 +105,9 @@ impl<'a> Sorter<'a> {
             strays.clear();
             list.extend(rest);
         }
-        let doubt = self.doubt(&lists, size);
+        let doubt = self
+            .doubt(&lists, size)
+            .or_else(|| lists.iter().find(|list| self.is_vague(list)).map(|list| list[0]));
         Sorting { lists, strays, doubt }
     }
 
@@ -148,6 +160,12 @@ impl<'a> Sorter<'a> {
             || group.len() > 2 && group.len() + 2 == size && self.is_uniform(group)
     }
 
+    /// Whether two lists are so alike that they may be the halves of a longer one.
+    pub fn has_halves(&self, lists: &[Group]) -> bool {
+        let plain = lists.iter().filter(|list| heads(&self.items[list[0]].cues).next().is_none());
+        plain.tuple_combinations().any(|(a, b)| self.between(a, b) >= Some(LINKED as f32 + MARGIN))
+    }
+
     /// Whether its values share a noun, or are all names.
     fn is_plain(&self, group: &[usize]) -> bool {
         let all_have = |cue: &Cue| group.iter().all(|&at| self.items[at].cues.contains(cue));
@@ -162,12 +180,34 @@ impl<'a> Sorter<'a> {
             || group.iter().fold(!0, |kinds, &at| kinds & self.items[at].kinds) != 0
     }
 
+    /// Whether it is made of unknown words with no capitals, which no one verb or noun ties together.
+    fn is_vague(&self, group: &[usize]) -> bool {
+        let items = || group.iter().map(|&at| &self.items[at]);
+        let is_most = |count: usize| 2 * count > group.len();
+        let is_firm = |cue: &&Cue| matches!(cue, Cue::Head(_) | Cue::Verb(_) | Cue::Titled | Cue::Beside(_));
+        let is_shared = |cue: &Cue| {
+            items().filter(|item| item.cues.contains(cue)).count()
+                >= group.len().saturating_sub(1).max(3).min(group.len())
+        };
+        is_most(
+            items()
+                .filter(|item| item.known.is_none() && item.mentions.iter().all(Mention::is_unknown))
+                .count(),
+        ) && !items().flat_map(|item| &item.cues).filter(is_firm).any(is_shared)
+    }
+
     fn doubt(&self, lists: &[Group], size: usize) -> Option<usize> {
         let is_free = |at: &&usize| self.items[**at].known.is_none() && !self.items[**at].is_optional();
         // What a value loses by leaving its list for another, in which it takes the place of `out`.
         let loss = |at: usize, own: &[usize], other: &[usize], out: Option<usize>| {
             let other = other.iter().copied().filter(|&at| Some(at) != out).collect_vec();
             let there = self.between(&[at], &other).filter(|&there| there > 0.0)?;
+            // A word of no known kind may belong wherever one value is like it.
+            let there = if self.items[at].kinds | self.items[at].hints == 0 {
+                self.closest(at, &other)
+            } else {
+                there
+            };
             Some(self.between(&[at], own)? - there)
         };
         lists.iter().permutations(2).find_map(|pair| {

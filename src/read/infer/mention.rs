@@ -91,6 +91,7 @@ impl Mention {
             self.cues.extend([Cue::Head("partner".into()), Cue::Kin]);
         }
         self.cues.extend((name == "own").then_some(Cue::LooseVerb("have")));
+        self.cues.extend((name == "travel").then_some(Cue::LooseVerb("go")));
     }
 
     /// Whether nothing but its place in a sentence says that it is a value.

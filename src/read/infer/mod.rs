@@ -25,6 +25,7 @@ use super::{Error, Span, quote};
 use crate::puzzle::{Category, List, MAX_SIZE, UNNAMED, Value};
 use group::{Group, Sorter, Sorting};
 use item::Item;
+use mention::Cue;
 use token::Token;
 use words::{Class, WORDS};
 
@@ -94,7 +95,7 @@ pub fn lists(
         }
         (size, sorting)
     };
-    let (size, sorting) = size.map_or_else(|| guess_size(&clue_words, sort), sort);
+    let (size, sorting) = size.map_or_else(|| guess_size(&clue_words, &sorter, sort), sort);
     let inferred = spell_out(text, &items, &sorting.lists, size, known);
     let is_short = inferred.lists.iter().take(known.len()).any(|list| {
         list.values.iter().filter(|value| *value == UNNAMED).count() > 1 && !known.contains(list)
@@ -136,7 +137,10 @@ fn is_wanted(sorter: &Sorter, items: &[Item], list: &[usize], size: usize, story
     };
     let promises = story.iter().filter(|sentence| sentence.iter().any(|token| token.class == Class::General));
     list.len() + 1 >= size && promises.flatten().any(is_its_noun)
-        || list.len() == size && size > 2 && sorter.is_uniform(list)
+        || list.len() == size
+            && size > 2
+            && sorter.is_uniform(list)
+            && have(&|item| !item.is_optional() && (item.kinds != 0 || !item.cues.contains(&Cue::Bare)))
 }
 
 fn is_settled(sorting: &Sorting) -> bool {
@@ -144,14 +148,24 @@ fn is_settled(sorting: &Sorting) -> bool {
 }
 
 /// The fewest houses that hold every value, or else the number that leaves the fewest over.
-fn guess_size(clues: &[Vec<Token>], sort: impl Fn(usize) -> (usize, Sorting)) -> (usize, Sorting) {
+fn guess_size(
+    clues: &[Vec<Token>],
+    sorter: &Sorter,
+    sort: impl Fn(usize) -> (usize, Sorting),
+) -> (usize, Sorting) {
     let places = clues
         .iter()
         .flatten()
         .tuple_windows()
         .filter(|(_, noun)| matches!(noun.class, Class::Place | Class::House));
     let least = places.filter_map(|(word, _)| token::ordinal(&word.lower)).fold(2, usize::max);
-    let sortings = (least..=MAX_GUESS).map(&sort).take_while_inclusive(|(_, sorting)| !is_settled(sorting));
+    let sortings = (least..=MAX_GUESS).map(&sort).map(|(size, mut sorting)| {
+        let is_likely =
+            sorting.lists.iter().any(|list| list.len() == size) && !sorter.has_halves(&sorting.lists);
+        sorting.doubt = sorting.doubt.or(sorting.lists.first().filter(|_| !is_likely).map(|list| list[0]));
+        (size, sorting)
+    });
+    let sortings = sortings.take_while_inclusive(|(_, sorting)| !is_settled(sorting));
     let faults = |(_, sorting): &(usize, Sorting)| {
         (!is_settled(sorting), sorting.doubt.is_some(), sorting.strays.concat().len())
     };
@@ -181,7 +195,7 @@ fn spell_out(text: &str, items: &[Item], groups: &[Group], size: usize, known: &
         }
         values.resize(size, UNNAMED.into());
         let name = known.get(at).map_or_else(
-            || free_name(spell::names(group, &groups), &inferred.lists),
+            || free_name(spell::names(text, group, &groups), &inferred.lists),
             |list| list.name.clone(),
         );
         let list = match known.get(at) {

@@ -86,7 +86,16 @@ fn mention(
     mention.usual = if is_nation && !is_from { mention.key.clone() } else { usual.into() };
     mention.kinds |= if mention.usual == mention.key { 0 } else { WORDS.member(&mention.usual) };
 
-    let word_before = before.iter().rfind(|token| token.class != Class::Filler);
+    let is_surname = before
+        .iter()
+        .rev()
+        .take(3)
+        .tuple_windows()
+        .any(|(name, last)| name.is("name") && last.is("last family"));
+    if mention.is_capital && (value[0].has_title || is_surname || mention.leans_on("surname")) {
+        (mention.kinds, mention.cues, verb) = (WORDS.kind("Surname"), vec![Cue::Bare], None);
+    }
+    let word_before = before.iter().rfind(|token| !matches!(token.class, Class::Filler | Class::Adverb));
     let has_article = word_before.is_some_and(|word| word.class == Class::Article);
     let is_common = mention.kinds != 0 && mention.kinds & WORDS.kind("Woman Man Surname") == 0;
     match (verb, word_before) {
@@ -288,11 +297,10 @@ fn read_sequel<'a>(after: &'a [Token], mention: &mut Mention) -> Option<Said<'a>
         mention.add_head(noun);
         return Some(said("like"));
     }
-    if let [_, kin, of, ..] = rest
-        && kin.class == Class::Kin
-        && of.is("of")
-    {
-        mention.add_role(kin, false);
+    match rest {
+        [_, kin, of, ..] if of.is("of") && kin.class == Class::Kin => mention.add_role(kin, false),
+        [_, noun, of, ..] if of.is("of") && WORDS.noun(&noun.stem) != 0 => mention.add_head(noun),
+        _ => {}
     }
     let verb = rest.first().filter(|verb| verb.class == Class::Verb && !verb.ends(&["ing"]))?;
     let known = WORDS.verb(&verb.lower);

@@ -63,7 +63,7 @@ fn commonest<'a, I: Iterator<Item = &'a String>>(
 }
 
 /// Names for a list, the best first.
-pub fn names(items: &[&Item], all: &[Vec<&Item>]) -> Vec<String> {
+pub fn names(text: &str, items: &[&Item], all: &[Vec<&Item>]) -> Vec<String> {
     let label = commonest(items, |item| item.mentions.iter().filter_map(|mention| mention.label.as_ref()));
     let head = label
         .or(commonest(items, |item| {
@@ -89,6 +89,8 @@ pub fn names(items: &[&Item], all: &[Vec<&Item>]) -> Vec<String> {
     let is_first_names =
         |items: &[&Item]| is_named(items) && commonest_kind(items).is_none_or(|kind| kind.1 != "Surname");
     let is_only = all.iter().filter(|items| is_first_names(items)).count() == 1;
+    let mut counts = items.iter().flat_map(|item| &item.mentions);
+    let is_plural = counts.any(|mention| mention.span.text(text).ends_with('s'));
     let names = match items
         .iter()
         .filter_map(|item| item.amount.as_ref())
@@ -105,10 +107,15 @@ pub fn names(items: &[&Item], all: &[Vec<&Item>]) -> Vec<String> {
         Some("%") => vec![head, Some("percent".into())],
         Some("s") => vec![Some("decade".into())],
         Some("" | "th" | CODE) => {
-            vec![head, beside, verb.and_then(|verb| noun_of(verb)), Some("number".into())]
+            vec![
+                head,
+                beside,
+                verb.filter(|verb| *verb != "buy").and_then(|verb| noun_of(verb)),
+                Some("number".into()),
+            ]
         }
         Some(unit) => {
-            vec![Some(if unit.len() > 2 && unit != "child" { format!("{unit}s") } else { unit.into() }), head]
+            vec![Some(if is_plural { format!("{unit}s") } else { unit.into() }), head]
         }
         None if is_first_names(items) => vec![kind.filter(|_| !is_only), Some("name".into())],
         None if kind.as_deref() == Some("Surname") => vec![kind],

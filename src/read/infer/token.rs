@@ -23,6 +23,8 @@ pub struct Token {
     pub is_owner: bool,
     /// A hyphen ties it to the word before.
     pub is_tied: bool,
+    /// "Mr." or the like stands before it.
+    pub has_title: bool,
 }
 
 impl Token {
@@ -61,7 +63,7 @@ pub fn tokens(text: &str, sentence: Span) -> Vec<Token> {
 }
 
 fn cut(text: &str, sentence: Span) -> Vec<Token> {
-    let (mut tokens, mut rest) = (Vec::new(), sentence.text(text));
+    let (mut tokens, mut rest, mut has_title) = (Vec::new(), sentence.text(text), false);
     while let Some(start) =
         rest.find(|c: char| c.is_alphanumeric() || CURRENCIES.contains(&c) || ",;:()&".contains(c))
     {
@@ -71,9 +73,11 @@ fn cut(text: &str, sentence: Span) -> Vec<Token> {
         let owner = word.strip_suffix("'s").or(word.strip_suffix("’s"));
         let word = owner.unwrap_or(word);
         if matches!(word, "Mr" | "Mrs" | "Ms" | "Miss" | "Dr") {
+            has_title = true;
             continue;
         }
         tokens.push(Token {
+            has_title: std::mem::take(&mut has_title),
             span: Span::of(word, text),
             lower: word.to_lowercase().replace('’', "'"),
             stem: stem(

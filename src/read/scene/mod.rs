@@ -6,6 +6,7 @@
 //! say nothing more.
 
 mod account;
+mod complete;
 mod ends;
 mod gather;
 mod groups;
@@ -38,7 +39,7 @@ use layout::Layout;
 use story::{Role, Sentence, Values};
 
 /// The scene, and the statements in order. A list that is set out on lines of its own is no statement.
-/// The scene has no lists if the text gives none. Otherwise they are all of one length.
+/// The scene has at least one list, and they are all of one length.
 pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
     let mut lines = document::lines(text);
     if lines.is_empty() {
@@ -60,10 +61,13 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
     sentences.extend(headings(text, &listings));
     sentences.iter_mut().for_each(account::take_plain_words);
     let numbering = gather::lists(text, &mut sentences, &mut scene, &mut values)?;
+    let completed = complete::lists(text, &statements, &sentences, &mut scene, &mut values);
     groups::read(&mut sentences, &mut scene, &values);
 
     let size = scene.lists.first().map(|list| list.values.len()).or(scene.houses).unwrap_or(0);
     refuse::other_games(text, &sentences, &values, is_set_out, size)?;
+    // A puzzle of another kind is refused as that, and not for its lists.
+    completed?;
     let mut layout = Layout::read(&mut sentences, &values, &numbering, size)?;
     if stated.is_some() {
         layout.state(Kind::Row);

@@ -1,0 +1,78 @@
+//! Adds the lists that only the clues give.
+
+use std::collections::HashSet;
+
+use super::model::Scene;
+use super::story::{Role, Sentence, Values};
+use crate::read::document::{Form, Statement};
+use crate::read::{Error, infer};
+
+pub fn lists(
+    text: &str,
+    statements: &[Statement],
+    sentences: &[Sentence],
+    scene: &mut Scene,
+    values: &mut Values,
+) -> Result<(), Error> {
+    let has_lists = !scene.lists.is_empty();
+    if has_lists && statements.iter().any(|statement| statement.form == Form::Exact) {
+        return Ok(());
+    }
+    // Where nothing marks the clues, they are the sentences that neither list nor count.
+    let is_prose = !statements.iter().any(|statement| statement.among_clues);
+    let is_told = |sentence: &&Sentence| {
+        let counts_all = sentence.counts.iter().any(|count| Some(count.number) == scene.houses);
+        sentence.has_list || sentence.role == Role::Task || is_prose && (sentence.has_scene || counts_all)
+    };
+    let told: HashSet<_> = sentences.iter().filter(is_told).map(|sentence| sentence.span.start).collect();
+    let (mut clues, mut questions, mut story) = (Vec::new(), Vec::new(), Vec::new());
+    for statement in statements {
+        for &span in statement.sentences.iter().chain(&statement.items) {
+            match statement.form {
+                Form::English if (is_prose || statement.among_clues) && !told.contains(&span.start) => {
+                    clues.push(span);
+                }
+                Form::English => story.push(span),
+                Form::Question => questions.push(span),
+                Form::Exact | Form::Heading | Form::Matter | Form::Key => {}
+            }
+        }
+    }
+    let found = infer::lists(text, &clues, &questions, &story, scene.houses, &scene.lists)?;
+    if found.lists != scene.lists {
+        scene.intros.extend(found.intros.into_iter().skip(scene.lists.len()));
+        scene.lists = found.lists;
+        scene.aliases.extend(found.aliases);
+        scene.notes.extend(found.notes);
+        *values = Values::of(&scene.lists);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::scene::read;
+
+    const PUZZLE: &str = "Three rowers are side by side. Find out who keeps the otter.
+
+The rower with the Teal cap is next to the one who paid $1,200.
+Ivor wears the Pink cap and keeps a Newt.
+The rower who keeps a Goat paid $900.
+Hugo is at one of the ends.
+";
+
+    fn lists(text: &str) -> Vec<String> {
+        let (scene, _) = read(text).unwrap();
+        assert_eq!(scene.intros.len(), scene.lists.len());
+        scene.lists.iter().map(|list| format!("{}: {}", list.name, list.values.join(", "))).collect()
+    }
+
+    #[test]
+    fn the_lists_that_the_clues_give_can_be_pasted_back() {
+        let found = lists(PUZZLE);
+        let expected =
+            ["Pet: otter, Newt, Goat", "Cap: Teal, Pink, ?", "Price: $900, $1,200, ?", "Name: Ivor, Hugo, ?"];
+        assert_eq!(found, expected);
+        assert_eq!(lists(&format!("{}\n\n{PUZZLE}", found.join("\n"))), expected);
+    }
+}
