@@ -12,7 +12,6 @@ mod draft;
 mod english;
 mod error;
 mod exact;
-#[allow(dead_code)]
 mod infer;
 mod layout;
 mod lines;

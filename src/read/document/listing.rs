@@ -210,7 +210,8 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
     }
     let body = Span::of(first, text).to(Span::of(lines[end - 1].body, text));
     let body = text[body.start.max(Span::of(first, text).start)..body.end].trim_ascii();
-    let is_question = body.trim_end_matches(['_', '*']).ends_with('?');
+    // The "?" of "cat, dog, ?" is a value.
+    let is_question = body.trim_end_matches(['_', '*']).ends_with('?') && !body.ends_with(", ?");
     let is_clue = is_label(plain(heading))
         && !heading.starts_with('"')
         && is_sentence(body.split(',').next().unwrap_or(body));

@@ -63,7 +63,7 @@ pub fn read(usage: &Usage, tokens: &[Token], at: usize) -> Option<(Amount, usize
     let is_year = word.len() == 4
         && (Number::whole(1800)..Number::whole(2100)).contains(&size)
         && before.is_some_and(|before| before.is("in from since of year the a") || before.class == Class::Be);
-    let is_place = |token: &Token| token.class == Class::House || token.is("position positions place places");
+    let is_place = |noun: &Token| usage.is_place(noun);
     let noun = after.get(next).filter(|noun| noun.is_noun() && (!noun.is_capital || noun.lower.len() < 3));
 
     let (unit, length) = if let Some(sign) = word.chars().next().filter(|sign| CURRENCIES.contains(sign)) {

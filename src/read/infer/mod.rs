@@ -109,7 +109,7 @@ pub fn lists(
     Err(best_guess(text, &items, &sorting, &inferred.lists, refusal(start, known)))
 }
 
-/// Points the refusal at a value that could not be placed, and shows the lists in a form that can be pasted back.
+/// Points the refusal at a value that has no place, and shows the lists in a form that can be pasted back.
 fn best_guess(text: &str, items: &[Item], sorting: &Sorting, lists: &[List], refusal: Error) -> Error {
     if lists.is_empty() {
         return refusal;

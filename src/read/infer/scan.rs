@@ -20,7 +20,9 @@ pub fn mentions(usage: &Usage, text: &str, tokens: &[Token]) -> Vec<Mention> {
     while at < tokens.len() {
         let mut end = run_end(tokens, at).max(at + 1);
         let mut amount = None;
-        let core = if tokens[at].class == Class::Number {
+        let is_numbered = |noun: &Token| noun.class == Class::House && !usage.is_place(noun);
+        let is_ordinal = ordinal(&tokens[at].lower).is_some() && tokens.get(at + 1).is_some_and(is_numbered);
+        let core = if tokens[at].class == Class::Number || is_ordinal {
             // The "years" of "3 years older" is no value either.
             end += usize::from(tokens.get(end).is_some_and(|unit| unit.is_noun() && !unit.is_capital));
             amount::read(usage, tokens, at).map(|(read, last)| {

@@ -78,7 +78,8 @@ fn is_story(sentence: &[Token]) -> bool {
             && !next.is("other")
             && !is_time(next)
     });
-    let is_count = matches!(sentence, [there, _, count, ..] if there.is("there") && count.class == Class::Number)
+    let is_count = sentence.get(2).is_some_and(|count| count.class == Class::Number)
+        && sentence[0].is("there")
         && !sentence.iter().any(|token| token.is("between left right before after"));
     is_general || is_count || sentence.iter().any(|token| token.class == Class::Frame && !token.is("find"))
 }

@@ -66,6 +66,13 @@ fn amounts_are_sorted_and_places_and_gaps_are_none() {
 }
 
 #[test]
+fn floors_are_values_where_the_places_are_positions() {
+    let text = "Ada works on the 2nd floor.\nBea works on the fifth floor.\nCleo is in the 1st position.";
+    assert_eq!(found(text, Some(3), &[])[1..], ["Floor: 2nd, 5th, ?"]);
+    assert_eq!(found(&text.replace("position", "floor"), Some(3), &[]), ["Name: Ada, Bea, Cleo"]);
+}
+
+#[test]
 fn lengths_of_time_share_a_unit() {
     let text = "Ada stayed for 1 week.\nBea stayed for 3 days.\nCleo stayed for 10 days.";
     assert_eq!(found(text, Some(3), &[])[1], "Days: 3 days, 7 days, 10 days");

@@ -14,6 +14,8 @@ pub struct Usage {
     holders: HashSet<String>,
     /// Nouns that follow more than one value.
     heads: HashSet<String>,
+    /// Nouns such as "floor" whose numbers are values here, since the places are something else.
+    numbered: HashSet<String>,
 }
 
 impl Usage {
@@ -47,7 +49,23 @@ impl Usage {
         }
         let heads =
             starts.into_iter().filter(|(_, starts)| starts.len() > 1).map(|(stem, _)| stem.into()).collect();
-        Self { holders, heads }
+        let words = || clues.iter().flatten();
+        let has_positions = words().any(|token| token.is("position"));
+        let is_large = |token: &Token| {
+            token.lower.bytes().take_while(u8::is_ascii_digit).count() > 1
+                && !token.is("10 10th 11 11th 12 12th")
+        };
+        let numbered = words().tuple_windows().filter(|(before, noun, after)| {
+            noun.class == Class::House
+                && (is_large(before) || is_large(after) || has_positions && noun.is("floor apartment flat"))
+        });
+        Self { holders, heads, numbered: numbered.map(|(_, noun, _)| noun.stem.clone()).collect() }
+    }
+
+    /// Whether a number beside this noun is a place in the row.
+    pub fn is_place(&self, noun: &Token) -> bool {
+        noun.class == Class::House && !self.numbered.contains(&noun.stem)
+            || noun.is("position positions place places")
     }
 
     pub fn is_holder(&self, token: &Token) -> bool {
