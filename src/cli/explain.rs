@@ -1,21 +1,21 @@
 //! `zebra explain`.
 
-use std::collections::HashSet;
 use std::io;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::driver::{self, Manner};
-use super::flags::{Input, TextOrJson};
+use super::flags::{Format, Input};
 use super::status::{Failure, Status};
-use super::table::Table;
+use super::steps::{JsonStep, Printer, to_json};
+use super::table::{Table, markdown};
 use super::task::Task;
 use crate::constraint;
-use crate::explain::{self, Axis, Step};
+use crate::explain::{self, Axis, Explanation, Step};
 use crate::puzzle::{Options, Puzzle, Verdict};
-use crate::write::{Naming, clue_words, counted};
+use crate::write::Naming;
 
 /// Show the solution step by step
 #[derive(Args)]
@@ -31,7 +31,15 @@ pub struct Explain {
     grid: bool,
     /// How to print the result
     #[arg(long, default_value = "text")]
-    format: TextOrJson,
+    format: Prose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Prose {
+    #[value(alias = "table")]
+    Text,
+    Json,
+    Markdown,
 }
 
 /// What `explain` adds to the JSON.
@@ -42,24 +50,13 @@ struct Fields<'a> {
     steps: Vec<JsonStep<'a>>,
 }
 
-#[derive(Serialize)]
-struct JsonStep<'a> {
-    text: String,
-    clues: Vec<&'a str>,
-    uses: Vec<usize>,
-    facts: Vec<String>,
-    #[serde(flatten)]
-    supposition: Option<Supposition>,
-}
-
-#[derive(Serialize)]
-struct Supposition {
-    suppose: String,
-    because: Vec<String>,
-}
-
 pub fn run(args: &Explain) -> io::Result<Status> {
-    let manner = Manner { lists: &["steps"], ..Manner::new(args.format) };
+    let format = match args.format {
+        Prose::Text => Format::Table,
+        Prose::Json => Format::Json,
+        Prose::Markdown => Format::Markdown,
+    };
+    let manner = Manner { lists: &["steps"], ..Manner::new(format) };
     driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &|task| explain(args, task))
 }
 
@@ -70,19 +67,18 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         Verdict::Unique(only) => Some(Options::of(puzzle, only)),
         Verdict::Multiple([known, _]) => Some(constraint::options(puzzle, known, task.deadline)?),
     };
-    let all = explain::steps(puzzle, options.as_ref(), task.deadline)?;
-    let steps = &all[..args.steps.unwrap_or(usize::MAX).min(all.len())];
-    let difficulty = matches!(verdict, Verdict::Unique(_))
+    let Explanation { steps, is_complete } =
+        explain::steps(puzzle, options.as_ref(), args.steps.unwrap_or(usize::MAX), task.deadline)?;
+    let difficulty = (matches!(verdict, Verdict::Unique(_)) && (is_complete || args.format == Prose::Json))
         .then(|| explain::difficulty(puzzle, task.deadline))
         .transpose()?;
     let naming = Naming::new(puzzle);
-    if args.format == TextOrJson::Json {
-        let (solutions, answers) = if steps.len() < all.len() {
-            // A hint gives away no solution and no answer.
-            (&[][..], vec![None; puzzle.questions.len()])
-        } else {
-            (verdict.solutions(), task.answers(&verdict)?)
-        };
+    // A hint gives away no solution and no answer.
+    let (solutions, answers) = match is_complete {
+        true => (verdict.solutions(), task.answers(&verdict)?),
+        false => (&[][..], vec![None; puzzle.questions.len()]),
+    };
+    if args.format == Prose::Json {
         let fields = Fields {
             difficulty: difficulty.map(|difficulty| difficulty.name()),
             steps: steps.iter().map(|step| to_json(step, &naming)).collect(),
@@ -91,12 +87,10 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         return Ok(Status::from(&verdict));
     }
 
-    print_steps(task, steps, args.grid)?;
+    print_steps(args, task, &steps)?;
     let check = task.command_line("check");
     let (table, ending) = match (&verdict, &options, difficulty) {
-        _ if steps.len() < all.len() => {
-            (Some(grid_after(puzzle, steps)), format!("That is {} of {} steps.", steps.len(), all.len()))
-        }
+        _ if !is_complete => (Some(grid_after(puzzle, &steps)), "There are more steps.".into()),
         (Verdict::Unique(only), _, Some(difficulty)) => (
             Some(Table::of(puzzle, only)),
             format!("{} Difficulty: {}.", task.conclusion("This is the only solution"), difficulty.name()),
@@ -112,58 +106,41 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         }
     };
     writeln!(task.out)?;
-    table.map_or(Ok(()), |table| writeln!(task.out, "{}", table.text(task.style)))?;
-    for (question, answer) in
-        puzzle.questions.iter().zip(task.answers(&verdict)?).filter(|_| steps.len() == all.len())
-    {
-        answer
+    table.map_or(Ok(()), |table| print_table(args, task, &table))?;
+    let answered = puzzle.questions.iter().zip(answers).filter_map(|(question, reply)| {
+        reply
             .filter(|reply| reply.answer.spelt(puzzle).is_some())
-            .map_or(Ok(()), |reply| task.say("", &naming.reply(&question.text, &reply.answer)))?;
+            .map(|reply| naming.reply(&question.text, &reply.answer))
+    });
+    for line in answered.chain([ending]) {
+        if args.format == Prose::Markdown {
+            writeln!(task.out, "- {}", markdown(&line))?;
+        } else {
+            task.say("", &line)?;
+        }
     }
-    task.say("", &ending)?;
     Ok(Status::from(&verdict))
 }
 
-fn to_json<'a>(step: &Step, naming: &'a Naming) -> JsonStep<'a> {
-    let told = naming.step(step);
-    let clues = step.clues().into_iter().map(|clue| naming.puzzle.clues[clue].label.as_str()).collect_vec();
-    let uses = step.uses.iter().map(|used| used + 1).collect_vec();
-    let supposition = told.suppose.map(|supposed| Supposition {
-        suppose: naming.formula(supposed),
-        because: told.because.into_iter().map(|(_, sentence)| sentence).collect(),
-    });
-    JsonStep { text: told.text, clues, uses, facts: naming.formulas(step), supposition }
-}
-
-/// Each clue is quoted where it is first used.
-fn print_steps(task: &mut Task, steps: &[Step], draws_grid: bool) -> io::Result<()> {
-    let (puzzle, style) = (task.puzzle, task.style);
-    let (naming, width, mut quoted) = (Naming::new(puzzle), steps.len().to_string().len(), HashSet::new());
-    let margin = |depth: usize| " ".repeat(width + 2 + 2 * depth.min(8));
+fn print_steps(args: &Explain, task: &mut Task, steps: &[Step]) -> io::Result<()> {
+    let mut printer = Printer::new(task, steps, args.format == Prose::Markdown);
     for (at, step) in steps.iter().enumerate() {
-        let told = naming.step(step);
-        let uses = if step.uses.is_empty() {
-            String::new()
-        } else {
-            format!(" (From {}.)", counted("step", step.uses.iter().map(|used| used + 1), "and"))
-        };
-        task.say(&format!("{:width$}. ", at + 1), &format!("{}{uses}", told.text))?;
-        told.because
-            .iter()
-            .try_for_each(|(depth, sentence)| task.say(&format!("{}- ", margin(*depth)), sentence))?;
-        for clue in
-            step.clues().into_iter().filter(|&clue| quoted.insert(clue)).map(|clue| &puzzle.clues[clue])
-        {
-            let quotation = style
-                .wrap(&margin(0), &format!("Clue {}: {}", clue.label, clue_words(clue, &naming.notation)));
-            writeln!(task.out, "{}", style.faint(quotation.trim_end()))?;
-        }
-        let fills = step.facts().any(|fact| fact.fills(Axis::anchor(puzzle)));
-        if draws_grid && fills && at + 1 < steps.len() {
-            writeln!(task.out, "\n{}", grid_after(puzzle, &steps[..=at]).text(style))?;
+        printer.print(task, step)?;
+        let fills = step.facts().any(|fact| fact.fills(Axis::anchor(task.puzzle)));
+        if args.grid && fills && at + 1 < steps.len() {
+            writeln!(task.out)?;
+            print_table(args, task, &grid_after(task.puzzle, &steps[..=at]))?;
         }
     }
     Ok(())
+}
+
+fn print_table(args: &Explain, task: &mut Task, table: &Table) -> io::Result<()> {
+    writeln!(
+        task.out,
+        "{}",
+        if args.format == Prose::Markdown { table.markdown() } else { table.text(task.style) }
+    )
 }
 
 fn grid_after(puzzle: &Puzzle, steps: &[Step]) -> Table {

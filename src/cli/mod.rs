@@ -15,6 +15,7 @@ mod parallel;
 mod show;
 mod solve;
 mod status;
+mod steps;
 mod table;
 mod task;
 mod terminal;

@@ -44,8 +44,8 @@ pub struct Part<'a> {
     pub clue: usize,
     pub formula: &'a Formula,
     pub items: Vec<Item>,
-    /// Whether it compares amounts on another axis than the anchor.
-    pub reads_amounts: bool,
+    /// The axes other than the anchor on which it compares amounts.
+    pub scales: Vec<Axis>,
     axes: Vec<Axis>,
     /// For each item, the place of its own axis.
     homes: Vec<usize>,
@@ -61,11 +61,11 @@ impl<'a> Part<'a> {
 
     fn new(puzzle: &Puzzle, clue: usize, formula: &'a Formula) -> Self {
         let (mut items, mut axes) = (Vec::new(), vec![Axis::anchor(puzzle)]);
-        let mut reads_amounts = false;
+        let mut scales = Vec::new();
         formula.each_quantity(&mut |quantity| {
             if let Some((item, axis)) = measured(quantity, puzzle) {
                 items.push(item);
-                reads_amounts |= axis != axes[0];
+                scales.extend(Some(axis).filter(|axis| *axis != axes[0] && !scales.contains(axis)));
                 axes.extend([axis, item.axis]);
             }
         });
@@ -74,7 +74,7 @@ impl<'a> Part<'a> {
             axes.into_iter().sorted().dedup().collect_vec(),
         );
         let homes = items.iter().map(|item| axes.partition_point(|&axis| axis < item.axis)).collect();
-        let mut part = Self { clue, formula, items, reads_amounts, axes, homes, node: None };
+        let mut part = Self { clue, formula, items, scales, axes, homes, node: None };
         if part.items.len() * part.axes.len() <= MAX_LINES {
             part.node = part.compile(formula, true, puzzle, (0, &mut 0));
         }
@@ -263,8 +263,10 @@ impl<'a> Part<'a> {
         for (((item, axis), before), after) in
             self.places().zip(before).zip(after).filter(|((_, before), after)| before != after)
         {
-            // A partner that the clue does not name is not the clue's doing, but the only one left.
-            let is_told = |place| axis == grid.anchor || self.items.contains(&axis.item(place));
+            // A partner that the clue does not name or measure is not the clue's doing, but the only one left.
+            let is_told = |place| {
+                axis == grid.anchor || self.scales.contains(&axis) || self.items.contains(&axis.item(place))
+            };
             let (places, holds) =
                 if after.only().is_some_and(is_told) { (after, true) } else { (before - after, false) };
             facts.extend(places.iter().map(|place| Fact { items: [item, axis.item(place)], holds }));

@@ -1,42 +1,35 @@
-//! Solves a puzzle as a person would, and keeps the steps that the solution needs.
+//! Solves a puzzle as a person would, one cell at a time, and grades the work.
 //!
-//! `grid` holds what is known, `clue` (with `total`) and `rules` add to it, and `trace` works back from the end.
+//! | File | Job |
+//! |---|---|
+//! | `grid` | What is known, and since when |
+//! | `clue`, `total` | What one clue adds to that |
+//! | `deduction` | Steps, as data |
+//! | `rules` | The rules that people use, applied easiest first |
+//! | `trace` | Works back from a fact to the deductions that it needs |
+//! | `shortest` | Applies the same rules, shortest argument first |
+//! | `suppose` | Refutes a supposition, where no rule applies |
+//! | `lesson` | Finds the next cell, and tells its argument as steps |
 
 mod clue;
+mod deduction;
 mod grid;
+mod lesson;
 mod rules;
+mod shortest;
+mod suppose;
 mod total;
 mod trace;
 
-use std::collections::HashMap;
-
-use itertools::Itertools;
-
+pub use deduction::{Deduction, Premise, Reason, Refutation, Step};
 pub use grid::{Axis, Fact, Item};
-pub use trace::{Deduction, Reason, Refutation};
+pub use rules::Difficulty;
 
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Options, Puzzle};
 use clue::Part;
-use grid::Time;
-use rules::{End, Reasoner};
-
-/// The hardest rule that a puzzle needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Difficulty {
-    /// Clues applied directly, and the only partner left.
-    Easy,
-    /// Also values that share or cannot share a person, and pairs.
-    Medium,
-    /// Also supposing.
-    Hard,
-}
-
-impl Difficulty {
-    pub fn name(self) -> &'static str {
-        ["easy", "medium", "hard"][self as usize]
-    }
-}
+use lesson::Lesson;
+use rules::Reasoner;
 
 /// Grades a puzzle, under any choice of its clues.
 pub struct Grader<'a> {
@@ -70,108 +63,43 @@ pub fn difficulty(puzzle: &Puzzle, deadline: Deadline) -> Result<Difficulty, Tim
     Grader::new(puzzle, deadline)?.grade(&|_| true, Difficulty::Hard)
 }
 
-/// One numbered step: a deduction, after any small ones that serve it alone.
-#[derive(Debug)]
-pub struct Step {
-    pub deductions: Vec<Deduction>,
-    /// The indices of the earlier steps that it rests on.
-    pub uses: Vec<usize>,
+pub struct Explanation {
+    pub steps: Vec<Step>,
+    /// Whether they go as far as the clues do.
+    pub is_complete: bool,
 }
 
-/// A step that does not suppose cites no more clues than this.
-const MAX_CLUES: usize = 2;
-/// How many deductions may lead up to the last one of a step.
-const MAX_FOLDED: usize = 2;
-
-impl Step {
-    pub fn clues(&self) -> Vec<usize> {
-        self.deductions.iter().flat_map(Deduction::clues).sorted().dedup().collect()
-    }
-
-    pub fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.deductions.iter().flat_map(|deduction| &deduction.facts).map(|&(_, fact)| fact)
-    }
-}
-
-/// The steps to the `options`, which are the houses that each value has in some solution. With no
-/// solution there are none, and the steps lead to a contradiction.
-pub fn steps(puzzle: &Puzzle, options: Option<&Options>, deadline: Deadline) -> Result<Vec<Step>, Timeout> {
+/// The first steps, up to the `limit`, to the `options`: the houses that each value has in some solution.
+/// With no solution there are none, and the steps lead to a contradiction.
+pub fn steps(
+    puzzle: &Puzzle,
+    options: Option<&Options>,
+    limit: usize,
+    deadline: Deadline,
+) -> Result<Explanation, Timeout> {
     let parts = Grader::new(puzzle, deadline)?.parts;
-    let mut reasoner = Reasoner::new(puzzle, &parts, &|_| true, deadline);
-    reasoner.is_careful = true;
-    let (goals, contradiction) = match reasoner.finish(options)? {
-        End::Contradiction(rule) => (Vec::new(), Some(rule)),
-        End::Stuck => {
-            let grid = &reasoner.grid;
-            let is_open = |[a, b]: [Item; 2]| !grid.is_settled(a, b.axis) && !grid.is_settled(b, a.axis);
-            (
-                grid.facts
-                    .iter()
-                    .positions(|&fact| grid.is_anchored(fact) && (fact.holds || is_open(fact.items)))
-                    .collect(),
-                None,
-            )
-        }
-    };
-    let deductions = reasoner.trace(goals, contradiction, 0, usize::MAX)?.unwrap_or_default();
-    Ok(group(deductions, reasoner.grid.anchor))
+    let mut lesson = Lesson::new(puzzle, &parts, &[], options, deadline);
+    while !lesson.is_over() && lesson.steps.len() < limit {
+        lesson.go_on()?;
+    }
+    let is_complete = lesson.is_over() && lesson.steps.len() <= limit;
+    lesson.steps.truncate(limit);
+    Ok(Explanation { steps: lesson.steps, is_complete })
 }
 
-/// Folds each deduction that fills no cell, and serves one other, into that one's step.
-fn group(deductions: Vec<Deduction>, anchor: Axis) -> Vec<Step> {
-    let source: HashMap<Time, usize> = deductions
-        .iter()
-        .enumerate()
-        .flat_map(|(at, deduction)| deduction.facts.iter().map(move |fact| (fact.0, at)))
-        .collect();
-    let sources = |deduction: &Deduction| {
-        deduction.premises.iter().map(|premise| source[&premise.0]).sorted().dedup().collect_vec()
-    };
-    let users = deductions
-        .iter()
-        .enumerate()
-        .flat_map(|(at, deduction)| sources(deduction).into_iter().map(move |used| (used, at)))
-        .into_group_map();
-    let supposes = |at: usize| matches!(deductions[at].reason, Reason::Refuted(_));
-    let fills = |at: usize| deductions[at].facts.iter().any(|(_, fact)| fact.fills(anchor));
-
-    let has_room = |members: &[usize], at: usize| {
-        members.iter().chain([&at]).flat_map(|&member| deductions[member].clues()).unique().count()
-            <= MAX_CLUES
-    };
-
-    // Each step is known by its last deduction.
-    let mut hosts = (0..deductions.len()).collect_vec();
-    let mut members = hosts.iter().map(|&at| vec![at]).collect_vec();
-    for at in (0..deductions.len()).rev().filter(|&at| !fills(at) && !supposes(at)) {
-        let Some(Ok(host)) =
-            users.get(&at).map(|users| users.iter().map(|&user| hosts[user]).dedup().exactly_one())
-        else {
-            continue;
-        };
-        if !supposes(host) && has_room(&members[host], at) && members[host].len() <= MAX_FOLDED {
-            hosts[at] = host;
-            members[host].insert(0, at);
-        }
+/// The steps from what is `known` to one more cell. Some solution has all that is known, and the `options`
+/// cover every such solution. Where the clues fill no more cells, the steps rule out what they can.
+#[cfg_attr(not(test), allow(dead_code, reason = "no command gives hints"))]
+pub fn hint(
+    puzzle: &Puzzle,
+    known: &[Fact],
+    options: &Options,
+    deadline: Deadline,
+) -> Result<Vec<Step>, Timeout> {
+    let parts = Grader::new(puzzle, deadline)?.parts;
+    let mut lesson = Lesson::new(puzzle, &parts, known, Some(options), deadline);
+    if !lesson.is_over() {
+        lesson.go_on()?;
     }
-    // A cell that follows at once from the only partner left is told in the same breath.
-    for at in (1..deductions.len()).filter(|&at| fills(at) && fills(at - 1)) {
-        let follows =
-            matches!(deductions[at - 1].reason, Reason::OnlyLeft(..)) && sources(&deductions[at]) == [at - 1];
-        if follows && members[at].len() == 1 && has_room(&members[at - 1], at) {
-            members[at] = [std::mem::take(&mut members[at - 1]), vec![at]].concat();
-            members[at].iter().for_each(|&member| hosts[member] = at);
-        }
-    }
-    let order = (0..deductions.len()).filter(|&at| hosts[at] == at).collect_vec();
-    let step = |&host: &usize| {
-        let used = members[host]
-            .iter()
-            .flat_map(|&member| sources(&deductions[member]))
-            .map(|used| hosts[used])
-            .filter(|&used| used != host);
-        let uses = used.map(|used| order.partition_point(|&other| other < used)).sorted().dedup().collect();
-        Step { deductions: members[host].iter().map(|&member| deductions[member].clone()).collect(), uses }
-    };
-    order.iter().map(step).collect()
+    Ok(lesson.steps)
 }

@@ -4,15 +4,33 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::Difficulty;
 use super::clue::Part;
+use super::deduction::Refutation;
 use super::grid::{Axis, Fact, Grid, Item, Time};
-use super::trace::Refutation;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{House, Layout, Puzzle, Set, Solution};
 
-#[derive(Clone, Debug)]
+/// The hardest rule that a puzzle needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Difficulty {
+    /// Clues applied directly, and the only partner left.
+    Easy,
+    /// Also values that share or cannot share a person, and pairs.
+    Medium,
+    /// Also supposing.
+    Hard,
+}
+
+impl Difficulty {
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
+    /// It was told in this step, or the player knew it from the start.
+    Known(Option<usize>),
     /// A circle is counted from this value.
     Start,
     /// A part of a clue, by its index, applied directly.
@@ -28,9 +46,6 @@ pub enum Rule {
     Supposed,
     Refuted(Rc<Refutation>),
 }
-
-/// How many links are weighed in the search for the plainest.
-const MAX_CHOICES: usize = 200;
 
 /// Why a fact holds. The rule saw the grid as it was at `time`.
 #[derive(Clone)]
@@ -52,8 +67,8 @@ pub struct Reasoner<'a> {
     /// One for each of the grid's facts.
     pub causes: Vec<Cause>,
     pub deadline: Deadline,
-    /// Takes one deduction at a time, and a filled cell first. That reads better, and reaches the same end.
-    pub is_careful: bool,
+    /// The facts that were told last.
+    pub recent: Vec<Fact>,
     /// For each item, the parts in use that name it.
     naming: Vec<Vec<usize>>,
     in_use: Vec<bool>,
@@ -83,25 +98,35 @@ impl<'a> Reasoner<'a> {
             grid,
             causes: Vec::new(),
             deadline,
-            is_careful: false,
+            recent: Vec::new(),
             naming,
             is_fresh: in_use.clone(),
             in_use,
             seen: [0; 3],
         };
-        if let Layout::Circle { from: Some(first) } = puzzle.layout {
-            reasoner.state(
-                Rule::Start,
-                [Fact { items: [first.into(), reasoner.grid.anchor.item(0)], holds: true }],
-            );
+        reasoner.restart([]);
+        reasoner
+    }
+
+    /// Forgets all but these facts, each with the step that told it.
+    pub fn restart(&mut self, known: impl IntoIterator<Item = (Fact, Option<usize>)>) {
+        self.rewind(0);
+        self.is_fresh.clone_from(&self.in_use);
+        for (fact, step) in known {
+            self.state(Rule::Known(step), [fact]);
+        }
+        let first = self.grid.anchor.item(0);
+        if let Layout::Circle { from: Some(value) } = self.puzzle.layout {
+            self.state(Rule::Start, [Fact { items: [value.into(), first], holds: true }]);
         }
         // With one house there is nothing to rule out, and so nothing in the log to start from.
-        for item in reasoner.grid.values().filter(|_| puzzle.size() == 1).collect_vec() {
-            let anchor = reasoner.grid.anchor;
-            reasoner
-                .state(Rule::OnlyLeft(item, anchor), [Fact { items: [item, anchor.item(0)], holds: true }]);
+        for item in self.grid.values().filter(|_| self.grid.size == 1).collect_vec() {
+            self.state(Rule::OnlyLeft(item, first.axis), [Fact { items: [item, first], holds: true }]);
         }
-        reasoner
+    }
+
+    pub fn is_known(&self, time: Time) -> bool {
+        matches!(self.causes[time].rule, Rule::Known(_))
     }
 
     /// Records the facts that are new, and says whether any was.
@@ -138,15 +163,17 @@ impl<'a> Reasoner<'a> {
         Ok(End::Stuck)
     }
 
-    fn advance(&mut self, level: Difficulty) -> Result<bool, Rule> {
+    /// Applies the easiest rule that adds something, and says whether any did.
+    pub fn advance(&mut self, level: Difficulty) -> Result<bool, Rule> {
         // A full grid has yet to be checked against clues about amounts, which are read off the anchor.
-        let is_done = |this: &Self| this.grid.is_full() && !this.parts.iter().any(|part| part.reads_amounts);
+        let is_done =
+            |this: &Self| this.grid.is_full() && this.parts.iter().all(|part| part.scales.is_empty());
         Ok(self.only_left(true)?
-            || self.apply_a_clue()?
+            || self.apply_clues()?
             || self.only_left(false)?
             || level > Difficulty::Easy
                 && !is_done(self)
-                && (self.link(true) || self.link(false) || self.pairs())
+                && (self.link(true) || self.link(false) || self.take_a_pair())
             || self.check_large_clues()?)
     }
 
@@ -171,38 +198,41 @@ impl<'a> Reasoner<'a> {
         Ok(false)
     }
 
-    fn apply_a_clue(&mut self) -> Result<bool, Rule> {
+    /// The parts that may have something new to show. They are no longer fresh.
+    pub fn take_fresh_parts(&mut self) -> Vec<usize> {
         for &item in self.grid.log[self.seen[0]..].iter().flatten() {
             self.naming[self.grid.index(item)].iter().for_each(|&part| self.is_fresh[part] = true);
         }
         self.seen[0] = self.grid.log.len();
-        let (mut best, mut facts, mut has_advanced) = (None, Vec::new(), false);
-        for at in 0..self.parts.len() {
-            facts.clear();
-            if self.is_fresh[at] && !self.parts[at].apply(&self.grid, &mut facts) {
-                return Err(Rule::Clue(at));
+        self.is_fresh.iter_mut().positions(std::mem::take).collect()
+    }
+
+    fn apply_clues(&mut self) -> Result<bool, Rule> {
+        let (mut facts, mut has_advanced) = (Vec::new(), false);
+        for part in self.take_fresh_parts() {
+            if !self.parts[part].apply(&self.grid, &mut facts) {
+                return Err(Rule::Clue(part));
             }
-            match facts.first() {
-                None => self.is_fresh[at] = false,
-                Some(_) if !self.is_careful => {
-                    has_advanced |= self.state(Rule::Clue(at), facts.iter().copied())
-                }
-                Some(_) => {
-                    // What a clue says about the anchor is a deduction apart from the rest.
-                    let rank = |fact: &Fact| (!self.grid.is_anchored(*fact), !fact.holds);
-                    let own = facts.iter().map(rank).min();
-                    facts.retain(|fact| own.is_some_and(|own| own.0 == rank(fact).0));
-                    if best.as_ref().is_none_or(|(rank, _, _)| own < *rank) {
-                        best = Some((own, at, facts.clone()));
-                    }
-                }
-            }
+            has_advanced |= self.state(Rule::Clue(part), facts.drain(..));
         }
-        Ok(has_advanced || best.is_some_and(|(_, at, facts)| self.state(Rule::Clue(at), facts)))
+        Ok(has_advanced)
+    }
+
+    /// Fills one cell, if a clue does so as the grid is, and adds nothing else.
+    pub fn fill_by_a_clue(&mut self) -> bool {
+        let (mut facts, mut found) = (Vec::new(), None);
+        for part in self.take_fresh_parts() {
+            facts.clear();
+            self.is_fresh[part] =
+                found.is_some() || !self.parts[part].apply(&self.grid, &mut facts) || !facts.is_empty();
+            found =
+                found.or(facts.first().filter(|fact| fact.fills(self.grid.anchor)).map(|&fact| (part, fact)));
+        }
+        found.is_some_and(|(part, fact)| self.state(Rule::Clue(part), [fact]))
     }
 
     /// Two items that share a partner go together, and two that can share none do not.
-    fn links(&self, on_anchor: bool) -> Vec<(Rule, Fact)> {
+    pub fn links(&self, on_anchor: bool) -> Vec<(Rule, Fact)> {
         let (grid, anchor, mut links) = (&self.grid, self.grid.anchor, Vec::new());
         let is_placed = |item| grid.is_settled(item, anchor);
         // Links through the anchor are the easiest to follow, and say all there is to say of a placed item.
@@ -237,38 +267,33 @@ impl<'a> Reasoner<'a> {
     }
 
     fn link(&mut self, on_anchor: bool) -> bool {
-        let (mut links, time) = (self.links(on_anchor), self.causes.len());
-        if on_anchor && self.is_careful {
-            let fills = |&Fact { items: [a, b], holds }: &Fact| {
-                holds || self.grid.line(a, b.axis).len() == 2 || self.grid.line(b, a.axis).len() == 2
-            };
-            let cost = |(rule, fact): &(Rule, Fact)| {
-                self.detour(Cause { rule: rule.clone(), time }, *fact) + 3 * usize::from(!fills(fact))
-            };
-            links = links.into_iter().take(MAX_CHOICES).min_by_key(cost).into_iter().collect();
-        }
-        links.into_iter().fold(false, |any, (rule, fact)| self.state(rule, [fact]) | any)
+        self.links(on_anchor).into_iter().fold(false, |any, (rule, fact)| self.state(rule, [fact]) | any)
     }
 
-    /// Two items that have the same two partners left take both.
-    fn pairs(&mut self) -> bool {
-        let (anchor, size) = (self.grid.anchor, self.grid.size);
-        let others = self.grid.axes().filter(|&axis| axis != anchor);
-        for (own, axis) in others.flat_map(|axis| [(axis, anchor), (anchor, axis)]) {
-            for (a, b) in (0..size).map(|place| own.item(place)).tuple_combinations() {
-                let line = self.grid.line(a, axis);
-                if line == self.grid.line(b, axis) && line.len() == 2 {
-                    let rest = (0..size).map(|place| own.item(place)).filter(|&item| item != a && item != b);
-                    let facts = rest
-                        .cartesian_product(line.iter())
-                        .map(|(item, place)| Fact { items: [item, axis.item(place)], holds: false });
-                    if self.state(Rule::Pair([a, b], axis), facts) {
-                        return true;
-                    }
-                }
-            }
-        }
-        false
+    /// Two items that have the same two partners left take both, and so rule them out for the rest.
+    pub fn pairs(&self) -> impl Iterator<Item = (Rule, Vec<Fact>)> {
+        let (grid, anchor) = (&self.grid, self.grid.anchor);
+        let sides = grid
+            .axes()
+            .filter(move |&axis| axis != anchor)
+            .flat_map(move |axis| [(axis, anchor), (anchor, axis)]);
+        sides.flat_map(move |(own, axis)| {
+            let items = (0..grid.size).map(move |place| own.item(place));
+            let pairs =
+                items.clone().filter(move |&item| grid.line(item, axis).len() == 2).tuple_combinations();
+            pairs.filter(move |&(a, b)| grid.line(a, axis) == grid.line(b, axis)).map(move |(a, b)| {
+                let rest = items.clone().filter(|&item| item != a && item != b).flat_map(|item| {
+                    let taken = (grid.line(item, axis) & grid.line(a, axis)).iter();
+                    taken.map(move |place| Fact { items: [item, axis.item(place)], holds: false })
+                });
+                (Rule::Pair([a, b], axis), rest.filter(|&fact| grid.can_state(fact)).collect())
+            })
+        })
+    }
+
+    fn take_a_pair(&mut self) -> bool {
+        let first = self.pairs().find(|(_, facts)| !facts.is_empty());
+        first.is_some_and(|(rule, facts)| self.state(rule, facts))
     }
 
     fn check_large_clues(&self) -> Result<bool, Rule> {

@@ -1,187 +1,156 @@
-//! Works back from a goal to the deductions that it needs, and supposes where no rule applies.
+//! Works back from a goal to the deductions that it needs.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::Difficulty;
-use super::grid::{Axis, Fact, Item, Time};
-use super::rules::{Cause, End, Reasoner, Rule};
+use super::deduction::{Deduction, Premise, Reason};
+use super::grid::{Fact, Time};
+use super::rules::{Cause, Reasoner, Rule};
 use crate::deadline::Timeout;
-use crate::puzzle::{Formula, Options, Set, Subject};
 
-/// The facts that one use of a rule gave, or with no facts, a contradiction.
-#[derive(Clone, Debug)]
-pub struct Deduction {
-    pub reason: Reason,
-    /// Each with the time at which it was found.
-    pub facts: Vec<(Time, Fact)>,
-    pub premises: Vec<(Time, Fact)>,
-}
+/// A sentence names no more values than this in its conclusion. House numbers are short, and have no limit.
+const MAX_FACTS: usize = 4;
+/// Deductions are not merged into one that has more premises than this.
+const MAX_PREMISES: usize = 3;
 
-#[derive(Clone, Debug)]
-pub enum Reason {
-    /// A circle is counted from the value.
-    Start,
-    /// A clue, by its index, and the part of it that was used.
-    Clue(usize, Formula),
-    OnlyLeft(Item, Axis),
-    /// Two items share a partner, or one's partner cannot be the other's.
-    Link,
-    /// The item can only go with these places on the axis, and the others named cannot.
-    Apart(Item, Axis, Set),
-    Pair([Item; 2], Axis, Set),
-    Refuted(Rc<Refutation>),
-}
-
-/// A supposition, and the chain that leads from it to a contradiction.
-#[derive(Debug)]
-pub struct Refutation {
-    pub supposed: Fact,
-    pub chain: Vec<Deduction>,
-    /// The facts from before the supposition on which the chain rests.
-    premises: Vec<Time>,
-}
-
-impl Deduction {
-    /// The indices of the clues that it uses.
-    pub fn clues(&self) -> Vec<usize> {
-        match &self.reason {
-            Reason::Clue(clue, _) => vec![*clue],
-            Reason::Refuted(refutation) => refutation.chain.iter().flat_map(Self::clues).collect(),
-            Reason::Start | Reason::OnlyLeft(..) | Reason::Link | Reason::Apart(..) | Reason::Pair(..) => {
-                Vec::new()
-            }
-        }
-    }
+/// How a premise is brought into a sentence.
+pub enum Source {
+    /// It has been told, or gets a sentence of its own.
+    Sentence,
+    /// This clue gives it outright.
+    Clue(usize),
+    /// It is read off these filled cells.
+    Cells(Vec<Time>),
 }
 
 impl Reasoner<'_> {
-    /// Reasons until the grid shows just the `options`, or with none, until a contradiction.
-    pub fn finish(&mut self, options: Option<&Options>) -> Result<End, Timeout> {
-        loop {
-            let end = self.run(Difficulty::Medium)?;
-            let (puzzle, anchor) = (self.puzzle, self.grid.anchor);
-            let possible = |item: Item| match (item.subject(puzzle), options) {
-                (Subject::Value(value), Some(options)) => options.houses(value),
-                _ => Set::EMPTY,
-            };
-            let open = self.grid.values().filter(|&item| !self.grid.is_settled(item, anchor));
-            let cells = open.flat_map(|item| {
-                (self.grid.line(item, anchor) - possible(item))
-                    .iter()
-                    .map(move |place| [item, anchor.item(place)])
-            });
-            let false_cells = cells.map(|items| Fact { items, holds: true }).collect_vec();
-            if false_cells.is_empty() || matches!(end, End::Contradiction(_)) {
-                return Ok(end);
-            }
-            let refutation = self.shortest_refutation(&false_cells)?;
-            let fact = Fact { holds: false, ..refutation.supposed };
-            self.state(Rule::Refuted(Rc::new(refutation)), [fact]);
-        }
-    }
-
-    /// The shortest refutation by the easy rules, or else by all. If they find none, one that supposes again.
-    fn shortest_refutation(&mut self, false_cells: &[Fact]) -> Result<Refutation, Timeout> {
-        let (start, was_careful) = (self.causes.len(), std::mem::replace(&mut self.is_careful, false));
-        let (mut best, mut furthest) = (None::<Refutation>, (0, false_cells[0]));
-        for (level, &supposed) in
-            [Difficulty::Easy, Difficulty::Medium].into_iter().cartesian_product(false_cells)
-        {
-            if level == Difficulty::Medium && supposed == false_cells[0] && best.is_some() {
-                break;
-            }
-            self.state(Rule::Supposed, [supposed]);
-            match self.run(level)? {
-                End::Contradiction(rule) => {
-                    let limit = best.as_ref().map_or(usize::MAX, |best| best.chain.len());
-                    best = self.refutation(start, rule, limit)?.or(best);
-                }
-                End::Stuck => furthest = furthest.max((self.grid.log.len(), supposed)),
-            }
-            self.rewind(start);
-        }
-        if best.is_none() {
-            self.state(Rule::Supposed, [furthest.1]);
-            if let End::Contradiction(rule) = self.finish(None)? {
-                best = self.refutation(start, rule, usize::MAX)?;
-            }
-            self.rewind(start);
-        }
-        self.is_careful = was_careful;
-        Ok(best.expect("a cell that is in no solution leads to a contradiction"))
-    }
-
-    /// `None` if the chain would take `limit` deductions or more.
-    fn refutation(&self, start: Time, rule: Rule, limit: usize) -> Result<Option<Refutation>, Timeout> {
-        let Some(chain) = self.trace(Vec::new(), Some(rule), start + 1, limit)? else { return Ok(None) };
-        let premises = chain
-            .iter()
-            .flat_map(|link| &link.premises)
-            .map(|premise| premise.0)
-            .filter(|&time| time < start)
-            .collect();
-        Ok(Some(Refutation { supposed: self.grid.facts[start], chain, premises }))
-    }
-
-    /// The deductions from `start` on that the goals and the contradiction need, in order.
+    /// The deductions from `start` on that the goals and the contradiction need, in order, short of what is
+    /// known. `None` if there are `limit` or more.
     pub fn trace(
         &self,
-        goals: Vec<Time>,
+        goals: &[Time],
         contradiction: Option<Rule>,
         start: Time,
         limit: usize,
     ) -> Result<Option<Vec<Deduction>>, Timeout> {
-        let mut needed = BTreeSet::from_iter(goals);
-        let mut found = BTreeMap::<Time, Deduction>::new();
-        let mut next = contradiction.map(|rule| (Cause { rule, time: self.causes.len() }, None));
-        let fact_at = |time: Time| (time, self.grid.facts[time]);
-        while let Some((cause, fact)) = next.take().or_else(|| {
-            needed
-                .pop_last()
-                .filter(|&time| time >= start)
-                .map(|time| (self.causes[time].clone(), Some(fact_at(time))))
-        }) {
+        let mut needed = BTreeSet::from_iter(goals.iter().copied());
+        let mut found = Vec::new();
+        if let Some(rule) = contradiction {
+            let last = self.deduce(&Cause { rule, time: self.causes.len() }, None);
+            needed.extend(&last.needs);
+            found.push(last);
+        }
+        while let Some(time) = needed.pop_last().filter(|&time| time >= start && found.len() < limit) {
             self.deadline.check()?;
-            let (reason, premises) = self.justify(&cause, fact.map(|(_, fact)| fact));
-            needed.extend(&premises);
-            let deduction = found.entry(cause.time).or_insert(Deduction {
-                reason,
-                facts: Vec::new(),
-                premises: Vec::new(),
-            });
-            deduction.facts.splice(0..0, fact);
-            deduction.premises = deduction
-                .premises
-                .iter()
-                .copied()
-                .chain(premises.into_iter().map(fact_at))
-                .sorted()
-                .dedup()
-                .collect();
-            if found.len() >= limit {
-                return Ok(None);
+            if !self.is_known(time) {
+                let deduction = self.deduce(&self.causes[time], Some(time));
+                needed.extend(&deduction.needs);
+                found.push(deduction);
             }
         }
-        Ok(Some(found.into_values().collect()))
+        Ok((found.len() < limit).then(|| self.merged(found.into_iter().rev())))
     }
 
-    /// How many facts off the anchor it takes to show this one.
-    pub fn detour(&self, cause: Cause, fact: Fact) -> usize {
-        let (mut open, mut seen) = (self.justify(&cause, Some(fact)).1, BTreeSet::new());
-        while let Some(time) = open.pop() {
-            let (cause, fact) = (&self.causes[time], self.grid.facts[time]);
-            if !self.grid.is_anchored(fact) && seen.insert(time) && !matches!(cause.rule, Rule::Clue(_)) {
-                open.extend(self.justify(cause, Some(fact)).1);
+    fn deduce(&self, cause: &Cause, time: Option<Time>) -> Deduction {
+        let fact = time.map(|time| self.grid.facts[time]);
+        let (reason, grounds) = self.justify(cause, fact);
+        let (mut premises, mut needs) = (Vec::new(), Vec::new());
+        if let Reason::Refuted(refutation) = &reason {
+            needs.clone_from(&refutation.needs);
+        }
+        for time in grounds.into_iter().sorted().dedup() {
+            let mut clue = None;
+            match self.source(time) {
+                Source::Sentence => needs.push(time),
+                Source::Clue(cited) => clue = Some(cited),
+                Source::Cells(cells) => needs.extend(cells),
+            }
+            premises.push(Premise { fact: self.grid.facts[time], clue, time });
+        }
+        Deduction { reason, facts: Vec::from_iter(fact), premises, times: Vec::from_iter(time), needs }
+    }
+
+    fn source(&self, time: Time) -> Source {
+        let (cause, fact) = (&self.causes[time], self.grid.facts[time]);
+        match cause.rule {
+            Rule::Clue(_) | Rule::Share(_) | Rule::Apart(_) if !fact.fills(self.grid.anchor) => {
+                self.source_given(&cause.rule, fact, self.justify(cause, Some(fact)).1)
+            }
+            _ => Source::Sentence,
+        }
+    }
+
+    /// What only restates a clue or the filled cells gets no sentence of its own.
+    pub fn source_given(&self, rule: &Rule, fact: Fact, grounds: Vec<Time>) -> Source {
+        let anchor = self.grid.anchor;
+        match *rule {
+            _ if fact.fills(anchor) => Source::Sentence,
+            Rule::Clue(part) if grounds.is_empty() && !self.parts[part].formula.is_arithmetic() => {
+                Source::Clue(self.parts[part].clue)
+            }
+            Rule::Share(via) | Rule::Apart(via)
+                if via == anchor && grounds.iter().all(|&time| self.grid.facts[time].fills(anchor)) =>
+            {
+                Source::Cells(grounds)
+            }
+            _ => Source::Sentence,
+        }
+    }
+
+    /// Tells together what one rule rules out of one line.
+    fn merged(&self, deductions: impl Iterator<Item = Deduction>) -> Vec<Deduction> {
+        let mut merged: Vec<Deduction> = Vec::new();
+        for next in deductions {
+            match merged
+                .iter_mut()
+                .rev()
+                .take(2 * self.grid.size)
+                .find(|earlier| self.can_join(earlier, &next))
+            {
+                None => merged.push(next),
+                Some(earlier) => {
+                    earlier.premises = earlier
+                        .premises
+                        .iter()
+                        .chain(&next.premises)
+                        .unique_by(|premise| premise.time)
+                        .copied()
+                        .collect();
+                    earlier.facts.extend(next.facts);
+                    earlier.times.extend(next.times);
+                    earlier.needs.extend(next.needs);
+                }
             }
         }
-        seen.len()
+        merged
+    }
+
+    fn can_join(&self, earlier: &Deduction, later: &Deduction) -> bool {
+        let (&[first, ..], &[second]) = (&earlier.times[..], &later.times[..]) else { return false };
+        let [a, b] = [first, second].map(|time| self.grid.facts[time]);
+        let is_same_line = a.items[0] == b.items[0] && a.items[1].axis == b.items[1].axis;
+        let is_same_idea = match (&self.causes[first].rule, &self.causes[second].rule) {
+            (Rule::Clue(own), Rule::Clue(other)) => own == other && is_same_line,
+            (Rule::Pair(own, axis), Rule::Pair(other, other_axis)) => (own, axis) == (other, other_axis),
+            (Rule::Apart(own), Rule::Apart(other)) => {
+                own == other
+                    && is_same_line
+                    && matches!([&earlier.reason, &later.reason], [Reason::Link, Reason::Link])
+            }
+            _ => false,
+        };
+        let added = || later.premises.iter().filter(|premise| !earlier.premises.contains(premise)).count();
+        is_same_idea
+            && !(a.holds || b.holds)
+            && (earlier.facts.len() < MAX_FACTS
+                || is_same_line && a.items[1].axis.category(self.puzzle).is_none())
+            && (added() == 0 || earlier.premises.len() + added() <= MAX_PREMISES)
+            && later.needs.iter().all(|&time| time < first || self.is_known(time))
     }
 
     /// The reason for a fact, or with none for a contradiction, and the earlier facts that it rests on.
-    fn justify(&self, Cause { rule, time }: &Cause, fact: Option<Fact>) -> (Reason, Vec<Time>) {
+    pub fn justify(&self, Cause { rule, time }: &Cause, fact: Option<Fact>) -> (Reason, Vec<Time>) {
         let (grid, time) = (&self.grid, *time);
         let line = |item, axis| grid.line_before(item, axis, time);
         let confined = |item, axis| grid.why_none(item, axis, !line(item, axis), time);
@@ -209,11 +178,9 @@ impl Reasoner<'_> {
                 Reason::Pair(items, axis, line(items[0], axis)),
                 items.into_iter().flat_map(|item| confined(item, axis)).collect(),
             ),
-            (Rule::Refuted(refutation), _) => {
-                (Reason::Refuted(refutation.clone()), refutation.premises.clone())
-            }
-            (Rule::Supposed, _) | (Rule::Share(_) | Rule::Apart(_), None) => {
-                unreachable!("these give no contradiction, and a trace starts after a supposition")
+            (Rule::Refuted(refutation), _) => (Reason::Refuted(refutation.clone()), Vec::new()),
+            (Rule::Known(_) | Rule::Supposed, _) | (Rule::Share(_) | Rule::Apart(_), None) => {
+                unreachable!("these give no contradiction, and a trace stops at what is known or supposed")
             }
         }
     }

@@ -284,6 +284,11 @@ impl Formula {
         }
     }
 
+    /// Whether it is a comparison that adds, multiplies or counts.
+    pub fn is_arithmetic(&self) -> bool {
+        matches!(self, Self::Sum(_) | Self::Atom(Atom::Arithmetic(..)))
+    }
+
     /// The parts that must each hold.
     pub fn conjuncts(&self) -> &[Self] {
         if let Self::And(parts) = self { parts } else { std::slice::from_ref(self) }

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::random;
 use crate::deadline::Deadline;
-use crate::puzzle::{Formula, Puzzle, Solution};
+use crate::explain::{Axis, Fact, Step};
+use crate::generate::Dice;
+use crate::puzzle::{Formula, Options, Puzzle, Solution, Subject};
 use crate::write::{self, Naming};
 use crate::{explain, read};
 
@@ -17,20 +19,24 @@ struct Claim {
 }
 
 fn claims(puzzle: &Puzzle) -> Vec<Claim> {
-    let (naming, options) = (Naming::new(puzzle), random::options(puzzle, &random::brute_force(puzzle)));
-    let frame = write::show(&Puzzle { clues: Vec::new(), ..puzzle.clone() }, &[]);
-    let claim = |step: &explain::Step| {
+    let options = random::options(puzzle, &random::brute_force(puzzle));
+    claims_of(puzzle, &explain::steps(puzzle, options.as_ref(), usize::MAX, Deadline::NEVER).unwrap().steps)
+}
+
+fn claims_of(puzzle: &Puzzle, steps: &[Step]) -> Vec<Claim> {
+    let (naming, frame) =
+        (Naming::new(puzzle), write::show(&Puzzle { clues: Vec::new(), ..puzzle.clone() }, &[]));
+    let claim = |step: &Step| {
         let told = naming.step(step);
         assert!(!told.text.is_empty() && told.suppose.is_some() != told.because.is_empty());
-        let facts = read::puzzle(&format!("{frame}\n{}", naming.formulas(step).join("\n")), &Deadline::NEVER)
-            .unwrap()
-            .puzzle
-            .formulas()
-            .cloned()
-            .collect();
+        for sentence in told.because.iter().map(|link| &link.1).chain([&told.text]) {
+            assert!(sentence.split(' ').count() <= 45, "{sentence}");
+        }
+        let text = format!("{frame}\n{}", naming.formulas(step).join("\n"));
+        let facts = read::puzzle(&text, &Deadline::NEVER).unwrap().puzzle.formulas().cloned().collect();
         Claim { clues: step.clues(), uses: step.uses.clone(), facts, supposes: told.suppose.is_some() }
     };
-    explain::steps(puzzle, options.as_ref(), Deadline::NEVER).unwrap().iter().map(claim).collect()
+    steps.iter().map(claim).collect()
 }
 
 fn is_sound(puzzle: &Puzzle, grids: &[Solution], claims: &[Claim]) -> bool {
@@ -68,6 +74,34 @@ fn steps_follow_and_go_as_far_as_the_clues() {
         suppositions += claims.iter().filter(|claim| claim.supposes).count();
     }
     assert!(suppositions > 20, "{suppositions}");
+}
+
+#[test]
+fn a_hint_follows_from_what_is_known_and_fills_one_more_cell() {
+    let mut hints = 0;
+    for seed in 0..800 {
+        let (puzzle, mut dice) = (random::small(seed), Dice::new(seed));
+        let [only] = &random::brute_force(&puzzle)[..] else { continue };
+        let named =
+            puzzle.values().filter(|&value| !puzzle.is_twin(value) && puzzle.follows != Some(value.category));
+        let marks = named.clone().cartesian_product(puzzle.houses()).filter(|_| dice.below(6) == 0);
+        let marks = marks.map(|(value, house)| (value, house, only.house(value) == house)).collect_vec();
+        let fact =
+            |&(value, house, holds)| Fact::new(&puzzle, Subject::Value(value), Subject::House(house), holds);
+        let known = marks.iter().filter_map(fact).collect_vec();
+        let steps = explain::hint(&puzzle, &known, &Options::of(&puzzle, only), Deadline::NEVER).unwrap();
+
+        let mut grids = random::arrangements(&puzzle);
+        grids.retain(|grid| marks.iter().all(|&(value, house, holds)| (grid.house(value) == house) == holds));
+        assert!(is_sound(&puzzle, &grids, &claims_of(&puzzle, &steps)), "seed {seed}");
+        let filling =
+            steps.iter().positions(|step| step.facts().any(|fact| fact.fills(Axis::anchor(&puzzle))));
+        let is_full = marks.iter().filter(|mark| mark.2).count() == named.count();
+        assert!(if is_full { steps.is_empty() } else { filling.eq([steps.len() - 1]) }, "seed {seed}");
+        assert!(steps.iter().flat_map(Step::facts).all(|fact| !known.contains(&fact)), "seed {seed}");
+        hints += usize::from(!steps.is_empty());
+    }
+    assert!(hints > 100, "{hints}");
 }
 
 #[test]

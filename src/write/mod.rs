@@ -1,6 +1,7 @@
 //! Puts puzzles, and what is found about them, into words.
 
 mod exact;
+mod facts;
 mod naming;
 mod questions;
 mod steps;

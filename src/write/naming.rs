@@ -36,18 +36,28 @@ impl<'a> Naming<'a> {
         let lower = category.to_lowercase();
         let is_definite =
             |stem: &str| lower.strip_prefix(stem).is_some_and(|end| ["", "s", "y", "ies"].contains(&end));
+        // "the red house", from "lives in the {} house".
+        let noun = self.verb(value).and_then(|verb| verb.split_once(" the {}")).map(|(_, noun)| noun);
+        if let Some(noun) = noun.filter(|noun| !noun.is_empty() && !noun.trim_start().contains(' ')) {
+            return format!("the {name}{noun}");
+        }
         match () {
             () if self.notation.is_shared(value) || name.chars().all(|c| c.is_ascii_digit()) => {
                 format!("{name} ({category})")
             }
             // "Pet: Rex" is a name, where "Nationality: Dane" is not.
-            () if DEFINITE.into_iter().any(is_definite)
-                && (name.starts_with(char::is_lowercase) || lower.starts_with(DEFINITE[0])) =>
+            () if noun.is_some()
+                || DEFINITE.into_iter().any(is_definite)
+                    && (name.starts_with(char::is_lowercase) || lower.starts_with(DEFINITE[0])) =>
             {
                 format!("the {name}")
             }
             () => name.into(),
         }
+    }
+
+    pub fn verb(&self, value: Value) -> Option<&str> {
+        self.puzzle.list(value.category).verb.as_deref()
     }
 
     /// The word for a house: "house", "seat".

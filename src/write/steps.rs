@@ -3,8 +3,11 @@
 use itertools::Itertools;
 
 use super::naming::{Naming, capitalised, counted, listed};
-use crate::explain::{Axis, Deduction, Fact, Item, Reason, Refutation, Step};
-use crate::puzzle::{Formula, Set, Subject};
+use crate::explain::{Deduction, Fact, Premise, Reason, Refutation, Step};
+use crate::puzzle::{Formula, Subject};
+
+/// A sentence that would be longer than this leaves its premises to the steps that it cites.
+const MAX_WORDS: usize = 45;
 
 /// A step in words. For one that supposes, `because` is the chain from there to the contradiction.
 pub struct Told {
@@ -16,41 +19,35 @@ pub struct Told {
 
 impl Naming<'_> {
     pub fn step(&self, step: &Step) -> Told {
-        if let [Deduction { reason: Reason::Refuted(refutation), .. }] = &step.deductions[..] {
-            let (supposed, mut because) = (refutation.supposed, Vec::new());
-            self.chain(refutation, 0, &mut because);
-            let denied = capitalised(&self.facts([Fact { holds: false, ..supposed }]));
-            return Told {
-                text: format!("{denied}. To see why, suppose that {}.", self.facts([supposed])),
-                suppose: Some(supposed),
-                because,
-            };
-        }
-        let mut said = Vec::new();
-        Told {
-            text: step.deductions.iter().map(|deduction| self.sentence(deduction, &mut said)).join(" "),
-            suppose: None,
-            because: Vec::new(),
-        }
+        let mut because = Vec::new();
+        let Reason::Refuted(refutation) = &step.deduction.reason else {
+            return Told { text: self.sentence(&step.deduction, &step.recent), suppose: None, because };
+        };
+        self.chain(refutation, 0, &mut because);
+        let text = format!("{}. To see why, suppose the opposite.", capitalised(&self.facts(step.facts())));
+        Told { text, suppose: Some(refutation.supposed), because }
     }
 
     /// What the step shows. A contradiction shows what cannot be: the clue that fails, or a value with no house.
     pub fn formulas(&self, step: &Step) -> Vec<String> {
-        let impossible =
-            step.deductions.iter().filter(|deduction| deduction.facts.is_empty()).flat_map(|deduction| {
-                match deduction.reason {
-                    Reason::Clue(_, ref part) => vec![self.notation.formula(part)],
-                    Reason::OnlyLeft(item, axis) => (0..self.puzzle.size())
-                        .map(|place| self.formula(Fact { items: [item, axis.item(place)], holds: false }))
-                        .collect(),
-                    Reason::Start
-                    | Reason::Link
-                    | Reason::Apart(..)
-                    | Reason::Pair(..)
-                    | Reason::Refuted(_) => Vec::new(),
-                }
-            });
-        step.facts().map(|fact| self.formula(fact)).chain(impossible).collect()
+        let Deduction { reason, facts, premises, .. } = &step.deduction;
+        let cited = premises.iter().filter(|premise| premise.clue.is_some()).map(|premise| premise.fact);
+        let is_named = |fact: &Fact| !matches!(fact.items[1].subject(self.puzzle), Subject::Value(value) if self.puzzle.is_twin(value));
+        match (reason, &facts[..]) {
+            (Reason::Clue(_, part), []) => {
+                cited.map(|fact| self.formula(fact)).chain([self.notation.formula(part)]).collect()
+            }
+            (&Reason::OnlyLeft(item, axis), []) => {
+                let line = (0..self.puzzle.size())
+                    .map(|place| Fact { items: [item, axis.item(place)], holds: false });
+                cited
+                    .filter(|fact| fact.holds)
+                    .chain(line.filter(is_named))
+                    .map(|fact| self.formula(fact))
+                    .collect()
+            }
+            (_, facts) => facts.iter().map(|&fact| self.formula(fact)).collect(),
+        }
     }
 
     pub fn formula(&self, fact: Fact) -> String {
@@ -58,150 +55,131 @@ impl Naming<'_> {
         self.notation.formula(&if fact.holds { Formula::same(a, b) } else { Formula::differ(a, b) })
     }
 
-    /// The anchor's item goes last.
-    fn ordered(&self, Fact { items: [a, b], .. }: Fact) -> [Item; 2] {
-        if a.axis == Axis::anchor(self.puzzle) { [b, a] } else { [a, b] }
-    }
-
     fn chain(&self, refutation: &Refutation, depth: usize, sentences: &mut Vec<(usize, String)>) {
-        let mut said = vec![refutation.supposed];
+        let mut recent = std::slice::from_ref(&refutation.supposed);
         for link in &refutation.chain {
             if let Reason::Refuted(inner) = &link.reason {
                 sentences.push((depth, format!("Suppose also that {}.", self.facts([inner.supposed]))));
                 self.chain(inner, depth + 1, sentences);
             }
-            sentences.push((depth, self.sentence(link, &mut said)));
-            said = link.facts.iter().map(|&(_, fact)| fact).collect();
+            sentences.push((depth, self.sentence(link, recent)));
+            recent = &link.facts;
         }
     }
 
-    /// `said` holds the facts that the reader has just been told, which need no repeating.
-    fn sentence(&self, deduction: &Deduction, said: &mut Vec<Fact>) -> String {
-        let facts = deduction.facts.iter().map(|&(_, fact)| fact).collect_vec();
-        let premises = deduction
-            .premises
-            .iter()
-            .map(|&(_, fact)| fact)
-            .filter(|fact| !said.contains(fact))
-            .collect_vec();
-        let (since, shown) = (self.facts(premises.iter().copied()), self.facts(facts.iter().copied()));
-        let lead = match (premises.is_empty(), deduction.premises.is_empty()) {
-            (true, true) => String::new(),
-            (true, false) => "so ".into(),
+    /// `recent` holds the facts that the reader has just been told, which need no repeating.
+    fn sentence(&self, deduction: &Deduction, recent: &[Fact]) -> String {
+        let full = self.in_full(deduction, recent);
+        let is_short = full.split(' ').count() <= MAX_WORDS;
+        capitalised(&if is_short { full } else { self.in_brief(deduction) }) + "."
+    }
+
+    fn in_full(&self, deduction: &Deduction, recent: &[Fact]) -> String {
+        let Deduction { reason, facts, premises, .. } = deduction;
+        let shown = self.facts(facts.iter().copied());
+        let cited = self.premises(premises.iter().filter(|premise| premise.clue.is_some()));
+        let since = self.premises(premises.iter().filter(|premise| !recent.contains(&premise.fact)));
+        let follows = premises.iter().any(|premise| recent.contains(&premise.fact));
+        let lead = |since: &str| match (since.is_empty(), follows) {
+            (true, false) => String::new(),
+            (true, true) => "so ".into(),
             (false, _) => format!("{since}, so "),
         };
-        let sentence = match &deduction.reason {
+        let after_cited = |rest: String| {
+            if cited.is_empty() { rest } else { format!("{cited}. {}", capitalised(&rest)) }
+        };
+        match reason {
             Reason::Start => format!("the circle can be counted from anywhere, so say that {shown}"),
+            Reason::Gathered => self.in_brief(deduction),
             Reason::Clue(clue, part) => {
-                match (&self.puzzle.clues[*clue].label, self.arithmetic(part), facts.is_empty()) {
-                    (label, Some(sum), true) => format!("{lead}clue {label} cannot hold: it says that {sum}"),
-                    (label, Some(sum), false) if premises.is_empty() => {
-                        format!("{lead}by clue {label}, {sum}, which means that {shown}")
+                let (label, lead) = (&self.puzzle.clues[*clue].label, lead(&since));
+                match self.arithmetic(part) {
+                    Some(sum) if facts.is_empty() => format!("{lead}clue {label} fails: it says that {sum}"),
+                    Some(sum) if since.is_empty() => format!("clue {label} says that {sum}, so {shown}"),
+                    Some(sum) => format!("clue {label} says that {sum}. {}{shown}", capitalised(&lead)),
+                    None if facts.is_empty() && since.is_empty() && follows => {
+                        format!("that breaks clue {label}")
                     }
-                    (label, Some(sum), false) => format!("by clue {label}, {sum}. Since {since}, {shown}"),
-                    (label, None, true) => format!("{lead}clue {label} cannot hold"),
-                    (label, None, false) if lead.is_empty() => format!("by clue {label}, {shown}"),
-                    (label, None, false) => format!("{lead}by clue {label} {shown}"),
+                    None if facts.is_empty() => format!("{lead}clue {label} fails"),
+                    None if lead.is_empty() => format!("by clue {label}, {shown}"),
+                    None => format!("{lead}by clue {label} {shown}"),
                 }
             }
             &Reason::OnlyLeft(item, axis) => {
-                let partner = facts.first().map(|fact| self.item(fact.items[1]));
-                let (noun, item) = (self.noun(axis), self.item(item));
-                let start =
-                    if premises.len() < deduction.premises.len() { "that leaves" } else { "there is" };
-                partner.map_or(format!("{start} no {noun} for {item}"), |partner| match start {
-                    "that leaves" => format!("that leaves only one {noun} for {item}: {partner}"),
-                    _ => format!("the only {noun} left for {item} is {partner}"),
-                })
+                let left = facts.first().map_or_else(
+                    || self.nothing(axis),
+                    |fact| format!("only {}", self.choice(fact.items[1])),
+                );
+                match (self.choice(item), cited.is_empty()) {
+                    (item, true) if follows => format!("that leaves {left} for {item}"),
+                    (item, true) => format!(
+                        "{left} {} left for {item}",
+                        facts.first().map_or("is", |fact| self.is(fact.items[1]))
+                    ),
+                    (item, false) => format!("{cited}, which leaves {left} for {item}"),
+                }
             }
-            Reason::Link => format!("{lead}{shown}"),
+            Reason::Link => lead(&since) + &shown,
             &Reason::Apart(item, axis, places) => {
-                let others = facts.iter().flat_map(|fact| fact.items).filter(|&other| other != item).unique();
-                let confining = premises
-                    .iter()
-                    .copied()
-                    .filter(|fact| !others.clone().any(|other| fact.items.contains(&other)));
-                let start = Some(self.facts(confining))
-                    .filter(|since| !since.is_empty())
-                    .map_or(String::new(), |since| since + ". ");
-                let others = listed(others.map(|other| self.item(other)), "and");
-                let none = ["that is", "both are", "all of those are"][places.len().clamp(1, 3) - 1];
-                format!(
-                    "{start}So {} can only {}, but {none} ruled out for {others}. That means {shown}",
-                    self.item(item),
-                    self.within(axis, places)
-                )
+                let other = facts.iter().flat_map(|fact| fact.items).filter(|&other| other != item);
+                let partners = places.iter().map(|place| axis.item(place)).collect_vec();
+                let is = if let [only] = partners[..] { self.is(only) } else { "are" };
+                let none = ["that is", "both are", "those are all"][places.len().clamp(1, 3) - 1];
+                let (item, other) = (self.choice(item), listed(other.map(|other| self.choice(other)), "and"));
+                after_cited(format!(
+                    "only {} {is} left for {item}, but {none} ruled out for {other}. So {shown}",
+                    self.choices(&partners)
+                ))
             }
-            &Reason::Pair([a, b], axis, places) => {
-                format!(
-                    "{} and {} can only {}, and so take up both. Then {shown}",
-                    self.item(a),
-                    self.item(b),
-                    self.within(axis, places)
-                )
+            &Reason::Pair(pair, axis, places) => {
+                let taken = self.choices(&places.iter().map(|place| axis.item(place)).collect_vec());
+                after_cited(format!("only {taken} are left for {}, so {shown}", self.choices(&pair)))
             }
             Reason::Refuted(_) => format!("so {shown} after all"),
-        };
-        said.extend(facts);
-        capitalised(&sentence) + "."
-    }
-
-    fn item(&self, item: Item) -> String {
-        match item.subject(self.puzzle) {
-            Subject::Value(value) => self.value(value),
-            Subject::House(house) => format!("house {}", house.number()),
         }
     }
 
-    fn noun(&self, axis: Axis) -> String {
-        let name = |category| &self.puzzle.list(category).name;
-        match axis.category(self.puzzle).map(name) {
-            None => "house".into(),
-            Some(name) if name.ends_with('s') || name.contains(' ') => format!("choice of {name}"),
-            Some(name) => name.to_lowercase(),
-        }
-    }
-
-    /// "be in house 1 or 2", "go with tea or milk".
-    fn within(&self, axis: Axis, places: Set) -> String {
-        let verb = if axis.category(self.puzzle).is_some() { "go with" } else { "be in" };
-        format!("{verb} {}", self.partners(axis, places.iter().map(|place| axis.item(place)).collect()))
-    }
-
-    fn partners(&self, axis: Axis, items: Vec<Item>) -> String {
-        match axis.category(self.puzzle) {
-            None => counted("house", items.iter().map(|item| item.place() + 1).sorted(), "or"),
-            Some(_) => listed(items.iter().map(|&item| self.item(item)), "or"),
-        }
-    }
-
-    /// Facts as a clause. Those about one item are said together.
-    fn facts(&self, facts: impl IntoIterator<Item = Fact>) -> String {
-        let mut groups: Vec<(Item, bool, Vec<Item>)> = Vec::new();
-        for fact in facts {
-            let [item, partner] = self.ordered(fact);
-            match groups.iter_mut().find(|(own, holds, partners)| {
-                *own == item && !holds && !fact.holds && partners[0].axis == partner.axis
-            }) {
-                Some((_, _, partners)) => partners.push(partner),
-                None => groups.push((item, fact.holds, vec![partner])),
+    fn in_brief(&self, deduction: &Deduction) -> String {
+        let clues = deduction.clues().into_iter().map(|clue| &self.puzzle.clues[clue].label).collect_vec();
+        let shown = match (&deduction.reason, &deduction.facts[..]) {
+            (&Reason::OnlyLeft(item, axis), []) => {
+                format!("{} is left for {}", self.nothing(axis), self.item(item))
             }
-        }
-        let clause = |(item, holds, partners): (Item, bool, Vec<Item>)| {
-            let (name, axis) = (self.item(item), partners[0].axis);
-            let is_plural = name.starts_with(char::is_lowercase)
-                && name.ends_with('s')
-                && !["ss", "us", "is"].iter().any(|end| name.ends_with(end));
-            let verb = match (axis.category(self.puzzle).is_some(), holds, is_plural) {
-                (false, true, false) => "is in",
-                (false, true, true) => "are in",
-                (false, false, _) => "cannot be in",
-                (true, true, false) => "goes with",
-                (true, true, true) => "go with",
-                (true, false, _) => "cannot go with",
-            };
-            format!("{name} {verb} {}", self.partners(axis, partners))
+            (_, []) => "there is a contradiction".into(),
+            (_, facts) => self.facts(facts.iter().copied()),
         };
-        listed(groups.into_iter().map(clause), "and")
+        let is_outright = deduction.premises.iter().all(|premise| premise.clue.is_some());
+        match (counted("clue", &clues, "and"), is_outright) {
+            _ if clues.is_empty() => format!("by what is known so far, {shown}"),
+            (clues, true) => format!("by {clues}, {shown}"),
+            (clues, false) => format!("by {clues} and what is known so far, {shown}"),
+        }
+    }
+
+    /// Those that come straight from a clue name it.
+    fn premises<'p>(&self, premises: impl Iterator<Item = &'p Premise>) -> String {
+        let clauses = self.grouped(premises.map(|premise| (premise.fact, premise.clue))).into_iter().map(
+            |(clause, clues)| {
+                let labels = clues
+                    .into_iter()
+                    .flatten()
+                    .unique()
+                    .map(|clue| &self.puzzle.clues[clue].label)
+                    .collect_vec();
+                if labels.is_empty() {
+                    clause
+                } else {
+                    format!("{clause} ({})", counted("clue", labels, "and"))
+                }
+            },
+        );
+        listed(clauses, "and")
+    }
+
+    fn facts(&self, facts: impl IntoIterator<Item = Fact>) -> String {
+        listed(
+            self.grouped(facts.into_iter().map(|fact| (fact, None))).into_iter().map(|group| group.0),
+            "and",
+        )
     }
 }

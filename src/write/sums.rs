@@ -61,7 +61,7 @@ impl Naming<'_> {
     fn quantity(&self, quantity: Quantity) -> String {
         let (noun, value) = match quantity {
             Quantity::Zero => return "0".into(),
-            Quantity::House(value) => ("house number".into(), value),
+            Quantity::House(value) => (format!("{} number", self.place()), value),
             Quantity::Row(value) => ("row".into(), value),
             Quantity::Column(value) => ("column".into(), value),
             Quantity::Amount(category, value) => (self.puzzle.list(category).name.to_lowercase(), value),

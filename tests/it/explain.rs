@@ -3,11 +3,40 @@ use serde_json::json;
 use crate::{contradictory, without, zebra};
 
 #[test]
-fn the_1962_puzzle_takes_at_most_40_steps() {
+fn the_1962_puzzle_takes_short_steps_in_its_own_words() {
     let steps = zebra("explain --format json", "").json()["steps"].clone();
-    assert!((20..=40).contains(&steps.as_array().unwrap().len()));
-    let third = json!({"text": "The Norwegian is in house 1, so by clue 15 blue is in house 2.", "clues": ["15"], "uses": [2], "facts": ["blue = 2"]});
-    assert_eq!(steps[2], third);
+    let texts: Vec<_> = steps.as_array().unwrap().iter().map(|step| step["text"].as_str().unwrap()).collect();
+    let words = texts.iter().map(|text| text.split(' ').count());
+    assert!(words.clone().max().unwrap() <= 45 && words.sum::<usize>() <= 700);
+    let all = texts.join(" ");
+    assert!(all.contains("Ukrainian drinks tea (clue 5)") && !all.contains(" with "), "{all}");
+    assert_eq!(
+        steps[2],
+        json!({"text": "So by clue 15 house 2 is blue.", "clues": ["15"], "uses": [2], "facts": ["blue = 2"]})
+    );
+}
+
+#[test]
+fn the_first_steps_are_those_of_the_whole() {
+    let explained = |limit: usize| zebra(&format!("explain --format json --steps {limit}"), "").json();
+    let all = explained(1000)["steps"].as_array().unwrap().clone();
+    for limit in [0, 1, 5, all.len() - 1, all.len()] {
+        let result = explained(limit);
+        assert_eq!(
+            (&result["steps"], result["solutions"][0].is_array()),
+            (&json!(all[..limit]), limit == all.len())
+        );
+    }
+}
+
+#[test]
+fn markdown_keeps_names_as_text() {
+    let ran = zebra("explain - --format markdown", "There are 2 houses.\nTag: \"<b>\", c\n1. c = 1\n");
+    let expected = "1. By clue 1, c is in house 1.\n   > Clue 1: c = 1  \n\
+        2. That leaves only house 2 for \\<b\\>. (From step 1.)\n\n\
+        | House | Tag   |\n| ----- | ----- |\n| 1     | c     |\n| 2     | \\<b\\> |\n\n\
+        - This is the only solution. Difficulty: easy.\n";
+    assert_eq!(ran.out, expected);
 }
 
 #[test]
@@ -23,7 +52,7 @@ fn a_hint_gives_away_no_more() {
 fn grids_are_explained_without_houses() {
     let ran = zebra("explain tests/puzzles/auction.txt", "");
     assert!(
-        ran.code == 0 && ran.out.contains("goes with") && !ran.out.to_lowercase().contains("house"),
+        ran.code == 0 && ran.out.contains("only Luca") && !ran.out.to_lowercase().contains("house"),
         "{ran:?}"
     );
 }

@@ -1,0 +1,91 @@
+//! The steps of an explanation, as data.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::grid::{Axis, Fact, Item, Time};
+use crate::puzzle::{Formula, Set};
+
+/// One numbered step.
+#[derive(Debug)]
+pub struct Step {
+    pub deduction: Deduction,
+    /// The indices of the earlier steps that it rests on.
+    pub uses: Vec<usize>,
+    /// The facts of the step before, which need no repeating.
+    pub recent: Vec<Fact>,
+}
+
+/// What one use of a rule gave, or with no facts, a contradiction.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Deduction {
+    pub reason: Reason,
+    pub facts: Vec<Fact>,
+    pub premises: Vec<Premise>,
+    /// When each of its facts was found.
+    pub(super) times: Vec<Time>,
+    /// The facts that must be told before it.
+    pub(super) needs: Vec<Time>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Premise {
+    pub fact: Fact,
+    /// The clue that gives it outright, if it is cited in place of an earlier step.
+    pub clue: Option<usize>,
+    pub(super) time: Time,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Reason {
+    /// A circle is counted from the value.
+    Start,
+    /// The facts are the premises, gathered because the next step has no room for their clues.
+    Gathered,
+    /// A clue, by its index, and the part of it that was used.
+    Clue(usize, Formula),
+    OnlyLeft(Item, Axis),
+    /// Two items share a partner, or one's partner cannot be the other's.
+    Link,
+    /// The item can only go with these places on the axis, and the others named cannot.
+    Apart(Item, Axis, Set),
+    Pair([Item; 2], Axis, Set),
+    Refuted(Rc<Refutation>),
+}
+
+/// A supposition, and the chain that leads from it to a contradiction.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Refutation {
+    pub supposed: Fact,
+    pub chain: Vec<Deduction>,
+    /// The facts from before the supposition on which the chain rests.
+    pub(super) needs: Vec<Time>,
+}
+
+impl Deduction {
+    /// The indices of the clues that it uses, in order.
+    pub fn clues(&self) -> Vec<usize> {
+        let own = match &self.reason {
+            Reason::Clue(clue, _) => vec![*clue],
+            Reason::Refuted(refutation) => refutation.chain.iter().flat_map(Self::clues).collect(),
+            Reason::Start
+            | Reason::Gathered
+            | Reason::OnlyLeft(..)
+            | Reason::Link
+            | Reason::Apart(..)
+            | Reason::Pair(..) => Vec::new(),
+        };
+        self.premises.iter().filter_map(|premise| premise.clue).chain(own).sorted().dedup().collect()
+    }
+}
+
+impl Step {
+    pub fn clues(&self) -> Vec<usize> {
+        self.deduction.clues()
+    }
+
+    pub fn facts(&self) -> impl Iterator<Item = Fact> {
+        self.deduction.facts.iter().copied()
+    }
+}
