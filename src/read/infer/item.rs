@@ -209,9 +209,11 @@ impl Item {
                 0
             };
         }
-        for (kinds, wider) in
-            [("Sport Toy Exercise", "Hobby"), ("Fruit Vegetable", "Food"), ("Cocktail Wine", "Drink")]
-        {
+        for (kinds, wider) in [
+            ("Sport Toy Exercise Dance Game", "Hobby"),
+            ("Fruit Vegetable", "Food"),
+            ("Cocktail Wine", "Drink"),
+        ] {
             if self.kinds & WORDS.kind(kinds) != 0 {
                 self.hints |= WORDS.kind(wider);
             }
@@ -286,6 +288,12 @@ impl Item {
         let names = WORDS.kind("Woman Man");
         let kinds = if self.kinds & other.kinds != 0 {
             6
+        } else if [self.kinds, other.kinds]
+            .into_iter()
+            .any(|kinds| kinds != 0 && kinds & !WORDS.kind("Day Month") == 0)
+        {
+            // "dances on Monday" is not "dances the tango".
+            -8
         } else if (self.kinds | self.hints) & (other.kinds | other.hints) != 0 {
             // A shared verb has been counted already.
             if best[1] == 6 && self.kinds != 0 && other.kinds != 0 { 0 } else { 4 }

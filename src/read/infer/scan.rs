@@ -88,6 +88,9 @@ fn mention(
     mention.usual = if is_nation && !is_from { mention.key.clone() } else { usual.into() };
     mention.kinds |= if mention.usual == mention.key { 0 } else { WORDS.member(&mention.usual) };
 
+    if is_nation && is_from {
+        mention.kinds = WORDS.kind("Nationality");
+    }
     let is_surname = before
         .iter()
         .rev()
@@ -299,9 +302,10 @@ fn read_sequel<'a>(after: &'a [Token], mention: &mut Mention) -> Option<Said<'a>
         mention.add_head(noun);
         return Some(said("like"));
     }
+    let is_category = |noun: &Token| WORDS.noun(&noun.stem) != 0 || noun.ends(&["name"]);
     match rest {
         [_, kin, of, ..] if of.is("of") && kin.class == Class::Kin => mention.add_role(kin, false),
-        [_, noun, of, ..] if of.is("of") && WORDS.noun(&noun.stem) != 0 => mention.add_head(noun),
+        [the, noun, of, ..] if the.is("the") && of.is("of") && is_category(noun) => mention.add_head(noun),
         _ => {}
     }
     let verb = rest.first().filter(|verb| verb.class == Class::Verb && !verb.ends(&["ing"]))?;

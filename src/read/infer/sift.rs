@@ -32,6 +32,7 @@ pub fn mentions(
     let common = found.iter().filter(|mention| mention.kinds != 0 && mention.kinds & proper == 0);
     let (capitals, others): (Vec<_>, Vec<_>) = common.partition(|mention| mention.is_capital);
     if capitals.len() > 2 * others.len() + 1 {
+        found.retain(|mention| mention.is_capital || !nouns.contains(&mention.key));
         distrust(&mut found, |mention| !mention.is_capital && mention.amount.is_none());
     }
 

@@ -6,7 +6,7 @@ use super::amount::{AGE, Amount, CLOCK, CODE, YEAR};
 use super::item::{Item, heads};
 use super::mention::{Cue, Mention};
 use super::token::{CURRENCIES, MONTHS, number_word, ordinal};
-use super::words::{WORDS, stem};
+use super::words::{Kinds, WORDS, stem};
 
 fn date(item: &Item) -> Option<usize> {
     const DAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
@@ -36,15 +36,15 @@ pub fn order(items: &mut [&Item]) {
 }
 
 /// The kind that most of the values have.
-fn commonest_kind(items: &[&Item]) -> Option<(u64, &'static str)> {
-    let count = |kind: u64| {
+fn commonest_kind(items: &[&Item]) -> Option<(Kinds, &'static str)> {
+    let count = |kind: Kinds| {
         let weight = |item: &&Item| {
             usize::from((item.kinds | item.hints) & kind != 0) * 4 + usize::from(item.kinds & kind != 0)
         };
         items.iter().map(weight).sum::<usize>()
     };
     // "plays" alone does not make a sport.
-    let is_clear = |kind: u64| items.iter().any(|item| item.kinds & kind != 0 || item.hints == kind);
+    let is_clear = |kind: Kinds| items.iter().any(|item| item.kinds & kind != 0 || item.hints == kind);
     let kinds = WORDS.kinds().rev().filter(|&(kind, _)| count(kind) > 2 * items.len() && is_clear(kind));
     kinds.max_by_key(|&(kind, _)| count(kind))
 }
@@ -104,6 +104,9 @@ pub fn names(text: &str, items: &[&Item], all: &[Vec<&Item>]) -> Vec<String> {
             vec![noun, head, Some("amount".into()), beside]
         }
         Some("lb" | "kg" | "pound") => vec![Some("weight".into())],
+        Some("m" | "cm") => {
+            vec![Some(if head.as_deref() == Some("tall") { "height" } else { "length" }.into())]
+        }
         Some("%") => vec![head, Some("percent".into())],
         Some("s") => vec![Some("decade".into())],
         Some("" | "th" | CODE) => {

@@ -87,6 +87,12 @@ fn one_verb_serves_two_lists() {
 }
 
 #[test]
+fn a_day_is_not_its_verbs_object() {
+    let text = "Ada dances the tango.\nBea dances on Friday.\nCleo dances the waltz.\nAda comes on Monday.";
+    assert_eq!(found(text, Some(3), &[])[1..], ["Dance: tango, waltz, ?", "Day: Monday, Friday, ?"]);
+}
+
+#[test]
 fn another_name_for_a_value_is_no_new_value() {
     let text = "The cellist is going to Lima.
         The girl who plays the cello is next to the girl who is going to Asia.

@@ -221,7 +221,7 @@ fn is_verb(before: &Token, token: &Token, next: Option<&Token>, next_class: Opti
         Class::Content if next.is_none() => is_known && token.ends(&["ed"]),
         _ if before.is_owner || !has_object => false,
         Class::Person | Class::Kin | Class::House | Class::Place => is_known || is_inflected,
-        Class::Number => is_known && token.ends(&["ing", "ed"]),
+        Class::Number => is_known && (token.ends(&["ing", "ed"]) || next_class == Some(Class::Article)),
         Class::Content => {
             let is_subject =
                 WORDS.member(&before.stem) & WORDS.kind("Woman Man Surname Job Nationality") != 0;

@@ -109,13 +109,15 @@ impl Usage {
             0 => agent.is_some(),
             _ => is_known || agent.is_some_and(|verb| verb.takes != 0),
         };
-        is_adjective
+        // "red velvet" is a cake.
+        let is_last_shared = nouns[at..].iter().any(|last| self.is_shared(last));
+        is_adjective && !is_last_shared
             || is_agent
             || nouns[at - 1].is_owner
             || noun.class != Class::Content
             || self.is_shared(noun)
             || self.is_holder(noun)
-            || self.is_head(noun) && !nouns[at..].iter().any(|last| self.is_shared(last))
+            || self.is_head(noun) && !is_last_shared
     }
 
     /// Whether nouns with no capital stand for a category: "whose *hobby* is", "the biggest *salary*".

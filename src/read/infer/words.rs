@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 /// A set of kinds, such as colours and drinks.
-pub type Kinds = u64;
+pub type Kinds = u128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
