@@ -80,13 +80,15 @@ impl<'a, 'p> Grids<'a, 'p> {
     }
 
     /// The last grid. A fragment counts only if no fuller one stands after `marked`, where the final answer is
-    /// said to start. Two grids with an "or" between them are one answer, which has too many rows.
+    /// said to start. Two different grids with an "or" between them are one answer, which has too many rows.
     pub fn last(mut self, marked: usize) -> Result<Option<Grid>, Timeout> {
         let Some(mut last) = self.next()? else { return Ok(None) };
         let is_marked = last.range.end > marked;
         while let Some(earlier) = self.next()? {
             let link = names::words(self.text.get(earlier.range.end..last.range.start).unwrap_or(""));
-            if link.len() <= MAX_LINK && link.iter().any(|word| is_among(word, "or alternatively")) {
+            let is_choice =
+                link.len() <= MAX_LINK && link.iter().any(|word| is_among(word, "or alternatively"));
+            if is_choice && !earlier.sheet.is_within(&last.sheet) {
                 last.sheet.rows.extend(earlier.sheet.rows);
                 last.range.start = earlier.range.start;
             } else if !last.is_fragment || is_marked && earlier.range.end <= marked {

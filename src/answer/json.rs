@@ -137,16 +137,25 @@ impl<'a> Parser<'a> {
                 self.is_lost = true;
                 break;
             };
-            members.push(member);
+            match (member, members.last_mut()) {
+                // A string with no key, as in `"Pet": "cat", "dog"`, is a second value.
+                ((None, stray), Some((_, Node::Text(last)))) if is_object => {
+                    *last += &format!(", {}", stray.text())
+                }
+                (member, _) => members.push(member),
+            }
             end = self.at;
         }
         Node::Group(members, start..end)
     }
 
     fn member(&mut self, has_key: bool, depth: usize) -> Option<(Option<String>, Node)> {
+        let is_quoted = self.rest().starts_with(['"', '\'']);
         let key = if has_key { Some(self.text(":")?) } else { None };
         if has_key {
-            self.peek().filter(|&next| next == ':')?;
+            if self.peek() != Some(':') {
+                return key.filter(|_| is_quoted).map(|stray| (None, Node::Text(stray)));
+            }
             self.at += 1;
         }
         if matches!(self.peek()?, '{' | '[') {
@@ -154,10 +163,14 @@ impl<'a> Parser<'a> {
         }
         let mut text = self.text("")?;
         // Words after a string, as in `"cat" or "dog"`, are part of the value.
-        let more = self.rest().split(['\n', ',', '{', '}', '[', ']', '/', '#']).next().unwrap_or("");
-        if !more.contains(':') {
-            self.at += more.len();
-            text += more.trim_end();
+        let rest = self.rest();
+        let is_end = |&(at, c): &(usize, char)| {
+            "\n,:{}[]#".contains(c) || ["//", "/*"].iter().any(|start| rest[at..].starts_with(start))
+        };
+        let (end, stop) = rest.char_indices().find(is_end).unwrap_or((rest.len(), '\n'));
+        if stop != ':' {
+            self.at += end;
+            text += rest[..end].trim_end();
         }
         Some((key, Node::Text(text)))
     }

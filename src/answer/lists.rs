@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::names::{self, Entry, Names, is_among};
-use super::sheet::{Cells, MAX_LINES, Place, Row, Sheet};
+use super::sheet::{MAX_LINES, Place, Row, Sheet};
 use super::tables::{self, Divider};
 use crate::puzzle::{Category, Value};
 use crate::read::Span;
@@ -17,6 +17,7 @@ const AROUND: &str = "and with the a an is has owns keeps drinks eats smokes lik
 
 /// Lines with a label each, and the lines under them. They are not yet known to be a grid.
 pub struct List<'t> {
+    kind: Label,
     items: Vec<Item<'t>>,
 }
 
@@ -63,7 +64,7 @@ pub fn lists<'t>(names: &Names, text: &'t str) -> Vec<(Range<usize>, List<'t>)> 
                 list.items.last_mut().into_iter().for_each(|item| item.lines.push(body));
             }
             (_, Some((kind, label, rest))) => {
-                lists.push((range, List { items: vec![Item { label, lines: vec![rest] }] }));
+                lists.push((range, List { kind, items: vec![Item { label, lines: vec![rest] }] }));
                 open = Some(kind);
             }
             (_, None) => open = None,
@@ -75,62 +76,52 @@ pub fn lists<'t>(names: &Names, text: &'t str) -> Vec<(Range<usize>, List<'t>)> 
 
 /// The kind of a line's label, the label, and the rest of the line.
 fn labelled<'t>(names: &Names, line: &'t str) -> Option<(Label, &'t str, &'t str)> {
-    let cuts = [": ", ":*", ". ", ") ", " - ", " – ", " — ", " -> ", " → ", " = "];
+    let cuts = [": ", ":*", ". ", ") ", " - ", " – ", " — ", " -> ", " → "];
     let cut = cuts.iter().filter_map(|cut| line.split_once(cut)).min_by_key(|(label, _)| label.len());
     let (label, rest) = cut.unwrap_or((line, ""));
+    let (is_value, is_place) = (!names.values(label).is_empty(), names::place(label).is_some());
+    // "Pixel 6" is no house, for all its number. A bare "6" that opens a line is a place, though it is listed too.
+    let is_bare = !label.contains(char::is_alphabetic)
+        && (names.puzzle.follows.is_none() || line[label.len()..].starts_with(['.', ')']));
     let kind = match () {
         () if names.category(label).is_some() => Label::Category,
-        () if names.puzzle.follows.is_none()
-            && names::place(label).is_some()
-            && !is_listed_name(names, label) =>
-        {
-            Label::Place
-        }
-        () if !names.values(label).is_empty() => Label::Value,
-        () if names::place(label).is_some() => Label::Place,
+        () if is_place && (is_bare || !is_value) => Label::Place,
+        () if is_value => Label::Value,
         () => return None,
     };
     Some((kind, label, rest.trim_matches(['*', ' '])))
 }
 
-/// Whether it is a value such as "Pixel 6", which is not a house for all its number.
-fn is_listed_name(names: &Names, label: &str) -> bool {
-    label.contains(char::is_alphabetic)
-        && names
-            .values(label)
-            .iter()
-            .any(|&value| names.puzzle.name(value).eq_ignore_ascii_case(names::bare(label)))
-}
-
 impl List<'_> {
     pub fn sheet(&self, names: &Names) -> Sheet {
         let items = self.items.iter().take(MAX_LINES);
-        if names.category(self.items[0].label).is_none() {
-            return Sheet {
-                rows: items.enumerate().map(|(at, item)| item.row(names, at)).collect(),
-                is_headed: false,
-            };
-        }
         let line = |item: &Item| {
             [item.label].into_iter().chain(parts(names, item.lines[0])).map(String::from).collect()
         };
-        Sheet { is_headed: false, ..Sheet::of(names, items.map(line).collect::<Cells>()) }
+        // With one category, values on lines of their own are in the order of the houses.
+        if self.kind == Label::Category
+            || self.kind == Label::Value
+                && names.puzzle.lists.len() == 1
+                && items.clone().all(|item| item.lines == [""])
+        {
+            return Sheet { is_headed: false, ..Sheet::of(names, items.map(line).collect()) };
+        }
+        Sheet {
+            rows: items.enumerate().map(|(at, item)| item.row(names, self.kind, at)).collect(),
+            is_headed: false,
+        }
     }
 }
 
 impl Item<'_> {
-    fn row(&self, names: &Names, index: usize) -> Row {
-        let is_value = labelled(names, self.label).is_some_and(|found| found.0 == Label::Value);
+    fn row(&self, names: &Names, kind: Label, index: usize) -> Row {
+        let is_value = kind == Label::Value;
         let number = names::place(self.label).filter(|_| !is_value);
         let place = number.map_or(Place::Unstated, |number| Row::numbered(names, number));
         let (mut row, mut unknown) = (Row { place, entries: Vec::new() }, Vec::new());
         let parts = self.lines.iter().flat_map(|line| parts(names, line));
         for part in is_value.then_some(self.label).into_iter().chain(parts).take(MAX_LINES) {
-            let (heading, words) = part
-                .split_once(": ")
-                .or(part.split_once(":*"))
-                .or(part.split_once('='))
-                .unwrap_or(("", part));
+            let (heading, words) = field(part);
             let values = values(names, words);
             let is_free = |category: Category| row.entries.iter().all(|entry| entry.0 != category);
             let value = values.iter().find(|value| is_free(value.category)).or(values.first());
@@ -146,6 +137,10 @@ impl Item<'_> {
                 },
             }
         }
+        // A number such as "2." may be the row's own value, where it has no other.
+        if let Some(rows) = names.puzzle.follows.filter(|&rows| row.categories().all(|other| other != rows)) {
+            row.entries.extend(names.value(self.label, rows).map(|value| (rows, Entry::Value(value))));
+        }
         // Unknown words fill an empty cell, or else spoil the one before them.
         for (before, words) in unknown {
             let mut free = names
@@ -160,11 +155,18 @@ impl Item<'_> {
     }
 }
 
+/// The heading and the words of "Pet: cat". The heading may be missing.
+fn field(part: &str) -> (&str, &str) {
+    [": ", ":*", "="].iter().find_map(|cut| part.split_once(cut)).unwrap_or(("", part))
+}
+
 /// Cuts a line at its commas, brackets and dashes, but not within a value.
 pub fn parts<'t>(names: &Names, line: &'t str) -> Vec<&'t str> {
     let cut = |pieces: Vec<&'t str>, divider: &&str| {
         let pieces = pieces.into_iter().flat_map(|piece| {
-            let is_whole = !piece.contains(divider) || !names.values(piece).is_empty();
+            let is_whole = !piece.contains(divider)
+                || !names.values(piece).is_empty()
+                || !names.values(field(piece).1).is_empty() && !field(piece).0.contains(divider);
             if is_whole { vec![piece] } else { piece.split(divider).collect() }
         });
         pieces.take(MAX_LINES).collect_vec()

@@ -52,6 +52,8 @@ pub struct Marks {
     pub mistakes: Vec<Mistake>,
     /// The indices of the clues that cannot hold together with what the answer claims.
     pub broken: Vec<usize>,
+    /// The solution by which it was marked.
+    pub nearest: Solution,
 }
 
 pub struct Marker<'a, 'p> {
@@ -86,8 +88,16 @@ impl Marker<'_, '_> {
             () if blank > 0 => Mark::Partial,
             () => Mark::Right,
         };
-        let broken = self.broken(claims, solution)?;
-        Ok(Marks { mark, counts_questions: !answer.has_grid, right, blank, mistakes, broken })
+        let broken = self.broken(claims, solution.clone())?;
+        Ok(Marks {
+            mark,
+            counts_questions: !answer.has_grid,
+            right,
+            blank,
+            mistakes,
+            broken,
+            nearest: solution,
+        })
     }
 
     fn claim(&self, reply: &Reply) -> Option<Formula> {

@@ -9,6 +9,7 @@
 //! | `sentences`, `replies` | Read facts, and replies to the puzzle's questions |
 //! | `cues` | Finds words and tags such as "the answer is" |
 //! | `find` | Tells which of all these is the final answer |
+//! | `progress` | Reads a part-filled grid, and a player's notes |
 //! | `mark` | Compares it with the nearest solution |
 //!
 //! An answer is found without sight of the solution, so no choice among its readings can favour it.
@@ -20,6 +21,7 @@ mod json;
 mod lists;
 mod mark;
 mod names;
+mod progress;
 mod replies;
 mod sentences;
 mod sheet;
@@ -31,12 +33,13 @@ use itertools::Itertools;
 
 pub use mark::{Mark, Marker, Marks, Mistake};
 pub use names::Names;
+pub use progress::{Progress, progress};
 
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Category, Formula, House, Layout, Puzzle, Subject, Value};
 use names::Entry;
 use replies::Reply;
-use sentences::Fact;
+use sentences::{Fact, Pair};
 use sheet::{Place, Row};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -130,7 +133,7 @@ impl Answer {
                     Subject::Value(value) => houses.get(&value).copied(),
                 };
                 let is_fixed = |subject| !matches!(subject, Subject::Value(value) if Some(value.category) != puzzle.follows);
-                let placement = fact.pair().into_iter().flat_map(|[a, b]| [(a, b), (b, a)]).find_map(|(known, other)| match other {
+                let placement = fact.together().into_iter().flat_map(|[a, b]| [(a, b), (b, a)]).find_map(|(known, other)| match other {
                     Subject::Value(value) if !is_fixed(other) && (is_fixed(known) || house(other).is_none()) => Some((house(known)?, value)),
                     _ => None,
                 });
@@ -163,9 +166,16 @@ impl Answer {
         filled >= puzzle.size() * (puzzle.lists.len() - usize::from(puzzle.follows.is_some()))
     }
 
+    /// Its cells, and those of its facts that say no more than that two things go together, or do not.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> {
+        let cell =
+            |(value, house)| Pair { sides: [Subject::Value(value), Subject::House(house)], holds: true };
+        self.placed().map(cell).chain(self.facts.iter().filter_map(Fact::pair))
+    }
+
     /// Its cells and its facts, as formulas.
-    pub fn known(&self) -> Vec<Formula> {
-        let cells = self.placed().unique().map(|(value, house)| Formula::same(value, house));
-        cells.chain(self.facts.iter().map(|fact| fact.formula.clone())).collect()
+    fn known(&self) -> Vec<Formula> {
+        let cells = self.placed().map(|(value, house)| Formula::same(value, house));
+        cells.chain(self.facts.iter().map(|fact| fact.formula.clone())).unique().collect()
     }
 }

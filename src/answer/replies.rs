@@ -164,7 +164,7 @@ fn without_reason(piece: &str) -> &str {
 /// The replies that a fact gives: "The Japanese owns the zebra".
 pub fn stated(names: &Names, fact: &Fact) -> Vec<Reply> {
     let reply = |(question, query): (usize, &Query)| {
-        let (Lookup { subject, wanted }, pair) = (query.lookup()?, fact.pair()?);
+        let (Lookup { subject, wanted }, pair) = (query.lookup()?, fact.together()?);
         let other = pair[1 - pair.iter().position(|&side| side == subject)?];
         let category = if let Subject::Value(value) = other { Some(value.category) } else { None };
         (category == wanted).then(|| Reply {

@@ -8,7 +8,7 @@ use crate::puzzle::{Atom, Formula, House, Number, Op, Quantity, Subject, Term};
 use crate::read::{self, Error};
 
 const CONCLUDING: &str = "so therefore thus hence finally";
-const TITLES: &str = "Mr Mrs Ms Dr St Prof Jr Sr Mt No";
+const TITLES: &str = "Mr Mrs Ms Dr St Prof Jr Sr Mt";
 
 /// Something that an answer states.
 #[derive(Clone, Debug)]
@@ -18,9 +18,26 @@ pub struct Fact {
     pub formula: Formula,
 }
 
+/// That two things share a house, or do not.
+#[derive(Clone, Copy)]
+pub struct Pair {
+    pub sides: [Subject; 2],
+    pub holds: bool,
+}
+
+impl Pair {
+    pub fn formula(self) -> Formula {
+        Formula::compare(self.sides[0], if self.holds { Op::Eq } else { Op::Ne }, self.sides[1])
+    }
+}
+
 impl Fact {
     /// The two that it puts in one house, if that is all it says.
-    pub fn pair(&self) -> Option<[Subject; 2]> {
+    pub fn together(&self) -> Option<[Subject; 2]> {
+        self.pair().filter(|pair| pair.holds).map(|pair| pair.sides)
+    }
+
+    pub fn pair(&self) -> Option<Pair> {
         let subject = |term: Term| match term.quantity {
             Quantity::House(value) if term.offset == Number::ZERO => Some(Subject::Value(value)),
             Quantity::Zero => {
@@ -29,8 +46,8 @@ impl Fact {
             }
             _ => None,
         };
-        let Formula::Atom(Atom::Compare(a, Op::Eq, b)) = self.formula else { return None };
-        Some([subject(a)?, subject(b)?])
+        let Formula::Atom(Atom::Compare(a, op @ (Op::Eq | Op::Ne), b)) = self.formula else { return None };
+        Some(Pair { sides: [subject(a)?, subject(b)?], holds: op == Op::Eq })
     }
 }
 
@@ -44,8 +61,7 @@ pub fn split(text: &str) -> Vec<&str> {
         let (line, mut start) = (numbered.map_or(line, |(_, rest)| rest), 0);
         for (at, stop) in line.match_indices(['.', '!', '?']) {
             let before = || line[start..at].rsplit(' ').next().unwrap_or("");
-            let is_abbreviation =
-                || stop == "." && is_among(before(), TITLES) && !before().eq_ignore_ascii_case("no");
+            let is_abbreviation = || stop == "." && is_among(before(), TITLES);
             if line[at + 1..].starts_with(' ') && !is_abbreviation() {
                 sentences.push(line[start..=at].trim());
                 start = at + 1;

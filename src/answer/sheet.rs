@@ -79,6 +79,14 @@ impl Sheet {
         self.is_headed && is_placed || self.score() > 0 && among * self.score() >= entries
     }
 
+    /// Whether the other says all that this one does.
+    pub fn is_within(&self, other: &Self) -> bool {
+        let has = |row: &Row, part: &Row| {
+            row.place == part.place && part.entries.iter().all(|entry| row.entries.contains(entry))
+        };
+        self.rows.iter().all(|part| other.rows.iter().any(|row| has(row, part)))
+    }
+
     /// Reads a table whichever way round makes more sense of it.
     pub fn of(names: &Names, mut cells: Cells) -> Self {
         cells.truncate(MAX_LINES);

@@ -8,6 +8,7 @@ mod explain;
 mod flags;
 mod generate;
 mod grade;
+mod hint;
 mod input;
 mod json;
 mod marking;
@@ -38,6 +39,7 @@ Examples:
   zebra solve puzzle.txt             A puzzle as you found it
   zebra ask \"who owns the zebra?\"  One answer
   zebra grade answer.txt puzzle.txt  Mark an answer
+  zebra hint grid.txt puzzle.txt     Your mistakes, or the next cell
   zebra show > mine.txt              Start a puzzle of your own
   zebra generate | zebra explain -   A new puzzle, step by step
 
@@ -62,6 +64,7 @@ enum Command {
     Check(check::Check),
     Explain(explain::Explain),
     Grade(grade::Grade),
+    Hint(hint::Hint),
     Generate(generate::Generate),
     /// Print a completion script for a shell
     #[command(after_help = "Example:
@@ -104,6 +107,7 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Check(args) => check::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Grade(args) => return grade::run(&args),
+        Command::Hint(args) => return hint::run(&args),
         Command::Generate(args) => return generate::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

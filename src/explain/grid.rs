@@ -23,7 +23,6 @@ pub struct Fact {
 
 impl Fact {
     /// That the two go together, or do not. `None` if both are houses, or of one category.
-    #[cfg_attr(not(test), allow(dead_code, reason = "no command gives hints"))]
     pub fn new(puzzle: &Puzzle, a: Subject, b: Subject, holds: bool) -> Option<Self> {
         let items = [a, b].map(|subject| match subject {
             Subject::Value(value) => value.into(),

@@ -89,7 +89,6 @@ pub fn steps(
 
 /// The steps from what is `known` to one more cell. Some solution has all that is known, and the `options`
 /// cover every such solution. Where the clues fill no more cells, the steps rule out what they can.
-#[cfg_attr(not(test), allow(dead_code, reason = "no command gives hints"))]
 pub fn hint(
     puzzle: &Puzzle,
     known: &[Fact],

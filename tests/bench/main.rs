@@ -36,6 +36,19 @@ fn generated(name: &str, flags: &str) -> Result<String> {
     Ok(path)
 }
 
+/// Makes a batch of ten answers to each puzzle. Each answer has some 2 kB of prose, and then the solution as JSON.
+fn answered(batch: &str) -> Result<String> {
+    let (path, mut lines) = (format!("{SCRATCH}/answers.jsonl"), String::new());
+    for line in std::fs::read_to_string(batch)?.lines() {
+        let puzzle: serde_json::Value = serde_json::from_str(line)?;
+        let reasoning = puzzle["text"].as_str().unwrap_or_default().repeat(2);
+        let answer = format!("{reasoning}\nFinal answer:\n```json\n{:#}\n```", puzzle["solution"]);
+        lines += &format!("{}\n", serde_json::json!({"text": puzzle["text"], "answer": answer})).repeat(10);
+    }
+    std::fs::write(&path, lines)?;
+    Ok(path)
+}
+
 fn main() -> Result<()> {
     println!("{:44}{:>10}{:>10}", "milliseconds", "median", "worst");
     report("--version", vec![vec!["--version"]; 301])?;
@@ -53,6 +66,15 @@ fn main() -> Result<()> {
         vec![vec!["solve", &batch, "--format", "json", "--jobs", "1"]; 5],
     )?;
     report("solve 1,000 English 5x5, all cores", vec![vec!["solve", &batch, "--format", "json"]; 5])?;
+
+    let answers = answered(&batch)?;
+    report(
+        "grade 10,000 answers, one job",
+        vec![vec!["grade", &answers, "--format", "json", "--jobs", "1"]; 3],
+    )?;
+    let (empty, large) = (format!("{SCRATCH}/empty.txt"), format!("{PUZZLES}/direct-20x20.txt"));
+    std::fs::write(&empty, "")?;
+    report("hint direct-20x20", vec![vec!["hint", &empty, &large]; 5])?;
 
     let seeds = (1..=21).map(|seed| seed.to_string()).collect_vec();
     let hard = |seed| {

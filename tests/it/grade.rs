@@ -6,6 +6,8 @@ const STREET: &str = "There are 3 houses.\nName: Cleo, Ana, Ben\nPet: dog, sea b
     1. Ana = 1\n2. Ben = Ana + 1\n3. cat = Ana\n4. dog < \"sea bass\"\nWho owns the dog?\n";
 const PRICES: &str = "Rows follow Price.\nPrice: \"$500\", \"$1,250\", \"$2,000\"\nName: Cleo, Ana, Ben\n\
     1. Price(Ana) < Price(Ben)\n2. Price(Ben) < Price(Cleo)\n";
+const DAYS: &str = "Rows follow Day.\nDay: 2, 3, 4\nBook: Emma, Kip and Ken, Ulysses\n\
+    1. Day(Emma) = 3\n2. Day(Ulysses) = 4\n";
 const OPEN: &str =
     "There are 3 houses.\nName: Ana, Ben, Cleo\nPet: cat, dog, owl\n1. Ana = 1\n2. Ben = cat\n";
 
@@ -24,6 +26,8 @@ fn each_form_of_answer_gets_its_mark() {
     let puzzle = |title: &str| match title.split(' ').next() {
         Some("street") => STREET,
         Some("prices") => PRICES,
+        Some("days") => DAYS,
+        Some("queue") => "There are 3 houses.\nName: Ana, Ben, Cleo\n1. Cleo < Ana\n2. Ana < Ben\n",
         _ => OPEN,
     };
     let batch: String = cases.clone().map(|(title, answer)| line(puzzle(title), answer)).collect();

@@ -7,6 +7,7 @@ mod explain;
 mod formats;
 mod generate;
 mod grade;
+mod hint;
 mod notation;
 mod readme;
 mod solve;

@@ -1,0 +1,145 @@
+//! `zebra hint`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::Args;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::driver::{self, Manner};
+use super::flags::{Input, TextOrJson};
+use super::input;
+use super::marking::{self, Faults};
+use super::status::{Failure, Status};
+use super::steps::{JsonStep, Printer, to_json};
+use super::task::Task;
+use crate::answer::{self, Answer, Marker, Marks, Names, Progress};
+use crate::constraint;
+use crate::explain::{self, Axis, Fact, Step};
+use crate::puzzle::{Clue, Options, Subject, Verdict, Words};
+use crate::read::Error;
+use crate::write::Naming;
+
+/// Name the mistakes in a part-filled grid, or else give the next cell and why
+#[derive(Args)]
+#[command(after_help = include_str!("help/hint.txt").trim_end())]
+pub struct Hint {
+    /// What you have so far: a text file, or - for standard input
+    grid: PathBuf,
+    #[command(flatten)]
+    input: Input,
+    /// How to print the result
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+}
+
+/// What `hint` adds to the JSON.
+#[derive(Default, Serialize)]
+struct Fields<'a> {
+    #[serde(flatten)]
+    faults: Faults<'a>,
+    steps: Vec<JsonStep<'a>>,
+}
+
+pub fn run(args: &Hint) -> anyhow::Result<Status> {
+    marking::require_two_sources(&args.grid, &args.input)?;
+    let text = marking::text(input::file(&args.grid), "grid")?;
+    let manner = Manner { lists: &["mistakes", "broken", "steps"], ..Manner::new(args.format) };
+    driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &|task| hint(args, task, &text))
+        .context("cannot write the result")
+}
+
+fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
+    let (puzzle, deadline, verdict) = (task.puzzle, task.deadline, task.verdict()?);
+    // A hint gives away no solution and no answer.
+    let answers = vec![None; puzzle.questions.len()];
+    if verdict == Verdict::None {
+        match args.format {
+            TextOrJson::Text => marking::say_unsolvable(task)?,
+            TextOrJson::Json => task.report(Status::None, &[], &answers, Fields::default())?,
+        }
+        return Ok(Status::None);
+    }
+    let names = Names::new(puzzle);
+    let answer = read(task, &names, text)?;
+    let key = vec![None; puzzle.questions.len()];
+    let marks =
+        Marker { names: &names, solutions: verdict.solutions(), key: &key, deadline }.mark(Some(&answer))?;
+    let has_next = marks.mistakes.is_empty() && marks.blank > 0;
+    let steps = if has_next { next_steps(task, &verdict, &answer, &marks)? } else { Vec::new() };
+    if args.format == TextOrJson::Json {
+        let naming = Naming::new(puzzle);
+        let steps = steps.iter().map(|step| to_json(step, &naming)).collect();
+        task.report(
+            Status::from(&verdict),
+            &[],
+            &answers,
+            Fields { faults: Faults::new(puzzle, &marks), steps },
+        )?;
+    } else {
+        print(task, &marks, &steps)?;
+    }
+    Ok(if marks.mistakes.is_empty() { Status::DONE } else { Status::Wrong })
+}
+
+/// Beside a table, a line that cannot be read gets a note. Without one it is refused, since it may be all there is.
+fn read(task: &mut Task, names: &Names, text: &str) -> Result<Answer, Failure> {
+    let Progress { answer, has_table, errors } = answer::progress(names, text, task.deadline)?;
+    let place = |error: &Error| format!("line {} of the grid", error.span.map_or(1, |span| span.line(text)));
+    if has_table || errors.is_empty() {
+        task.notes.extend(
+            errors
+                .iter()
+                .map(|error| format!("{} could not be read, and was left out", place(error)))
+                .dedup(),
+        );
+        return Ok(answer);
+    }
+    let refusal = |error: Error| Error {
+        span: None,
+        message: format!("{}: {}", place(&error), error.message),
+        ..error
+    };
+    Err(errors.into_iter().map(refusal).collect_vec().into())
+}
+
+fn next_steps(task: &Task, verdict: &Verdict, answer: &Answer, marks: &Marks) -> Result<Vec<Step>, Failure> {
+    let puzzle = task.puzzle;
+    let options = match verdict {
+        Verdict::Unique(only) => Options::of(puzzle, only),
+        // The player's choices count as clues, since they rule out some of the solutions.
+        _ => {
+            let mut narrowed = puzzle.clone();
+            let clue = |formula| Clue { label: String::new(), words: Words::English(String::new()), formula };
+            narrowed.clues.extend(answer.pairs().map(|pair| clue(pair.formula())));
+            constraint::options(&narrowed, &marks.nearest, task.deadline)?
+        }
+    };
+    let is_real = |side: &Subject| !matches!(side, Subject::House(house) if house.index() >= puzzle.size());
+    let known = answer
+        .pairs()
+        .filter(|pair| pair.sides.iter().all(is_real))
+        .filter_map(|pair| Fact::new(puzzle, pair.sides[0], pair.sides[1], pair.holds));
+    Ok(explain::hint(puzzle, &known.unique().collect_vec(), &options, task.deadline)?)
+}
+
+fn print(task: &mut Task, marks: &Marks, steps: &[Step]) -> std::io::Result<()> {
+    let verdict = match marks.mistakes.len() {
+        0 if marks.blank == 0 => "The grid is full, and right".into(),
+        0 => "No mistakes so far".into(),
+        1 => "There is a mistake".into(),
+        count => format!("There are {count} mistakes"),
+    };
+    task.say("", &task.conclusion(&verdict))?;
+    marking::print(task, marks, None)?;
+    if !marks.mistakes.is_empty() || marks.blank == 0 {
+        return Ok(());
+    }
+    let mut printer = Printer::new(task, steps, false);
+    steps.iter().try_for_each(|step| printer.print(task, step))?;
+    if !steps.iter().flat_map(Step::facts).any(|fact| fact.fills(Axis::anchor(task.puzzle))) {
+        task.say("", "The clues fill no more cells: there is more than one solution.")?;
+    }
+    Ok(())
+}
