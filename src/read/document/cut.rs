@@ -36,6 +36,7 @@ pub fn statements(text: &str, lines: &[Line], listings: &[Listing]) -> Vec<State
                 .all(|earlier| matches!(earlier.form, Form::Heading | Form::Matter));
             let is_alone = blocks.get(at + 1).is_none_or(|next| {
                 next.line.paragraph != block.line.paragraph
+                    || next.is_matter
                     || next.before_lists != block.before_lists
                     || ends_with(next.line.body, &['.'])
             });
@@ -267,6 +268,7 @@ fn mark_clues(text: &str, statements: &mut [Statement]) {
         is_clue(statement)
             && statement.marker == Marker::None
             && !ends_with(statement.span.text(text), &[':'])
+            && !statement.span.text(text).contains('\n')
             && (before.is_empty() || before.trim_end_matches([' ', '\t']).ends_with('\n'))
             && (after.is_empty() || after.trim_start_matches([' ', '\t']).starts_with(['\n', '#']))
     };

@@ -3,6 +3,9 @@
 use super::words::is_label;
 use crate::read::exact::{looks_exact, unquote};
 
+/// No editor wraps a line that is shorter than this.
+pub const WRAPPED: usize = 45;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark<'a> {
     None,
@@ -98,6 +101,8 @@ fn next_on_same_line<'a>(
     latest: Mark,
     may_start: bool,
 ) -> Option<(&'a str, Mark<'a>, &'a str)> {
+    // A marker has a stop or a bracket that the line goes on after.
+    body.find(['.', ')']).filter(|at| at + 1 < body.len())?;
     let marks = || {
         body.match_indices(' ').filter_map(|(at, _)| {
             let (first, rest) = (&body[..at], &body[at + 1..]);

@@ -6,9 +6,11 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::items::{SEPARATORS, halves, is_predicated, plain, split_items};
-use super::lines::{Line, Mark};
+use super::lines::{Line, Mark, WRAPPED};
 use super::matter::{instructions_start, is_credit_label};
-use super::words::{Class, Usage, ends_mid_phrase, has_class, is_abbreviation, is_in, is_label, is_sentence};
+use super::words::{
+    Class, Usage, ends_mid_phrase, has_class, has_word, is_abbreviation, is_in, is_label, is_sentence,
+};
 use crate::puzzle::MAX_SIZE;
 use crate::read::Span;
 use crate::read::exact::{looks_exact, unquote};
@@ -21,9 +23,6 @@ pub struct Listing<'a> {
     /// The lines that it takes up.
     pub lines: Range<usize>,
 }
-
-/// No editor wraps a line that is shorter than this.
-const WRAPPED: usize = 45;
 
 /// All that has the form of a list. `size` is the number of houses, if the text states it.
 pub fn candidates<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<Listing<'a>> {
@@ -58,7 +57,7 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     let mut found = candidates(text, lines, size);
     let usage = LazyCell::new(|| Usage::of(text));
     let used = |listing: &Listing| usage.count(listing.items.iter().copied(), &listing.items.join(" "));
-    found.retain(|listing| !is_story(listing, lines));
+    found.retain(|listing| !is_story(listing, lines) && !is_an_option(listing, lines));
     let is_credit =
         |listing: &Listing| is_credit_label(plain(listing.heading)) && !listing.heading.starts_with('"');
     let plain_size = size.or_else(|| {
@@ -114,6 +113,19 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     found
 }
 
+/// "(A) Monday: Ana, Ben", under a question.
+fn is_an_option(listing: &Listing, lines: &[Line]) -> bool {
+    let mut above = lines[..=listing.lines.start]
+        .iter()
+        .rev()
+        .take(27)
+        .skip_while(|line| matches!(line.marker, Mark::Letter(_)));
+    matches!(lines[listing.lines.start].marker, Mark::Letter(_))
+        && above.next().is_some_and(|stem| {
+            stem.body.contains('?') || has_word(stem.body, "options choices except which")
+        })
+}
+
 /// Whether it is a sentence of the story, which may say more than one list does.
 fn is_story(listing: &Listing, lines: &[Line]) -> bool {
     let (line, heading) = (&lines[listing.lines.start], listing.heading);
@@ -126,15 +138,23 @@ fn is_story(listing: &Listing, lines: &[Line]) -> bool {
     };
     let trails = |last: &&str| last.starts_with(char::is_lowercase) && last.contains(" order");
     let counts = || has_class(heading, Class::CARDINAL) && !heading.split(' ').any(|word| is_in(word, "one"));
-    heading.split(' ').nth(3).is_some()
-        && !heading.starts_with('"')
-        && !is_predicated(&listing.items)
-        && lines[listing.lines.end - 1].body.ends_with(['.', '?', '!'])
-        && (heading.contains([',', '—']) && !listing.items[..].iter().any(|item| item.starts_with('`'))
-            || listing.items.iter().any(runs_on)
+    let last = lines[listing.lines.end - 1].body;
+    let is_worded = || {
+        heading.contains([',', '—']) && !listing.items.iter().any(|item| item.starts_with('`'))
             || listing.items.last().is_some_and(trails)
-            || counts() && listing.lines.len() > 1
-            || line.marker == Mark::None && lines[..listing.lines.start].last().is_some_and(is_running))
+            || counts()
+                && (listing.lines.len() > 1
+                    || listing.items.iter().all(|item| item.starts_with("a ") || item.starts_with("an ")))
+            || line.marker == Mark::None && lines[..listing.lines.start].last().is_some_and(is_running)
+    };
+    let is_dashed = || {
+        counts() && listing.items.last().is_some_and(|last| last.contains(['—', '–']) || last.contains(" - "))
+    };
+    let is_long = heading.split(' ').nth(3).is_some();
+    !heading.starts_with('"')
+        && !is_predicated(&listing.items)
+        && (is_long && (listing.items.iter().any(runs_on) || last.ends_with(['.', '?', '!']) && is_worded())
+            || is_dashed())
 }
 
 /// "Each person has these attributes: Name, Pet".

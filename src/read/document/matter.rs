@@ -11,7 +11,7 @@ pub fn is_credit_label(label: &str) -> bool {
 
 /// Whether a line that is no list holds nothing for the solver to read.
 pub fn is_matter(line: &Line) -> bool {
-    let body = line.body;
+    let body = line.body.trim_start_matches('(');
     let starts = |start: &&str| body.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
     let is_year = |word: &str| word.len() == 4 && word.parse().is_ok_and(|year: u32| year > 1800);
     if line.marker == Mark::Letter('c') && body.split(' ').next().is_some_and(is_year) {

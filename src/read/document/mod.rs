@@ -11,6 +11,8 @@ mod matter;
 mod questions;
 mod sentences;
 mod statement;
+#[cfg(test)]
+mod tests;
 pub mod words;
 
 pub use cut::statements;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::lines::{Line, Mark};
+use super::lines::{Line, Mark, WRAPPED};
 use super::words::{
     Class, ends_mid_phrase, has_class, is_abbreviation, is_sentence, question_start, starts_like_a_sentence,
 };
@@ -55,11 +55,25 @@ pub fn continues(first: &Line, last: &Line, next: &Line, uses_full_stops: bool) 
     }
     let is_lower = |line: &Line| line.body.starts_with(char::is_lowercase);
     let is_title = !is_marked && first.body.split(' ').nth(6).is_none() && !is_lower(next);
+    let has_a_stop = |line: &Line| {
+        let ends = |(at, _): (usize, &str)| {
+            line.body[..at].rsplit(' ').next().is_some_and(|word| !is_abbreviation(word))
+        };
+        line.body.match_indices(". ").any(ends)
+    };
+    // A paragraph that was wrapped may break before a name.
+    let is_prose = || {
+        !is_marked
+            && !is_apart
+            && last.body.len() >= WRAPPED
+            && (has_a_stop(last) || has_a_stop(next) || next_word.ends_with([',', '.']))
+    };
     let is_option = matches!(first.marker, Mark::Letter('A'..='Z'));
     hangs
         || ends_mid_phrase(last.body)
         || is_lower(next) && (is_marked || !is_lower(first))
         || next.body.starts_with('(') && !is_marked
+        || is_prose()
         || uses_full_stops
             && !is_title
             && !is_apart

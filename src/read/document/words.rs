@@ -70,7 +70,9 @@ impl Class {
     pub fn of(word: &str) -> Self {
         let listed = |word: &str| CLASSES.get(word).copied().unwrap_or_default();
         let own = listed(word);
-        if own.has(Self::GRAMMAR) || word.len() < 4 {
+        if own.has(Self::PAST) {
+            return own | Self::INFLECTED;
+        } else if own.has(Self::GRAMMAR) || word.len() < 4 {
             return own;
         }
         if word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("'s") {
@@ -79,7 +81,7 @@ impl Class {
             return own | Self(base.0 & Self::NOUNS.0) | Self::PLURAL | acts;
         }
         let Some(stem) = word.strip_suffix("ed").or_else(|| word.strip_suffix("ing")) else {
-            return if own.has(Self::PAST) { own | Self::INFLECTED } else { own };
+            return own;
         };
         let shorter = stem.char_indices().next_back().map_or("", |(at, _)| &stem[..at]);
         let bases = [stem.into(), format!("{stem}e"), shorter.into(), format!("{shorter}y")];
@@ -146,9 +148,18 @@ pub fn singular(noun: &str) -> String {
     ENDINGS.into_iter().find_map(changed).unwrap_or_else(|| noun.into())
 }
 
-/// Whether `word` is one of the `words`, which have spaces between them, in any case.
+/// Whether `word`, in any case, is one of the `words`, which are in lower case with spaces between them.
+#[inline]
 pub fn is_in(word: &str, words: &str) -> bool {
-    words.as_bytes().split(|&byte| byte == b' ').any(|other| other.eq_ignore_ascii_case(word.as_bytes()))
+    let (word, words) = (word.as_bytes(), words.as_bytes());
+    let Some(first) = word.first().map(u8::to_ascii_lowercase) else { return false };
+    let is_at = |at: usize| {
+        let end = at + word.len();
+        (at == 0 || words[at - 1] == b' ')
+            && words.get(end).is_none_or(|&next| next == b' ')
+            && words[at..end].eq_ignore_ascii_case(word)
+    };
+    (0..(words.len() + 1).saturating_sub(word.len())).any(|at| words[at] == first && is_at(at))
 }
 
 /// The runs of letters and digits.
@@ -162,6 +173,15 @@ pub fn has_word(text: &str, any: &str) -> bool {
 
 pub fn has_class(text: &str, any: Class) -> bool {
     words(text).any(|word| Class::of_written(word).has(any))
+}
+
+pub fn is_superlative(word: &str) -> bool {
+    word.len() > 5
+        && word.ends_with("est")
+        && !is_in(
+            word,
+            "forest contest harvest interest request protest suggest honest modest priest arrest digest invest",
+        )
 }
 
 pub fn capitalised(name: &str) -> String {

@@ -5,7 +5,7 @@ use super::phrases::Says;
 use super::story::{Role, Sentence, Values};
 use super::token::Token;
 use crate::read::Span;
-use crate::read::document::words::{Class, has_word, question_start};
+use crate::read::document::words::{Class, has_class, has_word, is_superlative, question_start};
 use crate::read::document::{Form, Statement};
 
 /// Accounts for the words that say no more than that all values are different.
@@ -48,7 +48,8 @@ pub fn take_plain_words(sentence: &mut Sentence) {
 }
 
 fn is_about_all(sentence: &Sentence) -> bool {
-    sentence.has_word("each every everyone everybody all they their no") || !sentence.counts.is_empty()
+    sentence.has_word("each every everyone everybody all they their no")
+        || sentence.role != Role::Clue && !sentence.counts.is_empty()
 }
 
 /// Whether the words that are left could state a fact.
@@ -68,6 +69,7 @@ fn may_state_a_fact(sentence: &Sentence, values: &Values, groups: &[Group]) -> b
     let is_hard = |(at, token): (usize, &Token)| {
         token.has(Class::HARD)
             || names_a_place(at)
+            || sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital()
             || token.cardinal().is_some() && at > 0 && tokens[at - 1].has(Class::PLACE)
             || token.number.is_some() && sentence.says(Says::Numbered)
             || token.is("as") && tokens.get(at + 2).is_some_and(|next| next.is("as"))
@@ -106,6 +108,10 @@ pub fn declare(
             );
             continue;
         }
+        if is_whole && is_a_gloss(words, sentence, values) {
+            (statement.form, statement.among_clues) = (Form::Matter, false);
+            continue;
+        }
         if may_state_a_fact(sentence, values, &scene.groups) {
             continue;
         }
@@ -113,7 +119,7 @@ pub fn declare(
             && sentence.role == Role::Story;
         if sentence.has_list {
             scene.declared.push((sentence.span, Declaration::List));
-        } else if words.ends_with(':')
+        } else if words.ends_with([':', ','])
             && is_whole
             && !sentence.counts.iter().any(|count| sentence.used[count.at])
         {
@@ -129,6 +135,17 @@ pub fn declare(
             statement.form = Form::English;
         }
     }
+}
+
+/// Whether it only explains a quoted word that has one meaning anyway.
+fn is_a_gloss(words: &str, sentence: &Sentence, values: &Values) -> bool {
+    let term = ["' means ", "\" means "].iter().find_map(|link| words.split_once(link));
+    let is_doubtful = |part: &str| has_class(part, Class::HARD | Class::ORDER | Class::SOFT);
+    term.is_some_and(|(before, after)| {
+        !is_doubtful(before.rsplit(['\'', '"']).next().unwrap_or(before))
+            && !is_doubtful(after)
+            && !sentence.names_a_value(values)
+    })
 }
 
 /// "Who sits where?" and "Can you find each child's age?" ask for the whole table.
@@ -155,7 +172,7 @@ fn task(text: &str, sentence: &Sentence, statement: &mut Statement, values: &Val
     let lays_out = sentence.rest().any(|(_, token)| token.is("numbered clockwise facing"));
     let is_specific = || {
         sentence.rest().any(|(_, token)| {
-            token.number.is_some() || token.has(Class::SOFT) || token.lower.ends_with("est")
+            token.number.is_some() || token.has(Class::SOFT) || is_superlative(&token.lower)
         })
     };
     let start = question_start(words);

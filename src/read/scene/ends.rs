@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::token::Token;
-use crate::read::document::words::Class;
+use crate::read::document::words::{Class, is_superlative};
 
 /// The words for the first place and for the last. One may be empty.
 pub struct Ends {
@@ -20,7 +20,10 @@ type End = (Option<usize>, String, usize);
 
 pub fn find(tokens: &[Token], size: usize) -> Vec<Ends> {
     let (mut found, mut at) = (Vec::<Ends>::new(), 0);
-    while at < tokens.len() {
+    let last_link = tokens
+        .iter()
+        .rposition(|token| matches!(&*token.lower, "to" | "through") || token.lower.contains('-'));
+    while last_link.is_some_and(|link| at <= link) {
         found.extend(ends_at(tokens, at, size));
         at = found.last().map_or(0, |last| last.tokens.end).max(at + 1);
     }
@@ -65,9 +68,7 @@ fn end(tokens: &[Token], size: usize) -> Option<End> {
         } else if token.is("most least") && next.is_some_and(Token::is_content) {
             words.push(tokens[at..at + 2].iter().map(|word| &word.lower).join(" "));
             taken = 2;
-        } else if token.has(Class::EXTREME)
-            || token.lower.ends_with("est") && token.lower.len() > 5 && !token.is("nearest closest")
-        {
+        } else if token.has(Class::EXTREME) || is_superlative(&token.lower) && !token.is("nearest closest") {
             words.push(token.lower.to_string());
         } else if token.is("of") && !words.is_empty() && next.is_some_and(|next| next.is("the")) {
             taken = 3;

@@ -139,6 +139,9 @@ fn in_sentence(sentence: &Sentence, of: usize, values: &Values) -> Vec<Stated> {
     for (at, token) in
         tokens.iter().enumerate().filter(|(at, _)| sentence.runs.iter().all(|run| !run.tokens.contains(at)))
     {
+        if token.lower != "the" && !token.is_capital() {
+            continue;
+        }
         let is_clause = at == 0 || tokens[at - 1].is("; , and but while");
         let rest = 1 + tokens[at + 1..]
             .iter()
@@ -176,8 +179,8 @@ fn by_title(scene: &mut Scene) {
         SEXES.iter().find(|sex| class.has(sex.1)).map_or(' ', |sex| sex.0)
     };
     let titled = scene.lists.iter().map(|list| list.values.iter().map(letter).collect_vec()).enumerate();
-    let mut titled = titled
-        .filter(|(_, letters)| 2 * letters.iter().filter(|&&letter| letter != ' ').count() > letters.len());
+    // A "Dr." among them could be in either group.
+    let mut titled = titled.filter(|(_, letters)| !letters.contains(&' '));
     if let Some((at, letters)) = titled.next() {
         scene.groups.extend(by_letter(Category::at(at), &letters));
     }

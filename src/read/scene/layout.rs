@@ -30,8 +30,8 @@ pub struct Layout {
 const SIDES: [(&str, &[&str], &str); 6] = [
     ("left", &["left", "leftmost"], "right"),
     ("right", &["right", "rightmost"], "left"),
-    ("top", &["top", "highest", "downward", "downwards"], "bottom"),
-    ("bottom", &["bottom", "lowest", "ground", "upward", "upwards"], "top"),
+    ("top", &["top", "topmost", "uppermost", "highest", "downward", "downwards"], "bottom"),
+    ("bottom", &["bottom", "bottommost", "lowermost", "lowest", "ground", "upward", "upwards"], "top"),
     ("front", &["front"], "back"),
     ("back", &["back", "rear"], "front"),
 ];
@@ -88,8 +88,14 @@ impl Layout {
         self.stated.iter().copied().min_by_key(rank)
     }
 
-    pub fn suggested(&self) -> Option<Kind> {
-        [Kind::Race, Kind::Row, Kind::Sequence].into_iter().find(|kind| self.suggested.contains(kind))
+    /// What the setting suggests. A contest is a race only if its clues `rank` those in it.
+    pub fn suggested(&self, rank: bool) -> Option<Kind> {
+        let kinds = if rank {
+            [Kind::Race, Kind::Row, Kind::Sequence]
+        } else {
+            [Kind::Row, Kind::Sequence, Kind::Race]
+        };
+        kinds.into_iter().find(|kind| self.suggested.contains(kind))
     }
 
     pub fn faces(&self, way: Says) -> Option<Span> {
@@ -110,7 +116,7 @@ impl Layout {
         }
         for count in sentence.counts.clone().into_iter().filter(|count| count.number == self.size) {
             let noun = &sentence.tokens[count.words.end - 1];
-            if sentence.role == Role::Clue && sentence.has_word("between") {
+            if sentence.role == Role::Clue && (sentence.has_word("between") || count.at > 2) {
                 continue;
             }
             if noun.has(Class::PLACE | Class::TIME) && !noun.is("years home") {
@@ -189,6 +195,9 @@ impl Layout {
             Says::Queue => Kind::Queue,
             Says::Race | Says::Sequence if is_task => {
                 return self.suggest(if phrase.says == Says::Race { Kind::Race } else { Kind::Sequence });
+            }
+            Says::Sequence if sentence.says(Says::Numbered) && phrase.tokens.len() == 1 => {
+                return self.suggest(Kind::Sequence);
             }
             Says::Race => Kind::Race,
             Says::Sequence => Kind::Sequence,
@@ -306,6 +315,8 @@ impl Layout {
             {
                 continue;
             }
+            self.places.is_numbered |=
+                sentence.tokens[phrase.tokens.clone()].iter().any(|token| token.cardinal().is_some());
             match side {
                 Some(side) => self.start(if place == 1 { side.0 } else { side.2 }, sentence.span),
                 None => self.places.landmarks.push((word.lower.to_string(), place)),

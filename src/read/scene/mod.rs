@@ -7,6 +7,7 @@
 
 mod account;
 mod complete;
+mod candidate;
 mod ends;
 mod gather;
 mod groups;
@@ -21,6 +22,8 @@ mod rows;
 mod run;
 mod size;
 mod story;
+#[cfg(test)]
+mod tests;
 mod token;
 mod values;
 
@@ -103,6 +106,9 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
         places.is_numbered |= counted_from.is_none() && (is_literal || places.kind != Kind::Circle);
     }
     scene.counted_from = counted_from.map(|name| value(&scene.lists, name.text(text), name)).transpose()?;
+    if !is_set_out {
+        refuse::lone_list(text, &statements, &scene, &values)?;
+    }
     scene.declared.sort_by_key(|(span, _)| span.start);
     Ok((scene, statements))
 }

@@ -112,10 +112,12 @@ pub fn counts(tokens: &[Token]) -> Vec<Count> {
 pub fn label(tokens: &[Token], counts: &[Count], run: &Run, from: usize) -> Option<Range<usize>> {
     let is_link = |token: &&Token| {
         !token.is_word()
-            || token.is("namely either called named designated known as labelled labeled numbered from")
+            || token
+                .is("there's namely either called named designated known as labelled labeled numbered from")
     };
     let end = run.tokens.start - tokens[from..run.tokens.start].iter().rev().take_while(is_link).count();
-    let is_marker = |token: &Token| token.is("different unique distinct favorite favourite one own");
+    let is_marker =
+        |token: &Token| token.is("different unique distinct favorite favourite one own type kind");
     let counted = counts.iter().rev().find(|count| {
         (from..end).contains(&count.at) && (count.number == run.items.len() || count.words.end == end)
     });
@@ -203,23 +205,8 @@ pub fn names(tokens: &[Token], run: &Run, label: Option<Range<usize>>, from: usi
     let after = tokens[run.tokens.end..].iter().take(2).take_while(|token| token.is("years old"));
     let near = after.chain(tokens[from..run.tokens.end].iter().rev().take(run.tokens.len() + 5));
     let is_amount = matches!(run.shape, Shape::Amounts | Shape::Range);
-    let hinted = near.filter_map(suggested).find(|name| {
-        is_amount
-            != [
-                "Color",
-                "Drink",
-                "Food",
-                "Costume",
-                "Clothing",
-                "Job",
-                "Pet",
-                "Origin",
-                "Destination",
-                "Spouse",
-                "Subject",
-            ]
-            .contains(name)
-    });
+    let hinted = near.filter_map(suggested).find(|name| is_amount == name.ends_with(" amounts"));
+    let hinted = hinted.map(|name| name.trim_end_matches(" amounts"));
     let words = label.map_or(&[][..], |label| &tokens[label]);
     let is_plain = |token: &&Token| {
         !token.has(Class::FILLER) && !token.is("consecutive separate own") || token.is("people")
@@ -227,7 +214,7 @@ pub fn names(tokens: &[Token], run: &Run, label: Option<Range<usize>>, from: usi
     let noun = match words {
         [.., last] if last.is("houses") && hinted == Some("Color") => None,
         [.., last]
-            if is_amount && last.is("number")
+            if last.is("number times")
                 || last.has(Class::FILLER) && !last.has(Class::PERSON | Class::PLACE) =>
         {
             None

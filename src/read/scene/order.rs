@@ -8,7 +8,7 @@ use super::refuse::unmatched;
 use super::story::{Role, Sentence, Values};
 use super::token::tokens;
 use crate::puzzle::{Category, List, MAX_SIZE};
-use crate::read::document::words::{Class, has_class, has_word, singular, words};
+use crate::read::document::words::{Class, has_class, has_word, is_superlative, singular, words};
 use crate::read::document::{Form, Statement};
 use crate::read::{Error, Span};
 
@@ -31,7 +31,7 @@ pub fn settle(
     let is_ordered = || {
         facts().any(|fact| {
             has_class(fact, Class::ORDER | Class::ORDINAL)
-                || words(fact).any(|word| word.ends_with("est") || word == "than")
+                || words(fact).any(|word| is_superlative(word) || word == "than")
         })
     };
     let has_scale = || {
@@ -40,7 +40,12 @@ pub fn settle(
         })
     };
     let has_sides = || facts().any(|fact| has_word(fact, "left leftmost rightmost"));
-    let suggested = || match layout.suggested().filter(|_| !has_scale() && is_ordered())? {
+    let ranks = || {
+        facts().any(|fact| {
+            has_word(fact, "finished finishes finish beat ahead won winner placed above below came")
+        })
+    };
+    let suggested = || match layout.suggested(ranks()).filter(|_| !has_scale() && is_ordered())? {
         _ if has_sides() => Some(Kind::Row),
         Kind::Row if layout.places.noun.is_none() => Some(Kind::Sequence),
         kind => Some(kind),
@@ -48,13 +53,21 @@ pub fn settle(
     let numbered = || {
         let is_timed = layout.places.noun.as_deref().is_some_and(|noun| Class::of(noun).has(Class::TIME));
         let plain = layout
-            .suggested()
+            .suggested(ranks())
             .filter(|_| layout.places.noun.as_deref().is_none_or(|noun| noun == "place"))
             .unwrap_or(Kind::Row);
         (layout.places.is_numbered || numbering.times.is_some())
             .then_some(if is_timed || numbering.times.is_some() { Kind::Sequence } else { plain })
     };
-    let mut kind = layout.kind().or_else(numbered).or_else(suggested);
+    // A queue in the story of a grid puzzle is mere scenery, unless a clue speaks of it.
+    let is_scenery = || {
+        let is_placing = |fact| {
+            has_class(fact, Class::ORDER | Class::ORDINAL | Class::PLACE | Class::EXTREME)
+                || has_word(fact, "between beside opposite across adjacent middle end ends")
+        };
+        scene.houses.is_none() && !layout.places.is_numbered && has_scale() && !facts().any(is_placing)
+    };
+    let mut kind = layout.kind().filter(|_| !is_scenery()).or_else(numbered).or_else(suggested);
     if let Some(span) =
         layout.faces(Says::Across).filter(|_| matches!(kind, Some(Kind::Rows(_))) && has_sides())
     {

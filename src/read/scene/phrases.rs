@@ -57,9 +57,11 @@ pub enum Says {
     Sharing,
     /// The same, beyond doubt.
     Shared,
+    /// The layout is in a drawing.
+    Drawn,
 }
 
-const NAMES: [(&str, Says); 33] = [
+const NAMES: [(&str, Says); 34] = [
     ("row", Says::Row),
     ("abreast", Says::Abreast),
     ("neighbouring", Says::Neighbouring),
@@ -93,6 +95,7 @@ const NAMES: [(&str, Says); 33] = [
     ("choosing", Says::Choosing),
     ("sharing", Says::Sharing),
     ("shared", Says::Shared),
+    ("drawn", Says::Drawn),
 ];
 
 /// The number of the word "last".

@@ -11,11 +11,17 @@ pub fn at(tokens: &[Token], start: usize) -> Option<(usize, Vec<String>, Option<
         |at: usize| tokens.get(at).is_some_and(|token| token.is("a.m. p.m. a.m p.m am pm o'clock"));
     let link = start + 1 + usize::from(is_meridiem(start + 1));
     let is_between = start > 1 && tokens[start - 1].is("between") && tokens[start - 2].is("aged ages age");
-    tokens.get(link).filter(|link| link.is("to through thru until till") || is_between && link.is("and"))?;
+    // "The first at 1 p.m. and the last at 6 p.m."
+    let is_spelt_out = link > start + 1
+        && matches!(&tokens[link..], [and, _, last, at, ..] if and.is("and") && last.is("last") && at.is("at"));
+    tokens.get(link).filter(|link| {
+        link.is("to through thru until till") || (is_between || is_spelt_out) && link.is("and")
+    })?;
     let noun = tokens[..start].last().filter(|noun| {
         noun.is_content() && tokens.get(link + 1).is_some_and(|next| next.lower == noun.lower)
     });
-    let second = link + 1 + usize::from(noun.is_some() || tokens.get(link + 1)?.is("the"));
+    let second = link
+        + if is_spelt_out { 4 } else { 1 + usize::from(noun.is_some() || tokens.get(link + 1)?.is("the")) };
     let last = tokens.get(second)?;
     let is_letter = |token: &Token| token.text.len() == 1 && token.is_capital();
     let (mut end, mut items) = (second + 1, Vec::new());

@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
+use super::model::{Declaration, Scene};
+use super::naming::Count;
 use super::phrases::Says;
 use super::story::{Role, Sentence, Values};
-use super::token::written;
-use crate::read::document::words::{Class, has_word, words};
+use super::token::{Token, written};
+use crate::read::document::words::{Class, is_in, is_superlative, words};
 use crate::read::document::{Form, Statement};
 use crate::read::{Error, Span, quote};
 
@@ -15,7 +17,7 @@ pub fn unmatched(span: Span, cause: String) -> Error {
 }
 
 pub fn other_language(text: &str, statements: &[Statement]) -> Result<(), Error> {
-    const SAMPLE: usize = 60;
+    const SAMPLE: usize = 40;
     if statements.iter().any(|statement| statement.form == Form::Exact) {
         return Ok(());
     }
@@ -52,67 +54,137 @@ pub fn other_games(
     is_set_out: bool,
     size: usize,
 ) -> Result<(), Error> {
-    for sentence in sentences.iter().filter(|sentence| sentence.role != Role::Task && !sentence.says_more) {
-        let tokens = &sentence.tokens;
-        let is_general =
-            !sentence.names_a_value(values) && (sentence.role == Role::Story || sentence.has_word("each"));
-        let is_denied = |at: usize| {
-            tokens[..at].iter().any(|token| {
-                token.is("no not never nor none cannot nobody neither") || token.lower.ends_with("n't")
-            })
-        };
-        for phrase in sentence.phrases.iter().filter(|phrase| !is_denied(phrase.tokens.start)) {
-            let words = || quote(&written(&tokens[phrase.tokens.clone()], text));
-            let is_of_all = phrase.numbers.first() == Some(&size);
-            let is_counted = sentence.used[phrase.tokens.clone()]
-                .iter()
-                .zip(&tokens[phrase.tokens.clone()])
-                .any(|(&used, token)| used && token.number.is_some_and(|number| number != size));
-            let is_setting = !is_set_out
-                && is_general
-                && !is_of_all
-                && !is_counted
-                && !sentence.tokens.iter().any(|token| token.has(Class::TRUTH));
-            let cause = match phrase.says {
-                Says::Shared if is_general => format!("{} lets several share a value", words()),
-                Says::Choosing if is_setting => format!("{} leaves some out", words()),
-                Says::Sharing
-                    if is_setting
-                        && (sentence.has_word("each every")
-                            || sentence.has_list
-                            || !sentence
-                                .tokens
-                                .iter()
-                                .any(|token| token.has(Class::HARD | Class::ORDER))) =>
-                {
-                    format!("{} lets several share a place or a value", words())
-                }
-                _ => continue,
-            };
-            return Err(unmatched(sentence.span, cause));
+    let is_heard = |sentence: &&Sentence| {
+        sentence.role != Role::Task && !sentence.says_more && (!is_set_out || sentence.says(Says::Shared))
+    };
+    for sentence in sentences.iter().filter(is_heard) {
+        if sentence.says(Says::Drawn) && sentence.role == Role::Story {
+            let help = "say in words how the places stand: in a row, in a circle, or in rows of one length";
+            return Err(Error::at(sentence.span, "a layout that is drawn is not read").help([help.into()]));
         }
-        // "Ana and Ben were hired on the same day."
-        let same = tokens.windows(2).position(|pair| {
-            pair[0].is("same")
-                && pair[1].is_content()
-                && !has_word(&pair[1].lower, "row column side parity sex gender number distance person")
-        });
-        let named = (0..tokens.len())
-            .filter(|&at| !sentence.used[at])
-            .filter_map(|at| values.value_at(tokens, at))
-            .unique();
-        if let Some(at) =
-            same.filter(|&at| !is_set_out && !is_denied(at) && !sentence.has_word("if different"))
-            && named.map(|value| value.category).collect_vec().as_slice().iter().all_equal_value().is_ok_and(
-                |_| sentence.rest().filter(|(at, _)| values.value_at(tokens, *at).is_some()).count() > 1,
-            )
-            && (tokens[at + 1].has(Class::PLACE | Class::TIME) || tokens[at + 1].is("team group time"))
-        {
-            return Err(unmatched(
-                sentence.span,
-                format!("two share the {}", quote(&written(&tokens[at..at + 2], text))),
-            ));
+        let cause = match sentence.names_a_value(values) {
+            true => one_slot(text, sentence, values),
+            false if sentence.role == Role::Clue && !sentence.has_word("each") => None,
+            false => other_phrase(text, sentence, size).or_else(|| other_count(text, sentence, size)),
+        };
+        if let Some(cause) = cause {
+            return Err(unmatched(sentence.span, cause));
         }
     }
     Ok(())
+}
+
+fn is_denied(before: &[Token]) -> bool {
+    before
+        .iter()
+        .any(|token| token.is("no not never nor none cannot nobody neither") || token.lower.ends_with("n't"))
+}
+
+/// "Will be selected from", "at least one of".
+fn other_phrase(text: &str, sentence: &Sentence, size: usize) -> Option<String> {
+    let tokens = &sentence.tokens;
+    let has = |class: Class| tokens.iter().any(|token| token.has(class));
+    let is_counting =
+        has(Class::CARDINAL) || sentence.has_word("each either some among") || !sentence.counts.is_empty();
+    let is_of_all = sentence.has_word("each every") || sentence.has_list || !has(Class::HARD | Class::ORDER);
+    sentence.phrases.iter().filter(|phrase| !is_denied(&tokens[..phrase.tokens.start])).find_map(|phrase| {
+        let words = quote(&written(&tokens[phrase.tokens.clone()], text));
+        // "Two of the five" may count a group.
+        let is_taken = phrase
+            .tokens
+            .clone()
+            .any(|at| sentence.used[at] && tokens[at].number.is_some_and(|number| number != size));
+        let is_setting =
+            is_counting && !is_taken && !has(Class::TRUTH) && phrase.numbers.first() != Some(&size);
+        match phrase.says {
+            Says::Shared => Some(format!("{words} lets several share a value")),
+            Says::Choosing if is_setting => Some(format!("{words} leaves some out")),
+            Says::Sharing if is_setting && is_of_all => {
+                Some(format!("{words} lets several share a place or a value"))
+            }
+            _ => None,
+        }
+    })
+}
+
+/// "Ana and Ben were hired on the same day."
+fn one_slot(text: &str, sentence: &Sentence, values: &Values) -> Option<String> {
+    let tokens = &sentence.tokens;
+    let is_slot = |noun: &Token| noun.has(Class::PLACE | Class::TIME) || noun.is("team group time");
+    let same = tokens.windows(2).position(|pair| pair[0].is("same") && is_slot(&pair[1]))?;
+    let named = sentence.rest().filter_map(|(at, _)| values.value_at(tokens, at)).unique().collect_vec();
+    let is_of_one_list = named.len() > 1 && named.iter().map(|value| value.category).all_equal();
+    (is_of_one_list && !is_denied(&tokens[..same]) && !sentence.has_word("if different"))
+        .then(|| format!("two share the {}", quote(&written(&tokens[same..same + 2], text))))
+}
+
+/// "Awards exactly four ribbons" to six dogs, or "each is either red or blue".
+fn other_count(text: &str, sentence: &Sentence, size: usize) -> Option<String> {
+    let tokens = &sentence.tokens;
+    let is_relation = |token: &Token| {
+        token.has(Class::TRUTH) || token.is("no not between apart away ahead behind before after")
+    };
+    let is_firm = |count: &&Count| {
+        let is_stressed = matches!(&tokens[..count.at], [.., word] if word.is("exactly"))
+            || matches!(&tokens[..count.at], [.., each, of] if each.is("each") && of.is("of"));
+        is_stressed
+            && count.number != size
+            && !sentence.used[count.at]
+            && !tokens[count.words.end - 1].is("rows")
+    };
+    let words = |range: std::ops::Range<usize>| quote(&written(&tokens[range], text));
+    if size == 0 || tokens.iter().any(is_relation) && !sentence.has_word("each") {
+        return None;
+    }
+    let counted =
+        sentence.counts.iter().find(is_firm).map(|count| {
+            format!("it counts {}, beside {size} of the rest", words(count.at..count.words.end))
+        });
+    let either = sentence
+        .rest()
+        .find(|(_, token)| token.is("either"))
+        .filter(|_| sentence.has_word("each") && !sentence.has_list && size > 2);
+    // "Two are green and three are red", "some are oils, and the others are prints".
+    let is_a_share = |&(at, token): &(usize, &Token)| {
+        let is_part = token.cardinal().is_some_and(|number| number < size) || token.is("some");
+        let said = &tokens[at + 1..tokens.len().min(at + 4)];
+        is_part
+            && said.iter().take(2).any(|next| next.has(Class::BE))
+            && !said.iter().any(|next| next.has(Class::MALE | Class::FEMALE))
+    };
+    let is_divided = sentence.rest().filter(is_a_share).nth(1).is_some()
+        || sentence.has_word("some") && sentence.has_word("remaining others") && !sentence.has_list;
+    let divided = is_divided.then(|| "several share a value, and the story does not say which".into());
+    counted
+        .or(divided)
+        .or(either
+            .map(|(at, _)| format!("{} lets several share a value", words(at..tokens.len().min(at + 8)))))
+}
+
+/// One list matches nothing to anything, unless most of the clues put it in some order.
+pub fn lone_list(text: &str, statements: &[Statement], scene: &Scene, values: &Values) -> Result<(), Error> {
+    let is_ordering = |word: &str| {
+        Class::of_written(word)
+            .has(Class::ORDER | Class::ORDINAL | Class::PLACE | Class::TIME | Class::EXTREME)
+            || is_superlative(word)
+            || is_in(
+                word,
+                "than between beside opposite across adjacent front back end ends middle top bottom row neighbour neighbor neighbours neighbors consecutive consecutively separated facing corner",
+            )
+    };
+    let facts = statements.iter().filter(|statement| {
+        statement.form == Form::English
+            && values.are_in(statement.span.text(text))
+            && !scene.declared.iter().any(|(span, _)| *span == statement.span)
+    });
+    let is_ordered = || {
+        2 * facts.clone().filter(|fact| words(fact.span.text(text)).any(is_ordering)).count()
+            >= facts.clone().count()
+    };
+    match scene.declared.iter().find(|declared| declared.1 == Declaration::List) {
+        Some(&(span, _)) if scene.lists.len() == 1 && !is_ordered() => {
+            Err(unmatched(span, "it has one list, and no second list or order to match that with".into()))
+        }
+        _ => Ok(()),
+    }
 }

@@ -48,10 +48,25 @@ impl Run {
     }
 }
 
+/// In tokens.
+const LONGEST_ITEM: usize = 9;
+
 pub fn find(tokens: &[Token], text: &str) -> Vec<Run> {
     let (mut runs, mut at) = (Vec::new(), 0);
     while at < tokens.len() {
-        let is_set_off = at > 0 && tokens[at - 1].is("( : —");
+        // A run's first item is short, so a link must be near.
+        let Some(link) = tokens[at..].iter().position(|token| {
+            matches!(
+                &*token.lower,
+                "," | ";" | "&" | "and" | "or" | "to" | "through" | "thru" | "until" | "till"
+            )
+        }) else {
+            break;
+        };
+        at += link.saturating_sub(LONGEST_ITEM);
+        let is_link = |token: &&Token| token.is("there's namely either");
+        let is_set_off =
+            tokens[..at].iter().rev().find(|token| !is_link(token)).is_some_and(|opener| opener.is("( : —"));
         let shapes = [Shape::Words, Shape::Names, Shape::Amounts, Shape::Predicates];
         let strict =
             shapes.into_iter().filter_map(|shape| Some((shape, items(tokens, at, shape, is_set_off)?)));
@@ -60,8 +75,10 @@ pub fn find(tokens: &[Token], text: &str) -> Vec<Run> {
         let best =
             free.into_iter().chain(strict).max_by_key(|(_, items)| (items.len(), items[items.len() - 1].end));
         let run = best.map(|(shape, items)| build(tokens, text, shape, &items));
-        let run =
-            run.filter(|run| run.items.iter().all_unique() && run.items.iter().all(|item| !item.is_empty()));
+        let run = run.filter(|run| {
+            run.items.iter().all_unique()
+                && run.items.iter().all(|item| !item.is_empty() && !item.starts_with("etc"))
+        });
         let range = || {
             let (end, items, noun) = range::at(tokens, at)?;
             Some(Run {
@@ -166,7 +183,11 @@ fn name(tokens: &[Token], opens_the_sentence: bool) -> usize {
     let is_name = |at: usize| {
         tokens.get(at).is_some_and(|token| {
             let is_ordinary = token.has(Class::GRAMMAR | Class::CARDINAL) && !token.is("will may")
-                || token.has(Class::PLURAL) && token.has(Class::PERSON);
+                || token.has(Class::PLURAL)
+                    && (token.has(Class::PERSON)
+                        || at == 0
+                            && token.has(Class::PRESENT)
+                            && tokens.get(1).is_some_and(Token::is_capital));
             token.is_capital() && (!is_ordinary || is_letter(at) || !opens_the_sentence && !token.is("i"))
         })
     };
@@ -294,6 +315,14 @@ fn free_items(tokens: &[Token], start: usize) -> Option<Vec<Range<usize>>> {
             && !words[0].is("and or")
             && (!words[0].has(Class::CARDINAL) || words[0].is_capital() || words.len() == 1)
     };
+    // In "flights 1, 2 and 3", the noun is no part of the first item.
+    if items[0].len() > 1
+        && items[1..].iter().all(|item| item.len() == 1)
+        && tokens[items[0].start].has(Class::PLURAL)
+        && tokens[items[0].end - 1].is_amount()
+    {
+        return None;
+    }
     // The last item may run on into its sentence, unless a bracket or dash closes it.
     let longest = items[..items.len() - 1].iter().map(Range::len).max()?;
     let is_closed = tokens.get(end).is_some_and(|next| next.lower == ")" || next.lower == DASH);

@@ -107,6 +107,7 @@ pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -
             .next()
             .is_some_and(|word| is_in(word, "there each every everyone everybody all no they"))
             && !span.text(text).contains(" between ")
+            || span.text(text).contains(" means ")
     };
     let mut found = Vec::new();
     for (at, statement) in statements.iter().enumerate() {

@@ -1,0 +1,214 @@
+use itertools::Itertools;
+
+use super::{Kind, Places, Scene, read};
+use crate::read::document::Form;
+
+const LISTS: &str = "Name: Ana, Ben, Cleo, Dev\nPet: cat, dog, owl, fox\n\n1. Ana is before the cat.";
+
+fn scene(text: &str) -> Scene {
+    read(text).unwrap_or_else(|errors| panic!("{text}\n{errors:?}")).0
+}
+
+fn lists(text: &str) -> String {
+    scene(text).lists.iter().map(|list| format!("{}: {}", list.name, list.values.join(", "))).join(" | ")
+}
+
+/// The sentences that are left to be read as clues or story.
+fn undeclared(text: &str) -> Vec<String> {
+    let (scene, statements) = read(text).unwrap_or_else(|errors| panic!("{text}\n{errors:?}"));
+    let english = statements.iter().filter(|statement| statement.form == Form::English);
+    let is_open = |span: &&_| scene.declared.iter().all(|declared| declared.0 != **span);
+    english.flat_map(|statement| &statement.sentences).filter(is_open).map(|span| span.words(text)).collect()
+}
+
+fn refusal(text: &str) -> String {
+    read(text).map(|read| read.0).expect_err(text).remove(0).message
+}
+
+#[test]
+fn lists_are_set_out_in_many_forms() {
+    for text in [
+        "Name : Ana, Ben and Cleo.\nPet : cat, dog, and owl.",
+        "- Each person has a unique name: `Ana`, `Ben`, `Cleo`\n\
+         - Each person has a different pet: one has a cat, one keeps a dog, and one owns an owl",
+        "::Name\nAna\nBen\nCleo\n::Pet\ncat\ndog\nowl",
+        "Name:\n- Ana\n- Ben\n- Cleo\n\nPet:\n- cat\n- dog\n- owl",
+        "**Name:** Ana, Ben,\n  Cleo\n**Pet:** cat | dog | owl",
+        "| Name | Pet |\n|---|---|\n| Ana | cat |\n| Ben | dog |\n| Cleo | owl |",
+        "Name = [Ana, Ben, Cleo]\nPet - cat, dog, owl (in no particular order)",
+    ] {
+        assert_eq!(
+            lists(&format!("{text}\n\nAna owns the cat.")),
+            "Name: Ana, Ben, Cleo | Pet: cat, dog, owl"
+        );
+    }
+}
+
+#[test]
+fn lists_are_found_in_the_story() {
+    let clues = ["Ana has the cat.", "Ben is before the dog."];
+    for (story, expected) in [
+        ("Each keeps one pet (cat, dog or owl).", "Pet: cat, dog, owl"),
+        ("Each has a different pet - a cat, a dog and an owl - and loves it.", "Pet: cat, dog, owl"),
+        ("The pets are a cat, a dog and an owl, in some order.", "Pets: cat, dog, owl"),
+        ("One has a cat, another a dog, and the third an owl.", "Pet: cat, dog, owl"),
+        ("Their last names are Fox, Lee and Roy.", "Last names: Fox, Lee, Roy"),
+        ("They are aged seven to nine.", "Age: 7, 8, 9"),
+        ("They weigh 40, 45 and 50 kg.", "Weight: 40 kg, 45 kg, 50 kg"),
+        ("They come on three days, Friday through Sunday.", "Day: Friday, Saturday, Sunday"),
+        ("They sleep in rooms numbered 101-103.", "Room: 101, 102, 103"),
+        ("They bought three hats: a red hat, a tan hat and a sky blue hat.", "Hats: red, tan, sky blue"),
+        ("They give three talks-F, G and H-are you ready.", "Talks: F, G, H"),
+    ] {
+        let text = format!("Ana, Ben and Cleo are friends. {story} {}", clues.join(" "));
+        assert_eq!(lists(&text), format!("Name: Ana, Ben, Cleo | {expected}"));
+        assert_eq!(undeclared(&text), clues);
+    }
+}
+
+#[test]
+fn categories_and_credits_are_no_lists() {
+    let text = "Source: Puzzle Post, June 2003\n\nThree girls sit in a row. Each has a hat, a scarf and a bag.\n\n\
+        1. The red hat is left of the blue scarf.\n2. The green bag is first.";
+    assert_eq!((lists(text), scene(text).houses), (String::new(), Some(3)));
+}
+
+#[test]
+fn a_story_sets_its_layout() {
+    let of = |kind| Places { kind, ..Places::default() };
+    let numbered = |kind, noun: &str| Places { noun: Some(noun.into()), is_numbered: true, ..of(kind) };
+    for (story, expected) in [
+        ("Four friends stand side by side.", of(Kind::Row)),
+        (
+            "The stalls are numbered 1 to 4 from the right.",
+            Places { from_right: true, ..numbered(Kind::Row, "stall") },
+        ),
+        ("They sit in a row, facing south.", Places { from_right: true, ..of(Kind::Row) }),
+        ("They sit round a fire, facing outwards.", Places { faces_out: true, ..of(Kind::Circle) }),
+        (
+            "The seats are numbered 1 to 4 anticlockwise.",
+            Places { anticlockwise: true, ..numbered(Kind::Circle, "seat") },
+        ),
+        ("Seat 4 is next to seat 1.", of(Kind::Circle)),
+        (
+            "The four floors are numbered from the top down.",
+            Places { from_top: true, ..numbered(Kind::Floors, "floor") },
+        ),
+        (
+            "They queue for a bus, and position 1 is at the back.",
+            Places { from_back: true, is_numbered: true, ..of(Kind::Queue) },
+        ),
+        ("They speak one at a time.", of(Kind::Sequence)),
+        (
+            "They are ranked from cheapest (first) to dearest.",
+            Places { ends: Some(["cheapest".into(), "dearest".into()]), ..of(Kind::Race) },
+        ),
+        (
+            "The beds are numbered 1 to 4, with bed 4 nearest the door.",
+            Places { landmarks: vec![("door".into(), 4)], ..numbered(Kind::Row, "bed") },
+        ),
+        (
+            "Four lockers stand in two rows. Locker 3 is directly above locker 1.",
+            Places { noun: Some("locker".into()), ..of(Kind::Rows(2)) },
+        ),
+    ] {
+        let text = format!("{story}\n{LISTS}");
+        assert_eq!(scene(&text).places, Some(expected), "{story}");
+        assert_eq!(undeclared(&text), ["Ana is before the cat."]);
+    }
+}
+
+#[test]
+fn a_setting_is_no_layout_unless_the_clues_need_one() {
+    let text =
+        "A long line of fans came to the contest.\nName: Ana, Ben\nFee: $5, $8\n1. Ana paid more than Ben.";
+    assert_eq!(scene(text).places, None);
+}
+
+#[test]
+fn floors_above_a_ground_floor_are_a_list_that_the_rows_follow() {
+    let scene = scene(&format!(
+        "They live on four floors.\n{LISTS}\n2. The ground floor has no dog.\n3. Ben has the first floor."
+    ));
+    assert_eq!(scene.lists[scene.follows.unwrap().index()].values, ["0", "1", "2", "3"]);
+    assert_eq!(scene.notes.len(), 1);
+}
+
+#[test]
+fn a_sentence_that_says_more_is_not_declared() {
+    for story in [
+        "Ana, the oldest of the four, sits in a row with the rest.",
+        "Ana, Ben, Cleo and Dev sit in that order.",
+        "From left to right, they are Ana, Ben, Cleo and Dev.",
+        "Ana, Ben, Cleo and Dev have the cat, the dog, the owl and the fox, respectively.",
+        "The four stand in a row in the order of their ages.",
+        "The two women sit next to each other.",
+        "The four seats are numbered 4, 3, 2, 1 from left to right.",
+        "Four friends sit in a circle, and some face outwards.",
+        "Four friends sit in a row, facing the camera.",
+        "Each of the four made one false statement.",
+        "Two statements are true.",
+    ] {
+        assert_eq!(undeclared(&format!("{story}\n{LISTS}"))[0], story);
+    }
+}
+
+#[test]
+fn a_story_states_its_groups() {
+    for story in [
+        "Two women (Ana and Cleo) and two men (Ben and Dev) sit in a row. Ana is before Ben. Cleo is before Dev.",
+        &format!("Ana and Cleo are women; Ben and Dev are men.\n{LISTS}"),
+        &format!("Ana and Cleo are women, and the rest are men.\n{LISTS}"),
+        "Ana (F), Ben (M), Cleo (F) and Dev (M) sit in a row. Ana is before Ben. Cleo is before Dev.",
+    ] {
+        let scene = scene(story);
+        let members = |word: &str| {
+            let group = scene.groups.iter().find(|group| group.words.contains(&word.into())).expect(story);
+            group.members.iter().map(|value| &scene.lists[0].values[value.place()]).join(" ")
+        };
+        assert_eq!([members("woman"), members("men")], ["Ana Cleo", "Ben Dev"]);
+    }
+    assert_eq!(scene("Host: Mr. Low, Ms. Ray, Mrs. Fry").groups.len(), 2);
+    assert_eq!(scene("Host: Mr. Low, Ms. Ray, Dr. Fry").groups, []);
+}
+
+#[test]
+fn exact_notation_declares_its_layout() {
+    let circle =
+        scene("There are 3 houses in a circle, counted from Ben.\nName: Ana, Ben, Cleo\n1. Ana = Ben + 1");
+    assert_eq!((circle.places.unwrap().kind, circle.counted_from.unwrap().place()), (Kind::Circle, 1));
+    let rows =
+        scene("There are 4 houses in 2 rows.\nSeat: 1, 2, 3, 4\nPet: cat, dog, \"?\", \"?\"\n1. cat = 1");
+    assert_eq!((rows.places.unwrap().kind, rows.follows), (Kind::Rows(2), None));
+    assert_eq!(scene("Rows follow Pet.\nName: Ana, Ben\nPet: cat, dog").follows.unwrap().index(), 1);
+}
+
+#[test]
+fn what_is_outside_the_model_is_refused_by_name() {
+    let acts = "Five acts (F, G, H, J and K)";
+    for (text, cause) in [
+        (format!("{acts} apply. Exactly three of the five will be selected."), "no one-to-one"),
+        (format!("{acts} play on three days, Monday to Wednesday. F is before G."), "no one-to-one"),
+        (format!("{acts} play in turn. Each act is either loud or soft."), "no one-to-one"),
+        (format!("{acts} play in turn. F and G play on the same day."), "no one-to-one"),
+        (format!("{acts} sit in six chairs. F is next to G."), "no one-to-one"),
+        (format!("{acts} may be booked. If F is booked, so is G."), "no one-to-one"),
+        (format!("Two people may share a pet.\n{LISTS}"), "no one-to-one"),
+        ("Six acts (F, G, H, J and K) play in turn. F is before G.".into(), "counts 6 acts, but lists 5"),
+        (format!("Five friends sit in a row.\n{LISTS}"), "counts 5 friends"),
+        (format!("They sit in two rows. The front row has seats 1 and 3.\n{LISTS}"), "numbering the rows"),
+        (
+            "Il y a cinq maisons. Le marin habite dans la maison rouge et le peintre a un chien.".into(),
+            "only English",
+        ),
+    ] {
+        assert!(refusal(&text).contains(cause), "{text}\n{}", refusal(&text));
+    }
+}
+
+#[test]
+fn a_request_for_the_whole_table_is_no_question() {
+    let text = format!("{LISTS}\nCan you find each friend's pet? Who sits where? Now, who has the fox?");
+    let questions = read(&text).unwrap().1.into_iter().filter(|statement| statement.form == Form::Question);
+    assert_eq!(questions.map(|question| question.span.words(&text)).collect_vec(), ["who has the fox?"]);
+}
