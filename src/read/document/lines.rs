@@ -70,26 +70,37 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
         }
         lines.push(line);
     }
-    mark_capitals(&mut lines);
+    mark_runs(&mut lines);
     lines
 }
 
-/// "A." is an initial, unless "B." starts the next line.
-fn mark_capitals(lines: &mut [Line]) {
-    let letter = |line: &Line| match line.body.as_bytes() {
-        [letter @ b'A'..=b'Z', b'.' | b':', b' ', ..] if line.marker == Mark::None => {
-            Mark::Letter(char::from(*letter))
+/// "A." may be an initial and "1" a count, unless the next line starts with "B." or "2".
+fn mark_runs(lines: &mut [Line]) {
+    fn mark<'a>(line: &Line<'a>) -> Option<(Mark<'a>, &'a str)> {
+        let (label, rest) = line.body.split_once(' ').filter(|_| line.marker == Mark::None)?;
+        match label.as_bytes() {
+            [letter @ b'A'..=b'Z', b'.' | b':'] => {
+                Some((Mark::Letter(char::from(*letter)), rest.trim_start()))
+            }
+            [b'1'..=b'9'] | [b'1'..=b'9', b'0'..=b'9']
+                if rest.starts_with(char::is_uppercase) && rest.ends_with('.') =>
+            {
+                Some((Mark::Number(label), rest))
+            }
+            _ => None,
         }
-        _ => Mark::None,
-    };
+    }
     for at in 0..lines.len() {
-        let mark = letter(&lines[at]);
-        let is_listed = lines[at].body.get(1..2) == Some(":")
-            && !lines[..at].last().is_some_and(|last| last.body.ends_with('?'));
-        let starts =
-            mark.is_first() && !is_listed && lines.get(at + 1).is_some_and(|next| letter(next).follows(mark));
-        if starts || at > 0 && mark.follows(lines[at - 1].marker) {
-            lines[at] = Line { marker: mark, body: lines[at].body[2..].trim_start(), ..lines[at] };
+        let Some((marker, body)) = mark(&lines[at]) else { continue };
+        let last = lines[..at].last();
+        // "A: red, blue" is a list, except under a question.
+        let is_a_list =
+            lines[at].body.get(1..2) == Some(":") && !last.is_some_and(|last| last.body.ends_with('?'));
+        let starts = marker.is_first()
+            && !is_a_list
+            && lines.get(at + 1).and_then(mark).is_some_and(|next| next.0.follows(marker));
+        if starts || last.is_some_and(|last| marker.follows(last.marker)) {
+            lines[at] = Line { marker, body, ..lines[at] };
         }
     }
 }

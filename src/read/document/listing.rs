@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::items::{SEPARATORS, halves, is_predicated, plain, split_items};
 use super::lines::{Line, Mark, WRAPPED};
 use super::matter::{instructions_start, is_credit_label};
+use super::sentences::counts_truths;
 use super::words::{
     Class, Usage, ends_mid_phrase, has_class, has_word, is_abbreviation, is_in, is_label, is_sentence,
 };
@@ -60,17 +61,20 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     found.retain(|listing| !is_story(listing, lines) && !is_an_option(listing, lines));
     let is_credit =
         |listing: &Listing| is_credit_label(plain(listing.heading)) && !listing.heading.starts_with('"');
-    let plain_size = size.or_else(|| {
-        commonest_length(found.iter().filter(|listing| is_clear(listing) && !is_credit(listing)))
-    });
     let has_clues = lines.len() > found.iter().map(|listing| listing.lines.len()).sum::<usize>() + 1;
+    // "Author: Ana, Ben" is a list where it stands with lists of its length, or where the clues use it.
+    let place = |listing: &Listing| (lines[listing.lines.start].paragraph, listing.items.len());
+    let company =
+        found.iter().filter(|listing| is_clear(listing) && !is_credit(listing)).map(place).collect_vec();
     found.retain(|listing| {
-        let is_task = is_in(plain(listing.heading), "determine find");
-        !is_task
-            && (!is_credit(listing)
-                || !has_clues
-                || plain_size == Some(listing.items.len())
-                || listing.items.len() > 1 && 2 * used(listing) > listing.items.len())
+        let len = listing.items.len();
+        let is_meant = || {
+            !has_clues
+                || size == Some(len)
+                || company.contains(&place(listing))
+                || len > 1 && 2 * used(listing) > len
+        };
+        !is_in(plain(listing.heading), "determine find") && (!is_credit(listing) || is_meant())
     });
     // What follows an instruction on the form of the answer is an example.
     if let Some(first) = found.first().map(|listing| listing.lines.start)
@@ -231,12 +235,13 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
     let body = Span::of(first, text).to(Span::of(lines[end - 1].body, text));
     let body = text[body.start.max(Span::of(first, text).start)..body.end].trim_ascii();
     // The "?" of "cat, dog, ?" is a value.
+    let is_lead_in = !heading.starts_with('"') && counts_truths(heading);
     let is_question = body.trim_end_matches(['_', '*']).ends_with('?') && !body.ends_with(", ?");
     let is_clue = is_label(plain(heading))
         && !heading.starts_with('"')
         && is_sentence(body.split(',').next().unwrap_or(body));
     let is_prose_below = first.trim_ascii().is_empty() && !body.contains(SEPARATORS);
-    (!is_prose_below && !is_question && !is_clue).then(|| Listing {
+    (!is_prose_below && !is_lead_in && !is_question && !is_clue).then(|| Listing {
         heading,
         items: split_items(body),
         lines: at..end,
@@ -317,7 +322,8 @@ fn stacked<'a>(lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
     };
     let items =
         lines[at + 1..].iter().take(4 * MAX_SIZE).take_while(is_item).map(|item| item.body).collect_vec();
-    let is_list = items.len() > 1 && !is_label(heading) && !first.body.contains(", ");
+    let is_list =
+        items.len() > 1 && !is_label(heading) && !counts_truths(heading) && !first.body.contains(", ");
     is_list.then(|| Listing { heading, lines: at..at + 1 + items.len(), items })
 }
 

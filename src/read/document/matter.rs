@@ -72,11 +72,8 @@ pub fn instructions_start(lines: &[Line]) -> Option<usize> {
         line.body.len() < 30 && line.body.ends_with(':') && has_word(line.body, "example format")
     };
     let follows_clues = |at: usize| {
-        lines[..at]
-            .iter()
-            .filter(|line| line.marker != Mark::None || line.body.ends_with('.'))
-            .nth(1)
-            .is_some()
+        let stopped = lines[..at].iter().filter(|line| line.body.ends_with('.'));
+        lines[..at].iter().any(|line| line.marker != Mark::None) || stopped.count() > 1
     };
     (0..lines.len())
         .rfind(|&at| is_instruction(lines[at].body) || is_example(&lines[at]))

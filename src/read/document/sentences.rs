@@ -124,7 +124,7 @@ impl<'a> Splitter<'a> {
             }
             _ if word.eq_ignore_ascii_case("no") => !next.starts_with(|c: char| c.is_ascii_digit()),
             _ if word.len() == 1 && is_abbreviation(word) => {
-                self.is_a_name(word.as_bytes()[0])
+                self.is_a_name(word.as_bytes()[0], before)
                     || next.len() > 2 && Class::of_written(next).has(Class::GRAMMAR | Class::CARDINAL)
                     || next.len() == 1
             }
@@ -137,7 +137,8 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    fn is_a_name(&self, letter: u8) -> bool {
+    /// Where some capitals are names, so is one that follows an ordinary word.
+    fn is_a_name(&self, letter: u8, before: &str) -> bool {
         let letters = self.letters.get_or_init(|| {
             let mut letters = Vec::new();
             for window in self.text.as_bytes().windows(3) {
@@ -151,7 +152,9 @@ impl<'a> Splitter<'a> {
             }
             letters
         });
-        letters.contains(&letter)
+        let follows_a_word =
+            || before.rsplit([' ', '\n']).nth(1).is_some_and(|word| word.starts_with(char::is_lowercase));
+        letters.contains(&letter) || letters.len() > 1 && follows_a_word()
     }
 }
 
@@ -166,7 +169,7 @@ fn leads_to_clues(before: &str, after: &str) -> bool {
             || start.len() > 4 && !start.iter().any(|word| word.ends_with(','))
     };
     names_them
-        && after.starts_with(char::is_uppercase)
+        && (after.starts_with(char::is_uppercase) || before.ends_with(" that"))
         && has_verb()
         && !counts_truths(&lead().collect::<Vec<_>>().join(" "))
 }

@@ -36,6 +36,7 @@ fn a_wrapped_paragraph_may_break_before_a_name() {
 fn numbered_clues_may_run_together() {
     for text in [
         "Clues: 1. Ana is first. 2. Ben is in house 3. 3. Cy is last.",
+        "1 Ana is first.\n2 Ben is in house 3.\n3 Cy is last.",
         "They ran a race. (1) Ana is first. (2) Ben is in\nhouse 3. (3) Cy is last.",
     ] {
         let clues = statements(text).into_iter().filter(|statement| statement.among_clues).collect_vec();

@@ -4,6 +4,7 @@ use super::model::{Declaration, Group, Scene};
 use super::phrases::Says;
 use super::story::{Role, Sentence, Values};
 use super::token::Token;
+use crate::puzzle::MAX_SIZE;
 use crate::read::Span;
 use crate::read::document::words::{Class, has_class, has_word, is_superlative, question_start};
 use crate::read::document::{Form, Statement};
@@ -63,11 +64,20 @@ fn may_state_a_fact(sentence: &Sentence, values: &Values, groups: &[Group]) -> b
             && tokens[at + 1..].iter().take(1).any(|next| {
                 next.has(Class::PLACE | Class::PERSON)
                     || next.is("of")
+                    || next.is("on in per at")
+                        && tokens[at].cardinal().is_some_and(|number| number < MAX_SIZE)
                     || next.is("to") && tokens[at].number.is_none()
             })
     };
+    // "Four ships left port".
+    let is_a_verb = |at: usize| {
+        tokens[at].is("left")
+            && at > 0
+            && tokens[at - 1].has(Class::PLURAL)
+            && !tokens.get(at + 1).is_some_and(|next| next.is("of to"))
+    };
     let is_hard = |(at, token): (usize, &Token)| {
-        token.has(Class::HARD)
+        token.has(Class::HARD) && !is_a_verb(at)
             || names_a_place(at)
             || sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital()
             || token.cardinal().is_some() && at > 0 && tokens[at - 1].has(Class::PLACE)
@@ -75,7 +85,10 @@ fn may_state_a_fact(sentence: &Sentence, values: &Values, groups: &[Group]) -> b
             || token.is("as") && tokens.get(at + 2).is_some_and(|next| next.is("as"))
             || groups.iter().any(|group| group.words.iter().any(|word| *word == token.lower))
     };
-    let soft = sentence.rest().filter(|(_, token)| is_soft(token)).count();
+    let soft = sentence
+        .rest()
+        .filter(|&(at, token)| is_soft(token) && (at > 0 || !token.is("after before last")))
+        .count();
     let is_colour = sentence.role != Role::Clue
         && (sentence.has_list || sentence.counts.iter().any(|count| sentence.used[count.at]));
     sentence.says_more

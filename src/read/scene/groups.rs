@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::model::{Group, Scene};
-use super::naming::label;
+use super::naming::{Count, label};
 use super::run::Run;
 use super::story::{Role, Sentence, Values};
 use super::token::Token;
@@ -94,6 +94,25 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene, values: &Values) {
         }
     }
     by_title(scene);
+    sentences.iter_mut().for_each(|sentence| take_counts(sentence, &scene.groups, size));
+}
+
+/// Accounts for "two boys and two girls", where those are the groups.
+fn take_counts(sentence: &mut Sentence, groups: &[Group], size: usize) {
+    let is_a_group = |count: &&Count| {
+        let noun = sentence.tokens[count.words.end - 1].lower.to_string();
+        groups.iter().any(|group| group.words.contains(&noun) && group.members.len() == count.number)
+    };
+    let counts = sentence
+        .counts
+        .iter()
+        .filter(is_a_group)
+        .map(|count| (count.number, count.at..count.words.end))
+        .collect_vec();
+    if counts.iter().map(|count| count.0).sum::<usize>() == size && !counts.is_empty() {
+        counts.into_iter().for_each(|count| sentence.take(count.1));
+        sentence.has_scene = true;
+    }
 }
 
 fn in_sentence(sentence: &Sentence, of: usize, values: &Values) -> Vec<Stated> {

@@ -6,6 +6,7 @@ use super::gather::Numbering;
 use super::model::{Kind, Places};
 use super::phrases::{LAST, Phrase, Says};
 use super::story::{Role, Sentence, Values};
+use super::token::Token;
 use super::{ends, rows};
 use crate::read::document::words::{Class, singular};
 use crate::read::{Error, Span};
@@ -280,6 +281,17 @@ impl Layout {
             }
             sentence.take(ends.tokens);
             sentence.has_scene = true;
+        }
+        // "In a row, from the window to the door".
+        let is_a_way = |words: &[Token]| matches!(words, [from, the, _, to, _, _] if from.is("from") && the.is("the") && to.is("to") && words[4].is("the"));
+        let way = sentence.tokens.windows(6).position(is_a_way).filter(|&at| !sentence.used[at + 2]);
+        if let Some(at) = way.filter(|_| sentence.says(Says::Row) || sentence.says(Says::Numbered)) {
+            let ends = [(at + 2, 1), (at + 5, self.size)];
+            self.places
+                .landmarks
+                .extend(ends.map(|(at, place)| (sentence.tokens[at].lower.to_string(), place)));
+            sentence.says_more |= names_them && !is_of_places;
+            sentence.take(at..at + 6);
         }
         for phrase in sentence.phrases.clone() {
             let word = &sentence.tokens[phrase.subject];

@@ -6,8 +6,8 @@
 //! say nothing more.
 
 mod account;
-mod complete;
 mod candidate;
+mod complete;
 mod ends;
 mod gather;
 mod groups;

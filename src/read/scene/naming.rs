@@ -137,12 +137,11 @@ pub fn label(tokens: &[Token], counts: &[Count], run: &Run, from: usize) -> Opti
     }
     let phrase = |start: usize| noun_phrase(&tokens[..end], start);
     if is_said {
-        let clause =
-            tokens[from..end].iter().rposition(|token| token.is("; and but while") || token.is_boundary());
-        let start = clause.map_or(from, |at| from + at + 1);
-        let subject = (start..end)
-            .rev()
-            .find(|&at| at == start || tokens[at].is("the their whose") && tokens[at - 1].is(","))?;
+        let is_opener = |at: usize| {
+            let last = &tokens[at - 1];
+            last.is("; : — but while") || last.is(", and") && tokens[at].is("the their whose")
+        };
+        let subject = (from..end).rev().find(|&at| at == from || is_opener(at))?;
         return phrase(subject);
     }
     let marked = (from..end).rev().find(|&at| is_marker(&tokens[at]) && phrase(at + 1).is_some());
@@ -169,13 +168,13 @@ pub fn label(tokens: &[Token], counts: &[Count], run: &Run, from: usize) -> Opti
 fn noun_phrase(tokens: &[Token], start: usize) -> Option<Range<usize>> {
     let is_lead = |token: &&Token| {
         token.has(Class::ARTICLE | Class::FILLER | Class::CARDINAL) && !token.is("house houses people")
-            || token.is("their his her its our whose of")
+            || token.is("their his her its our whose of and number")
+            || !token.is_word()
             || token.lower.ends_with("'s")
     };
     let start = start + tokens.get(start..)?.iter().take_while(is_lead).count();
     let is_part = |(at, token): &(usize, &Token)| {
-        (token.is_content() || token.is("last"))
-            && !token.is_amount()
+        (token.is_content() && !token.is_amount() || token.is("first last"))
             && (*at == 0 || !token.has(Class::PARTICIPLE | Class::PAST))
     };
     let len = tokens[start..].iter().take(3).enumerate().take_while(is_part).count();
@@ -189,6 +188,7 @@ pub fn names(tokens: &[Token], run: &Run, label: Option<Range<usize>>, from: usi
     let own = match () {
         () if all(Class::DAY) => Some("Day"),
         () if all(Class::MONTH) => Some("Month"),
+        () if all(Class::EXTREME) => Some("Position"),
         () if run.items.iter().all(|item| item.starts_with(['$', '£', '€', '¥', '₹'])) && label.is_none() => {
             Some("Price")
         }

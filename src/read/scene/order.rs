@@ -12,6 +12,9 @@ use crate::read::document::words::{Class, has_class, has_word, is_superlative, s
 use crate::read::document::{Form, Statement};
 use crate::read::{Error, Span};
 
+const SIDEWAYS: [&str; 8] =
+    ["left of", "right of", "the left", "the right", "s left", "s right", "leftmost", "rightmost"];
+
 /// Sets the scene's `places`, and `follows` unless the text states it.
 pub fn settle(
     text: &str,
@@ -39,7 +42,7 @@ pub fn settle(
             is_of_times(list) || list.values.iter().all(|value| value.contains(|c: char| c.is_ascii_digit()))
         })
     };
-    let has_sides = || facts().any(|fact| has_word(fact, "left leftmost rightmost"));
+    let has_sides = || facts().any(|fact| SIDEWAYS.iter().any(|words| fact.contains(words)));
     let ranks = || {
         facts().any(|fact| {
             has_word(fact, "finished finishes finish beat ahead won winner placed above below came")

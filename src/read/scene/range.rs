@@ -10,7 +10,9 @@ pub fn at(tokens: &[Token], start: usize) -> Option<(usize, Vec<String>, Option<
     let is_meridiem =
         |at: usize| tokens.get(at).is_some_and(|token| token.is("a.m. p.m. a.m p.m am pm o'clock"));
     let link = start + 1 + usize::from(is_meridiem(start + 1));
-    let is_between = start > 1 && tokens[start - 1].is("between") && tokens[start - 2].is("aged ages age");
+    let is_between = start > 1
+        && tokens[start - 1].is("between")
+        && tokens[..start].iter().rev().take(4).any(|token| token.is("aged ages age years different"));
     // "The first at 1 p.m. and the last at 6 p.m."
     let is_spelt_out = link > start + 1
         && matches!(&tokens[link..], [and, _, last, at, ..] if and.is("and") && last.is("last") && at.is("at"));

@@ -361,13 +361,25 @@ fn build(tokens: &[Token], text: &str, shape: Shape, ranges: &[Range<usize>]) ->
     let is_worded = matches!(shape, Shape::Words | Shape::Free)
         && !items.iter().any(|item| item.first().is_none_or(Token::is_amount));
     let noun = items.iter().map(last_word).all_equal_value().ok().flatten().filter(|_| is_worded);
+    // "Red, blue and pink hats".
+    let (last, most) = (items[items.len() - 1], &items[..items.len() - 1]);
+    let is_adjective = |item: &&[Token]| matches!(item, [only] if !only.has(Class::PLURAL));
+    let trailing = last.get(1).filter(|noun| {
+        shape == Shape::Words
+            && last.len() == 2
+            && noun.has(Class::PLURAL)
+            && !last[0].has(Class::PARTICIPLE)
+            && most.iter().all(is_adjective)
+            && !tokens[ranges[0].start].has(Class::ARTICLE)
+    });
+    let noun = noun.or(trailing.map(|noun| noun.lower.to_string()));
     let unit = items[items.len() - 1].get(1..).unwrap_or(&[]);
     let shares_unit = shape == Shape::Amounts && items[..items.len() - 1].iter().all(|item| item.len() == 1);
     let spell = |item: &&[Token]| match item {
         [number, ..] if shape == Shape::Amounts => {
             range::amount(number, if shares_unit { unit } else { &item[1..] })
         }
-        _ => written(&item[..item.len() - usize::from(noun.is_some())], text),
+        _ => written(&item[..item.len() - usize::from(noun.is_some() && item.len() > 1)], text),
     };
     let (first, last) = (&ranges[0], &ranges[ranges.len() - 1]);
     Run {

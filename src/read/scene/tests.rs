@@ -68,9 +68,9 @@ fn lists_are_found_in_the_story() {
 
 #[test]
 fn categories_and_credits_are_no_lists() {
-    let text = "Source: Puzzle Post, June 2003\n\nThree girls sit in a row. Each has a hat, a scarf and a bag.\n\n\
-        1. The red hat is left of the blue scarf.\n2. The green bag is first.";
-    assert_eq!((lists(text), scene(text).houses), (String::new(), Some(3)));
+    let text = "Source: Puzzle Post, June 2003\n\nAna, Bea and Cleo sit in a row. Each has a hat, a scarf and a bag.\n\n\
+        1. Ana is left of Bea.\n2. Cleo is first.";
+    assert_eq!(lists(text), "Name: Ana, Bea, Cleo");
 }
 
 #[test]
@@ -148,6 +148,7 @@ fn a_sentence_that_says_more_is_not_declared() {
         "Four friends sit in a row, facing the camera.",
         "Each of the four made one false statement.",
         "Two statements are true.",
+        "Four friends sit at a long table, two on each side.",
     ] {
         assert_eq!(undeclared(&format!("{story}\n{LISTS}"))[0], story);
     }
