@@ -8,7 +8,7 @@ use super::matter::{is_clue_heading, is_instruction, is_matter, is_title, opens_
 use super::questions::{self, add_options, are_rivals, supposes, takes_options};
 use super::sentences::{Splitter, continues, counts_truths, ends_with};
 use super::statement::{Form, Marker, Statement};
-use super::words::{Class, has_class, is_sentence};
+use super::words::{Class, has_class, has_word, is_sentence};
 use crate::read::Span;
 use crate::read::exact::looks_exact;
 
@@ -108,7 +108,7 @@ fn options(
     let last = statements.last()?;
     let asked = statements.iter().rev().take(2).find(|stem| !supposes(stem.span.text(text))).unwrap_or(last);
     let stem = asked.sentences.last()?.text(text);
-    if counts_truths(stem) && asked.form != Form::Question && !stem.contains("EXCEPT") {
+    if counts_truths(stem) && asked.form != Form::Question && !has_word(stem, "except must could cannot") {
         return None;
     }
     if !takes_options(

@@ -49,7 +49,7 @@ pub fn take_plain_words(sentence: &mut Sentence) {
 }
 
 fn is_about_all(sentence: &Sentence) -> bool {
-    sentence.has_word("each every everyone everybody all they their no")
+    sentence.has_word("each every everyone everybody all they their no given")
         || sentence.role != Role::Clue && !sentence.counts.is_empty()
 }
 

@@ -32,9 +32,9 @@ impl Candidate {
     }
 
     pub fn counts_from_one(&self) -> bool {
-        let is_it =
-            |(item, number): (&String, usize)| *item == number.to_string() || is_ordinal(item, number);
+        let is_it = |(item, number): (&String, usize)| is_ordinal(item, number);
         self.run.items.iter().zip(1..).all(is_it)
+            || self.run.numbers().is_some_and(|numbers| numbers.into_iter().eq(1..=self.len()))
     }
 }
 

@@ -186,6 +186,15 @@ impl Gatherer<'_, '_> {
         let intro = intro(self.text, sentence, found);
         let category = add(self.scene, self.values, names, run.items.clone(), intro, found.span)?;
         self.scene.groups.extend(groups::by_letter(category, &run.sexes));
+        for (place, item) in run.items.iter().enumerate().filter(|_| run.shape == Shape::Amounts) {
+            if let Some((word, (digits, unit))) =
+                item.split_once(" (").and_then(|(word, rest)| Some((word, rest.split_once(')')?)))
+            {
+                self.scene
+                    .aliases
+                    .extend([word, digits].map(|number| (format!("{number}{unit}"), category.value(place))));
+            }
+        }
         let is_of_times =
             ["Day", "Month", "Year", "Time"].contains(&&*self.scene.lists[category.index()].name);
         let numbering = &mut self.numbering;

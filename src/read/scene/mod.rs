@@ -64,21 +64,24 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
     sentences.extend(headings(text, &listings));
     sentences.iter_mut().for_each(account::take_plain_words);
     let numbering = gather::lists(text, &mut sentences, &mut scene, &mut values)?;
-    let completed = complete::lists(text, &statements, &sentences, &mut scene, &mut values);
     groups::read(&mut sentences, &mut scene, &values);
+    let size =
+        |scene: &Scene| scene.lists.first().map(|list| list.values.len()).or(scene.houses).unwrap_or(0);
+    // A puzzle of another kind is refused as that, before any lists are made up for it.
+    refuse::other_games(text, &sentences, &values, is_set_out, size(&scene))?;
+    let had_lists = !scene.lists.is_empty();
+    complete::lists(text, &statements, &sentences, &mut scene, &mut values)?;
+    if !had_lists {
+        groups::read(&mut sentences, &mut scene, &values);
+    }
 
-    let size = scene.lists.first().map(|list| list.values.len()).or(scene.houses).unwrap_or(0);
-    refuse::other_games(text, &sentences, &values, is_set_out, size)?;
-    // A puzzle of another kind is refused as that, and not for its lists.
-    completed?;
+    let size = size(&scene);
     let mut layout = Layout::read(&mut sentences, &values, &numbering, size)?;
     if stated.is_some() {
         layout.state(Kind::Row);
         layout.places.noun.get_or_insert("house".into());
     }
-    if !scene.lists.is_empty() {
-        order::check_counts(&sentences, &values, size, is_set_out)?;
-    }
+    order::check_counts(&sentences, &values, size, is_set_out)?;
     account::declare(text, &sentences, &mut statements, &mut scene, &values, is_set_out);
     for heading in sentences.iter().filter(|sentence| sentence.role == Role::Heading) {
         check_heading(heading, &scene.lists[heading.of])?;
@@ -99,7 +102,7 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
     order::settle(text, &statements, layout, &numbering, &mut scene)?;
     if is_literal {
         scene.follows = stated_follows;
-    } else if !scene.lists.is_empty() {
+    } else {
         order::add_floors(text, ground, &mut scene, &mut values)?;
     }
     if let Some(places) = scene.places.as_mut().filter(|_| stated.is_some()) {

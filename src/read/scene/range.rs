@@ -65,9 +65,13 @@ pub fn at(tokens: &[Token], start: usize) -> Option<(usize, Vec<String>, Option<
     (items.len() > 1).then(|| (end, items, noun.map(|noun| noun.lower.to_string())))
 }
 
-/// A number in digits, with its unit. An age needs none.
+/// A number with its unit, which an age does not need. One in words gains its digits, since an amount is read
+/// from those: "three (3)".
 pub fn amount(number: &Token, unit: &[Token]) -> String {
-    let digits = number.cardinal().filter(|_| number.has(Class::CARDINAL)).map(|number| number.to_string());
+    let digits = number
+        .cardinal()
+        .filter(|_| number.has(Class::CARDINAL))
+        .map(|digits| format!("{} ({digits})", number.text));
     let is_plain = unit
         .last()
         .is_some_and(|last| last.is("old") || last.has(Class::PLACE) && number.has(Class::ORDINAL));

@@ -146,7 +146,9 @@ fn other_count(text: &str, sentence: &Sentence, size: usize) -> Option<String> {
         .filter(|_| sentence.has_word("each") && !sentence.has_list && size > 2);
     // "Two are green and three are red", "some are oils, and the others are prints".
     let is_a_share = |&(at, token): &(usize, &Token)| {
-        let is_part = token.cardinal().is_some_and(|number| number < size) || token.is("some");
+        let is_part = token.has(Class::CARDINAL)
+            && token.number.is_some_and(|number| (2..size).contains(&number))
+            || token.is("some");
         let said = &tokens[at + 1..tokens.len().min(at + 4)];
         is_part
             && said.iter().take(2).any(|next| next.has(Class::BE))

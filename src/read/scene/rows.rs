@@ -51,7 +51,7 @@ pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usi
                 _ => (),
             }
             places.landmarks.push((name, first));
-            sentence.take(at..at + 1);
+            sentence.take(at..at + 2);
         }
     }
     let paired = pairs(sentence, places, width).ok_or_else(unread)?;

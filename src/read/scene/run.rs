@@ -40,7 +40,8 @@ pub struct Run {
 impl Run {
     /// Its items as whole numbers, if they are no more than that.
     pub fn numbers(&self) -> Option<Vec<usize>> {
-        self.items.iter().map(|item| item.parse().ok()).collect()
+        let digits = |item: &String| item.rsplit('(').next()?.trim_end_matches(')').parse().ok();
+        self.items.iter().map(digits).collect()
     }
 
     pub fn is_of_names(&self) -> bool {
@@ -214,6 +215,12 @@ fn amount(tokens: &[Token]) -> usize {
             && tokens.get(1).is_some_and(|next| next.ordinal().is_some()),
     );
     if !tokens.get(article).is_some_and(Token::is_amount) {
+        return 0;
+    }
+    // "Two boys and two girls" are counts.
+    if tokens.get(article + 1).is_some_and(|noun| noun.has(Class::PERSON | Class::MALE | Class::FEMALE))
+        && tokens[article].has(Class::CARDINAL)
+    {
         return 0;
     }
     let is_unit = |token: &&Token| {

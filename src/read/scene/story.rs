@@ -105,7 +105,7 @@ pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -
     let is_general = |span: &Span| {
         words(span.text(text))
             .next()
-            .is_some_and(|word| is_in(word, "there each every everyone everybody all no they"))
+            .is_some_and(|word| is_in(word, "there each every everyone everybody all no they and exactly"))
             && !span.text(text).contains(" between ")
             || span.text(text).contains(" means ")
     };

@@ -54,6 +54,7 @@ fn lists_are_found_in_the_story() {
         ("One has a cat, another a dog, and the third an owl.", "Pet: cat, dog, owl"),
         ("Their last names are Fox, Lee and Roy.", "Last names: Fox, Lee, Roy"),
         ("They are aged seven to nine.", "Age: 7, 8, 9"),
+        ("They are six, eight and nine years old.", "Age: six (6), eight (8), nine (9)"),
         ("They weigh 40, 45 and 50 kg.", "Weight: 40 kg, 45 kg, 50 kg"),
         ("They come on three days, Friday through Sunday.", "Day: Friday, Saturday, Sunday"),
         ("They sleep in rooms numbered 101-103.", "Room: 101, 102, 103"),
