@@ -20,8 +20,12 @@ use crate::write::{clue_words, counted, thousands};
 
 /// Say whether the puzzle is sound, and if not, which clues to look at
 #[derive(Args)]
-#[command(after_help = "Example:
-  zebra check mine.txt")]
+#[command(after_help = concat!(include_str!("help/difficulty.txt"), "
+Effort is the number of marks that a person makes in the grid by those rules: one for each cell
+filled and each pairing ruled out, also while following a supposition.
+
+Example:
+  zebra check mine.txt"))]
 pub struct Check {
     #[command(flatten)]
     input: Input,
@@ -32,7 +36,7 @@ pub struct Check {
 
 enum Findings {
     None { conflict: Vec<usize>, repairs: Vec<Repair> },
-    Unique { spare: Vec<usize>, difficulty: Difficulty },
+    Unique { spare: Vec<usize>, difficulty: Difficulty, effort: usize },
     Multiple { count: Option<usize>, options: Options, additions: Vec<String> },
 }
 
@@ -51,7 +55,7 @@ struct Fields<'a> {
 #[serde(untagged)]
 enum Particulars<'a> {
     None { unique_repairs: Vec<&'a str> },
-    Unique { difficulty: &'static str },
+    Unique { difficulty: &'static str, effort: usize },
     Multiple { count: Option<usize>, open: Vec<OpenCell<'a>>, additions: &'a [String] },
 }
 
@@ -88,6 +92,7 @@ fn find(task: &Task, verdict: &Verdict) -> Result<Findings, Failure> {
         Verdict::Unique(only) => Findings::Unique {
             spare: checker.spare(only)?,
             difficulty: explain::difficulty(puzzle, deadline)?,
+            effort: explain::effort(puzzle, only, deadline)?,
         },
         Verdict::Multiple([known, _]) => {
             let (options, notation) = (constraint::options(puzzle, known, deadline)?, puzzle.notation());
@@ -113,9 +118,9 @@ fn write_json(task: &mut Task, verdict: &Verdict, findings: &Findings) -> Result
             let best = repairs.iter().filter(|repair| repair.leaves_one);
             Particulars::None { unique_repairs: best.map(|repair| label(&repair.clue)).collect() }
         }
-        Findings::Unique { spare, difficulty } => {
+        Findings::Unique { spare, difficulty, effort } => {
             fields.spare = spare.iter().map(label).collect();
-            Particulars::Unique { difficulty: difficulty.name() }
+            Particulars::Unique { difficulty: difficulty.name(), effort: *effort }
         }
         Findings::Multiple { count, options, additions } => {
             let cells = puzzle.houses().cartesian_product(puzzle.categories()).map(|(house, category)| {
@@ -155,9 +160,12 @@ fn print(task: &mut Task, findings: &Findings) -> io::Result<()> {
             };
             list(task, heading, conflict.iter().copied())?;
         }
-        Findings::Unique { spare, difficulty } => {
+        Findings::Unique { spare, difficulty, effort } => {
             let conclusion = task.conclusion("There is exactly one solution");
-            task.say("", &format!("{conclusion} Difficulty: {}.", difficulty.name()))?;
+            task.say(
+                "",
+                &format!("{conclusion} Difficulty: {}. Effort: {}.", difficulty.name(), thousands(*effort)),
+            )?;
             match spare.len() {
                 0 => task.say("", "No clue is spare.")?,
                 1 => list(task, "This clue is spare:", spare.iter().copied())?,

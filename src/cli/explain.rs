@@ -19,7 +19,11 @@ use crate::write::Naming;
 
 /// Show the solution step by step
 #[derive(Args)]
-#[command(after_help = include_str!("help/difficulty.txt").trim_end())]
+#[command(after_help = concat!(include_str!("help/difficulty.txt"), "
+Examples:
+  zebra explain puzzle.txt --grid
+  zebra explain puzzle.txt --steps 3
+  zebra explain puzzle.txt --format markdown"))]
 pub struct Explain {
     #[command(flatten)]
     input: Input,

@@ -9,10 +9,12 @@
 //! | `trace` | Works back from a fact to the deductions that it needs |
 //! | `shortest` | Applies the same rules, shortest argument first |
 //! | `suppose` | Refutes a supposition, where no rule applies |
+//! | `effort` | Counts the work of a solution |
 //! | `lesson` | Finds the next cell, and tells its argument as steps |
 
 mod clue;
 mod deduction;
+mod effort;
 mod grid;
 mod lesson;
 mod rules;
@@ -26,7 +28,7 @@ pub use grid::{Axis, Fact, Item};
 pub use rules::Difficulty;
 
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Options, Puzzle};
+use crate::puzzle::{Options, Puzzle, Solution};
 use clue::Part;
 use lesson::Lesson;
 use rules::Reasoner;
@@ -61,6 +63,11 @@ impl<'a> Grader<'a> {
 /// The difficulty of a puzzle that has exactly one solution.
 pub fn difficulty(puzzle: &Puzzle, deadline: Deadline) -> Result<Difficulty, Timeout> {
     Grader::new(puzzle, deadline)?.grade(&|_| true, Difficulty::Hard)
+}
+
+/// How many marks it takes to fill the grid of a puzzle that has `only` this solution.
+pub fn effort(puzzle: &Puzzle, only: &Solution, deadline: Deadline) -> Result<usize, Timeout> {
+    Reasoner::new(puzzle, &Grader::new(puzzle, deadline)?.parts, &|_| true, deadline).effort(only)
 }
 
 pub struct Explanation {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::random;
+use crate::constraint::Engine;
 use crate::deadline::Deadline;
 use crate::explain::{Axis, Fact, Step};
 use crate::generate::Dice;
@@ -102,6 +103,27 @@ fn a_hint_follows_from_what_is_known_and_fills_one_more_cell() {
         hints += usize::from(!steps.is_empty());
     }
     assert!(hints > 100, "{hints}");
+}
+
+/// It is too large for the search for the shortest argument, and for brute force.
+#[test]
+fn the_steps_of_a_large_puzzle_follow() {
+    let text = include_str!("../../tests/bench/puzzles/direct-10x10.txt");
+    let puzzle = read::puzzle(text, &Deadline::NEVER).unwrap().puzzle;
+    let only = Engine::new(&puzzle, Deadline::NEVER).unwrap().solution().unwrap().unwrap();
+    let explained = explain::steps(&puzzle, Some(&Options::of(&puzzle, &only)), 60, Deadline::NEVER).unwrap();
+    let claims = claims_of(&puzzle, &explained.steps);
+    for (at, claim) in claims.iter().enumerate() {
+        let denial = Formula::all(claim.facts.clone()).negated();
+        let clues = claim.clues.iter().map(|&clue| &puzzle.clues[clue].formula);
+        let given = clues.chain(claim.uses.iter().flat_map(|&used| &claims[used].facts)).chain([&denial]);
+        assert_eq!(
+            Engine::with_clues(&puzzle, given, Deadline::NEVER).unwrap().solution(),
+            Ok(None),
+            "step {at}"
+        );
+    }
+    assert_eq!(claims.len(), 60);
 }
 
 #[test]

@@ -14,9 +14,10 @@ fn the_best_repairs_come_first() {
 
 #[test]
 fn spare_clues() {
+    let effort = &zebra("check --format json", "").json()["effort"];
     assert_eq!(
         zebra("check", "").out,
-        "There is exactly one solution. Difficulty: medium.\nNo clue is spare.\n"
+        format!("There is exactly one solution. Difficulty: medium. Effort: {effort}.\nNo clue is spare.\n")
     );
     let spare = zebra("check - --format json", zebra("show", "").out + "16. Norwegian != zebra\n").json();
     assert_eq!(spare["spare"], json!(["11", "16"]));
@@ -42,4 +43,24 @@ fn wordings_with_two_meanings_are_named() {
             .out
             .contains("\"on the left of\" has more than one meaning")
     );
+}
+
+#[test]
+fn effort_counts_marks_and_grows_with_the_difficulty() {
+    let effort = |clues: &str| {
+        zebra("check - --format json", format!("There are 3 houses.\nName: Ana, Ben, Cleo\n{clues}")).json()["effort"].clone()
+    };
+    assert_eq!(
+        [effort("1. Ana = 1\n2. Ben = 2\n"), effort("1. Ana != 2\n2. Ana != 3\n3. Ben = 2\n")],
+        [3, 4]
+    );
+    let totals = ["easy", "medium", "hard"].map(|level| {
+        let made = zebra(&format!("generate --difficulty {level} --seed 1 --count 10 --format json"), "");
+        zebra("check - --format json", made.out)
+            .lines()
+            .iter()
+            .map(|line| line["effort"].as_u64().unwrap())
+            .sum::<u64>()
+    });
+    assert!(totals[0] < totals[1] && totals[1] < totals[2], "{totals:?}");
 }
