@@ -9,16 +9,15 @@ use super::json;
 use super::lists::{self, List};
 use super::names::{self, Names, is_among};
 use super::sheet::{Cells, Row, Sheet};
-use super::tables::{self, Divider};
+use super::tables::{self, Divider, Table};
 use crate::deadline::{Deadline, Timeout};
 
 /// A word like "or" joins two grids only across this many words or fewer.
 const MAX_LINK: usize = 8;
 
 enum Source<'t> {
-    /// JSON, or a table with bars. Nobody writes one by chance.
-    Drawn(Cells),
-    Plain(Cells),
+    Json(Cells),
+    Table(Table<'t>),
     List(List<'t>),
 }
 
@@ -42,10 +41,9 @@ pub struct Grids<'a, 'p> {
 impl<'a, 'p> Grids<'a, 'p> {
     pub fn new(names: &'a Names<'p>, text: &'a str, deadline: Deadline) -> Self {
         let lists = lists::lists(names, text).into_iter().map(|(range, list)| (range, Source::List(list)));
-        let tables = tables::tables(names, text).into_iter().map(|(range, divider, cells)| {
-            (range, if divider == Divider::Bar { Source::Drawn(cells) } else { Source::Plain(cells) })
-        });
-        let json = json::tables(text).into_iter().map(|(range, cells)| (range, Source::Drawn(cells)));
+        let tables =
+            tables::tables(names, text).into_iter().map(|(range, table)| (range, Source::Table(table)));
+        let json = json::tables(text).into_iter().map(|(range, cells)| (range, Source::Json(cells)));
         let sources = lists.chain(tables).chain(json).sorted_by_key(|(range, _)| range.end).collect();
         Self { names, text, deadline, sources }
     }
@@ -58,10 +56,13 @@ impl<'a, 'p> Grids<'a, 'p> {
         {
             self.deadline.check()?;
             let (looseness, sheet) = match source {
-                Source::Drawn(cells) => (0, Sheet::of(self.names, cells)),
-                Source::Plain(cells) => (1, Sheet::of(self.names, cells)),
+                Source::Json(cells) => (0, Sheet::of(self.names, cells)),
+                Source::Table(table) => {
+                    (u8::from(table.divider != Divider::Bar), Sheet::of(self.names, table.cells()))
+                }
                 Source::List(list) => (2, list.sheet(self.names)),
             };
+            // Nobody writes JSON, or a table with bars, by chance.
             let is_drawn = looseness == 0;
             let merit = (is_drawn, sheet.is_headed && sheet.score() > 0, sheet.score(), Reverse(looseness));
             if sheet.is_grid(if is_drawn { 3 } else { 2 }) && best.as_ref().is_none_or(|best| merit > best.0)
@@ -71,6 +72,11 @@ impl<'a, 'p> Grids<'a, 'p> {
             }
         }
         Ok(best.map(|best| best.1))
+    }
+
+    fn has_source_near(&self, start: usize) -> bool {
+        let gap = |(range, _): &(Range<usize>, _)| self.text.get(range.end..start).unwrap_or("");
+        self.sources.last().is_some_and(|source| names::words(gap(source)).len() <= MAX_LINK)
     }
 
     fn is_whole(&self, sheet: &Sheet) -> bool {
@@ -84,7 +90,9 @@ impl<'a, 'p> Grids<'a, 'p> {
     pub fn last(mut self, marked: usize) -> Result<Option<Grid>, Timeout> {
         let Some(mut last) = self.next()? else { return Ok(None) };
         let is_marked = last.range.end > marked;
-        while let Some(earlier) = self.next()? {
+        while (last.is_fragment || self.has_source_near(last.range.start))
+            && let Some(earlier) = self.next()?
+        {
             let link = names::words(self.text.get(earlier.range.end..last.range.start).unwrap_or(""));
             let is_choice =
                 link.len() <= MAX_LINK && link.iter().any(|word| is_among(word, "or alternatively"));

@@ -112,6 +112,11 @@ impl Marker<'_, '_> {
         mut solution: Solution,
         claims: &[Formula],
     ) -> Result<(Vec<Formula>, Solution), Timeout> {
+        if !claims.is_empty()
+            && let Some(all) = engine.solution_where(&Formula::all(claims.to_vec()))?
+        {
+            return Ok((claims.to_vec(), all));
+        }
         let mut kept = Vec::new();
         for claim in claims {
             kept.push(claim.clone());

@@ -10,6 +10,7 @@ use crate::read::Matcher;
 
 /// Longer words name a value only if they spell it.
 const MAX_LOOSE: usize = 80;
+const MAX_LOOSE_WORDS: usize = 6;
 
 const BLANKS: &str = "null|none|n/a|na|unknown|tbd|empty|blank|not assigned|undetermined|unassigned";
 /// A number beside one of these is no house.
@@ -53,7 +54,8 @@ impl<'a> Names<'a> {
 
     fn loosely(&self, words: &str) -> Vec<Value> {
         let words = bare(words);
-        if words.len() > MAX_LOOSE || is_blank(words) || words.ends_with('?') {
+        let is_long = words.len() > MAX_LOOSE || words.split(' ').count() > MAX_LOOSE_WORDS;
+        if is_long || is_blank(words) || words.ends_with('?') {
             return Vec::new();
         }
         let find =

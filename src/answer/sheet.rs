@@ -107,13 +107,18 @@ enum Role {
 
 /// Reads a table that has a row for each house.
 fn upright(names: &Names, cells: &[Vec<String>]) -> Sheet {
-    let is_heading = |row: &&Vec<String>| {
+    let is_empty =
+        |row: &[String]| row.iter().all(|cell| names::is_blank(cell) && names.values(cell).is_empty());
+    let is_heading = |row: &[String]| {
         let headings = row.iter().filter(|cell| names.category(cell).is_some()).count();
         let is_data = |cell: &&String| !names.values(cell).is_empty() || names.house(cell).is_some();
         let data = row.iter().filter(is_data).count();
-        data < headings || data == 0 && !row.iter().all(|cell| names::is_blank(cell))
+        data < headings || data == 0
     };
-    let (headings, body) = cells.split_at(cells.iter().take_while(is_heading).count());
+    // A title and empty rows may stand above the headings.
+    let opening = cells.iter().take_while(|row| is_empty(row) || is_heading(row));
+    let (headings, body) =
+        cells.split_at(opening.positions(|row| !is_empty(row)).last().map_or(0, |at| at + 1));
     let Some(width) = body.first().map(Vec::len) else { return Sheet::default() };
     let headed = (0..width).map(|at| names.category(&headings.last()?[at])).collect_vec();
     let roles = roles(names, body, &headed);

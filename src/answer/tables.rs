@@ -20,6 +20,11 @@ pub enum Divider {
     Byte(u8),
 }
 
+pub struct Table<'t> {
+    pub divider: Divider,
+    lines: Vec<&'t str>,
+}
+
 pub fn divider(line: &str) -> Option<Divider> {
     let text = line.trim_matches(' ');
     let is_prose = text.ends_with(['.', ':', '!']) && (text.contains(", ") || text.contains("; "));
@@ -51,8 +56,9 @@ pub fn is_rule(line: &str) -> bool {
 }
 
 /// Each run of lines with the same divider, and its place in the text.
-pub fn tables(names: &Names, text: &str) -> Vec<(Range<usize>, Divider, Cells)> {
+pub fn tables<'t>(names: &Names, text: &'t str) -> Vec<(Range<usize>, Table<'t>)> {
     let (mut runs, mut is_open, mut has_gap) = (Vec::<(Divider, Vec<&str>)>::new(), false, false);
+    let count = |line: &str, byte: u8| line.matches(char::from(byte)).count();
     for line in text.lines() {
         if is_rule(line) {
             has_gap |= line.trim().is_empty();
@@ -75,21 +81,29 @@ pub fn tables(names: &Names, text: &str) -> Vec<(Range<usize>, Divider, Cells)> 
             (Some((Divider::Spaces, lines)), _) if !has_gap && (is_label() || line.trim().contains("  ")) => {
                 lines.push(line)
             }
+            // A cell of CSV may hold another divider.
+            (Some((Divider::Byte(byte), lines)), Some(Divider::Byte(_)))
+                if !has_gap && count(line, *byte) == count(lines[0], *byte) =>
+            {
+                lines.push(line)
+            }
             (_, Some(kind)) => runs.push((kind, vec![line])),
             (_, None) => is_open = false,
         }
         has_gap = false;
     }
-    let table = |(divider, lines): (Divider, Vec<&str>)| {
-        let span = Span::of(lines[0], text).to(Span::of(lines[lines.len() - 1], text));
-        let cells = match divider {
-            Divider::Bar => lines.iter().map(|line| between_bars(line)).collect(),
-            Divider::Spaces => lined_up(&lines),
-            Divider::Byte(byte) => separated(&lines, byte),
-        };
-        (span.range(), divider, cells)
-    };
-    runs.into_iter().map(table).collect()
+    let span = |lines: &[&str]| Span::of(lines[0], text).to(Span::of(lines[lines.len() - 1], text));
+    runs.into_iter().map(|(divider, lines)| (span(&lines).range(), Table { divider, lines })).collect()
+}
+
+impl Table<'_> {
+    pub fn cells(&self) -> Cells {
+        match self.divider {
+            Divider::Bar => self.lines.iter().map(|line| between_bars(line)).collect(),
+            Divider::Spaces => lined_up(&self.lines),
+            Divider::Byte(byte) => separated(&self.lines, byte),
+        }
+    }
 }
 
 fn between_bars(line: &str) -> Vec<String> {

@@ -37,7 +37,7 @@ const EXAMPLES: &str = "\
 Examples:
   zebra solve                        The built-in 1962 puzzle
   zebra solve puzzle.txt             A puzzle as you found it
-  zebra ask \"who owns the zebra?\"  One answer
+  zebra ask \"who owns the zebra?\"    One answer
   zebra grade answer.txt puzzle.txt  Mark an answer
   zebra hint grid.txt puzzle.txt     Your mistakes, or the next cell
   zebra show > mine.txt              Start a puzzle of your own
