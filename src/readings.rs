@@ -4,12 +4,13 @@
 //! If all the readings that give a unique solution give the same one, it is used, with a note.
 //! Otherwise the puzzle is refused.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use crate::constraint::Engine;
 use crate::deadline::Deadline;
-use crate::puzzle::{Formula, Solution, Verdict};
-use crate::read::{Assumption, Doubt, Draft, Error, SetAside, Unread, Variant, quote};
+use crate::puzzle::{Formula, Puzzle, Solution, Verdict};
+use crate::query::Inquiry;
+use crate::read::{Assumption, Doubt, Draft, Error, SetAside, Unread, Usual, Variant, lists_found, quote};
 
 /// The most combinations of readings, whole or partial, that are tried.
 const MAX_TRIES: usize = 2000;
@@ -24,7 +25,7 @@ pub fn settle(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>,
     let assumed = draft.assumptions.iter().map(|assumption| &assumption.condition).unique();
     draft.notes.extend(assumed.map(|condition| format!("it was assumed that {condition}")));
     draft.notes.extend(draft.set_aside.iter().map(was_set_aside));
-    if draft.doubts.is_empty() { Ok(None) } else { choose(draft, deadline).map(Some) }
+    if draft.doubts.is_empty() { Ok(None) } else { choose(draft, deadline) }
 }
 
 /// Refuses a settled draft that rests on an assumption, or leaves something out.
@@ -32,7 +33,7 @@ pub fn require_certain(draft: &Draft) -> Result<(), Vec<Error>> {
     let assumed = draft.assumptions.iter().map(|Assumption { span, condition }| {
         Error::at(*span, format!("--strict does not assume that {condition}")).help([SAY_WHICH.into()])
     });
-    let left_out = draft.set_aside.iter().map(|SetAside { label, span, words }| {
+    let left_out = draft.set_aside.iter().map(|SetAside { label, span, words, .. }| {
         Error::at(*span, format!("--strict does not set aside {} in clue {label}", quote(words)))
             .help([RESTATE.into()])
     });
@@ -43,50 +44,59 @@ pub fn require_certain(draft: &Draft) -> Result<(), Vec<Error>> {
 
 /// Several solutions are no verdict if something was set aside, since that might have left only one.
 pub fn require_whole(draft: &Draft) -> Result<(), Vec<Error>> {
-    let error = |aside: &SetAside| {
-        Error::at(aside.span, format!("{}, and the rest has several solutions", was_set_aside(aside)))
-            .help([RESTATE.into()])
-    };
+    let error =
+        |aside: &SetAside| {
+            Error::at(aside.span, format!("{}, and the rest has several solutions", was_set_aside(aside)))
+                .help([aside.why.clone(), lists_found(&draft.puzzle), RESTATE.into()])
+        };
     if draft.set_aside.is_empty() { Ok(()) } else { Err(draft.set_aside.iter().map(error).collect()) }
+}
+
+/// Lists that were worked out from the clues are borne out by one solution, and by nothing else.
+pub fn require_borne_out(draft: &Draft, verdict: &Verdict) -> Result<(), Error> {
+    // An exam's game has a solution, so one that seems not to, and was not read whole, is some other kind of game.
+    if *verdict == Verdict::None
+        && !draft.choices.is_empty()
+        && let Some(aside) = draft.set_aside.first()
+    {
+        return Err(Error::at(aside.span, format!("{}, and the rest has no solution", was_set_aside(aside)))
+            .help([aside.why.clone()]));
+    }
+    let outcome = match verdict {
+        Verdict::None if draft.is_inferred() => "no solution",
+        Verdict::Multiple(_) if draft.is_inferred() && draft.choices.is_empty() => "several solutions",
+        Verdict::None | Verdict::Unique(_) | Verdict::Multiple(_) => return Ok(()),
+    };
+    let paste = "correct these lines if they are wrong, and paste them above the clues:".into();
+    let help = [paste].into_iter().chain(crate::write::list_lines(&draft.puzzle));
+    Err(Error::whole(
+        format!("the lists were worked out from the clues, and with them there is {outcome}")
+            .replace("is several", "are several"),
+    )
+    .help(help))
 }
 
 fn was_set_aside(aside: &SetAside) -> String {
     format!("{} in clue {} was set aside", quote(&aside.words), aside.label)
 }
 
-fn choose(draft: &mut Draft, deadline: Deadline) -> Result<Solution, Unread> {
-    let mut search =
-        Search { draft, deadline, tries: 0, unique: Vec::new(), has_several: false, has_none: false };
+fn choose(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>, Unread> {
+    let mut search = Search { draft, deadline, tries: 0, trials: Vec::new(), has_none: false };
     search.extend(&mut Vec::new())?;
-    let (picks, solution) = match &search.unique[..] {
-        [only] => only.clone(),
-        [] => {
-            let outcome = if search.has_several {
-                "no reading gives exactly one solution"
-            } else {
-                "no reading gives a solution"
-            };
-            return Err(refusal(&draft.doubts, outcome));
+    let Search { trials, has_none, .. } = search;
+    let chosen = if draft.choices.is_empty() {
+        by_solution(draft, &trials, has_none)
+    } else {
+        by_letter(draft, &trials)
+    }?;
+    // Where every reading gives the same, the verdict rests on none of them.
+    let is_assumed = has_none
+        || trials.iter().any(|trial| (&trial.verdict, &trial.letters) != (&chosen.verdict, &chosen.letters));
+    draft.puzzle = with_readings(draft, &chosen.picks).expect("it was solved so");
+    for (doubt, &pick) in draft.doubts.iter().zip(&chosen.picks) {
+        if doubt.usual == Usual::Silent && (pick == 0 || !is_assumed) {
+            continue;
         }
-        [(first, _), (second, _), ..] => {
-            let differing = draft.doubts.iter().zip(first.iter().zip(second)).filter(|(_, (a, b))| a != b);
-            return Err(refusal(
-                &differing.map(|(doubt, _)| doubt.clone()).collect_vec(),
-                "the readings give different solutions",
-            ));
-        }
-    };
-    // Where every reading gives this one solution, the verdict rests on none of them.
-    let is_assumed = search.has_several || search.has_none;
-    for (clue, variants) in &draft.variants {
-        draft.puzzle.clues[*clue].formula = variants
-            .iter()
-            .find(|variant| agrees(variant, &picks))
-            .expect("it was solved so")
-            .formula
-            .clone();
-    }
-    for (doubt, pick) in draft.doubts.iter().zip(picks) {
         let others = doubt
             .readings
             .iter()
@@ -94,20 +104,82 @@ fn choose(draft: &mut Draft, deadline: Deadline) -> Result<Solution, Unread> {
             .filter(|(at, _)| *at != pick)
             .map(|(_, other)| other)
             .join(" or ");
+        let gives = if draft.choices.is_empty() { "exactly one solution" } else { "exactly one option" };
         let (phrase, reading) = (quote(&doubt.phrase), &doubt.readings[pick]);
         draft.notes.push(format!(
-            "{phrase} was read as {reading}, which gives exactly one solution; it could also mean {others}"
+            "{phrase} was read as {reading}, which gives {gives}; it could also mean {others}"
         ));
-        if is_assumed {
-            let condition = format!("'{}' means {}", doubt.phrase, reading.replace('"', ""));
-            draft.assumptions.push(Assumption { span: doubt.span, condition });
-        }
+        draft.assumptions.extend(is_assumed.then(|| doubt.assumption(pick)));
     }
-    Ok(solution)
+    Ok(if let Verdict::Unique(only) = &chosen.verdict { Some(only.clone()) } else { None })
 }
 
-fn agrees(variant: &Variant, picks: &[usize]) -> bool {
-    variant.given.iter().all(|&(doubt, reading)| picks.get(doubt).is_none_or(|&pick| pick == reading))
+fn by_solution<'t>(draft: &Draft, trials: &'t [Trial], has_none: bool) -> Result<&'t Trial, Unread> {
+    let has_several = trials.iter().any(|trial| matches!(trial.verdict, Verdict::Multiple(_)));
+    let unique = trials.iter().filter(|trial| matches!(trial.verdict, Verdict::Unique(_)));
+    match unique.unique_by(|trial| trial.verdict.solutions()).collect_vec()[..] {
+        [only] => {
+            // What was set aside might have left one solution under a reading that assumes less.
+            let is_bold = draft
+                .doubts
+                .iter()
+                .zip(&only.picks)
+                .any(|(doubt, &pick)| pick > 0 && doubt.usual != Usual::Silent);
+            if has_several && is_bold && draft.set_aside.iter().any(|aside| !aside.is_colour) {
+                require_whole(draft)?;
+            }
+            Ok(only)
+        }
+        [first, second, ..] => {
+            Err(disagreement(draft, first, second, "the readings give different solutions"))
+        }
+        [] if has_several => {
+            require_whole(draft)?;
+            let is_agreed = !has_none && draft.doubts.iter().all(|doubt| doubt.usual == Usual::Silent);
+            trials
+                .first()
+                .filter(|_| is_agreed)
+                .ok_or_else(|| refusal(&draft.doubts, "no reading gives exactly one solution"))
+        }
+        [] => Err(refusal(&draft.doubts, "no reading gives a solution")),
+    }
+}
+
+/// A puzzle whose point is a multiple choice may have many solutions. Its usual readings stand if they give a letter.
+fn by_letter<'t>(draft: &Draft, trials: &'t [Trial]) -> Result<&'t Trial, Unread> {
+    let is_usual = |trial: &&Trial| {
+        draft.doubts.iter().zip(&trial.picks).all(|(doubt, &pick)| pick == 0 || doubt.usual == Usual::Neither)
+    };
+    let answered = trials.iter().filter(|trial| trial.letters.is_some()).max_set_by_key(is_usual);
+    match answered.into_iter().unique_by(|trial| &trial.letters).collect_vec()[..] {
+        [only] => Ok(only),
+        [first, second, ..] => Err(disagreement(draft, first, second, "the readings give different answers")),
+        [] => Err(refusal(&draft.doubts, "no reading leaves exactly one option")),
+    }
+}
+
+fn disagreement(draft: &Draft, first: &Trial, second: &Trial, outcome: &str) -> Unread {
+    let differing = izip!(&draft.doubts, &first.picks, &second.picks).filter(|(_, a, b)| a != b);
+    refusal(&differing.map(|(doubt, ..)| doubt.clone()).collect_vec(), outcome)
+}
+
+/// The first variant that agrees with the readings picked so far.
+fn agreeing<'v, T>(variants: &'v [Variant<T>], picks: &[usize]) -> Option<&'v Variant<T>> {
+    variants.iter().find(|variant| {
+        variant.given.iter().all(|&(doubt, reading)| picks.get(doubt).is_none_or(|&pick| pick == reading))
+    })
+}
+
+/// `None` if some clue or question makes no sense so.
+fn with_readings(draft: &Draft, picks: &[usize]) -> Option<Puzzle> {
+    let mut puzzle = draft.puzzle.clone();
+    for (clue, variants) in &draft.variants {
+        puzzle.clues[*clue].formula = agreeing(variants, picks)?.meaning.clone();
+    }
+    for (question, variants) in &draft.choices {
+        puzzle.questions[*question].query = Some(agreeing(variants, picks)?.meaning.clone());
+    }
+    Some(puzzle)
 }
 
 fn refusal(doubts: &[Doubt], outcome: &str) -> Unread {
@@ -119,14 +191,20 @@ fn refusal(doubts: &[Doubt], outcome: &str) -> Unread {
         .into()
 }
 
+/// What one reading of every doubt gives.
+struct Trial {
+    picks: Vec<usize>,
+    verdict: Verdict,
+    /// The answers to the multiple-choice questions, if each has one.
+    letters: Option<Vec<String>>,
+}
+
 struct Search<'a> {
     draft: &'a Draft,
     deadline: Deadline,
     tries: usize,
-    /// The first readings to give each unique solution.
-    unique: Vec<(Vec<usize>, Solution)>,
-    /// Whether some reading gives several solutions, and whether some gives none.
-    has_several: bool,
+    /// Those that have a solution.
+    trials: Vec<Trial>,
     has_none: bool,
 }
 
@@ -143,19 +221,19 @@ impl Search<'_> {
         }
         let mut formulas = puzzle.formulas().map(Some).collect::<Vec<Option<&Formula>>>();
         for (clue, variants) in &self.draft.variants {
-            let Some(variant) = variants.iter().find(|variant| agrees(variant, picks)) else { return Ok(()) };
+            let Some(variant) = agreeing(variants, picks) else { return Ok(()) };
             formulas[*clue] =
-                variant.given.iter().all(|&(doubt, _)| doubt < picks.len()).then_some(&variant.formula);
+                variant.given.iter().all(|&(doubt, _)| doubt < picks.len()).then_some(&variant.meaning);
         }
         let engine = || Engine::with_clues(puzzle, formulas.iter().flatten().copied(), self.deadline);
         let Some(next) = doubts.get(picks.len()) else {
             match engine()?.verdict()? {
-                Verdict::Unique(solution) if self.unique.iter().all(|(_, known)| *known != solution) => {
-                    self.unique.push((picks.clone(), solution))
-                }
-                Verdict::Unique(_) => {}
-                Verdict::Multiple(_) => self.has_several = true,
                 Verdict::None => self.has_none = true,
+                verdict => self.trials.push(Trial {
+                    picks: picks.clone(),
+                    letters: self.letters(picks, &verdict)?,
+                    verdict,
+                }),
             }
             return Ok(());
         };
@@ -170,5 +248,16 @@ impl Search<'_> {
             self.has_none = true;
         }
         Ok(())
+    }
+
+    fn letters(&self, picks: &[usize], verdict: &Verdict) -> Result<Option<Vec<String>>, Unread> {
+        let Some(puzzle) = self.draft.choices.first().and_then(|_| with_readings(self.draft, picks)) else {
+            return Ok(None);
+        };
+        let mut inquiry = Inquiry::new(&puzzle, verdict, self.draft.set_aside.is_empty(), self.deadline);
+        let queries =
+            self.draft.choices.iter().filter_map(|(question, _)| puzzle.questions[*question].query.as_ref());
+        let replies: Vec<_> = queries.map(|query| inquiry.reply(query)).try_collect()?;
+        Ok(replies.iter().map(|reply| reply.answer.spelt(&puzzle)).collect())
     }
 }

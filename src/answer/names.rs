@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::puzzle::{Category, House, Puzzle, UNNAMED, Value};
-use crate::read::Matcher;
+use crate::read::{Draft, Matcher};
 
 /// Longer words name a value only if they spell it.
 const MAX_LOOSE: usize = 80;
@@ -28,6 +28,8 @@ pub enum Entry {
 }
 
 pub struct Names<'a> {
+    pub draft: &'a Draft,
+    /// The draft's own.
     pub puzzle: &'a Puzzle,
     /// By [`key`].
     listed: HashMap<String, Vec<Value>>,
@@ -37,10 +39,11 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+    pub fn new(draft: &'a Draft) -> Self {
+        let puzzle = &draft.puzzle;
         let named = puzzle.values().filter(|&value| puzzle.name(value) != UNNAMED);
         let listed = named.map(|value| (key(puzzle.name(value)), value)).into_group_map();
-        Self { puzzle, listed, matcher: Matcher::new(puzzle), matched: RefCell::default() }
+        Self { draft, puzzle, listed, matcher: Matcher::new(puzzle), matched: RefCell::default() }
     }
 
     /// The values that the words spell, or failing that, name as a clue might.

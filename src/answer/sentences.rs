@@ -82,7 +82,7 @@ pub fn concludes(sentence: &str) -> bool {
 pub fn facts(names: &Names, sentence: &str) -> Result<Vec<Fact>, Error> {
     let plain = sentence.replace("**", "").replace('`', "");
     let plain = plain.split_once(' ').filter(|_| concludes(&plain)).map_or(&*plain, |(_, rest)| rest);
-    let formula = read::fact(names.puzzle, plain)?;
+    let formula = read::fact(names.draft, plain)?;
     let fact = |part: &Formula| Fact { words: sentence.into(), formula: part.clone() };
     Ok(formula.conjuncts().iter().map(fact).collect_vec())
 }

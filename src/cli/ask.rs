@@ -34,8 +34,9 @@ pub fn run(args: &Ask) -> io::Result<Status> {
 
 pub fn ask(args: &Ask, task: &mut Task) -> Result<Status, Failure> {
     // The error's place is in the question, and not in the puzzle's text.
-    let query = read::query(task.puzzle, &read::clean(&args.question)?)
+    let (query, notes) = read::query(task.draft, &read::clean(&args.question)?)
         .map_err(|error| Error { span: None, ..error })?;
+    task.notes.extend(notes);
     let verdict = task.verdict_on_the_rest()?;
     let answer = task.inquiry(&verdict).reply(&query)?.answer;
     if let Some(spelt) = answer.spelt(task.puzzle) {

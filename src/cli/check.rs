@@ -15,7 +15,7 @@ use crate::check::{COUNT_CAP, Checker, Repair};
 use crate::constraint;
 use crate::explain::{self, Difficulty};
 use crate::puzzle::{Formula, Options, Verdict};
-use crate::read::quote;
+use crate::read::{Usual, quote};
 use crate::write::{clue_words, counted, thousands};
 
 /// Say whether the puzzle is sound, and if not, which clues to look at
@@ -197,7 +197,7 @@ fn print(task: &mut Task, findings: &Findings) -> io::Result<()> {
     for aside in &task.draft.set_aside {
         task.say(&format!("  {}. ", aside.label), &aside.words)?;
     }
-    for doubt in &task.draft.doubts {
+    for doubt in task.draft.doubts.iter().filter(|doubt| doubt.usual != Usual::Silent) {
         paragraph(
             task,
             &format!(

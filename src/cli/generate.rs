@@ -250,10 +250,11 @@ fn make_readable(puzzle: &mut Puzzle, deadline: &Deadline) -> Result<(), Timeout
             puzzle.clues[at].words = Words::Exact { comment: clue_words(clue, &puzzle.notation()) };
         }
     }
+    let draft = read::Draft::from(puzzle.clone());
     let readable = puzzle
         .questions
         .iter()
-        .filter(|question| read::query(puzzle, &question.text).ok() == question.query)
+        .filter(|question| read::query(&draft, &question.text).ok().map(|read| read.0) == question.query)
         .cloned()
         .collect();
     puzzle.questions = readable;

@@ -116,7 +116,7 @@ fn grade(args: &Grade, task: &mut Task, text: &str) -> Result<(Status, Option<Ma
         }
         return Ok((Status::None, None));
     }
-    let names = Names::new(puzzle);
+    let names = Names::new(task.draft);
     let answer = answer::final_answer(&names, text, deadline)?;
     let unread = answer.iter().flat_map(|answer| &answer.unread);
     task.notes.extend(unread.map(|words| {

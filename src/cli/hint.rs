@@ -61,7 +61,7 @@ fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
         }
         return Ok(Status::None);
     }
-    let names = Names::new(puzzle);
+    let names = Names::new(task.draft);
     let answer = read(task, &names, text)?;
     let key = vec![None; puzzle.questions.len()];
     let marks =

@@ -1,5 +1,6 @@
 //! `zebra show`.
 
+use std::collections::HashSet;
 use std::io;
 
 use clap::Args;
@@ -27,15 +28,23 @@ pub fn run(args: &Show) -> io::Result<Status> {
 }
 
 pub fn show(task: &mut Task) -> Result<Status, Failure> {
-    let fates = task.draft.fates.iter().map(|(span, fate)| {
-        let fate = match fate {
-            Fate::Title => "Title",
-            Fate::List => "List",
-            Fate::Scene => "Scene",
-            Fate::Story => "Story",
-        };
-        format!("{fate}: {}", span.words(task.text))
-    });
+    // A line that is printed as it stands needs no remark.
+    let plain = write::show(task.puzzle, &[]);
+    let printed: HashSet<_> = plain.lines().collect();
+    let fates = task
+        .draft
+        .fates
+        .iter()
+        .filter(|(span, _)| !span.text(task.text).lines().all(|line| printed.contains(line)))
+        .map(|(span, fate)| {
+            let fate = match fate {
+                Fate::Title => "Title",
+                Fate::List => "List",
+                Fate::Scene => "Scene",
+                Fate::Story => "Story",
+            };
+            format!("{fate}: {}", span.words(task.text))
+        });
     // The notes name what was assumed and what was set aside.
     let remarks = fates.chain(task.notes.iter().map(|note| format!("Note: {note}"))).collect_vec();
     task.out.write_all(write::show(task.puzzle, &remarks).as_bytes())?;

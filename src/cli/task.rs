@@ -56,6 +56,7 @@ impl<'a> Task<'a> {
             || Engine::new(self.puzzle, self.deadline)?.verdict(),
             |only| Ok(Verdict::Unique(only)),
         )?;
+        readings::require_borne_out(self.draft, &verdict)?;
         verdict.solutions().iter().try_for_each(|solution| verify(self.puzzle, solution))?;
         Ok(verdict)
     }

@@ -23,7 +23,13 @@ fn assume(draft: &mut Draft) {
 }
 
 fn set_aside(draft: &mut Draft) {
-    let aside = |words: &str| SetAside { label: "1".into(), span: Span::default(), words: words.into() };
+    let aside = |words: &str| SetAside {
+        label: "1".into(),
+        span: Span::default(),
+        words: words.into(),
+        why: String::new(),
+        is_colour: false,
+    };
     draft.set_aside = vec![aside("who often sails"), aside("up since dawn")];
 }
 

@@ -1,7 +1,6 @@
 //! The categories that puzzles are made of, each with its own verbs.
 
 use crate::puzzle::List;
-use crate::read::is_person_category;
 
 /// How to say that somebody has a value, which stands for the `{}`.
 #[derive(Clone, Debug)]
@@ -121,7 +120,7 @@ pub fn built_in() -> Vec<Theme> {
 impl Theme {
     /// A user's own list. Nothing is known of its verbs, so it gets ones that suit anything.
     pub fn own(list: List) -> Self {
-        let is_name = is_person_category(&list.name);
+        let is_name = list.is_of_people;
         let noun = list.name.to_lowercase();
         let noun = noun.strip_suffix("ies").map(|stem| format!("{stem}y")).unwrap_or_else(|| {
             noun.strip_suffix('s')

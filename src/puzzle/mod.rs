@@ -91,6 +91,8 @@ pub struct List {
     pub values: Vec<String>,
     /// The puzzle's own words for having a value, in the third person, with `{}` for the value: "drinks {}".
     pub verb: Option<String>,
+    /// Whether its values are people's names.
+    pub is_of_people: bool,
     /// The number in each value, or none at all.
     written: Vec<Number>,
 }
@@ -100,7 +102,7 @@ impl List {
     pub fn new(name: String, values: Vec<String>) -> Option<Self> {
         let numbers = values.iter().map(|value| sole_number(value)).collect::<Option<Vec<_>>>();
         let written = numbers.map_or(Some(Vec::new()), |numbers| numbers.into_iter().collect())?;
-        Some(Self { name, values, verb: None, written })
+        Some(Self { name, values, verb: None, is_of_people: false, written })
     }
 
     pub fn amount(&self, place: usize) -> Number {

@@ -1,7 +1,5 @@
 //! What a puzzle asks. The `query` module answers it.
 
-#![allow(dead_code, reason = "not every kind of question has a wording that is read")]
-
 use super::{Category, Formula, Solution, Subject};
 
 #[derive(Clone, Debug, PartialEq)]

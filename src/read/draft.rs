@@ -1,9 +1,10 @@
 //! A puzzle as it was read, with the phrases that have more than one meaning still open.
 
-use super::Span;
-use crate::puzzle::{Formula, Puzzle};
+use super::error::Span;
+use super::scene::Scene;
+use crate::puzzle::{Formula, Puzzle, Query};
 
-/// A phrase with several readings. It has one meaning across the puzzle.
+/// A phrase with several readings. It has one meaning across the puzzle, unless it `is_local`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Doubt {
     pub phrase: String,
@@ -11,20 +12,54 @@ pub struct Doubt {
     pub span: Span,
     /// Each in words that follow "read as". The one that assumes least comes first.
     pub readings: Vec<String>,
+    pub usual: Usual,
+    pub is_local: bool,
+    /// Phrases of one family, such as "left of" and "right of", are read alike.
+    pub family: Option<&'static str>,
 }
 
-pub enum Meaning {
-    Sure(Formula),
-    /// It depends on a doubt. There is at least one variant.
-    Open(Vec<Variant>),
+/// Which reading of a doubt is the usual one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usual {
+    Neither,
+    First,
+    /// The first, and so plainly that taking it needs no note.
+    Silent,
 }
 
-/// What a clue means if some doubts are read in some way.
+impl Doubt {
+    pub fn new(phrase: &str, span: Span, readings: impl IntoIterator<Item = String>, usual: Usual) -> Self {
+        Self {
+            phrase: phrase.into(),
+            span,
+            readings: readings.into_iter().collect(),
+            usual,
+            is_local: false,
+            family: None,
+        }
+    }
+
+    /// What taking this reading assumes.
+    pub fn assumption(&self, pick: usize) -> Assumption {
+        Assumption {
+            span: self.span,
+            condition: format!("'{}' means {}", self.phrase, self.readings[pick].trim_matches('"')),
+        }
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let is_here = !self.is_local && !other.is_local || self.span == other.span;
+        self.family.is_some() && self.family == other.family
+            || is_here && self.phrase == other.phrase && self.readings == other.readings
+    }
+}
+
+/// What a clue or a question means if some doubts are read in some way.
 #[derive(Clone, Debug)]
-pub struct Variant {
+pub struct Variant<T> {
     /// Each is (doubt, reading).
     pub given: Vec<(usize, usize)>,
-    pub formula: Formula,
+    pub meaning: T,
 }
 
 /// Something taken as true that the text does not say. Every verdict carries it as a condition.
@@ -43,11 +78,14 @@ pub struct SetAside {
     pub span: Span,
     /// The words that were left out, on one line.
     pub words: String,
+    /// Why they were not read.
+    pub why: String,
+    /// Whether they name no listed value.
+    pub is_colour: bool,
 }
 
 /// What became of a sentence that is no clue or question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(test), expect(dead_code, reason = "the reader records only story"))]
 pub enum Fate {
     Title,
     List,
@@ -63,7 +101,9 @@ pub struct Draft {
     pub puzzle: Puzzle,
     pub doubts: Vec<Doubt>,
     /// The clues that depend on a doubt, by index. A reading that makes no sense has no variant.
-    pub variants: Vec<(usize, Vec<Variant>)>,
+    pub variants: Vec<(usize, Vec<Variant<Formula>>)>,
+    /// The same for the multiple-choice questions.
+    pub choices: Vec<(usize, Vec<Variant<Query>>)>,
     /// Settling the draft adds those for its doubts, its assumptions and what was set aside.
     pub notes: Vec<String>,
     /// Settling the draft adds the reading that it chose for each doubt.
@@ -71,6 +111,17 @@ pub struct Draft {
     pub set_aside: Vec<SetAside>,
     /// In the order of the text.
     pub fates: Vec<(Span, Fate)>,
+    /// What later questions are read against. Its lists are in the puzzle.
+    pub(super) scene: Scene,
+    /// The roots of the words that its story uses.
+    pub(super) story: Vec<String>,
+}
+
+impl Draft {
+    /// Whether some of its lists were worked out from its clues.
+    pub fn is_inferred(&self) -> bool {
+        self.scene.is_inferred
+    }
 }
 
 impl From<Puzzle> for Draft {
@@ -79,10 +130,13 @@ impl From<Puzzle> for Draft {
             puzzle,
             doubts: Vec::new(),
             variants: Vec::new(),
+            choices: Vec::new(),
             notes: Vec::new(),
             assumptions: Vec::new(),
             set_aside: Vec::new(),
             fates: Vec::new(),
+            scene: Scene::default(),
+            story: Vec::new(),
         }
     }
 }

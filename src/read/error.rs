@@ -112,11 +112,9 @@ pub fn quote(words: &str) -> String {
 
 /// The name that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let letters = |text: &str| text.chars().flat_map(char::to_lowercase).take(64).collect_vec();
-    let word = letters(word);
-    let distances = names.map(|name| (edits(&word, &letters(name)), name));
+    let distances = names.map(|name| (edits(word, name), name));
     distances
-        .filter(|&(edits, _)| edits <= (word.len() + 1) / 3)
+        .filter(|&(edits, _)| edits <= (word.chars().count().min(64) + 1) / 3)
         .min_by_key(|&(edits, _)| edits)
         .map(|found| found.1)
 }
@@ -126,7 +124,8 @@ pub fn did_you_mean<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Opt
 }
 
 /// How many letters must be added, dropped, changed or swapped with the next.
-fn edits(a: &[char], b: &[char]) -> usize {
+pub fn edits(a: &str, b: &str) -> usize {
+    let [a, b] = [a, b].map(|text| text.chars().flat_map(char::to_lowercase).take(64).collect_vec());
     let width = b.len() + 1;
     let mut cost = vec![0; (a.len() + 1) * width];
     for (i, j) in (0..=a.len()).cartesian_product(0..width) {

@@ -54,7 +54,10 @@ fn every_wording_of_every_theme_reads_back() {
         let (puzzle, _) = make(houses, categories, level, seed);
         let draft = read::puzzle(&english(&puzzle), &Deadline::NEVER).unwrap();
         assert!(draft.doubts.is_empty() && draft.notes.is_empty(), "{:?}", draft.notes);
-        assert_eq!((&draft.puzzle.lists, &draft.puzzle.questions), (&puzzle.lists, &puzzle.questions));
+        assert_eq!(
+            (crate::write::list_lines(&draft.puzzle), &draft.puzzle.questions),
+            (crate::write::list_lines(&puzzle), &puzzle.questions)
+        );
         for (read, meant) in draft.puzzle.clues.iter().zip_eq(&puzzle.clues) {
             assert!(mean_the_same(&puzzle, &read.formula, &meant.formula), "{:?}", meant.words);
         }

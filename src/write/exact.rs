@@ -5,7 +5,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::naming::Naming;
 use crate::puzzle::{Clue, Layout, Notation, Puzzle, Query, Question, Test, Words, quoted};
-use crate::read::{is_plain_heading, is_plain_value};
 
 /// Comments line up, unless a clue is wider than this.
 const COMMENT_COLUMN: usize = 44;
@@ -17,6 +16,42 @@ pub fn clue_words(clue: &Clue, notation: &Notation) -> String {
         Words::Exact { comment } if comment.is_empty() => notation.formula(&clue.formula),
         Words::Exact { comment } => format!("{}  # {comment}", notation.formula(&clue.formula)),
     }
+}
+
+/// Words with which a line may start as something other than a list.
+const OPENERS: &str = "clue clues hint hints fact facts statement statements rule rules question questions q no note \
+    notes premise constraint condition authors compiler publication publisher issue page stars from date difficulty \
+    credit credits copyright url link edition posted published tags category level rating id answer solution title author source by setter determine task example rows each every everyone the their \
+    they people";
+/// Words that join values, or that make a sentence of one.
+const JOINERS: &str = "and or & is are was were be been has have had do does did will can must not";
+
+fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|own| own.eq_ignore_ascii_case(word))
+}
+
+/// Whether a heading surely reads back with no quotes. Quoting one that would is harmless.
+fn is_plain_heading(name: &str) -> bool {
+    let words = name.split(' ').collect_vec();
+    name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || " -/'&".contains(c))
+        && words.len() < 5
+        && !is_among(words[0], OPENERS)
+        && words.iter().all(|word| !word.is_empty() && *word != "-")
+}
+
+/// The same for a value.
+fn is_plain_value(value: &str) -> bool {
+    let words = value.split(' ').collect_vec();
+    let is_verb =
+        |word: &&str| word.ends_with("n't") || word.ends_with('s') && word.starts_with(char::is_lowercase);
+    !value.contains([',', '#', '"', ';', '|', '`', '\t', '=', '<', '>'])
+        && !value.starts_with(['[', '(', '{', '*', '_', '\''])
+        && !value.ends_with(['.', '?', '*', '_'])
+        && words.iter().all(|word| !word.is_empty())
+        && (words.len() == 1
+            || !is_among(words[0], "one") && !words.iter().any(|word| is_among(word, JOINERS)))
+        && (words.len() < 3 || words.len() < 7 && !words[..words.len() - 1].iter().any(is_verb))
 }
 
 fn heading(name: &str) -> String {

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::naming::{Naming, counted, listed};
 use crate::explain::{Axis, Fact, Item};
 use crate::puzzle::{Subject, Value};
-use crate::read::is_person_category;
 
 /// So many houses in a run are given by the first and the last.
 const RUN: usize = 4;
@@ -135,7 +134,7 @@ impl Naming<'_> {
 
     /// Whether the value can be the subject of another's verb: "Ana", "the Dane".
     fn is_person(&self, value: Value) -> bool {
-        self.verb(value) == Some("is the {}") || is_person_category(&self.puzzle.list(value.category).name)
+        self.verb(value) == Some("is the {}") || self.puzzle.list(value.category).is_of_people
     }
 
     /// "drinks tea or milk", "does not own the fox".

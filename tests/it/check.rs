@@ -39,9 +39,7 @@ fn the_suggested_clues_leave_one_solution() {
 #[test]
 fn wordings_with_two_meanings_are_named() {
     assert!(
-        zebra("check tests/puzzles/no-lists.txt", "")
-            .out
-            .contains("\"on the left of\" has more than one meaning")
+        zebra("check tests/puzzles/no-lists.txt", "").out.contains("\"left of\" has more than one meaning")
     );
 }
 

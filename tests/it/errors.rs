@@ -23,7 +23,7 @@ error: expected a value or a number, but found \"(\"
 fn a_refusal_quotes_the_clue_and_shows_a_way_out() {
     let ran = zebra("solve - --format json", format!("{LISTS}1. Ana envies the cat owner.\n"));
     assert_eq!((ran.code, &ran.json()["line"]), (2, &4.into()));
-    for part in ["\"Ana envies the cat owner.\"", "\"envies\"", "`Ana = cat`"] {
+    for part in ["1. Ana envies the cat owner.", "is another person", "the lists are Name (Ana, Ben, Cleo)"] {
         assert!(ran.err.contains(part), "{}", ran.err);
     }
 }

@@ -76,8 +76,8 @@ fn a_clue_may_be_asked() {
 fn slips_and_limits_are_named() {
     let long = |part: &str, joint: &str, parts: usize| vec![part; parts].join(joint);
     let cases = [
-        ("There are 4 houses in 3 rows.", "Ana = 1".into(), "rows of equal length"),
-        ("There are 4 houses in 0 rows.", "Ana = 1".into(), "rows of equal length"),
+        ("There are 4 houses in 3 rows.", "Ana = 1".into(), "rows of one length"),
+        ("There are 4 houses in 0 rows.", "Ana = 1".into(), "rows of one length"),
         ("There are 4 houses in 2 rows.", "row(Ana) = 3".into(), "there is no row 3"),
         (
             "There are 4 houses in a circle, counted from Eve.",

@@ -104,18 +104,18 @@ fn ask_gives_the_answer_alone() {
         ("what colour is house 3", "red"),
         ("where does the Spaniard live", "4"),
         ("which house is green?", "5"),
+        ("Does the Spaniard own the dog?", "yes"),
+        ("Who lives next to the Norwegian?", "Ukrainian"),
+        ("Is the Japanese somewhere left of the tea drinker?", "no"),
+        ("How many people live somewhere left of the red house?", "2"),
+        ("Which houses could the zebra be in?", "5"),
     ];
     for (question, answer) in cases {
         assert_eq!(ask(question, &whole), Ran { code: 0, out: format!("{answer}\n"), err: String::new() });
     }
-    for question in [
-        "who envies the Norwegian",
-        "who does not drink tea",
-        "why",
-        "who drinks the zebra",
-        "what does the Norwegian fear",
-        "",
-    ] {
+    for question in
+        ["who envies the Norwegian", "why", "who drinks the zebra", "what does the Norwegian fear", ""]
+    {
         let ran = ask(question, &whole);
         assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains("for example"), "{ran:?}");
     }
@@ -133,13 +133,13 @@ fn a_phrase_with_two_meanings_is_noted_or_refused() {
     let noted = zebra("solve - --format json", format!("{street}2. Ana lives in house 1.\n")).json();
     assert!(noted["notes"][0].as_str().unwrap().contains("read as \"directly left of\""), "{noted}");
     let refused = zebra("solve -", street);
-    assert!(refused.code == 2 && refused.err.contains("\"to the left of\" can mean"), "{refused:?}");
+    assert!(refused.code == 2 && refused.err.contains("\"left of\" can mean"), "{refused:?}");
 }
 
 #[test]
 fn an_assumption_is_a_condition_of_the_verdict_and_strict_refuses_it() {
     let street = "Name: Ana, Ben, Cleo\n1. Ana lives to the left of Ben.\n2. Ana lives in house 1.\n";
-    let verdict = "This is the only solution, if 'to the left of' means directly left of";
+    let verdict = "This is the only solution, if 'left of' means directly left of";
     assert!(zebra("solve -", street).out.contains(verdict));
     for command in ["solve", "show", "check", "explain", "ask Who?"] {
         let ran = zebra(&format!("{command} - --strict"), street);

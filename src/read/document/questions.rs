@@ -17,6 +17,7 @@ pub fn split(sentence: &str) -> (&str, Vec<&str>) {
             is_in(word, "out me us is know so and but now then") || Class::of_written(word).has(Class::TASK)
         });
     if !is_apart
+        || has_word(sentence, "following")
         || has_word(lead, "if suppose supposing assuming assume")
         || has_word(lead, "given") && has_word(lead, "that")
     {

@@ -1,13 +1,11 @@
-//! Exact notation, a line at a time: [`frame`] for the houses or rows, [`read`] for a clue, and [`question`].
+//! Exact notation, a line at a time: [`read`] for a clue, and [`question`].
 //!
 //! Each takes the puzzle's whole text and the span of the line, without its label and its comment.
 
-mod frame;
 mod names;
 mod parser;
 mod tokens;
 
-pub use frame::{Frame, frame};
 pub use names::Names;
 pub use tokens::unquote;
 
@@ -24,7 +22,7 @@ pub fn looks_exact(clue: &str) -> bool {
         || clue.contains('(') && ["odd", "even", "ODD", "EVEN", "Odd", "Even"].into_iter().any(tests_parity)
 }
 
-/// Reads a clue. The puzzle of the `names` has its layout already (see [`Frame::apply`]).
+/// Reads a clue. The puzzle of the `names` has its layout already.
 pub fn read(text: &str, span: Span, names: &Names) -> Result<Formula, Error> {
     Parser::new(text, span, names)?.clue(".")
 }

@@ -32,12 +32,6 @@ impl<'a> Parser<'a> {
         self.finish("and, or, xor, -> or the end of the clue").map(|()| formula)
     }
 
-    /// The whole line as one value.
-    pub fn lone_value(mut self) -> Result<Value, Error> {
-        let value = self.value()?;
-        self.finish("the end of the line").map(|()| value)
-    }
-
     fn finish(&self, what: &str) -> Result<(), Error> {
         if self.token == Token::End { Ok(()) } else { Err(self.expected(what)) }
     }

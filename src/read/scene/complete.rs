@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use super::model::Scene;
 use super::story::{Role, Sentence, Values};
+use crate::puzzle::{List, UNNAMED};
 use crate::read::document::{Form, Statement};
+use crate::read::lexicon::measure::Degree;
+use crate::read::lexicon::token::tokens_of;
 use crate::read::{Error, infer};
 
 pub fn lists(
@@ -42,11 +45,25 @@ pub fn lists(
     if found.lists != scene.lists {
         scene.intros.extend(found.intros.into_iter().skip(scene.lists.len()));
         scene.lists = found.lists;
+        scene.is_inferred = true;
+        scene.lists.iter_mut().for_each(|list| tell_extremes_apart(list, text));
         scene.aliases.extend(found.aliases);
         scene.notes.extend(found.notes);
         *values = Values::of(&scene.lists);
     }
     Ok(())
+}
+
+/// Two amounts that are never named are not alike if clues speak of "the oldest" or "the youngest".
+fn tell_extremes_apart(list: &mut List, text: &str) {
+    let is_amount = |value: &String| value == UNNAMED || value.contains(|c: char| c.is_ascii_digit());
+    let ranks = || tokens_of(text).iter().any(|word| word.entry.way.is_some_and(|way| way.1 == Degree::Most));
+    if list.twins().len() == 2 && list.values.iter().all(is_amount) && ranks() {
+        list.twins()
+            .iter()
+            .zip(["lower", "higher"])
+            .for_each(|(at, which)| list.values[at] = format!("{UNNAMED} {which}"));
+    }
 }
 
 #[cfg(test)]

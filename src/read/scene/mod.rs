@@ -29,10 +29,7 @@ mod values;
 
 use itertools::Itertools;
 
-#[allow(unused_imports)]
 pub use model::{Declaration, Group, Kind, Places, Scene};
-#[allow(unused_imports)]
-pub use naming::heading_name;
 
 use super::document::{self, Form, Line, Listing, Marker, Statement};
 use super::error::did_you_mean;
@@ -205,7 +202,7 @@ fn value(lists: &[List], name: &str, span: Span) -> Result<Value, Error> {
         puzzle.notation().value(*value) == name || puzzle.name(*value).eq_ignore_ascii_case(name)
     };
     let found = (!lists.is_empty()).then(|| puzzle.values().filter(is_it).exactly_one().ok()).flatten();
-    found.ok_or_else(|| Error::at(span, format!("{} does not name one listed value", quote(name))))
+    found.ok_or_else(|| Error::at(span, format!("{} is not a listed value, or is in two lists", quote(name))))
 }
 
 /// Reads only the lists of a text. They may be of any lengths.

@@ -66,5 +66,15 @@ pub struct Scene {
     pub declared: Vec<(Span, Declaration)>,
     /// Other words for a value.
     pub aliases: Vec<(String, Value)>,
+    /// Whether some of the lists were worked out from the clues.
+    pub is_inferred: bool,
     pub notes: Vec<String>,
+}
+
+impl Scene {
+    /// Whether a sentence holds no fact beyond the scene.
+    pub fn declares(&self, sentence: Span) -> bool {
+        let before = &self.declared[..self.declared.partition_point(|(own, _)| own.start <= sentence.start)];
+        before.iter().rev().take(3).any(|(own, _)| sentence.end <= own.end)
+    }
 }

@@ -134,7 +134,10 @@ pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -
 
 /// The listed values, by the first word of their names.
 #[derive(Default)]
-pub struct Values(HashMap<String, Vec<(Vec<String>, Value)>>);
+pub struct Values(HashMap<String, Vec<Spelling>>);
+
+/// The stems of a value's words, the value, and whether it starts with a capital.
+type Spelling = (Vec<String>, Value, bool);
 
 fn stem(word: &str) -> &str {
     let word = word.strip_suffix("'s").unwrap_or(word);
@@ -165,10 +168,18 @@ impl Values {
                     && !word.ends_with('.')
             };
             for part in words.iter().filter(is_part) {
-                self.0.entry(part.to_uppercase()).or_default().push((Vec::new(), category.value(place)));
+                self.0.entry(part.to_uppercase()).or_default().push((
+                    Vec::new(),
+                    category.value(place),
+                    true,
+                ));
             }
             if let Some(first) = words.first() {
-                self.0.entry(first.clone()).or_default().push((words, category.value(place)));
+                self.0.entry(first.clone()).or_default().push((
+                    words,
+                    category.value(place),
+                    name.starts_with(char::is_uppercase),
+                ));
             }
         }
     }
@@ -186,8 +197,10 @@ impl Values {
         if token.has(Class::GRAMMAR) && !token.is_capital() || is_article {
             return None;
         }
-        let fits = |known: &&(Vec<String>, Value)| {
-            known.0.iter().eq(tokens[at..].iter().take(known.0.len()).map(|token| stem(&token.lower)))
+        let fits = |known: &&Spelling| {
+            // A pupil called Left is not "the left".
+            (!known.2 || token.is_capital() || !token.has(Class::HARD))
+                && known.0.iter().eq(tokens[at..].iter().take(known.0.len()).map(|token| stem(&token.lower)))
         };
         self.0.get(stem(&token.lower))?.iter().find(fits).map(|known| known.1)
     }

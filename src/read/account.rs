@@ -1,0 +1,94 @@
+//! Gives every statement of a text its fate.
+
+use std::cell::LazyCell;
+
+use super::document::{Form, Statement};
+use super::draft::{Draft, Fate, Variant};
+use super::english::{self, Left};
+use super::error::{Unread, quote};
+use super::exact;
+use super::ledger::{Entry, Ledger, MAX_CLUES, too_many_clues};
+use super::scene::{Declaration, Scene};
+use super::setting::places;
+use crate::deadline::Deadline;
+use crate::puzzle::Puzzle;
+
+pub fn read(
+    text: &str,
+    mut scene: Scene,
+    statements: &[Statement],
+    deadline: &Deadline,
+) -> Result<Draft, Unread> {
+    if let Some(extra) = statements.get(MAX_CLUES + 1000) {
+        return Err(too_many_clues(extra.span).into());
+    }
+    let mut puzzle = Puzzle::with_lists(std::mem::take(&mut scene.lists));
+    puzzle.layout = places::layout(&scene, &puzzle);
+    let mut ledger = Ledger::new(text, statements);
+    ledger.draft.notes = std::mem::take(&mut scene.notes);
+    let fate = |declaration| if declaration == Declaration::List { Fate::List } else { Fate::Scene };
+    ledger.draft.fates =
+        scene.declared.iter().map(|&(span, declaration)| (span, fate(declaration))).collect();
+
+    let left = read_exact(&mut ledger, &puzzle, &scene, deadline)?;
+    let is_spoken = ledger.entries.iter().any(|entry| entry.variants[0].meaning.speaks_of_houses());
+    let is_open = |left: &Left| {
+        let statement = &statements[left.statement];
+        statement.form != Form::English || statement.sentences.iter().any(|&span| !scene.declares(span))
+    };
+    if left.iter().any(is_open) {
+        let heard = english::read(&mut ledger, &puzzle, &scene, &left, is_spoken, deadline)?;
+        puzzle
+            .lists
+            .iter_mut()
+            .zip(heard.verbs)
+            .for_each(|(list, verb)| list.verb = verb.or(list.verb.take()));
+        puzzle.follows = heard.follows;
+        scene.places = heard.places;
+    } else {
+        puzzle.follows = scene.follows.or(places::default_order(&scene, &puzzle, is_spoken));
+    }
+    // Places that no clue speaks of are no part of the puzzle.
+    scene.places.take_if(|_| puzzle.follows.is_some() && scene.follows.is_none());
+    puzzle.place = scene.places.as_ref().filter(|_| puzzle.follows.is_none()).and_then(places::heading);
+    ledger.draft.scene = scene;
+    Ok(ledger.finish(puzzle)?)
+}
+
+/// Reads what is not English. Some sets put `=` into English, so what is not exact notation gets a second chance.
+fn read_exact(
+    ledger: &mut Ledger,
+    puzzle: &Puzzle,
+    scene: &Scene,
+    deadline: &Deadline,
+) -> Result<Vec<Left>, Unread> {
+    let (names, mut left) = (LazyCell::new(|| exact::Names::new(puzzle)), Vec::new());
+    for (statement, &Statement { form, span, .. }) in ledger.statements.iter().enumerate() {
+        deadline.check()?;
+        match form {
+            Form::Exact => match exact::read(ledger.text, span, &names) {
+                Ok(meaning) => {
+                    let variants = vec![Variant { given: Vec::new(), meaning }];
+                    ledger.entries.push(Entry {
+                        statement,
+                        span,
+                        is_exact: true,
+                        variants,
+                        asides: Vec::new(),
+                    });
+                }
+                Err(error) => left.push(Left { statement, as_exact: Some(error) }),
+            },
+            Form::Heading | Form::Matter if scene.declares(span) => {}
+            Form::Heading => ledger.draft.fates.push((span, Fate::Title)),
+            Form::Matter => ledger.draft.fates.push((span, Fate::Story)),
+            Form::Key => {
+                let words = quote(&span.words(ledger.text));
+                ledger.draft.notes.push(format!("this was skipped, and not taken as a clue: {words}"));
+                ledger.draft.fates.push((span, Fate::Story));
+            }
+            Form::English | Form::Question => left.push(Left { statement, as_exact: None }),
+        }
+    }
+    Ok(left)
+}

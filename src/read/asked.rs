@@ -1,0 +1,191 @@
+//! Reads a question, and the options of a multiple choice.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::chart::Tree;
+use super::document::Statement;
+use super::draft::Usual;
+use super::error::{Error, Span};
+use super::ground::lower::Lowering;
+use super::ground::option::phrase_of;
+use super::ground::question::test;
+use super::ground::state::{Ground, Memory};
+use super::lexicon::lattice::Lattice;
+use super::lexicon::token::{Token, tokenise, tokens_of};
+use super::refusal;
+use super::sentence::{MAX_READINGS, Meaning, Passage, Read, Reader, Reading, together};
+use super::setting::scale::Axis;
+use crate::puzzle::{Claim, Formula, Lettered, Query, Select};
+
+/// What one part of a multiple choice gives.
+#[derive(Clone, PartialEq)]
+enum Part {
+    Formula(Formula),
+    Candidates(Axis, Select),
+    Claim(Claim),
+}
+
+impl Meaning for Part {
+    fn notation(&self, lowering: Lowering) -> String {
+        if let Self::Formula(formula) = self {
+            lowering.puzzle.notation().formula(formula)
+        } else {
+            "...".into()
+        }
+    }
+}
+
+impl Meaning for Vec<(String, Query)> {}
+
+/// The tokens of a question and its options, with a bar before each option.
+pub fn tokens(text: &str, statement: &Statement) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    tokenise(text, statement.span, &mut tokens);
+    for &(_, span) in &statement.options {
+        tokens.extend(
+            tokens_of("|").into_iter().map(|bar| Token { span: Span::new(span.start, span.start), ..bar }),
+        );
+        tokenise(text, span, &mut tokens);
+    }
+    tokens
+}
+
+/// The questions in a sentence. A doubt is taken in its usual reading, as an assumption, or else is an error.
+pub fn plain(
+    reader: &mut Reader,
+    lattice: &Lattice,
+    lowering: Lowering,
+) -> Result<Read<Vec<(String, Query)>>, Error> {
+    if lattice.tokens.is_empty() {
+        return Err(Error::whole("the question is empty"));
+    }
+    let passage =
+        Passage { lattice, words: 0..lattice.tokens.len(), is_story: false, earlier: &Memory::default() };
+    let mut read = reader.read(&passage, "Questions", &|ground, tree| ground.questions(tree, lowering))?;
+    let is_settled = read.readings.iter().map(|reading| &reading.meaning).all_equal();
+    for (doubt, pick) in read.readings[0].given.iter().filter(|_| !is_settled) {
+        if doubt.usual == Usual::Neither || doubt.family == Some("sex") {
+            let message = format!("{} can mean {}", super::quote(&doubt.phrase), doubt.readings.join(" or "));
+            return Err(Error::at(doubt.span, message).help(["say which is meant".into()]));
+        }
+        read.assumptions.push(doubt.assumption(*pick));
+    }
+    Ok(read)
+}
+
+pub fn choice(
+    reader: &mut Reader,
+    lattice: &Lattice,
+    statement: &Statement,
+    lowering: Lowering,
+) -> Result<Read<Query>, Error> {
+    let bars = lattice.tokens.iter().positions(|token| token.span.start == token.span.end).collect_vec();
+    let ends = bars.iter().copied().skip(1).chain([lattice.tokens.len()]);
+    let options = bars.iter().zip(ends).map(|(bar, end)| bar + 1..end).collect_vec();
+    let earlier = Memory::default();
+    let stem = Passage { lattice, words: 0..bars[0], is_story: false, earlier: &earlier };
+    let leaf = |op| Tree { op, args: Vec::new(), words: 0..1, sense: 0 };
+    let (mut stems, mut reach) =
+        (vec![(0, Tree { args: vec![leaf("statement"), leaf("must")], ..leaf("choose") })], 0);
+    if !stem.words.is_empty() {
+        (stems, reach) = reader.parses(&stem, "Multiple", 5)?;
+    }
+    let mut error = None;
+    for (_, tree) in stems.iter().take(8) {
+        match with_stem(reader, &stem, tree, &options, statement, lowering) {
+            Ok(read) => return Ok(read),
+            Err(own) => error = error.or(Some(own)),
+        }
+    }
+    Err(error.unwrap_or_else(|| refusal::explain(reader.setting, lattice, stem.words, None, reach)))
+}
+
+fn with_stem(
+    reader: &mut Reader,
+    stem: &Passage,
+    tree: &Tree,
+    options: &[Range<usize>],
+    statement: &Statement,
+    lowering: Lowering,
+) -> Result<Read<Query>, Error> {
+    let (supposed, choice) = if let ("given", [supposed, choice]) = (tree.op, &tree.args[..]) {
+        (Some(supposed), choice)
+    } else {
+        (None, tree)
+    };
+    let formula = |ground: &mut Ground, tree: &Tree, logic| {
+        ground.whole_formula(tree, &logic, lowering).map(Part::Formula)
+    };
+    let mut parts = Vec::new();
+    if let Some(supposed) = supposed {
+        let part = Passage { words: supposed.words.clone(), ..stem.clone() };
+        parts.push(reader.read(&part, "Supposed", &|ground, tree| {
+            ground.sentence(tree).and_then(|logic| formula(ground, tree, logic))
+        })?);
+    }
+    let earlier = parts.first().map_or_else(Memory::default, |part| part.memory.clone());
+    let mut axis = None;
+    if let Some(candidates) = choice.args.iter().find(|part| part.op == "candidates") {
+        let part = Passage { words: candidates.words.clone(), earlier: &earlier, ..stem.clone() };
+        let read = reader.read(&part, "Candidates", &|ground, tree| {
+            ground.candidates(tree, lowering).map(|(axis, select)| Part::Candidates(axis, select))
+        })?;
+        axis = if let Part::Candidates(axis, _) = read.readings[0].meaning { Some(axis) } else { None };
+        parts.push(read);
+    }
+    for words in options {
+        if words.is_empty() {
+            return Err(Error::at(stem.lattice.span(words.start - 1..words.end), "this option is empty"));
+        }
+        let option = Passage { words: words.clone(), earlier: &earlier, ..stem.clone() };
+        parts.push(reader.read(&option, phrase_of(choice), &|ground, tree| match axis {
+            Some(axis) => ground.claim(choice, tree, axis).map(Part::Claim),
+            None => ground.option(choice, tree).and_then(|logic| formula(ground, tree, logic)),
+        })?);
+    }
+    let readings = together(&parts.iter().map(|part| &part.readings[..]).collect_vec());
+    let readings = readings.ok_or_else(|| {
+        Error::at(statement.span, format!("this has more readings than the limit of {MAX_READINGS}"))
+    })?;
+    let query = |Reading { given, meaning }| Reading {
+        given,
+        meaning: query(choice, meaning, statement, reader.setting.text),
+    };
+    let readings = readings.into_iter().map(query).collect();
+    let (assumptions, strangers): (Vec<_>, Vec<_>) =
+        parts.into_iter().map(|part| (part.assumptions, part.strangers)).unzip();
+    Ok(Read { readings, assumptions: assumptions.concat(), strangers: strangers.concat(), memory: earlier })
+}
+
+/// The parts are any supposition, any candidates, and then the options.
+fn query(choice: &Tree, parts: Vec<Part>, statement: &Statement, text: &str) -> Query {
+    fn lettered<T>(meanings: Vec<T>, statement: &Statement, text: &str) -> Vec<Lettered<T>> {
+        let one = |(meaning, &(letter, span)): (T, &(char, Span))| Lettered {
+            letter: letter.into(),
+            text: span.words(text),
+            meaning,
+        };
+        meanings.into_iter().zip(&statement.options).map(one).collect()
+    }
+    let (mut given, mut claims, mut candidates) = (Vec::new(), Vec::new(), None);
+    for part in parts {
+        match part {
+            Part::Formula(formula) => given.push(formula),
+            Part::Claim(claim) => claims.push(claim),
+            Part::Candidates(_, select) => candidates = Some(select),
+        }
+    }
+    if let Some(select) = candidates {
+        return Query::ChoiceAbout {
+            select: Select { given, ..select },
+            options: lettered(claims, statement, text),
+        };
+    }
+    let options = lettered(given.split_off(given.len() - statement.options.len()), statement, text);
+    match choice.args.get(1) {
+        Some(modal) => Query::Choice { given, test: test(modal), options },
+        None => Query::ChoiceToSettle { given, options },
+    }
+}

@@ -1,0 +1,362 @@
+//! Finds the parses of a lattice under a set of rules. It knows no English.
+//!
+//! It works from the top down, and remembers what each symbol gave at each place. So no rule may be
+//! left-recursive. Rules and senses have costs, and a chart holds only the parses within its budget.
+
+use std::ops::Range;
+
+/// The most parses that one symbol keeps for one stretch of words. The cheapest stay.
+const MAX_PARSES: usize = 24;
+
+/// A set of the words that rules spell out, by their numbers.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Words([u64; 12]);
+
+impl Words {
+    pub fn insert(&mut self, word: u16) {
+        self.0[usize::from(word / 64)] |= 1 << (word % 64);
+    }
+
+    fn contains(&self, word: Option<u16>) -> bool {
+        word.is_some_and(|word| self.0[usize::from(word / 64)] >> (word % 64) & 1 == 1)
+    }
+}
+
+pub enum Symbol {
+    Words(Box<Words>),
+    /// A class of senses, by its number and name.
+    Class(u8, &'static str),
+    /// An index into [`Rules::phrases`].
+    Phrase(usize),
+}
+
+pub struct Item {
+    pub symbol: Symbol,
+    pub is_optional: bool,
+    pub repeats: bool,
+    /// Whether the rule's meaning can refer to it.
+    pub is_kept: bool,
+}
+
+pub enum Template {
+    /// What the item with this index matched: `nil` if it is absent, and every match if it repeats.
+    Item(usize),
+    Node(&'static str, Vec<Template>),
+}
+
+pub struct Rule {
+    pub items: Vec<Item>,
+    pub meaning: Template,
+    pub cost: u16,
+}
+
+/// What a phrase or a rule can start with.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Start {
+    words: Words,
+    classes: u32,
+}
+
+impl Start {
+    fn add(&mut self, other: &Self) {
+        self.words.0.iter_mut().zip(other.words.0).for_each(|(own, other)| *own |= other);
+        self.classes |= other.classes;
+    }
+
+    fn admits(&self, column: &Column) -> bool {
+        self.classes & column.classes != 0 || self.words.contains(column.word)
+    }
+}
+
+pub struct Rules {
+    rules: Vec<Rule>,
+    /// The rules of each phrase.
+    phrases: Vec<Range<usize>>,
+    rule_starts: Vec<Start>,
+    phrase_starts: Vec<Start>,
+}
+
+impl Rules {
+    pub fn new(rules: Vec<Rule>, phrases: Vec<Range<usize>>) -> Self {
+        let rule_starts = vec![Start::default(); rules.len()];
+        let mut all =
+            Self { rules, rule_starts, phrase_starts: vec![Start::default(); phrases.len()], phrases };
+        let mut done = vec![None; all.phrases.len()];
+        (0..all.phrases.len()).for_each(|phrase| all.find_starts(phrase, &mut done));
+        all
+    }
+
+    fn find_starts(&mut self, phrase: usize, done: &mut [Option<bool>]) {
+        if let Some(is_done) = done[phrase] {
+            return assert!(is_done, "phrase {phrase} is left-recursive");
+        }
+        done[phrase] = Some(false);
+        for rule in self.phrases[phrase].clone() {
+            let needed = self.rules[rule].items.iter().position(|item| !item.is_optional);
+            for item in 0..=needed.expect("a rule matches at least one word") {
+                let start = match self.rules[rule].items[item].symbol {
+                    Symbol::Words(ref words) => Start { words: **words, classes: 0 },
+                    Symbol::Class(class, _) => Start { classes: 1 << class, ..Start::default() },
+                    Symbol::Phrase(inner) => {
+                        self.find_starts(inner, done);
+                        self.phrase_starts[inner]
+                    }
+                };
+                self.rule_starts[rule].add(&start);
+            }
+            self.phrase_starts[phrase].add(&self.rule_starts[rule]);
+        }
+        done[phrase] = Some(true);
+    }
+}
+
+/// One sense of the words from a column up to `to`.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub class: u8,
+    pub to: u16,
+    pub cost: u16,
+    /// The lattice's own number for the sense.
+    pub sense: u16,
+}
+
+/// All that starts at one word. A lattice has one more than it has words.
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    pub word: Option<u16>,
+    classes: u32,
+    edges: Vec<Edge>,
+}
+
+impl Column {
+    pub fn add(&mut self, edge: Edge) {
+        self.classes |= 1 << edge.class;
+        self.edges.push(edge);
+    }
+
+    pub fn remove(&mut self, classes: &[u8]) {
+        self.edges.retain(|edge| !classes.contains(&edge.class));
+    }
+}
+
+/// What a parse means. A leaf is named after its class, or `word` if a rule spelt it out.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub op: &'static str,
+    pub args: Vec<Tree>,
+    /// The words of the rule that made it.
+    pub words: Range<usize>,
+    pub sense: usize,
+}
+
+impl Tree {
+    pub fn is_nil(&self) -> bool {
+        self.op == "nil"
+    }
+
+    pub fn count(&self, op: &str) -> usize {
+        usize::from(self.op == op) + self.args.iter().map(|arg| arg.count(op)).sum::<usize>()
+    }
+
+    /// The first node, from the top and the left, that passes.
+    pub fn find(&self, test: &impl Fn(&Self) -> bool) -> Option<&Self> {
+        if test(self) { Some(self) } else { self.args.iter().find_map(|arg| arg.find(test)) }
+    }
+}
+
+/// A match so far. `last` is the [`Link`] of its last kept item.
+#[derive(Clone, Copy)]
+struct Path {
+    to: u16,
+    cost: u16,
+    /// In a finished match, the rule.
+    rule: u16,
+    last: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    before: u32,
+    item: u8,
+    from: u16,
+    /// For a leaf, `rule` is the sense.
+    matched: Path,
+}
+
+/// The parser has done all the work that it was allowed.
+#[derive(Clone, Copy, Debug)]
+pub struct Exhausted;
+
+pub struct Chart<'a> {
+    rules: &'a Rules,
+    columns: &'a [Column],
+    budget: u16,
+    /// For each column and phrase, one more than the index of its entry in `ranges`.
+    known: Vec<u32>,
+    ranges: Vec<Range<usize>>,
+    found: Vec<Path>,
+    /// The matches under way. Each call works above what it finds here, and clears up.
+    stack: Vec<Path>,
+    /// The first is no link.
+    links: Vec<Link>,
+    /// How many more steps it may take.
+    pub work: usize,
+    /// The furthest column that any rule reached.
+    pub reach: usize,
+}
+
+impl<'a> Chart<'a> {
+    pub fn new(rules: &'a Rules, columns: &'a [Column], budget: u16, work: usize) -> Self {
+        let mut links = Vec::with_capacity(256);
+        links.push(Link { before: 0, item: 0, from: 0, matched: Path { to: 0, cost: 0, rule: 0, last: 0 } });
+        let known = vec![0; columns.len() * rules.phrases.len()];
+        let (ranges, found, stack) =
+            (Vec::with_capacity(128), Vec::with_capacity(128), Vec::with_capacity(64));
+        Self { rules, columns, budget, known, ranges, found, stack, links, work, reach: 0 }
+    }
+
+    /// Each parse of all the words as the phrase, with its cost, cheapest first.
+    pub fn parses(&mut self, phrase: usize, words: Range<usize>) -> Result<Vec<(u16, Tree)>, Exhausted> {
+        let found = self.phrase(phrase, words.start);
+        let whole = self.found[found].iter().filter(|path| usize::from(path.to) == words.end);
+        let trees = whole.map(|path| (path.cost, self.tree(words.start, *path))).collect();
+        if self.work == 0 { Err(Exhausted) } else { Ok(trees) }
+    }
+
+    fn phrase(&mut self, phrase: usize, at: usize) -> Range<usize> {
+        let (rules, column) = (self.rules, &self.columns[at]);
+        let slot = at * rules.phrases.len() + phrase;
+        if let Some(index) = self.known[slot].checked_sub(1) {
+            return self.ranges[index as usize].clone();
+        }
+        let base = self.stack.len();
+        for index in rules.phrases[phrase].clone() {
+            let (rule, own) = (&rules.rules[index], self.stack.len());
+            if rule.cost > self.budget || !rules.rule_starts[index].admits(column) {
+                continue;
+            }
+            self.stack.push(Path { to: at as u16, cost: rule.cost, rule: index as u16, last: 0 });
+            for (number, item) in rule.items.iter().enumerate() {
+                self.item(own, item, number as u8);
+                if self.stack.len() == own {
+                    break;
+                }
+            }
+        }
+        self.prune(base);
+        let start = self.found.len();
+        self.found.extend(self.stack.drain(base..));
+        self.ranges.push(start..self.found.len());
+        self.known[slot] = self.ranges.len() as u32;
+        start..self.found.len()
+    }
+
+    /// Replaces the paths from `base` up with those that have matched the item too.
+    fn item(&mut self, base: usize, item: &Item, number: u8) {
+        let before = base..self.stack.len();
+        let mut fresh = before.clone();
+        while !fresh.is_empty() {
+            fresh.clone().for_each(|index| self.advance(self.stack[index], item, number));
+            if !item.repeats {
+                break;
+            }
+            self.prune(fresh.end);
+            fresh = fresh.end..self.stack.len();
+        }
+        if !item.is_optional {
+            self.stack.drain(before);
+        }
+        self.prune(base);
+    }
+
+    fn advance(&mut self, path: Path, item: &Item, number: u8) {
+        let (at, columns) = (usize::from(path.to), self.columns);
+        match item.symbol {
+            Symbol::Words(ref words) if words.contains(columns[at].word) => {
+                self.extend(path, item, number, Path { to: path.to + 1, cost: 0, rule: 0, last: 0 });
+            }
+            Symbol::Class(class, _) if columns[at].classes >> class & 1 == 1 => {
+                for edge in columns[at].edges.iter().filter(|edge| edge.class == class) {
+                    self.extend(
+                        path,
+                        item,
+                        number,
+                        Path { to: edge.to, cost: edge.cost, rule: edge.sense, last: 0 },
+                    );
+                }
+            }
+            Symbol::Phrase(phrase) if self.rules.phrase_starts[phrase].admits(&columns[at]) => {
+                self.phrase(phrase, at).for_each(|index| self.extend(path, item, number, self.found[index]));
+            }
+            _ => {}
+        }
+    }
+
+    fn extend(&mut self, mut path: Path, item: &Item, number: u8, matched: Path) {
+        self.work = self.work.saturating_sub(1);
+        if path.cost + matched.cost > self.budget || self.work == 0 {
+            return;
+        }
+        if item.is_kept {
+            self.links.push(Link { before: path.last, item: number, from: path.to, matched });
+            path.last = self.links.len() as u32 - 1;
+        }
+        self.reach = self.reach.max(matched.to.into());
+        self.stack.push(Path { to: matched.to, cost: path.cost + matched.cost, ..path });
+    }
+
+    /// Orders the paths from `base` up, and keeps the cheapest that end at each place.
+    fn prune(&mut self, base: usize) {
+        if self.stack.len() - base < 2 {
+            return;
+        }
+        self.stack[base..].sort_by_key(|path| (path.to, path.cost));
+        let mut kept = base;
+        for index in base..self.stack.len() {
+            if kept < base + MAX_PARSES || self.stack[kept - MAX_PARSES].to != self.stack[index].to {
+                self.stack[kept] = self.stack[index];
+                kept += 1;
+            }
+        }
+        self.stack.truncate(kept);
+    }
+
+    fn tree(&self, from: usize, path: Path) -> Tree {
+        let mut trees = Vec::with_capacity(1);
+        self.fill(&self.rules.rules[usize::from(path.rule)].meaning, from, path, &mut trees);
+        trees.swap_remove(0)
+    }
+
+    fn fill(&self, template: &Template, from: usize, path: Path, trees: &mut Vec<Tree>) {
+        let node = |op, args| Tree { op, args, words: from..path.to.into(), sense: 0 };
+        match *template {
+            Template::Node(op, ref parts) => {
+                let mut args = Vec::with_capacity(parts.len());
+                parts.iter().for_each(|part| self.fill(part, from, path, &mut args));
+                trees.push(node(op, args));
+            }
+            Template::Item(number) => {
+                let (item, start) = (&self.rules.rules[usize::from(path.rule)].items[number], trees.len());
+                let mut at = path.last;
+                while at != 0 {
+                    let Link { before, item: own, from, matched } = self.links[at as usize];
+                    let (from, sense) = (usize::from(from), matched.rule.into());
+                    let leaf = |op| Tree { op, args: Vec::new(), words: from..matched.to.into(), sense };
+                    match item.symbol {
+                        _ if usize::from(own) != number => {}
+                        Symbol::Words(_) => trees.push(leaf("word")),
+                        Symbol::Class(_, name) => trees.push(leaf(name)),
+                        Symbol::Phrase(_) => {
+                            self.fill(&self.rules.rules[sense].meaning, from, matched, trees);
+                        }
+                    }
+                    at = before;
+                }
+                trees[start..].reverse();
+                if trees.len() == start && !item.repeats {
+                    trees.push(node("nil", Vec::new()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,320 @@
+//! Reads a puzzle's English statements in order, into its ledger.
+
+use itertools::Itertools;
+
+use super::document::{Form, Marker, Statement};
+use super::draft::{Fate, SetAside};
+use super::error::{Error, Span, Unread, quote};
+use super::fate::{self, Outcome};
+use super::frames::{self, Fact};
+use super::ground::logic::Logic;
+use super::ground::lower::Lowering;
+use super::ground::state::Memory;
+use super::ground::truth::Frame;
+use super::ledger::{Entry, Ledger, MAX_ERRORS};
+use super::lexicon::lattice::Lattice;
+use super::lexicon::token::tokenise;
+use super::scene::{Places, Scene};
+use super::sentence::{MAX_WORDS, Reader, Reading};
+use super::setting::{Setting, places};
+use super::{asked, exact, verbs};
+use crate::deadline::Deadline;
+use crate::puzzle::{Category, Puzzle, Question};
+
+/// A statement that is left to be read as English.
+pub struct Left {
+    pub statement: usize,
+    /// Its fault as exact notation, if it looked like that.
+    pub as_exact: Option<Error>,
+}
+
+/// What the English says of the puzzle as a whole.
+pub struct Heard {
+    pub follows: Option<Category>,
+    pub places: Option<Places>,
+    pub verbs: Vec<Option<String>>,
+}
+
+/// A sentence, a sub-item, or a question with its options.
+struct Sentence<'a> {
+    left: &'a Left,
+    statement: &'a Statement,
+    span: Span,
+    lattice: Lattice,
+}
+
+impl Sentence<'_> {
+    fn count_values(&self) -> usize {
+        self.lattice.count_values(0..self.lattice.tokens.len())
+    }
+}
+
+/// `is_spoken` is whether a clue in exact notation speaks of houses.
+pub fn read(
+    ledger: &mut Ledger,
+    puzzle: &Puzzle,
+    scene: &Scene,
+    left: &[Left],
+    is_spoken: bool,
+    deadline: &Deadline,
+) -> Result<Heard, Unread> {
+    let mut setting = Setting::new(ledger.text, puzzle, scene);
+    let sentences = sentences(ledger, &mut setting, left, deadline)?;
+    let clues =
+        sentences.iter().filter(|sentence| sentence.statement.among_clues || sentence.count_values() > 0);
+    let clues = clues.map(|sentence| &sentence.lattice).collect_vec();
+    setting.hear(clues.clone());
+    let mut reader = Reader::new(&setting);
+    let (questions, told): (Vec<_>, Vec<_>) =
+        sentences.iter().partition(|sentence| sentence.statement.form == Form::Question);
+    let facts = facts(ledger, &mut reader, &told, deadline)?;
+    let mut readings = facts.iter().flat_map(|fact| &fact.readings);
+    let is_spoken =
+        is_spoken || readings.any(|reading| reading.meaning.without_asides().0.speaks_of_houses());
+    let lowering =
+        Lowering { puzzle, follows: setting.follows.or(places::default_order(scene, puzzle, is_spoken)) };
+    for fact in facts {
+        deadline.check()?;
+        add_clue(ledger, fact, &told, lowering)?;
+    }
+    for question in questions {
+        deadline.check()?;
+        if ledger.errors.is_empty() {
+            add_question(ledger, &mut reader, question, lowering);
+        }
+    }
+    let verbs = verbs::of_lists(&setting, &clues);
+    ledger.draft.story = setting.vocabulary.story.into_iter().collect();
+    Ok(Heard { follows: lowering.follows, places: setting.places, verbs })
+}
+
+/// The sentences that the scene has not declared. The setting learns the story's words first.
+fn sentences<'a: 's, 's>(
+    ledger: &mut Ledger<'a>,
+    setting: &mut Setting,
+    left: &'s [Left],
+    deadline: &Deadline,
+) -> Result<Vec<Sentence<'s>>, Unread> {
+    let mut all = Vec::new();
+    for left in left {
+        deadline.check()?;
+        let statement = &ledger.statements[left.statement];
+        if statement.form == Form::Question {
+            let tokens = asked::tokens(ledger.text, statement);
+            if statement.options.is_empty() && !setting.names_a_value(&tokens) {
+                setting.learn(&tokens);
+            }
+            all.push((left, statement, statement.span, tokens));
+            continue;
+        }
+        let own = if statement.sentences.is_empty() {
+            std::slice::from_ref(&statement.span)
+        } else {
+            &statement.sentences
+        };
+        for &span in own.iter().chain(&statement.items) {
+            let (mut tokens, is_declared) =
+                (Vec::with_capacity(span.range().len() / 4), setting.scene.declares(span));
+            tokenise(ledger.text, span, &mut tokens);
+            if is_declared
+                || !statement.among_clues && (statement.before_lists || !setting.names_a_value(&tokens))
+            {
+                setting.learn(&tokens);
+            }
+            all.extend((!is_declared).then_some((left, statement, span, tokens)));
+        }
+    }
+    let mut sentences = Vec::with_capacity(all.len());
+    for (left, statement, span, tokens) in all {
+        deadline.check()?;
+        if tokens.len() <= MAX_WORDS {
+            sentences.push(Sentence {
+                left,
+                statement,
+                span,
+                lattice: Lattice::new(tokens, &setting.vocabulary, ledger.text),
+            });
+        } else {
+            let too_long =
+                || Error::at(span, format!("this sentence has more words than the limit of {MAX_WORDS}"));
+            ledger.errors.push(left.as_exact.clone().unwrap_or_else(too_long));
+        }
+    }
+    Ok(sentences)
+}
+
+/// Whether a pronoun in the second may stand for somebody in the first.
+fn runs_on(first: &Sentence, second: &Sentence, text: &str) -> bool {
+    let is_same_line = || !text[first.span.end.min(second.span.start)..second.span.start].contains('\n');
+    first.left.statement == second.left.statement
+        || second.statement.marker == Marker::None
+            && first.statement.paragraph == second.statement.paragraph
+            && (!second.statement.among_clues || is_same_line())
+}
+
+fn outcome(reader: &mut Reader, sentence: &Sentence, memory: &Memory) -> Result<Outcome, Error> {
+    let (Sentence { left, statement, span, lattice }, tokens) = (sentence, &sentence.lattice.tokens);
+    let is_lead = !statement.items.is_empty()
+        && statement.sentences.last().is_none_or(|last| last == span)
+        && !statement.items.contains(span);
+    let is_mere_label = || {
+        tokens
+            .iter()
+            .all(|token| token.entry.word.is_some() && !token.is("one not none no either if or unless only"))
+    };
+    let is_english =
+        || (0..tokens.len()).any(|at| lattice.named(at).is_none() && tokens[at].is("is are lives has the"));
+    match (fate::decide(reader, lattice, statement, memory), &left.as_exact) {
+        (Ok(Outcome::Fact(_) | Outcome::Story), _) if is_lead && !is_mere_label() => {
+            Err(Error::at(*span, "it is not clear what this says of the statements below it"))
+        }
+        (Ok(Outcome::Fact(read)), _)
+            if read.readings[0].meaning.aside().is_none()
+                && read.assumptions.is_empty()
+                && read.strangers.is_empty() =>
+        {
+            Ok(Outcome::Fact(read))
+        }
+        (Err(error), Some(_)) if is_english() => Err(error),
+        // What is neither English nor exact notation is never passed over.
+        (_, Some(error)) if statement.among_clues || sentence.count_values() > 0 => Err(error.clone()),
+        (outcome, _) => outcome,
+    }
+}
+
+/// What the sentences state, with one fact for each statement.
+fn facts(
+    ledger: &mut Ledger,
+    reader: &mut Reader,
+    sentences: &[&Sentence],
+    deadline: &Deadline,
+) -> Result<Vec<Fact>, Unread> {
+    let (mut facts, mut frames, mut memory) = (Vec::new(), Vec::new(), Memory::default());
+    for (at, sentence) in sentences.iter().enumerate() {
+        deadline.check()?;
+        let (statement, span) = (sentence.left.statement, sentence.span);
+        if sentences[..at].last().is_some_and(|last| !runs_on(last, sentence, ledger.text)) {
+            memory = Memory::default();
+        }
+        match outcome(reader, sentence, &memory) {
+            Ok(Outcome::Story) => ledger.draft.fates.push((span, Fate::Story)),
+            Ok(Outcome::Frame(frame)) => {
+                ledger.draft.fates.push((span, Fate::Scene));
+                frames.push((frame, statement, span));
+            }
+            Ok(Outcome::Fact(read)) => {
+                let speaker = read.memory.speaker.or(memory.speaker);
+                memory = Memory { speaker, ..read.memory.clone() };
+                facts.push(Fact { statement, span, speaker, readings: ledger.take(read) });
+            }
+            Err(error) if ledger.errors.last() == Some(&error) => {}
+            Err(error) => ledger.errors.push(error),
+        }
+        if ledger.errors.len() >= MAX_ERRORS {
+            break;
+        }
+    }
+    if !ledger.errors.is_empty() {
+        return Ok(Vec::new());
+    }
+    for (frame, at, span) in frames.iter().rev().filter(|(frame, ..)| *frame != Frame::Nothing) {
+        deadline.check()?;
+        if !ledger.entries.is_empty() && facts.iter().all(|fact| fact.statement != *at) {
+            return Err(Error::at(
+                *span,
+                "this cannot speak of clues in exact notation; use `count(...)` or `not`",
+            )
+            .into());
+        }
+        frames::apply(frame, *at, *span, ledger.statements, &mut facts)?;
+    }
+    Ok(frames::grouped(facts, |fact| fact.statement)?)
+}
+
+fn add_clue(
+    ledger: &mut Ledger,
+    fact: Fact,
+    sentences: &[&Sentence],
+    lowering: Lowering,
+) -> Result<(), Error> {
+    let (mut asides, mut readings, mut is_empty) = (Vec::<SetAside>::new(), Vec::new(), true);
+    for Reading { given, meaning } in fact.readings {
+        let (kept, lost) = meaning.without_asides();
+        for (part, aside) in lost.into_iter().filter_map(|part| Some((part, part.aside()?))) {
+            // Where more is lost than the unread words, the whole is named.
+            let span =
+                if matches!(part, Logic::Aside(_)) { Span::new(aside.start, aside.end) } else { fact.span };
+            let own = sentences
+                [sentences.partition_point(|sentence| sentence.span.start <= span.start).saturating_sub(1)];
+            let is_colour =
+                span != fact.span && own.lattice.count_values(own.lattice.words_in(&span.range())) == 0;
+            let words = span.words(ledger.text).trim_matches([',', ' ', '—', '-', '.', '(', ')']).into();
+            let covers = |a: Span, b: Span| a.to(b) == a;
+            if !asides.iter().any(|known| covers(known.span, span)) {
+                asides.retain(|known| !covers(span, known.span));
+                asides.push(SetAside {
+                    label: String::new(),
+                    span,
+                    words,
+                    why: aside.why.to_string(),
+                    is_colour,
+                });
+            }
+        }
+        is_empty &= matches!(kept, Logic::Idle | Logic::Constant(true));
+        let meaning = lowering.formula(&kept).map_err(|limit| Error::at(fact.span, limit.to_string()))?;
+        readings.push(Reading { given, meaning });
+    }
+    let variants = if is_empty && !asides.is_empty() { Vec::new() } else { ledger.variants(readings) };
+    let statement = &ledger.statements[fact.statement];
+    let span = if statement.among_clues { statement.span.to(fact.span) } else { fact.span };
+    ledger.entries.push(Entry { statement: fact.statement, span, is_exact: false, variants, asides });
+    Ok(())
+}
+
+fn add_question(ledger: &mut Ledger, reader: &mut Reader, sentence: &Sentence, lowering: Lowering) {
+    let Sentence { statement, lattice, .. } = sentence;
+    let words = statement.span.words(ledger.text);
+    if !statement.options.is_empty() {
+        return match asked::choice(reader, lattice, statement, lowering) {
+            Ok(read) => {
+                let readings = ledger.take(read);
+                let variants = ledger.variants(readings);
+                let text = if words.is_empty() { "Which option holds?".into() } else { words };
+                ledger
+                    .draft
+                    .puzzle
+                    .questions
+                    .push(Question { text, query: Some(variants[0].meaning.clone()) });
+                ledger.draft.choices.push((ledger.draft.puzzle.questions.len() - 1, variants));
+            }
+            Err(error) => ledger.errors.push(error),
+        };
+    }
+    let read = if exact::looks_exact(&words) {
+        exact::question(ledger.text, statement.span, &exact::Names::new(lowering.puzzle))
+            .map(|query| vec![(String::new(), query)])
+    } else {
+        asked::plain(reader, lattice, lowering).map(|read| ledger.take(read).swap_remove(0).meaning)
+    };
+    let ask = |words: String| if words.ends_with('?') { words } else { words + "?" };
+    match read {
+        Ok(queries) => {
+            let is_alone = queries.len() == 1;
+            let question = |(own, query)| Question {
+                text: ask(if is_alone { words.clone() } else { own }),
+                query: Some(query),
+            };
+            ledger.draft.puzzle.questions.extend(queries.into_iter().map(question));
+        }
+        // "Who lives where?" is answered by the table.
+        Err(_) if sentence.count_values() == 0 && fate::asks_for_all(&lattice.tokens) => {
+            ledger.draft.fates.push((statement.span, Fate::Story))
+        }
+        Err(error) => {
+            let (text, why) = (ask(words), [error.message].into_iter().chain(error.help).join("; "));
+            ledger.draft.notes.push(format!("{} is left open: {why}", quote(&text)));
+            ledger.draft.puzzle.questions.push(Question { text, query: None });
+        }
+    }
+}

@@ -1,0 +1,372 @@
+//! Which scale a word of direction is about, and which way along it the word points.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::state::{Context, Ground, Grounded, Severity};
+use crate::puzzle::Number;
+use crate::read::chart::Tree;
+use crate::read::draft::{Doubt, Usual};
+use crate::read::lexicon::dictionary::{self, DWELL, NOUN, STEP, TIME, root};
+use crate::read::lexicon::measure::{
+    ACROSS, AGE, AMOUNT, COUNT, Dimensions, LEVEL, LINE, MASS, MONEY, NUMBER, ORDER, RANK, SCORE, SIZE, TURN,
+    WHEN, Way, YEAR,
+};
+use crate::read::lexicon::token::{Shape, Token};
+use crate::read::scene::Kind;
+use crate::read::setting::scale::{Axis, Scale};
+
+/// For "next to", "between" and "the middle", which suit any order of places.
+pub static ALONG: Way = Way {
+    words: [""; 4],
+    up: ACROSS | TURN | LINE | ORDER | LEVEL | RANK | WHEN,
+    down: 0,
+    best: ACROSS,
+    headings: "",
+};
+/// For "apart", "twice" and "odd", which suit amounts too.
+pub static ANY_WAY: Way = Way { up: ALONG.up | AMOUNT | NUMBER, ..ALONG };
+
+/// What a phrase says of a direction.
+#[derive(Clone)]
+pub struct Direction<'t> {
+    pub way: &'static Way,
+    pub is_flipped: bool,
+    /// The word that gives it.
+    pub word: Option<&'t Tree>,
+    /// A `close`, `any` or `gap` node.
+    pub extent: Option<&'t Tree>,
+    /// The thing in "nearer the door".
+    pub landmark: Option<&'t Tree>,
+    /// The words that say most about what is measured.
+    pub words: Range<usize>,
+}
+
+/// A scale, with sizes that rise in some direction.
+pub struct Oriented<'a> {
+    pub scale: &'a Scale,
+    pub sizes: Vec<Number>,
+}
+
+impl<'t> Direction<'t> {
+    pub fn along(way: &'static Way, words: Range<usize>) -> Self {
+        Self { way, is_flipped: false, word: None, extent: None, landmark: None, words }
+    }
+}
+
+impl<'a> Ground<'a> {
+    pub fn direction<'t>(&self, tree: &'t Tree) -> Grounded<Direction<'t>> {
+        let words = tree.words.clone();
+        match (tree.op, &tree.args[..]) {
+            ("flip", [inner]) => {
+                self.direction(inner).map(|inner| Direction { is_flipped: !inner.is_flipped, ..inner })
+            }
+            ("toward", [landmark]) => {
+                Ok(Direction { landmark: Some(landmark), ..Direction::along(&ALONG, words) })
+            }
+            ("way", [head, rest @ ..]) => {
+                let inner = self.direction(head)?;
+                let extent = rest.iter().rfind(|part| matches!(part.op, "close" | "any" | "gap"));
+                let gap = rest.iter().find(|part| part.op == "gap");
+                Ok(Direction { extent: gap.or(extent).or(inner.extent), words, ..inner })
+            }
+            (op, _) => {
+                let is_word = matches!(op, "word" | "MORE" | "MOST" | "ADJECTIVE" | "PASSES");
+                let entry = if is_word { Some(&self.token(tree).entry) } else { dictionary::listed(op) };
+                let way = entry.and_then(|entry| entry.way).map(|way| way.0);
+                // "Short of" is behind, however long the scale.
+                let way = if is_word && self.token(tree).is("short") && op == "word" {
+                    dictionary::listed("behind").and_then(|entry| entry.way).map(|way| way.0)
+                } else {
+                    way
+                };
+                way.map_or_else(
+                    || self.misfit(tree),
+                    |way| Ok(Direction { word: is_word.then_some(tree), ..Direction::along(way, words) }),
+                )
+            }
+        }
+    }
+
+    /// How strongly a word points to a scale, from 0 to 4.
+    pub fn pull(&self, scale: &Scale, word: &Token) -> u32 {
+        let of_list =
+            if let Axis::List(category) = scale.axis { self.setting.heading(category).pull(word) } else { 0 };
+        let measured =
+            word.entry.measures | word.entry.unit.map_or(0, |unit| unit.dimensions & !scale.reversed);
+        let places = self.setting.places.as_ref().filter(|_| scale.is_place);
+        let is_own = |text: &String| text.split(' ').any(|own| root(own) == word.root() && !word.is_closed());
+        let is_lane = |words| scale.lanes.is_some() && word.is_form_of(words);
+        match places {
+            _ if is_lane("row column tier") => {
+                4 * u32::from(is_lane("column") == (scale.dimensions & ACROSS != 0))
+            }
+            Some(places) if places.noun.iter().chain(places.ends.iter().flatten()).any(is_own) => 4,
+            Some(_) if word.is("number numbered numbers") && scale.dimensions & NUMBER != 0 => 4,
+            _ if word.is("old") && scale.dimensions & AGE != 0 => 4,
+            _ if measured & scale.dimensions & !COUNT != 0 => of_list.max(3),
+            Some(_) if word.has(STEP) && !word.has(TIME) || word.is("line queue") => of_list.max(3),
+            Some(_) if word.has(DWELL) => of_list.max(1),
+            _ => of_list.max(u32::from(measured & scale.dimensions != 0)),
+        }
+    }
+
+    /// How strongly the sentence points to a scale. The words of the phrase itself count most, and far ones least.
+    pub fn evidence(&self, scale: &Scale, words: &Range<usize>, context: Context) -> u32 {
+        let best = |words: &mut dyn Iterator<Item = &Token>| {
+            words
+                .map(|word| self.pull(scale, word))
+                .sorted()
+                .rev()
+                .take(2)
+                .zip([2, 1])
+                .map(|(pull, weight)| pull * weight)
+                .sum::<u32>()
+        };
+        let free = |words: Range<usize>| {
+            words.filter(|&at| self.lattice.named(at).is_none()).map(|at| &self.lattice.tokens[at])
+        };
+        let mut near = self
+            .near(words.clone())
+            .chain(context.verb.map(|verb| self.token(verb)))
+            .unique_by(|word| word.span.start);
+        4 * best(&mut free(words.clone()))
+            + 2 * best(&mut near)
+            + u32::from(best(&mut free(self.words.clone())) > 4)
+    }
+
+    /// Whether the sizes of the scale rise in the direction. `None` if it has nothing to do with the scale.
+    fn rises(&self, scale: &Scale, direction: &Direction, context: Context) -> Option<(bool, Dimensions)> {
+        let way = direction.way;
+        // In rows, the ends and the neighbours are those along a row.
+        let is_of_column = self
+            .tokens(direction.words.clone())
+            .iter()
+            .any(|word| word.is_form_of("column") || word.is("rows"));
+        if *way == ALONG
+            && scale.is_place
+            && matches!(self.setting.kind(), Some(Kind::Rows(_)))
+            && (scale.dimensions & ACROSS == 0) != (is_of_column && scale.lanes.is_some())
+        {
+            return None;
+        }
+        let mut words = self
+            .tokens(self.words.clone())
+            .iter()
+            .tuple_windows()
+            .filter(|(_, next): &(&Token, &Token)| next.shape == Shape::Word)
+            .map(|pair| pair.0)
+            .chain(self.lattice.tokens[..self.words.end].last());
+        let is_numbered = scale.dimensions & NUMBER != 0
+            && (way.up | way.down) & NUMBER != 0
+            && words.any(|word| word.is("number numbered numbers"));
+        let dimensions = if is_numbered { NUMBER } else { scale.dimensions & !NUMBER };
+        let (straight, mut reversed) = (dimensions & !scale.reversed, dimensions & scale.reversed);
+        // The older was born earlier.
+        if dimensions == AGE && context.verb.is_some_and(|verb| self.token(verb).is("born")) {
+            reversed |= WHEN;
+        }
+        let (up, down) = (way.up & straight | way.down & reversed, way.down & straight | way.up & reversed);
+        let is_up = [way.best, !(COUNT | ORDER | AMOUNT), !(COUNT | ORDER), !0].into_iter().find_map(
+            |mask| match (up & mask != 0, down & mask != 0) {
+                (true, false) => Some(true),
+                (false, true) => Some(false),
+                _ => None,
+            },
+        )?;
+        let matched = if is_up { up } else { down };
+        // In a row of houses, "got home before" is no place.
+        let is_timed = (way.up | way.down) & WHEN != 0
+            && way.best & ACROSS == 0
+            && scale.is_place
+            && matches!(self.setting.kind(), Some(Kind::Row | Kind::Floors | Kind::Circle | Kind::Rows(_)));
+        let is_placing = context.verb.is_none_or(|verb| {
+            self.token(verb).entry.base == "be"
+                || self.traits(verb) & DWELL != 0
+                || self.setting.is_familiar(self.token(verb))
+        });
+        let is_said = || self.tokens(direction.words.clone()).iter().any(|word| self.pull(scale, word) >= 3);
+        // Only years and birthdays make one older.
+        let is_aged =
+            (way.up | way.down) & AGE != 0 && matched == WHEN && (way.up | way.down) & AMOUNT != AMOUNT;
+        let is_timed =
+            is_timed || scale.is_place && context.verb.is_some_and(|verb| self.token(verb).is("born"));
+        let is_wrong = is_timed && !is_placing && !is_said()
+            || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
+        (!is_wrong).then_some((is_up != direction.is_flipped, matched))
+    }
+
+    fn is_hinted(&self, scale: &Scale, way: &Way) -> bool {
+        let Axis::List(category) = scale.axis else { return false };
+        let heading = self.setting.heading(category);
+        way.headings.split_ascii_whitespace().map(root).any(|hint| {
+            heading.name.iter().any(|word| word.root() == hint)
+                || heading.others.iter().any(|own| own == hint)
+        })
+    }
+
+    /// The scale that a direction is about. `suits` gives more evidence for one, or rules it out.
+    pub fn orient(
+        &mut self,
+        direction: &Direction,
+        context: Context,
+        suits: &dyn Fn(&Scale) -> Option<u32>,
+    ) -> Grounded<Oriented<'a>> {
+        if let Some(landmark) = direction.landmark {
+            return self.toward(landmark, direction.is_flipped);
+        }
+        let (way, setting) = (direction.way, self.setting);
+        let fitting = setting
+            .scales
+            .iter()
+            .filter(|scale| scale.is_ordered)
+            .filter_map(|scale| Some((scale, self.rises(scale, direction, context)?)))
+            .collect_vec();
+        let is_broad = (way.up | way.down) & AMOUNT == AMOUNT;
+        let is_plain = |&(scale, (_, matched)): &(&Scale, (bool, Dimensions))| {
+            scale.is_place && matched & way.best != 0 && !is_broad
+        };
+        let measured = self
+            .near(direction.words.clone())
+            .chain(context.verb.map(|verb| self.token(verb)))
+            .fold(0, |all, word| all | word.entry.measures);
+        let dwells = context.verb.is_some_and(|verb| {
+            self.traits(verb) & DWELL != 0 && self.token(verb).is_form_of("live sit stand reside sleep")
+        });
+        let mut is_unsuited = false;
+        let mut found = Vec::new();
+        for candidate @ &(scale, (is_up, matched)) in &fitting {
+            let evidence = if fitting.len() == 1 && is_plain(candidate) {
+                1
+            } else {
+                self.evidence(scale, &direction.words, context)
+            };
+            let Some(bonus) = suits(scale) else {
+                is_unsuited |= evidence > 0 || !is_broad;
+                continue;
+            };
+            // "More" is about an amount only where other words say so, or there is nothing else that it could be about.
+            let is_weak = matched & !AMOUNT == 0
+                && (is_broad || matched & way.best == 0 && matched & !(COUNT | MONEY | SCORE | MASS) == 0);
+            let is_contrary = measured & !RANK != 0 && measured & matched == 0 && matched & COUNT == 0;
+            if is_weak
+                && evidence < 2
+                && bonus < 2
+                && (matched & AGE != 0 && matched != AMOUNT
+                    || dwells
+                    || is_contrary
+                    || !is_broad && matched & COUNT == 0)
+            {
+                continue;
+            }
+            let fit = 2 * u32::from(matched & way.best != 0)
+                + 2 * u32::from(matched & !COUNT != 0)
+                + 4 * u32::from(self.is_hinted(scale, way))
+                + 2 * u32::from(matched == AGE);
+            let standing = if scale.is_place && scale.axis == Axis::Houses {
+                2 * u32::from(setting.scene.places.is_some())
+            } else {
+                1
+            };
+            found.push((
+                evidence + bonus + fit + standing,
+                scale,
+                is_up,
+                is_weak && evidence < 2 && bonus < 2,
+            ));
+        }
+        let found = found
+            .into_iter()
+            .max_set_by_key(|found| found.0)
+            .into_iter()
+            .unique_by(|found| found.1.axis)
+            .collect_vec();
+        let &(_, scale, is_up, is_guess) = match &found[..] {
+            [] if is_unsuited => {
+                return self.fault(
+                    Severity::Fatal,
+                    direction.words.clone(),
+                    "{} fits no two of the listed values",
+                );
+            }
+            [] => {
+                return self.fault(
+                    Severity::Unlisted,
+                    direction.words.clone(),
+                    "{} compares by something that is in no list",
+                );
+            }
+            [only] => only,
+            several => {
+                let span =
+                    direction.word.map_or(self.lattice.span(direction.words.clone()), |word| self.span(word));
+                let verb = context.verb.map(|verb| self.token(verb)).filter(|verb| verb.entry.base != "be");
+                let phrase = verb
+                    .map(|verb| verb.text.clone())
+                    .into_iter()
+                    .chain([span.words(setting.text).to_lowercase()])
+                    .join(" ... ");
+                let readings = several.iter().map(|found| format!("by {}", self.scale_name(found.1)));
+                &several[self.choose(Doubt::new(&phrase, span, readings, Usual::Neither))]
+            }
+        };
+        let is_stray = |at: &usize| {
+            let word = &self.lattice.tokens[*at];
+            (word.is_unknown() || word.has(NOUN) && word.is_plural()) && !setting.is_familiar(word)
+        };
+        if let Some(noun) = direction.words.clone().find(is_stray).filter(|_| is_guess) {
+            if scale.dimensions & (COUNT | SCORE | SIZE) == 0 {
+                return self.fault(Severity::Unlisted, noun..noun + 1, "{} is in no list");
+            }
+            self.assume(noun..noun + 1, &format!("means {}", self.scale_name(scale)));
+        }
+        let sizes = self.sizes(scale, &direction.words);
+        Ok(Oriented { scale, sizes: sizes.iter().map(|&size| if is_up { size } else { -size }).collect() })
+    }
+
+    pub fn scale_name(&self, scale: &Scale) -> String {
+        match scale.axis {
+            Axis::List(category) => self.setting.puzzle.list(category).name.clone(),
+            Axis::Houses => "place".into(),
+        }
+    }
+
+    /// The sizes of a scale, whose order may be in doubt.
+    pub fn sizes(&mut self, scale: &'a Scale, words: &Range<usize>) -> &'a [Number] {
+        if scale.rivals.is_empty() {
+            return &scale.sizes;
+        }
+        let readings = scale.rivals.iter().map(|rival| rival.0.clone());
+        &scale.rivals[self.choose(Doubt::new(
+            &self.scale_name(scale),
+            self.lattice.span(words.clone()),
+            readings,
+            Usual::Neither,
+        ))]
+        .1
+    }
+
+    fn toward(&self, landmark: &Tree, is_flipped: bool) -> Grounded<Oriented<'a>> {
+        let known = self.setting.places.iter().flat_map(|places| &places.landmarks);
+        let place = known
+            .into_iter()
+            .find(|(noun, _)| noun.split(' ').any(|noun| root(noun) == self.token(landmark).root()))
+            .map(|found| found.1);
+        let scale = self.setting.scales.first().filter(|scale| scale.is_place);
+        let Some((scale, at)) = scale
+            .zip(place)
+            .and_then(|(scale, place)| Some((scale, *scale.sizes.get(place.checked_sub(1)?)?)))
+        else {
+            return self.unlisted(landmark, "it is not said where {} is");
+        };
+        Ok(Oriented {
+            scale,
+            sizes: scale
+                .sizes
+                .iter()
+                .map(|&size| if is_flipped { (size - at).abs() } else { -(size - at).abs() })
+                .collect(),
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! Bounds on a number: "two", "at least 3 years", "either one or two".
+
+use super::state::{Ground, Grounded};
+use crate::puzzle::{Number, Op};
+use crate::read::chart::Tree;
+use crate::read::lexicon::amount::{Amount, Kind};
+use crate::read::lexicon::dictionary::{STEP, TIME};
+use crate::read::lexicon::measure::{AGE, DURATION, RANK, WHEN};
+use crate::read::lexicon::token::Token;
+use crate::read::setting::scale::{Axis, Scale};
+
+/// A number is within it if it compares so with one of the amounts.
+pub struct Bound {
+    pub op: Op,
+    pub amounts: Vec<Amount>,
+}
+
+/// A bound in the terms of one scale.
+pub struct Reach {
+    pub op: Op,
+    pub numbers: Vec<Number>,
+    /// Whether it counts the scale's values, whatever their sizes.
+    pub is_steps: bool,
+    /// How much its unit says for the scale.
+    pub evidence: u32,
+}
+
+impl Reach {
+    pub fn steps(op: Op, count: i64) -> Self {
+        Self { op, numbers: vec![Number::whole(count)], is_steps: true, evidence: 0 }
+    }
+
+    pub fn covers(&self, number: Number) -> bool {
+        self.numbers.iter().any(|&own| self.op.test(number, own))
+    }
+
+    /// How far `a` is above `b`.
+    pub fn gap(&self, sizes: &[Number], a: usize, b: usize) -> Number {
+        let rank = |at: usize| {
+            let lower = sizes
+                .iter()
+                .enumerate()
+                .filter(|&(own, size)| *size < sizes[at] && !sizes[..own].contains(size));
+            Number::whole(lower.count() as i64)
+        };
+        if self.is_steps { rank(a) - rank(b) } else { sizes[a] - sizes[b] }
+    }
+}
+
+impl Ground<'_> {
+    pub fn bound(&self, tree: &Tree) -> Grounded<Bound> {
+        let fixed = |number| Ok(Bound { op: Op::Eq, amounts: vec![Amount::plain(number)] });
+        let op = match tree.op {
+            "one" => return fixed(Number::ONE),
+            "zero" | "no" => return fixed(Number::ZERO),
+            "eq" | "either" => Op::Eq,
+            "ge" => Op::Ge,
+            "le" => Op::Le,
+            "gt" => Op::Gt,
+            "lt" => Op::Lt,
+            _ => return self.misfit(tree),
+        };
+        let mut amounts: Vec<_> = tree
+            .args
+            .iter()
+            .filter_map(|amount| self.amount(amount))
+            .filter(|amount| !amount.is_moment())
+            .collect();
+        // In "two or three years", the unit serves both.
+        if let [first @ Amount { unit: None, .. }, Amount { unit: Some(unit), .. }] = &mut amounts[..] {
+            *first = first.in_unit(*unit).unwrap_or(*first);
+        }
+        if amounts.len() == tree.args.len() { Ok(Bound { op, amounts }) } else { self.misfit(tree) }
+    }
+
+    /// The test on how many of some things hold, out of `all`.
+    pub fn quantity(&self, tree: &Tree, all: usize) -> Grounded<Box<dyn Fn(usize) -> bool>> {
+        Ok(match tree.op {
+            "every" => Box::new(move |count| count == all),
+            "some" => Box::new(|count| count > 0),
+            _ => {
+                let Bound { op, amounts } = self.bound(tree)?;
+                if amounts.iter().any(|amount| {
+                    amount.unit.is_some()
+                        || amount.size > Number::whole(all.max(self.setting.puzzle.size()) as i64)
+                }) {
+                    return self.misfit(tree);
+                }
+                Box::new(move |count| {
+                    amounts.iter().any(|amount| op.test(Number::whole(count as i64), amount.size))
+                })
+            }
+        })
+    }
+
+    /// The ways to take a difference on a scale, the likeliest first. The `words` may name its unit.
+    pub fn reaches(&self, bound: &Bound, words: &[Token], scale: &Scale) -> Vec<Reach> {
+        let named = words.iter().find_map(|word| {
+            word.entry.unit.filter(|_| word.shape == crate::read::lexicon::token::Shape::Word)
+        });
+        let with_unit = |amount: &Amount| {
+            named
+                .filter(|_| amount.unit.is_none() && amount.kind == Kind::Plain)
+                .map_or(Some(*amount), |unit| amount.in_unit(*unit))
+        };
+        let Some(amounts) = bound.amounts.iter().map(with_unit).collect::<Option<Vec<_>>>() else {
+            return Vec::new();
+        };
+        let unit = amounts[0].unit;
+        let is_called = |word: &Token| matches!(scale.axis, Axis::List(category) if self.setting.heading(category).uses(word));
+        let counts_places = words.iter().any(|word| word.has(STEP) && !word.has(TIME) && !is_called(word))
+            && scale.dimensions & RANK == 0;
+        let reach = |numbers: Option<Vec<Number>>, is_steps, evidence| {
+            Some(Reach { op: bound.op, numbers: numbers?, is_steps, evidence })
+        };
+        let written = || amounts.iter().map(|amount| Some(amount.written)).collect();
+        let sizes = || amounts.iter().map(|amount| scale.size_of(amount)).collect();
+        let is_timed =
+            unit.is_some_and(|unit| unit.dimensions & DURATION != 0) && scale.dimensions & (WHEN | AGE) != 0;
+        let reaches = match (unit, scale.unit) {
+            (Some(_), None)
+                if is_timed && words.iter().any(|word| word.has(TIME) && self.setting.is_familiar(word)) =>
+            {
+                [reach(written(), !scale.has_gaps, 4), None]
+            }
+            (Some(_), _) if scale.is_place || !scale.has_gaps => [None, None],
+            (Some(_), Some(_)) => [reach(sizes(), false, 24), None],
+            (Some(_), None) => [reach(sizes(), false, 2), sizes().and(reach(written(), false, 0))],
+            (None, _)
+                if scale.is_place
+                    && !words.iter().any(|word| word.has(STEP))
+                    && scale.dimensions & crate::read::lexicon::measure::AMOUNT != 0
+                    && words.iter().any(|word| word.is_plural() && !self.setting.is_familiar(word)) =>
+            {
+                [None, None]
+            }
+            (None, _) if !scale.has_gaps && !scale.rivals.is_empty() => [None, None],
+            (None, _) if !scale.has_gaps || counts_places && !scale.is_place => {
+                [reach(written(), true, 0), None]
+            }
+            (None, _) => {
+                [reach(sizes(), false, 0), scale.unit.is_none().then(|| reach(written(), false, 0)).flatten()]
+            }
+        };
+        reaches.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! What is said of several rows together: neighbours, pairings and totals.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::direction::{ALONG, Direction, Oriented};
+use super::logic::{Logic, Shape, Table, Who};
+use super::noun::Role;
+use super::state::{Context, Ground, Grounded, Severity};
+use crate::puzzle::{Number, Op, Set};
+use crate::read::chart::Tree;
+use crate::read::lexicon::measure::{AMOUNT, NUMBER, Way};
+use crate::read::setting::scale::Scale;
+
+/// For totals.
+static HOW_MUCH: Way = Way { up: AMOUNT | NUMBER, best: AMOUNT, ..ALONG };
+
+impl Ground<'_> {
+    pub fn joint(&mut self, tree: &Tree, rows: &[Who], context: Context) -> Grounded {
+        let alone = Context { group: None, ..context };
+        match (tree.op, &tree.args[..]) {
+            ("mutual", [relation, rest @ ..]) => {
+                let relation = Tree { args: [&relation.args[..], rest].concat(), ..relation.clone() };
+                let holds = self.related(&relation, None, alone)?;
+                if relation.op == "near" && rows.len() > 2 {
+                    // Three stand together if two of their pairs are neighbours.
+                    let pairs = rows.iter().tuple_combinations().map(|(&a, &b)| holds(a, b)).collect();
+                    return Ok(Logic::count(pairs, |count| count + 1 >= rows.len()));
+                }
+                Ok(Logic::and(rows.iter().tuple_combinations().map(|(&a, &b)| holds(a, b))))
+            }
+            ("different", [what]) => {
+                let relation =
+                    Tree { op: "flip", args: vec![Tree { op: "same", ..tree.clone() }], ..tree.clone() };
+                let is_lane = !self.is_of_one_row(what)
+                    && (what.op == "parity"
+                        || self
+                            .tokens(tree.words.clone())
+                            .iter()
+                            .any(|word| word.is_form_of("row column side")));
+                if !is_lane {
+                    return Ok(Logic::distinct(rows));
+                }
+                let holds = self.related(&relation, None, alone)?;
+                Ok(Logic::and(rows.iter().tuple_combinations().map(|(&a, &b)| holds(a, b))))
+            }
+            ("each", [spot]) => rows
+                .iter()
+                .map(|&row| self.spot(spot, row, tree, None, alone))
+                .collect::<Grounded<Vec<_>>>()
+                .map(Logic::and),
+            ("ordered", _) => {
+                let Oriented { scale, sizes } =
+                    self.orient(&Direction::along(&ALONG, tree.words.clone()), alone, &|scale| {
+                        scale.lanes.is_none().then_some(0)
+                    })?;
+                let sizes = if scale.is_place { &scale.sizes } else { &sizes };
+                let before =
+                    Rc::new(Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] < sizes[b]));
+                let all = Logic::and(rows.iter().tuple_windows().map(|(&a, &b)| Logic::pair(&before, a, b)));
+                if self.setting.kind() == Some(crate::read::scene::Kind::Circle) {
+                    self.misfit(tree)
+                } else {
+                    Ok(all)
+                }
+            }
+            ("paired", [objects, order @ ..]) if objects.op == "and" && objects.args.len() == rows.len() => {
+                let part = |ground: &mut Self, row: Who, at: usize| {
+                    let object = &objects.args[at];
+                    let said = ground.noun_phrase(object, Role::Object, alone, &|_, found| {
+                        Ok(Logic::Same(row, found.who))
+                    });
+                    ground.stated(object, said)
+                };
+                if order.is_empty() {
+                    return self.matching(rows, &part);
+                }
+                rows.iter()
+                    .enumerate()
+                    .map(|(at, &row)| part(self, row, at))
+                    .collect::<Grounded<Vec<_>>>()
+                    .map(Logic::and)
+            }
+            ("total", [bound]) => {
+                let bound = self.bound(bound)?;
+                let suits = |scale: &Scale| {
+                    scale.size_of(&bound.amounts[0]).filter(|_| scale.has_gaps).map(|total| {
+                        2 * u32::from(scale.sizes.iter().any(|&size| size < total))
+                            + 24 * u32::from(bound.amounts[0].unit.is_some() && scale.unit.is_some())
+                    })
+                };
+                let Oriented { scale, .. } =
+                    self.orient(&Direction::along(&HOW_MUCH, tree.words.clone()), alone, &suits)?;
+                let terms = rows.iter().map(|&row| (Number::ONE, row)).collect_vec();
+                let cases = bound
+                    .amounts
+                    .iter()
+                    .filter_map(|amount| scale.size_of(amount))
+                    .map(|total| self.linear(tree, scale, &terms, bound.op, total));
+                Ok(Logic::and([
+                    Logic::or(cases.collect::<Grounded<Vec<_>>>()?),
+                    self.grant(Logic::distinct(rows)),
+                ]))
+            }
+            _ => self.misfit(tree),
+        }
+    }
+
+    /// "As much as A and B together".
+    pub fn sum(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
+        let [parts, way] = &tree.args[..] else { return self.misfit(tree) };
+        let direction = Direction { words: tree.words.start..parts.words.start, ..self.direction(way)? };
+        let Oriented { scale, .. } =
+            self.orient(&direction, context, &|scale| scale.has_gaps.then_some(0))?;
+        if parts.op == "others"
+            && parts.args.first().is_none_or(|count| self.whole(count) == Some(scale.sizes.len() - 1))
+        {
+            let all: Number = scale.sizes.iter().copied().sum();
+            return Ok(Logic::among(
+                row,
+                scale.axis,
+                Set::matching(scale.sizes.len(), |at| scale.sizes[at] + scale.sizes[at] == all),
+            ));
+        }
+        self.members(parts, &|ground, rows| {
+            let terms =
+                rows.iter().map(|&other| (Number::ONE, other)).chain([(-Number::ONE, row)]).collect_vec();
+            Ok(Logic::and([ground.linear(tree, scale, &terms, Op::Eq, Number::ZERO)?, Logic::distinct(rows)]))
+        })
+    }
+
+    /// That the rows' sizes, each times its sign, add up so. All but two are taken case by case.
+    fn linear(&self, tree: &Tree, scale: &Scale, terms: &[(Number, Who)], op: Op, total: Number) -> Grounded {
+        let (sizes, count) = (&scale.sizes, scale.sizes.len());
+        match *terms {
+            [(first, a), (second, b)] => {
+                let table = Table::new(scale.axis, count, Shape::Sum, |x, y| {
+                    op.test(first * sizes[x] + second * sizes[y], total)
+                });
+                Ok(Logic::pair(&Rc::new(table), a, b))
+            }
+            [(sign, row), ref rest @ ..]
+                if count.pow(terms.len().min(6) as u32) <= 50_000 && rest.len() > 1 =>
+            {
+                let case = |at| {
+                    Ok(Logic::and([
+                        Logic::among(row, scale.axis, Set::of(at)),
+                        self.linear(tree, scale, rest, op, total - sign * sizes[at])?,
+                    ]))
+                };
+                (0..count).map(case).collect::<Grounded<Vec<_>>>().map(Logic::or)
+            }
+            _ => self.fault(
+                Severity::Fatal,
+                tree.words.clone(),
+                "this adds up too many amounts for English; exact notation can",
+            ),
+        }
+    }
+}

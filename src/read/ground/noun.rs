@@ -1,0 +1,346 @@
+//! Noun phrases: the rows that they pick out, one or several.
+
+use std::cell::RefCell;
+
+use itertools::Itertools;
+
+use super::logic::{Logic, Who};
+use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
+use crate::read::chart::Tree;
+use crate::read::lexicon::dictionary::{PERSON, STEP};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Subject,
+    /// What a verb or a preposition ties its subject to.
+    Object,
+    /// The other side of a relation.
+    Reference,
+}
+
+/// What is said of a row, once the row is known.
+pub type Then<'k, G> = &'k dyn Fn(&mut G, Referent) -> Grounded;
+
+impl Ground<'_> {
+    pub fn noun_phrase(&mut self, tree: &Tree, role: Role, context: Context, then: Then<Self>) -> Grounded {
+        let rows = RefCell::new(Vec::new());
+        let each = |ground: &mut Self, parts: &[Tree], context| {
+            let noting = |ground: &mut Self, found: Referent| {
+                rows.borrow_mut().extend(found.who.known().map(|_| found.who));
+                then(ground, found)
+            };
+            let one = |part| {
+                let said = ground.noun_phrase(part, role, context, &noting);
+                ground.stated(part, said)
+            };
+            parts.iter().map(one).collect::<Grounded<Vec<_>>>()
+        };
+        let distinct = |is_meant: bool| if is_meant { Logic::distinct(&rows.borrow()) } else { Logic::Idle };
+        match (tree.op, &tree.args[..]) {
+            ("np", _) => self.described(tree, role, context, then),
+            ("pronoun", _) => self.pronoun(tree, role, context, then),
+            ("count", [quantity, of]) => self.counted(quantity, of, role, context, then),
+            // "Not A and B" may deny both, or only the two together.
+            ("and", _) if context.is_denied && !self.token(tree).is("both") => self.misfit(tree),
+            ("and", parts) => {
+                let parts = each(self, parts, context)?;
+                let is_named = rows.borrow().len() == parts.len();
+                Ok(Logic::and(
+                    parts
+                        .into_iter()
+                        .chain([distinct(role != Role::Object && is_named && !context.is_denied)]),
+                ))
+            }
+            ("neither", parts) => {
+                let parts = each(self, parts, Context { is_denied: true, ..context })?;
+                Ok(Logic::and(parts.into_iter().map(Logic::negated).chain([distinct(role == Role::Subject)])))
+            }
+            // "More than either A or B" may well mean more than both.
+            ("or", [_, both, ..])
+                if both.is_nil()
+                    && !context.is_denied
+                    && self.token(tree).is("either")
+                    && self.follows(tree, "than") =>
+            {
+                self.fault(Severity::Fatal, tree.words.clone(), "{} may mean one of them, or both")
+            }
+            ("or", [either, both, parts @ ..]) => {
+                let parts = each(self, parts, context)?;
+                Ok(self.alternatives(tree, [either, both], parts, context))
+            }
+            ("others", _) if role == Role::Reference => self.counted_others(tree, context, then),
+            _ => self.unlisted(tree, "it is not clear who {} are"),
+        }
+    }
+
+    /// Whether the word before the phrase is one of these.
+    pub fn follows(&self, tree: &Tree, words: &str) -> bool {
+        self.tokens(self.words.start.min(tree.words.start)..tree.words.start)
+            .last()
+            .is_some_and(|last| last.is(words))
+    }
+
+    fn described(&mut self, tree: &Tree, role: Role, context: Context, then: Then<Self>) -> Grounded {
+        let row = self.variable(tree)?;
+        let found = self.describe(tree, row, role, context)?;
+        let referent = |who| Referent { who, ..found.referent };
+        let is_definite = tree.args[0].op != "a";
+        if let Some(pin) = found.fixed.pin(row).filter(|_| is_definite) {
+            if role != Role::Object {
+                self.memory.mentions.push(pin.known().map(|_| referent(pin)));
+            }
+            let granted = self.grant(found.fixed.put(row, pin));
+            let said = then(self, referent(pin))?;
+            return Ok(if said == Logic::Idle {
+                said
+            } else {
+                Logic::and([said, granted, found.loose.put(row, pin)])
+            });
+        }
+        let all = Logic::and([found.fixed.clone(), found.loose.clone()]);
+        let pin = all.pin(row);
+        if role != Role::Object && (all != Logic::Idle || found.is_vague) {
+            self.memory.mentions.push(pin.filter(|pin| pin.known().is_some()).map(referent));
+        }
+        let is_placed = all.conjuncts().iter().any(|part| matches!(part, Logic::Same(..) | Logic::Pair(..)));
+        match all {
+            _ if pin.is_none()
+                && all.aside().is_some()
+                && (role != Role::Object || all.without_asides().0 == Logic::Idle) =>
+            {
+                match all.aside() {
+                    Some(aside) if role == Role::Object => Ok(Logic::Aside(aside.clone())),
+                    Some(aside) if aside.is_barred => self.barred(tree, &aside.why),
+                    aside => self.unlisted(tree, aside.map_or("", |aside| &aside.why)),
+                }
+            }
+            Logic::Idle if role == Role::Object => Ok(Logic::Idle),
+            _ if role != Role::Object && found.is_vague && !is_placed => {
+                self.unlisted(tree, "{} is in no list")
+            }
+            Logic::Idle if !is_definite && found.referent.sort == Sort::Person => {
+                self.somebody(tree, row, all, referent(row), then)
+            }
+            Logic::Idle if role == Role::Subject => {
+                let last = &self.lattice.tokens[tree.words.end - 1];
+                let is_known = (last.is_capital || last.is_plural()) && self.setting.is_familiar(last);
+                self.agent(tree, row, is_known, then)
+            }
+            Logic::Idle => self.unlisted(tree, "{} is in no list"),
+            Logic::Among(_, axis, set) if role != Role::Object && is_definite && self.is_plural(tree) => set
+                .iter()
+                .map(|index| then(self, referent(axis.who(index))))
+                .collect::<Grounded<Vec<_>>>()
+                .map(Logic::and),
+            _ => self.somebody(tree, row, all, referent(pin.unwrap_or(row)), then),
+        }
+    }
+
+    fn somebody(
+        &mut self,
+        tree: &Tree,
+        row: Who,
+        description: Logic,
+        referent: Referent,
+        then: Then<Self>,
+    ) -> Grounded {
+        match then(self, referent)? {
+            Logic::Idle => Ok(Logic::Idle),
+            said => Ok(Logic::or(self.cases(tree, row, &Logic::and([description, said]))?)),
+        }
+    }
+
+    /// A subject that is in no list, as in "Harriet bought the lamp on Monday". What it did is so of some row.
+    /// Only one that the story knows, and that does everything, can deny that.
+    pub fn agent(&mut self, tree: &Tree, row: Who, is_known: bool, then: Then<Self>) -> Grounded {
+        fn closed(said: &Logic, row: Who, is_known: bool) -> Option<Logic> {
+            let all = |parts: &[Logic]| {
+                parts.iter().map(|part| closed(part, row, is_known)).collect::<Option<Vec<_>>>()
+            };
+            match (said.pin(row), said) {
+                (Some(pin), _) => Some(said.put(row, pin)),
+                _ if !said.names(&|who| who == row) => Some(said.clone()),
+                (_, Logic::Not(inner)) if is_known => Some(closed(inner, row, is_known)?.negated()),
+                (_, Logic::And(parts)) if is_known => all(parts).map(Logic::and),
+                (_, Logic::Or(parts)) => all(parts).map(Logic::or),
+                (_, Logic::Count(parts, numbers)) => {
+                    Some(Logic::count(all(parts)?, |number| numbers.contains(&number)))
+                }
+                _ => None,
+            }
+        }
+        let said = then(self, row.into())?;
+        let pin = said.pin(row).filter(|pin| pin.known().is_some());
+        self.memory.mentions.extend(pin.filter(|_| !is_known).map(|pin| Some(pin.into())));
+        match closed(&said, row, is_known) {
+            Some(Logic::Constant(true))
+                if said.has_variables() && said.names(&|who| who != row && who.known().is_none()) =>
+            {
+                Ok(Logic::Idle)
+            }
+            None | Some(Logic::Constant(_)) => self.unlisted(tree, "{} is in no list"),
+            Some(said) => Ok(said),
+        }
+    }
+
+    fn is_plural(&self, tree: &Tree) -> bool {
+        let nominal = &tree.args[1];
+        tree.args[0].op == "all"
+            || !nominal.args.is_empty() && self.lattice.tokens[nominal.words.end - 1].is_plural()
+    }
+
+    /// "No woman", "exactly two of A, B and C", "everybody else".
+    fn counted(
+        &mut self,
+        quantity: &Tree,
+        of: &Tree,
+        role: Role,
+        context: Context,
+        then: Then<Self>,
+    ) -> Grounded {
+        let context = Context { is_denied: context.is_denied || quantity.op == "no", ..context };
+        if of.op != "np" {
+            let counted = |ground: &mut Self, rows: &[Who]| {
+                let parts = rows.iter().map(|&row| then(ground, row.into())).collect::<Grounded<Vec<_>>>()?;
+                if parts.contains(&Logic::Idle) {
+                    return Ok(Logic::Idle);
+                }
+                let passes = ground.quantity(quantity, parts.len())?;
+                Ok(Logic::and([Logic::count(parts, passes), ground.grant(Logic::distinct(rows))]))
+            };
+            return self.members(of, &counted);
+        }
+        let row = self.variable(of)?;
+        let found = self.describe(of, row, role, context)?;
+        let mut description = Logic::and([found.fixed, found.loose]);
+        let head = found.referent.head.map(|head| &self.lattice.tokens[head]);
+        let is_general = head.is_none_or(|head| head.has(PERSON | STEP) || self.setting.is_familiar(head));
+        if description == Logic::Idle && role == Role::Object {
+            return if matches!(quantity.op, "one" | "some" | "every") {
+                Ok(Logic::Idle)
+            } else {
+                self.unlisted(of, "{} is in no list")
+            };
+        }
+        if description.pin(row).is_none() && (found.is_vague || description == Logic::Idle && !is_general) {
+            return self.unlisted(of, "{} is in no list");
+        }
+        if let Some(subject) = context.subject.filter(|_| role == Role::Reference) {
+            description = Logic::and([description, Logic::Same(row, subject.who).negated()]);
+        }
+        let said = match then(self, Referent { who: row, ..found.referent })? {
+            Logic::Idle => return Ok(Logic::Idle),
+            said if quantity.op == "every" => said.negated(),
+            said => said,
+        };
+        let cases = self.cases(of, row, &Logic::and([description, said]))?;
+        Ok(match quantity.op {
+            "every" => Logic::or(cases).negated(),
+            "one" => Logic::or(cases),
+            _ => {
+                let passes = self.quantity(quantity, cases.len())?;
+                Logic::count(cases, passes)
+            }
+        })
+    }
+
+    fn counted_others(&mut self, tree: &Tree, context: Context, then: Then<Self>) -> Grounded {
+        let is_everybody =
+            tree.args.first().is_none_or(|count| self.whole(count) == Some(self.setting.puzzle.size() - 1));
+        let Some(subject) = context.subject.filter(|_| is_everybody) else {
+            return self.unlisted(tree, "it is not clear who {} are");
+        };
+        let row = self.variable(tree)?;
+        let exception =
+            Logic::and([Logic::Same(row, subject.who).negated(), then(self, row.into())?.negated()]);
+        Ok(Logic::or(self.cases(tree, row, &exception)?).negated())
+    }
+
+    /// The rows of a phrase that names several.
+    pub fn members(&mut self, tree: &Tree, then: &dyn Fn(&mut Self, &[Who]) -> Grounded) -> Grounded {
+        match (tree.op, &tree.args[..]) {
+            ("and", parts) | ("or", [_, _, parts @ ..]) => self.gather(parts, &[], then),
+            ("count", [every, of]) if every.op == "every" => self.members(of, then),
+            ("pronoun", [word, ..]) if self.token(word).is("they them") => self.mentioned(tree, then),
+            ("np", [owned, nominal])
+                if owned.op == "owned"
+                    && self.token(tree).is("their")
+                    && self.lattice.count_values(nominal.words.clone()) == 0 =>
+            {
+                self.mentioned(tree, then)
+            }
+            // "The ages of A and B"
+            ("np", [_, nominal, post])
+                if post.op == "phrase"
+                    && post.args[1].op == "and"
+                    && self.lattice.count_values(nominal.words.clone()) == 0 =>
+            {
+                self.members(&post.args[1], then)
+            }
+            ("np", _) if self.is_plural(tree) => {
+                let rows = self.all_of(tree)?;
+                then(self, &rows)
+            }
+            _ => self.misfit(tree),
+        }
+    }
+
+    /// The rows that "they" are.
+    fn mentioned(&mut self, tree: &Tree, then: &dyn Fn(&mut Self, &[Who]) -> Grounded) -> Grounded {
+        let mentions =
+            if self.memory.mentions.is_empty() { &self.earlier.mentions } else { &self.memory.mentions };
+        match mentions.iter().map(|found| found.map(|found| found.who)).collect::<Option<Vec<_>>>() {
+            Some(rows) if rows.len() > 1 => then(self, &rows.into_iter().unique().collect_vec()),
+            _ => self.unlisted(tree, "it is not clear who {} are"),
+        }
+    }
+
+    fn gather(
+        &mut self,
+        parts: &[Tree],
+        rows: &[Who],
+        then: &dyn Fn(&mut Self, &[Who]) -> Grounded,
+    ) -> Grounded {
+        let Some((first, rest)) = parts.split_first() else { return then(self, rows) };
+        if first.op == "np"
+            && self.is_plural(first)
+            && self.lattice.count_values(first.words.clone()) == 0
+            && self.all_of(first).is_ok()
+        {
+            return self.unlisted(first, "{} are several");
+        }
+        self.noun_phrase(first, Role::Reference, Context::default(), &|ground, found| {
+            ground.gather(rest, &[rows, &[found.who]].concat(), then)
+        })
+    }
+
+    /// The members of a group: "the women".
+    pub fn all_of(&mut self, tree: &Tree) -> Grounded<Vec<Who>> {
+        let row = self.variable(tree)?;
+        let found = self.describe(tree, row, Role::Reference, Context::default())?;
+        let (size, count) =
+            (self.setting.puzzle.size(), tree.args[0].args.first().and_then(|count| self.whole(count)));
+        let rows = match Logic::and([found.fixed, found.loose]) {
+            Logic::Among(_, axis, set) => set.iter().map(|index| axis.who(index)).collect_vec(),
+            Logic::Constant(true) => (0..size).map(|index| self.everybody().who(index)).collect(),
+            _ => Vec::new(),
+        };
+        if found.is_vague || rows.is_empty() || count.is_some_and(|count| count != rows.len()) {
+            return self.unlisted(tree, "it is not clear who {} are");
+        }
+        Ok(rows)
+    }
+
+    /// The one row that a phrase names outright.
+    pub fn sole(&mut self, tree: &Tree) -> Grounded<Who> {
+        let rows = RefCell::new(Vec::new());
+        let said = self.noun_phrase(tree, Role::Reference, Context::default(), &|_, found| {
+            rows.borrow_mut().push(found.who);
+            Ok(Logic::Constant(true))
+        })?;
+        match rows.into_inner()[..] {
+            [who] if who.known().is_some() && said == Logic::Constant(true) => Ok(who),
+            _ => self.misfit(tree),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The options of a multiple choice, each read in the light of its question.
+
+use itertools::Itertools;
+
+use super::direction::{ALONG, Direction};
+use super::logic::{Logic, Who};
+use super::lower::Lowering;
+use super::state::{Context, Ground, Grounded};
+use crate::puzzle::{Claim, Select};
+use crate::read::chart::Tree;
+use crate::read::setting::scale::Axis;
+
+/// The phrase of the grammar that the options of a `choose` node are.
+pub fn phrase_of(choice: &Tree) -> &'static str {
+    match choice.args[0].op {
+        "statement" | "settling" => "Sentence",
+        "subject" => "Subjects",
+        "complement" => "Comps",
+        "number" => "HowMany",
+        _ => "Roll",
+    }
+}
+
+impl Ground<'_> {
+    /// What an option claims, where it is a statement or makes one with its question.
+    pub fn option(&mut self, choice: &Tree, option: &Tree) -> Grounded {
+        let node = |op, args| Tree { op, args, ..option.clone() };
+        let clause = match (choice.args[0].op, &choice.args[1..]) {
+            ("subject", [_, said]) => node("is", vec![option.clone(), said.clone()]),
+            ("complement", [_, subject, verb]) if verb.is_nil() => {
+                node("is", vec![subject.clone(), option.clone()])
+            }
+            ("complement", [_, subject, verb, objects @ ..]) => {
+                let objects = objects
+                    .iter()
+                    .filter(|object| !object.is_nil())
+                    .map(|object| node("object", vec![object.clone()]));
+                let all = node("all", objects.chain([option.clone()]).collect());
+                node("is", vec![subject.clone(), node("verb", vec![verb.clone(), all])])
+            }
+            ("order", [_, order]) => return self.order(order, option),
+            _ => option.clone(),
+        };
+        self.sentence(&clause)
+    }
+
+    fn roll(&mut self, option: &Tree) -> Grounded<Vec<Who>> {
+        option.args.iter().filter(|part| !part.is_nil()).map(|part| self.sole(part)).collect()
+    }
+
+    /// "A, C, B", as all the rows in order.
+    fn order(&mut self, order: &Tree, option: &Tree) -> Grounded {
+        let (rows, words) = (self.roll(option)?, self.tokens(order.words.clone()));
+        let scale = self
+            .orient(
+                &Direction::along(&ALONG, order.words.start..order.words.start + 1),
+                Context::default(),
+                &|scale| scale.lanes.is_none().then_some(0),
+            )?
+            .scale;
+        let mut places = (0..scale.sizes.len()).sorted_by_key(|&at| scale.sizes[at]).collect_vec();
+        let start = order
+            .args
+            .first()
+            .map(|start| self.sole(start).map(|start| start.index(scale.axis)))
+            .transpose()?;
+        if start == Some(places.last().copied()) {
+            places.reverse();
+        }
+        let is_plain = match start {
+            Some(start) => start == Some(places[0]),
+            None => !words.iter().any(|word| word.is("from reverse last highest lowest clockwise")),
+        };
+        if !is_plain
+            || rows.len() != places.len()
+            || words.iter().any(|word| word.is("partial"))
+            || self.lattice.count_values(order.words.clone()) > 2
+        {
+            return self.misfit(order);
+        }
+        Ok(Logic::and(
+            rows.into_iter()
+                .zip(places)
+                .map(|(row, at)| Logic::among(row, scale.axis, crate::puzzle::Set::of(at))),
+        ))
+    }
+
+    /// The rows or places that a `candidates` node asks about, and the axis that names them.
+    pub fn candidates(&mut self, tree: &Tree, lowering: Lowering) -> Grounded<(Axis, Select)> {
+        let [modal, said, nouns @ ..] = &tree.args[..] else { return self.misfit(tree) };
+        let wanted = Tree { op: "wanted", args: nouns.to_vec(), ..tree.clone() };
+        let ask = Tree { op: "ask", args: vec![wanted, modal.clone(), said.clone()], ..tree.clone() };
+        let (row, logic) = self.asked(&ask)?;
+        // What is asked for is whatever the rest does not name.
+        let axis = match logic.pin(row).and_then(Who::known) {
+            Some((Axis::List(_), _)) if self.setting.puzzle.lists.len() == 1 => Axis::Houses,
+            _ => self.wanted(&ask.args[0], &ask, logic.pin(row), lowering)?,
+        };
+        if logic.pin(row).is_some_and(|pin| pin.index(axis).is_some()) {
+            return self.misfit(tree);
+        }
+        Ok((axis, self.select(&ask, axis, row, &logic, Vec::new(), lowering)?))
+    }
+
+    /// What an option says of the candidates.
+    pub fn claim(&mut self, choice: &Tree, option: &Tree, axis: Axis) -> Grounded<Claim> {
+        if choice.args[0].op == "number" {
+            return self
+                .whole(option)
+                .map_or_else(|| self.misfit(option), |number| Ok(Claim::Number(number)));
+        }
+        let rows = self.roll(option)?;
+        let indices = rows.iter().map(|row| row.index(axis)).collect::<Option<Vec<_>>>();
+        let is_in_order =
+            self.setting.scales.iter().any(|scale| scale.axis == axis && scale.sizes.is_sorted());
+        match (choice.args[0].op, indices.as_deref()) {
+            ("all", Some(indices)) => Ok(Claim::Exactly(indices.to_vec())),
+            ("least", Some(&[only])) if is_in_order => Ok(Claim::First(only)),
+            ("most", Some(&[only])) if is_in_order => Ok(Claim::Last(only)),
+            _ => self.misfit(option),
+        }
+    }
+}

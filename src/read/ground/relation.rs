@@ -1,0 +1,407 @@
+//! Relations between rows, each as a table on a scale.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::direction::{ALONG, ANY_WAY, Direction, Oriented};
+use super::gap::{Bound, Reach};
+use super::logic::{Logic, Shape, Table, Who};
+use super::noun::Role;
+use super::state::{Context, Fault, Ground, Grounded, Severity};
+use crate::puzzle::{Number, Op};
+use crate::read::chart::Tree;
+use crate::read::draft::{Doubt, Usual};
+use crate::read::lexicon::dictionary::{HOME, PERSON, VAGUE};
+use crate::read::lexicon::measure::{ACROSS, EAST, LEVEL, TURN, WHEN};
+use crate::read::scene::Kind;
+use crate::read::setting::scale::{Axis, Scale};
+
+impl<'a> Ground<'a> {
+    pub fn relation(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
+        let margin = tree.args.get(2).filter(|margin| !margin.is_nil());
+        let holds = self
+            .related(&tree.args[0], margin, context)
+            .map_err(|fault| Fault { severity: fault.severity.max(Severity::Barred), ..fault })?;
+        let inner = Context {
+            verb: None,
+            group: None,
+            subject: Some(context.subject.unwrap_or(row.into())),
+            ..context
+        };
+        self.noun_phrase(&tree.args[1], Role::Reference, inner, &|_, other| Ok(holds(row, other.who)))
+    }
+
+    /// A relation, for any two rows.
+    pub fn related(
+        &mut self,
+        tree: &Tree,
+        margin: Option<&Tree>,
+        context: Context,
+    ) -> Grounded<Box<dyn Fn(Who, Who) -> Logic>> {
+        let (inner, is_same) = if tree.op == "flip" { (&tree.args[0], false) } else { (tree, true) };
+        if inner.op == "same" && self.is_of_one_row(&inner.args[0]) {
+            return Ok(Box::new(
+                move |a, b| if is_same { Logic::Same(a, b) } else { Logic::Same(a, b).negated() },
+            ));
+        }
+        let table = Rc::new(self.table(tree, margin, context)?);
+        Ok(Box::new(move |a, b| Logic::pair(&table, a, b)))
+    }
+
+    /// Whether "the same ..." means the same row: the same house, or the same day where each has its own.
+    pub fn is_of_one_row(&self, what: &Tree) -> bool {
+        let mut nouns = what.args.iter().filter(|word| word.op == "NOUN").map(|word| self.token(word));
+        let is_lane = matches!(self.setting.kind(), Some(Kind::Rows(_)))
+            && self
+                .tokens(what.words.clone())
+                .iter()
+                .any(|word| word.is_form_of("row column side floor level tier"));
+        what.is_nil()
+            || !is_lane
+                && nouns.next_back().is_some_and(|noun| {
+                    noun.has(PERSON | HOME)
+                        || noun.is_form_of("position place")
+                        || self.setting.vocabulary.headings.contains(noun.root())
+                })
+    }
+
+    fn table(&mut self, tree: &Tree, margin: Option<&Tree>, context: Context) -> Grounded<Table> {
+        let words = tree.words.clone();
+        match (tree.op, &tree.args[..]) {
+            ("either", [first, second]) => self.either(first, second, context),
+            ("near", _) => self.distance(&Direction::along(&ALONG, words), None, 0, context),
+            ("distance", [gap]) => {
+                self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context)
+            }
+            ("apart", [gap, rest @ ..]) => {
+                let mut table =
+                    self.distance(&Direction::along(&ALONG, gap.words.clone()), Some(gap), 1, context)?;
+                if let Some(side) = rest.first().filter(|side| !side.is_nil()) {
+                    let Oriented { sizes, .. } =
+                        self.orient(&self.direction(side)?, context, &|_| Some(0))?;
+                    table = Table::new(table.axis, sizes.len(), Shape::Gap, |a, b| {
+                        table.holds(a, b) && sizes[b] > sizes[a]
+                    });
+                }
+                Ok(table)
+            }
+            ("opposite" | "diagonal", _) => self.opposite(tree),
+            ("same", [what]) => self.same(tree, what, true, context),
+            ("flip", [inner]) if inner.op == "same" => self.same(tree, &inner.args[0], false, context),
+            ("ratio", [times, way]) => self.ratio(tree, times, way, context),
+            ("equal" | "atleast", [way]) => {
+                let Oriented { scale, sizes } =
+                    self.orient(&Direction { words, ..self.direction(way)? }, context, &|_| Some(0))?;
+                // No two are equal, so "as old as" is only ever said to deny it.
+                let is_meant = context.is_denied || tree.op == "atleast";
+                let table = Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] >= sizes[b]);
+                if is_meant {
+                    Ok(table)
+                } else {
+                    self.unlisted(tree, "no two share a value, so {} is not understood")
+                }
+            }
+            _ => {
+                let direction = self.direction(tree)?;
+                self.directed(&Direction { extent: margin.or(direction.extent), ..direction }, context)
+            }
+        }
+    }
+
+    fn gap_of<'t>(&self, extent: Option<&'t Tree>) -> Grounded<Option<(Bound, &'t Tree)>> {
+        extent.filter(|extent| extent.op == "gap").map(|gap| Ok((self.bound(&gap.args[0])?, gap))).transpose()
+    }
+
+    /// The scale of a direction, and the first way to take its gap that some two rows fit.
+    fn measure(
+        &mut self,
+        direction: &Direction,
+        gap: Option<&Tree>,
+        more: i64,
+        context: Context,
+    ) -> Grounded<(Oriented<'a>, Option<Reach>)> {
+        let Some((bound, gap)) = self.gap_of(gap)? else {
+            return Ok((self.orient(direction, context, &|_| Some(0))?, None));
+        };
+        let words = [self.tokens(gap.words.clone()), self.tokens(direction.words.clone())].concat();
+        let fitting = |scale: &Scale| {
+            let pairs = || (0..scale.sizes.len()).cartesian_product(0..scale.sizes.len());
+            let mut reaches = self.reaches(&bound, &words, scale).into_iter();
+            let is_met = |reach: &Reach| {
+                pairs().any(|(a, b)| {
+                    reach.covers(
+                        Reach { is_steps: reach.is_steps || more > 0, ..Reach::steps(Op::Eq, 0) }.gap(
+                            &scale.sizes,
+                            a,
+                            b,
+                        ) - Number::whole(more),
+                    )
+                })
+            };
+            reaches.find(is_met).map(|reach| Reach { is_steps: reach.is_steps || more > 0, ..reach })
+        };
+        let mut reaches = self.setting.scales.iter().map(fitting).collect_vec();
+        let scales = &self.setting.scales;
+        let index = |scale: &Scale| scales.iter().position(|own| std::ptr::eq(own, scale)).unwrap_or(0);
+        let oriented = self.orient(direction, context, &|scale| {
+            reaches[index(scale)].as_ref().map(|reach| reach.evidence + 1)
+        })?;
+        let reach = reaches.swap_remove(index(oriented.scale));
+        Ok((oriented, reach))
+    }
+
+    fn circuit(&self, scale: &Scale) -> Option<Number> {
+        (scale.is_place && self.setting.kind() == Some(Kind::Circle))
+            .then(|| Number::whole(scale.sizes.len() as i64))
+    }
+
+    /// Whether two places are in line, where the words do not speak of whole rows.
+    fn in_line(&self, scale: &'a Scale, direction: &Direction) -> impl Fn(usize, usize) -> bool + use<'a> {
+        let is_whole =
+            self.tokens(direction.words.clone()).iter().any(|word| word.is_form_of("row column tier floor"));
+        let lanes = scale.lanes.as_ref().filter(|_| !is_whole && direction.landmark.is_none());
+        move |a, b| lanes.is_none_or(|lanes| lanes[a] == lanes[b])
+    }
+
+    fn directed(&mut self, direction: &Direction, context: Context) -> Grounded<Table> {
+        let (Oriented { scale, sizes }, reach) = self.measure(direction, direction.extent, 0, context)?;
+        let all = direction.way.up | direction.way.down;
+        let circuit = self.circuit(scale).filter(|_| all & (ACROSS | TURN) != 0);
+        let is_close = match direction.extent.map(|extent| extent.op) {
+            Some("any") if circuit.is_some() => {
+                return self.fault(
+                    Severity::Fatal,
+                    direction.words.clone(),
+                    "in a circle, {} is so of everybody",
+                );
+            }
+            Some(op) => op == "close",
+            None => circuit.is_some() || self.is_close(direction, scale, context),
+        };
+        let reach = reach.or(is_close.then(|| Reach::steps(Op::Eq, 1)));
+        let in_line = self.in_line(scale, direction);
+        let shape = if reach.is_some() { Shape::Gap } else { Shape::Order };
+        Ok(Table::new(scale.axis, sizes.len(), shape, |a, b| {
+            let gap = reach.as_ref().map_or(sizes[a] - sizes[b], |reach| reach.gap(&sizes, a, b));
+            let gap = circuit.map_or(gap, |circuit| gap.modulo(circuit));
+            gap > Number::ZERO && in_line(a, b) && reach.as_ref().is_none_or(|reach| reach.covers(gap))
+        }))
+    }
+
+    /// Whether a bare "left of" or "above" means directly so.
+    fn is_close(&mut self, direction: &Direction, scale: &Scale, context: Context) -> bool {
+        let is_spatial = scale.is_place && !matches!(self.setting.kind(), Some(Kind::Race));
+        let word =
+            direction.word.filter(|word| self.token(word).has(VAGUE) && is_spatial && !context.is_denied);
+        // "The house after Ben's" and "further left" are plain.
+        let Some(word) = word.filter(|word| {
+            !self
+                .tokens(direction.words.start..word.words.start)
+                .iter()
+                .any(|word| word.is("further farther closer nearer more"))
+        }) else {
+            return false;
+        };
+        let is_side = (direction.way.up | direction.way.down) & (ACROSS | EAST) != 0;
+        let phrase =
+            if is_side { format!("{} of", self.token(word).text) } else { self.token(word).text.clone() };
+        let readings = ["somewhere", "directly"].map(|extent| format!("\"{extent} {phrase}\""));
+        let doubt = Doubt::new(
+            &phrase,
+            self.span(word),
+            readings,
+            if is_side { Usual::First } else { Usual::Silent },
+        );
+        self.choose(Doubt { family: is_side.then_some("side"), ..doubt }) == 1
+    }
+
+    /// "Just before or after", "on the left or right of".
+    fn either(&mut self, first: &Tree, second: &Tree, context: Context) -> Grounded<Table> {
+        let [a, b] = match (self.direction(first), self.direction(second)) {
+            (Ok(a), Ok(b)) => {
+                let close = Tree { op: "close", ..Tree::clone(first) };
+                let is_side = (a.way.up | a.way.down) & ACROSS != 0;
+                let extent = a.extent.or(b.extent).or(is_side.then_some(&close));
+                [a, b].map(|own| self.directed(&Direction { extent: own.extent.or(extent), ..own }, context))
+            }
+            _ => [first, second].map(|tree| self.table(tree, None, context)),
+        };
+        let (a, b) = (a?, b?);
+        let table =
+            Table::new(a.axis, a.partners.len(), Shape::Distance, |x, y| a.holds(x, y) || b.holds(x, y));
+        if a.axis == b.axis { Ok(table) } else { self.misfit(first) }
+    }
+
+    /// With no gap, the two are next to each other. `more` is 1 where the gap counts the places between them.
+    fn distance(
+        &mut self,
+        direction: &Direction,
+        gap: Option<&Tree>,
+        more: i64,
+        context: Context,
+    ) -> Grounded<Table> {
+        let (Oriented { scale, sizes }, reach) = self.measure(direction, gap, more, context)?;
+        // Consecutive days are one day apart, whichever days are listed.
+        let unit = self
+            .tokens(direction.words.clone())
+            .iter()
+            .find_map(|word| word.entry.unit)
+            .zip(scale.unit)
+            .filter(|(own, unit)| own.family == unit.family);
+        let by_unit = unit.map(|(own, _)| Reach { is_steps: false, ..Reach::steps(Op::Eq, own.factor) });
+        let reach = reach.or(by_unit).unwrap_or_else(|| Reach::steps(Op::Eq, 1));
+        let (circuit, in_line) = (self.circuit(scale), self.in_line(scale, direction));
+        Ok(Table::new(scale.axis, sizes.len(), Shape::Distance, |a, b| {
+            let gap = reach.gap(&sizes, a, b).abs();
+            let gap = circuit.map_or(gap, |circuit| gap.min(circuit - gap));
+            a != b && in_line(a, b) && reach.covers(gap - Number::whole(more))
+        }))
+    }
+
+    fn opposite(&mut self, tree: &Tree) -> Grounded<Table> {
+        let (size, scales) = (self.setting.puzzle.size(), &self.setting.scales);
+        let apart = |scale: &Scale, a: usize, b: usize| (scale.sizes[a] - scale.sizes[b]).abs();
+        let across = if tree.op == "diagonal" { Number::ONE } else { Number::ZERO };
+        match self.setting.kind() {
+            Some(Kind::Circle) if size % 2 == 1 => self.fault(
+                Severity::Fatal,
+                tree.words.clone(),
+                "with an odd number of seats, nobody is {} anybody",
+            ),
+            Some(Kind::Circle) => {
+                Ok(Table::new(scales[0].axis, size, Shape::Distance, |a, b| a.abs_diff(b) == size / 2))
+            }
+            Some(Kind::Rows(2))
+                if tree.op == "opposite" || size <= 4 || self.token(tree).is("diagonally") && size < 6 =>
+            {
+                Ok(Table::new(scales[0].axis, size, Shape::Gap, |a, b| {
+                    apart(&scales[0], a, b) == across && apart(&scales[1], a, b) == Number::ONE
+                }))
+            }
+            _ => self.fault(Severity::Fatal, tree.words.clone(), "{} has no clear meaning in this layout"),
+        }
+    }
+
+    /// "In the same row", "of different parity".
+    fn same(&mut self, tree: &Tree, what: &Tree, is_same: bool, context: Context) -> Grounded<Table> {
+        let scales = &self.setting.scales;
+        let words = self.tokens(tree.words.clone());
+        let (axis, keys): (Axis, Vec<Number>) = match self.setting.kind() {
+            _ if what.op == "parity" => {
+                let Oriented { scale, .. } =
+                    self.orient(&Direction::along(&ALONG, tree.words.clone()), context, &|_| Some(0))?;
+                (scale.axis, scale.sizes.iter().map(|size| size.modulo(Number::whole(2))).collect())
+            }
+            Some(Kind::Rows(_))
+                if words.iter().any(|word| word.is_form_of("row column side floor level tier")) =>
+            {
+                let scale = &scales[usize::from(!words.iter().any(|word| word.is_form_of("column")))];
+                (scale.axis, scale.sizes.clone())
+            }
+            _ => return self.unlisted(tree, "{} compares by something that is in no list"),
+        };
+        Ok(Table::new(axis, keys.len(), Shape::Gap, |a, b| (keys[a] == keys[b]) == is_same))
+    }
+
+    fn ratio(&mut self, tree: &Tree, times: &Tree, way: &Tree, context: Context) -> Grounded<Table> {
+        let factor = self.amount(times.args.first().unwrap_or(times)).filter(|amount| amount.unit.is_none());
+        let Some(factor) = factor else { return self.misfit(tree) };
+        let (own, other) =
+            if times.op == "over" { (factor.size, Number::ONE) } else { (Number::ONE, factor.size) };
+        let is_measured = |scale: &Scale| {
+            (scale.has_gaps && (scale.dimensions & (WHEN | LEVEL) == 0 || scale.is_place)).then_some(0)
+        };
+        let direction = Direction { words: tree.words.clone(), ..self.direction(way)? };
+        let Oriented { scale, sizes } = self.orient(&direction, context, &is_measured)?;
+        // "Twice as cheap" and "twice as fast", of times, have no agreed meaning.
+        let table = Table::new(scale.axis, sizes.len(), Shape::Ratio(own, other), |a, b| {
+            a != b && sizes[a].times(own) == sizes[b].times(other)
+        });
+        if table.is_empty() || sizes != scale.sizes {
+            return self.fault(Severity::Fatal, tree.words.clone(), "{} fits no two of the listed values");
+        }
+        Ok(table)
+    }
+
+    pub fn between(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
+        let [ends, marks @ ..] = &tree.args[..] else { return self.misfit(tree) };
+        let has = |op| marks.iter().any(|mark| mark.op == op);
+        if has("gap") {
+            return self.misfit(tree);
+        }
+        let word = tree.words.start..ends.words.start;
+        self.members(ends, &|ground, rows| {
+            let &[first, second] = rows else { return ground.misfit(ends) };
+            let is_of_ends = |scale: &Scale| {
+                Some(if rows.iter().all(|end| end.index(scale.axis).is_some()) && !scale.is_place {
+                    16
+                } else {
+                    0
+                })
+            };
+            let is_amount = ground.setting.scales.iter().any(|scale| is_of_ends(scale) > Some(0))
+                && ground.setting.places.is_none();
+            let direction = Direction::along(if is_amount { &ANY_WAY } else { &ALONG }, word.clone());
+            let Oriented { scale, sizes } = ground.orient(&direction, context, &|scale| {
+                is_of_ends(scale).map(|bonus| bonus * u32::from(is_amount))
+            })?;
+            let (circuit, in_line) = (ground.circuit(scale), ground.in_line(scale, &direction));
+            let is_vague = !has("any") && !context.is_denied && scale.is_place;
+            let is_squeezed =
+                context.verb.is_some_and(|verb| ground.token(verb).is_form_of("sandwich squeeze wedge"));
+            let readings = ["\"somewhere between\"".into(), "\"directly between\"".into()];
+            let is_close = has("close")
+                || is_squeezed
+                || circuit.is_some()
+                || is_vague
+                    && ground.choose(Doubt::new(
+                        "between",
+                        ground.lattice.span(word.clone()),
+                        readings,
+                        Usual::First,
+                    )) == 1;
+            let step = Reach::steps(Op::Eq, 1);
+            let below = Rc::new(Table::new(
+                scale.axis,
+                sizes.len(),
+                if is_close { Shape::Gap } else { Shape::Order },
+                |a, b| {
+                    let gap = step.gap(&sizes, b, a);
+                    in_line(a, b)
+                        && if is_close {
+                            circuit.map_or(gap, |circuit| gap.modulo(circuit)) == Number::ONE
+                        } else {
+                            gap > Number::ZERO
+                        }
+                },
+            ));
+            let way = |low, high| Logic::and([Logic::pair(&below, low, row), Logic::pair(&below, row, high)]);
+            match has("ordered") {
+                true if circuit.is_some() => ground.misfit(tree),
+                true => Ok(way(first, second)),
+                false => Ok(Logic::or([way(first, second), way(second, first)])),
+            }
+        })
+    }
+
+    /// "Closer to A than to B".
+    pub fn closer(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
+        let (near, far) = (self.sole(&tree.args[0])?, self.sole(&tree.args[1])?);
+        let Oriented { scale, sizes } = self.orient(
+            &Direction::along(&ALONG, tree.words.start..tree.words.start + 1),
+            context,
+            &|scale| scale.lanes.is_none().then_some(0),
+        )?;
+        let circuit = self.circuit(scale);
+        let case = |own: usize| {
+            let apart = |other: usize| (sizes[own] - sizes[other]).abs();
+            let apart =
+                |other| circuit.map_or(apart(other), |circuit| apart(other).min(circuit - apart(other)));
+            let table =
+                Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| apart(a) < apart(b) && a != own);
+            Logic::and([Logic::Same(row, scale.axis.who(own)), Logic::pair(&Rc::new(table), near, far)])
+        };
+        Ok(Logic::or((0..sizes.len()).map(case)))
+    }
+}

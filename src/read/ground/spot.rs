@@ -1,0 +1,344 @@
+//! Places and amounts on a scale: "the third", "the oldest", "house 2", "$5", "over 30".
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::direction::{ALONG, ANY_WAY, Direction, Oriented};
+use super::logic::{Logic, Shape, Table, Who};
+use super::state::{Context, Ground, Grounded, Severity};
+use crate::puzzle::{Number, Set};
+use crate::read::chart::Tree;
+use crate::read::draft::{Doubt, Usual};
+use crate::read::lexicon::amount::{Amount, Kind};
+use crate::read::lexicon::dictionary::{PERSON, STEP, TIME};
+use crate::read::lexicon::measure::{AGE, COUNT, LEVEL, MONEY, NUMBER, ORDER, RANK, WHEN};
+use crate::read::lexicon::token::Shape as TokenShape;
+use crate::read::scene::Kind as Layout;
+use crate::read::setting::scale::Scale;
+
+impl Ground<'_> {
+    /// A place in some order, among the rows in `among` if that is given.
+    pub fn spot(
+        &mut self,
+        tree: &Tree,
+        row: Who,
+        nominal: &Tree,
+        among: Option<&[Who]>,
+        context: Context,
+    ) -> Grounded {
+        let words = nominal.words.clone();
+        let head = nominal.args.iter().rfind(|word| word.op == "NOUN").map(|head| self.token(head));
+        if head.is_some_and(|head| {
+            head.is_form_of("name initial")
+                || self.token(tree).is("final best top")
+                    && self.follows(nominal, "'s whose his her their")
+                    && self.setting.headings.iter().any(|heading| heading.is_called(head))
+                    && !head.has(STEP)
+        }) {
+            return Ok(Logic::Idle);
+        }
+        // "For the first time" and "her second novel" rank things that are not the rows.
+        let is_of_rows = head.is_none_or(|head| {
+            let is_counted = head.has(STEP) && !head.has(TIME)
+                || head.has(PERSON)
+                || head.entry.measures != 0 && !head.is("time")
+                || head.is("number prize");
+            is_counted
+                || self.setting.is_familiar(head)
+                    && !self.follows(nominal, "his her their")
+                    && !(head.is("time") && self.token(tree).is("first last"))
+                || tree
+                    .find(&|node| node.op == "way")
+                    .is_some_and(|way| !self.token(way).is("last final best"))
+                || nominal.args.iter().any(|word| word.op == "VALUE")
+        });
+        let is_heading = self.setting.headings.iter().any(|heading| heading.is_called(self.token(tree)))
+            && self.token(tree).is("winner winning");
+        if is_heading
+            || self.token(tree).is("top") && self.follows(nominal, "a")
+            || self.token(tree).is("winner")
+                && self.lattice.tokens.get(tree.words.end).is_some_and(|next| {
+                    next.is("who that from with")
+                        || next.is("of")
+                            && self
+                                .lattice
+                                .count_values(tree.words.end..self.words.end.min(tree.words.end + 3))
+                                > 0
+                })
+        {
+            return self.misfit(tree);
+        }
+        if !is_of_rows {
+            return self.unlisted(nominal, "{} is in no list");
+        }
+        match (tree.op, &tree.args[..]) {
+            ("nth", [count]) => self.ordinal(count, row, nominal, among, context),
+            ("nth" | "first", [count, way]) => {
+                let direction = Direction { words, ..self.direction(way)? };
+                let oriented = self.orient(&direction, context, &|_| Some(0))?;
+                let count = if count.is_nil() { Some(1) } else { self.whole(count) }.unwrap_or(0);
+                self.ranked(tree, row, &oriented, among, |rank| {
+                    rank == count || tree.op == "first" && rank < count
+                })
+            }
+            ("parity", [word]) => {
+                let has_numbers = |scale: &Scale| {
+                    scale
+                        .amounts
+                        .iter()
+                        .all(Option::is_some)
+                        .then_some(0)
+                        .filter(|_| !scale.amounts.is_empty())
+                };
+                let Oriented { scale, .. } =
+                    self.orient(&Direction::along(&ANY_WAY, words), context, &has_numbers)?;
+                let is_odd = |at: usize| {
+                    scale.amounts[at]
+                        .is_some_and(|amount| amount.written.modulo(Number::whole(2)) == Number::ONE)
+                };
+                Ok(Logic::among(
+                    row,
+                    scale.axis,
+                    Set::matching(scale.sizes.len(), |at| is_odd(at) == self.token(word).is("odd")),
+                ))
+            }
+            _ if self.setting.kind() == Some(Layout::Circle) => {
+                self.unlisted(tree, "{} is no place in a circle")
+            }
+            ("corner", _) => {
+                let scales = self.setting.scales.iter().filter(|scale| scale.lanes.is_some()).collect_vec();
+                let Some(first) = scales.first() else {
+                    return self.unlisted(tree, "{} is no place in this layout");
+                };
+                Ok(Logic::among(row, first.axis, ends(&first.sizes) & ends(&scales[1].sizes)))
+            }
+            ("end" | "middle", _) => {
+                let way =
+                    if tree.op == "middle" && self.setting.places.is_none() { &ANY_WAY } else { &ALONG };
+                let oriented = self.orient(&Direction::along(way, words), context, &|_| Some(0))?;
+                let levels = oriented.sizes.iter().unique().count();
+                let is_plural =
+                    self.lattice.tokens[nominal.words.end - 1].is_plural() || self.follows(nominal, "a two");
+                match tree.op {
+                    "end" => Ok(Logic::among(row, oriented.scale.axis, ends(&oriented.sizes))),
+                    _ if levels % 2 == 0 && !is_plural && !context.is_denied => self.fault(
+                        Severity::Fatal,
+                        tree.words.clone(),
+                        "with an even number of places, none is in {}",
+                    ),
+                    _ => self.ranked(tree, row, &oriented, None, |rank| {
+                        rank == levels.div_ceil(2) || rank == levels / 2 + 1
+                    }),
+                }
+            }
+            _ => self.misfit(tree),
+        }
+    }
+
+    /// That the row's rank, from 1 at the highest, passes the test.
+    fn ranked(
+        &self,
+        tree: &Tree,
+        row: Who,
+        oriented: &Oriented,
+        among: Option<&[Who]>,
+        passes: impl Fn(usize) -> bool,
+    ) -> Grounded {
+        let Oriented { scale, sizes } = oriented;
+        if let Some(rows) = among {
+            let higher =
+                Rc::new(Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] > sizes[b]));
+            let case = |&own: &Who| {
+                let above =
+                    rows.iter().filter(|&&other| other != own).map(|&other| Logic::pair(&higher, other, own));
+                Logic::and([Logic::Same(row, own), Logic::count(above.collect(), |count| passes(count + 1))])
+            };
+            return Ok(Logic::or(rows.iter().map(case)));
+        }
+        let set = Set::matching(sizes.len(), |at| {
+            passes(sizes.iter().filter(|&&size| size > sizes[at]).unique().count() + 1)
+        });
+        if set.is_empty() {
+            return self.fault(
+                Severity::Fatal,
+                tree.words.clone(),
+                &format!("there is no {{}}: there are only {}", sizes.len()),
+            );
+        }
+        Ok(Logic::among(row, scale.axis, set))
+    }
+
+    /// "Third": the place or the value with that number, or else the third in order.
+    fn ordinal(
+        &mut self,
+        count: &Tree,
+        row: Who,
+        nominal: &Tree,
+        among: Option<&[Who]>,
+        context: Context,
+    ) -> Grounded {
+        let Some(amount) = self.amount(count) else { return self.misfit(count) };
+        let is_date = self.token(count).shape != TokenShape::Word
+            || self.follows(nominal, "the") && nominal.args.iter().all(|word| word.op != "NOUN");
+        let numbered = |scale: &Scale| {
+            let kind = scale.amounts.iter().flatten().next()?.kind;
+            let is_numbered = kind == Kind::Ordinal
+                || scale.dimensions & (NUMBER | ORDER | RANK | LEVEL) != 0
+                || scale.dimensions & COUNT != 0 && self.setting.scene.places.is_none()
+                || is_date && matches!(kind, Kind::Date { .. });
+            scale.find(&Amount::plain(amount.written)).filter(|_| is_numbered && among.is_none())
+        };
+        let nouns = || nominal.args.iter().filter(|word| word.op == "NOUN").map(|word| self.token(word));
+        let named = self
+            .setting
+            .scales
+            .iter()
+            .filter(|scale| numbered(scale).is_some() && nouns().any(|noun| self.pull(scale, noun) == 4));
+        let named = named.max_by_key(|scale| !scale.is_place);
+        if let Some((scale, at)) = named.and_then(|scale| Some((scale, numbered(scale)?))) {
+            return Ok(Logic::Same(row, scale.axis.who(at)));
+        }
+        let first = Tree { op: "first", ..Tree::clone(count) };
+        let direction = Direction { words: nominal.words.clone(), ..self.direction(&first)? };
+        let oriented = self.orient(&direction, context, &|scale| {
+            Some(2 * u32::from(numbered(scale).is_some() && !scale.is_place))
+        })?;
+        let is_labelled = oriented.scale.amounts.iter().flatten().any(|amount| amount.kind == Kind::Ordinal);
+        match numbered(oriented.scale) {
+            Some(at) if oriented.scale.dimensions & COUNT == 0 || is_labelled || nominal.args.len() > 1 => {
+                Ok(Logic::Same(row, oriented.scale.axis.who(at)))
+            }
+            None if is_labelled && among.is_none() => {
+                self.fault(Severity::Fatal, count.words.clone(), "{} is not listed")
+            }
+            _ => self.ranked(count, row, &oriented, among, |rank| Some(rank) == self.whole(count)),
+        }
+    }
+
+    /// A number that is a listed value, or the number of a place.
+    pub fn figure(&mut self, word: &Tree, row: Who, nominal: &Tree, context: Context) -> Grounded {
+        let Some(amount) = self.amount(word) else { return self.misfit(word) };
+        let is_said = context.verb.is_none_or(|verb| self.token(verb).entry.base == "be")
+            && !self.follows(nominal, "in at on of");
+        // "Guidepost 3", where the story numbers guideposts.
+        let is_labelled = self.setting.scene.places.as_ref().is_some_and(|places| places.is_numbered)
+            && self
+                .tokens(nominal.words.start..word.words.start)
+                .last()
+                .is_some_and(|noun| self.setting.is_familiar(noun) && !noun.is_plural());
+        let found = self.setting.scales.iter().filter_map(|scale| {
+            let (at, evidence) = (scale.find(&amount)?, self.evidence(scale, &nominal.words, context));
+            let has_unit = amount
+                .unit
+                .is_some_and(|unit| scale.unit.is_some() || unit.dimensions & scale.dimensions != 0);
+            // "Two cats" are not house 2, and "3 sisters" no age.
+            let counts = self
+                .lattice
+                .tokens
+                .get(word.words.end)
+                .filter(|_| word.words.end < nominal.words.end && amount.unit.is_none());
+            let is_count = counts.is_some_and(|noun| {
+                (noun.is_plural() || self.token(word).is("one"))
+                    && self.pull(scale, noun) == 0
+                    && (scale.is_place || scale.dimensions & (AGE | RANK | WHEN | MONEY) != 0)
+                    && amount.size <= Number::whole(12)
+            });
+            let is_place = !scale.is_place
+                || evidence > 1
+                || self.follows(nominal, "in at on is or nor , number from to")
+                || is_labelled
+                || word.words == self.words;
+            let bonus = 24 * u32::from(has_unit)
+                + u32::from(is_said && scale.dimensions & AGE != 0)
+                + u32::from(!scale.is_place);
+            let is_miscast = self.token(word).shape == TokenShape::Word
+                && evidence < 8
+                && scale.amounts[at].is_some_and(|own| own.kind == Kind::Ordinal);
+            (is_place && !is_count && !is_miscast).then_some((evidence + bonus, scale, at))
+        });
+        let found =
+            found.max_set_by_key(|found| found.0).into_iter().unique_by(|found| found.1.axis).collect_vec();
+        let named = self
+            .tokens(nominal.words.start..word.words.start)
+            .iter()
+            .filter(|noun| found.is_empty() || !noun.is("number"))
+            .find_map(|noun| self.setting.scales.iter().find(|scale| self.pull(scale, noun) == 4));
+        let &(_, scale, at) = match &found[..] {
+            _ if named.is_some_and(|named| {
+                found.iter().all(|found| found.1.axis != named.axis)
+                    && (named.is_place || found.is_empty())
+                    && amount.unit.is_none()
+            }) =>
+            {
+                return self.fault(Severity::Fatal, nominal.words.clone(), "there is no {}");
+            }
+            [] if nominal.args.iter().any(|other| other.op == "VALUE") => {
+                return Ok(self.aside(word, "{} is in no list"));
+            }
+            [] => return self.unlisted(word, "{} is in no list"),
+            [only] => only,
+            several => {
+                let readings = several.iter().map(|found| format!("the {}", self.scale_name(found.1)));
+                let doubt = Doubt::new(
+                    &self.span(word).words(self.setting.text),
+                    self.span(word),
+                    readings,
+                    Usual::Neither,
+                );
+                &several[self.choose(Doubt { is_local: true, ..doubt })]
+            }
+        };
+        Ok(Logic::Same(row, scale.axis.who(at)))
+    }
+
+    /// "Over 30", "before 9 am".
+    pub fn limit(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
+        let direction = Direction { words: tree.words.clone(), ..self.direction(&tree.args[0])? };
+        let (Some(amount), None) =
+            (self.amount(&tree.args[1]), direction.extent.filter(|extent| extent.op != "any"))
+        else {
+            return self.misfit(tree);
+        };
+        // "Older than two people" counts them.
+        if self
+            .tokens(tree.args[1].words.end..tree.words.end)
+            .iter()
+            .any(|word| word.has(PERSON) && !self.setting.vocabulary.headings.contains(word.root()))
+        {
+            return self.misfit(tree);
+        }
+        let is_said = context.verb.is_none_or(|verb| self.token(verb).entry.base == "be");
+        let suits = |scale: &Scale| {
+            let size = scale.size_of(&amount).filter(|_| {
+                scale.has_gaps
+                    && !scale.amounts.is_empty()
+                    && (amount.is_moment() || amount.unit.is_none() || !scale.is_of_moments())
+            })?;
+            let is_within =
+                scale.sizes.iter().any(|&own| own <= size) && scale.sizes.iter().any(|&own| own >= size);
+            is_within.then_some(
+                2 + 24 * u32::from(amount.unit.is_some() && scale.unit.is_some())
+                    + u32::from(is_said && scale.dimensions & AGE != 0),
+            )
+        };
+        let Oriented { scale, sizes } =
+            self.orient(&direction, context, &suits).or_else(|fault| match fault.severity {
+                Severity::Fatal => self.unlisted(tree, "{} is outside every list of amounts"),
+                _ => Err(fault),
+            })?;
+        let size = scale.size_of(&amount).unwrap_or(amount.size);
+        let rises = sizes.iter().zip(&scale.sizes).any(|(own, plain)| *own != -*plain);
+        Ok(Logic::among(
+            row,
+            scale.axis,
+            Set::matching(sizes.len(), |at| sizes[at] > if rises { size } else { -size }),
+        ))
+    }
+}
+
+fn ends(sizes: &[Number]) -> Set {
+    Set::matching(sizes.len(), |at| {
+        Some(&sizes[at]) == sizes.iter().min() || Some(&sizes[at]) == sizes.iter().max()
+    })
+}

@@ -1,0 +1,307 @@
+//! What is known, assumed and in doubt while one parse is grounded.
+
+use std::ops::Range;
+
+use super::logic::{Aside, Logic, Who};
+use crate::read::chart::Tree;
+use crate::read::draft::{Assumption, Doubt};
+use crate::read::error::{Span, quote};
+use crate::read::lexicon::amount::Amount;
+use crate::read::lexicon::dictionary::Traits;
+use crate::read::lexicon::lattice::{Lattice, Sense};
+use crate::read::lexicon::measure::Degree;
+use crate::read::lexicon::token::{Shape, Token};
+use crate::read::setting::Setting;
+use crate::read::setting::scale::Axis;
+
+/// The most parts that one sentence may grow to, once "everybody" and the like are spelt out.
+pub const MAX_PARTS: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// It speaks of something in no list, so the clause around it may be set aside.
+    Unlisted,
+    /// The same, and the parse is plain enough that an odder one which gets round it is no better.
+    Barred,
+    /// This parse makes no sense, though another may.
+    Misfit,
+    /// The parse is right and the clue is not, so no less usual parse may stand in for it.
+    Fatal,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub severity: Severity,
+    pub span: Span,
+    pub why: String,
+}
+
+pub type Grounded<T = Logic> = Result<T, Fault>;
+
+/// What a noun phrase is, as far as it matters to the words around it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sort {
+    #[default]
+    Any,
+    Person,
+    /// A person, by name alone.
+    Name,
+    Home,
+    Amount,
+    Thing,
+}
+
+impl Sort {
+    pub fn is_person(self) -> bool {
+        matches!(self, Self::Person | Self::Name)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Referent {
+    pub who: Who,
+    pub sort: Sort,
+    /// The token of its main word.
+    pub head: Option<usize>,
+}
+
+impl From<Who> for Referent {
+    fn from(who: Who) -> Self {
+        Self { who, sort: Sort::Any, head: None }
+    }
+}
+
+/// What stands above a phrase.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'t> {
+    pub verb: Option<&'t Tree>,
+    /// What the predicate is said of.
+    pub subject: Option<Referent>,
+    /// All the rows of a subject that is several.
+    pub group: Option<&'t [Who]>,
+    pub is_denied: bool,
+    /// Whether it picks somebody out, as in "the man who ...".
+    pub describes: bool,
+}
+
+/// What a sentence leaves for the pronouns of the next.
+#[derive(Clone, Debug, Default)]
+pub struct Memory {
+    /// The subject comes first. `None` is a row that has no name.
+    pub mentions: Vec<Option<Referent>>,
+    pub speaker: Option<Who>,
+}
+
+pub struct Ground<'a> {
+    pub setting: &'a Setting<'a>,
+    pub lattice: &'a Lattice,
+    /// The words of the sentence.
+    pub words: Range<usize>,
+    /// Whether it is part of the story, where a wish or a glance is no fact.
+    pub is_story: bool,
+    /// The readings to take for the doubts that come up, in order. Past its end, the first.
+    pub script: &'a [usize],
+    pub given: Vec<(Doubt, usize)>,
+    /// What its descriptions take for granted. It holds even where the sentence is denied.
+    pub granted: Vec<Logic>,
+    pub assumptions: Vec<Assumption>,
+    pub earlier: &'a Memory,
+    pub memory: Memory,
+    pub variables: u32,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(
+        setting: &'a Setting<'a>,
+        lattice: &'a Lattice,
+        words: Range<usize>,
+        earlier: &'a Memory,
+        script: &'a [usize],
+    ) -> Self {
+        let (given, granted, assumptions, memory) = Default::default();
+        Self {
+            setting,
+            lattice,
+            words,
+            is_story: false,
+            script,
+            given,
+            granted,
+            assumptions,
+            earlier,
+            memory,
+            variables: 0,
+        }
+    }
+
+    pub fn token(&self, tree: &Tree) -> &'a Token {
+        &self.lattice.tokens[tree.words.start]
+    }
+
+    pub fn tokens(&self, words: Range<usize>) -> &'a [Token] {
+        &self.lattice.tokens[words]
+    }
+
+    pub fn traits(&self, leaf: &Tree) -> Traits {
+        match self.lattice.senses.get(leaf.sense) {
+            Some(Sense::Word(traits)) if leaf.op != "word" => *traits,
+            _ => self.token(leaf).entry.traits,
+        }
+    }
+
+    pub fn amount(&self, leaf: &Tree) -> Option<Amount> {
+        match self.lattice.senses.get(leaf.sense) {
+            Some(Sense::Amount(amount)) if matches!(leaf.op, "AMOUNT" | "FIGURE" | "NUMBER" | "ORDINAL") => {
+                Some(*amount)
+            }
+            _ => leaf.op.parse().ok().map(|number| Amount::plain(crate::puzzle::Number::whole(number))),
+        }
+    }
+
+    pub fn whole(&self, leaf: &Tree) -> Option<usize> {
+        usize::try_from(self.amount(leaf)?.size.as_whole()?).ok()
+    }
+
+    pub fn span(&self, tree: &Tree) -> Span {
+        self.lattice.span(tree.words.clone())
+    }
+
+    pub fn quoted(&self, words: Range<usize>) -> String {
+        quote(&self.lattice.span(words).words(self.setting.text))
+    }
+
+    /// A fault in some words. `{}` in the reason stands for them.
+    pub fn fault<T>(&self, severity: Severity, words: Range<usize>, why: &str) -> Grounded<T> {
+        Err(Fault {
+            severity,
+            span: self.lattice.span(words.clone()),
+            why: why.replacen("{}", &self.quoted(words), 1),
+        })
+    }
+
+    pub fn unlisted<T>(&self, tree: &Tree, why: &str) -> Grounded<T> {
+        self.fault(Severity::Unlisted, tree.words.clone(), why)
+    }
+
+    pub fn barred<T>(&self, tree: &Tree, why: &str) -> Grounded<T> {
+        self.fault(Severity::Barred, tree.words.clone(), why)
+    }
+
+    pub fn misfit<T>(&self, tree: &Tree) -> Grounded<T> {
+        self.fault(Severity::Misfit, tree.words.clone(), "{} makes no sense here")
+    }
+
+    pub fn aside(&self, tree: &Tree, why: &str) -> Logic {
+        self.set_aside(tree, &why.replacen("{}", &self.quoted(tree.words.clone()), 1), false)
+    }
+
+    pub fn set_aside(&self, tree: &Tree, why: &str, is_barred: bool) -> Logic {
+        let span = self.span(tree);
+        Logic::Aside(Aside { start: span.start, end: span.end, why: why.into(), is_barred })
+    }
+
+    /// What a phrase says that is meant to say something. If it speaks of nothing listed, it is set aside.
+    pub fn stated(&self, tree: &Tree, grounded: Grounded) -> Grounded {
+        match grounded {
+            Ok(Logic::Idle) => Ok(self.aside(tree, "{} speaks of nothing in the lists")),
+            Err(Fault { severity, why, .. }) if severity <= Severity::Barred => {
+                Ok(self.set_aside(tree, &why, severity == Severity::Barred))
+            }
+            other => other,
+        }
+    }
+
+    /// The reading to take. A doubt that comes up again keeps its reading.
+    pub fn choose(&mut self, doubt: Doubt) -> usize {
+        if let Some((_, pick)) = self.given.iter().find(|(known, _)| known.is_same_as(&doubt)) {
+            return *pick;
+        }
+        let pick = self.script.get(self.given.len()).copied().unwrap_or(0);
+        self.given.push((doubt, pick));
+        pick
+    }
+
+    pub fn assume(&mut self, words: Range<usize>, means: &str) {
+        let span = self.lattice.span(words);
+        self.assumptions
+            .push(Assumption { span, condition: format!("'{}' {means}", span.words(self.setting.text)) });
+    }
+
+    /// Takes a fact for granted, if it can stand alone. Otherwise returns it, to stay where it is.
+    pub fn grant(&mut self, fact: Logic) -> Logic {
+        if fact.has_variables() {
+            return fact;
+        }
+        self.granted.push(fact);
+        Logic::Idle
+    }
+
+    pub fn variable(&mut self, tree: &Tree) -> Grounded<Who> {
+        self.variables += 1;
+        if self.variables as usize > MAX_PARTS {
+            self.too_large(tree)
+        } else {
+            Ok(Who::Variable(self.variables))
+        }
+    }
+
+    fn too_large<T>(&self, tree: &Tree) -> Grounded<T> {
+        self.fault(
+            Severity::Fatal,
+            tree.words.clone(),
+            &format!("this has more cases than the limit of {MAX_PARTS}"),
+        )
+    }
+
+    /// The logic for each row that the variable could be.
+    pub fn cases(&self, tree: &Tree, variable: Who, logic: &Logic) -> Grounded<Vec<Logic>> {
+        if let Some(pin) = logic.pin(variable) {
+            return Ok(vec![logic.put(variable, pin)]);
+        }
+        let size = self.setting.puzzle.size();
+        if logic.size() * size > MAX_PARTS {
+            return self.too_large(tree);
+        }
+        let axis = logic.axis_of(variable).unwrap_or(self.everybody());
+        Ok((0..size).map(|index| logic.put(variable, axis.who(index))).collect())
+    }
+
+    /// An axis on which every row can be named.
+    pub fn everybody(&self) -> Axis {
+        let puzzle = self.setting.puzzle;
+        let named = self.setting.names().into_iter().chain(puzzle.categories());
+        named
+            .into_iter()
+            .find(|&category| puzzle.list(category).twins().is_empty())
+            .map_or(Axis::Houses, Axis::List)
+    }
+
+    /// The words near a place that may say what it is about: back to the last value, and a few after it.
+    pub fn near(&self, words: Range<usize>) -> impl Iterator<Item = &'a Token> + Clone + use<'a> {
+        let lattice = self.lattice;
+        let is_free = move |at: &usize| {
+            let token = &lattice.tokens[*at];
+            let is_counted = lattice.tokens[..=*at]
+                .iter()
+                .rev()
+                .take(2)
+                .any(|token| matches!(token.shape, Shape::Digits(_)))
+                && *at < words.start;
+            lattice.named(*at).is_none()
+                && !is_counted
+                && !token.is(", ; | and or nor than between but left right next")
+        };
+        let before = (self.words.start..words.start).rev().take_while(is_free).take(7);
+        // What follows "after" is the other side of the relation.
+        let is_open = lattice.tokens[..words.end]
+            .last()
+            .is_some_and(|last| last.entry.way.is_some_and(|way| way.1 == Degree::Other));
+        let is_attached =
+            move |at: &usize| !lattice.tokens[*at].is_closed() || lattice.tokens[*at].is("of in the as a 's");
+        let after = (words.end..self.words.end)
+            .take_while(is_free)
+            .take_while(is_attached)
+            .take(if is_open { 0 } else { 3 });
+        before.chain(after).map(move |at| &lattice.tokens[at])
+    }
+}

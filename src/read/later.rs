@@ -1,0 +1,122 @@
+//! Reads words about a puzzle that has been read already: a question, a fact, or the name of a value.
+
+use super::asked;
+use super::draft::Draft;
+use super::error::{Error, Span};
+use super::exact;
+use super::fate;
+use super::ground::lower::Lowering;
+use super::ground::state::Memory;
+use super::lexicon::amount::Amount;
+use super::lexicon::lattice::Lattice;
+use super::lexicon::names::Likeness;
+use super::lexicon::token::tokens_of;
+use super::scene::{Kind, Scene};
+use super::sentence::{MAX_WORDS, Passage, Reader};
+use super::setting::scale::Axis;
+use super::setting::{Setting, places};
+use crate::puzzle::{Category, Formula, Layout, Puzzle, Query, Value};
+
+/// The draft's scene, with houses where the puzzle has them and its text set none out.
+fn scene(draft: &Draft) -> Scene {
+    let kind = match draft.puzzle.layout {
+        Layout::Line => Kind::Row,
+        Layout::Circle { .. } => Kind::Circle,
+        Layout::Rows(rows) => Kind::Rows(rows),
+    };
+    let houses = draft.puzzle.follows.is_none().then(|| places::plain(kind));
+    Scene { places: draft.scene.places.clone().or(houses), ..draft.scene.clone() }
+}
+
+fn read<T>(
+    draft: &Draft,
+    text: &str,
+    read: &dyn Fn(&mut Reader, &Lattice, Lowering) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let (scene, tokens) = (scene(draft), tokens_of(text));
+    if tokens.is_empty() || tokens.len() > MAX_WORDS {
+        return Err(Error::whole(format!("this must have from 1 word to the limit of {MAX_WORDS}")));
+    }
+    let mut setting = Setting::new(text, &draft.puzzle, &scene);
+    setting.vocabulary.story.extend(draft.story.iter().cloned());
+    let lattice = Lattice::new(tokens, &setting.vocabulary, text);
+    setting.hear(vec![&lattice]);
+    read(
+        &mut Reader::new(&setting),
+        &lattice,
+        Lowering { puzzle: &draft.puzzle, follows: draft.puzzle.follows },
+    )
+}
+
+/// Reads a question, and gives a note for each thing that it assumes.
+pub fn query(draft: &Draft, question: &str) -> Result<(Query, Vec<String>), Error> {
+    if exact::looks_exact(question) {
+        let query =
+            exact::question(question, Span::new(0, question.len()), &exact::Names::new(&draft.puzzle))?;
+        return Ok((query, Vec::new()));
+    }
+    let example = "ask, for example, `Who owns the zebra?` or `Is Ana next to Ben?` (see `zebra help clues`)";
+    let mut read = read(draft, question, &asked::plain)
+        .map_err(|error| Error { help: vec![example.into()], ..error })?;
+    let notes =
+        read.assumptions.iter().map(|assumption| format!("it was assumed that {}", assumption.condition));
+    match <[_; 1]>::try_from(read.readings.swap_remove(0).meaning) {
+        Ok([(_, query)]) => Ok((query, notes.collect())),
+        Err(_) => Err(Error::whole("this is more than one question; ask them one at a time")),
+    }
+}
+
+/// Reads one sentence, in English or in exact notation. It must have one meaning, and assume nothing.
+pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
+    let span = Span::new(0, sentence.len());
+    exact::read(sentence, span, &exact::Names::new(&draft.puzzle)).or_else(|_| {
+        read(draft, sentence, &|reader, lattice, lowering| {
+            let passage = Passage {
+                lattice,
+                words: 0..lattice.tokens.len(),
+                is_story: false,
+                earlier: &Memory::default(),
+            };
+            let read = reader.read(&passage, "Sentence", &fate::fact)?;
+            let is_sure = |given: &[(super::Doubt, usize)]| {
+                given.iter().all(|(doubt, _)| doubt.usual == super::draft::Usual::Silent)
+            };
+            let first = &read.readings[0];
+            match first.meaning.aside() {
+                Some(aside) => Err(Error::at(Span::new(aside.start, aside.end), &*aside.why)),
+                None if !is_sure(&first.given) || !read.assumptions.is_empty() => {
+                    Err(Error::at(span, "this has more than one meaning"))
+                }
+                None => lowering.formula(&first.meaning).map_err(|limit| Error::at(span, limit.to_string())),
+            }
+        })
+    })
+}
+
+/// Matches written words to a puzzle's listed values, as a clue's are matched, but never by a part or a slip.
+pub struct Matcher<'a>(Setting<'a>);
+
+static NO_SCENE: std::sync::LazyLock<Scene> = std::sync::LazyLock::new(Scene::default);
+
+impl<'a> Matcher<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self(Setting::new("", puzzle, &NO_SCENE))
+    }
+
+    /// The one value of the category that the whole of `words` names.
+    pub fn value(&self, words: &str, category: Category) -> Option<Value> {
+        let (tokens, vocabulary) = (tokens_of(words), &self.0.vocabulary);
+        let names = &vocabulary.names;
+        let named = names.spelt(&tokens, words).filter(|named| named.length == tokens.len());
+        let named = named
+            .or_else(|| tokens.first().and_then(|_| names.resembled(&tokens, 0, &vocabulary.story, words)));
+        let named = named.filter(|named| named.length == tokens.len() && named.likeness <= Likeness::Derived);
+        named.and_then(|named| named.values.into_iter().find(|value| value.category == category)).or_else(
+            || {
+                let (amount, _) = Amount::read(&tokens).filter(|found| found.1 == tokens.len())?;
+                let scale = self.0.scales.iter().find(|scale| scale.axis == Axis::List(category))?;
+                scale.find(&amount).map(|place| category.value(place))
+            },
+        )
+    }
+}

@@ -1,0 +1,169 @@
+//! Collects clues, questions and fates as they are read, and makes the [`Draft`] of them.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::document::{Marker, Statement};
+use super::draft::{Doubt, Draft, Fate, SetAside, Variant};
+use super::error::{Error, Span, quote};
+use super::refusal::lists_found;
+use super::sentence::{Read, Reading};
+use crate::puzzle::{Clue, Formula, Puzzle, Words};
+
+pub const MAX_CLUES: usize = 10_000;
+/// Reading stops at this many errors.
+pub const MAX_ERRORS: usize = 20;
+
+/// A clue that has no label yet.
+pub struct Entry {
+    /// The index of its statement.
+    pub statement: usize,
+    pub span: Span,
+    pub is_exact: bool,
+    /// There are none if it was set aside whole.
+    pub variants: Vec<Variant<Formula>>,
+    pub asides: Vec<SetAside>,
+}
+
+pub struct Ledger<'a> {
+    pub text: &'a str,
+    pub statements: &'a [Statement],
+    /// Its puzzle has no lists and no clues yet.
+    pub draft: Draft,
+    pub entries: Vec<Entry>,
+    pub errors: Vec<Error>,
+    strangers: Vec<Span>,
+}
+
+pub fn too_many_clues(span: Span) -> Error {
+    Error::at(span, "there are more clues than the limit of 10,000")
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(text: &'a str, statements: &'a [Statement]) -> Self {
+        let (entries, errors, strangers) = Default::default();
+        Self {
+            text,
+            statements,
+            draft: Draft::from(Puzzle::with_lists(Vec::new())),
+            entries,
+            errors,
+            strangers,
+        }
+    }
+
+    /// Records what a reading assumed.
+    pub fn take<T>(&mut self, read: Read<T>) -> Vec<Reading<T>> {
+        self.draft.assumptions.extend(read.assumptions);
+        self.strangers.extend(read.strangers);
+        read.readings
+    }
+
+    /// Records the doubts of some readings. Readings that all say the same leave nothing in doubt.
+    pub fn variants<T: PartialEq>(&mut self, mut readings: Vec<Reading<T>>) -> Vec<Variant<T>> {
+        let ways =
+            readings[0].given.iter().map(|(doubt, _)| doubt.readings.len()).fold(1, usize::saturating_mul);
+        if readings.len() >= ways && readings.iter().map(|reading| &reading.meaning).all_equal() {
+            return vec![Variant { given: Vec::new(), meaning: readings.swap_remove(0).meaning }];
+        }
+        let doubts = &mut self.draft.doubts;
+        let mut index = |doubt: Doubt| {
+            // So many are refused whatever they are, and comparing them all would be slow.
+            doubts.iter().take(1000).position(|known| known.is_same_as(&doubt)).unwrap_or_else(|| {
+                doubts.push(doubt);
+                doubts.len() - 1
+            })
+        };
+        let variant = |Reading { given, meaning }| Variant {
+            given: given.into_iter().map(|(doubt, pick)| (index(doubt), pick)).collect(),
+            meaning,
+        };
+        readings.into_iter().map(variant).collect()
+    }
+
+    /// `frame` has the puzzle's lists and layout.
+    pub fn finish(mut self, frame: Puzzle) -> Result<Draft, Vec<Error>> {
+        self.entries.sort_by_key(|entry| entry.span.start);
+        self.errors.extend(self.entries.get(MAX_CLUES).map(|extra| too_many_clues(extra.span)));
+        if !self.errors.is_empty() {
+            return Err(self
+                .errors
+                .into_iter()
+                .sorted_by_key(|error| error.span.map(|span| span.start))
+                .collect());
+        }
+        let labels = self.labels();
+        let mut draft = self.draft;
+        draft.puzzle = Puzzle { questions: draft.puzzle.questions, ..frame };
+        for (Entry { statement, span, is_exact, mut variants, asides }, label) in
+            self.entries.into_iter().zip(labels)
+        {
+            draft
+                .set_aside
+                .extend(asides.into_iter().map(|aside| SetAside { label: label.clone(), ..aside }));
+            let words = match is_exact {
+                true => Words::Exact { comment: self.statements[statement].comment.clone() },
+                false => Words::English(span.text(self.text).into()),
+            };
+            let formula = match &variants[..] {
+                [] => continue,
+                [only] if only.given.is_empty() => variants.swap_remove(0).meaning,
+                [first, ..] => {
+                    let formula = first.meaning.clone();
+                    draft.variants.push((draft.puzzle.clues.len(), variants));
+                    formula
+                }
+            };
+            draft.puzzle.clues.push(Clue { label, words, formula });
+        }
+        let strangers = self.strangers.iter().map(|span| quote(span.text(self.text))).unique().join(", ");
+        if !strangers.is_empty() {
+            draft.notes.push(format!(
+                "these words are not known, and were taken to name things that change nothing: {strangers}"
+            ));
+        }
+        draft.fates.sort_by_key(|(span, _)| span.start);
+        require_clues(&draft)?;
+        Ok(draft)
+    }
+
+    /// A clue with no number gets the next that is free. If a number is repeated, all are counted afresh.
+    fn labels(&mut self) -> Vec<String> {
+        let number = |entry: &Entry| match &self.statements[entry.statement].marker {
+            Marker::Number(number) => Some(number),
+            Marker::None | Marker::Bullet => None,
+        };
+        let written = || self.entries.iter().filter_map(number);
+        let repeated = written().duplicates().next();
+        let taken: HashSet<_> = written().filter(|_| repeated.is_none()).collect();
+        let mut free = (1..).map(|number: usize| number.to_string()).filter(|number| !taken.contains(number));
+        // Story that is set aside takes no number from a clue.
+        let is_story =
+            |entry: &Entry| entry.variants.is_empty() && !self.statements[entry.statement].among_clues;
+        let mut labels = vec![String::new(); self.entries.len()];
+        for (at, entry) in self.entries.iter().enumerate().sorted_by_key(|(_, entry)| is_story(entry)) {
+            labels[at] = number(entry)
+                .filter(|_| repeated.is_none())
+                .cloned()
+                .or_else(|| free.next())
+                .unwrap_or_default();
+        }
+        let note =
+            |number| format!("more than one clue has the number {number}, so the clues are counted from 1");
+        self.draft.notes.extend(repeated.map(note));
+        labels
+    }
+}
+
+/// No verdict comes from a text in which no clue was read, unless it holds nothing that might have been one.
+fn require_clues(draft: &Draft) -> Result<(), Error> {
+    let story = draft.fates.iter().find(|(_, fate)| *fate == Fate::Story);
+    let error = match (draft.set_aside.first(), story) {
+        _ if !draft.puzzle.clues.is_empty() => return Ok(()),
+        (Some(aside), _) => Error::at(aside.span, format!("no clue could be read, since {}", aside.why)),
+        (None, Some((span, _))) => Error::at(*span, "no clue was found here, or anywhere else"),
+        (None, None) => return Ok(()),
+    };
+    Err(error.help([lists_found(&draft.puzzle)]))
+}

@@ -1,0 +1,390 @@
+//! Gives each word of a sentence every sense that it can have, each with a cost for being unusual.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::amount::{Amount, Kind};
+use super::dictionary::{
+    self, ADJECTIVE, ADVERB, Ending, HEDGE, NOUN, PASSES, PERSON, RELATES, SAYS, STEP, TIME, TITLE, TRUTH,
+    Traits, VERB,
+};
+use super::measure::Degree;
+use super::names::{Likeness, Named, Names};
+use super::token::{Shape, Token};
+use crate::read::chart::{Column, Edge};
+use crate::read::error::{Span, edits};
+use crate::read::grammar::Class;
+
+/// The words that deny. One that is nearly one of them has no sense, so that it cannot pass for a noun.
+pub const DENIALS: [&str; 7] = ["not", "never", "neither", "without", "except", "unless", "cannot"];
+
+#[derive(Clone, Debug)]
+pub enum Sense {
+    /// An ordinary word, with its traits. A verb of two words has its own.
+    Word(Traits),
+    Named(Named),
+    Amount(Amount),
+}
+
+/// What the lattice needs to know of a puzzle.
+pub struct Vocabulary<'a> {
+    pub names: Names<'a>,
+    /// The roots of the words in its story and its headings.
+    pub story: HashSet<String>,
+    /// The roots of those in its headings, and of its word for a place.
+    pub headings: HashSet<String>,
+}
+
+pub struct Lattice {
+    pub tokens: Vec<Token>,
+    pub columns: Vec<Column>,
+    pub senses: Vec<Sense>,
+    /// For each token, the sense in which it is part of a value's name.
+    named: Vec<Option<usize>>,
+}
+
+impl Lattice {
+    /// There are fewer tokens than a `u16` can count.
+    pub fn new(mut tokens: Vec<Token>, vocabulary: &Vocabulary, text: &str) -> Self {
+        // In a text that is all capitals, they mark no names.
+        let is_shouted = tokens.len() > 2
+            && !tokens.iter().any(|token| token.span.text(text).contains(char::is_lowercase));
+        tokens.iter_mut().filter(|token| is_shouted && token.text.len() > 1).for_each(|token| {
+            token.is_capital = token.has(dictionary::PEOPLE)
+                || token.entry.word.is_none()
+                    && vocabulary.names.spelt(std::slice::from_ref(token), text).is_some()
+        });
+        let (columns, named) = (vec![Column::default(); tokens.len() + 1], vec![None; tokens.len()]);
+        let mut lattice = Self { tokens, columns, senses: Vec::new(), named };
+        lattice.add_values(vocabulary, text);
+        let mut amount_end = 0;
+        for at in 0..lattice.tokens.len() {
+            if at >= amount_end {
+                amount_end = lattice.add_amount(at);
+            }
+            lattice.add_word(at, vocabulary, at < amount_end);
+        }
+        let end = lattice.tokens.len();
+        lattice.add(end..end, Class::End, 0, 0);
+        lattice
+    }
+
+    /// The value that the token helps to name.
+    pub fn named(&self, at: usize) -> Option<&Named> {
+        match &self.senses[(*self.named.get(at)?)?] {
+            Sense::Named(named) => Some(named),
+            Sense::Word(_) | Sense::Amount(_) => None,
+        }
+    }
+
+    /// How many values the words name, by more than a likeness.
+    pub fn count_values(&self, words: Range<usize>) -> usize {
+        let is_firm = |at: &usize| self.named(*at).is_some_and(|named| named.likeness <= Likeness::Form);
+        words.filter(is_firm).map(|at| self.named[at]).dedup().count()
+    }
+
+    /// Whether the token has no place in any rule but those that set words aside.
+    pub fn is_senseless(&self, at: usize) -> bool {
+        let token = &self.tokens[at];
+        self.named[at].is_none()
+            && token.shape == Shape::Word
+            && (token.has(HEDGE) && token.entry.word.is_none() || is_garbled(token))
+    }
+
+    /// The tokens that start within these bytes of the text.
+    pub fn words_in(&self, bytes: &Range<usize>) -> Range<usize> {
+        let from = |byte: usize| self.tokens.partition_point(|token| token.span.start < byte);
+        from(bytes.start)..from(bytes.end)
+    }
+
+    pub fn span(&self, words: Range<usize>) -> Span {
+        let last = self.tokens.len() - 1;
+        self.tokens[words.start.min(last)]
+            .span
+            .to(self.tokens[words.end.saturating_sub(1).max(words.start).min(last)].span)
+    }
+
+    fn sense(&mut self, sense: Sense) -> usize {
+        self.senses.push(sense);
+        self.senses.len() - 1
+    }
+
+    fn add(&mut self, words: Range<usize>, class: Class, cost: u16, sense: usize) {
+        self.columns[words.start].add(Edge {
+            class: class as u8,
+            to: words.end as u16,
+            cost,
+            sense: sense as u16,
+        });
+    }
+
+    /// "2 days" in "2 days after" is a gap, and no value.
+    fn is_gap(&self, words: Range<usize>) -> bool {
+        let compares = |token: &Token| {
+            token.entry.way.is_some_and(|(_, degree)| degree == Degree::More)
+                || token.is("apart before after ahead behind")
+        };
+        self.tokens[words.end..].iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares)
+            && !self.tokens[..words.start]
+                .last()
+                .is_some_and(|last| last.has(STEP) && !last.has(TIME) && !last.has(VERB))
+            && Amount::read(&self.tokens[words.clone()]).is_some_and(|(amount, length)| {
+                length == words.len()
+                    && amount.kind == Kind::Plain
+                    && amount.written.as_whole().is_none_or(|whole| whole < 1000)
+            })
+    }
+
+    /// The longest name wins.
+    fn add_values(&mut self, vocabulary: &Vocabulary, text: &str) {
+        let (names, mut at) = (&vocabulary.names, 0);
+        while at < self.tokens.len() {
+            let spelt = names.spelt(&self.tokens[at..], text);
+            let is_alone = |named: &Named| {
+                named.length == 1 && self.tokens.get(at + 1).is_some_and(|next| !next.is_closed())
+            };
+            let resembled = spelt
+                .as_ref()
+                .is_none_or(is_alone)
+                .then(|| names.resembled(&self.tokens, at, &vocabulary.story, text));
+            let found = resembled
+                .flatten()
+                .filter(|other| spelt.as_ref().is_none_or(|spelt| other.length > spelt.length));
+            let Some(named) = found.or(spelt).filter(|named| !self.is_gap(at..at + named.length)) else {
+                at += 1;
+                continue;
+            };
+            let (words, first, likeness) = (at..at + named.length, &self.tokens[at], named.likeness);
+            let is_common =
+                named.length == 1 && (vocabulary.headings.contains(first.root()) || first.is("person one"));
+            let is_verb = likeness != Likeness::Part
+                && (!first.is_capital || at == 0)
+                && (first.has(VERB) || first.entry.ending != Ending::None && likeness > Likeness::Exact)
+                && (likeness > Likeness::Exact
+                    || first.entry.ending == Ending::Ing
+                    || first.entry.ending == Ending::None);
+            let is_only_verb = is_verb
+                && likeness == Likeness::Derived
+                && matches!(first.entry.ending, Ending::Past | Ending::S)
+                && !first.has(NOUN);
+            let sense = self.sense(Sense::Named(named));
+            self.add(words.clone(), Class::Value, u16::from(is_common) + 2 * u16::from(is_only_verb), sense);
+            if is_verb {
+                self.add(words.clone(), Class::Doing, 1, sense);
+            }
+            self.named[words.clone()].fill(Some(sense));
+            at = words.end;
+        }
+    }
+
+    /// Returns where the amount ends.
+    fn add_amount(&mut self, at: usize) -> usize {
+        let Some((amount, length)) = Amount::read(&self.tokens[at..]) else { return at };
+        let (words, first) = (at..at + length, &self.tokens[at]);
+        let (named, is_spelt) = (self.named[at], first.shape == Shape::Word);
+        let is_inside_name = named.is_some()
+            && (self.named.get(words.end) == Some(&named) || self.named[..at].last() == Some(&named));
+        let is_cut_short = self.tokens.get(words.end).is_some_and(|next| {
+            next.is_glued
+                && next.span.start == self.tokens[words.end - 1].span.end
+                && next.shape == Shape::Word
+                && next.text != "'s"
+        });
+        let is_figure =
+            !is_inside_name && !is_cut_short && !first.is("a an half") && !self.is_gap(words.clone());
+        let is_name = named.is_some() && self.named[words.end - 1] == named;
+        let sense = self.sense(Sense::Amount(amount));
+        if amount.kind == Kind::Ordinal {
+            if !is_inside_name {
+                // "Was first climbed by"
+                let is_adverb = self.tokens[at].is("first")
+                    && self.tokens.get(at + 1).is_some_and(|next| {
+                        next.entry.ending == Ending::Past && !next.has(NOUN) && next.entry.base != "be"
+                    });
+                let is_adverb = is_adverb && !self.tokens[..at].last().is_some_and(|last| last.is("the"));
+                self.add(words.clone(), Class::Ordinal, u16::from(is_name) + u16::from(is_adverb), sense);
+                if is_adverb {
+                    self.add(words.clone(), Class::Adverb, 0, sense);
+                }
+            }
+            return words.end;
+        }
+        self.add(words.clone(), Class::Amount, 0, sense);
+        if is_figure && !is_name {
+            self.add(words.clone(), Class::Figure, u16::from(is_spelt && amount.unit.is_none()), sense);
+        }
+        // "Two days" may be a count of days, and "the first two years" no amount at all.
+        let count = if amount.unit.is_some() && length == 2 {
+            Amount::read(&self.tokens[at..=at])
+        } else {
+            Some((amount, length))
+        };
+        if let Some((count, length)) =
+            count.filter(|(count, _)| count.unit.is_none() && count.size.as_whole().is_some())
+        {
+            let sense = self.sense(Sense::Amount(count));
+            self.add(at..at + length, Class::Number, 0, sense);
+        }
+        words.end
+    }
+
+    fn add_word(&mut self, at: usize, vocabulary: &Vocabulary, is_in_amount: bool) {
+        let (token, named) = (&self.tokens[at], self.named(at));
+        let (entry, is_firm) = (token.entry, named.is_some_and(|named| named.likeness <= Likeness::Form));
+        let is_stop = token.shape == Shape::Sign && token.is(", ; ( ) — : |");
+        let mut senses = Vec::with_capacity(8);
+        if !is_stop && !token.has(TRUTH) {
+            let classes =
+                [(Class::Any, true), (Class::Word, !is_firm), (Class::Sober, !is_firm && !token.has(HEDGE))];
+            senses.extend(classes.into_iter().filter(|class| class.1).map(|class| (class.0, 0)));
+            let relates = token.has(RELATES)
+                || entry.way.is_some_and(|way| way.1 == Degree::Most)
+                || entry.count.is_some_and(|count| count.1);
+            senses.extend((!is_firm && !relates).then_some((Class::Plain, 0)));
+        }
+        let is_in_name = named.is_some_and(|named| named.length > 1 && is_firm);
+        let is_numbered = is_in_name && is_in_amount;
+        if token.shape == Shape::Word
+            && (!is_in_name || is_numbered)
+            && (!self.is_senseless(at) || !token.has(HEDGE) && vocabulary.story.contains(token.root()))
+        {
+            // A value's name is seldom an ordinary word as well.
+            let toll = match named.map(|named| named.likeness) {
+                None => 0,
+                Some(_) if vocabulary.headings.contains(token.root()) => 0,
+                Some(Likeness::Exact | Likeness::Form) => 4,
+                Some(Likeness::Derived | Likeness::Part) => 2,
+                Some(Likeness::Near) => 6,
+            };
+            let is_familiar = (token.is_unknown() || token.has(VERB) || token.is("wrong"))
+                && vocabulary.story.contains(token.root());
+            senses.extend(open_senses(token, at, is_familiar, is_in_amount).map(|(class, cost)| {
+                // Where a verb stands, a value does not.
+                let is_verb = matches!(class, Class::Verb | Class::Part) && token.has(VERB);
+                (class, cost + if is_verb { toll / 2 } else { toll })
+            }));
+        }
+        // "Only if" is no adverb, and "are not both" denies less than "are not".
+        let (last, next) = (self.tokens[..at].last(), self.tokens.get(at + 1));
+        senses.retain(|sense| {
+            sense.0 != Class::Adverb || !(token.is("only") && next.is_some_and(|next| next.is("if when")))
+        });
+        let is_partial = token.is("both all each")
+            && last.is_some_and(|last| last.is("not"))
+            && next.is_some_and(|next| next.shape == Shape::Word && !next.is("and"));
+        self.columns[at].word = entry.word.filter(|_| (!is_in_name || is_numbered) && !is_partial);
+        let sense = self.sense(Sense::Word(entry.traits));
+        senses.into_iter().for_each(|(class, cost)| self.add(at..at + 1, class, cost, sense));
+        if is_stop {
+            self.add(at..at, Class::End, 0, 0);
+        }
+        if entry.starts_phrase && !is_in_name {
+            self.add_phrase(at);
+        }
+    }
+
+    /// "Picked up", "gave up".
+    fn add_phrase(&mut self, at: usize) {
+        let [verb, particle, ..] = &self.tokens[at..] else { return };
+        let Some(phrase) = dictionary::listed(&format!("{}_{}", verb.entry.base, particle.text)) else {
+            return;
+        };
+        let classes = forms(verb.entry.ending).collect_vec();
+        // One that denies, or that ends like a comparison, takes the place of the bare verb.
+        if phrase.traits & dictionary::LOADED != 0 || particle.is("after") {
+            self.columns[at].remove(&[Class::Verb as u8, Class::Part as u8]);
+        }
+        let sense = self.sense(Sense::Word(phrase.traits));
+        classes.into_iter().for_each(|class| self.add(at..at + 2, class, 0, sense));
+    }
+}
+
+/// "Was't", "nevr", "roughly": not known, and too like a word that matters to be taken for a thing.
+fn is_garbled(token: &Token) -> bool {
+    let is_near = |denial: &&str| {
+        token.text.len() > 2 && edits(denial, &token.text) == 1 && token.text.starts_with(&denial[..1])
+    };
+    token.is_unknown()
+        && (!token.is_capital && token.text.ends_with("ly") && !token.text.ends_with("fly")
+            || token.text.ends_with("'t")
+            || token.text.ends_with("'nt")
+            || DENIALS.iter().any(is_near))
+}
+
+fn forms(ending: Ending) -> impl Iterator<Item = Class> {
+    let classes =
+        [(Class::Verb, ending != Ending::Ing), (Class::Part, matches!(ending, Ending::Past | Ending::Ing))];
+    classes.into_iter().filter(|class| class.1).map(|class| class.0)
+}
+
+fn open_senses(
+    token: &Token,
+    at: usize,
+    is_familiar: bool,
+    is_in_amount: bool,
+) -> impl Iterator<Item = (Class, u16)> {
+    let (entry, mut senses) = (&token.entry, Vec::with_capacity(4));
+    let is_proper = token.is_capital && at > 0 && !token.is("must");
+    let degree = entry.way.map(|way| way.1);
+    let is_spelt_out = entry.word.is_some();
+    let is_auxiliary = token.is_form_of("be have do");
+    let noun = match () {
+        () if is_auxiliary
+            || entry.count.is_some()
+            || matches!(degree, Some(Degree::More | Degree::Most)) && !token.has(NOUN) =>
+        {
+            None
+        }
+        () if token.has(NOUN)
+            && (token.has(RELATES)
+                || token.has(dictionary::SHADY) && is_spelt_out
+                || is_in_amount
+                || degree == Some(Degree::Other) && is_spelt_out) =>
+        {
+            Some(2)
+        }
+        () if token.has(NOUN) => Some(u16::from(token.has(VERB) && entry.ending == Ending::S)),
+        () if token.has(VERB) && !token.has(RELATES) => {
+            Some(if is_familiar || is_proper || matches!(entry.ending, Ending::Ing) { 1 } else { 2 })
+        }
+        () if is_spelt_out || token.has(HEDGE | TRUTH | ADVERB) => None,
+        () => Some(u16::from(!is_familiar)),
+    };
+    senses.extend(noun.map(|cost| (Class::Noun, cost)));
+    if token.has(ADJECTIVE) {
+        senses.push((Class::Part, 0));
+    }
+    let verb = match () {
+        () if token.has(PASSES) || entry.base == "be" => None,
+        () if token.has(VERB) && !(token.has(ADJECTIVE) && entry.ending == Ending::None) => {
+            Some(2 * u16::from(is_proper))
+        }
+        () if is_spelt_out
+            || is_proper
+            || token.has(HEDGE | TRUTH | ADVERB | ADJECTIVE | PERSON)
+            || degree.is_some() =>
+        {
+            None
+        }
+        () if token.is_unknown() => Some(if entry.ending == Ending::None { 2 } else { 1 }),
+        () => token.has(NOUN).then_some(3),
+    };
+    senses.extend(verb.into_iter().flat_map(|cost| forms(entry.ending).map(move |class| (class, cost))));
+    let classes = [
+        (Class::Person, token.has(PERSON)),
+        (Class::Step, token.has(STEP)),
+        (Class::Time, token.has(TIME)),
+        (Class::Title, token.has(TITLE)),
+        (Class::Adverb, token.has(ADVERB) || is_familiar && (token.has(TRUTH) || token.text.ends_with("ly"))),
+        (Class::Passes, token.has(PASSES)),
+        (Class::Says, token.has(SAYS)),
+        (Class::More, degree == Some(Degree::More)),
+        (Class::Most, degree == Some(Degree::Most)),
+        (Class::Adjective, degree == Some(Degree::Adjective)),
+    ];
+    // "Just" most often says how close.
+    let cost = if token.is("exactly just precisely") { 2 } else { 0 };
+    senses.into_iter().chain(classes.into_iter().filter(|class| class.1).map(move |class| (class.0, cost)))
+}

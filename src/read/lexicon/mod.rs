@@ -1,0 +1,24 @@
+//! Words and their senses. The vocabulary is general English, in the files under `data/`.
+//!
+//! A text is cut into `token`s, each with its entry in the `dictionary`. The `lattice` then holds every sense
+//! that they can have: as ordinary words, as an `amount`, or as one of the puzzle's `names`.
+
+pub mod amount;
+pub mod dictionary;
+pub mod lattice;
+pub mod measure;
+pub mod names;
+pub mod token;
+
+/// The lines of a data file that are neither blank nor comments.
+pub fn lines(file: &'static str) -> impl Iterator<Item = &'static str> {
+    file.lines().filter(|line| !line.is_empty() && !line.starts_with("# "))
+}
+
+/// The cells of each row of a data file whose columns are parted by `|`.
+pub fn rows<const COLUMNS: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; COLUMNS]> {
+    lines(file).map(|line| {
+        let mut cells = line.split('|').map(str::trim);
+        [(); COLUMNS].map(|()| cells.next().unwrap_or(""))
+    })
+}

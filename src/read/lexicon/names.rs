@@ -1,0 +1,304 @@
+//! Finds a puzzle's values in a sentence, however they are spelt.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+
+use super::amount::Amount;
+use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, TITLE, VERB, is_plural_of, root};
+use super::token::{Shape, Token, tokens_of};
+use crate::puzzle::{Puzzle, UNNAMED, Value};
+use crate::read::error::edits;
+
+/// How closely some words name a value, the closest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Exact,
+    /// A plural, a singular or a synonym.
+    Form,
+    /// "Painter" for painting.
+    Derived,
+    /// "Daniels" for Deb Daniels.
+    Part,
+    /// A misspelling.
+    Near,
+}
+
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub length: usize,
+    pub likeness: Likeness,
+    /// There are several where they are in different lists.
+    pub values: Vec<Value>,
+}
+
+pub struct Names<'a> {
+    puzzle: &'a Puzzle,
+    /// The words of each value, by [`Value::index`].
+    spellings: Vec<Vec<Token>>,
+    /// Spellings with no spaces, in order.
+    keys: Vec<(String, Likeness, Value)>,
+    /// Each word of each value, as (value, place), by the first byte of the word and of its synonym.
+    words: HashMap<u8, Vec<(Value, usize)>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(puzzle: &'a Puzzle, aliases: &[(String, Value)]) -> Self {
+        let spelling = |value| {
+            if puzzle.name(value).split(' ').next() == Some(UNNAMED) {
+                Vec::new()
+            } else {
+                tokens_of(puzzle.name(value))
+            }
+        };
+        let spellings = puzzle.values().map(spelling).collect_vec();
+        let (mut keys, mut words) = (Vec::with_capacity(3 * spellings.len()), HashMap::<_, Vec<_>>::new());
+        // A list of bare numbers is found by its amounts, so that "2 houses" names none of them.
+        let is_number = |tokens: &Vec<Token>| {
+            Amount::read(tokens)
+                .is_none_or(|(amount, length)| amount.unit.is_none() && length == tokens.len())
+                && tokens
+                    .first()
+                    .is_none_or(|first| first.shape != Shape::Word || first.entry.count.is_some())
+                && tokens
+                    .iter()
+                    .all(|token| token.shape != Shape::Word || token.entry.count.is_some() || token.is_glued)
+                && (tokens.is_empty() || Amount::read(tokens).is_some())
+        };
+        for (category, list) in puzzle.categories().zip(spellings.chunks(puzzle.size())) {
+            if list.iter().all(is_number) {
+                continue;
+            }
+            for (value, tokens) in puzzle.values_of(category).zip(list) {
+                keys.extend(keys_of(tokens).map(|(key, likeness)| (key, likeness, value)));
+                for (place, token) in
+                    tokens.iter().enumerate().filter(|(_, token)| token.shape == Shape::Word)
+                {
+                    for first in [&token.text, token.synonym()]
+                        .into_iter()
+                        .filter_map(|word| word.bytes().next())
+                        .dedup()
+                    {
+                        words.entry(first).or_default().push((value, place));
+                    }
+                }
+            }
+        }
+        for (alias, value) in aliases {
+            keys.extend(keys_of(&tokens_of(alias)).map(|(key, _)| (key, Likeness::Form, *value)));
+        }
+        keys.sort_unstable();
+        Self { puzzle, spellings, keys, words }
+    }
+
+    pub fn spelling(&self, value: Value) -> &[Token] {
+        &self.spellings[value.index(self.puzzle.size())]
+    }
+
+    /// The longest spelling of a value that the tokens start with, give or take spaces and plurals.
+    pub fn spelt(&self, tokens: &[Token], text: &str) -> Option<Named> {
+        let (mut key, mut found, mut keys) = (String::new(), None, &self.keys[..]);
+        for length in 1..=tokens.len() {
+            push_key(&mut key, &tokens[length - 1]);
+            keys = &keys[keys.partition_point(|own| own.0 < key)..];
+            if !keys.first().is_some_and(|own| own.0.starts_with(&key)) {
+                break;
+            }
+            let words = &tokens[..length];
+            let equal = keys.iter().take_while(|own| own.0 == key);
+            let fitting = equal.filter(|own| self.fits(words, own.1, own.2));
+            found = self.named(length, fitting.map(|own| (own.1, own.2)), words, text).or(found);
+        }
+        found
+    }
+
+    /// Whether words that run together as a value does are really that value: "is a" is not Isa.
+    fn fits(&self, words: &[Token], likeness: Likeness, value: Value) -> bool {
+        let (own, first) = (self.spelling(value), &words[0]);
+        let ends_possessive = |words: &[Token]| words.last().is_some_and(|last| last.text == "'s");
+        let is_split = words.len() > own.len() && words.len() > 1;
+        let is_common = first.entry.word.is_some() || first.has(VERB);
+        match words {
+            _ if ends_possessive(words) && !ends_possessive(own) => false,
+            _ if is_split
+                && words.iter().any(Token::is_closed)
+                && !words[1..].iter().all(|word| word.is_glued) =>
+            {
+                false
+            }
+            [_] if first.text.len() == 1 && !first.is_capital => !own[0].is_capital,
+            [_] if likeness == Likeness::Form && is_common && !first.is_capital => {
+                !first.is_closed()
+                    && (is_plural_of(&first.text, &own[own.len() - 1].text)
+                        || first.has(NOUN)
+                        || own[0].is_plural())
+            }
+            [_] if own[0].is_capital && !first.is_capital => {
+                first.entry.word.is_none() || first.has(NOUN) && !first.has(dictionary::RELATES)
+            }
+            _ => true,
+        }
+    }
+
+    /// Keeps the closest of the values. Of two in one list, only a spelling to the letter picks one.
+    fn named(
+        &self,
+        length: usize,
+        found: impl Iterator<Item = (Likeness, Value)>,
+        words: &[Token],
+        text: &str,
+    ) -> Option<Named> {
+        // A plural in one list and a singular in another are as good as each other.
+        let found = found.min_set_by_key(|found| found.0.max(Likeness::Form));
+        let likeness = found.iter().map(|found| found.0).min()?;
+        let mut values = found.iter().map(|found| found.1).sorted().dedup().collect_vec();
+        if !values.iter().map(|value| value.category).all_unique() || words[0].is_capital && values.len() > 1
+        {
+            let written = words[0].span.to(words[length - 1].span).text(text);
+            let is_exact = |value: &Value| found.contains(&(Likeness::Exact, *value));
+            let is_literal = |value: &Value| self.puzzle.name(*value) == written;
+            for test in [&is_exact as &dyn Fn(&Value) -> bool, &is_literal] {
+                let has_rival = |value: &Value| {
+                    let is_named = |own: &Value| self.spelling(*own)[0].is_capital;
+                    values.iter().any(|other| {
+                        other.category == value.category && other != value
+                            || test(other) && is_named(other) && !is_exact(value)
+                    })
+                };
+                values = values.iter().copied().filter(|value| test(value) || !has_rival(value)).collect();
+            }
+        }
+        let is_clear = !values.is_empty() && values.iter().map(|value| value.category).all_unique();
+        is_clear.then_some(Named { length, likeness, values })
+    }
+
+    /// A value that the tokens from `at` name in other words, in part, or with a slip. The puzzle's `story`
+    /// has the roots of words that it uses for other things.
+    pub fn resembled(
+        &self,
+        tokens: &[Token],
+        at: usize,
+        story: &HashSet<String>,
+        text: &str,
+    ) -> Option<Named> {
+        let (first, rest) = (&tokens[at], &tokens[at..]);
+        if first.shape != Shape::Word || first.is_closed() || first.has(dictionary::RELATES) {
+            return None;
+        }
+        let starts =
+            [&first.text, first.synonym()].into_iter().filter_map(|word| word.bytes().next()).dedup();
+        let candidates = starts.filter_map(|byte| self.words.get(&byte)).flatten();
+        let found = candidates.filter_map(|&(value, place)| {
+            let own = self.spelling(value);
+            let alike =
+                own[place..].iter().zip(rest).map_while(|(own, word)| likeness(own, word)).collect_vec();
+            let (length, worst) = (alike.len(), *alike.iter().max()?);
+            let is_supported = alike.iter().any(|&one| one <= Likeness::Form);
+            let is_whole = length == own.len();
+            let is_sound = match worst {
+                _ if length > 1 && is_supported && is_whole => true,
+                Likeness::Near => length == 1 && first.is_unknown() && !story.contains(first.root()),
+                Likeness::Derived => !story.contains(first.root()),
+                _ => true,
+            };
+            if is_whole {
+                return is_sound.then_some((length, worst.max(Likeness::Form), value));
+            }
+            // "Video games" are not "board games".
+            let is_modifier =
+                |token: &Token| token.shape == Shape::Word && !token.is_closed() && !token.has(VERB | TITLE);
+            let is_other = tokens[..at].last().is_some_and(|last| {
+                is_modifier(last) && !last.has(PERSON) && (place > 0 || last.is_capital && at > 1)
+            });
+            let is_telling = |(own, word): (&Token, &Token)| {
+                let is_name = own.is_capital && word.is_capital;
+                own.shape == Shape::Word
+                    && own.entry.word.is_none()
+                    && own.text.len() > 2
+                    && !own.has(TITLE)
+                    && (is_name || !word.has(NOUN) && !story.contains(word.root()))
+                    && (is_name || !own.is_capital || word.is_unknown())
+                    && own.entry.unit.is_none()
+                    && self.is_only_in(own, value)
+            };
+            let is_part =
+                is_sound && !is_other && own[place..place + length].iter().zip(rest).any(is_telling);
+            is_part.then_some((length, worst.max(Likeness::Part), value))
+        });
+        let longest = found.max_set_by_key(|found| found.0);
+        let length = longest.first()?.0;
+        self.named(length, longest.into_iter().map(|found| (found.1, found.2)), rest, text)
+    }
+
+    fn is_only_in(&self, word: &Token, value: Value) -> bool {
+        let others = word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten();
+        others
+            .filter(|other| other.0 != value)
+            .all(|&(other, place)| self.spelling(other)[place].root() != word.root())
+    }
+}
+
+fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
+    let (a, b) = (&*own.text, &*word.text);
+    let is_derived = || {
+        let has_suffix = |token: &Token| {
+            token.entry.ending != Ending::None || token.text.ends_with("er") || token.text.ends_with("ist")
+        };
+        let is_proper =
+            own.is_capital && word.is_capital && own.is_unknown() && word.is_unknown() && !b.ends_with("ist");
+        (root(a) == root(b) || root(root(a)) == root(b) && b.ends_with('s') || own.root() == word.root())
+            && (has_suffix(word) || word.has(AGENT) || has_suffix(own))
+            && !is_proper
+    };
+    let is_near = || {
+        let (least, slips) = (a.len().min(b.len()), if b.len() >= 8 { 2 } else { 1 });
+        least >= if word.is_capital { 3 } else { 5 }
+            && a.len().abs_diff(b.len()) <= slips
+            && edits(a, b) <= slips
+    };
+    match () {
+        () if a == b => Some(Likeness::Exact),
+        () if own.shape != Shape::Word || word.shape != Shape::Word || word.is_closed() => None,
+        () if is_plural_of(a, b) || is_plural_of(b, a) => Some(Likeness::Form),
+        () if own.synonym() == word.synonym() => {
+            (word.is_capital || !word.has(VERB)).then_some(Likeness::Form)
+        }
+        () if a.get(..2) == b.get(..2) && is_derived()
+            || word.entry.ending == Ending::Past && is_derived() =>
+        {
+            Some(Likeness::Derived)
+        }
+        () => is_near().then_some(Likeness::Near),
+    }
+}
+
+/// Two numbers in a row stay apart.
+fn push_key(key: &mut String, token: &Token) {
+    if token.shape != Shape::Word && key.ends_with(|c: char| c.is_ascii_digit()) {
+        key.push(' ');
+    }
+    key.extend(token.text.chars().filter(|&c| c != '\''));
+}
+
+/// A value's own spelling, its plural or singular, and its synonyms.
+fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (String, Likeness)> {
+    let mut key = String::new();
+    tokens.iter().for_each(|token| push_key(&mut key, token));
+    let mut forms = Vec::new();
+    if key.len() > 1 && tokens.last().is_some_and(|last| last.shape == Shape::Word) {
+        let stems = [("ies", "y"), ("es", ""), ("s", ""), ("y", "ies"), ("", "s"), ("", "es")];
+        let others =
+            stems.into_iter().filter_map(|(end, other)| Some([key.strip_suffix(end)?, other].concat()));
+        forms.extend(
+            others
+                .filter(|other| other.len() > 2 && (is_plural_of(other, &key) || is_plural_of(&key, other))),
+        );
+        let phrase = || {
+            dictionary::listed(&tokens.iter().map(|token| &token.text).join("_")).map(|entry| entry.synonyms)
+        };
+        let synonyms = if let [only] = tokens { Some(only.entry.synonyms) } else { phrase() };
+        forms.extend(synonyms.unwrap_or("").split_ascii_whitespace().map(|synonym| synonym.replace('_', "")));
+    }
+    let own = (!key.is_empty()).then_some((key, Likeness::Exact));
+    own.into_iter().chain(forms.into_iter().map(|form| (form, Likeness::Form)))
+}

@@ -1,0 +1,231 @@
+//! Cuts a text into words, numbers and signs.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::dictionary::{self, Ending, Entry, PLURAL, Traits, look_up};
+use crate::puzzle::Number;
+use crate::read::error::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Word,
+    /// `None` past the limit on numbers.
+    Digits(Option<Number>),
+    /// Hours and minutes, in minutes.
+    Clock(i64),
+    Sign,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    /// In lower case, with no accents.
+    pub text: String,
+    pub span: Span,
+    pub shape: Shape,
+    pub is_capital: bool,
+    /// Whether no space stands before it.
+    pub is_glued: bool,
+    pub entry: Entry,
+}
+
+impl Token {
+    /// Whether it is one of these words, which are parted by spaces.
+    pub fn is(&self, words: &str) -> bool {
+        words.split(' ').any(|word| word == self.text)
+    }
+
+    pub fn is_form_of(&self, bases: &str) -> bool {
+        bases.split(' ').any(|base| base == self.entry.base)
+    }
+
+    /// Whether it has any of the traits.
+    pub fn has(&self, traits: Traits) -> bool {
+        self.entry.traits & traits != 0
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        self.shape == Shape::Word && self.entry.base.is_empty()
+    }
+
+    /// Whether it serves only the grammar: "the", "of", a comma.
+    pub fn is_closed(&self) -> bool {
+        self.shape == Shape::Sign
+            || self.entry.word.is_some() && !self.has(dictionary::NOUN | dictionary::VERB)
+    }
+
+    pub fn is_plural(&self) -> bool {
+        self.entry.ending == Ending::S || self.has(PLURAL)
+    }
+
+    /// The first of its synonyms, or else itself.
+    pub fn synonym(&self) -> &str {
+        self.entry.synonyms.split(' ').next().filter(|first| !first.is_empty()).unwrap_or(&self.text)
+    }
+
+    /// The same for all the forms of a word, and for its synonyms.
+    pub fn root(&self) -> &str {
+        let is_based = self.entry.synonyms.is_empty() && !self.entry.base.is_empty();
+        dictionary::root(if is_based { self.entry.base } else { self.synonym() })
+    }
+}
+
+/// Negations that are written as one word, each with its verb.
+const NEGATIONS: [(&str, &str); 14] = [
+    ("cannot", "can"),
+    ("can't", "can"),
+    ("cant", "can"),
+    ("won't", "will"),
+    ("wont", "will"),
+    ("shan't", "shall"),
+    ("isnt", "is"),
+    ("arent", "are"),
+    ("wasnt", "was"),
+    ("werent", "were"),
+    ("doesnt", "does"),
+    ("dont", "do"),
+    ("didnt", "did"),
+    ("hasnt", "has"),
+];
+const CLITICS: [(&str, &str); 6] =
+    [("n't", "not"), ("'s", "'s"), ("'re", "are"), ("'ll", "will"), ("'ve", "have"), ("'m", "am")];
+
+/// Quotation marks and markup, which mean nothing in a clue.
+const IGNORED: &str = "\"'`*_“”‘’„«».!?…\\";
+const SIGNS: &str = "£€¥₹¢°—–−‐‑•·×≠≤≥";
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic()
+        || !c.is_ascii() && !c.is_whitespace() && !IGNORED.contains(c) && !SIGNS.contains(c)
+}
+
+/// Adds the tokens of a stretch of the text.
+pub fn tokenise(text: &str, span: Span, tokens: &mut Vec<Token>) {
+    let (mut at, mut is_glued) = (span.start, false);
+    while let Some(first) = text[at..span.end].chars().next() {
+        let (rest, before) = (&text[at..span.end], text[span.start..at].chars().next_back());
+        let (length, word, shape) = next(first, rest, before);
+        let span = Span::new(at, at + length);
+        let mut push = |text: String, span, is_glued| {
+            let entry =
+                if matches!(shape, Shape::Word | Shape::Sign) { look_up(&text) } else { Entry::default() };
+            tokens.push(Token { text, span, shape, is_capital: first.is_uppercase(), is_glued, entry });
+        };
+        let clitic = || CLITICS.iter().find_map(|&(end, means)| Some((word.strip_suffix(end)?, means)));
+        match NEGATIONS
+            .iter()
+            .find(|negation| negation.0 == word)
+            .map(|negation| (negation.1, "not"))
+            .or_else(clitic)
+        {
+            _ if word.is_empty() => {}
+            Some((stem, clitic)) if !stem.is_empty() => {
+                let cut = if clitic == "'s" {
+                    rest[..length].rfind(['\'', '’']).unwrap_or(length)
+                } else {
+                    length
+                };
+                push(stem.into(), Span::new(at, at + cut), is_glued);
+                push(clitic.into(), Span::new(if cut < length { at + cut } else { at }, span.end), true);
+            }
+            _ => push(word, span, is_glued),
+        }
+        (at, is_glued) = (span.end, !first.is_whitespace());
+    }
+}
+
+/// The length, the text and the shape of what stands first. What means nothing has no text.
+fn next(first: char, rest: &str, before: Option<char>) -> (usize, String, Shape) {
+    let after = &rest[first.len_utf8()..];
+    let joins = before.is_some_and(char::is_alphanumeric);
+    let (is_digit_next, is_word_next) =
+        (after.starts_with(|c: char| c.is_ascii_digit()), after.starts_with(char::is_alphanumeric));
+    let sign = |text: &str| (first.len_utf8(), text.into(), Shape::Sign);
+    match first {
+        ' ' => sign(""),
+        _ if first.is_ascii_digit() || first == '.' && is_digit_next && !joins && before != Some('.') => {
+            digits(rest)
+        }
+        _ if is_letter(first) => word(rest),
+        '\'' | '’'
+            if after.starts_with('s')
+                && !after[1..].starts_with(is_letter)
+                && before.is_some_and(|c| c != ' ') =>
+        {
+            (first.len_utf8() + 1, "'s".into(), Shape::Word)
+        }
+        // "The Smiths' dog", but not the end of a quotation.
+        '\'' | '’' if before == Some('s') && after.starts_with(' ') => sign("'s"),
+        '-' if after.starts_with('-') => {
+            (rest.len() - rest.trim_start_matches('-').len(), "—".into(), Shape::Sign)
+        }
+        '-' | '‐' | '‑' | '–' if joins && is_word_next => sign(""),
+        '-' | '−' | '–' if joins || is_digit_next || after.starts_with(['$', '£', '€', '.']) => {
+            sign("-")
+        }
+        '-' | '–' | '—' => sign("—"),
+        '!' | '=' if after.starts_with('=') => (2, if first == '!' { "!=" } else { "=" }.into(), Shape::Sign),
+        '≠' => sign("!="),
+        '&' => sign("and"),
+        '#' if !joins && is_digit_next => (1, "number".into(), Shape::Word),
+        '[' => sign("("),
+        ']' => sign(")"),
+        _ if first.is_whitespace() || IGNORED.contains(first) => sign(""),
+        _ => sign(first.encode_utf8(&mut [0; 4])),
+    }
+}
+
+fn word(rest: &str) -> (usize, String, Shape) {
+    let starts = |start: &str| rest.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+    // "a.m.", "U.S.A."
+    let is_initial = |at: &usize| {
+        rest.as_bytes().get(*at).is_some_and(u8::is_ascii_alphabetic)
+            && !rest[at + 1..].starts_with(is_letter)
+    };
+    let initials = (0..)
+        .step_by(2)
+        .take_while(|at| is_initial(at) && (*at == 0 || rest.as_bytes()[at - 1] == b'.'))
+        .count();
+    if initials > 1 {
+        let length = 2 * initials - 1;
+        return (length, rest[..length].replace('.', "").to_ascii_lowercase(), Shape::Word);
+    }
+    if starts("no.") && rest[3..].trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+        return (3, "number".into(), Shape::Word);
+    }
+    let is_inside = |(at, c): (usize, char)| {
+        is_letter(c) || matches!(c, '\'' | '’') && rest[at + c.len_utf8()..].starts_with(is_letter)
+    };
+    let word = &rest[..rest.char_indices().find(|&pair| !is_inside(pair)).map_or(rest.len(), |(at, _)| at)];
+    let text = if word.is_ascii() {
+        word.to_ascii_lowercase()
+    } else {
+        word.to_lowercase().replace('’', "'").nfd().filter(|&c| !is_combining_mark(c)).collect()
+    };
+    (word.len(), text, Shape::Word)
+}
+
+fn digits(rest: &str) -> (usize, String, Shape) {
+    let run = |from: usize| rest[from..].bytes().take_while(u8::is_ascii_digit).count();
+    let mut end = run(0);
+    if (1..=2).contains(&end) && rest[end..].starts_with(':') && run(end + 1) == 2 {
+        let [hours, minutes] = [&rest[..end], &rest[end + 1..end + 3]].map(|part| part.parse().unwrap_or(0));
+        return (end + 3, format!("{hours}:{minutes:02}"), Shape::Clock(hours * 60 + minutes));
+    }
+    while rest[end..].starts_with(',') && run(end + 1) == 3 {
+        end += 4;
+    }
+    if rest[end..].starts_with('.') && run(end + 1) > 0 {
+        end += 1 + run(end + 1);
+    }
+    let text = rest[..end].replace(',', "");
+    let number = Number::parse(&text);
+    (end, text, Shape::Digits(number))
+}
+
+/// The tokens of a whole text.
+pub fn tokens_of(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    tokenise(text, Span::new(0, text.len()), &mut tokens);
+    tokens
+}

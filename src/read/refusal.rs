@@ -1,0 +1,79 @@
+//! Says why a sentence could not be read, and what might mend it.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::error::{Error, did_you_mean, quote};
+use super::ground::state::{Fault, Severity};
+use super::lexicon::dictionary::{HEDGE, TRUTH};
+use super::lexicon::lattice::{DENIALS, Lattice};
+use super::setting::Setting;
+use crate::puzzle::Puzzle;
+
+/// Words that are often mistyped, and that no clue can do without.
+const KEY_WORDS: &str = "isn't wasn't doesn't didn't aren't weren't can't won't either next left right between before \
+    after than directly immediately somewhere first second third middle opposite";
+
+const REWORD: &str =
+    "reword it (see `zebra help clues`), or write it in exact notation (`zebra help notation`)";
+
+/// `fault` is that of the likeliest parse, and `reach` is the first word that no rule got past.
+pub fn explain(
+    setting: &Setting,
+    lattice: &Lattice,
+    words: Range<usize>,
+    fault: Option<Fault>,
+    reach: usize,
+) -> Error {
+    let spelt = |at: usize| lattice.tokens[at].span.text(setting.text);
+    let is_doubtful = |at: &usize| {
+        lattice.is_senseless(*at)
+            || lattice.tokens[*at].is("may might could would")
+                && lattice.named(*at).is_none()
+                && reach <= at + 1
+    };
+    let is_stranger = |at: &usize| {
+        lattice.tokens[*at].is_unknown()
+            && lattice.named(*at).is_none()
+            && !setting.is_familiar(&lattice.tokens[*at])
+    };
+    let suggestion = |at: usize| {
+        let values = setting.puzzle.values().map(|value| setting.puzzle.name(value));
+        did_you_mean(spelt(at), values.chain(DENIALS).chain(KEY_WORDS.split_whitespace()))
+    };
+    let misspelt = words.clone().filter(is_stranger).find_map(|at| Some((at, suggestion(at)?)));
+    let at_word =
+        |at: usize, why: &str| Error::at(lattice.tokens[at].span, why.replace("{}", &quote(spelt(at))));
+    let truth = words.clone().find(|&at| lattice.tokens[at].has(TRUTH));
+    let error = match (fault, words.clone().find(is_doubtful), misspelt) {
+        (Some(fault), ..) if fault.severity == Severity::Fatal => return Error::at(fault.span, fault.why),
+        (_, Some(at), _) if lattice.tokens[at].has(HEDGE) => {
+            return at_word(at, "{} leaves it open whether this is so")
+                .help(["say only what is certain, or delete the clue".into()]);
+        }
+        (.., Some((at, suggestion))) => {
+            return at_word(at, "{} is not a known word or a listed value").help([suggestion]);
+        }
+        (_, Some(at), _) => at_word(at, "{} is not understood"),
+        (Some(fault), ..) => Error::at(fault.span, fault.why),
+        _ if truth.is_some() => Error::at(
+            lattice.span(words.clone()),
+            "this speaks of what is true or false, in a way that is not understood",
+        ),
+        _ if reach >= words.end => {
+            Error::at(lattice.span(words.clone()), "this does not make a sentence that is understood")
+        }
+        _ => at_word(reach, "this is understood only as far as {}"),
+    };
+    let lists = (lattice.count_values(words) < 2).then(|| lists_found(setting.puzzle));
+    error.help(lists.into_iter().chain([REWORD.into()]))
+}
+
+pub fn lists_found(puzzle: &Puzzle) -> String {
+    let shown = |values: &[String]| {
+        values.iter().take(8).map(String::as_str).chain((values.len() > 8).then_some("...")).join(", ")
+    };
+    let lists = puzzle.lists.iter().take(8).map(|list| format!("{} ({})", list.name, shown(&list.values)));
+    format!("the lists are {}", lists.chain((puzzle.lists.len() > 8).then(|| "...".into())).join("; "))
+}

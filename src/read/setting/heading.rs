@@ -1,0 +1,137 @@
+//! What a list is a list of, going by its heading and its values.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use crate::puzzle::List;
+use crate::read::lexicon::dictionary::{AGENT, KIN, NAMING, NOUN, PEOPLE, PERSON, TITLE, root, sex_of};
+use crate::read::lexicon::rows;
+use crate::read::lexicon::token::{Shape, Token, tokens_of};
+
+/// A common sort of list.
+pub struct Topic {
+    pub name: &'static str,
+    headings: &'static str,
+    /// Words that stand near its values.
+    cues: &'static str,
+}
+
+static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
+    rows(include_str!("../lexicon/data/topics.txt"))
+        .map(|[name, headings, cues]| Topic { name, headings, cues })
+        .collect()
+});
+
+/// Words of a heading that say nothing of its list.
+const FILLER: &str = "person people unique different distinct favorite favourite type kind possible option available \
+    following attribute everyone everybody";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    Names,
+    Surnames,
+    /// Nationalities or jobs: "the Dane" is a person.
+    Roles,
+    Other,
+}
+
+pub struct Heading {
+    pub name: Vec<Token>,
+    /// The roots of the other words that introduce it, and of those that its values share.
+    pub others: Vec<String>,
+    pub topic: Option<&'static Topic>,
+    pub holds: Holds,
+}
+
+pub fn mark_people(list: &mut List) {
+    let words = tokens_of(&list.name);
+    list.is_of_people = words.iter().any(|word| word.is_form_of("name surname"))
+        || words.last().is_some_and(|last| last.has(PERSON));
+}
+
+impl Heading {
+    pub fn new(name: Vec<Token>, intro: &[Token], values: &[&[Token]]) -> Self {
+        let is_open = |token: &Token| {
+            token.shape == Shape::Word && !token.is_closed() && !token.is_form_of("be have do")
+        };
+        let is_telling = |token: &Token| is_open(token) && !token.is(FILLER) && !token.is_form_of(FILLER);
+        let is_personal = name.last().is_some_and(|last| last.has(PERSON));
+        let is_of_surnames = name.iter().any(|token| token.is_form_of("surname last family"))
+            && name.iter().all(|token| token.is_form_of("surname last family name"));
+        let name = name.into_iter().filter(is_telling).collect_vec();
+        let shared = values
+            .iter()
+            .flat_map(|tokens| tokens.iter())
+            .filter(|token| is_open(token))
+            .map(Token::root)
+            .duplicates();
+        let others = intro
+            .iter()
+            .filter(|token| is_telling(token))
+            .map(Token::root)
+            .chain(shared)
+            .map(String::from)
+            .collect();
+        let is_about =
+            |topic: &&Topic, token: &Token| token.is_form_of(topic.headings) || token.is(topic.headings);
+        let topic = name.iter().rev().find_map(|token| TOPICS.iter().find(|topic| is_about(topic, token)));
+        let most = |test: &dyn Fn(&Token) -> bool| {
+            2 * values.iter().filter(|tokens| tokens.first().is_some_and(test)).count() > values.len()
+        };
+        let is_thing = name.last().is_some_and(|last| last.has(NOUN));
+        let holds = match topic.map(|topic| topic.name) {
+            _ if is_of_surnames => Holds::Surnames,
+            Some("name") => Holds::Names,
+            Some("nationality" | "job") => Holds::Roles,
+            _ if !most(&|first| first.is_capital) => Holds::Other,
+            _ if is_personal && most(&|first| first.has(PEOPLE | PERSON) && !first.has(TITLE)) => {
+                Holds::Roles
+            }
+            _ if is_personal && !name.last().is_some_and(|last| last.has(AGENT))
+                || most(&|first| first.has(TITLE)) =>
+            {
+                Holds::Names
+            }
+            _ if (is_personal || !is_thing) && most(&|first| sex_of(&first.text) != 0) => Holds::Names,
+            _ => Holds::Other,
+        };
+        Self { name, others, topic, holds }
+    }
+
+    pub fn is(&self, topics: &str) -> bool {
+        self.topic.is_some_and(|topic| topics.split(' ').contains(&topic.name))
+    }
+
+    pub fn is_called(&self, word: &Token) -> bool {
+        self.name.iter().any(|own| own.root() == word.root())
+    }
+
+    /// Whether the puzzle itself uses the word of this list.
+    pub fn uses(&self, word: &Token) -> bool {
+        self.is_called(word) || self.others.iter().any(|own| own == word.root())
+    }
+
+    pub fn is_of_kin(&self) -> bool {
+        self.name.iter().any(|word| word.has(KIN))
+    }
+
+    /// How strongly the word points to this list, from 0 to 4.
+    pub fn pull(&self, word: &Token) -> u32 {
+        let is_among = |words: &str| words.split(' ').any(|own| root(own) == word.root());
+        match () {
+            () if word.is_closed() || word.has(NAMING) && !word.has(NOUN) || word.is(FILLER) => 0,
+            () if self.is_called(word) => 4,
+            () if self.uses(word) => 2,
+            () => self.topic.map_or(0, |topic| u32::from(is_among(topic.cues) || is_among(topic.headings))),
+        }
+    }
+
+    /// How strongly the words point to it. "Colour" alone points less to "Hair colour" than to "Colour".
+    pub fn pull_of<'a>(&self, words: impl Iterator<Item = &'a Token> + Clone) -> u32 {
+        let is_missed = |own: &&Token| !words.clone().any(|word| word.root() == own.root());
+        let missed = self.name.iter().filter(is_missed).count();
+        let total: u32 = words.clone().unique_by(|word| word.root()).map(|word| self.pull(word)).sum();
+        total - u32::from(missed > 0 && missed < self.name.len() && total > 0)
+    }
+}

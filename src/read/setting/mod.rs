@@ -1,0 +1,240 @@
+//! What a clue is read against: the puzzle's own words, what its lists hold, its scales and its groups.
+
+pub mod heading;
+pub mod places;
+pub mod scale;
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::lexicon::dictionary::{FEMALE, MALE, TITLE, Traits, sex_of};
+use super::lexicon::lattice::{Lattice, Vocabulary};
+use super::lexicon::measure::{SCORE, STROKES};
+use super::lexicon::names::Names;
+use super::lexicon::token::{Shape, Token, tokens_of};
+use super::scene::{Kind, Places, Scene};
+use crate::puzzle::{Category, Puzzle, Set};
+use heading::{Heading, Holds};
+use scale::{Axis, Scale};
+
+/// Who is of each sex, by their values in one list.
+pub struct Sexes {
+    pub category: Category,
+    pub female: Set,
+    pub male: Set,
+    /// Whether it rests on first names.
+    pub is_guess: bool,
+}
+
+pub struct Setting<'a> {
+    pub text: &'a str,
+    pub puzzle: &'a Puzzle,
+    pub scene: &'a Scene,
+    pub vocabulary: Vocabulary<'a>,
+    pub headings: Vec<Heading>,
+    /// Those of the places come first.
+    pub scales: Vec<Scale>,
+    pub places: Option<Places>,
+    /// The list that is the places, or that the rows are said to follow.
+    pub follows: Option<Category>,
+    /// The roots of the words that more than one clue uses.
+    repeated: OnceCell<HashSet<String>>,
+    clues: Vec<&'a Lattice>,
+    sexes: OnceCell<Option<Sexes>>,
+}
+
+impl<'a> Setting<'a> {
+    /// It has no places until [`Self::hear`].
+    pub fn new(text: &'a str, puzzle: &'a Puzzle, scene: &'a Scene) -> Self {
+        let names = Names::new(puzzle, &scene.aliases);
+        let (mut headings, mut scales) = (Vec::new(), Vec::new());
+        for (category, list) in puzzle.categories().zip(&puzzle.lists) {
+            let values = puzzle.values_of(category).map(|value| names.spelling(value)).collect_vec();
+            let intro = scene.intros.get(category.index()).map_or_else(Vec::new, |intro| tokens_of(intro));
+            let heading = Heading::new(tokens_of(&list.name), &intro, &values);
+            if let Some(scale) = Scale::of(category, &heading, &values, !list.twins().is_empty()) {
+                let by_month = scale.by_month(&values);
+                scales.extend([scale].into_iter().chain(by_month));
+            }
+            headings.push(heading);
+        }
+        let called = headings.iter().flat_map(|heading| &heading.name).map(|word| word.root().to_owned());
+        let noun = scene.places.iter().flat_map(|places| &places.noun).flat_map(|noun| tokens_of(noun));
+        let called: HashSet<_> = called.chain(noun.map(|noun| noun.root().to_owned())).collect();
+        let story =
+            called.iter().chain(headings.iter().flat_map(|heading| &heading.others)).cloned().collect();
+        let vocabulary = Vocabulary { names, story, headings: called };
+        let (repeated, clues, sexes) = (OnceCell::new(), Vec::new(), OnceCell::new());
+        Self {
+            text,
+            puzzle,
+            scene,
+            vocabulary,
+            headings,
+            scales,
+            places: None,
+            follows: scene.follows,
+            repeated,
+            clues,
+            sexes,
+        }
+    }
+
+    pub fn names_a_value(&self, tokens: &[Token]) -> bool {
+        (0..tokens.len()).any(|at| self.vocabulary.names.spelt(&tokens[at..], self.text).is_some())
+    }
+
+    /// Takes in a sentence of the story. The words of its values are not the story's own.
+    pub fn learn(&mut self, tokens: &[Token]) {
+        let mut at = 0;
+        while let Some(token) = tokens.get(at) {
+            let named = self.vocabulary.names.spelt(&tokens[at..], self.text);
+            if named.is_none()
+                && token.shape == Shape::Word
+                && (!token.is_closed() || token.is("wrong"))
+                && !self.vocabulary.story.contains(token.root())
+            {
+                self.vocabulary.story.insert(token.root().into());
+            }
+            at += named.map_or(1, |named| named.length);
+        }
+        let has = |words| tokens.iter().any(|token| token.is(words));
+        if has("golf golfer golfers") || has("lowest fewest lower") && has("win wins won winner best better")
+        {
+            let scores = self.scales.iter_mut().filter(|scale| scale.dimensions & SCORE != 0);
+            scores.for_each(|scale| scale.dimensions = scale.dimensions & !SCORE | STROKES);
+        }
+    }
+
+    /// Settles the places, which the clues may imply.
+    pub fn hear(&mut self, clues: Vec<&'a Lattice>) {
+        let numbers = |scale: &&Scale| {
+            let Axis::List(category) = scale.axis else { return false };
+            let first = self.vocabulary.names.spelling(category.value(0));
+            places::is_numbering(self.heading(category), scale, first)
+                && self.follows.is_none_or(|follows| follows == category)
+        };
+        let numbering = self.scales.iter().find(numbers).map(|scale| scale.axis);
+        let served = self
+            .scales
+            .iter()
+            .filter(|scale| Some(scale.axis) != numbering)
+            .fold(0, |all, scale| all | scale.dimensions);
+        let implied = || places::implied(&clues, served, self.puzzle.lists.len() == 1 || numbering.is_some());
+        self.places = match self.scene.places.clone() {
+            // "A stall sells five fruits" leaves it to the clues to say what they are ranked by.
+            Some(places) if matches!(places.kind, Kind::Sequence | Kind::Race) && places.ends.is_none() => {
+                Some(Places { ends: implied().and_then(|implied| implied.ends), ..places })
+            }
+            stated => stated.or_else(implied),
+        };
+        if let Some(places) = &self.places {
+            let stated = self.follows.filter(|_| self.scene.places.is_some()).map(Axis::List);
+            let axis = stated.or(numbering.filter(|_| self.scene.places.is_none())).unwrap_or(Axis::Houses);
+            let own = self.scales.iter().position(|scale| scale.axis == axis);
+            let mut scales =
+                places::scales(places, self.puzzle.size(), own.map(|own| &self.scales[own]), axis);
+            match own {
+                Some(own) if self.scales[own].unit.is_some() => {
+                    scales[0].dimensions &= !self.scales[own].dimensions
+                }
+                Some(own) => {
+                    let own = self.scales.remove(own);
+                    scales.last_mut().expect("places have a scale").dimensions |=
+                        own.dimensions & !super::lexicon::measure::AMOUNT;
+                }
+                None => {}
+            }
+            self.scales.splice(..0, scales);
+            self.follows = if let Axis::List(category) = axis { Some(category) } else { self.follows };
+        }
+        self.clues = clues;
+    }
+
+    pub fn heading(&self, category: Category) -> &Heading {
+        &self.headings[category.index()]
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
+        self.places.as_ref().map(|places| places.kind)
+    }
+
+    /// Whether the story or a heading uses the word.
+    pub fn is_familiar(&self, word: &Token) -> bool {
+        self.vocabulary.story.contains(word.root())
+    }
+
+    pub fn is_repeated(&self, word: &Token) -> bool {
+        let roots =
+            || self.clues.iter().flat_map(|clue| clue.tokens.iter().map(Token::root).unique()).duplicates();
+        self.repeated.get_or_init(|| roots().map(String::from).collect()).contains(word.root())
+    }
+
+    pub fn lists_of(&self, holds: Holds) -> impl Iterator<Item = Category> {
+        self.puzzle.categories().filter(move |&category| self.heading(category).holds == holds)
+    }
+
+    /// The list of the people's own names, and not those of their kin or their pets.
+    pub fn names(&self) -> Option<Category> {
+        let is_own = |category: &Category| {
+            !self.heading(*category).is_of_kin() && self.heading(*category).name.len() < 2
+        };
+        let is_plain = |category: &Category| is_own(category) && self.heading(*category).is("name");
+        let lists = || self.lists_of(Holds::Names);
+        lists().find(is_plain).or_else(|| lists().find(is_own)).or_else(|| lists().next())
+    }
+
+    /// The members of the group that the story calls by this word.
+    pub fn group(&self, word: &Token) -> Option<(Category, Set)> {
+        let is_called = |own: &String| {
+            *own == word.text || tokens_of(own).last().is_some_and(|own| own.root() == word.root())
+        };
+        let group = self.scene.groups.iter().find(|group| group.words.iter().any(is_called))?;
+        Some((group.members.first()?.category, group.members.iter().map(|member| member.place()).collect()))
+    }
+
+    /// Whether the clues speak of both sexes.
+    pub fn tells_sexes_apart(&self) -> bool {
+        [FEMALE, MALE]
+            .into_iter()
+            .all(|sex| self.clues.iter().flat_map(|clue| &clue.tokens).any(|word| word.has(sex)))
+    }
+
+    pub fn sexes(&self) -> Option<&Sexes> {
+        let by_words = |category: Category, sex: &dyn Fn(&[Token]) -> Traits, is_guess| {
+            let sexes = self
+                .puzzle
+                .values_of(category)
+                .map(|value| sex(self.vocabulary.names.spelling(value)))
+                .collect_vec();
+            let [female, male] =
+                [FEMALE, MALE].map(|sex| Set::matching(sexes.len(), |at| sexes[at] & sex != 0));
+            (!female.is_empty() && !male.is_empty()).then_some(Sexes { category, female, male, is_guess })
+        };
+        let title = |words: &[Token]| {
+            words.first().filter(|first| first.has(TITLE)).map_or(0, |first| first.entry.traits)
+        };
+        let name = |words: &[Token]| words.first().map_or(0, |first| sex_of(&first.text));
+        let titled = || self.puzzle.categories().find_map(|category| by_words(category, &title, false));
+        let guessed = || self.names().and_then(|category| by_words(category, &name, true));
+        self.sexes.get_or_init(|| self.stated_sexes().or_else(titled).or_else(guessed)).as_ref()
+    }
+
+    fn stated_sexes(&self) -> Option<Sexes> {
+        let is_of = |sex| {
+            move |group: &&super::scene::Group| {
+                group.words.iter().flat_map(|word| tokens_of(word)).any(|word| word.has(sex))
+            }
+        };
+        let category = self.scene.groups.iter().find(is_of(FEMALE | MALE))?.members.first()?.category;
+        let [female, male] = [FEMALE, MALE].map(|sex| {
+            let members = self.scene.groups.iter().filter(is_of(sex)).flat_map(|group| &group.members);
+            members.filter(|member| member.category == category).map(|member| member.place()).collect::<Set>()
+        });
+        let rest = Set::below(self.puzzle.size()) - female - male;
+        let [female, male] = [female, male].map(|own| if own.is_empty() { rest } else { own });
+        Some(Sexes { category, female, male, is_guess: false })
+    }
+}

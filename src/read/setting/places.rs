@@ -1,0 +1,197 @@
+//! The scales that a layout gives, and the layout that clues imply where the story sets out none.
+
+use itertools::Itertools;
+
+use super::heading::Heading;
+use super::scale::{Axis, Scale};
+use crate::puzzle::{Category, Layout, Number, Puzzle};
+use crate::read::lexicon::amount::Amount;
+use crate::read::lexicon::dictionary::{HOME, STEP, TIME};
+use crate::read::lexicon::lattice::Lattice;
+use crate::read::lexicon::measure::{
+    ACROSS, AGE, AMOUNT, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, TURN, WHEN,
+};
+use crate::read::lexicon::token::{Token, tokens_of};
+use crate::read::scene::{Kind, Places, Scene};
+
+pub fn plain(kind: Kind) -> Places {
+    Places {
+        noun: None,
+        kind,
+        is_numbered: true,
+        from_right: false,
+        from_top: false,
+        from_back: false,
+        faces_out: false,
+        anticlockwise: false,
+        landmarks: Vec::new(),
+        ends: None,
+    }
+}
+
+pub fn layout(scene: &Scene, puzzle: &Puzzle) -> Layout {
+    match scene
+        .places
+        .as_ref()
+        .filter(|_| scene.follows.is_none())
+        .map(|places| (places.kind, places.is_numbered))
+    {
+        Some((Kind::Circle, is_numbered)) => {
+            let first = puzzle
+                .values()
+                .find(|&value| !puzzle.is_twin(value))
+                .filter(|_| !is_numbered && puzzle.size() > 1);
+            Layout::Circle { from: scene.counted_from.or(first) }
+        }
+        Some((Kind::Rows(rows), _)) => Layout::Rows(rows),
+        _ => Layout::Line,
+    }
+}
+
+/// The list that the rows follow, unless the story sets out houses or a clue has spoken of them.
+pub fn default_order(scene: &Scene, puzzle: &Puzzle, is_spoken: bool) -> Option<Category> {
+    let has_houses = is_spoken
+        || scene.places.as_ref().is_some_and(|places| match places.kind {
+            _ if puzzle.lists.len() == 1 => true,
+            Kind::Race | Kind::Sequence | Kind::Queue => false,
+            Kind::Row => scene.houses.is_some(),
+            Kind::Circle | Kind::Rows(_) | Kind::Floors => true,
+        });
+    puzzle.categories().find(|&category| puzzle.list(category).twins().is_empty()).filter(|_| !has_houses)
+}
+
+/// The word that heads the places in a table, unless that is "House".
+pub fn heading(places: &Places) -> Option<String> {
+    let usual = match places.kind {
+        Kind::Row | Kind::Rows(_) => "house",
+        Kind::Circle => "seat",
+        Kind::Floors => "floor",
+        Kind::Race | Kind::Queue | Kind::Sequence => "place",
+    };
+    let mut letters = Some(places.noun.as_deref().unwrap_or(usual)).filter(|&noun| noun != "house")?.chars();
+    Some(letters.next()?.to_uppercase().chain(letters).collect())
+}
+
+/// Whether a list only numbers the places: "Seat: 1, 2, 3".
+pub fn is_numbering(heading: &Heading, scale: &Scale, first: &[Token]) -> bool {
+    let is_place =
+        |word: &Token| word.has(STEP) && !word.has(TIME) || word.is_form_of("number order address");
+    let counts = scale.sizes.iter().zip(1..).all(|(&size, number)| size == Number::whole(number));
+    counts && heading.name.iter().chain(first).any(is_place)
+}
+
+/// The layout that most of the clues speak of, in words that none of the lists' `served` dimensions suit.
+pub fn implied(clues: &[&Lattice], served: Dimensions, has_one_list: bool) -> Option<Places> {
+    let vote = |lattice: &Lattice, at: usize| {
+        let (token, next) = (&lattice.tokens[at], lattice.tokens.get(at + 1));
+        let is_numbered = token.has(HOME)
+            && (next.is_some_and(|next| Amount::read(std::slice::from_ref(next)).is_some())
+                || lattice.tokens[..at].last().is_some_and(|last| {
+                    last.entry.count.is_some_and(|count| count.1) || last.is("last middle")
+                }));
+        let compares = lattice.tokens[..at].last().is_some_and(|last| last.is("more less most least"));
+        let way = token.entry.way.filter(|&(way, degree)| {
+            (way.up | way.down) & served == 0 && (degree != Degree::Adjective || compares)
+        });
+        Some(match way.map(|(way, _)| way.up | way.down) {
+            _ if lattice.named(at).is_some() => return None,
+            _ if token.is("floor floors storey storeys upstairs downstairs") && served & LEVEL == 0 => (Kind::Floors, 0),
+            _ if token.is("leftmost rightmost next beside adjacent neighbor neighbour neighbors neighbours parity position") || is_numbered => (Kind::Row, 0),
+            _ if token.is("left right east west") && next.is_none_or(|next| next.is("of or end")) => (Kind::Row, 0),
+            _ if token.is("queue front") && served & (LINE | RANK | WHEN) == 0 => (Kind::Queue, 0),
+            _ if token.is_form_of("finish rank") && served & (RANK | WHEN | AMOUNT) == 0 => (Kind::Race, 0),
+            Some(all) if all & RANK != 0 && all & WHEN == 0 && !token.is("greater") => (Kind::Race, 0),
+            Some(all) if all & ORDER != 0 => (Kind::Sequence, 0),
+            Some(all) if all & AMOUNT != 0 => (Kind::Sequence, all & AMOUNT),
+            _ if token.entry.count.is_some_and(|count| count.1) && served & (RANK | WHEN | ORDER) == 0 => (Kind::Sequence, 0),
+            _ => return None,
+        })
+    };
+    let votes = clues
+        .iter()
+        .flat_map(|lattice| (0..lattice.tokens.len()).filter_map(|at| vote(lattice, at)).dedup())
+        .collect_vec();
+    let count = |test: &dyn Fn(&(Kind, Dimensions)) -> bool| votes.iter().filter(|vote| test(vote)).count();
+    // "The second cheapest" is of prices, and "finished before" of a race.
+    let ranked = votes.iter().map(|vote| vote.1).find(|&of| of != 0).filter(|&of| {
+        let own = count(&|vote| vote.1 & of != 0);
+        served == 0
+            && 2 * own >= count(&|vote| vote.1 == 0)
+            && (own > 1 || has_one_list)
+            && count(&|vote| vote.0 != Kind::Sequence) == 0
+    });
+    if let Some(of) = ranked {
+        let is_about =
+            |token: &&Token| token.entry.way.is_some_and(|(way, _)| (way.up | way.down) & AMOUNT == of);
+        let way = clues.iter().flat_map(|lattice| &lattice.tokens).find(is_about)?.entry.way?.0;
+        let ends = crate::read::lexicon::measure::WAYS
+            .iter()
+            .find(|other| other.up & of != 0 && (other.up | other.down) == (way.up | way.down))
+            .unwrap_or(way);
+        let most = ends.words[Degree::Most as usize].split(' ').next()?;
+        return Some(Places { ends: Some([most.into(), String::new()]), ..plain(Kind::Sequence) });
+    }
+    let kinds = [Kind::Floors, Kind::Queue, Kind::Row, Kind::Race, Kind::Sequence];
+    let is_clear = |kind: &Kind| match count(&|vote| *vote == (*kind, 0)) {
+        0 => false,
+        own if *kind == Kind::Row => 3 * own >= count(&|vote| vote.0 != Kind::Row),
+        _ => has_one_list || count(&|vote| vote.1 == 0) > 1,
+    };
+    kinds.into_iter().find(is_clear).map(plain)
+}
+
+/// The scales of the places. `numbers` is the list that numbers them, if there is one.
+pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis) -> Vec<Scale> {
+    let numbered = |number: &dyn Fn(usize) -> usize| {
+        (0..size).map(|at| Number::whole(number(at) as i64 + 1)).collect_vec()
+    };
+    let when = |is_so: bool, dimensions: Dimensions| if is_so { dimensions } else { 0 };
+    let mut reversed =
+        when(places.from_right, ACROSS | EAST) | when(places.from_top, LEVEL) | when(places.from_back, LINE);
+    let mut dimensions = ORDER | NUMBER;
+    dimensions |= match places.kind {
+        Kind::Row => ACROSS | EAST | LINE,
+        Kind::Floors => LEVEL,
+        Kind::Race => RANK | WHEN | LINE,
+        Kind::Queue => LINE | WHEN | ACROSS,
+        Kind::Sequence => RANK | WHEN | LINE | ACROSS | EAST,
+        Kind::Rows(_) => 0,
+        Kind::Circle => {
+            // To one who faces the centre, clockwise is to the left.
+            reversed =
+                when(places.faces_out == places.anticlockwise, ACROSS) | when(places.anticlockwise, TURN);
+            ACROSS | TURN
+        }
+    };
+    if places.kind == Kind::Circle && !places.is_numbered {
+        dimensions &= !(ORDER | NUMBER);
+    }
+    let end = places.ends.iter().flat_map(|ends| tokens_of(&ends[0])).collect_vec();
+    let is_least = end.iter().any(|word| word.is("least"));
+    if let Some((way, _)) = end.iter().rev().find_map(|word| word.entry.way) {
+        let (up, down) = if is_least && !way.is_general() { (way.down, way.up) } else { (way.up, way.down) };
+        let (up, down) = (up & !(ORDER | NUMBER), down & !(ORDER | NUMBER));
+        dimensions |= up | down;
+        reversed = reversed & !down | up;
+        // The oldest came first.
+        dimensions &= !when(up & AGE != 0 && down & WHEN == 0, WHEN);
+    }
+    let sizes = numbers
+        .filter(|scale| scale.unit.is_none() && scale.has_gaps)
+        .map_or_else(|| numbered(&|at| at), |scale| scale.sizes.clone());
+    let amounts = sizes.iter().map(|&size| (dimensions & NUMBER != 0).then(|| Amount::plain(size))).collect();
+    let line = Scale { amounts, reversed, is_place: true, ..Scale::new(axis, sizes, dimensions) };
+    let Kind::Rows(rows) = places.kind else { return vec![line] };
+    let (row, column) = (numbered(&|at| at / (size / rows)), numbered(&|at| at % (size / rows)));
+    let part = |sizes: &Vec<Number>, lanes: &Vec<Number>, dimensions| Scale {
+        lanes: Some(lanes.clone()),
+        reversed,
+        is_place: true,
+        ..Scale::new(axis, sizes.clone(), dimensions)
+    };
+    vec![
+        part(&column, &row, ACROSS | EAST),
+        part(&row, &column, LEVEL | LINE),
+        Scale { dimensions: ORDER | NUMBER, ..line },
+    ]
+}
