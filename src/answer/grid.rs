@@ -1,6 +1,5 @@
 //! Picks the last grid out of a text that may hold many attempts.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -50,21 +49,23 @@ impl<'a, 'p> Grids<'a, 'p> {
 
     /// The grid that ends last. Of those that are read from the same lines, it is the one that makes most sense.
     pub fn next(&mut self) -> Result<Option<Grid>, Timeout> {
-        let mut best: Option<(_, Grid)> = None;
+        let mut best: Option<((bool, bool, usize, bool), Grid)> = None;
         while let Some((range, source)) =
             self.sources.pop_if(|(range, _)| best.as_ref().is_none_or(|best| range.end > best.1.range.start))
         {
             self.deadline.check()?;
-            let (looseness, sheet) = match source {
-                Source::Json(cells) => (0, Sheet::of(self.names, cells)),
-                Source::Table(table) => {
-                    (u8::from(table.divider != Divider::Bar), Sheet::of(self.names, table.cells()))
-                }
-                Source::List(list) => (2, list.sheet(self.names)),
+            // Nobody writes JSON, or a table with bars, by chance. So no other reading of its lines is tried.
+            let is_drawn =
+                matches!(source, Source::Json(_) | Source::Table(Table { divider: Divider::Bar, .. }));
+            if !is_drawn && matches!(best, Some(((true, ..), _))) {
+                continue;
+            }
+            let (is_table, sheet) = match source {
+                Source::Json(cells) => (true, Sheet::of(self.names, cells)),
+                Source::Table(table) => (true, Sheet::of(self.names, table.cells())),
+                Source::List(list) => (false, list.sheet(self.names)),
             };
-            // Nobody writes JSON, or a table with bars, by chance.
-            let is_drawn = looseness == 0;
-            let merit = (is_drawn, sheet.is_headed && sheet.score() > 0, sheet.score(), Reverse(looseness));
+            let merit = (is_drawn, sheet.is_headed && sheet.score() > 0, sheet.score(), is_table);
             if sheet.is_grid(if is_drawn { 3 } else { 2 }) && best.as_ref().is_none_or(|best| merit > best.0)
             {
                 let is_fragment = if is_drawn { sheet.score() <= 2 } else { !self.is_whole(&sheet) };

@@ -33,6 +33,8 @@ pub struct Names<'a> {
     pub puzzle: &'a Puzzle,
     /// By [`key`].
     listed: HashMap<String, Vec<Value>>,
+    /// The [`stem`] of each category's name.
+    stems: Vec<String>,
     matcher: Matcher<'a>,
     /// A table is tried both ways round, so its words come up several times.
     matched: RefCell<HashMap<String, Vec<Value>>>,
@@ -43,7 +45,8 @@ impl<'a> Names<'a> {
         let puzzle = &draft.puzzle;
         let named = puzzle.values().filter(|&value| puzzle.name(value) != UNNAMED);
         let listed = named.map(|value| (key(puzzle.name(value)), value)).into_group_map();
-        Self { draft, puzzle, listed, matcher: Matcher::new(puzzle), matched: RefCell::default() }
+        let stems = puzzle.lists.iter().map(|list| stem(&list.name)).collect();
+        Self { draft, puzzle, listed, stems, matcher: Matcher::new(puzzle), matched: RefCell::default() }
     }
 
     /// The values that the words spell, or failing that, name as a clue might.
@@ -79,12 +82,8 @@ impl<'a> Names<'a> {
 
     /// The category that a heading names, in the singular or the plural.
     pub fn category(&self, heading: &str) -> Option<Category> {
-        let stem = |name: &str| {
-            let name = words(name).concat().replace("our", "or");
-            name.strip_suffix("ies").map_or(name.trim_end_matches('s').into(), |stem| format!("{stem}y"))
-        };
         let heading = Some(stem(heading)).filter(|stem| !stem.is_empty())?;
-        self.puzzle.categories().filter(|&c| stem(&self.puzzle.list(c).name) == heading).exactly_one().ok()
+        self.stems.iter().positions(|stem| *stem == heading).exactly_one().ok().map(Category::at)
     }
 
     pub fn house(&self, words: &str) -> Option<House> {
@@ -111,6 +110,12 @@ pub fn bare(words: &str) -> &str {
 fn key(words: &str) -> String {
     let words = Some(bare(words)).filter(|bare| !bare.is_empty()).unwrap_or(words);
     words.split_whitespace().join(" ").to_lowercase()
+}
+
+/// What is the same in "Hair colours" and "HairColor".
+fn stem(name: &str) -> String {
+    let name = words(name).concat().replace("our", "or");
+    name.strip_suffix("ies").map_or(name.trim_end_matches('s').into(), |stem| format!("{stem}y"))
 }
 
 pub fn is_blank(words: &str) -> bool {
@@ -149,7 +154,7 @@ pub fn place(text: &str) -> Option<usize> {
         let (letters, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
         [letters, digits].into_iter().filter(|part| !part.is_empty())
     });
-    let (numbers, nouns): (Vec<_>, Vec<_>) = parts.partition(|part| number(part).is_some());
+    let (numbers, nouns): (Vec<_>, Vec<_>) = parts.take(3).partition(|part| number(part).is_some());
     match (&numbers[..], &nouns[..]) {
         ([only], []) => number(only),
         ([only], [noun]) if !is_among(noun, NOT_PLACES) => number(only),

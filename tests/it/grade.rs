@@ -175,3 +175,16 @@ fn mangled_answers_are_all_marked() {
     let results = zebra("grade - --format json", (0..2000).map(|_| mangled()).collect::<String>()).lines();
     assert_eq!(results.iter().filter(|result| result["mark"].is_string()).count(), 2000);
 }
+
+#[test]
+fn values_match_as_in_clues_and_never_by_a_part() {
+    let puzzle = "There are 2 houses.\nMonth: sept, april\nNationality: brit, dane\nHeight: short, tall\n\
+        1. sept = 1\n2. brit = 1\n3. short = 1\n";
+    for (first, mark) in [("September | British | short", "right"), ("sept | brit | very short", "wrong")] {
+        assert_eq!(
+            graded(puzzle, &format!("1 | {first}\n2 | April | Danish | tall"))["mark"],
+            mark,
+            "{first}"
+        );
+    }
+}
