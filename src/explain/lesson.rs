@@ -38,21 +38,24 @@ impl<'a> Lesson<'a> {
 
     pub fn is_over(&self) -> bool {
         self.is_exhausted
-            || self.options.is_some() && self.reasoner.grid.is_full() && self.untold_cells().next().is_none()
+            || self.options.is_some() && self.reasoner.grid.is_full() && self.waiting().next().is_none()
     }
 
-    fn untold_cells(&self) -> impl Iterator<Item = Time> {
-        let grid = &self.reasoner.grid;
-        grid.facts
-            .iter()
-            .positions(|fact| fact.fills(grid.anchor))
-            .filter(|&time| !self.reasoner.is_known(time))
+    /// The cells that have yet to be told. In a large puzzle a refutation is told as soon as it is found, since
+    /// the next cell may be very many of them away.
+    fn waiting(&self) -> impl Iterator<Item = Time> {
+        let (reasoner, is_small) = (&self.reasoner, self.reasoner.is_small());
+        reasoner.grid.facts.iter().zip(&reasoner.causes).positions(move |(fact, cause)| match cause.rule {
+            Rule::Known(_) => false,
+            Rule::Refuted(_) => !is_small,
+            _ => fact.fills(reasoner.grid.anchor),
+        })
     }
 
-    /// Adds the steps to one more cell. If there is none, it adds all the rest.
+    /// Adds the steps to the easiest fact that is waiting. If there is none, it adds all the rest.
     pub fn go_on(&mut self) -> Result<(), Timeout> {
         let deductions = match self.search()? {
-            End::Stuck if self.untold_cells().next().is_some() => self.easiest_cell()?,
+            End::Stuck if self.waiting().next().is_some() => self.easiest()?,
             end => {
                 self.is_exhausted = true;
                 self.the_rest(end)?
@@ -70,10 +73,10 @@ impl<'a> Lesson<'a> {
         Ok(())
     }
 
-    /// Reasons until a cell is waiting to be told, or else as far as the clues go.
+    /// Reasons until a fact is waiting to be told, or else as far as the clues go.
     fn search(&mut self) -> Result<End, Timeout> {
         let wants_a_cell = self.options.is_some();
-        let is_found = |this: &Self| wants_a_cell && this.untold_cells().next().is_some();
+        let is_found = |this: &Self| wants_a_cell && this.waiting().next().is_some();
         while !is_found(self) {
             self.reasoner.deadline.check()?;
             if self.reasoner.is_small()
@@ -96,9 +99,9 @@ impl<'a> Lesson<'a> {
         Ok(End::Stuck)
     }
 
-    fn easiest_cell(&self) -> Result<Vec<Deduction>, Timeout> {
+    fn easiest(&self) -> Result<Vec<Deduction>, Timeout> {
         let mut best = None::<Vec<Deduction>>;
-        for cell in self.untold_cells().take(MAX_WEIGHED) {
+        for cell in self.waiting().take(MAX_WEIGHED) {
             best =
                 self.reasoner.trace(&[cell], None, 0, best.as_ref().map_or(usize::MAX, Vec::len))?.or(best);
             if best.as_ref().is_some_and(|best| best.len() == 1) {

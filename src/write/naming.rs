@@ -30,7 +30,7 @@ impl<'a> Naming<'a> {
         Self { puzzle, notation: puzzle.notation() }
     }
 
-    /// "the Norwegian", "tea", or, where the name alone would not do, "orange (Drink)".
+    /// "the Norwegian", "tea", or, where the name alone would not do, "age 40" or "orange (Drink)".
     pub fn value(&self, value: Value) -> String {
         let (name, category) = (self.puzzle.name(value), &self.puzzle.list(value.category).name);
         let lower = category.to_lowercase();
@@ -41,8 +41,10 @@ impl<'a> Naming<'a> {
         if let Some(noun) = noun.filter(|noun| !noun.is_empty() && !noun.trim_start().contains(' ')) {
             return format!("the {name}{noun}");
         }
+        let is_number = name.chars().all(|c| c.is_ascii_digit());
         match () {
-            () if self.notation.is_shared(value) || name.chars().all(|c| c.is_ascii_digit()) => {
+            () if is_number && !lower.ends_with('s') && !lower.contains(' ') => format!("{lower} {name}"),
+            () if self.notation.is_shared(value) || is_number => {
                 format!("{name} ({category})")
             }
             // "Pet: Rex" is a name, where "Nationality: Dane" is not.

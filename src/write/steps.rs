@@ -78,12 +78,16 @@ impl Naming<'_> {
         let Deduction { reason, facts, premises, .. } = deduction;
         let shown = self.facts(facts.iter().copied());
         let cited = self.premises(premises.iter().filter(|premise| premise.clue.is_some()));
-        let since = self.premises(premises.iter().filter(|premise| !recent.contains(&premise.fact)));
+        let own = if let Reason::Clue(clue, _) = reason { Some(*clue) } else { None };
+        let is_news =
+            |premise: &&Premise| !recent.contains(&premise.fact) && (own.is_none() || premise.clue != own);
+        let since = self.premises(premises.iter().filter(is_news));
         let follows = premises.iter().any(|premise| recent.contains(&premise.fact));
         let lead = |since: &str| match (since.is_empty(), follows) {
             (true, false) => String::new(),
             (true, true) => "so ".into(),
-            (false, _) => format!("{since}, so "),
+            (false, false) => format!("{since}, so "),
+            (false, true) => format!("also, {since}, so "),
         };
         let after_cited = |rest: String| {
             if cited.is_empty() { rest } else { format!("{cited}. {}", capitalised(&rest)) }
