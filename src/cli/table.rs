@@ -14,7 +14,8 @@ const MAX_OPTIONS: usize = 3;
 /// The first row is the header. Then comes one row for each house.
 pub struct Table {
     rows: Vec<Vec<String>>,
-    has_houses: bool,
+    /// The column of the house numbers, if there are houses.
+    houses: Option<usize>,
 }
 
 impl Table {
@@ -29,7 +30,7 @@ impl Table {
         let houses = puzzle.houses().map(|house| {
             row(house.number().to_string(), &|category| cell(house, category).replace('\t', " "))
         });
-        Self { rows: [header].into_iter().chain(houses).collect(), has_houses }
+        Self { rows: [header].into_iter().chain(houses).collect(), houses: has_houses.then_some(0) }
     }
 
     pub fn of(puzzle: &Puzzle, solution: &Solution) -> Self {
@@ -49,6 +50,7 @@ impl Table {
 
     /// Puts a column with one value before the others.
     pub fn with_column(mut self, header: &str, value: &str) -> Self {
+        self.houses = self.houses.map(|column| column + 1);
         self.rows
             .iter_mut()
             .enumerate()
@@ -66,7 +68,7 @@ impl Table {
         let turned = (0..self.rows[0].len())
             .map(|at| self.rows.iter().map(|row| row[at].clone()).collect_vec())
             .collect_vec();
-        let layouts = [self.has_houses.then_some(&turned), Some(&self.rows)];
+        let layouts = [self.houses.map(|_| &turned), Some(&self.rows)];
         let Some(rows) = layouts.into_iter().flatten().find(|rows| fits(rows)) else {
             let line = |row: &Vec<String>| {
                 style.wrap(
@@ -84,7 +86,11 @@ impl Table {
         rows.iter().enumerate().map(line).collect()
     }
 
-    pub fn csv(&self, out: &mut dyn Write, with_header: bool) -> io::Result<()> {
+    /// Scripts find a column by its name, so that of the houses is "House" whatever the puzzle calls them.
+    pub fn csv(mut self, out: &mut dyn Write, with_header: bool) -> io::Result<()> {
+        if let Some(column) = self.houses {
+            self.rows[0][column] = "House".into();
+        }
         write_csv(out, &self.rows[usize::from(!with_header)..])
     }
 

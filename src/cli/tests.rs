@@ -177,6 +177,7 @@ fn an_option_is_given_by_its_letter_with_the_reason() {
             .1
             .contains("- Which? (A) Katja is in seat 2\n")
     );
+    assert!(run(&["solve", "--format", "csv", "--all"], SEVERAL, must).1.starts_with("Solution,House,Name,"));
     assert!(run(&["show"], SEVERAL, must).1.contains("#   The one that must be true:\n#     (A) Katja = 2"));
 
     let out = run(&["solve"], SEVERAL, |draft| multiple_choice(draft, Test::Could, [1, 2])).1;
