@@ -11,6 +11,7 @@ use crate::deadline::Deadline;
 use crate::puzzle::{Formula, Puzzle, Solution, Verdict};
 use crate::query::Inquiry;
 use crate::read::{Assumption, Doubt, Draft, Error, SetAside, Unread, Usual, Variant, lists_found, quote};
+use crate::write::list_lines;
 
 /// The most combinations of readings, whole or partial, that are tried.
 const MAX_TRIES: usize = 2000;
@@ -52,28 +53,32 @@ pub fn require_whole(draft: &Draft) -> Result<(), Vec<Error>> {
     if draft.set_aside.is_empty() { Ok(()) } else { Err(draft.set_aside.iter().map(error).collect()) }
 }
 
-/// Lists that were worked out from the clues are borne out by one solution, and by nothing else.
-pub fn require_borne_out(draft: &Draft, verdict: &Verdict) -> Result<(), Error> {
-    // An exam's game has a solution, so one that seems not to, and was not read whole, is some other kind of game.
-    if *verdict == Verdict::None
-        && !draft.choices.is_empty()
-        && let Some(aside) = draft.set_aside.first()
+/// Refuses a verdict that may well be the reader's fault. Lists that were worked out from the clues are borne out
+/// by one solution, and by nothing else.
+pub fn require_borne_out(draft: &Draft, verdict: &Verdict, deadline: Deadline) -> Result<(), Unread> {
+    // A clash is no verdict if it needs a clue that was read only in part, or if this may be some other kind of game.
+    let is_partial = |label: &String| draft.set_aside.iter().any(|aside| aside.label == *label);
+    let whole = draft.puzzle.clues.iter().filter(|clue| !is_partial(&clue.label)).map(|clue| &clue.formula);
+    let partial = draft.set_aside.iter().find(|aside| {
+        !draft.choices.is_empty() || draft.puzzle.clues.iter().any(|clue| clue.label == aside.label)
+    });
+    if let Some(aside) = partial.filter(|_| *verdict == Verdict::None)
+        && (!draft.choices.is_empty()
+            || Engine::with_clues(&draft.puzzle, whole, deadline)?.solution()?.is_some())
     {
-        return Err(Error::at(aside.span, format!("{}, and the rest has no solution", was_set_aside(aside)))
-            .help([aside.why.clone()]));
+        let message = format!("{}, and what is left of the clues has no solution", was_set_aside(aside));
+        return Err(Error::at(aside.span, message).help([aside.why.clone(), RESTATE.into()]).into());
     }
     let outcome = match verdict {
-        Verdict::None if draft.is_inferred() => "no solution",
-        Verdict::Multiple(_) if draft.is_inferred() && draft.choices.is_empty() => "several solutions",
+        Verdict::None if draft.is_inferred() => "there is no solution",
+        Verdict::Multiple(_) if draft.is_inferred() && draft.choices.is_empty() => {
+            "there are several solutions"
+        }
         Verdict::None | Verdict::Unique(_) | Verdict::Multiple(_) => return Ok(()),
     };
     let paste = "correct these lines if they are wrong, and paste them above the clues:".into();
-    let help = [paste].into_iter().chain(crate::write::list_lines(&draft.puzzle));
-    Err(Error::whole(
-        format!("the lists were worked out from the clues, and with them there is {outcome}")
-            .replace("is several", "are several"),
-    )
-    .help(help))
+    let error = Error::whole(format!("the lists were worked out from the clues, and with them {outcome}"));
+    Err(error.help([paste].into_iter().chain(list_lines(&draft.puzzle))).into())
 }
 
 fn was_set_aside(aside: &SetAside) -> String {

@@ -56,7 +56,7 @@ impl<'a> Task<'a> {
             || Engine::new(self.puzzle, self.deadline)?.verdict(),
             |only| Ok(Verdict::Unique(only)),
         )?;
-        readings::require_borne_out(self.draft, &verdict)?;
+        readings::require_borne_out(self.draft, &verdict, self.deadline)?;
         verdict.solutions().iter().try_for_each(|solution| verify(self.puzzle, solution))?;
         Ok(verdict)
     }

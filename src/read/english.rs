@@ -96,6 +96,13 @@ fn sentences<'a: 's, 's>(
     deadline: &Deadline,
 ) -> Result<Vec<Sentence<'s>>, Unread> {
     let mut all = Vec::new();
+    for statement in
+        ledger.statements.iter().filter(|statement| matches!(statement.form, Form::Heading | Form::Matter))
+    {
+        let mut tokens = Vec::new();
+        tokenise(ledger.text, statement.span, &mut tokens);
+        setting.learn(&tokens);
+    }
     for left in left {
         deadline.check()?;
         let statement = &ledger.statements[left.statement];

@@ -1,7 +1,7 @@
 //! Decides what one English sentence is: a fact, a word on the truth of others, story, or a refusal.
 
 use super::chart::Tree;
-use super::document::Statement;
+use super::document::{Marker, Statement};
 use super::error::Error;
 use super::ground::logic::{Aside, Logic, Who};
 use super::ground::state::{Ground, Grounded, Memory, Severity};
@@ -70,7 +70,7 @@ pub fn decide(
     }
     if tokens.is_empty()
         || values == 0 && says_all_differ(tokens)
-        || values < 2 && is_story && is_instruction(tokens)
+        || values < 2 && statement.marker == Marker::None && is_instruction(tokens)
     {
         return Ok(Outcome::Story);
     }
@@ -115,7 +115,13 @@ pub fn decide(
         Some(Err(error)) if is_of_truth && !is_harmless(tokens) || !is_story && values > 0 => Err(error),
         Some(Err(error)) if !statement.before_lists && (values > 1 || values == 1 && relates) => Err(error),
         // Leaving it out is safe, so long as the verdict knows of it.
-        _ if !is_story || values > 0 || is_of_group && relates || is_of_everybody(tokens) => {
+        read if !is_story
+            || values > 0
+            || refers
+            || relates
+                && (is_of_group || !statement.before_lists && read.as_ref().is_some_and(Result::is_ok))
+            || is_of_everybody(tokens) =>
+        {
             let span = lattice.span(passage.words);
             let aside = Logic::Aside(Aside {
                 start: span.start,
@@ -174,8 +180,7 @@ fn is_instruction(tokens: &[Token]) -> bool {
     let asks = |pair: &[Token]| {
         pair[0].is("find figure work") && pair[1].is("out") || pair[0].is("can could") && pair[1].is("you")
     };
-    tokens[0]
-        .is("determine find match use using follow help solve list identify deduce write give complete fill")
+    tokens[0].is("determine find match use using follow help solve identify deduce")
         || tokens.windows(2).any(asks)
 }
 

@@ -9,7 +9,7 @@ use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
 
 /// The predicates that are said of several rows together.
-const JOINT: [&str; 6] = ["mutual", "different", "ordered", "paired", "total", "each"];
+const JOINT: [&str; 7] = ["match", "mutual", "different", "ordered", "paired", "total", "each"];
 
 pub fn is_joint(predicate: &Tree) -> bool {
     match predicate.op {
@@ -46,9 +46,9 @@ impl Ground<'_> {
                 self.stated(tree, said)
             }
             // "The four buyers are A, B, C and D"
-            ("everybody", [count, listed])
+            ("everybody", [count, listed, described @ ..])
                 if self.whole(count) == Some(listed.args.len())
-                    && self.lattice.count_values(count.words.start..listed.words.start) == 0
+                    && described.iter().all(|words| words.count("VALUE") == 0)
                     && self.whole(count) == Some(self.setting.puzzle.size()) =>
             {
                 let said = self.members(listed, &|_, rows| Ok(Logic::distinct(rows)));
@@ -85,6 +85,7 @@ impl Ground<'_> {
             let is_said = is_joint(predicate) && !pairs.contains(&Logic::Idle);
             return Ok(if is_said { Logic::or(pairs).negated() } else { Logic::Idle });
         }
+        let is_counted = subject.op == "count" && !matches!(subject.args[0].op, "some" | "one");
         if is_joint(predicate) {
             return self.members(subject, &of_group);
         }
@@ -92,7 +93,7 @@ impl Ground<'_> {
             let said = ground.predicate(
                 predicate,
                 subject.who,
-                Context { subject: Some(subject), ..Context::default() },
+                Context { subject: Some(subject), is_counted, ..Context::default() },
             )?;
             Ok(if predicate.is_nil() { Logic::Constant(true) } else { said })
         })

@@ -219,6 +219,7 @@ impl Ground<'_> {
                     return self.misfit(word);
                 }
                 "title" => self.title(&word.args[0], tree, row),
+                "except" => Logic::Same(row, self.sole(&word.args[0])?).negated(),
                 "other" => {
                     context.subject.map_or(Logic::Idle, |subject| Logic::Same(row, subject.who).negated())
                 }
@@ -296,6 +297,18 @@ impl Ground<'_> {
         if let Some((category, members)) = self.setting.group(token).filter(|_| !token.has(FEMALE | MALE)) {
             return Ok(Logic::among(row, Axis::List(category), members));
         }
+        let sharing = if token.is_capital && others.len() == 1 {
+            self.setting.vocabulary.names.sharing(token)
+        } else {
+            Vec::new()
+        };
+        if let Some(first) = sharing.first() {
+            return Ok(Logic::among(
+                row,
+                Axis::List(first.category),
+                sharing.iter().map(|value| value.place()).collect(),
+            ));
+        }
         let is_listed = || self.setting.headings.iter().any(|heading| heading.uses(token));
         if (token.has(SHADY) || token.has(LOADED | AGAINST) && !token.has(NOUN)) && !is_listed() {
             let severity = if token.has(VERB) { Severity::Unlisted } else { Severity::Barred };
@@ -343,7 +356,7 @@ impl Ground<'_> {
             () if !is_named
                 && is_bare
                 && !token.is_plural()
-                && !self.follows(nominal, "of in on at for with from to") =>
+                && !self.follows(nominal, "of in on at for with from to as") =>
             {
                 self.fault(Severity::Unlisted, word.words.clone(), "{} is in no list")
             }

@@ -10,8 +10,8 @@ use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::lexicon::dictionary::{self, DWELL, NOUN, STEP, TIME, root};
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, COUNT, Dimensions, LEVEL, LINE, MASS, MONEY, NUMBER, ORDER, RANK, SCORE, SIZE, TURN,
-    WHEN, Way, YEAR,
+    ACROSS, AGE, AMOUNT, COUNT, DAY, Dimensions, HOUR, LEVEL, LINE, MASS, MONEY, MONTH, NUMBER, ORDER, RANK,
+    SCORE, SIZE, TURN, WHEN, Way, YEAR,
 };
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::scene::Kind;
@@ -131,7 +131,31 @@ impl<'a> Ground<'a> {
             .near(words.clone())
             .chain(context.verb.map(|verb| self.token(verb)))
             .unique_by(|word| word.span.start);
-        4 * best(&mut free(words.clone()))
+        // "Before Wednesday" is by the days, and "earlier in the day" by the clock.
+        let mut rest = (words.end..self.words.end).skip_while(|&at| self.lattice.tokens[at].is("than of"));
+        let other = rest.next().and_then(|at| {
+            self.lattice.named(at).filter(|named| {
+                self.lattice
+                    .tokens
+                    .get(at + named.length)
+                    .is_none_or(|next| next.is_closed() && !next.is("'s"))
+            })
+        });
+        let is_own = other
+            .is_some_and(|named| named.values.iter().all(|value| scale.axis == Axis::List(value.category)));
+        let wider = self.tokens(words.start..self.words.end.clamp(words.end, words.end + 3));
+        let is_within = wider.iter().tuple_windows().any(|(link, the, period)| {
+            let units = [("week month", DAY), ("day morning afternoon evening night", HOUR), ("year", MONTH)];
+            link.is("in of")
+                && the.is("the")
+                && units.iter().any(|(periods, unit)| period.is(periods) && scale.unit == Some(*unit))
+        });
+        64 * u32::from(
+            is_own
+                && context.subject.is_some()
+                && self.tokens(words.clone()).iter().any(|word| word.entry.way.is_some())
+                || is_within,
+        ) + 4 * best(&mut free(words.clone()))
             + 2 * best(&mut near)
             + u32::from(best(&mut free(self.words.clone())) > 4)
     }
@@ -248,7 +272,8 @@ impl<'a> Ground<'a> {
             };
             // "More" is about an amount only where other words say so, or there is nothing else that it could be about.
             let is_weak = matched & !AMOUNT == 0
-                && (is_broad || matched & way.best == 0 && matched & !(COUNT | MONEY | SCORE | MASS) == 0);
+                && (is_broad
+                    || matched & way.best == 0 && matched & !(COUNT | MONEY | SCORE | MASS | AGE) == 0);
             let is_contrary = measured & !RANK != 0 && measured & matched == 0 && matched & COUNT == 0;
             if is_weak
                 && evidence < 2
@@ -257,6 +282,18 @@ impl<'a> Ground<'a> {
                     || dwells
                     || is_contrary
                     || !is_broad && matched & COUNT == 0)
+            {
+                continue;
+            }
+            // "The bridge over the creek" compares no amounts.
+            let is_spatial = direction.word.is_some_and(|word| {
+                word.op == "word" && self.token(word).is("over under above below beneath underneath atop")
+            });
+            if is_weak
+                && is_spatial
+                && direction.extent.is_none()
+                && context.verb.is_none_or(|verb| self.pull(scale, self.token(verb)) < 2)
+                && bonus == 0
             {
                 continue;
             }

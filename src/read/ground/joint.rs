@@ -82,6 +82,20 @@ impl Ground<'_> {
                     .collect::<Grounded<Vec<_>>>()
                     .map(Logic::and)
             }
+            ("match", [other]) => {
+                let other = self.sole(other)?;
+                let Oriented { scale, .. } = self.orient(
+                    &Direction::along(&HOW_MUCH, tree.words.start..tree.words.start + 2),
+                    alone,
+                    &|scale| scale.has_gaps.then_some(0),
+                )?;
+                let terms =
+                    rows.iter().map(|&row| (Number::ONE, row)).chain([(-Number::ONE, other)]).collect_vec();
+                Ok(Logic::and([
+                    self.linear(tree, scale, &terms, Op::Eq, Number::ZERO)?,
+                    Logic::distinct(rows),
+                ]))
+            }
             ("total", [bound]) => {
                 let bound = self.bound(bound)?;
                 let suits = |scale: &Scale| {

@@ -295,6 +295,44 @@ impl Logic {
         }
     }
 
+    /// The same as one set or one table, if it only places one or two rows on one axis.
+    pub fn tabulated(self, size: usize) -> Self {
+        let axis = self.find(&|part| match part {
+            Self::Among(_, axis, _) => Some(*axis),
+            Self::Pair(table, ..) => Some(table.axis),
+            _ => None,
+        });
+        let Some(axis) = axis.filter(|_| self.aside().is_none() && self.size() * size * size < 200_000)
+        else {
+            return self;
+        };
+        let rows = std::cell::RefCell::new(Vec::new());
+        self.names(&|who| {
+            rows.borrow_mut().extend(who.index(axis).is_none().then_some(who));
+            false
+        });
+        let holds = |logic: Self| if let Self::Constant(holds) = logic { Some(holds) } else { None };
+        let indices = |logic: &Self, who| {
+            (0..size)
+                .filter_map(|at| {
+                    holds(logic.put(who, axis.who(at))).map_or(Some(None), |holds| holds.then_some(Some(at)))
+                })
+                .collect::<Option<Set>>()
+        };
+        let found = match rows.into_inner().into_iter().unique().collect_vec()[..] {
+            [who] => indices(&self, who).map(|set| Self::among(who, axis, set)),
+            [a, b] => {
+                let partners =
+                    (0..size).map(|at| indices(&self.put(a, axis.who(at)), b)).collect::<Option<_>>();
+                partners.map(|partners| {
+                    Self::Pair(Rc::new(Table { axis, partners, shape: Shape::Distance }), a, b)
+                })
+            }
+            _ => None,
+        };
+        found.unwrap_or(self)
+    }
+
     /// One form for the many ways to say the same. It is false where it gives one row two values of a list.
     pub fn canonical(&self) -> Self {
         let (mut rest, mut merged) = (self.clone(), Vec::new());
@@ -314,6 +352,13 @@ impl Logic {
         if merged.iter().any(|(a, b)| a.is_rival_of(*b)) || merged.iter().tuple_combinations().any(clashes) {
             return Self::Constant(false);
         }
+        // "Tea, not coffee" says no more than "tea".
+        let names =
+            |who: Who| merged.iter().filter(move |pair| pair.0 == who).map(|pair| pair.1).chain([who]);
+        let is_idle = |part: &&Self| matches!(part, Self::Not(inner) if matches!(**inner, Self::Same(a, b) if names(a).any(|a| names(b).any(|b| a.is_rival_of(b)))));
+        let rest = Self::and(
+            rest.conjuncts().iter().filter(|part| !is_idle(part)).cloned().chain([Self::Constant(true)]),
+        );
         Self::and(merged.into_iter().map(|(a, b)| Self::Same(a, b)).chain([rest])).sorted()
     }
 
@@ -328,7 +373,15 @@ impl Logic {
             Self::Or(parts) => Self::or(all(parts).dedup()),
             Self::Count(parts, numbers) => Self::Count(all(parts).collect(), numbers),
             Self::Implies(parts) => Self::Implies(parts.into_iter().map(Self::sorted).collect()),
-            Self::Idle | Self::Constant(_) | Self::Among(..) | Self::Pair(..) => self,
+            Self::Pair(table, a, b) => {
+                let holds = |x, y| if a < b { table.holds(x, y) } else { table.holds(y, x) };
+                Self::Pair(
+                    Rc::new(Table::new(table.axis, table.partners.len(), Shape::Order, holds)),
+                    a.min(b),
+                    a.max(b),
+                )
+            }
+            Self::Idle | Self::Constant(_) | Self::Among(..) => self,
         }
     }
 

@@ -103,7 +103,14 @@ impl Ground<'_> {
             self.memory.mentions.push(pin.filter(|pin| pin.known().is_some()).map(referent));
         }
         let is_placed = all.conjuncts().iter().any(|part| matches!(part, Logic::Same(..) | Logic::Pair(..)));
+        // Whoever a stranger is, what they did is so of one row.
+        let is_stranger = role == Role::Subject
+            && tree.args[0].op == "bare"
+            && tree.args.len() == 2
+            && self.token(tree).is_capital
+            && self.token(tree).is_unknown();
         match all {
+            Logic::Aside(_) if is_stranger => Ok(Logic::and([self.agent(tree, row, false, then)?, all])),
             _ if pin.is_none()
                 && all.aside().is_some()
                 && (role != Role::Object || all.without_asides().0 == Logic::Idle) =>
@@ -123,7 +130,8 @@ impl Ground<'_> {
             }
             Logic::Idle if role == Role::Subject => {
                 let last = &self.lattice.tokens[tree.words.end - 1];
-                let is_known = (last.is_capital || last.is_plural()) && self.setting.is_familiar(last);
+                let is_known = (last.is_capital || last.is_plural()) && self.setting.is_familiar(last)
+                    || last.is("pair duo");
                 self.agent(tree, row, is_known, then)
             }
             Logic::Idle => self.unlisted(tree, "{} is in no list"),
@@ -230,18 +238,23 @@ impl Ground<'_> {
         }
         let said = match then(self, Referent { who: row, ..found.referent })? {
             Logic::Idle => return Ok(Logic::Idle),
+            // "Everybody is right of Ash" says nothing of Ash.
+            Logic::Pair(table, own, other) if quantity.op == "every" && own == row => {
+                Logic::and([Logic::Same(row, other).negated(), Logic::Pair(table, own, other).negated()])
+            }
             said if quantity.op == "every" => said.negated(),
             said => said,
         };
         let cases = self.cases(of, row, &Logic::and([description, said]))?;
-        Ok(match quantity.op {
+        let all = match quantity.op {
             "every" => Logic::or(cases).negated(),
             "one" => Logic::or(cases),
             _ => {
                 let passes = self.quantity(quantity, cases.len())?;
                 Logic::count(cases, passes)
             }
-        })
+        };
+        Ok(all.tabulated(self.setting.puzzle.size()))
     }
 
     fn counted_others(&mut self, tree: &Tree, context: Context, then: Then<Self>) -> Grounded {

@@ -26,10 +26,20 @@ impl Ground<'_> {
     pub fn of_sex(&mut self, word: &Tree, row: Who) -> Logic {
         let Some(sexes) = self.setting.sexes() else {
             let matters = self.token(word).has(PERSON)
-                && self.setting.tells_sexes_apart()
-                && !self.follows(word, "the");
+                && !self.follows(word, "the")
+                && (self.setting.tells_sexes_apart()
+                    || self.follows(word, "a no")
+                        && !self
+                            .lattice
+                            .tokens
+                            .get(word.words.end)
+                            .is_some_and(|next| next.is("who that with in wearing named")));
             return if matters { self.aside(word, "it is not said who is {}") } else { Logic::Idle };
         };
+        // "The mother of Bill" may be no more than a way to name Bill's row.
+        if sexes.is_guess && self.token(word).has(KIN) {
+            return Logic::Idle;
+        }
         let readings = ["anybody".into(), "the sex that a first name suggests".into()];
         let usual =
             if (sexes.female | sexes.male).len() == self.setting.puzzle.size() || self.follows(word, "the") {
@@ -60,7 +70,7 @@ impl Ground<'_> {
     /// Whom a pronoun stands for. `None` if nobody has been mentioned.
     fn antecedent(&mut self, word: &Tree, role: Role, context: Context) -> Grounded<Option<Referent>> {
         let token = self.token(word);
-        if token.is("i me my") {
+        if token.is("i me my mine") {
             return Ok(self
                 .memory
                 .speaker
@@ -77,11 +87,13 @@ impl Ground<'_> {
             is_free(found)
                 && (!token.has(FEMALE | MALE)
                     || found.is_none_or(|found| {
-                        found.sort.is_person() || found.sort == Sort::Any || self.is_own_name(found.who)
+                        found.sort.is_person()
+                            || found.sort == Sort::Any
+                            || self.setting.names().is_some() && !context.describes
                     }))
         };
         let mut mentions = mentions.iter().filter(is_free).collect_vec();
-        if mentions.is_empty() {
+        if mentions.is_empty() && role == Role::Reference {
             mentions = self.earlier.mentions.iter().filter(is_free).collect();
         }
         if token.is("we you") || mentions.is_empty() {
@@ -93,6 +105,10 @@ impl Ground<'_> {
             mentions.retain(|found| self.could_be(token, found.who));
         }
         match mentions[..] {
+            [former, latter] if token.is("former latter") => {
+                Ok(Some(if token.is("former") { former } else { latter }))
+            }
+            _ if token.is("former latter") => self.unlisted(word, "it is not clear who {} is"),
             [only] => Ok(Some(Referent { head: None, ..only })),
             [_, _, ..] if !token.is("they them their") => {
                 let readings = mentions.iter().map(|found| self.name(found.who));

@@ -5,7 +5,9 @@ use super::logic::{Logic, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::read::chart::Tree;
-use crate::read::lexicon::dictionary::{AGAINST, DWELL, Ending, LEADS, LOADED, STEP, VERB, WATCH, WISH};
+use crate::read::lexicon::dictionary::{
+    AGAINST, DENIED, DWELL, Ending, LEADS, LOADED, STEP, VERB, WATCH, WISH,
+};
 
 fn first_verb(tree: &Tree) -> Option<&Tree> {
     tree.find(&|node| node.op == "verb").map(|verb| &verb.args[0])
@@ -64,6 +66,9 @@ impl Ground<'_> {
                 Logic::Idle => self.misfit(tree),
                 said => Ok(said),
             },
+            ("far", [object]) if self.setting.places.is_none() => {
+                Ok(self.link(row, None, object, context)?.negated())
+            }
             ("phrase", [preposition, object]) => self.link(row, Some(preposition), object, context),
             ("with", [subject, said]) => self.with(tree, subject, said, row, context),
             ("own", [nominal]) => self.nominal(nominal, row, false, None, context),
@@ -87,6 +92,7 @@ impl Ground<'_> {
             ("closer", _) => self.closer(tree, row, context),
             ("sum", _) => self.sum(tree, row, context),
             ("limit", _) => self.limit(tree, row, context),
+            ("range" | "decade", _) => self.range(tree, row, context),
             ("nth", _) => self.spot(tree, row, tree, None, context),
             _ => match context.group {
                 Some(rows) => self.joint(tree, rows, context),
@@ -114,6 +120,10 @@ impl Ground<'_> {
                     Some(verb) => self.check_verb(verb, &said, context).map(|()| said),
                     None => Ok(said),
                 });
+            // "Has" alone is the start of some phrase, and no statement.
+            if part.words.len() == 1 && self.token(part).is_form_of("have do be") {
+                return self.misfit(part);
+            }
             all.push(self.stated(part, said)?);
             if let Some(verb) = first_verb(part).filter(|verb| {
                 verb.words.start < part.words.start + 4 && !matches!(part.op, "all" | "again" | "instead")
@@ -135,20 +145,24 @@ impl Ground<'_> {
         let is_sound = traits & VERB != 0
             && traits & LOADED == 0
             && !(self.is_story && traits & (WISH | WATCH) != 0 && !self.setting.is_repeated(token));
-        // One who is not free on Monday does not come then, though one who is free need not.
-        let is_sound = is_sound || context.is_denied && token.is("free available");
+        let is_sound = is_sound || context.is_denied && traits & DENIED != 0;
         if is_sound || token.entry.base == "be" || *said == Logic::Idle || self.is_tied(verb, said) {
             return Ok(());
         }
         if traits & (LOADED | WISH | WATCH) != 0 {
             return self.barred(verb, "{} does not say who has what");
         }
-        if self.setting.is_familiar(token) {
+        if self.setting.is_familiar(token) && verb.words.len() == 1 {
             return Ok(());
         }
-        let is_passive = token.entry.ending == Ending::Past
-            && self.follows(verb, "is are was were be been not")
-            && !context.subject.is_some_and(|subject| subject.sort.is_person());
+        // A thing has no likes or dislikes, and an amount is seldom refused.
+        let is_of_thing = context
+            .subject
+            .is_some_and(|subject| matches!(subject.sort, Sort::Thing | Sort::Amount | Sort::Any));
+        let is_passive =
+            token.entry.ending == Ending::Past && self.follows(verb, "is are was were be been not");
+        let is_passive = is_of_thing
+            && (is_passive || token.entry.ending != Ending::None && self.setting.places.is_none());
         let is_comparison = said
             .find(&|part| if let Logic::Pair(table, ..) = part { Some(table.axis) } else { None })
             .is_some_and(|axis| axis != crate::read::setting::scale::Axis::Houses);
@@ -178,6 +192,9 @@ impl Ground<'_> {
             () if traits & LEADS == 0
                 && verb.words.end == tree.words.start
                 && self.token(tree).is("to")
+                && !(self.token(verb).entry.ending == Ending::Past
+                    && self.follows(verb, "is are was were be been not")
+                    && !self.token(verb).is("used"))
                 && !self.setting.is_familiar(self.token(verb)) =>
             {
                 self.fault(
@@ -206,7 +223,7 @@ impl Ground<'_> {
                     verb: first_verb(inner),
                     is_denied,
                     describes: true,
-                    group: None,
+                    ..Context::default()
                 };
                 let tie = ground.tie(tree, subject.who, None, object, context)?;
                 let all = Logic::and([tie, ground.predicate(inner, subject.who, context)?]);
@@ -237,6 +254,16 @@ impl Ground<'_> {
         let is = |words| preposition.is_some_and(|word| self.token(word).is(words));
         let verb = context.verb.filter(|verb| !self.token(verb).is_form_of("be become remain"));
         let traits = verb.map_or(0, |verb| self.traits(verb));
+        // With no places to be beside, the stall beside the gate is the gate's own.
+        let is_apart = self.setting.places.is_some()
+            || object.sort != Sort::Thing
+            || row.is_rival_of(object.who)
+            || object.who.known().is_none();
+        if is("over across outside under near beside beneath underneath atop around along against")
+            && is_apart
+        {
+            return self.misfit(tree);
+        }
         // "From the left" is a way of counting, and no place.
         if is("from") && object.head.is_none() && matches!(object.who, Who::House(_)) {
             return self.misfit(tree);

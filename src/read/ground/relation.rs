@@ -192,8 +192,9 @@ impl<'a> Ground<'a> {
     /// Whether a bare "left of" or "above" means directly so.
     fn is_close(&mut self, direction: &Direction, scale: &Scale, context: Context) -> bool {
         let is_spatial = scale.is_place && !matches!(self.setting.kind(), Some(Kind::Race));
-        let word =
-            direction.word.filter(|word| self.token(word).has(VAGUE) && is_spatial && !context.is_denied);
+        let word = direction.word.filter(|word| {
+            self.token(word).has(VAGUE) && is_spatial && !context.is_denied && !context.is_counted
+        });
         // "The house after Ben's" and "further left" are plain.
         let Some(word) = word.filter(|word| {
             !self
@@ -309,8 +310,12 @@ impl<'a> Ground<'a> {
         let Some(factor) = factor else { return self.misfit(tree) };
         let (own, other) =
             if times.op == "over" { (factor.size, Number::ONE) } else { (Number::ONE, factor.size) };
+        let is_of_numbers = self.tokens(self.words.clone()).iter().any(|word| word.is_form_of("number"));
         let is_measured = |scale: &Scale| {
-            (scale.has_gaps && (scale.dimensions & (WHEN | LEVEL) == 0 || scale.is_place)).then_some(0)
+            (scale.has_gaps
+                && (scale.dimensions & (WHEN | LEVEL) == 0 || scale.is_place)
+                && (!scale.is_place || is_of_numbers))
+                .then_some(0)
         };
         let direction = Direction { words: tree.words.clone(), ..self.direction(way)? };
         let Oriented { scale, sizes } = self.orient(&direction, context, &is_measured)?;
@@ -327,7 +332,13 @@ impl<'a> Ground<'a> {
     pub fn between(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
         let [ends, marks @ ..] = &tree.args[..] else { return self.misfit(tree) };
         let has = |op| marks.iter().any(|mark| mark.op == op);
-        if has("gap") {
+        // Two bare amounts are a range.
+        let is_range = ends.args.iter().all(|end| {
+            self.token(end).shape != crate::read::lexicon::token::Shape::Word
+                && end.args.len() == 2
+                && end.words.len() < 3
+        });
+        if has("gap") || is_range {
             return self.misfit(tree);
         }
         let word = tree.words.start..ends.words.start;
@@ -347,7 +358,7 @@ impl<'a> Ground<'a> {
                 is_of_ends(scale).map(|bonus| bonus * u32::from(is_amount))
             })?;
             let (circuit, in_line) = (ground.circuit(scale), ground.in_line(scale, &direction));
-            let is_vague = !has("any") && !context.is_denied && scale.is_place;
+            let is_vague = !has("any") && !context.is_denied && !context.is_counted && scale.is_place;
             let is_squeezed =
                 context.verb.is_some_and(|verb| ground.token(verb).is_form_of("sandwich squeeze wedge"));
             let readings = ["\"somewhere between\"".into(), "\"directly between\"".into()];

@@ -12,7 +12,7 @@ use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{PERSON, STEP, TIME};
-use crate::read::lexicon::measure::{AGE, COUNT, LEVEL, MONEY, NUMBER, ORDER, RANK, WHEN};
+use crate::read::lexicon::measure::{AGE, COUNT, LEVEL, MONEY, NUMBER, ORDER, RANK, WHEN, YEAR};
 use crate::read::lexicon::token::Shape as TokenShape;
 use crate::read::scene::Kind as Layout;
 use crate::read::setting::scale::Scale;
@@ -29,14 +29,24 @@ impl Ground<'_> {
     ) -> Grounded {
         let words = nominal.words.clone();
         let head = nominal.args.iter().rfind(|word| word.op == "NOUN").map(|head| self.token(head));
+        // "Her last day" and "Ana's first name" are hers alone.
+        let is_own =
+            self.token(tree).is("last final best top") && self.follows(nominal, "'s whose his her their");
         if head.is_some_and(|head| {
-            head.is_form_of("name initial")
-                || self.token(tree).is("final best top")
-                    && self.follows(nominal, "'s whose his her their")
-                    && self.setting.headings.iter().any(|heading| heading.is_called(head))
-                    && !head.has(STEP)
+            head.is_form_of("name initial") || is_own && (!head.has(STEP) || head.has(TIME))
         }) {
             return Ok(Logic::Idle);
+        }
+        // "The left of Ben" is a relation, and no place.
+        let after = self.tokens(tree.words.end..self.words.end.clamp(tree.words.end, tree.words.end + 3));
+        let is_side =
+            self.tokens(tree.words.clone()).iter().any(|word| word.is("left right east west north south"))
+                && !self.tokens(tree.words.clone()).iter().any(|word| word.is("end far extreme most"));
+        if is_side
+            && after.first().is_some_and(|of| of.is("of"))
+            && !after.iter().any(|word| word.is("row line street queue shelf picture photo group all"))
+        {
+            return self.misfit(tree);
         }
         // "For the first time" and "her second novel" rank things that are not the rows.
         let is_of_rows = head.is_none_or(|head| {
@@ -45,6 +55,16 @@ impl Ground<'_> {
                 || head.entry.measures != 0 && !head.is("time")
                 || head.is("number prize");
             is_counted
+                || self.token(tree).shape != TokenShape::Word
+                || !head.has(TIME)
+                    && !head.is_unknown()
+                    && self
+                        .tokens(self.words.start.min(tree.words.start)..tree.words.start)
+                        .iter()
+                        .rev()
+                        .take(2)
+                        .all(|word| word.is("the is was not has had"))
+                    && !self.token(tree).is("best final")
                 || self.setting.is_familiar(head)
                     && !self.follows(nominal, "his her their")
                     && !(head.is("time") && self.token(tree).is("first last"))
@@ -121,6 +141,14 @@ impl Ground<'_> {
                 let is_plural =
                     self.lattice.tokens[nominal.words.end - 1].is_plural() || self.follows(nominal, "a two");
                 match tree.op {
+                    // A week or a queue has one end, and a row has two.
+                    "end"
+                        if self.follows(nominal, "the")
+                            && !is_plural
+                            && oriented.scale.dimensions & WHEN != 0 =>
+                    {
+                        self.ranked(tree, row, &oriented, None, |rank| rank == 1)
+                    }
                     "end" => Ok(Logic::among(row, oriented.scale.axis, ends(&oriented.sizes))),
                     _ if levels % 2 == 0 && !is_plural && !context.is_denied => self.fault(
                         Severity::Fatal,
@@ -185,7 +213,7 @@ impl Ground<'_> {
             let kind = scale.amounts.iter().flatten().next()?.kind;
             let is_numbered = kind == Kind::Ordinal
                 || scale.dimensions & (NUMBER | ORDER | RANK | LEVEL) != 0
-                || scale.dimensions & COUNT != 0 && self.setting.scene.places.is_none()
+                || scale.dimensions & COUNT != 0 && self.setting.places.is_none()
                 || is_date && matches!(kind, Kind::Date { .. });
             scale.find(&Amount::plain(amount.written)).filter(|_| is_numbered && among.is_none())
         };
@@ -273,7 +301,15 @@ impl Ground<'_> {
             {
                 return self.fault(Severity::Fatal, nominal.words.clone(), "there is no {}");
             }
-            [] if nominal.args.iter().any(|other| other.op == "VALUE") => {
+            [] if nominal.args.iter().any(|other| other.op == "VALUE")
+                || amount.unit.is_some()
+                    && !self
+                        .tokens(word.words.end..self.words.end.max(word.words.end))
+                        .iter()
+                        .take(2)
+                        .any(|next| next.is("from away of off to down up"))
+                    && !context.is_denied =>
+            {
                 return Ok(self.aside(word, "{} is in no list"));
             }
             [] => return self.unlisted(word, "{} is in no list"),
@@ -290,6 +326,47 @@ impl Ground<'_> {
             }
         };
         Ok(Logic::Same(row, scale.axis.who(at)))
+    }
+
+    /// "Between 10 and 20", "in her thirties".
+    pub fn range(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
+        const DECADES: &str = "teens twenties thirties forties fifties sixties seventies eighties";
+        let decade =
+            DECADES.split(' ').zip((10..).step_by(10)).find(|(word, _)| self.token(&tree.args[0]).is(word));
+        let years = |count| Amount::plain(Number::whole(count)).in_unit(YEAR);
+        let ends = match (decade, &tree.args[..]) {
+            (Some((_, start)), _) => years(start.max(13)).zip(years(start + 9)),
+            (None, [low, high]) => self.amount(low).zip(self.amount(high)),
+            _ => None,
+        };
+        let Some((low, high)) = ends else { return self.misfit(tree) };
+        let low = if low.unit.is_none() {
+            high.unit.and_then(|unit| low.in_unit(unit)).unwrap_or(low)
+        } else {
+            low
+        };
+        let within = |scale: &Scale| {
+            let (low, high) = scale
+                .size_of(&low)
+                .zip(scale.size_of(&high))
+                .filter(|_| scale.has_gaps && !scale.amounts.is_empty())?;
+            let inside =
+                Set::matching(scale.sizes.len(), |at| low < scale.sizes[at] && scale.sizes[at] < high);
+            let all =
+                Set::matching(scale.sizes.len(), |at| low <= scale.sizes[at] && scale.sizes[at] <= high);
+            (!all.is_empty()).then_some((inside, all))
+        };
+        let suits = |scale: &Scale| {
+            within(scale).map(|_| 2 + 24 * u32::from(high.unit.is_some() && scale.unit.is_some()))
+        };
+        let Oriented { scale, .. } =
+            self.orient(&Direction::along(&ANY_WAY, tree.words.clone()), context, &suits)?;
+        let Some((inside, all)) = within(scale) else { return self.misfit(tree) };
+        let readings = ["taking in its ends".into(), "leaving out its ends".into()];
+        let doubt =
+            Doubt::new(&self.span(tree).words(self.setting.text), self.span(tree), readings, Usual::Neither);
+        let is_open = decade.is_none() && inside != all && self.choose(doubt) == 1;
+        Ok(Logic::among(row, scale.axis, if is_open { inside } else { all }))
     }
 
     /// "Over 30", "before 9 am".

@@ -80,6 +80,8 @@ pub struct Context<'t> {
     /// All the rows of a subject that is several.
     pub group: Option<&'t [Who]>,
     pub is_denied: bool,
+    /// Whether it is said of everybody, nobody or so many.
+    pub is_counted: bool,
     /// Whether it picks somebody out, as in "the man who ...".
     pub describes: bool,
 }

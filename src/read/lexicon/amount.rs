@@ -259,7 +259,12 @@ fn quantity(tokens: &[Token]) -> Option<(Amount, usize)> {
         (Some(&currency), unit) => {
             Some((amount.in_unit(currency)?, at + usize::from(unit == Some(currency))))
         }
-        (None, Some(unit)) => Some((amount.in_unit(unit)?, at + 1)),
+        (None, Some(unit)) => {
+            // "Square feet" and "percentage points" are one unit each.
+            let is_double = next?.is("sq square percentage")
+                && tokens.get(at + 1).is_some_and(|token| token.entry.unit.is_some());
+            Some((amount.in_unit(unit)?, at + 1 + usize::from(is_double)))
+        }
         (None, None) => (counted.is_some() || has_more).then_some((amount, at)),
     }
 }

@@ -8,11 +8,11 @@ use super::{lines, rows};
 use crate::read::grammar::GRAMMAR;
 
 /// What a word can be, one bit each. The data files say what each means.
-pub type Traits = u32;
+pub type Traits = u64;
 
 /// In the order of their bits.
 const TRAITS: &str = "verb adjective taste dwell naming wish watch meet against leads says passes noun person kin \
-    home step time female male plural title loaded adverb hedge truth relates vague layout people agent shady";
+    home step time female male plural title loaded adverb hedge truth relates vague layout people agent shady denied";
 
 pub const VERB: Traits = 1;
 pub const ADJECTIVE: Traits = 1 << 1;
@@ -47,9 +47,10 @@ pub const PEOPLE: Traits = 1 << 29;
 /// "Drinker": a person made from a verb.
 pub const AGENT: Traits = 1 << 30;
 pub const SHADY: Traits = 1 << 31;
+pub const DENIED: Traits = 1 << 32;
 
 /// The traits that all forms of a verb share, and those that a noun's plural keeps.
-const OF_VERBS: Traits = ((NOUN - 1) & !ADJECTIVE) | LOADED | VAGUE;
+const OF_VERBS: Traits = ((NOUN - 1) & !ADJECTIVE) | LOADED | VAGUE | DENIED;
 const OF_NOUNS: Traits = NOUN | PERSON | KIN | HOME | STEP | TIME | FEMALE | MALE | SHADY | PEOPLE;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -157,8 +157,9 @@ impl Lattice {
                 continue;
             };
             let (words, first, likeness) = (at..at + named.length, &self.tokens[at], named.likeness);
-            let is_common =
-                named.length == 1 && (vocabulary.headings.contains(first.root()) || first.is("person one"));
+            let is_common = named.length == 1
+                && (vocabulary.headings.contains(first.root())
+                    || first.is("person people one") && !first.is_capital);
             let is_verb = likeness != Likeness::Part
                 && (!first.is_capital || at == 0)
                 && (first.has(VERB) || first.entry.ending != Ending::None && likeness > Likeness::Exact)
@@ -253,7 +254,7 @@ impl Lattice {
             // A value's name is seldom an ordinary word as well.
             let toll = match named.map(|named| named.likeness) {
                 None => 0,
-                Some(_) if vocabulary.headings.contains(token.root()) => 0,
+                Some(_) if vocabulary.headings.contains(token.root()) || token.is("person people") => 0,
                 Some(Likeness::Exact | Likeness::Form) => 4,
                 Some(Likeness::Derived | Likeness::Part) => 2,
                 Some(Likeness::Near) => 6,
@@ -274,30 +275,41 @@ impl Lattice {
         let is_partial = token.is("both all each")
             && last.is_some_and(|last| last.is("not"))
             && next.is_some_and(|next| next.shape == Shape::Word && !next.is("and"));
-        self.columns[at].word = entry.word.filter(|_| (!is_in_name || is_numbered) && !is_partial);
+        // What was so last year need not be so now.
+        let is_past = at == 0 && token.is("last") && next.is_some_and(|next| next.is("year time season"));
+        self.columns[at].word =
+            entry.word.filter(|_| (!is_in_name || is_numbered) && !is_partial && !is_past);
         let sense = self.sense(Sense::Word(entry.traits));
         senses.into_iter().for_each(|(class, cost)| self.add(at..at + 1, class, cost, sense));
         if is_stop {
             self.add(at..at, Class::End, 0, 0);
         }
-        if entry.starts_phrase && !is_in_name {
+        if !is_in_name {
             self.add_phrase(at);
         }
     }
 
-    /// "Picked up", "gave up".
+    /// "Picked up", "gave up". One that is not listed is an unknown verb, whatever its first word.
     fn add_phrase(&mut self, at: usize) {
         let [verb, particle, ..] = &self.tokens[at..] else { return };
-        let Some(phrase) = dictionary::listed(&format!("{}_{}", verb.entry.base, particle.text)) else {
-            return;
+        let listed = verb
+            .entry
+            .starts_phrase
+            .then(|| dictionary::listed(&format!("{}_{}", verb.entry.base, particle.text)));
+        let is_verb = verb.has(VERB) && !verb.has(dictionary::LOADED | dictionary::AGAINST)
+            || verb.is_unknown() && verb.entry.ending != Ending::None;
+        let (traits, cost) = match listed.flatten() {
+            Some(phrase) => (phrase.traits, 0),
+            None if is_verb && self.named[at].is_none() && particle.is("up down out off back away") => (0, 2),
+            None => return,
         };
         let classes = forms(verb.entry.ending).collect_vec();
         // One that denies, or that ends like a comparison, takes the place of the bare verb.
-        if phrase.traits & dictionary::LOADED != 0 || particle.is("after") {
+        if traits & dictionary::LOADED != 0 || particle.is("after") {
             self.columns[at].remove(&[Class::Verb as u8, Class::Part as u8]);
         }
-        let sense = self.sense(Sense::Word(phrase.traits));
-        classes.into_iter().for_each(|class| self.add(at..at + 2, class, 0, sense));
+        let sense = self.sense(Sense::Word(traits));
+        classes.into_iter().for_each(|class| self.add(at..at + 2, class, cost, sense));
     }
 }
 

@@ -119,6 +119,7 @@ impl<'a> Names<'a> {
         let is_split = words.len() > own.len() && words.len() > 1;
         let is_common = first.entry.word.is_some() || first.has(VERB);
         match words {
+            [_] if likeness == Likeness::Form && first.is("person people") => false,
             _ if ends_possessive(words) && !ends_possessive(own) => false,
             _ if is_split
                 && words.iter().any(Token::is_closed)
@@ -196,8 +197,14 @@ impl<'a> Names<'a> {
             let is_supported = alike.iter().any(|&one| one <= Likeness::Form);
             let is_whole = length == own.len();
             let is_sound = match worst {
-                _ if length > 1 && is_supported && is_whole => true,
-                Likeness::Near => length == 1 && first.is_unknown() && !story.contains(first.root()),
+                _ if length > 1 && is_supported => true,
+                Likeness::Near => {
+                    length == 1
+                        && first.entry.traits == 0
+                        && first.entry.way.is_none()
+                        && first.entry.count.is_none()
+                        && !story.contains(first.root())
+                }
                 Likeness::Derived => !story.contains(first.root()),
                 _ => true,
             };
@@ -230,6 +237,20 @@ impl<'a> Names<'a> {
         self.named(length, longest.into_iter().map(|found| (found.1, found.2)), rest, text)
     }
 
+    /// The values of one list that share a capitalised word: "Green" in Green & Gold and in Green & White.
+    pub fn sharing(&self, word: &Token) -> Vec<Value> {
+        let others = word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten();
+        let values = others
+            .filter(|&&(value, place)| self.spelling(value)[place].text == word.text)
+            .map(|found| found.0)
+            .dedup()
+            .collect_vec();
+        let is_shared = word.is_capital
+            && (2..self.puzzle.size()).contains(&values.len())
+            && values.iter().map(|value| value.category).all_equal();
+        if is_shared && !word.has(TITLE) { values } else { Vec::new() }
+    }
+
     fn is_only_in(&self, word: &Token, value: Value) -> bool {
         let others = word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten();
         others
@@ -260,6 +281,7 @@ fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
         () if a == b => Some(Likeness::Exact),
         () if own.shape != Shape::Word || word.shape != Shape::Word || word.is_closed() => None,
         () if is_plural_of(a, b) || is_plural_of(b, a) => Some(Likeness::Form),
+        () if word.is("person people") => None,
         () if own.synonym() == word.synonym() => {
             (word.is_capital || !word.has(VERB)).then_some(Likeness::Form)
         }

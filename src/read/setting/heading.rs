@@ -40,6 +40,8 @@ pub struct Heading {
     pub name: Vec<Token>,
     /// The roots of the other words that introduce it, and of those that its values share.
     pub others: Vec<String>,
+    /// Whether it is introduced as something that each has.
+    is_had: bool,
     pub topic: Option<&'static Topic>,
     pub holds: Holds,
 }
@@ -96,7 +98,7 @@ impl Heading {
             _ if (is_personal || !is_thing) && most(&|first| sex_of(&first.text) != 0) => Holds::Names,
             _ => Holds::Other,
         };
-        Self { name, others, topic, holds }
+        Self { name, others, is_had: intro.iter().any(|word| word.is_form_of("have")), topic, holds }
     }
 
     pub fn is(&self, topics: &str) -> bool {
@@ -120,6 +122,7 @@ impl Heading {
     pub fn pull(&self, word: &Token) -> u32 {
         let is_among = |words: &str| words.split(' ').any(|own| root(own) == word.root());
         match () {
+            () if word.is_form_of("have") => u32::from(self.is_had && self.is("pet animal")),
             () if word.is_closed() || word.has(NAMING) && !word.has(NOUN) || word.is(FILLER) => 0,
             () if self.is_called(word) => 4,
             () if self.uses(word) => 2,

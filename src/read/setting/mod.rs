@@ -132,7 +132,9 @@ impl<'a> Setting<'a> {
         };
         if let Some(places) = &self.places {
             let stated = self.follows.filter(|_| self.scene.places.is_some()).map(Axis::List);
-            let axis = stated.or(numbering.filter(|_| self.scene.places.is_none())).unwrap_or(Axis::Houses);
+            let axis = stated
+                .or(numbering.filter(|_| self.scene.places.is_none() || places.kind == Kind::Race))
+                .unwrap_or(Axis::Houses);
             let own = self.scales.iter().position(|scale| scale.axis == axis);
             let mut scales =
                 places::scales(places, self.puzzle.size(), own.map(|own| &self.scales[own]), axis);

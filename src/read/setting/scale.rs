@@ -1,5 +1,7 @@
 //! Orders that rows can be compared by: a list of amounts, or the places themselves.
 
+use std::mem::discriminant;
+
 use itertools::Itertools;
 
 use super::heading::Heading;
@@ -235,6 +237,13 @@ impl Scale {
         let number = amount.size.scaled(1, amount.unit.map_or(1, |unit| unit.factor));
         match (unit, self.unit) {
             (Some(unit), Some(own)) if unit.family != own.family => None,
+            _ if amount.is_moment()
+                && own.is_some_and(|own| {
+                    own.is_moment() && discriminant(&own.kind) != discriminant(&amount.kind)
+                }) =>
+            {
+                None
+            }
             (_, Some(_)) if amount.is_moment() => {
                 // The turn of the clock or the calendar that is nearest to the list.
                 let Some(cycle) = own.and_then(cycle).into_iter().chain(cycle(amount)).min() else {
@@ -291,6 +300,14 @@ fn sole_amount(tokens: &[Token]) -> Option<(Amount, &[Token])> {
     {
         return Some((amount, &[]));
     }
+    // "Eight (8)" says its number twice.
+    let tokens = if let [word, open, _, _] = tokens
+        && open.is("(")
+    {
+        std::slice::from_ref(word)
+    } else {
+        tokens
+    };
     let (at, (amount, length)) = (0..tokens.len()).find_map(|at| Some((at, Amount::read(&tokens[at..])?)))?;
     let is_number = |token: &Token| matches!(token.shape, Shape::Digits(_) | Shape::Clock(_));
     let label = if tokens[..at].iter().all(|token| token.shape == Shape::Sign || token.is("the")) {
