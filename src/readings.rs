@@ -57,10 +57,12 @@ pub fn require_whole(draft: &Draft) -> Result<(), Vec<Error>> {
 /// by one solution, and by nothing else.
 pub fn require_borne_out(draft: &Draft, verdict: &Verdict, deadline: Deadline) -> Result<(), Unread> {
     // A clash is no verdict if it needs a clue that was read only in part, or if this may be some other kind of game.
-    let is_partial = |label: &String| draft.set_aside.iter().any(|aside| aside.label == *label);
+    let is_partial =
+        |label: &String| draft.set_aside.iter().any(|aside| aside.label == *label && !aside.is_colour);
     let whole = draft.puzzle.clues.iter().filter(|clue| !is_partial(&clue.label)).map(|clue| &clue.formula);
     let partial = draft.set_aside.iter().find(|aside| {
-        !draft.choices.is_empty() || draft.puzzle.clues.iter().any(|clue| clue.label == aside.label)
+        !draft.choices.is_empty()
+            || !aside.is_colour && draft.puzzle.clues.iter().any(|clue| clue.label == aside.label)
     });
     if let Some(aside) = partial.filter(|_| *verdict == Verdict::None)
         && (!draft.choices.is_empty()

@@ -9,6 +9,7 @@ use super::error::{Unread, quote};
 use super::exact;
 use super::ledger::{Entry, Ledger, MAX_CLUES, too_many_clues};
 use super::scene::{Declaration, Scene};
+use super::setting::heading::mark_people;
 use super::setting::places;
 use crate::deadline::Deadline;
 use crate::puzzle::Puzzle;
@@ -43,6 +44,7 @@ pub fn read(
             .iter_mut()
             .zip(heard.verbs)
             .for_each(|(list, verb)| list.verb = verb.or(list.verb.take()));
+        puzzle.lists.iter_mut().for_each(mark_people);
         puzzle.follows = heard.follows;
         scene.places = heard.places;
     } else {

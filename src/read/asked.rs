@@ -14,6 +14,7 @@ use super::ground::question::test;
 use super::ground::state::{Ground, Memory};
 use super::lexicon::lattice::Lattice;
 use super::lexicon::token::{Token, tokenise, tokens_of};
+use super::quote;
 use super::refusal;
 use super::sentence::{MAX_READINGS, Meaning, Passage, Read, Reader, Reading, together};
 use super::setting::scale::Axis;
@@ -67,7 +68,7 @@ pub fn plain(
     let is_settled = read.readings.iter().map(|reading| &reading.meaning).all_equal();
     for (doubt, pick) in read.readings[0].given.iter().filter(|_| !is_settled) {
         if doubt.usual == Usual::Neither || doubt.family == Some("sex") {
-            let message = format!("{} can mean {}", super::quote(&doubt.phrase), doubt.readings.join(" or "));
+            let message = format!("{} can mean {}", quote(&doubt.phrase), doubt.readings.join(" or "));
             return Err(Error::at(doubt.span, message).help(["say which is meant".into()]));
         }
         read.assumptions.push(doubt.assumption(*pick));

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 /// The most parses that one symbol keeps for one stretch of words. The cheapest stay.
 const MAX_PARSES: usize = 24;
 
@@ -15,6 +17,10 @@ pub struct Words([u64; 12]);
 impl Words {
     pub fn insert(&mut self, word: u16) {
         self.0[usize::from(word / 64)] |= 1 << (word % 64);
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).any(|(own, other)| own & other != 0)
     }
 
     fn contains(&self, word: Option<u16>) -> bool {
@@ -61,6 +67,10 @@ impl Start {
     fn add(&mut self, other: &Self) {
         self.words.0.iter_mut().zip(other.words.0).for_each(|(own, other)| *own |= other);
         self.classes |= other.classes;
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        self.classes & other.classes != 0 || self.words.meets(&other.words)
     }
 
     fn admits(&self, column: &Column) -> bool {
@@ -194,6 +204,9 @@ pub struct Chart<'a> {
     /// For each column and phrase, one more than the index of its entry in `ranges`.
     known: Vec<u32>,
     ranges: Vec<Range<usize>>,
+    /// All that the lattice has, and for each rule that was tried, whether it needs no more than that.
+    present: Start,
+    is_possible: Vec<Option<bool>>,
     found: Vec<Path>,
     /// The matches under way. Each call works above what it finds here, and clears up.
     stack: Vec<Path>,
@@ -212,14 +225,36 @@ impl<'a> Chart<'a> {
         let known = vec![0; columns.len() * rules.phrases.len()];
         let (ranges, found, stack) =
             (Vec::with_capacity(128), Vec::with_capacity(128), Vec::with_capacity(64));
-        Self { rules, columns, budget, known, ranges, found, stack, links, work, reach: 0 }
+        let mut present = Start::default();
+        for column in columns {
+            present.classes |= column.classes;
+            column.word.into_iter().for_each(|word| present.words.insert(word));
+        }
+        let is_possible = vec![None; rules.rules.len()];
+        Self {
+            rules,
+            columns,
+            budget,
+            known,
+            present,
+            is_possible,
+            ranges,
+            found,
+            stack,
+            links,
+            work,
+            reach: 0,
+        }
     }
 
     /// Each parse of all the words as the phrase, with its cost, cheapest first.
     pub fn parses(&mut self, phrase: usize, words: Range<usize>) -> Result<Vec<(u16, Tree)>, Exhausted> {
         let found = self.phrase(phrase, words.start);
         let whole = self.found[found].iter().filter(|path| usize::from(path.to) == words.end);
-        let trees = whole.map(|path| (path.cost, self.tree(words.start, *path))).collect();
+        let trees = whole
+            .map(|path| (path.cost, self.tree(words.start, *path)))
+            .sorted_by_key(|parse| parse.0)
+            .collect();
         if self.work == 0 { Err(Exhausted) } else { Ok(trees) }
     }
 
@@ -232,7 +267,8 @@ impl<'a> Chart<'a> {
         let base = self.stack.len();
         for index in rules.phrases[phrase].clone() {
             let (rule, own) = (&rules.rules[index], self.stack.len());
-            if rule.cost > self.budget || !rules.rule_starts[index].admits(column) {
+            if rule.cost > self.budget || !rules.rule_starts[index].admits(column) || !self.is_possible(index)
+            {
                 continue;
             }
             self.stack.push(Path { to: at as u16, cost: rule.cost, rule: index as u16, last: 0 });
@@ -251,6 +287,17 @@ impl<'a> Chart<'a> {
         start..self.found.len()
     }
 
+    fn is_possible(&mut self, rule: usize) -> bool {
+        let (rules, present) = (self.rules, &self.present);
+        let is_present = |item: &Item| match item.symbol {
+            _ if item.is_optional => true,
+            Symbol::Words(ref words) => words.meets(&present.words),
+            Symbol::Class(class, _) => present.classes >> class & 1 == 1,
+            Symbol::Phrase(phrase) => rules.phrase_starts[phrase].meets(present),
+        };
+        *self.is_possible[rule].get_or_insert_with(|| rules.rules[rule].items.iter().all(is_present))
+    }
+
     /// Replaces the paths from `base` up with those that have matched the item too.
     fn item(&mut self, base: usize, item: &Item, number: u8) {
         let before = base..self.stack.len();
@@ -264,7 +311,8 @@ impl<'a> Chart<'a> {
             fresh = fresh.end..self.stack.len();
         }
         if !item.is_optional {
-            self.stack.drain(before);
+            self.stack.copy_within(before.end.., base);
+            self.stack.truncate(self.stack.len() - before.len());
         }
         self.prune(base);
     }
@@ -305,9 +353,9 @@ impl<'a> Chart<'a> {
         self.stack.push(Path { to: matched.to, cost: path.cost + matched.cost, ..path });
     }
 
-    /// Orders the paths from `base` up, and keeps the cheapest that end at each place.
+    /// Keeps the cheapest of the paths from `base` up that end at each place.
     fn prune(&mut self, base: usize) {
-        if self.stack.len() - base < 2 {
+        if self.stack.len() - base <= MAX_PARSES {
             return;
         }
         self.stack[base..].sort_by_key(|path| (path.to, path.cost));

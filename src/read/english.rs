@@ -159,7 +159,12 @@ fn runs_on(first: &Sentence, second: &Sentence, text: &str) -> bool {
             && (!second.statement.among_clues || is_same_line())
 }
 
-fn outcome(reader: &mut Reader, sentence: &Sentence, memory: &Memory) -> Result<Outcome, Error> {
+fn outcome(
+    reader: &mut Reader,
+    sentence: &Sentence,
+    is_story: bool,
+    memory: &Memory,
+) -> Result<Outcome, Error> {
     let (Sentence { left, statement, span, lattice }, tokens) = (sentence, &sentence.lattice.tokens);
     let is_lead = !statement.items.is_empty()
         && statement.sentences.last().is_none_or(|last| last == span)
@@ -171,7 +176,7 @@ fn outcome(reader: &mut Reader, sentence: &Sentence, memory: &Memory) -> Result<
     };
     let is_english =
         || (0..tokens.len()).any(|at| lattice.named(at).is_none() && tokens[at].is("is are lives has the"));
-    match (fate::decide(reader, lattice, statement, memory), &left.as_exact) {
+    match (fate::decide(reader, lattice, statement, is_story, memory), &left.as_exact) {
         (Ok(Outcome::Fact(_) | Outcome::Story), _) if is_lead && !is_mere_label() => {
             Err(Error::at(*span, "it is not clear what this says of the statements below it"))
         }
@@ -203,7 +208,12 @@ fn facts(
         if sentences[..at].last().is_some_and(|last| !runs_on(last, sentence, ledger.text)) {
             memory = Memory::default();
         }
-        match outcome(reader, sentence, &memory) {
+        // A line that runs on from a clue is among the clues too.
+        let follows_clue = |last: &&Sentence| {
+            last.statement.among_clues && last.statement.paragraph == sentence.statement.paragraph
+        };
+        let is_story = !sentence.statement.among_clues && !sentences[..at].last().is_some_and(follows_clue);
+        match outcome(reader, sentence, is_story, &memory) {
             Ok(Outcome::Story) => ledger.draft.fates.push((span, Fate::Story)),
             Ok(Outcome::Frame(frame)) => {
                 ledger.draft.fates.push((span, Fate::Scene));

@@ -42,9 +42,10 @@ pub fn decide(
     reader: &mut Reader,
     lattice: &Lattice,
     statement: &Statement,
+    is_story: bool,
     earlier: &Memory,
 ) -> Result<Outcome, Error> {
-    let (tokens, is_story) = (&lattice.tokens[..], !statement.among_clues);
+    let tokens = &lattice.tokens[..];
     let passage = Passage { lattice, words: 0..tokens.len(), is_story, earlier };
     let has = |words| tokens.iter().any(|token| token.is(words));
     if matches!(tokens, [there, _, count, houses, ..] if there.is("there") && count.is("1") && houses.is("houses") && reader.setting.puzzle.size() == 1)

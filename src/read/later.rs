@@ -1,7 +1,9 @@
 //! Reads words about a puzzle that has been read already: a question, a fact, or the name of a value.
 
+use super::Doubt;
 use super::asked;
 use super::draft::Draft;
+use super::draft::Usual;
 use super::error::{Error, Span};
 use super::exact;
 use super::fate;
@@ -78,9 +80,8 @@ pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
                 earlier: &Memory::default(),
             };
             let read = reader.read(&passage, "Sentence", &fate::fact)?;
-            let is_sure = |given: &[(super::Doubt, usize)]| {
-                given.iter().all(|(doubt, _)| doubt.usual == super::draft::Usual::Silent)
-            };
+            let is_sure =
+                |given: &[(Doubt, usize)]| given.iter().all(|(doubt, _)| doubt.usual == Usual::Silent);
             let first = &read.readings[0];
             match first.meaning.aside() {
                 Some(aside) => Err(Error::at(Span::new(aside.start, aside.end), &*aside.why)),

@@ -45,9 +45,7 @@ use crate::puzzle::List;
 
 /// Reads a text that has been through [`decode`] or [`clean`].
 pub fn puzzle(text: &str, deadline: &Deadline) -> Result<Draft, Unread> {
-    let (mut scene, statements) = scene::read(text)?;
-    deadline.check()?;
-    scene.lists.iter_mut().for_each(setting::heading::mark_people);
+    let (scene, statements) = scene::read(text)?;
     account::read(text, scene, &statements, deadline)
 }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::lexicon::dictionary::PERSON;
 use super::lexicon::dictionary::{AGAINST, Ending, LOADED, NAMING, NOUN, VERB};
 use super::lexicon::lattice::Lattice;
 use super::lexicon::names::Likeness;
@@ -58,9 +59,6 @@ fn wording(setting: &Setting, clue: &Lattice, at: usize) -> Option<(Category, St
         .map(|token| &*token.text)
         .chain(["{}"])
         .chain(noun.map(|noun| &*noun.text));
-    (is_active
-        && is_verb
-        && is_whole
-        && !noun.is_some_and(|noun| noun.has(super::lexicon::dictionary::PERSON)))
-    .then(|| (category, words.into_iter().join(" ")))
+    (is_active && is_verb && is_whole && !noun.is_some_and(|noun| noun.has(PERSON)))
+        .then(|| (category, words.into_iter().join(" ")))
 }

@@ -9,6 +9,7 @@ mod generate;
 mod grade;
 mod hint;
 mod notation;
+mod reading;
 mod readme;
 mod solve;
 

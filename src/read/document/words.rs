@@ -151,15 +151,10 @@ pub fn singular(noun: &str) -> String {
 /// Whether `word`, in any case, is one of the `words`, which are in lower case with spaces between them.
 #[inline]
 pub fn is_in(word: &str, words: &str) -> bool {
-    let (word, words) = (word.as_bytes(), words.as_bytes());
-    let Some(first) = word.first().map(u8::to_ascii_lowercase) else { return false };
-    let is_at = |at: usize| {
-        let end = at + word.len();
-        (at == 0 || words[at - 1] == b' ')
-            && words.get(end).is_none_or(|&next| next == b' ')
-            && words[at..end].eq_ignore_ascii_case(word)
-    };
-    (0..(words.len() + 1).saturating_sub(word.len())).any(|at| words[at] == first && is_at(at))
+    words
+        .as_bytes()
+        .split(u8::is_ascii_whitespace)
+        .any(|own| own.eq_ignore_ascii_case(word.as_bytes()) && !own.is_empty())
 }
 
 /// The runs of letters and digits.

@@ -12,6 +12,7 @@ use crate::read::lexicon::dictionary::{
     AGAINST, AGENT, FEMALE, HOME, LOADED, MALE, NOUN, PERSON, SHADY, STEP, VERB,
 };
 use crate::read::lexicon::lattice::Sense;
+use crate::read::lexicon::measure::Degree;
 use crate::read::lexicon::names::Likeness;
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::setting::heading::Holds;
@@ -69,11 +70,7 @@ impl Ground<'_> {
                         .any(|word| word.is("row line queue street all"))
                     || self.lattice.count_values(post.words.clone()) > 0
             })
-            && self
-                .token(nominal)
-                .entry
-                .way
-                .is_some_and(|way| way.1 == crate::read::lexicon::measure::Degree::Other)
+            && self.token(nominal).entry.way.is_some_and(|way| way.1 == Degree::Other)
         {
             return self.misfit(tree);
         }

@@ -107,7 +107,9 @@ impl<'a> Ground<'a> {
             _ if word.is("old") && scale.dimensions & AGE != 0 => 4,
             _ if measured & scale.dimensions & !COUNT != 0 => of_list.max(3),
             Some(_) if word.has(STEP) && !word.has(TIME) || word.is("line queue") => of_list.max(3),
-            Some(_) if word.has(DWELL) => of_list.max(1),
+            Some(places) if word.has(DWELL) && !matches!(places.kind, Kind::Race | Kind::Sequence) => {
+                of_list.max(1)
+            }
             _ => of_list.max(u32::from(measured & scale.dimensions != 0)),
         }
     }
@@ -302,7 +304,13 @@ impl<'a> Ground<'a> {
                 + 4 * u32::from(self.is_hinted(scale, way))
                 + 2 * u32::from(matched == AGE);
             let standing = if scale.is_place && scale.axis == Axis::Houses {
-                2 * u32::from(setting.scene.places.is_some())
+                2 * u32::from(
+                    setting
+                        .scene
+                        .places
+                        .as_ref()
+                        .is_some_and(|places| places.kind != Kind::Sequence || places.is_numbered),
+                )
             } else {
                 1
             };

@@ -5,7 +5,9 @@ use crate::puzzle::{Number, Op};
 use crate::read::chart::Tree;
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{STEP, TIME};
+use crate::read::lexicon::measure::AMOUNT;
 use crate::read::lexicon::measure::{AGE, DURATION, RANK, WHEN};
+use crate::read::lexicon::token::Shape;
 use crate::read::lexicon::token::Token;
 use crate::read::setting::scale::{Axis, Scale};
 
@@ -95,9 +97,7 @@ impl Ground<'_> {
 
     /// The ways to take a difference on a scale, the likeliest first. The `words` may name its unit.
     pub fn reaches(&self, bound: &Bound, words: &[Token], scale: &Scale) -> Vec<Reach> {
-        let named = words.iter().find_map(|word| {
-            word.entry.unit.filter(|_| word.shape == crate::read::lexicon::token::Shape::Word)
-        });
+        let named = words.iter().find_map(|word| word.entry.unit.filter(|_| word.shape == Shape::Word));
         let with_unit = |amount: &Amount| {
             named
                 .filter(|_| amount.unit.is_none() && amount.kind == Kind::Plain)
@@ -129,7 +129,7 @@ impl Ground<'_> {
             (None, _)
                 if scale.is_place
                     && !words.iter().any(|word| word.has(STEP))
-                    && scale.dimensions & crate::read::lexicon::measure::AMOUNT != 0
+                    && scale.dimensions & AMOUNT != 0
                     && words.iter().any(|word| word.is_plural() && !self.setting.is_familiar(word)) =>
             {
                 [None, None]

@@ -11,6 +11,7 @@ use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::{Number, Op, Set};
 use crate::read::chart::Tree;
 use crate::read::lexicon::measure::{AMOUNT, NUMBER, Way};
+use crate::read::scene::Kind;
 use crate::read::setting::scale::Scale;
 
 /// For totals.
@@ -59,11 +60,7 @@ impl Ground<'_> {
                 let before =
                     Rc::new(Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] < sizes[b]));
                 let all = Logic::and(rows.iter().tuple_windows().map(|(&a, &b)| Logic::pair(&before, a, b)));
-                if self.setting.kind() == Some(crate::read::scene::Kind::Circle) {
-                    self.misfit(tree)
-                } else {
-                    Ok(all)
-                }
+                if self.setting.kind() == Some(Kind::Circle) { self.misfit(tree) } else { Ok(all) }
             }
             ("paired", [objects, order @ ..]) if objects.op == "and" && objects.args.len() == rows.len() => {
                 let part = |ground: &mut Self, row: Who, at: usize| {

@@ -238,11 +238,15 @@ impl Ground<'_> {
         }
         let said = match then(self, Referent { who: row, ..found.referent })? {
             Logic::Idle => return Ok(Logic::Idle),
-            // "Everybody is right of Ash" says nothing of Ash.
-            Logic::Pair(table, own, other) if quantity.op == "every" && own == row => {
-                Logic::and([Logic::Same(row, other).negated(), Logic::Pair(table, own, other).negated()])
+            said if quantity.op == "every" => {
+                // "Everybody is right of Ash" says nothing of Ash.
+                let other = |part: &Logic| {
+                    if let Logic::Pair(_, own, other) = *part { (own == row).then_some(other) } else { None }
+                };
+                let others =
+                    said.conjuncts().iter().filter_map(other).map(|other| Logic::Same(row, other).negated());
+                Logic::and(others.chain([said.clone().negated()]))
             }
-            said if quantity.op == "every" => said.negated(),
             said => said,
         };
         let cases = self.cases(of, row, &Logic::and([description, said]))?;

@@ -6,6 +6,7 @@ use super::direction::{ALONG, Direction};
 use super::logic::{Logic, Who};
 use super::lower::Lowering;
 use super::state::{Context, Ground, Grounded};
+use crate::puzzle::Set;
 use crate::puzzle::{Claim, Select};
 use crate::read::chart::Tree;
 use crate::read::setting::scale::Axis;
@@ -79,9 +80,7 @@ impl Ground<'_> {
             return self.misfit(order);
         }
         Ok(Logic::and(
-            rows.into_iter()
-                .zip(places)
-                .map(|(row, at)| Logic::among(row, scale.axis, crate::puzzle::Set::of(at))),
+            rows.into_iter().zip(places).map(|(row, at)| Logic::among(row, scale.axis, Set::of(at))),
         ))
     }
 

@@ -5,9 +5,11 @@ use super::logic::{Logic, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::read::chart::Tree;
+use crate::read::lexicon::dictionary::NAMING;
 use crate::read::lexicon::dictionary::{
     AGAINST, DENIED, DWELL, Ending, LEADS, LOADED, STEP, VERB, WATCH, WISH,
 };
+use crate::read::setting::scale::Axis;
 
 fn first_verb(tree: &Tree) -> Option<&Tree> {
     tree.find(&|node| node.op == "verb").map(|verb| &verb.args[0])
@@ -165,7 +167,7 @@ impl Ground<'_> {
             && (is_passive || token.entry.ending != Ending::None && self.setting.places.is_none());
         let is_comparison = said
             .find(&|part| if let Logic::Pair(table, ..) = part { Some(table.axis) } else { None })
-            .is_some_and(|axis| axis != crate::read::setting::scale::Axis::Houses);
+            .is_some_and(|axis| axis != Axis::Houses);
         if context.describes && token.entry.ending != Ending::None
             || is_passive
             || is_comparison
@@ -270,7 +272,7 @@ impl Ground<'_> {
         }
         if verb.is_none() && preposition.is_none()
             || is("as") && traits & AGAINST == 0
-            || traits & crate::read::lexicon::dictionary::NAMING != 0
+            || traits & NAMING != 0
                 && preposition.is_none()
                 && !self.token(context.verb.unwrap_or(tree)).is("calls names")
                 && self.follows(

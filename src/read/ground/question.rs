@@ -8,9 +8,15 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::puzzle::{Category, Formula, Lookup, Query, Select, Subject, Test};
 use crate::read::chart::Tree;
+use crate::read::lexicon::dictionary::AGAINST;
+use crate::read::lexicon::dictionary::Ending;
+use crate::read::lexicon::dictionary::LOADED;
+use crate::read::lexicon::dictionary::TIME;
 use crate::read::lexicon::dictionary::{DWELL, PERSON, STEP, VERB};
 use crate::read::lexicon::measure::{AMOUNT, Dimensions, WHEN};
 use crate::read::lexicon::token::Token;
+use crate::read::lexicon::token::tokens_of;
+use crate::read::scene::Kind;
 use crate::read::setting::heading::Holds;
 use crate::read::setting::scale::Axis;
 
@@ -130,10 +136,7 @@ impl Ground<'_> {
             && self.setting.puzzle.categories().any(suits);
         let is_stray = |word: &&Tree| {
             let (token, traits) = (self.token(word), self.traits(word));
-            let is_plain = traits
-                & (crate::read::lexicon::dictionary::LOADED | crate::read::lexicon::dictionary::AGAINST)
-                == 0
-                && !token.is_unknown();
+            let is_plain = traits & (LOADED | AGAINST) == 0 && !token.is_unknown();
             !word.is_nil() && !is_plain && !self.setting.is_familiar(token)
         };
         if let Some(word) = tree.args[3..].iter().find(is_stray) {
@@ -217,10 +220,7 @@ impl Ground<'_> {
             let pull = |category: &Category| {
                 let verb = setting.puzzle.list(*category).verb.as_deref().unwrap_or("");
                 let is_said = words.iter().any(|word| {
-                    word.has(VERB)
-                        && crate::read::lexicon::token::tokens_of(verb)
-                            .first()
-                            .is_some_and(|own| own.root() == word.root())
+                    word.has(VERB) && tokens_of(verb).first().is_some_and(|own| own.root() == word.root())
                 });
                 setting.heading(*category).pull_of(words.iter().copied()) + u32::from(is_said)
             };
@@ -273,7 +273,7 @@ impl Ground<'_> {
                 .collect(),
         };
         let is_place = |word: &&Token| {
-            word.has(STEP) && !word.has(crate::read::lexicon::dictionary::TIME)
+            word.has(STEP) && !word.has(TIME)
                 || word.is("number")
                 || setting.places.iter().flat_map(|places| &places.noun).any(|noun| word.is_form_of(noun))
         };
@@ -286,9 +286,8 @@ impl Ground<'_> {
             "who" => Some(self.who(lowering)),
             "house" => places,
             "where"
-                if tail.iter().all(|word| {
-                    word.has(DWELL) || word.entry.ending == crate::read::lexicon::dictionary::Ending::Past
-                }) && places.is_some()
+                if tail.iter().all(|word| word.has(DWELL) || word.entry.ending == Ending::Past)
+                    && places.is_some()
                     && !self.tokens(question.words.clone()).iter().any(|word| word.is("from")) =>
             {
                 places
@@ -300,8 +299,7 @@ impl Ground<'_> {
                 .exactly_one()
                 .ok()
                 .map(Axis::List),
-            "when" => measuring(WHEN)
-                .or(places.filter(|_| setting.kind() == Some(crate::read::scene::Kind::Sequence))),
+            "when" => measuring(WHEN).or(places.filter(|_| setting.kind() == Some(Kind::Sequence))),
             "how" => {
                 let dimensions = self.token(&wanted.args[0]).entry.way.map_or(0, |(way, _)| way.best);
                 let measured = tail.iter().fold(0, |all, word| all | word.entry.measures);

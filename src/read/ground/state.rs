@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::logic::{Aside, Logic, Who};
+use crate::puzzle::Number;
 use crate::read::chart::Tree;
 use crate::read::draft::{Assumption, Doubt};
 use crate::read::error::{Span, quote};
@@ -156,7 +157,7 @@ impl<'a> Ground<'a> {
             Some(Sense::Amount(amount)) if matches!(leaf.op, "AMOUNT" | "FIGURE" | "NUMBER" | "ORDINAL") => {
                 Some(*amount)
             }
-            _ => leaf.op.parse().ok().map(|number| Amount::plain(crate::puzzle::Number::whole(number))),
+            _ => leaf.op.parse().ok().map(|number| Amount::plain(Number::whole(number))),
         }
     }
 

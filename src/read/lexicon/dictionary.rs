@@ -90,7 +90,7 @@ const ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eig
 type Entries = HashMap<&'static str, Entry>;
 
 static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
-    let mut entries = Entries::with_capacity(3500);
+    let mut entries = Entries::with_capacity(7000);
     let mut each = |words: &'static str, change: &dyn Fn(&mut Entry)| {
         for word in words.split_ascii_whitespace() {
             change(entries.entry(word).or_insert(Entry { base: word, ..Entry::default() }));

@@ -29,14 +29,19 @@ pub struct Token {
     pub entry: Entry,
 }
 
+fn is_among(word: &str, words: &str) -> bool {
+    let word = word.as_bytes();
+    words.as_bytes().split(|&byte| byte == b' ').any(|own| own.first() == word.first() && own == word)
+}
+
 impl Token {
     /// Whether it is one of these words, which are parted by spaces.
     pub fn is(&self, words: &str) -> bool {
-        words.split(' ').any(|word| word == self.text)
+        is_among(&self.text, words)
     }
 
     pub fn is_form_of(&self, bases: &str) -> bool {
-        bases.split(' ').any(|base| base == self.entry.base)
+        is_among(self.entry.base, bases)
     }
 
     /// Whether it has any of the traits.
@@ -60,7 +65,7 @@ impl Token {
 
     /// The first of its synonyms, or else itself.
     pub fn synonym(&self) -> &str {
-        self.entry.synonyms.split(' ').next().filter(|first| !first.is_empty()).unwrap_or(&self.text)
+        self.entry.synonyms.split_ascii_whitespace().next().unwrap_or(&self.text)
     }
 
     /// The same for all the forms of a word, and for its synonyms.
@@ -111,10 +116,15 @@ pub fn tokenise(text: &str, span: Span, tokens: &mut Vec<Token>) {
                 if matches!(shape, Shape::Word | Shape::Sign) { look_up(&text) } else { Entry::default() };
             tokens.push(Token { text, span, shape, is_capital: first.is_uppercase(), is_glued, entry });
         };
-        let clitic = || CLITICS.iter().find_map(|&(end, means)| Some((word.strip_suffix(end)?, means)));
+        let clitic = || {
+            CLITICS
+                .iter()
+                .filter(|_| word.as_bytes().contains(&b'\''))
+                .find_map(|&(end, means)| Some((word.strip_suffix(end)?, means)))
+        };
         match NEGATIONS
             .iter()
-            .find(|negation| negation.0 == word)
+            .find(|negation| word.ends_with('t') && negation.0 == word)
             .map(|negation| (negation.1, "not"))
             .or_else(clitic)
         {

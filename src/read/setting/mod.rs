@@ -11,9 +11,11 @@ use itertools::Itertools;
 
 use super::lexicon::dictionary::{FEMALE, MALE, TITLE, Traits, sex_of};
 use super::lexicon::lattice::{Lattice, Vocabulary};
+use super::lexicon::measure::AMOUNT;
 use super::lexicon::measure::{SCORE, STROKES};
 use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, tokens_of};
+use super::scene::Group;
 use super::scene::{Kind, Places, Scene};
 use crate::puzzle::{Category, Puzzle, Set};
 use heading::{Heading, Holds};
@@ -144,8 +146,7 @@ impl<'a> Setting<'a> {
                 }
                 Some(own) => {
                     let own = self.scales.remove(own);
-                    scales.last_mut().expect("places have a scale").dimensions |=
-                        own.dimensions & !super::lexicon::measure::AMOUNT;
+                    scales.last_mut().expect("places have a scale").dimensions |= own.dimensions & !AMOUNT;
                 }
                 None => {}
             }
@@ -226,7 +227,7 @@ impl<'a> Setting<'a> {
 
     fn stated_sexes(&self) -> Option<Sexes> {
         let is_of = |sex| {
-            move |group: &&super::scene::Group| {
+            move |group: &&Group| {
                 group.words.iter().flat_map(|word| tokens_of(word)).any(|word| word.has(sex))
             }
         };

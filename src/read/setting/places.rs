@@ -8,6 +8,7 @@ use crate::puzzle::{Category, Layout, Number, Puzzle};
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{HOME, STEP, TIME};
 use crate::read::lexicon::lattice::Lattice;
+use crate::read::lexicon::measure::WAYS;
 use crate::read::lexicon::measure::{
     ACROSS, AGE, AMOUNT, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, TURN, WHEN,
 };
@@ -124,7 +125,7 @@ pub fn implied(clues: &[&Lattice], served: Dimensions, has_one_list: bool) -> Op
         let is_about =
             |token: &&Token| token.entry.way.is_some_and(|(way, _)| (way.up | way.down) & AMOUNT == of);
         let way = clues.iter().flat_map(|lattice| &lattice.tokens).find(is_about)?.entry.way?.0;
-        let ends = crate::read::lexicon::measure::WAYS
+        let ends = WAYS
             .iter()
             .find(|other| other.up & of != 0 && (other.up | other.down) == (way.up | way.down))
             .unwrap_or(way);

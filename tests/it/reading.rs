@@ -1,0 +1,138 @@
+//! Whole puzzles, as people print them.
+
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+use crate::zebra;
+
+fn solved(text: &str) -> Json {
+    zebra("solve - --format json", text).json()
+}
+
+/// The first solution, with a row's values joined by spaces and its rows by commas.
+fn rows(result: &Json, lists: &[&str]) -> String {
+    let rows = result["solutions"][0].as_array().unwrap_or_else(|| panic!("{result}"));
+    rows.iter().map(|row| lists.iter().map(|list| row[list].as_str().unwrap()).join(" ")).join(", ")
+}
+
+/// Each of these puzzles is made to be misread. Its key is by brute force, and a refusal is honest too.
+#[test]
+fn a_trap_is_read_rightly_or_refused() {
+    let sets =
+        [(include_str!("../puzzles/misreads.jsonl"), 25), (include_str!("../puzzles/reports.jsonl"), 13)];
+    for (set, least) in sets {
+        let results = zebra("solve - --format json", set).lines();
+        let keys = set.lines().map(|line| serde_json::from_str::<Json>(line).unwrap());
+        let read = keys.zip_eq(results).filter(|(_, result)| result["status"] != "error").collect_vec();
+        for (key, result) in &read {
+            assert_eq!(result["status"], key["status"].as_str().unwrap_or("unique"), "{result}");
+            if let Some(answer) = key["answers"].get(0) {
+                assert_eq!(result["answers"][0]["answer"], *answer, "{result}");
+            }
+            let rows = result["solutions"][0].as_array().unwrap();
+            let row_of =
+                |value: &Json| rows.iter().position(|row| row.as_object().unwrap().values().contains(value));
+            let found = key["together"].as_array().into_iter().flatten().map(|group| {
+                group
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .filter_map(row_of)
+                    .all_equal_value()
+                    .unwrap_or_else(|_| panic!("{result}"))
+            });
+            let found = found.collect_vec();
+            let is_ordered = key["ordered"] != true || found.is_sorted() || rows[0].get("Floor").is_some();
+            assert!(found.iter().all_unique() && is_ordered, "{result}");
+        }
+        assert!(read.len() >= least, "only {} were read", read.len());
+    }
+}
+
+#[test]
+fn a_round_table_has_its_own_left_and_right() {
+    let table = "Four cousins sit at a round table, facing the centre.\nName: Ada, Bo, Cy, Di\n\
+        1. Ada sits opposite Bo.\n2. Cy sits immediately to the left of Ada.\n";
+    assert_eq!(rows(&solved(table), &["Name"]), "Ada, Cy, Bo, Di");
+    assert_eq!(rows(&solved(&table.replace("the centre", "outwards")), &["Name"]), "Ada, Di, Bo, Cy");
+}
+
+#[test]
+fn groups_and_pronouns_narrow_a_person() {
+    let text = "Ida and Una are women, and Rex and Tom are men.\nName: Ida, Rex, Tom, Una\nAge: 20, 30, 40, 50\n\
+        1. The oldest woman is 30.\n2. Ida is younger than Una.\n3. Rex is not the oldest. He is over 35.\n";
+    assert_eq!(rows(&solved(text), &["Name", "Age"]), "Ida 20, Rex 40, Tom 50, Una 30");
+}
+
+#[test]
+fn statements_may_be_counted_or_false() {
+    let lists = "Name: Ana, Ben, Cy\nHat: red, blue, grey\n\n";
+    let tally = "Exactly one of these three statements is true:\n1. Ana wears red.\n2. Ben does not wear red.\n\
+        3. Cy does not wear grey.\n";
+    assert_eq!(rows(&solved(&format!("{lists}{tally}")), &["Hat"]), "grey, red, blue");
+    let speakers = "Each made one true statement and one false statement.\n\
+        Ana: I wear red. Ben wears red.\nBen: I wear blue. Cy wears blue.\nCy: I wear grey. Ana wears grey.\n";
+    let result = solved(&format!("{lists}{speakers}"));
+    assert_eq!(result["status"], "multiple", "{result}");
+    let denied = solved(&format!("{lists}Clue 1 is false.\n1. Ana does not wear grey.\n2. Ben wears red.\n"));
+    assert_eq!(rows(&denied, &["Hat"]), "grey, red, blue");
+}
+
+#[test]
+fn a_red_herring_is_set_aside_and_named() {
+    let text = "Name: Ana, Ben\nPet: cat, dog\n1. Ben is good friends with the person who often sails.\n2. Ana owns the cat.\n";
+    let result = solved(text);
+    assert_eq!((&result["status"], &result["set_aside"]), (&json!("unique"), &json!(["1"])));
+    // Without it there may be one solution or several, so there is no verdict.
+    assert_eq!(solved(&text.replace("owns the cat", "owns the cat or the dog"))["status"], "error");
+}
+
+#[test]
+fn a_multiple_choice_is_answered_by_its_letter() {
+    let game = "Four talks, F, G, H and J, are given one at a time. F is given before G. H is given immediately after J.\n";
+    let cases = [
+        (
+            "Which one of the following must be true?\n(A) F is first.\n(B) G is not first.\n(C) J is third.",
+            json!("B"),
+        ),
+        ("If J is second, which one of the following must be fourth?\n(A) F\n(B) H\n(C) G", json!("C")),
+        (
+            "Each of the following could be true EXCEPT:\n(A) H is first.\n(B) F is first.\n(C) G is last.",
+            json!("A"),
+        ),
+        (
+            "Which could be the order, from first to last?\n(A) G, F, J, H\n(B) F, J, H, G\n(C) H, J, F, G",
+            json!("B"),
+        ),
+        (
+            "Which one of the following could be true?\n(A) F is first.\n(B) J is first.\n(C) G is first.",
+            Json::Null,
+        ),
+    ];
+    for (question, letter) in cases {
+        let result = solved(&format!("{game}{question}\n"));
+        assert_eq!(
+            (&result["status"], &result["answers"][0]["answer"]),
+            (&json!("multiple"), &letter),
+            "{result}"
+        );
+    }
+}
+
+#[test]
+fn a_misspelt_name_is_a_condition_of_the_verdict() {
+    let ran = zebra("solve -", "Name: Katja, Ben\nPet: cat, dog\n1. Katya owns the cat.\n");
+    assert!(ran.out.contains("This is the only solution, if 'Katya' means Katja"), "{ran:?}");
+}
+
+#[test]
+fn a_sentence_past_a_limit_is_refused() {
+    let lists = "Name: Ana, Ben, Cy\nPet: cat, dog, owl\n";
+    let endless = format!("{lists}1. Ana owns {}the cat.\n", "the friend of ".repeat(200));
+    let tangled =
+        format!("{lists}1. Ana is {}Ben.\n", "next to the man and the one who is by the cat or ".repeat(30));
+    for (text, limit) in [(endless, "more words than the limit"), (tangled, "more ways than the limit")] {
+        let ran = zebra("solve -", text);
+        assert!(ran.code == 2 && ran.err.contains(limit), "{ran:?}");
+    }
+}
