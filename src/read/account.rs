@@ -85,8 +85,9 @@ fn read_exact(
             Form::Heading => ledger.draft.fates.push((span, Fate::Title)),
             Form::Matter => ledger.draft.fates.push((span, Fate::Story)),
             Form::Key => {
-                let words = quote(&span.words(ledger.text));
-                ledger.draft.notes.push(format!("this was skipped, and not taken as a clue: {words}"));
+                let words = span.words(ledger.text);
+                let note = || format!("this was skipped, and not taken as a clue: {}", quote(&words));
+                ledger.draft.notes.extend((!words.ends_with(':')).then(note));
                 ledger.draft.fates.push((span, Fate::Story));
             }
             Form::English | Form::Question => left.push(Left { statement, as_exact: None }),

@@ -30,16 +30,12 @@ fn a_trap_is_read_rightly_or_refused() {
                 assert_eq!(result["answers"][0]["answer"], *answer, "{result}");
             }
             let rows = result["solutions"][0].as_array().unwrap();
-            let row_of =
-                |value: &Json| rows.iter().position(|row| row.as_object().unwrap().values().contains(value));
+            let has = |row: &Json, value: &Json| row.as_object().unwrap().values().contains(value);
             let found = key["together"].as_array().into_iter().flatten().map(|group| {
-                group
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .filter_map(row_of)
-                    .all_equal_value()
-                    .unwrap_or_else(|_| panic!("{result}"))
+                let listed =
+                    group.as_array().unwrap().iter().filter(|value| rows.iter().any(|row| has(row, value)));
+                let row = rows.iter().position(|row| listed.clone().all(|value| has(row, value)));
+                row.unwrap_or_else(|| panic!("{result}"))
             });
             let found = found.collect_vec();
             let is_ordered = key["ordered"] != true || found.is_sorted() || rows[0].get("Floor").is_some();

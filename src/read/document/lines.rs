@@ -183,6 +183,8 @@ fn numbered(line: &str) -> Option<(Mark<'_>, &str)> {
                     || is_labelled
                     || closer == "." && label.as_bytes()[0] >= b'a')
         }
+        // "Clue 1 is false" speaks of a clue, and is none.
+        _ if closer.is_empty() && ["is ", "was ", "and "].iter().any(|word| body.starts_with(word)) => false,
         _ if closer.is_empty() => is_spaced && (is_labelled || dashed.is_some() || after.starts_with('\t')),
         _ => is_spaced || !body.starts_with(|c: char| c.is_ascii_digit()),
     };

@@ -47,6 +47,7 @@ impl Ground<'_> {
             }
             ("not", [inner]) => {
                 Ok(match self.predicate(inner, row, Context { is_denied: true, ..context })? {
+                    Logic::Idle => self.aside(tree, "{} speaks of nothing in the lists"),
                     Logic::Aside(aside) => self.set_aside(tree, &aside.why, aside.is_barred),
                     said => said.negated(),
                 })
