@@ -1,20 +1,25 @@
 //! `zebra check`.
 
 use std::io;
+use std::path::PathBuf;
 
+use anyhow::Context;
 use clap::Args;
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::driver::{self, Manner};
+use super::finish::{self, Offers};
 use super::flags::{Input, TextOrJson};
 use super::status::{Failure, Status};
 use super::table::Table;
 use super::task::Task;
+use super::{input, marking};
+use crate::answer::Marks;
 use crate::check::{COUNT_CAP, Checker, Repair};
 use crate::constraint;
 use crate::explain::{self, Difficulty};
-use crate::puzzle::{Formula, Options, Verdict};
+use crate::puzzle::{Options, Verdict};
 use crate::read::{Usual, quote};
 use crate::write::{clue_words, counted, thousands};
 
@@ -24,11 +29,19 @@ use crate::write::{clue_words, counted, thousands};
 Effort is the number of marks that a person makes in the grid by those rules: one for each cell
 filled and each pairing ruled out, also while following a supposition.
 
-Example:
-  zebra check mine.txt"))]
+For a draft with several solutions, it offers a few ways to finish it, in English. They all lead
+to one solution: with --intended, to yours, which may be partial and is read as by `zebra grade`.
+If your solution breaks some clues, they are named.
+
+Examples:
+  zebra check mine.txt
+  zebra check draft.txt --intended solution.txt"))]
 pub struct Check {
     #[command(flatten)]
     input: Input,
+    /// The solution that you mean it to have: a text file, or - for standard input
+    #[arg(long, value_name = "ANSWER")]
+    intended: Option<PathBuf>,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: TextOrJson,
@@ -37,7 +50,7 @@ pub struct Check {
 enum Findings {
     None { conflict: Vec<usize>, repairs: Vec<Repair> },
     Unique { spare: Vec<usize>, difficulty: Difficulty, effort: usize },
-    Multiple { count: Option<usize>, options: Options, additions: Vec<String> },
+    Multiple { count: Option<usize>, options: Options, offers: Offers },
 }
 
 /// What `check` adds to the JSON. Clues are given by their labels.
@@ -49,14 +62,32 @@ struct Fields<'a> {
     #[serde(flatten)]
     particulars: Option<Particulars<'a>>,
     ambiguous: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    intended: Option<Intended<'a>>,
+}
+
+#[derive(Serialize)]
+struct Intended<'a> {
+    fits: bool,
+    broken: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Particulars<'a> {
-    None { unique_repairs: Vec<&'a str> },
-    Unique { difficulty: &'static str, effort: usize },
-    Multiple { count: Option<usize>, open: Vec<OpenCell<'a>>, additions: &'a [String] },
+    None {
+        unique_repairs: Vec<&'a str>,
+    },
+    Unique {
+        difficulty: &'static str,
+        effort: usize,
+    },
+    Multiple {
+        count: Option<usize>,
+        open: Vec<OpenCell<'a>>,
+        additions: &'a [String],
+        offers: &'a [Vec<String>],
+    },
 }
 
 #[derive(Serialize)]
@@ -66,22 +97,35 @@ struct OpenCell<'a> {
     values: Vec<&'a str>,
 }
 
-pub fn run(args: &Check) -> io::Result<Status> {
+pub fn run(args: &Check) -> anyhow::Result<Status> {
+    let read = |path: &PathBuf| {
+        marking::require_two_sources(path, &args.input)?;
+        marking::text(input::file(path), "answer")
+    };
+    let intended = args.intended.as_ref().map(read).transpose()?;
     let manner = Manner { lists: &["spare", "conflict", "repairs"], ..Manner::new(args.format) };
-    driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &|task| check(args, task))
+    let command = |task: &mut Task| check(args, task, intended.as_deref());
+    driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &command)
+        .context("cannot write the result")
 }
 
-pub fn check(args: &Check, task: &mut Task) -> Result<Status, Failure> {
+pub fn check(args: &Check, task: &mut Task, intended: Option<&str>) -> Result<Status, Failure> {
     let verdict = task.verdict()?;
-    let findings = find(task, &verdict)?;
+    let intended = intended.map(|text| finish::intended(task, &verdict, text)).transpose()?;
+    let findings = find(task, &verdict, intended.as_ref())?;
     match args.format {
-        TextOrJson::Text => print(task, &findings)?,
-        TextOrJson::Json => write_json(task, &verdict, &findings)?,
+        TextOrJson::Text => print(task, &findings, intended.as_ref())?,
+        TextOrJson::Json => write_json(task, &verdict, &findings, intended.as_ref())?,
     }
     Ok(Status::from(&verdict))
 }
 
-fn find(task: &Task, verdict: &Verdict) -> Result<Findings, Failure> {
+/// Whether some solution has all of the intended answer.
+fn fits(findings: &Findings, intended: &Marks) -> bool {
+    intended.mistakes.is_empty() && !matches!(findings, Findings::None { .. })
+}
+
+fn find(task: &Task, verdict: &Verdict, intended: Option<&Marks>) -> Result<Findings, Failure> {
     let (puzzle, deadline) = (task.puzzle, task.deadline);
     let checker = Checker { puzzle, deadline };
     Ok(match verdict {
@@ -95,22 +139,31 @@ fn find(task: &Task, verdict: &Verdict) -> Result<Findings, Failure> {
             effort: explain::effort(puzzle, only, deadline)?,
         },
         Verdict::Multiple([known, _]) => {
-            let (options, notation) = (constraint::options(puzzle, known, deadline)?, puzzle.notation());
-            let additions = checker.additions(known, &options)?.into_iter().map(|(value, house)| {
-                notation.formula(&puzzle.follows.map_or(Formula::same(value, house), |rows| {
-                    Formula::same(value, rows.value(house.index()))
-                }))
-            });
-            Findings::Multiple { count: checker.count()?, additions: additions.collect(), options }
+            let options = constraint::options(puzzle, known, deadline)?;
+            // No clue that is added can lead to an answer that the others rule out.
+            let offers = match intended {
+                Some(marks) if !marks.mistakes.is_empty() => Offers::default(),
+                _ => finish::offers(task, intended.map_or(known, |marks| &marks.nearest), &options)?,
+            };
+            Findings::Multiple { count: checker.count()?, options, offers }
         }
     })
 }
 
-fn write_json(task: &mut Task, verdict: &Verdict, findings: &Findings) -> Result<(), Failure> {
+fn write_json(
+    task: &mut Task,
+    verdict: &Verdict,
+    findings: &Findings,
+    intended: Option<&Marks>,
+) -> Result<(), Failure> {
     let puzzle = task.puzzle;
     let label = |clue: &usize| puzzle.clues[*clue].label.as_str();
     let ambiguous = task.draft.doubts.iter().map(|doubt| doubt.phrase.as_str()).collect();
-    let mut fields = Fields { ambiguous, ..Fields::default() };
+    let intended = intended.map(|marks| Intended {
+        fits: fits(findings, marks),
+        broken: marks.broken.iter().map(label).collect(),
+    });
+    let mut fields = Fields { ambiguous, intended, ..Fields::default() };
     fields.particulars = Some(match findings {
         Findings::None { conflict, repairs } => {
             fields.conflict = conflict.iter().map(label).collect();
@@ -122,20 +175,20 @@ fn write_json(task: &mut Task, verdict: &Verdict, findings: &Findings) -> Result
             fields.spare = spare.iter().map(label).collect();
             Particulars::Unique { difficulty: difficulty.name(), effort: *effort }
         }
-        Findings::Multiple { count, options, additions } => {
+        Findings::Multiple { count, options, offers } => {
             let cells = puzzle.houses().cartesian_product(puzzle.categories()).map(|(house, category)| {
                 let values = options.values(house, category).map(|value| puzzle.name(value)).collect();
                 OpenCell { house: house.number(), category: &puzzle.list(category).name, values }
             });
             let open = cells.filter(|cell| cell.values.len() > 1).collect();
-            Particulars::Multiple { count: *count, open, additions }
+            Particulars::Multiple { count: *count, open, additions: &offers.additions, offers: &offers.ways }
         }
     });
     let answers = task.answers(verdict)?;
     Ok(task.report(verdict.into(), verdict.solutions(), &answers, fields)?)
 }
 
-fn print(task: &mut Task, findings: &Findings) -> io::Result<()> {
+fn print(task: &mut Task, findings: &Findings, intended: Option<&Marks>) -> io::Result<()> {
     let puzzle = task.puzzle;
     match findings {
         Findings::None { conflict, repairs } => {
@@ -176,20 +229,23 @@ fn print(task: &mut Task, findings: &Findings) -> io::Result<()> {
                 )?,
             }
         }
-        Findings::Multiple { count, options, additions } => {
+        Findings::Multiple { count, options, offers } => {
             let count = count.map_or(format!("more than {}", thousands(COUNT_CAP)), thousands);
             let conclusion = task.conclusion(&format!("There are {count} solutions"));
             task.say("", &format!("{conclusion} Cells that end in ? are open."))?;
             write!(task.out, "\n{}", Table::of_options(puzzle, options).text(task.style))?;
-            paragraph(
-                task,
-                &format!(
-                    "Adding {} would leave exactly one:",
-                    if additions.len() == 1 { "this clue" } else { "these clues" }
-                ),
-            )?;
-            additions.iter().try_for_each(|addition| task.say("  ", addition))?;
+            print_ways(task, &offers.ways, intended.is_some())?;
         }
+    }
+    match intended {
+        Some(marks) if !fits(findings, marks) => {
+            paragraph(task, "The intended answer is not a solution.")?;
+            marking::print(task, marks, None)?;
+        }
+        Some(_) if matches!(findings, Findings::Unique { .. }) => {
+            paragraph(task, "It is the intended solution.")?
+        }
+        _ => {}
     }
     if !task.draft.set_aside.is_empty() {
         paragraph(task, "These words were set aside, and not checked:")?;
@@ -206,6 +262,25 @@ fn print(task: &mut Task, findings: &Findings) -> io::Result<()> {
                 doubt.readings.join(" or ")
             ),
         )?;
+    }
+    Ok(())
+}
+
+fn print_ways(task: &mut Task, ways: &[Vec<String>], is_intended: bool) -> io::Result<()> {
+    let goal = if is_intended { "only the intended solution" } else { "exactly one" };
+    let are_single = ways.iter().all(|way| way.len() == 1);
+    for (at, way) in ways.iter().enumerate() {
+        let these = match way.len() {
+            _ if are_single && ways.len() > 1 => "any one of these clues",
+            1 => "this clue",
+            _ => "these clues",
+        };
+        if at == 0 {
+            paragraph(task, &format!("Adding {these} would leave {goal}:"))?;
+        } else if !are_single {
+            paragraph(task, &format!("So would {these}:"))?;
+        }
+        way.iter().try_for_each(|clue| task.say("  ", clue))?;
     }
     Ok(())
 }

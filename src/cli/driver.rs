@@ -26,11 +26,13 @@ pub struct Manner {
     pub lists: &'static [&'static str],
     /// One result may be of any length, so it is written as it comes.
     pub streams: bool,
+    /// Whether each puzzle among several is named above its result.
+    pub has_headings: bool,
 }
 
 impl Manner {
     pub fn new(format: impl Into<Format>) -> Self {
-        Self { format: format.into(), lists: &[], streams: false }
+        Self { format: format.into(), lists: &[], streams: false, has_headings: true }
     }
 }
 
@@ -104,7 +106,7 @@ impl Driver<'_> {
         let record = case.content.record();
         let (id, source) = input::decode(case.content, &case.origin);
         let name = printable(&id.name());
-        if self.has_several {
+        if self.has_several && self.manner.has_headings {
             self.heading(at, &name, out)?;
         }
         let file = (case.origin.line.is_none() && name != "-").then_some(name.as_str());

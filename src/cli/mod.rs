@@ -5,6 +5,7 @@ mod check;
 mod diagnostic;
 mod driver;
 mod explain;
+mod finish;
 mod flags;
 mod generate;
 mod grade;
@@ -23,6 +24,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod wording;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -104,7 +106,7 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Solve(args) => solve::run(&args),
         Command::Ask(args) => ask::run(&args),
         Command::Show(args) => show::run(&args),
-        Command::Check(args) => check::run(&args),
+        Command::Check(args) => return check::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Grade(args) => return grade::run(&args),
         Command::Hint(args) => return hint::run(&args),

@@ -61,7 +61,7 @@ fn run(args: &[&str], text: &str, change: fn(&mut Draft)) -> (Status, String) {
         Command::Solve(args) => solve::solve(&args, task),
         Command::Ask(args) => ask::ask(&args, task),
         Command::Show(_) => show::show(task),
-        Command::Check(args) => check::check(&args, task),
+        Command::Check(args) => check::check(&args, task, None),
         Command::Explain(args) => explain::explain(&args, task),
         _ => panic!("{args:?} reads no puzzle"),
     };

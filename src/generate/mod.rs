@@ -2,25 +2,31 @@
 //!
 //! Only the dice and yes-or-no answers steer the choices, so a seed gives the same puzzle on any machine.
 
-mod hints;
+mod draw;
+mod finish;
 mod themes;
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
-pub use themes::{Theme, built_in};
+pub use finish::finishes;
+pub use themes::{Style, THEMES, Theme, Topic};
 
 use crate::check::Checker;
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::{self, Difficulty, Grader};
 use crate::puzzle::{
-    Clue, Formula, List, Lookup, Puzzle, Query, Question, Solution, Subject, Value, Verdict, Words,
+    Category, Clue, Formula, Layout, List, Lookup, Puzzle, Query, Question, Solution, Subject, Value,
+    Verdict, Words,
 };
-use hints::Hint;
-use themes::Voice;
+use crate::write::{Hint, Role, Setting, Speaker, Voice};
+use draw::Deck;
 
+/// What a herring may say of somebody, one a line.
+const HERRINGS: &str = include_str!("herrings.txt");
+pub const MAX_HERRINGS: usize = 20;
 /// How many solutions are tried before a size and level count as out of reach.
 const MAX_ATTEMPTS: usize = 400;
 
@@ -29,6 +35,12 @@ pub struct Dice(oorandom::Rand32);
 impl Dice {
     pub fn new(seed: u64) -> Self {
         Self(oorandom::Rand32::new(seed))
+    }
+
+    /// Texts that differ give streams that have nothing in common. The hash is FNV-1a, which never changes.
+    pub fn of_text(text: &str) -> Self {
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self::new(text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
@@ -42,55 +54,96 @@ impl Dice {
     }
 }
 
+#[derive(Clone)]
 pub struct Request {
     pub houses: usize,
     pub categories: usize,
     pub difficulty: Difficulty,
+    pub setting: Setting,
+    /// The word for a place, as a table's heading.
+    pub place: Option<String>,
+    /// In a grid, the place among `required` of the list that the rows follow.
+    pub follows: usize,
     /// Every puzzle has these. Each has at least `houses` values.
-    pub required: Vec<Theme>,
+    pub required: Vec<Topic>,
     /// The rest of its categories are drawn from these.
-    pub optional: Vec<Theme>,
+    pub optional: Vec<Topic>,
+    /// At most [`MAX_HERRINGS`].
+    pub herrings: usize,
 }
 
-/// `None` if no such puzzle turns up.
-pub fn generate(
+#[derive(Clone)]
+pub struct Made {
+    pub puzzle: Puzzle,
+    pub solution: Solution,
+    pub voices: Vec<Voice>,
+    /// What each clue says, and whether it is turned round.
+    pub hints: Vec<(Hint, bool)>,
+    /// Their labels and words. The clues' labels leave room for them.
+    pub herrings: Vec<(String, String)>,
+}
+
+impl Request {
+    /// A puzzle with no clues yet, and the voices of its lists.
+    pub fn frame(&self, dice: &mut Dice) -> Option<(Puzzle, Vec<Voice>)> {
+        let drawn =
+            dice.shuffled(0..self.optional.len()).into_iter().take(self.categories - self.required.len());
+        let topics = self.required.iter().chain(drawn.sorted().map(|at| &self.optional[at])).collect_vec();
+        let list = |Topic { list, voice }: &Topic| {
+            let places = match voice.scale {
+                // A run of amounts keeps its gaps even.
+                Some(_) => {
+                    (dice.below(list.values.len() - self.houses + 1)..).take(self.houses).collect_vec()
+                }
+                None => dice.shuffled(0..list.values.len()).into_iter().take(self.houses).sorted().collect(),
+            };
+            let mut drawn =
+                List::new(list.name.clone(), places.iter().map(|&at| list.values[at].clone()).collect())?;
+            drawn.is_of_people = voice.role == Role::Name;
+            drawn.verb = matches!(voice.role, Role::Verb | Role::House).then(|| voice.has.clone());
+            Some(drawn)
+        };
+        let puzzle = Puzzle {
+            follows: (self.setting == Setting::Grid).then_some(Category::at(self.follows)),
+            layout: if self.setting == Setting::Circle {
+                Layout::Circle { from: None }
+            } else {
+                Layout::Line
+            },
+            place: self.place.clone(),
+            ..Puzzle::with_lists(topics.iter().copied().map(list).collect::<Option<_>>()?)
+        };
+        Some((puzzle, topics.iter().map(|topic| topic.voice.clone()).collect()))
+    }
+}
+
+/// Makes puzzles until `accept` takes one. `None` if no such puzzle turns up.
+pub fn generate<T>(
     request: &Request,
-    seed: u64,
+    mut dice: Dice,
     deadline: Deadline,
-) -> Result<Option<(Puzzle, Solution)>, Timeout> {
-    let mut dice = Dice::new(seed);
-    let drawn = dice
-        .shuffled(0..request.optional.len())
-        .into_iter()
-        .take(request.categories - request.required.len())
-        .sorted();
-    let themes = request.required.iter().chain(drawn.map(|at| &request.optional[at])).collect_vec();
-    let mut list = |theme: &&Theme| {
-        let places = dice.shuffled(0..theme.list.values.len()).into_iter().take(request.houses).sorted();
-        List::new(theme.list.name.clone(), places.map(|place| theme.list.values[place].clone()).collect())
-    };
-    let Some(lists) = themes.iter().map(&mut list).collect() else { return Ok(None) };
-    let voices = themes.iter().map(|theme| theme.voice.clone()).collect_vec();
-    let mut maker = Maker {
-        puzzle: Puzzle::with_lists(lists),
-        hints: Vec::new(),
-        level: request.difficulty,
-        dice,
-        deadline,
-    };
+    mut accept: impl FnMut(Made) -> Result<Option<T>, Timeout>,
+) -> Result<Option<T>, Timeout> {
+    let Some((puzzle, voices)) = request.frame(&mut dice) else { return Ok(None) };
+    let deck = Deck::new(request.setting, &voices, request.difficulty);
+    let mut maker =
+        Maker { puzzle, voices, deck, hints: Vec::new(), level: request.difficulty, dice, deadline };
 
     for _ in 0..MAX_ATTEMPTS {
-        let houses =
-            maker.puzzle.categories().flat_map(|_| maker.dice.shuffled(maker.puzzle.houses())).collect_vec();
-        let solution = Solution::new(&maker.puzzle, |value| houses[value.index(request.houses)]);
+        let Maker { puzzle, dice, .. } = &mut maker;
+        let mut order = |category| match puzzle.follows == Some(category) {
+            true => puzzle.houses().collect(),
+            false => dice.shuffled(puzzle.houses()),
+        };
+        let houses = puzzle.categories().flat_map(&mut order).collect_vec();
+        let solution = Solution::new(puzzle, |value| houses[value.index(request.houses)]);
         if maker.draw(&solution)?
             && maker.trim(&solution)?
             && explain::difficulty(&maker.puzzle, deadline)? == request.difficulty
-            && let Some(question) = maker.question(&solution, &voices)?
+            && let Some(question) = maker.question(&solution)?
+            && let Some(taken) = accept(maker.word(request, solution, question))?
         {
-            maker.word(&voices);
-            maker.puzzle.questions = vec![question];
-            return Ok(Some((maker.puzzle, solution)));
+            return Ok(Some(taken));
         }
     }
     Ok(None)
@@ -99,6 +152,8 @@ pub fn generate(
 struct Maker {
     /// Its clues are the hints' formulas.
     puzzle: Puzzle,
+    voices: Vec<Voice>,
+    deck: Deck,
     hints: Vec<Hint>,
     level: Difficulty,
     dice: Dice,
@@ -121,7 +176,7 @@ impl Maker {
         let (mut hints, mut named, cells) = (Vec::new(), HashSet::new(), self.puzzle.values().count());
         for round in 0..40 {
             let drawn = (0..if round == 0 { 2 * cells } else { cells / 2 + 1 })
-                .filter_map(|_| Hint::draw(&mut self.dice, &self.puzzle, solution, self.level));
+                .filter_map(|_| self.deck.draw(&mut self.dice, &self.puzzle, solution));
             hints.extend(drawn.filter(|hint| named.insert(hint.values())));
             self.set(hints.clone());
             if Grader::new(&self.puzzle, self.deadline)?.grade(&|_| true, self.level)? < Difficulty::Hard {
@@ -155,9 +210,10 @@ impl Maker {
     }
 
     /// Asks about a value that the clues name least, and that no one clue answers for.
-    fn question(&mut self, solution: &Solution, voices: &[Voice]) -> Result<Option<Question>, Timeout> {
+    fn question(&mut self, solution: &Solution) -> Result<Option<Lookup>, Timeout> {
         let (puzzle, named) = (&self.puzzle, self.hints.iter().flat_map(|hint| hint.values()).counts());
-        let names = puzzle.categories().find(|category| voices[category.index()].is_name);
+        let names = puzzle.categories().find(|category| self.voices[category.index()].role == Role::Name);
+        let names = names.or(puzzle.follows);
         let is_askable = |value: &Value| Some(value.category) != names || puzzle.lists.len() == 1;
         for value in self
             .dice
@@ -171,6 +227,10 @@ impl Maker {
                 Engine::with_clues(puzzle, [&clue.formula].into_iter(), self.deadline)?
                     .forced_answer(query, solution)
             };
+            // The smallest grid has one clue, which tells all.
+            if puzzle.follows.is_some() && puzzle.values().count() == 4 {
+                return Ok(Some(query));
+            }
             // With more than two houses, a clue says nothing certain of a value that it does not name.
             let telling = puzzle
                 .clues
@@ -183,23 +243,40 @@ impl Maker {
             {
                 continue;
             }
-            let say = |pattern: &str| pattern.replace("{}", puzzle.name(value));
-            let voice = &voices[value.category.index()];
-            let text = if wanted.is_some() {
-                format!("Who {}?", say(&voice.has))
-            } else {
-                format!("Where does {} live?", say(&voice.person))
-            };
-            return Ok(Some(Question { text, query: Some(Query::Lookup(query)) }));
+            return Ok(Some(query));
         }
         Ok(None)
     }
 
-    fn word(&mut self, voices: &[Voice]) {
-        for (at, hint) in self.hints.iter().enumerate() {
-            let words = Words::English(hint.sentence(&self.puzzle, voices, self.dice.below(2) == 1));
-            (self.puzzle.clues[at].label, self.puzzle.clues[at].words) = ((at + 1).to_string(), words);
+    fn word(&mut self, request: &Request, solution: Solution, question: Lookup) -> Made {
+        let speaker = Speaker::new(&self.puzzle, &self.voices, request.setting);
+        let hints = self.hints.iter().map(|&hint| (hint, self.dice.below(2) == 1)).collect_vec();
+        let labels = self.dice.shuffled(1..=hints.len() + request.herrings);
+        let (idle, real) = labels.split_at(request.herrings);
+
+        let mut puzzle = self.puzzle.clone();
+        for ((clue, &(hint, turned)), label) in puzzle.clues.iter_mut().zip(&hints).zip(real.iter().sorted())
+        {
+            (clue.label, clue.words) = (label.to_string(), Words::English(speaker.sentence(hint, turned)));
         }
+        puzzle.questions =
+            vec![Question { text: speaker.question(question), query: Some(Query::Lookup(question)) }];
+        // A habit that has the start of a listed word might be taken for a fact.
+        let listed = puzzle
+            .lists
+            .iter()
+            .flat_map(|list| list.values.iter().chain([&list.name]))
+            .join(" ")
+            .to_lowercase();
+        let stem = |word: &str| word.chars().take(4).collect::<String>();
+        let stems: HashSet<_> = listed.split([' ', '-']).map(stem).collect();
+        let is_idle = |habit: &&str| habit.split(' ').all(|word| !stems.contains(&stem(word)));
+        let habits = self.dice.shuffled(HERRINGS.lines()).into_iter().filter(is_idle);
+        let people = self.dice.shuffled(puzzle.values());
+        let remarks =
+            people.into_iter().cycle().zip(habits).map(|(value, habit)| speaker.remark(value, habit));
+        let herrings = idle.iter().sorted().map(usize::to_string).zip(remarks).collect();
+        Made { puzzle, solution, voices: self.voices.clone(), hints, herrings }
     }
 }
 

@@ -1,143 +1,139 @@
-//! The categories that puzzles are made of, each with its own verbs.
+//! The themes: a cast of people, their lists, and a story for each style. Each is a file in `themes/`.
+//!
+//! A line is a key, a colon, and fields with `|` between them. These are the keys:
+//!
+//! - `about`: a few words for the list of themes.
+//! - `person`: the word for one of the cast.
+//! - A style: its title, and its story. There `{Count}` is the number of people.
+//! - The heading of a list: its values and its verb. Then, if need be, the verb's opposite and the person.
+//! - `compare`, after a list of evenly spaced amounts: the words for more, those for less, and a gap's unit.
+//!
+//! The names come first. No value is in two lists, or is a word of another's.
+
+use itertools::Itertools;
 
 use crate::puzzle::List;
+use crate::write::{Role, Scale, Setting, Voice, capitalised, cardinal};
 
-/// How to say that somebody has a value, which stands for the `{}`.
-#[derive(Clone, Debug)]
-pub struct Voice {
-    /// "the person who drinks {}".
-    pub person: String,
-    /// "drinks {}".
-    pub has: String,
-    pub lacks: String,
-    /// Whether its values are the names that answer "who".
-    pub is_name: bool,
+macro_rules! themes {
+    ($($name:literal)*) => { [$(($name, include_str!(concat!("themes/", $name, ".txt")))),*] };
 }
 
+/// Each name with its file. The first is the one for puzzles that have no style.
+pub const THEMES: [(&str, &str); 13] = themes!(
+    "neighbors" "pirates" "chefs" "wizards" "musicians" "classmates" "detectives" "astronauts" "gardeners"
+    "knights" "travelers" "zookeepers" "artists"
+);
+
+/// A puzzle with no style draws on only so many of its theme's lists, since its seed depends on them.
+const CLASSIC_LISTS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Houses,
+    Grid,
+    Circle,
+    Floors,
+    Race,
+}
+
+/// A list that values are drawn from, with its verbs.
 #[derive(Clone, Debug)]
-pub struct Theme {
+pub struct Topic {
     pub list: List,
     pub voice: Voice,
 }
 
-/// Each is a name, the person, has, lacks, and the values. No value is in two, or is a word of another's.
-const BUILT_IN: [[&str; 5]; 12] = [
-    [
-        "Name",
-        "{}",
-        "is {}",
-        "is not {}",
-        "Ana,Ben,Cleo,Dev,Elif,Farid,Greta,Hugo,Ines,Jonas,Keiko,Luca,Mira,Noel,Omar,Priya",
-    ],
-    [
-        "Color",
-        "the owner of the {} house",
-        "lives in the {} house",
-        "does not live in the {} house",
-        "red,blue,green,yellow,white,purple,gray,pink,brown,black,teal,beige",
-    ],
-    [
-        "Drink",
-        "the {} drinker",
-        "drinks {}",
-        "does not drink {}",
-        "tea,coffee,milk,water,cocoa,lemonade,cider,cola,kefir,soda,juice,kombucha",
-    ],
-    [
-        "Pet",
-        "the {} owner",
-        "keeps the {}",
-        "does not keep the {}",
-        "cat,dog,parrot,rabbit,tortoise,ferret,gecko,pony,hamster,goat,canary,zebra",
-    ],
-    [
-        "Job",
-        "the {}",
-        "is the {}",
-        "is not the {}",
-        "baker,nurse,pilot,dentist,florist,judge,plumber,architect,librarian,tailor,chemist,mechanic",
-    ],
-    [
-        "Sport",
-        "the {} player",
-        "plays {}",
-        "does not play {}",
-        "tennis,hockey,golf,rugby,cricket,squash,netball,baseball,polo,lacrosse,badminton,volleyball",
-    ],
-    [
-        "Food",
-        "the person who eats {}",
-        "eats {}",
-        "does not eat {}",
-        "pizza,soup,curry,noodles,salad,sushi,tacos,risotto,falafel,pancakes,dumplings,paella",
-    ],
-    [
-        "Flower",
-        "the person who grows {}",
-        "grows {}",
-        "does not grow {}",
-        "roses,tulips,daisies,lilies,orchids,poppies,dahlias,peonies,asters,sunflowers,pansies,lupins",
-    ],
-    [
-        "Music",
-        "the {} fan",
-        "listens to {}",
-        "does not listen to {}",
-        "jazz,opera,reggae,techno,gospel,punk,disco,salsa,bluegrass,funk,ska,flamenco",
-    ],
-    [
-        "Vehicle",
-        "the {} driver",
-        "drives the {}",
-        "does not drive the {}",
-        "van,jeep,truck,taxi,tractor,limousine,camper,hatchback,minibus,convertible,ambulance,buggy",
-    ],
-    [
-        "Subject",
-        "the {} student",
-        "studies {}",
-        "does not study {}",
-        "history,physics,biology,law,geology,economics,algebra,astronomy,botany,philosophy,poetry,zoology",
-    ],
-    [
-        "Hat",
-        "the person in the {}",
-        "wears the {}",
-        "does not wear the {}",
-        "beret,fedora,beanie,trilby,sombrero,bonnet,turban,panama,fez,boater,stetson,helmet",
-    ],
-];
+#[derive(Clone, Copy)]
+pub struct Theme {
+    pub name: &'static str,
+    text: &'static str,
+}
 
-pub fn built_in() -> Vec<Theme> {
-    let theme = |[name, person, has, lacks, values]: [&str; 5]| {
-        let voice =
-            Voice { person: person.into(), has: has.into(), lacks: lacks.into(), is_name: name == "Name" };
-        Some(Theme { list: List::new(name.into(), values.split(',').map(Into::into).collect())?, voice })
-    };
-    BUILT_IN.into_iter().filter_map(theme).collect()
+impl Style {
+    pub const ALL: [Self; 5] = [Self::Houses, Self::Grid, Self::Circle, Self::Floors, Self::Race];
+
+    pub fn name(self) -> &'static str {
+        ["houses", "grid", "circle", "floors", "race"][self as usize]
+    }
+
+    pub fn setting(self) -> Setting {
+        [Setting::Houses, Setting::Grid, Setting::Circle, Setting::Floors, Setting::Race][self as usize]
+    }
+
+    /// The sentences that set out the places, after a story that has brought in the people.
+    pub fn scene(self, size: usize) -> String {
+        match self {
+            Self::Houses => format!("They live in a row of {size} houses, numbered from the left."),
+            Self::Grid => String::new(),
+            Self::Circle => format!(
+                "They sit around a table, facing the center, so left is clockwise. The seats are numbered 1 to {size}, clockwise."
+            ),
+            Self::Floors => {
+                format!(
+                    "Each lives on a different floor. The floors are numbered 1 to {size}, from the bottom."
+                )
+            }
+            Self::Race => format!("They finished the race in places 1 to {size}, with no ties."),
+        }
+    }
 }
 
 impl Theme {
-    /// A user's own list. Nothing is known of its verbs, so it gets ones that suit anything.
-    pub fn own(list: List) -> Self {
-        let is_name = list.is_of_people;
-        let noun = list.name.to_lowercase();
-        let noun = noun.strip_suffix("ies").map(|stem| format!("{stem}y")).unwrap_or_else(|| {
-            noun.strip_suffix('s')
-                .filter(|stem| {
-                    !stem.ends_with(['s', 'u', 'i', 'e']) || stem.ends_with("me") || stem.ends_with("ge")
-                })
-                .unwrap_or(&noun)
-                .into()
-        });
-        let [person, has, lacks] = match is_name {
-            true => ["{}".into(), "is {}".into(), "is not {}".into()],
-            false => [
-                format!("the person whose {noun} is {{}}"),
-                format!("has the {noun} {{}}"),
-                format!("does not have the {noun} {{}}"),
-            ],
+    pub fn all() -> impl Iterator<Item = Self> {
+        THEMES.into_iter().map(|(name, text)| Self { name, text })
+    }
+
+    /// The lists for a puzzle that has no style.
+    pub fn classic() -> Vec<Topic> {
+        Self::all().take(1).flat_map(|theme| theme.topics(Style::Houses)).take(CLASSIC_LISTS).collect()
+    }
+
+    fn lines(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+        let lines = self.text.lines().filter_map(|line| line.split_once(": "));
+        lines.map(|(key, fields)| (key, fields.split('|').map(str::trim).collect()))
+    }
+
+    fn field(&self, key: &str, at: usize) -> &'static str {
+        self.lines().find(|line| line.0 == key).map_or("", |line| line.1[at])
+    }
+
+    pub fn about(&self) -> &'static str {
+        self.field("about", 0)
+    }
+
+    pub fn person(&self) -> &'static str {
+        self.field("person", 0)
+    }
+
+    pub fn title(&self, style: Style) -> &'static str {
+        self.field(style.name(), 0)
+    }
+
+    pub fn story(&self, style: Style, size: usize) -> String {
+        self.field(style.name(), 1).replace("{Count}", &capitalised(&cardinal(size)))
+    }
+
+    /// The lists that suit the style, the names first. Only a grid has amounts, and they come before the names.
+    pub fn topics(&self, style: Style) -> Vec<Topic> {
+        let mut topics: Vec<Topic> = Vec::new();
+        for (key, fields) in self.lines() {
+            let field = |at: usize| fields.get(at).copied().filter(|field| !field.is_empty());
+            if let ("compare", Some(last)) = (key, topics.last_mut()) {
+                let ways = [fields[0].into(), fields[1].into()];
+                last.voice.scale = Some(Scale { ways, unit: field(2).map(Into::into) });
+            } else if key.starts_with(char::is_uppercase) {
+                let mut voice =
+                    field(1).map_or_else(Voice::name, |has| Voice::with_verb(self.person(), has, field(2)));
+                voice.person = field(3).map_or(voice.person, Into::into);
+                let list = List::new(key.into(), fields[0].split(", ").map(Into::into).collect());
+                topics.extend(list.map(|list| Topic { list, voice }));
+            }
+        }
+        let suits = |Topic { voice, .. }: &Topic| {
+            (voice.scale.is_none() || style == Style::Grid)
+                && (voice.role != Role::House || style == Style::Houses)
         };
-        Self { voice: Voice { person, has, lacks, is_name }, list }
+        topics.into_iter().filter(suits).sorted_by_key(|topic| topic.voice.scale.is_none()).collect()
     }
 }

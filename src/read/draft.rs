@@ -1,7 +1,7 @@
 //! A puzzle as it was read, with the phrases that have more than one meaning still open.
 
 use super::error::Span;
-use super::scene::Scene;
+use super::scene::{Places, Scene};
 use crate::puzzle::{Formula, Puzzle, Query};
 
 /// A phrase with several readings. It has one meaning across the puzzle, unless it `is_local`.
@@ -121,6 +121,11 @@ impl Draft {
     /// Whether some of its lists were worked out from its clues.
     pub fn is_inferred(&self) -> bool {
         self.scene.is_inferred
+    }
+
+    /// The layout that its text sets out.
+    pub fn places(&self) -> Option<&Places> {
+        self.scene.places.as_ref()
     }
 }
 

@@ -27,6 +27,7 @@ mod infer;
 mod later;
 mod ledger;
 mod lexicon;
+mod outline;
 mod refusal;
 mod scene;
 mod sentence;
@@ -38,10 +39,11 @@ pub use draft::{Assumption, Doubt, Draft, Fate, SetAside, Usual, Variant};
 pub use error::{Error, Span, Unread, quote};
 pub use later::{Matcher, fact, query};
 pub use ledger::MAX_ERRORS;
+pub use outline::{Outline, outline};
 pub use refusal::lists_found;
+pub use scene::{Kind, Places};
 
 use crate::deadline::Deadline;
-use crate::puzzle::List;
 
 /// Reads a text that has been through [`decode`] or [`clean`].
 pub fn puzzle(text: &str, deadline: &Deadline) -> Result<Draft, Unread> {
@@ -49,9 +51,7 @@ pub fn puzzle(text: &str, deadline: &Deadline) -> Result<Draft, Unread> {
     account::read(text, scene, &statements, deadline)
 }
 
-/// Reads only the lists of a text. They may be of any lengths.
-pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
-    let mut lists = scene::lists(text)?;
-    lists.iter_mut().for_each(setting::heading::mark_people);
-    Ok(lists)
+/// Reads only the layout that a text sets out, if it sets out one.
+pub fn places(text: &str) -> Result<Option<Places>, Vec<Error>> {
+    Ok(scene::read(text)?.0.places)
 }

@@ -182,7 +182,7 @@ fn shuffling_clues_and_renaming_values_keeps_the_answer() {
                 format!("{}{letter}vuk", if value.category.index() == 0 { "Z" } else { "q" }),
             );
             let swap = |word: &str| {
-                if word.trim_end_matches([' ', '\n', ',', '.', '?']) == old {
+                if word.trim_end_matches([' ', '\n', ',', '.', '?']).trim_end_matches("'s") == old {
                     word.replace(old, &new)
                 } else {
                     word.into()

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::naming::Naming;
-use crate::puzzle::{Clue, Layout, Notation, Puzzle, Query, Question, Test, Words, quoted};
+use crate::puzzle::{Category, Clue, Layout, Notation, Puzzle, Query, Question, Test, Words, quoted};
 
 /// Comments line up, unless a clue is wider than this.
 const COMMENT_COLUMN: usize = 44;
@@ -71,6 +71,10 @@ pub fn list_lines(puzzle: &Puzzle) -> Vec<String> {
         .collect()
 }
 
+pub fn rows_line(puzzle: &Puzzle, follows: Category) -> String {
+    format!("Rows follow {}.", heading(&puzzle.list(follows).name))
+}
+
 /// `remarks` go at the end, as comments.
 pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
     let naming = Naming::new(puzzle);
@@ -84,7 +88,7 @@ pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
         Layout::Rows(rows) => format!(" in {rows} rows"),
     };
     let frame = match puzzle.follows {
-        Some(category) => format!("Rows follow {}.", heading(&puzzle.list(category).name)),
+        Some(category) => rows_line(puzzle, category),
         None => format!("There are {} houses{layout}.", puzzle.size()),
     };
     let formulas = puzzle

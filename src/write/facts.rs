@@ -156,7 +156,7 @@ fn numbers(numbers: impl Iterator<Item = usize>) -> String {
 }
 
 /// The opposite of a phrase that starts with a verb in the third person.
-fn negated(phrase: &str) -> String {
+pub(super) fn negated(phrase: &str) -> String {
     let (verb, rest) = phrase.split_once(' ').unwrap_or((phrase, ""));
     let hisses = |stem: &&str| ["ss", "sh", "ch", "x", "zz", "o"].iter().any(|end| stem.ends_with(end));
     let stem = match verb {

@@ -1,11 +1,22 @@
 //! Puts puzzles, and what is found about them, into words.
 
+mod clues;
 mod exact;
 mod facts;
+mod hint;
 mod naming;
 mod questions;
+mod setting;
+mod sheet;
+mod staircase;
 mod steps;
 mod sums;
+mod voice;
 
-pub use exact::{clue_words, list_lines, show};
+pub use clues::Speaker;
+pub use exact::{clue_words, list_lines, rows_line, show};
+pub use hint::Hint;
 pub use naming::{Naming, capitalised, counted, listed, thousands};
+pub use setting::{Setting, cardinal};
+pub use sheet::{Handout, Key, Sheet, document};
+pub use voice::{Role, Scale, Voice};

@@ -94,5 +94,11 @@ fn main() -> Result<()> {
         });
         report(&format!("generate hard {size}x{size}"), runs)?;
     }
+    for style in ["houses", "grid", "circle", "floors", "race"] {
+        let runs = seeds
+            .iter()
+            .map(|seed| vec!["generate", "--difficulty", "hard", "--style", style, "--seed", seed]);
+        report(&format!("generate hard 5x5, {style}"), runs)?;
+    }
     Ok(())
 }

@@ -1,6 +1,7 @@
+use itertools::Itertools;
 use serde_json::json;
 
-use crate::{contradictory, without, zebra};
+use crate::{contradictory, scratch, without, zebra};
 
 #[test]
 fn the_best_repairs_come_first() {
@@ -34,6 +35,52 @@ fn the_suggested_clues_leave_one_solution() {
         .flat_map(|clue| [clue.as_str().unwrap(), "\n"])
         .collect();
     assert_eq!(zebra("solve -", without(10) + &additions).code, 0);
+}
+
+/// Each way to finish the draft, with the only solution that it leaves.
+fn finished(draft: &str, flags: &str) -> Vec<(String, serde_json::Value)> {
+    let result = zebra(&format!("check - --format json{flags}"), draft).json();
+    let ways = result["offers"].as_array().unwrap().iter().map(|way| {
+        let clues = way.as_array().unwrap().iter().enumerate();
+        let clues: String =
+            clues.map(|(at, clue)| format!("{}. {}\n", 90 + at, clue.as_str().unwrap())).collect();
+        let solved = zebra("solve - --strict --format json", format!("{draft}\n{clues}")).json();
+        assert!(solved["status"] == "unique" && !clues.contains('='), "{clues}{solved}");
+        (clues, solved["solutions"][0].clone())
+    });
+    ways.collect()
+}
+
+#[test]
+fn offers_are_english_and_lead_to_the_intended_solution() {
+    for style in ["houses", "grid", "circle", "floors", "race"] {
+        let made =
+            zebra(&format!("generate --style {style} --difficulty hard --seed 2 --format json"), "").json();
+        let is_kept =
+            |line: &&str| !line.starts_with("1. ") && !line.starts_with("2. ") && !line.ends_with('?');
+        let draft = made["text"].as_str().unwrap().lines().filter(is_kept).join("\n");
+        let answer = scratch(&format!("intended-{style}.txt"), &made["solution"].to_string());
+        let ways = finished(&draft, &format!(" --intended {answer}"));
+        assert!(ways.len() == 3 && ways.iter().map(|way| &way.0).all_unique(), "{ways:?}");
+        assert!(ways.iter().all(|way| way.1 == made["solution"]), "{ways:?}");
+    }
+    assert_eq!(finished(&without(10), "").len(), 3);
+}
+
+#[test]
+fn an_intended_answer_is_told_which_clues_it_breaks() {
+    let answer = scratch("intended-1962.txt", &zebra("solve", "").out);
+    let intended =
+        |puzzle: String| zebra(&format!("check - --format json --intended {answer}"), puzzle).json();
+    assert_eq!(intended(zebra("show", "").out)["intended"], json!({"fits": true, "broken": []}));
+    assert_eq!(intended(contradictory())["intended"], json!({"fits": false, "broken": ["16"]}));
+    let astray = intended(without(10) + "16. Norwegian != water\n");
+    assert_eq!(
+        (&astray["intended"], &astray["offers"]),
+        (&json!({"fits": false, "broken": ["16"]}), &json!([]))
+    );
+    let unread = zebra("check --intended -", "no idea");
+    assert!(unread.code == 2 && unread.err.contains("no answer was found"), "{unread:?}");
 }
 
 #[test]

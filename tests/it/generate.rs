@@ -1,4 +1,32 @@
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
 use crate::zebra;
+
+const STYLES: [&str; 5] = ["houses", "grid", "circle", "floors", "race"];
+
+/// Generates, and requires that `check` says the same of each puzzle, with nothing assumed.
+fn checked(flags: &str, input: &str) -> Vec<Json> {
+    let made = zebra(&format!("generate --seed 1 --format json {flags}"), input);
+    assert_eq!((made.code, made.err.as_str()), (0, ""), "{flags}");
+    let strict = if flags.contains("--herrings") { "" } else { " --strict" };
+    let checked = zebra(&format!("check - --format json{strict}"), &made.out).lines();
+    for (made, checked) in made.lines().iter().zip_eq(checked) {
+        assert_eq!(
+            (&checked["solutions"], &checked["set_aside"]),
+            (&json!([made["solution"]]), &made["herrings"]),
+            "{made}"
+        );
+        for field in ["difficulty", "effort", "answers"] {
+            assert_eq!(checked[field], made[field], "{made}");
+        }
+    }
+    made.lines()
+}
+
+fn texts(made: &[Json]) -> String {
+    made.iter().map(|made| made["text"].as_str().unwrap()).join("\n")
+}
 
 #[test]
 fn what_it_prints_solves_with_no_notes() {
@@ -50,9 +78,100 @@ fn own_lists_may_hold_any_words() {
 }
 
 #[test]
-fn what_cannot_be_met_is_an_error() {
-    for flags in ["--houses 2 --categories 2 --difficulty hard", "--houses 20", "--categories 13"] {
+fn what_cannot_be_met_is_an_error_that_names_a_flag() {
+    for (flags, flag) in [
+        ("--houses 2 --categories 2 --difficulty hard", "--difficulty"),
+        ("--houses 20", "--houses"),
+        ("--categories 13", "--categories"),
+        ("--theme pirates --houses 12", "--theme"),
+        ("--theme nothing", "--theme"),
+        ("--style grid --categories 1", "--categories"),
+        ("--style race --houses 3 --categories 3 --effort 5000..", "--effort"),
+        ("--effort 9..3", "--effort"),
+        ("--herrings 21", "--herrings"),
+    ] {
         let ran = zebra(&format!("generate {flags}"), "");
-        assert!(ran.code == 2 && ran.out.is_empty() && ran.err.starts_with("error: "), "{ran:?}");
+        assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(flag), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_run_of_any_style_takes_each_theme_in_turn() {
+    let listed = zebra("generate --list-themes", "").out;
+    let themes = listed.lines().filter_map(|line| line.split(' ').next()).sorted().collect_vec();
+    assert!(themes.len() >= 12);
+    for style in STYLES {
+        let made = checked(&format!("--style {style} --houses 4 --count {}", themes.len()), "");
+        assert!(made.iter().map(|made| made["theme"].as_str().unwrap()).sorted().eq(themes.iter().copied()));
+    }
+    assert!(!texts(&checked("--style grid --theme pirates --count 3", "")).contains("house"));
+}
+
+#[test]
+fn with_a_style_every_flag_feeds_the_stream() {
+    let solution = |flags: &str| {
+        zebra(&format!("generate --seed 7 --format json {flags}"), "").json()["solution"].to_string()
+    };
+    let flags =
+        ["--difficulty easy", "--difficulty hard", "--difficulty medium", "--herrings 1", "--effort 1.."];
+    assert!(flags.map(|flags| solution(&format!("--style houses {flags}"))).iter().all_unique());
+    assert!(STYLES.map(|style| solution(&format!("--style {style} --theme chefs"))).iter().all_unique());
+    assert_eq!(solution("--herrings 3"), solution("--difficulty medium"));
+}
+
+#[test]
+fn herrings_are_set_aside_and_effort_is_kept_within_bounds() {
+    for made in checked("--style floors --herrings 3 --effort 90..110 --count 4", "") {
+        assert_eq!(made["herrings"].as_array().unwrap().len(), 3);
+        assert!((90..=110).contains(&made["effort"].as_u64().unwrap()), "{made}");
+    }
+}
+
+#[test]
+fn a_house_is_not_said_to_live_anywhere() {
+    let text = texts(&checked("--categories 12 --houses 4 --difficulty easy --count 10", ""));
+    assert!(text.contains(" house is ") && !text.contains("house lives"), "{text}");
+}
+
+#[test]
+fn an_own_theme_keeps_its_title_story_layout_and_verbs() {
+    let made = checked("--from tests/puzzles/fair.theme --count 12 --difficulty hard", "");
+    assert_eq!((&made[0]["title"], &made[0]["style"]), (&json!("The School Fair"), &json!("grid")));
+    let text = texts(&made);
+    for words in [
+        "Four friends spent the day at the fair, and",
+        "Rows follow Money.",
+        "spent $2 more than",
+        "did not win the",
+    ] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+    let lists = "Name: Ana, Ben, Cleo, Dev, Eli, Fay\nPet: cat, dog, rat, owl, fox, hen\n";
+    for (story, words) in [
+        ("Six friends sit round a table.", " sits "),
+        ("Six friends sit round a table, facing outward.", " sits "),
+        ("Six friends live on six floors, numbered from the top.", " above "),
+        ("Four friends ran a race, with no ties.", " finished "),
+        ("Six friends stand in a queue.", " behind "),
+        ("Six friends sit in a row of seats.", " left of "),
+        ("Rows follow Day.\nDay: Monday, Tuesday, Wednesday, Thursday, Friday, Saturday", " later than "),
+    ] {
+        let text = texts(&checked("--from - --count 6", &format!("{story}\n{lists}")));
+        assert!(text.contains(words) && !text.contains('#') && !text.contains("house"), "{text}");
+    }
+}
+
+#[test]
+fn an_own_theme_that_does_not_hold_together_is_refused() {
+    let lists = "Name: Ana, Ben, Cleo\nPet: cat, dog, rat\n";
+    for (flags, lines, cause) in [
+        ("--style race", "Three friends sit round a table.", "leave out --style"),
+        ("--style race", "Five friends met.", "the story is of 5 people"),
+        ("--style race", "Ana owns the cat.", "the story has a clue in it"),
+        ("--style grid", "Someone keeps the yak.", "names no listed value"),
+        ("--style grid", "Rows follow Price.", "is not a category"),
+    ] {
+        let ran = zebra(&format!("generate --from - {flags}"), format!("{lines}\n{lists}"));
+        assert!(ran.code == 2 && ran.err.contains(cause), "{ran:?}");
     }
 }

@@ -11,6 +11,7 @@ mod hint;
 mod notation;
 mod reading;
 mod readme;
+mod sheets;
 mod solve;
 
 use std::io::Write;

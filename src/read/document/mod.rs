@@ -17,7 +17,7 @@ pub mod words;
 
 pub use cut::statements;
 pub use items::{is_predicated, plain};
-pub use lines::{Line, split as lines};
+pub use lines::{Line, Mark, split as lines};
 pub use listing::{Listing, candidates, commonest_length, find as listings, is_clear};
 pub use sentences::counts_truths;
 pub use statement::{Form, Marker, Statement};

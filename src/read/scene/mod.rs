@@ -205,9 +205,13 @@ fn value(lists: &[List], name: &str, span: Span) -> Result<Value, Error> {
     found.ok_or_else(|| Error::at(span, format!("{} is not a listed value, or is in two lists", quote(name))))
 }
 
+/// Lists, the one that the rows follow, and the lines that are in no list.
+type Listed<'a> = (Vec<List>, Option<Category>, Vec<Line<'a>>);
+
 /// Reads only the lists of a text. They may be of any lengths.
-pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
-    let lines = document::lines(text);
+pub fn lists(text: &str) -> Result<Listed<'_>, Vec<Error>> {
+    let mut lines = document::lines(text);
+    let follows = take_follows(&mut lines);
     let listings =
         document::candidates(text, &lines, None).into_iter().filter(document::is_clear).collect_vec();
     if listings.is_empty() {
@@ -215,10 +219,7 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
         return Err(Error::whole("there is no list of values here").help([help]).into());
     }
     let is_listed = |at: usize| listings.iter().any(|listing| listing.lines.contains(&at));
-    if let Some(stray) = (0..lines.len()).find(|&at| !is_listed(at) && lines[at].body.contains([',', ':'])) {
-        let message = "this line is not a list such as `Name: Ana, Ben, Cleo`";
-        return Err(Error::at(Span::of(lines[stray].body, text), message).into());
-    }
+    let rest = (0..lines.len()).filter(|&at| !is_listed(at)).map(|at| lines[at]).collect();
     let lists = values::build(text, &listings)?;
     if let Some(item) =
         listings.iter().flat_map(|listing| &listing.items).duplicates_by(|item| item.to_lowercase()).next()
@@ -228,5 +229,6 @@ pub fn lists(text: &str) -> Result<Vec<List>, Vec<Error>> {
     if listings.len() > MAX_SIZE {
         values::check_sizes(text, &listings, None)?;
     }
-    Ok(lists)
+    let follows = follows.map(|(_, name)| category(&lists, name, Span::of(name, text))).transpose()?;
+    Ok((lists, follows, rest))
 }

@@ -1,0 +1,223 @@
+//! A user's own theme, from `--from`. Its words can be anything, so all that is written in them is read back.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{anyhow, bail, ensure};
+use itertools::Itertools;
+
+use super::Generate;
+use super::plan::{self, DEFAULT_SIZE, Telling, is_like, read_back};
+use crate::cli::input::{self, Source};
+use crate::cli::{diagnostic, terminal, wording};
+use crate::deadline::{Deadline, Timeout};
+use crate::generate::{Dice, Made, Style, Theme, Topic, mean_the_same};
+use crate::puzzle::{Formula, MAX_SIZE, Op, Puzzle, Words};
+use crate::read::{self, Draft, Kind, Outline, Places, quote};
+use crate::readings;
+use crate::write::{Setting, Speaker, Voice, capitalised, cardinal, clue_words, list_lines};
+
+pub struct Own(Outline);
+
+impl Own {
+    /// `None` once its errors have been told.
+    pub fn read(path: &Path) -> Option<Self> {
+        let case = input::file(path);
+        let (text, outline) = match input::decode(case.content, &case.origin).1 {
+            Ok(Source::Text(text)) => (text.clone(), read::outline(&text)),
+            Ok(Source::BuiltIn) => (String::new(), Ok(Outline::default())),
+            Err(error) => (String::new(), Err(vec![error])),
+        };
+        let (origin, style) = (case.origin.to_string(), terminal::Style::of(&io::stderr()));
+        outline
+            .map(Self)
+            .map_err(|errors| terminal::tell(&diagnostic::draw(&errors, &origin, &text, style)))
+            .ok()
+    }
+
+    /// A story that does not fit is an error, but the plain puzzle can do without it.
+    pub fn telling(mut self, args: &Generate) -> anyhow::Result<Telling> {
+        let shortest = self.0.lists.iter().map(|list| list.values.len()).min().unwrap_or(DEFAULT_SIZE).max(2);
+        let usual = self.headcount().filter(|&count| count <= shortest).unwrap_or(DEFAULT_SIZE.min(shortest));
+        let houses = args.houses.map_or(usual, usize::from);
+        let fault = match self.with_size(args, houses) {
+            Err(fault) if !self.0.story.is_empty() => fault,
+            result => return result,
+        };
+        let has_layout = |places: Places| wording::setting(&places) != Setting::Houses;
+        if args.style.is_some()
+            || self.0.follows.is_some()
+            || self.places(houses).ok().flatten().is_some_and(has_layout)
+        {
+            return Err(fault);
+        }
+        self.0.story.clear();
+        let telling = self.with_size(args, houses)?;
+        note(&format!("the story was left out, since {fault}"));
+        Ok(telling)
+    }
+
+    /// The number in "Six friends ..." or "There are 6 ...", where a sentence of the story starts so.
+    fn headcount(&self) -> Option<usize> {
+        let story = self.0.story.to_lowercase();
+        story.split(". ").find_map(|sentence| {
+            let is_lead = |word: &&str| ["there", "are", "were", "the", "these", "all"].contains(word);
+            let word = sentence.split(' ').find(|word| !is_lead(word))?;
+            (2..=MAX_SIZE).find(|&count| word == cardinal(count) || word == count.to_string())
+        })
+    }
+
+    fn with_size(&self, args: &Generate, houses: usize) -> anyhow::Result<Telling> {
+        let outline = &self.0;
+        if let Some(count) = self.headcount().filter(|&count| count != houses) {
+            bail!(
+                "the story is of {count} people and the puzzle of {houses}: change the story, the lists or --houses"
+            );
+        }
+        let places = self.places(houses)?;
+        let told = match &places {
+            _ if outline.follows.is_some() => Some(Setting::Grid),
+            places => places.as_ref().map(wording::setting),
+        };
+        let styled = told.map(|told| {
+            Style::ALL.into_iter().find(|style| style.setting() == told).unwrap_or(Style::Houses)
+        });
+        if let Some((told, asked)) = styled.zip(args.style).filter(|(told, asked)| told != asked) {
+            bail!("the file's layout is {}, not {}: leave out --style", told.name(), asked.name());
+        }
+        // A row of houses is the plain puzzle, unless a style is asked for.
+        let style = args.style.or(styled.filter(|_| told != Some(Setting::Houses)));
+        let setting = told.or(style.map(Style::setting)).unwrap_or(Setting::Houses);
+
+        let topics = outline.lists.iter().zip(&outline.denials).map(|(list, lacks)| {
+            let voice = Voice::of(list, lacks.as_deref());
+            Topic {
+                list: list.clone(),
+                voice: Voice { scale: voice.scale.filter(|_| style.is_some()), ..voice },
+            }
+        });
+        let stock = style.map_or_else(Theme::classic, |style| {
+            Theme::all().take(1).flat_map(|theme| theme.topics(style)).collect()
+        });
+        let mut request = plan::request(args, houses, topics.collect(), stock, setting)?;
+        if let Some(rows) = outline.follows.map(|rows| &outline.lists[rows.index()].name) {
+            let at = request.required.iter().position(|topic| topic.list.name == *rows);
+            request.follows =
+                at.ok_or_else(|| anyhow!("the list {} is left out: raise --categories", quote(rows)))?;
+        }
+        let noun = places.as_ref().and_then(|places| places.noun.as_deref());
+        request.place = noun.filter(|_| request.place.is_some()).map(capitalised).or(request.place);
+
+        let story = self.story(style, places.as_ref(), houses);
+        let telling = Telling { request, style, theme: None, title: outline.title.clone(), story };
+        if !outline.story.is_empty() {
+            check_story(&telling)?;
+        }
+        Ok(telling)
+    }
+
+    /// The places that the story sets out.
+    fn places(&self, houses: usize) -> anyhow::Result<Option<Places>> {
+        let mut lists = self.0.lists.clone();
+        if self.0.story.is_empty() || lists.iter().any(|list| list.values.len() < houses) {
+            return Ok(None);
+        }
+        lists.iter_mut().for_each(|list| list.values.truncate(houses));
+        let text = format!("{}\n\n{}\n", self.0.story, list_lines(&Puzzle::with_lists(lists)).join("\n"));
+        let places = read::places(&text).map_err(|errors| unfit(&text, &errors[0]))?;
+        ensure!(
+            !places.as_ref().is_some_and(|places| matches!(places.kind, Kind::Rows(_))),
+            "the story sets out several rows, which no --style has"
+        );
+        Ok(places)
+    }
+
+    /// The user's story, and whatever it leaves unsaid.
+    fn story(&self, style: Option<Style>, places: Option<&Places>, houses: usize) -> String {
+        let (story, differ) = (self.0.story.clone(), plan::all_differ("person"));
+        let parts = match (style, places) {
+            (Some(Style::Circle), Some(places)) if !places.is_numbered => {
+                let seat = places.noun.as_deref().unwrap_or("seat");
+                [story, format!("The {seat}s are numbered 1 to {houses}, clockwise. {differ}")]
+            }
+            (_, Some(_)) => [story, differ],
+            (None | Some(Style::Houses), None) => [story, plan::plain_story(houses)],
+            (Some(style), None) => {
+                let cast =
+                    if story.is_empty() { format!("There are {} people.", cardinal(houses)) } else { story };
+                [format!("{cast} {}", style.scene(houses)).trim_end().into(), differ]
+            }
+        };
+        parts.iter().filter(|part| !part.is_empty()).join("\n")
+    }
+}
+
+fn note(text: &str) {
+    terminal::tell(&terminal::Style::of(&io::stderr()).wrap("note: ", &terminal::printable(text)));
+}
+
+fn unfit(text: &str, error: &read::Error) -> anyhow::Error {
+    let words = error.span.map(|span| format!(" at {}", quote(&span.words(text)))).unwrap_or_default();
+    anyhow!(
+        "the story does not fit the puzzle{words}: {}; change the story, --houses or --style",
+        error.message
+    )
+}
+
+/// The story and lists with one exact clue, which speaks of places if the puzzle has them.
+fn bare_text(telling: &Telling, puzzle: &Puzzle) -> String {
+    let op = if puzzle.follows.is_some() { Op::Ne } else { Op::Lt };
+    let clue =
+        puzzle.values().next_tuple().map(|(a, b)| puzzle.notation().formula(&Formula::compare(a, op, b)));
+    format!("{}\n\n1. {}\n", telling.frame(puzzle, "", str::to_owned), clue.unwrap_or_default())
+}
+
+/// A story must leave the lists and layout as they are, and tell nothing of the solution.
+fn check_story(telling: &Telling) -> anyhow::Result<()> {
+    let Some((puzzle, _)) = telling.request.frame(&mut Dice::new(0)) else { return Ok(()) };
+    let text = bare_text(telling, &puzzle);
+    let Ok(read) = read_back(&text, Deadline::NEVER) else { return Ok(()) };
+    let draft = read.and_then(|draft| readings::require_certain(&draft).map(|()| draft));
+    let draft = draft.map_err(|errors| unfit(&text, &errors[0]))?;
+    if let [fact, _, ..] = &draft.puzzle.clues[..] {
+        bail!("the story has a clue in it: take out {}", quote(&clue_words(fact, &puzzle.notation())));
+    }
+    if let Some(rows) = draft.puzzle.follows.filter(|_| puzzle.follows.is_none()) {
+        let name = quote(&draft.puzzle.list(rows).name);
+        bail!(
+            "the story's places would be taken for the list {name}: take out one of them, or use --style grid"
+        );
+    }
+    ensure!(is_like(&draft.puzzle, &puzzle), "the story sets out lists or places that no --style has");
+    Ok(())
+}
+
+/// Words each clue so that it reads back as it was meant. What has no such wording is put in exact notation.
+pub fn make_readable(made: &mut Made, telling: &Telling, deadline: Deadline) -> Result<(), Timeout> {
+    let bare = made.puzzle.clone();
+    let frame =
+        read_back(&bare_text(telling, &bare), deadline)?.ok().filter(|read| is_like(&read.puzzle, &bare));
+    let frame = frame.unwrap_or_else(|| Draft::from(bare.clone()));
+    let speaker = Speaker::new(&bare, &made.voices, telling.request.setting);
+    for (clue, &(hint, turned)) in made.puzzle.clues.iter_mut().zip(&made.hints) {
+        deadline.check()?;
+        clue.words = wording::sentence(&frame, speaker, hint, turned)
+            .map_or_else(|| Words::Exact { comment: speaker.sentence(hint, turned) }, Words::English);
+    }
+    made.puzzle
+        .questions
+        .retain(|asked| read::query(&frame, &asked.text).ok().map(|read| read.0) == asked.query);
+
+    // One clue can change how another is read.
+    let whole = read_back(&telling.text(made, "", str::to_owned), deadline)?.ok();
+    let whole = whole.filter(|whole| whole.doubts.is_empty() && is_like(&whole.puzzle, &bare));
+    for clue in &mut made.puzzle.clues {
+        let read = whole.iter().flat_map(|whole| &whole.puzzle.clues).find(|read| read.label == clue.label);
+        if let Words::English(comment) = clue.words.clone()
+            && !read.is_some_and(|read| mean_the_same(&bare, &read.formula, &clue.formula))
+        {
+            clue.words = Words::Exact { comment };
+        }
+    }
+    Ok(())
+}

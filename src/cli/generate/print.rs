@@ -1,0 +1,110 @@
+//! A generated puzzle, in each format.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::plan::Finished;
+use super::{Form, Generate};
+use crate::cli::json::{self, Answer, Row};
+use crate::cli::table::{Table, markdown};
+use crate::cli::terminal::Style;
+use crate::deadline::{Deadline, Timeout};
+use crate::generate::{self, Made};
+use crate::puzzle::Options;
+use crate::write::{Handout, Key, Naming, Sheet, capitalised, counted};
+use crate::{explain, query};
+
+pub enum Printed {
+    Text(String),
+    Sheet(Sheet),
+}
+
+/// A puzzle as a line of a batch.
+#[derive(Serialize)]
+struct Record<'a> {
+    id: String,
+    text: String,
+    solution: Vec<Row<'a>>,
+    difficulty: &'static str,
+    effort: Option<usize>,
+    seed: u64,
+    answers: Vec<Answer<'a>>,
+    style: Option<&'static str>,
+    theme: Option<&'static str>,
+    title: Option<&'a str>,
+    herrings: Vec<&'a str>,
+}
+
+impl Finished<'_> {
+    pub fn print(&self, args: &Generate, deadline: Deadline) -> Result<Printed, Timeout> {
+        let (Made { puzzle, solution, .. }, telling) = (&self.made, self.telling);
+        let caption = format!("{}, seed {}", telling.request.difficulty.name(), self.seed);
+        let handout = Handout { caption: capitalised(&caption), ..telling.handout(&self.made) };
+        let (title, key) = (format!("{} ({caption})", handout.title), Table::of(puzzle, solution));
+        let (sheet, key) = match args.format {
+            Form::Text => {
+                let key = format!("Solution\n{}{}", key.text(Style::default()), self.remarks().join("\n"));
+                let key = key.lines().map(|line| format!("# {line}")).join("\n");
+                (format!("# {title}\n{}", telling.text(&self.made, "", str::to_owned)), key)
+            }
+            Form::Markdown => {
+                let (text, blank) =
+                    (telling.text(&self.made, "- ", markdown), Table::new(puzzle, |_, _| String::new()));
+                let key =
+                    format!("**Solution:**\n\n{}\n{}", key.markdown(), markdown(&self.remarks().join("\n")));
+                (format!("# {}\n\n{text}\n{}", markdown(&title), blank.markdown()), key)
+            }
+            Form::Json => return Ok(Printed::Text(self.json())),
+            Form::Html => {
+                let steps =
+                    explain::steps(puzzle, Some(&Options::of(puzzle, solution)), usize::MAX, deadline)?.steps;
+                let key = Key { solution: Some(solution), lines: self.remarks(), steps: &steps };
+                return Ok(Printed::Sheet(Sheet::new(puzzle, &handout, &key)));
+            }
+        };
+        Ok(Printed::Text(if args.solution { format!("{sheet}\n{key}\n") } else { sheet }))
+    }
+
+    /// What a key says under its table.
+    fn remarks(&self) -> Vec<String> {
+        let Made { puzzle, solution, herrings, .. } = &self.made;
+        let naming = Naming::new(puzzle);
+        let answers = puzzle.questions.iter();
+        let answers =
+            answers.filter_map(|asked| Some(naming.answer(&asked.text, asked.lookup()?.answer(solution))));
+        let labels = capitalised(&counted("clue", herrings.iter().map(|herring| &herring.0), "and"));
+        let idle = match herrings.len() {
+            0 => None,
+            1 => Some(format!("{labels} is a red herring.")),
+            _ => Some(format!("{labels} are red herrings.")),
+        };
+        answers.chain(idle).collect()
+    }
+
+    fn json(&self) -> String {
+        let (Made { puzzle, solution, herrings, .. }, telling) = (&self.made, self.telling);
+        let answers = puzzle
+            .questions
+            .iter()
+            .map(|asked| Some(query::Answer::One(asked.lookup()?.answer(solution)).into()));
+        let (style, difficulty) =
+            (telling.style.map(generate::Style::name), telling.request.difficulty.name());
+        let size = format!("{}x{}-{difficulty}-{}", puzzle.size(), puzzle.lists.len(), self.seed);
+        let record = Record {
+            id: style.into_iter().chain(telling.theme).chain([&*size]).join("-"),
+            text: telling.text(&self.made, "", str::to_owned),
+            solution: json::rows(puzzle, solution),
+            difficulty,
+            effort: self.effort,
+            seed: self.seed,
+            answers: json::answers(puzzle, &answers.collect_vec()),
+            style,
+            theme: telling.theme,
+            title: telling.title.as_deref(),
+            herrings: herrings.iter().map(|herring| herring.0.as_str()).collect(),
+        };
+        let mut line = Vec::new();
+        json::write_line(&mut line, &record).expect("a record is plain data, and memory takes it");
+        String::from_utf8_lossy(&line).into()
+    }
+}

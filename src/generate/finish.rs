@@ -1,0 +1,82 @@
+//! Finishes a draft: finds clues that would leave it one solution.
+
+use std::mem::discriminant;
+
+use itertools::Itertools;
+
+use super::Dice;
+use super::draw::Deck;
+use crate::constraint::Engine;
+use crate::deadline::{Deadline, Timeout};
+use crate::explain::Difficulty;
+use crate::puzzle::{Formula, Puzzle, Solution};
+use crate::write::{Hint, Setting, Voice};
+
+const WAYS: usize = 3;
+/// A hint is chosen by how many of this many other solutions it rules out.
+const RIVALS: usize = 60;
+const DRAWS_PER_CELL: usize = 40;
+/// A way that needs more clues than this is given up.
+const MAX_CLUES: usize = 8;
+
+/// A few ways to make `target` the only solution, the shortest first. None has a spare hint, and they differ in
+/// their kinds where that costs no more hints. Each hint is one that `can_say` allows.
+pub fn finishes(
+    puzzle: &Puzzle,
+    target: &Solution,
+    (setting, voices): (Setting, &[Voice]),
+    can_say: &dyn Fn(Hint) -> bool,
+    deadline: Deadline,
+) -> Result<Vec<Vec<Hint>>, Timeout> {
+    let (mut dice, mut pool) = (Dice::new(0), Vec::new());
+    for level in [Difficulty::Easy, Difficulty::Hard] {
+        let deck = Deck::new(setting, voices, level);
+        let draws = 0..DRAWS_PER_CELL * puzzle.values().count().min(100);
+        pool.extend(draws.filter_map(|_| deck.draw(&mut dice, puzzle, target)));
+    }
+    let pool =
+        pool.into_iter().unique().filter(|hint| !hint.values().iter().any(|&value| puzzle.is_twin(value)));
+    let mut pool = pool.map(|hint| (hint, hint.formula(puzzle.size()))).collect_vec();
+    let rivals = |way: &[Hint], most: usize| -> Result<Vec<Solution>, Timeout> {
+        let added = way.iter().map(|hint| hint.formula(puzzle.size())).collect_vec();
+        let mut engine = Engine::with_clues(puzzle, puzzle.formulas().chain(&added), deadline)?;
+        engine.solutions().filter_ok(|other| other != target).take(most).collect()
+    };
+
+    let mut ways: Vec<Vec<Hint>> = Vec::new();
+    'ways: while ways.len() < WAYS {
+        let mut way = Vec::new();
+        while let left @ [_, ..] = &rivals(&way, RIVALS)?[..] {
+            let uses = |hint: &Hint| {
+                ways.iter()
+                    .flatten()
+                    .chain(&way)
+                    .filter(|used| discriminant(*used) == discriminant(hint))
+                    .count()
+            };
+            let cost = |(hint, formula): &(Hint, Formula)| {
+                let spared = left.iter().filter(|rival| formula.holds(puzzle, rival)).count();
+                (spared < left.len()).then(|| (spared, uses(hint), hint.values().len()))
+            };
+            let ranked =
+                pool.iter().filter_map(|entry| Some((cost(entry)?, entry.0))).sorted_by_key(|entry| entry.0);
+            let Some(best) = ranked.map(|entry| entry.1).take(RIVALS).find(|&hint| can_say(hint)) else {
+                break 'ways;
+            };
+            if way.len() == MAX_CLUES {
+                break 'ways;
+            }
+            pool.retain(|(hint, _)| *hint != best);
+            way.push(best);
+        }
+        for hint in way.clone() {
+            let rest = way.iter().copied().filter(|&other| other != hint).collect_vec();
+            if rivals(&rest, 1)?.is_empty() {
+                way = rest;
+            }
+        }
+        ways.push(way);
+    }
+    ways.sort_by_key(Vec::len);
+    Ok(ways)
+}
