@@ -13,21 +13,22 @@
 //! | `deadline` | The time limit |
 //! | `puzzle` | The model and its glossary: values, clues, solutions, and whether a clue holds |
 //! | `life_1962` | The built-in puzzle, as data |
-//! | `read` | Text to a draft puzzle, or to errors with spans: layout, exact notation and English |
+//! | `read` | Text to a draft puzzle, or to errors with spans: the scene, exact notation, and a grammar of English |
 //! | `staged` | **The four stages**: enumerate, filter, combine, neighbour rules |
 //! | `constraint` | The engine for any size: propagation, search and learning |
-//! | `readings` | Chooses among the meanings of a phrase, and accounts for what was assumed or set aside |
 //! | `query` | Answers questions, over all the solutions |
 //! | `check` | Spare clues, conflicts, repairs and clues to add |
 //! | `answer` | Finds an answer in free text, and marks it |
 //! | `explain` | The rules that people use, steps as data, and difficulty |
 //! | `write` | Puzzles and steps as exact notation or English |
+//! | `readings` | Chooses among the meanings of a phrase, and accounts for what was assumed or set aside |
 //! | `generate` | Themes, and drawing and trimming clues |
 //! | `cli` | Arguments, files, formats and the terminal, with a file for each command |
 //!
 //! Three things keep a wrong answer from being given with confidence:
 //!
-//! - The reader accounts for every word of a clue, or refuses the clue.
+//! - The reader accounts for every word: it is read, or a note names it, or the puzzle is refused. What it sets
+//!   aside can only add solutions, so several solutions are then no verdict.
 //! - A solver never stops at the first solution, and a time-out is never a verdict.
 //! - Every solution is checked against the clues before it is shown. `staged`, `constraint` and
 //!   `explain` share the model and no solving code, so the tests can check each against the others.

@@ -5,12 +5,13 @@
 
 use itertools::Itertools;
 
+use super::claims::Answer;
 use super::cues::{self, Cue};
 use super::grid::Grids;
 use super::names::{self, Names};
 use super::replies::{self, Reply};
 use super::sentences::{self, Fact};
-use super::{Answer, tables};
+use super::tables;
 use crate::deadline::{Deadline, Timeout};
 
 /// More words than this are a remark, and not a wrong reply.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Answer;
+use super::claims::Answer;
 use super::names::{Entry, Names};
 use super::replies::{self, Gist, Reply};
 use crate::constraint::Engine;

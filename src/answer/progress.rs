@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::claims::Answer;
 use super::grid::{Grid, Grids};
 use super::names::{Entry, Names};
-use super::{Answer, sentences};
+use super::sentences;
 use crate::deadline::{Deadline, Timeout};
 use crate::read::{Error, MAX_ERRORS, Span};
 

@@ -5,14 +5,17 @@ use std::cell::LazyCell;
 use super::document::{Form, Statement};
 use super::draft::{Draft, Fate, Variant};
 use super::english::{self, Left};
-use super::error::{Unread, quote};
+use super::error::{Error, Unread, quote};
 use super::exact;
-use super::ledger::{Entry, Ledger, MAX_CLUES, too_many_clues};
+use super::ledger::{Entry, Ledger};
 use super::scene::{Declaration, Scene};
 use super::setting::heading::mark_people;
 use super::setting::places;
 use crate::deadline::Deadline;
 use crate::puzzle::Puzzle;
+
+/// Clues and story together.
+const MAX_STATEMENTS: usize = 20_000;
 
 pub fn read(
     text: &str,
@@ -20,8 +23,8 @@ pub fn read(
     statements: &[Statement],
     deadline: &Deadline,
 ) -> Result<Draft, Unread> {
-    if let Some(extra) = statements.get(MAX_CLUES + 1000) {
-        return Err(too_many_clues(extra.span).into());
+    if let Some(extra) = statements.get(MAX_STATEMENTS) {
+        return Err(Error::at(extra.span, "there are more sentences than the limit of 20,000").into());
     }
     let mut puzzle = Puzzle::with_lists(std::mem::take(&mut scene.lists));
     puzzle.layout = places::layout(&scene, &puzzle);

@@ -17,7 +17,7 @@ use super::lexicon::token::tokenise;
 use super::scene::{Places, Scene};
 use super::sentence::{MAX_WORDS, Reader, Reading};
 use super::setting::{Setting, places};
-use super::{asked, exact, verbs};
+use super::{asked, exact, signs, verbs};
 use crate::deadline::Deadline;
 use crate::puzzle::{Category, Puzzle, Question};
 
@@ -102,6 +102,11 @@ fn sentences<'a: 's, 's>(
         let mut tokens = Vec::new();
         tokenise(ledger.text, statement.span, &mut tokens);
         setting.learn(&tokens);
+        let picks = || {
+            Error::at(statement.span, "this picks among the clues, and every clue is read")
+                .help(["delete the clues that do not count".into()])
+        };
+        ledger.errors.extend(signs::picks_clues(&tokens).then(picks));
     }
     for left in left {
         deadline.check()?;
@@ -325,7 +330,7 @@ fn add_question(ledger: &mut Ledger, reader: &mut Reader, sentence: &Sentence, l
             ledger.draft.puzzle.questions.extend(queries.into_iter().map(question));
         }
         // "Who lives where?" is answered by the table.
-        Err(_) if sentence.count_values() == 0 && fate::asks_for_all(&lattice.tokens) => {
+        Err(_) if sentence.count_values() == 0 && signs::asks_for_all(&lattice.tokens) => {
             ledger.draft.fates.push((statement.span, Fate::Story))
         }
         Err(error) => {

@@ -11,7 +11,7 @@ use super::refusal::lists_found;
 use super::sentence::{Read, Reading};
 use crate::puzzle::{Clue, Formula, Puzzle, Words};
 
-pub const MAX_CLUES: usize = 10_000;
+const MAX_CLUES: usize = 10_000;
 /// Reading stops at this many errors.
 pub const MAX_ERRORS: usize = 20;
 
@@ -36,7 +36,7 @@ pub struct Ledger<'a> {
     strangers: Vec<Span>,
 }
 
-pub fn too_many_clues(span: Span) -> Error {
+fn too_many_clues(span: Span) -> Error {
     Error::at(span, "there are more clues than the limit of 10,000")
 }
 

@@ -32,6 +32,7 @@ mod refusal;
 mod scene;
 mod sentence;
 mod setting;
+mod signs;
 mod verbs;
 
 pub use decode::{MAX_BYTES, characters, clean, decode, not_text, too_long};

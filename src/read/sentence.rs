@@ -322,6 +322,12 @@ fn is_alike<T: Meaning>(a: &Read<T>, b: &Read<T>) -> bool {
 pub fn together<T: Clone>(parts: &[&[Reading<T>]]) -> Option<Vec<Reading<Vec<T>>>> {
     let mut all = vec![Reading { given: Vec::new(), meaning: Vec::new() }];
     for readings in parts {
+        if let [only] = readings
+            && only.given.is_empty()
+        {
+            all.iter_mut().for_each(|known| known.meaning.push(only.meaning.clone()));
+            continue;
+        }
         let joined = all.iter().cartesian_product(*readings).filter_map(|(known, own)| {
             let mut given = known.given.clone();
             for (doubt, pick) in &own.given {
@@ -334,7 +340,7 @@ pub fn together<T: Clone>(parts: &[&[Reading<T>]]) -> Option<Vec<Reading<Vec<T>>
             Some(Reading { given, meaning: known.meaning.iter().chain([&own.meaning]).cloned().collect() })
         });
         all = joined.take(MAX_READINGS + 1).collect();
-        if all.is_empty() || all.len() > MAX_READINGS {
+        if all.is_empty() || all.len() > MAX_READINGS || parts.len() > MAX_READINGS {
             return None;
         }
     }

@@ -116,6 +116,18 @@ fn a_multiple_choice_is_answered_by_its_letter() {
 }
 
 #[test]
+fn an_instruction_that_changes_the_puzzle_is_not_passed_over() {
+    let puzzle = "There are 2 houses.\nName: Ana, Ben\nPet: cat, dog\n\n1. Ana is in house 1.\n2. Ana owns the cat.\n\n";
+    for line in [
+        "Ignore clue 2.",
+        "Use only the odd clues.",
+        "Find the owners, given that the dog is in the first house.",
+    ] {
+        assert_eq!(solved(&format!("{puzzle}{line}\n"))["status"], "error", "{line}");
+    }
+}
+
+#[test]
 fn a_misspelt_name_is_a_condition_of_the_verdict() {
     let ran = zebra("solve -", "Name: Katja, Ben\nPet: cat, dog\n1. Katya owns the cat.\n");
     assert!(ran.out.contains("This is the only solution, if 'Katya' means Katja"), "{ran:?}");

@@ -10,6 +10,9 @@ use super::token::{Shape, Token, tokens_of};
 use crate::puzzle::{Puzzle, UNNAMED, Value};
 use crate::read::error::edits;
 
+/// The most words that English may use to name one value.
+const MAX_LENGTH: usize = 40;
+
 /// How closely some words name a value, the closest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
@@ -72,7 +75,7 @@ impl<'a> Names<'a> {
             for (value, tokens) in puzzle.values_of(category).zip(list) {
                 keys.extend(keys_of(tokens).map(|(key, likeness)| (key, likeness, value)));
                 for (place, token) in
-                    tokens.iter().enumerate().filter(|(_, token)| token.shape == Shape::Word)
+                    tokens.iter().enumerate().take(MAX_LENGTH).filter(|(_, token)| token.shape == Shape::Word)
                 {
                     for first in [&token.text, token.synonym()]
                         .into_iter()
@@ -98,7 +101,7 @@ impl<'a> Names<'a> {
     /// The longest spelling of a value that the tokens start with, give or take spaces and plurals.
     pub fn spelt(&self, tokens: &[Token], text: &str) -> Option<Named> {
         let (mut key, mut found, mut keys) = (String::new(), None, &self.keys[..]);
-        for length in 1..=tokens.len() {
+        for length in 1..=tokens.len().min(MAX_LENGTH) {
             push_key(&mut key, &tokens[length - 1]);
             keys = &keys[keys.partition_point(|own| own.0 < key)..];
             if !keys.first().is_some_and(|own| own.0.starts_with(&key)) {

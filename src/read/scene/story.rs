@@ -161,12 +161,10 @@ impl Values {
         for (place, name) in list.values.iter().enumerate() {
             let words = stems(name);
             // "Mrs. Abbott" and "Ana Lopez" are also named by their other words.
-            let is_part = |word: &&String| {
-                words.len() > 1
-                    && !name.contains(|c: char| c.is_ascii_digit())
-                    && name.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_uppercase))
-                    && !word.ends_with('.')
-            };
+            let has_parts = words.len() > 1
+                && !name.contains(|c: char| c.is_ascii_digit())
+                && name.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_uppercase));
+            let is_part = |word: &&String| has_parts && !word.ends_with('.');
             for part in words.iter().filter(is_part) {
                 self.0.entry(part.to_uppercase()).or_default().push((
                     Vec::new(),

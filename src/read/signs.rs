@@ -1,0 +1,135 @@
+//! Signs that a sentence bears on the puzzle. They say what becomes of one that the grammar cannot read.
+
+use super::lexicon::dictionary::{FEMALE, LAYOUT, MALE, RELATES, TRUTH};
+use super::lexicon::lattice::{Lattice, Sense};
+use super::lexicon::measure::Degree;
+use super::lexicon::token::{Shape, Token};
+use super::setting::Setting;
+
+pub struct Signs {
+    /// How many listed values it names outright.
+    pub values: usize,
+    /// Whether it may point to somebody: by a likeness to a value, an amount or a group.
+    pub points: bool,
+    pub is_of_group: bool,
+    /// Whether it may place or compare.
+    pub relates: bool,
+    pub is_of_truth: bool,
+    pub is_of_layout: bool,
+    pub is_of_everybody: bool,
+    /// Whether it says only what every puzzle takes for granted, or sets the solver's task.
+    pub is_routine: bool,
+}
+
+impl Signs {
+    pub fn of(lattice: &Lattice, setting: &Setting, is_marked: bool) -> Self {
+        let tokens = &lattice.tokens[..];
+        let has = |words| tokens.iter().any(|token| token.is(words));
+        let values = lattice.count_values(0..tokens.len());
+        let is_of_group = tokens.iter().any(|token| {
+            setting.group(token).is_some() || token.has(FEMALE | MALE) && !setting.scene.groups.is_empty()
+        });
+        let is_listed = |sense: &Sense| match sense {
+            Sense::Amount(amount) => {
+                setting.scales.iter().any(|scale| !scale.is_place && scale.find(amount).is_some())
+            }
+            Sense::Word(_) | Sense::Named(_) => false,
+        };
+        let has_amount = lattice.senses.iter().any(is_listed);
+        let compares =
+            |token: &Token| token.entry.way.is_some_and(|way| matches!(way.1, Degree::More | Degree::Most));
+        let is_false =
+            |at: usize| tokens[at].has(TRUTH) && lattice.named(at).is_none() && !is_lying_down(&tokens[at..]);
+        let is_tally = has("true correct holds")
+            && has("one two three some not only exactly none least most half")
+            && has("statement statements clue clues these them following claims");
+        let is_of_layout = values == 0 && !has_amount && setting.places.is_some() && sets_layout(tokens);
+        Self {
+            values,
+            points: has_amount || is_of_group || (0..tokens.len()).any(|at| lattice.named(at).is_some()),
+            is_of_group,
+            relates: tokens.iter().any(|token| token.has(RELATES) || compares(token)),
+            is_of_truth: is_tally
+                || (0..tokens.len()).any(is_false) && !is_harmless(tokens)
+                || picks_clues(tokens),
+            is_of_layout,
+            is_of_everybody: is_of_everybody(tokens),
+            is_routine: values == 0 && says_all_differ(tokens)
+                || values < 2 && !is_marked && !is_of_layout && is_instruction(tokens),
+        }
+    }
+}
+
+/// "Ignore clue 4", "Use only the odd clues".
+pub fn picks_clues(tokens: &[Token]) -> bool {
+    let is_clue = |token: &Token| token.is("clue clues statement statements hint hints");
+    let cites = tokens.windows(2).any(|pair| {
+        is_clue(&pair[0]) && matches!(pair[1].shape, Shape::Digits(_))
+            || pair[0].is("odd even last first") && is_clue(&pair[1])
+    });
+    cites && tokens.iter().any(|token| token.is("ignore disregard skip omit only except delete"))
+}
+
+/// "The village lies north of ...".
+fn is_lying_down(tokens: &[Token]) -> bool {
+    tokens[0].is("lie lies lying")
+        && tokens.get(1).is_some_and(|next| {
+            next.has(RELATES)
+                || next.is("in on at to directly immediately somewhere just north south east west due")
+        })
+}
+
+/// "What went wrong?" speaks of no clue.
+fn is_harmless(tokens: &[Token]) -> bool {
+    let is_of_words = |token: &Token| {
+        token.is("statement statements clue clues claim claims hint hints fact facts said says say tell tells told these following label labels sign signs information")
+    };
+    !tokens.iter().any(|token| token.has(TRUTH) && !token.is("wrong incorrect mistaken honest"))
+        && !tokens.iter().any(is_of_words)
+}
+
+/// "Each has a different pet", "No two share a job": what every puzzle takes for granted.
+fn says_all_differ(tokens: &[Token]) -> bool {
+    let has = |words| tokens.iter().any(|token| token.is(words));
+    let is_placed = tokens.iter().any(|token| {
+        token.has(RELATES) && !token.is("same first last")
+            || token.is("row column side as initial letter letters length together")
+    });
+    !is_placed
+        && (has("each every all everyone everybody they their") && has("different unique distinct")
+            || has("no none nobody") && has("same share shares shared ties twice once"))
+}
+
+fn is_of_everybody(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.is("nobody none neither"))
+        || tokens.windows(2).any(|pair| pair[0].is("no") && pair[1].is("one two person man woman"))
+}
+
+fn is_instruction(tokens: &[Token]) -> bool {
+    let asks = |pair: &[Token]| {
+        pair[0].is("find figure work") && pair[1].is("out") || pair[0].is("can could") && pair[1].is("you")
+    };
+    let supposes = tokens
+        .windows(2)
+        .any(|pair| pair[0].is("given knowing assuming provided noting") && pair[1].is("that"))
+        || tokens.iter().any(|token| token.is("if because since"));
+    !supposes
+        && (tokens[0].is("determine find match use using follow help solve identify deduce")
+            || tokens.windows(2).any(asks))
+}
+
+fn sets_layout(tokens: &[Token]) -> bool {
+    let has = |words| tokens.iter().any(|token| token.is(words));
+    let is_sided = tokens.windows(2).any(|pair| pair[0].is("the far to their") && pair[1].is("left right"))
+        && !has("answer answers");
+    tokens.iter().any(|token| token.has(LAYOUT))
+        || is_sided
+        || has("circle ring") && has("sit sits sat stand stands seated arranged form forms")
+        || has("face faces facing") && has("north south inward inwards outward outwards away centre center")
+}
+
+/// Whether a question that names no value asks for the whole solution.
+pub fn asks_for_all(tokens: &[Token]) -> bool {
+    let asking = tokens.iter().filter(|token| token.is("who whom whose what which where when how")).count();
+    asking > 1 || tokens.iter().any(|token| token.is("each every everyone everybody all they their you them"))
+}
