@@ -144,3 +144,10 @@ fn a_sentence_past_a_limit_is_refused() {
         assert!(ran.code == 2 && ran.err.contains(limit), "{ran:?}");
     }
 }
+
+#[test]
+fn a_verb_is_not_the_value_that_it_resembles() {
+    let lists = "Name: Ana, Ben\nDish: curry, soup\nDessert: cookies, flan\n";
+    let ran = zebra("show --strict -", format!("{lists}1. The one who cooks curry is Ben.\n"));
+    assert!(ran.out.contains("1. curry = Ben "), "{ran:?}");
+}

@@ -270,9 +270,14 @@ fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
         };
         let is_proper =
             own.is_capital && word.is_capital && own.is_unknown() && word.is_unknown() && !b.ends_with("ist");
+        // "Cookies" are no form of "cooks", nor "brownies" of "browned".
+        let is_diminutive = a.trim_end_matches('s').strip_suffix("ie").is_some_and(|stem| {
+            b.strip_prefix(stem).is_some_and(|rest| !rest.starts_with('y') && !rest.starts_with("ie"))
+        });
         (root(a) == root(b) || root(root(a)) == root(b) && b.ends_with('s') || own.root() == word.root())
             && (has_suffix(word) || word.has(AGENT) || has_suffix(own))
             && !is_proper
+            && !is_diminutive
     };
     let is_near = || {
         let (least, slips) = (a.len().min(b.len()), if b.len() >= 8 { 2 } else { 1 });
