@@ -108,8 +108,8 @@ enum Stats {
 }
 
 pub fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
-    // A puzzle that is refused for what was set aside has none of its solutions listed.
-    if !task.draft.set_aside.is_empty()
+    // A puzzle that is refused for what was set aside or worked out has none of its solutions listed.
+    if (!task.draft.set_aside.is_empty() || task.draft.is_inferred())
         && let verdict @ Verdict::Multiple(_) = task.verdict_on_the_rest()?
     {
         for (question, reply) in task.puzzle.questions.iter().zip(task.answers(&verdict)?) {

@@ -146,3 +146,12 @@ fn an_assumption_is_a_condition_of_the_verdict_and_strict_refuses_it() {
         assert!(ran.code == 2 && ran.err.contains("--strict does not assume"), "{ran:?}");
     }
 }
+
+#[test]
+fn lists_that_were_worked_out_need_one_solution() {
+    let street = "Three girls are side by side.\n\nAna wears the Red hat.\nBea wears the Blue hat.\n";
+    for (clue, outcome) in [("Bea wears the Red hat.", "no solution"), ("Ana is next to Bea.", "several")] {
+        let ran = zebra("solve -", format!("{street}{clue}\n"));
+        assert!(ran.code == 2 && ran.err.contains("worked out") && ran.err.contains(outcome), "{ran:?}");
+    }
+}

@@ -50,9 +50,22 @@ pub struct Line<'a> {
 pub fn split(text: &str) -> Vec<Line<'_>> {
     let (mut lines, mut paragraph) = (Vec::<Line>::new(), 0);
     let mut latest = Mark::None;
+    // "(i)" is a letter, unless there is a "(ii)".
+    let has_numerals = text.split('\n').any(|line| numeral(line).is_some_and(|found| found.0 == 1));
+    let mut next_numeral = 0;
     for whole in text.split('\n') {
         let indent = whole.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
-        let (marker, rest) = marker(whole[indent..].trim_ascii_end());
+        let is_due = |&(at, _): &(u8, &str)| match at {
+            0 => latest != Mark::Letter('h') && !lines.last().is_some_and(|last| last.body.ends_with('?')),
+            _ => at == next_numeral,
+        };
+        let (marker, rest) = match has_numerals.then(|| numeral(whole)).flatten().filter(is_due) {
+            Some((at, rest)) => {
+                next_numeral = at + 1;
+                (Mark::Letter(char::from(b'a' + at)), rest)
+            }
+            None => marker(whole[indent..].trim_ascii_end()),
+        };
         let (body, comment) = without_comment(rest);
         let is_rule = body.chars().all(|c| "-=_*~`|:+–— \t".contains(c));
         if is_rule || body.starts_with("```") {
@@ -72,6 +85,16 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
     }
     mark_runs(&mut lines);
     lines
+}
+
+/// Reads "(iv)", "iv)" and "IV.", counting from 0.
+fn numeral(line: &str) -> Option<(u8, &str)> {
+    const NUMERALS: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx";
+    let line = line.trim_ascii().trim_start_matches('(');
+    let (label, rest) = line.split_at(line.find(|c| !"ivxIVX".contains(c)).filter(|&end| end > 0)?);
+    let rest = rest.strip_prefix(['.', ')'])?.strip_prefix([' ', '\t'])?;
+    let (at, _) = (0..).zip(NUMERALS.split(' ')).find(|(_, numeral)| numeral.eq_ignore_ascii_case(label))?;
+    Some((at, rest.trim_ascii_start()))
 }
 
 /// "A." may be an initial and "1" a count, unless the next line starts with "B." or "2".

@@ -35,7 +35,8 @@ pub fn candidates<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) ->
             found.extend(table(lines, at));
         }
         if found.len() == count
-            && let Some(listing) = stacked(lines, at).or_else(|| inline(text, lines, at))
+            && let Some(listing) =
+                stacked(lines, at).or_else(|| inline(text, lines, at)).or_else(|| captioned(lines, at))
         {
             found.push(listing);
         }
@@ -288,12 +289,42 @@ fn split_last_items(listings: &mut [Listing], size: Option<usize>) {
         .iter()
         .filter(|listing| halves(&listing.items).is_none() && listing.items.len() > 1 && !is_prose(listing));
     let size = size.or_else(|| commonest_length(settled));
-    for listing in listings.iter_mut().filter(|listing| size != Some(listing.items.len())) {
+    // "Read the clues with care and answer the question" is no pair.
+    let is_told = |listing: &Listing| {
+        size != Some(2) && matches!(listing.items[..], [only] if only.split(' ').nth(6).is_some())
+    };
+    for listing in
+        listings.iter_mut().filter(|listing| size != Some(listing.items.len()) && !is_told(listing))
+    {
         if let Some((second_last, last)) = halves(&listing.items) {
             listing.items.pop();
             listing.items.extend([second_last.trim_ascii(), last.trim_ascii()]);
         }
     }
+}
+
+/// A heading with no colon, then its values on one line.
+fn captioned<'a>(lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
+    let is_bare = |line: &Line| {
+        line.paragraph == lines[at].paragraph
+            && line.marker == Mark::None
+            && !line.body.ends_with(['.', '?', '!'])
+            && !line.body.contains([':', '('])
+            && !ends_mid_phrase(line.body)
+            && !looks_exact(line.body)
+    };
+    let is_caption = |line: &Line| {
+        is_bare(line)
+            && plain(line.body).starts_with(char::is_uppercase)
+            && line.body.split(' ').nth(2).is_none()
+            && !line.body.contains(SEPARATORS)
+    };
+    let (line, values) = (&lines[at], lines.get(at + 1)?);
+    let ends_here =
+        || lines.get(at + 2).is_none_or(|next| next.paragraph != line.paragraph || is_caption(next));
+    (is_caption(line) && !is_label(plain(line.body)) && is_bare(values) && ends_here())
+        .then(|| Listing { heading: line.body, items: split_items(values.body), lines: at..at + 2 })
+        .filter(|listing| listing.items.len() > 2 && is_clear(listing))
 }
 
 /// A heading, then one value a line.

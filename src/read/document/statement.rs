@@ -34,7 +34,7 @@ pub struct Statement {
     /// What follows `#`.
     pub comment: String,
     pub paragraph: usize,
-    /// Whether a list is set out later in the text.
+    /// Whether a list is set out later in the text, or it gives one itself and its other words can be left out.
     pub before_lists: bool,
     /// It has a marker, or stands under a heading such as "Clues", or in a run of one-line clues.
     pub among_clues: bool,

@@ -76,20 +76,20 @@ impl<'a> Sorter<'a> {
         let (first, last) =
             sure.map(|mention| mention.sentence).minmax().into_option().unwrap_or((0, usize::MAX));
         let is_used = |group: &Group| {
-            group
-                .iter()
-                .flat_map(mentions)
-                .any(|mention| mention.is_placed || (first..=last).contains(&mention.sentence))
+            group.iter().flat_map(mentions).any(|mention| {
+                mention.is_placed || mention.is_example || (first..=last).contains(&mention.sentence)
+            })
         };
         strays.retain(|group| is_used(group));
 
         // "climbed a mountain" and "wrote a book" are of one list, if such strays together fill one.
         let rest = strays.concat();
+        let open = || lists.iter().filter(|list| list.len() < size);
         let is_alone =
-            |&at: &usize| lists.iter().all(|list| self.between(&[at], list) < Some(LINKED as f32 + MARGIN));
+            |&at: &usize| open().all(|list| self.between(&[at], list) < Some(LINKED as f32 + MARGIN));
         // One that is like none of the others could as well fill a gap in a list of mixed kinds.
         let is_odd = |&at: &usize| self.closest(at, &rest) <= 0.0;
-        let has_room = lists.iter().any(|list| list.len() < size && !self.is_uniform(list));
+        let has_room = open().any(|list| !self.is_uniform(list) && !self.shares_a_verb(list));
         if (size.saturating_sub(1).max(3)..=size).contains(&rest.len())
             && !(has_room && rest.iter().any(is_odd))
             && rest.iter().all(is_alone)
@@ -97,10 +97,9 @@ impl<'a> Sorter<'a> {
         {
             strays.clear();
             lists.push(rest);
-        } else if let Ok(list) = lists.iter_mut().filter(|list| list.len() < size).exactly_one()
+        } else if let Ok(list) =
+            lists.iter_mut().filter(|list| self.may_take(list, &rest, size)).exactly_one()
             && list.len() + rest.len() == size
-            && !self.is_uniform(list)
-            && self.between(list, &rest) >= Some(-LINKED as f32)
         {
             strays.clear();
             list.extend(rest);
@@ -109,6 +108,20 @@ impl<'a> Sorter<'a> {
             .doubt(&lists, size)
             .or_else(|| lists.iter().find(|list| self.is_vague(list)).map(|list| list[0]));
         Sorting { lists, strays, doubt }
+    }
+
+    /// Whether a list has room for the values that are left over, and nothing is against it.
+    fn may_take(&self, list: &[usize], rest: &[usize], size: usize) -> bool {
+        let is_written_alike = |at: &usize| self.items[*at].is_capital() == self.items[list[0]].is_capital();
+        let least = if self.is_uniform(list) || self.shares_a_verb(list) { LINKED } else { -LINKED };
+        list.len() < size
+            && rest.iter().all(is_written_alike)
+            && self.between(list, rest) >= Some(least as f32)
+    }
+
+    fn shares_a_verb(&self, group: &[usize]) -> bool {
+        let all_have = |cue: &Cue| group.iter().all(|&at| self.items[at].cues.contains(cue));
+        self.items[group[0]].cues.iter().any(|cue| matches!(cue, Cue::Verb(_)) && all_have(cue))
     }
 
     /// Joins the closest two groups that fit in one list, again and again.

@@ -73,6 +73,15 @@ pub fn items(text: &str, mentions: Vec<Mention>, known: &[List], limit: usize) -
             items.remove(at);
         }
     }
+    // A noun that follows just one value is a part of it: "Bumper cars".
+    let counts = items.iter().flat_map(|item| heads(&item.cues)).cloned().counts();
+    for item in items.iter_mut().filter(|item| item.kinds == 0 && item.known.is_none()) {
+        let own = item.mentions.iter().filter(|mention| mention.is_capital);
+        let own = own.filter_map(|mention| mention.tail.clone()).next();
+        if let Some((_, noun)) = own.filter(|(_, noun)| counts.get(noun) == Some(&1)) {
+            item.cues.retain(|cue| *cue != Cue::Head(noun.clone()));
+        }
+    }
     items.iter_mut().for_each(Item::narrow);
     Some(items)
 }
@@ -110,8 +119,19 @@ impl Item {
                 long.strip_suffix("ing")
                     .is_some_and(|root| root.len() > 2 && root == short.trim_end_matches('e'))
             };
-            return (is_gerund(&self.key, &mention.key) || is_gerund(&mention.key, &self.key))
-                && self.kinds & mention.kinds != 0
+            // "New tires" are tires, but green tea is not tea.
+            let ends_with = |long: &Mention, short: &Mention| {
+                let words = long.span.text(text).split_once(' ');
+                !long.is_capital
+                    && long.amount.is_none()
+                    && long.kinds == 0
+                    && words
+                        .is_some_and(|(first, rest)| key(rest) == short.key && WORDS.member(&key(first)) == 0)
+            };
+            return ends_with(first, mention)
+                || ends_with(mention, first)
+                || (is_gerund(&self.key, &mention.key) || is_gerund(&mention.key, &self.key))
+                    && self.kinds & mention.kinds != 0
                 || whole(mention).is_some_and(|whole| whole == self.key)
                 || whole(first).is_some_and(|whole| whole == mention.key);
         }
@@ -228,6 +248,15 @@ impl Item {
 
     fn has_tail(&self) -> bool {
         self.mentions.first().is_some_and(|mention| mention.tail.is_some())
+            && heads(&self.cues).next().is_some()
+    }
+
+    pub fn is_example(&self) -> bool {
+        self.mentions.iter().any(|mention| mention.is_example)
+    }
+
+    pub fn is_capital(&self) -> bool {
+        self.mentions.iter().any(|mention| mention.is_capital)
     }
 
     pub fn is_optional(&self) -> bool {

@@ -44,9 +44,12 @@ pub struct Mention {
     pub hints: Kinds,
     pub amount: Option<Amount>,
     pub is_capital: bool,
+    pub has_article: bool,
     pub is_after_preposition: bool,
     /// It may fill a gap in a list, but is not sure to be a value.
     pub is_optional: bool,
+    /// The story gives it as one value of a list.
+    pub is_example: bool,
     /// The words that lead up to it, and its nouns.
     pub intro: String,
     /// Where its sentence starts.

@@ -2,7 +2,8 @@
 //!
 //! The passes: cut each sentence into `token`s; learn the puzzle's `usage` of its nouns; `scan` for each
 //! `mention` of a value or an `amount`, and `sift` out the rest; gather the mentions of one `item`; `group` the
-//! items by what they share; and `spell` the lists. All that they know of English is in `words`.
+//! items by what they share; and `spell` the lists. A story may ask for the full names of its `people`, or
+//! `promise` a list. All that they know of English is in `words`.
 //!
 //! A wrong list would give a false verdict, so a sorting in doubt is an error that shows the best guess.
 
@@ -10,6 +11,8 @@ mod amount;
 mod group;
 mod item;
 mod mention;
+mod people;
+mod promise;
 mod scan;
 mod sift;
 mod spell;
@@ -21,6 +24,7 @@ mod words;
 
 use itertools::Itertools;
 
+use super::document::words::capitalised;
 use super::{Error, Span, quote};
 use crate::puzzle::{Category, List, MAX_SIZE, UNNAMED, Value};
 use group::{Group, Sorter, Sorting};
@@ -45,6 +49,17 @@ pub struct Inferred {
     /// Other spellings that the clues use.
     pub aliases: Vec<(String, Value)>,
     pub notes: Vec<String>,
+    /// The words of the story that only give a value: "one was a lamp".
+    pub examples: Vec<Span>,
+}
+
+/// The sentences of a text, in words.
+struct Sentences {
+    clues: Vec<Vec<Token>>,
+    questions: Vec<Vec<Token>>,
+    story: Vec<Vec<Token>>,
+    /// The story and the questions.
+    told: Vec<Vec<Token>>,
 }
 
 /// Completes the `known` lists, and adds those that the clues use. Each span is a sentence.
@@ -57,25 +72,52 @@ pub fn lists(
     known: &[List],
 ) -> Result<Inferred, Error> {
     let size = houses.into_iter().chain(known.iter().map(|list| list.values.len())).max();
+    let cut = |spans: &[Span]| {
+        let short = spans.iter().filter(|span| span.range().len() <= MAX_SENTENCE);
+        short.map(|&span| token::tokens(text, span)).collect_vec()
+    };
+    let start = clues.first().or(story.first()).copied();
+    let (clues, questions, story) = (cut(clues), cut(questions), cut(story));
+    let sentences = Sentences { told: [&story[..], &questions].concat(), clues, questions, story };
+    let examples = promise::examples(&sentences.told);
+    let size_of_names = size.filter(|&size| size > 2 && known.len() + 2 <= MAX_SIZE);
+    let names = size_of_names
+        .map(|size| people::lists(text, &sentences.clues, &sentences.told, &examples, known, size));
+    let all = [known, &names.unwrap_or_default()].concat();
+    let mut inferred = complete(text, &sentences, size, &all, start)?;
+
+    let found = inferred.lists.iter().filter(|list| !known.contains(list)).map(describe).join("; ");
+    if !found.is_empty() {
+        let which = if known.is_empty() { "the lists were worked out" } else { "the lists were completed" };
+        inferred.notes.push(format!("{which} from the clues ({found})"));
+    }
+    let values = inferred.lists.iter().skip(known.len()).flat_map(|list| &list.values);
+    let is_value = |word: &Token| {
+        values.clone().flat_map(|value| value.split(' ')).any(|own| words::stem(own) == word.stem)
+    };
+    let names = sentences.told.iter().flat_map(|sentence| people::introduced(sentence));
+    let examples = examples.iter().filter(|example| example.words.last().is_some_and(is_value));
+    inferred.examples = (examples.map(promise::Example::span))
+        .chain(names.filter(|name| is_value(name)).map(|name| name.span))
+        .collect();
+    Ok(inferred)
+}
+
+fn complete(
+    text: &str,
+    sentences: &Sentences,
+    size: Option<usize>,
+    known: &[List],
+    start: Option<Span>,
+) -> Result<Inferred, Error> {
     let is_complete = !known.is_empty() && known.iter().all(|list| Some(list.values.len()) == size);
     let unchanged = || Inferred {
         lists: known.to_vec(),
         intros: vec![String::new(); known.len()],
         ..Inferred::default()
     };
-    // A story says "different" of each list but the names, so one more suggests a list that is not declared.
-    let promised = || story.iter().map(|span| span.text(text).matches("different").count()).sum::<usize>();
-    if is_complete && known.len() > 1 && promised() < known.len() {
-        return Ok(unchanged());
-    }
-
-    let cut = |spans: &[Span]| {
-        let short = spans.iter().filter(|span| span.range().len() <= MAX_SENTENCE);
-        short.map(|&span| token::tokens(text, span)).collect_vec()
-    };
-    let (clue_words, story_words) = (cut(clues), cut(story));
-    let mentions = sift::mentions(text, &clue_words, &cut(questions), &story_words);
-    let start = clues.first().or(story.first()).copied();
+    let mentions = sift::mentions(text, sentences, !known.is_empty());
+    let promised = promise::open(&sentences.told, known);
     let Some(items) =
         item::items(text, mentions, known, MAX_VALUES).filter(|items| items.len() <= 2 * MAX_VALUES)
     else {
@@ -87,16 +129,18 @@ pub fn lists(
         if known.is_empty() {
             sorting.strays.retain(|group| group.len() > 1 || !items[group[0]].is_setting());
         } else {
-            sorting.strays.clear();
-            sorting.lists.retain(|list| {
-                items[list[0]].known.is_some() || is_wanted(&sorter, &items, list, size, &story_words)
-            });
+            let mut left = std::mem::take(&mut sorting.strays).concat();
+            let is_unwanted = |list: &mut Group| {
+                items[list[0]].known.is_none() && !is_wanted(&sorter, &items, list, size, &sentences.story)
+            };
+            left.extend(sorting.lists.extract_if(.., is_unwanted).flatten());
             sorting.doubt = sorting.doubt.filter(|at| sorting.lists.iter().any(|list| list.contains(at)));
+            promise::keep(&items, &mut sorting.lists, &left, &promised, size);
         }
         (size, sorting)
     };
-    let (size, sorting) = size.map_or_else(|| guess_size(&clue_words, &sorter, sort), sort);
-    let inferred = spell_out(text, &items, &sorting.lists, size, known);
+    let (size, sorting) = size.map_or_else(|| guess_size(&sentences.clues, &sorter, sort), sort);
+    let inferred = spell_out(text, &items, &sorting.lists, size, known, &promised);
     let is_short = inferred.lists.iter().take(known.len()).any(|list| {
         list.values.iter().filter(|value| *value == UNNAMED).count() > 1 && !known.contains(list)
     });
@@ -107,6 +151,16 @@ pub fn lists(
         return Ok(unchanged());
     }
     Err(best_guess(text, &items, &sorting, &inferred.lists, refusal(start, known)))
+}
+
+/// The kind of thing that all the values, or all but one of several, are known to be: "Job".
+pub fn kind_of(values: &[String]) -> Option<&'static str> {
+    let kinds = values.iter().map(|value| WORDS.member(&words::key(value))).collect_vec();
+    let count = |kind| kinds.iter().filter(|&own| own & kind != 0).count();
+    let is_common = |kind| kind & WORDS.kind("Woman Man Surname Letter") == 0;
+    let fitting =
+        WORDS.kinds().filter(|&(kind, _)| is_common(kind) && count(kind) >= (values.len() - 1).max(2));
+    fitting.rev().max_by_key(|&(kind, _)| count(kind)).map(|(_, name)| name)
 }
 
 /// Points the refusal at a value that has no place, and shows the lists in a form that can be pasted back.
@@ -135,8 +189,11 @@ fn is_wanted(sorter: &Sorter, items: &[Item], list: &[usize], size: usize, story
         let kinds = WORDS.noun(&token.stem);
         have(&|item| (item.kinds | item.hints) & kinds != 0 || item::heads(&item.cues).contains(&token.stem))
     };
+    let is_names = |list: &[usize]| list.iter().all(|&at| items[at].cues.contains(&Cue::Bare));
+    let has_names = items.iter().any(|item| item.known.is_some() && item.cues.contains(&Cue::Bare));
     let promises = story.iter().filter(|sentence| sentence.iter().any(|token| token.class == Class::General));
-    list.len() + 1 >= size && promises.flatten().any(is_its_noun)
+    list.len() + 1 >= size
+        && (promises.flatten().any(is_its_noun) || size > 3 && !has_names && is_names(list))
         || list.len() == size
             && size > 2
             && sorter.is_uniform(list)
@@ -172,7 +229,14 @@ fn guess_size(
     sortings.min_by_key(faults).unwrap_or_else(|| sort(least))
 }
 
-fn spell_out(text: &str, items: &[Item], groups: &[Group], size: usize, known: &[List]) -> Inferred {
+fn spell_out(
+    text: &str,
+    items: &[Item],
+    groups: &[Group],
+    size: usize,
+    known: &[List],
+    promised: &[String],
+) -> Inferred {
     let mut groups =
         groups.iter().map(|group| group.iter().map(|&at| &items[at]).collect_vec()).collect_vec();
     groups.iter_mut().for_each(|group| spell::order(group));
@@ -184,7 +248,10 @@ fn spell_out(text: &str, items: &[Item], groups: &[Group], size: usize, known: &
             .min();
         (group[0].known.is_none(), group[0].known, first)
     });
-    let (mut inferred, mut found) = (Inferred::default(), Vec::new());
+    let mut inferred = Inferred::default();
+    // The one list that is promised has the story's noun.
+    let noun =
+        promised.iter().exactly_one().ok().filter(|_| !known.is_empty() && groups.len() == known.len() + 1);
     for (at, group) in groups.iter().enumerate().take(MAX_SIZE) {
         let mut values = known.get(at).map_or(Vec::new(), |list| list.values.clone());
         for item in &group[values.len()..] {
@@ -195,19 +262,21 @@ fn spell_out(text: &str, items: &[Item], groups: &[Group], size: usize, known: &
         }
         values.resize(size, UNNAMED.into());
         let name = known.get(at).map_or_else(
-            || free_name(spell::names(text, group, &groups), &inferred.lists),
+            || {
+                let own = noun.filter(|_| !group[0].cues.contains(&Cue::Bare)).map(|noun| capitalised(noun));
+                free_name(
+                    own.into_iter().chain(spell::names(text, group, &groups)).collect(),
+                    &inferred.lists,
+                )
+            },
             |list| list.name.clone(),
         );
         let list = match known.get(at) {
             Some(list) if list.values.len() == size => Some(list.clone()),
-            _ => List::new(name, values).inspect(|list| found.push(describe(list))),
+            _ => List::new(name, values),
         };
         inferred.lists.extend(list);
         inferred.intros.push(if at < known.len() { String::new() } else { spell::intro(group) });
-    }
-    if !found.is_empty() {
-        let which = if known.is_empty() { "the lists were worked out" } else { "the lists were completed" };
-        inferred.notes.push(format!("{which} from the clues ({})", found.join("; ")));
     }
     inferred
 }

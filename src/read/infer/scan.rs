@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::amount;
 use super::mention::{Cue, Mention};
-use super::token::{MONTHS, Token, ordinal};
+use super::token::{Token, ordinal};
 use super::usage::{Usage, run_end};
 use super::words::{Class, Verb, WORDS};
+use crate::read::document::words::{Class as Common, is_in};
 
 /// The mentions in one sentence.
 pub fn mentions(usage: &Usage, text: &str, tokens: &[Token]) -> Vec<Mention> {
@@ -32,7 +33,9 @@ pub fn mentions(usage: &Usage, text: &str, tokens: &[Token]) -> Vec<Mention> {
         } else if month(&tokens[at..]).is_some() {
             end = at + 2;
             Some(at..end)
-        } else if tokens.get(end).is_some_and(|next| next.class == Class::Number) && !tokens[at].is_capital {
+        } else if tokens.get(end).is_some_and(|next| next.class == Class::Number) && !tokens[at].is_capital
+            || usage.is_named(&tokens[end - 1])
+        {
             None
         } else {
             usage.core(tokens, at..run_end(tokens, at))
@@ -76,6 +79,16 @@ fn mention(
     let is_own_phrase = verb.is_some() || is_owner || tail.iter().any(|noun| noun.class == Class::House);
     let lead = if is_own_phrase { &[] } else { lead(usage, &before[free..]) };
     verb = verb.or_else(|| read_lead(usage, before, lead.len(), &mut mention));
+    // "uses worms as bait"
+    let role = match &tokens[end..] {
+        [link, noun, ..]
+            if link.is("as") && verb.is_some() && noun.class == Class::Content && !noun.is_capital =>
+        {
+            mention.add_head(noun);
+            &tokens[end..end + 2]
+        }
+        _ => &[],
+    };
     if verb.is_none() && !is_own_phrase {
         verb = read_sequel(&tokens[end..], &mut mention);
     }
@@ -111,6 +124,7 @@ fn mention(
         (_, Some(word)) if has_article || word.is("who that") || word.class == Class::Be && is_common => {}
         _ => mention.cues.extend(mention.is_capital.then_some(Cue::Bare)),
     }
+    mention.has_article = has_article;
     mention.is_after_preposition = lead.iter().any(|token| token.is("in on at for"));
     mention.is_optional = lead.iter().any(|token| token.is("during"));
 
@@ -119,7 +133,7 @@ fn mention(
     let nouns = tail.clone().chain(&lead[lead.len() - leading..]);
     let nouns = nouns.filter(|noun| noun.class == Class::Content && WORDS.agent(&noun.stem).is_none());
     mention.label = Some(nouns.map(|noun| &noun.lower).join(" ")).filter(|label| !label.is_empty());
-    mention.intro = lead.iter().chain(tail).map(|token| token.span.text(text)).join(" ");
+    mention.intro = lead.iter().chain(tail).chain(role).map(|token| token.span.text(text)).join(" ");
     mention
 }
 
@@ -159,7 +173,10 @@ fn read_tail(usage: &Usage, tail: &[Token], is_owner: bool, mention: &mut Mentio
     let mut verb = None;
     for noun in tail.iter().filter(|token| token.class != Class::Filler) {
         let is_person = matches!(noun.class, Class::Person | Class::Kin) || is_job(noun);
-        match WORDS.agent(&noun.stem).filter(|_| !usage.is_shared(noun) || !noun.ends(&["or", "ors"])) {
+        // "The Dutch driver", among drivers, is the Dutch one.
+        let is_native = usage.is_holder(noun) && mention.kinds & WORDS.kind("Nationality") != 0;
+        let is_agent = !is_native && (!usage.is_shared(noun) || !noun.ends(&["or", "ors"]));
+        match WORDS.agent(&noun.stem).filter(|_| is_agent) {
             Some(agent) => verb = Some((agent.name, Some(agent))),
             None if is_owner && noun.class == Class::Kin => mention.add_role(noun, true),
             None if is_owner => {}
@@ -237,11 +254,26 @@ fn read_lead<'a>(
             _ => {}
         }
     }
+    if let Some(noun) = earlier.last().filter(|noun| usage.is_named(noun) && !lead.is_empty()) {
+        mention.add_head(noun);
+    }
+    // To go by bus is not to go to Rome, and to dance with Ana is not to dance the tango.
+    let is_of_travel = verb.is_some_and(|(name, _)| is_in(name, "travel go come arrive"))
+        || mention.kinds & WORDS.kind("Vehicle") != 0;
+    match lead {
+        [.., by] if by.is("by") && verb.is_some() && is_of_travel => return Some(said("drive")),
+        [.., with] if with.is("with") && verb.is_some() && mention.kinds & WORDS.kind("Woman Man") != 0 => {
+            return Some(said("marry"));
+        }
+        _ => {}
+    }
     let is_as = lead.iter().any(|token| token.is("as"));
     if verb.is_some_and(|(name, _)| name == "work" && is_as) {
         mention.hints |= WORDS.kind("Job");
         return None;
     }
+    // Nor is what one works on, or with, a job.
+    let verb = verb.map(|said| if said.0 == "work" { ("work", None) } else { said });
     if let ([.., kin], [of]) = (earlier, lead)
         && kin.class == Class::Kin
         && of.is("of")
@@ -279,7 +311,7 @@ fn read_lead<'a>(
 /// "sixth month" is June.
 fn month(tokens: &[Token]) -> Option<&'static str> {
     let [number, noun, ..] = tokens else { return None };
-    MONTHS.split(' ').nth(ordinal(&number.lower).filter(|_| noun.is("month"))? - 1)
+    Common::MONTH.words().nth(ordinal(&number.lower).filter(|_| noun.is("month"))? - 1)
 }
 
 /// A verb's name, and the verb if it is a known one.
@@ -310,7 +342,10 @@ fn read_sequel<'a>(after: &'a [Token], mention: &mut Mention) -> Option<Said<'a>
     }
     let verb = rest.first().filter(|verb| verb.class == Class::Verb && !verb.ends(&["ing"]))?;
     let known = WORDS.verb(&verb.lower);
+    let is_person = mention.kinds & WORDS.kind("Woman Man") != 0;
+    // In "Ana is helped by her aunt", it is the aunt who is had.
     let is_passive = rest.get(1).is_some_and(|by| by.is("by"))
-        || known.is_some_and(|verb| verb.takes != 0) && mention.kinds & WORDS.kind("Woman Man") == 0;
+        && !(is_person && rest.get(2).is_some_and(|next| next.is("his her their a an")))
+        || known.is_some_and(|verb| verb.takes != 0) && !is_person;
     is_passive.then(|| (known.map_or(verb.stem.as_str(), |verb| verb.name), known))
 }

@@ -5,19 +5,16 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::mention::{Cue, Mention};
-use super::scan;
 use super::token::Token;
 use super::usage::Usage;
 use super::words::{Class, WORDS};
+use super::{Sentences, promise, scan};
 use crate::puzzle::MAX_SIZE;
 
 /// Those of the clues, and as optional ones those that a question or the story asks about.
-pub fn mentions(
-    text: &str,
-    clues: &[Vec<Token>],
-    questions: &[Vec<Token>],
-    story: &[Vec<Token>],
-) -> Vec<Mention> {
+/// The story's examples are sure only `beside_lists`.
+pub fn mentions(text: &str, sentences: &Sentences, beside_lists: bool) -> Vec<Mention> {
+    let Sentences { clues, questions, story, told } = sentences;
     let usage = Usage::of(clues, story);
     let facts = clues.iter().filter(|clue| !is_story(clue));
     let mut found = facts.flat_map(|clue| scan::mentions(&usage, text, clue)).collect_vec();
@@ -39,18 +36,20 @@ pub fn mentions(
     // Nor is a name or two that the story has for everybody, such as the town's.
     let statements =
         story.iter().flat_map(|sentence| sentence.iter().skip(1).take_while(|token| !is_asking(token)));
-    let told: HashSet<_> =
+    let capitals: HashSet<_> =
         statements.filter(|token| token.is_capital).map(|token| token.span.text(text)).collect();
     let is_told = |mention: &Mention| {
         let first = mention.span.text(text).split([' ', '-']).next();
-        !mention.cues.contains(&Cue::Bare) && first.is_some_and(|word| told.contains(word))
+        !mention.cues.contains(&Cue::Bare) && first.is_some_and(|word| capitals.contains(word))
     };
     if found.iter().filter(|mention| is_told(mention)).unique_by(|mention| &mention.key).count() <= 2 {
         distrust(&mut found, is_told);
     }
 
-    let told = story.iter().chain(clues.iter().filter(|clue| is_story(clue)));
-    let asking = told.filter(|sentence| sentence.iter().any(is_asking));
+    let examples = promise::examples(told).into_iter().filter_map(|example| example.mention(&usage, text));
+    found.extend(examples.map(|example| Mention { is_optional: !beside_lists, ..example }));
+    let general = story.iter().chain(clues.iter().filter(|clue| is_story(clue)));
+    let asking = general.filter(|sentence| sentence.iter().any(is_asking));
     for sentence in questions.iter().chain(asking).take(MAX_SIZE) {
         let asked =
             scan::mentions(&usage, text, &sentence[sentence.iter().position(is_asking).unwrap_or(0)..]);
@@ -60,7 +59,36 @@ pub fn mentions(
             ..mention
         }));
     }
+    if beside_lists {
+        drop_told_nouns(&mut found, told);
+    }
     found
+}
+
+/// The story's nouns for what everybody is or has are no values: "each *caller* chose a different *soup*".
+fn drop_told_nouns(found: &mut Vec<Mention>, told: &[Vec<Token>]) {
+    let general = told.iter().flat_map(|sentence| {
+        let near = sentence.iter().positions(|token| token.class == Class::General || token.is("one"));
+        near.flat_map(|at| {
+            let own = if sentence[at].is("one") { 1 } else { 3 };
+            sentence[at + 1..]
+                .iter()
+                .take(own)
+                .take_while(|token| token.is_noun() || token.class == Class::Filler || token.is("of"))
+        })
+    });
+    let nouns: HashSet<_> = general.map(|noun| &noun.stem).collect();
+    found.retain(|mention| mention.is_capital || !nouns.contains(&mention.key));
+    for color in found.iter_mut().filter(|mention| mention.kinds & WORDS.kind("Color") != 0) {
+        // "The lilac gift" and "the peach wool" are of one list, and "the navy" may be of none.
+        color.is_optional |= color.has_article
+            && color.cues.iter().all(|cue| cue.noun().is_none())
+            && color.kinds == WORDS.kind("Color");
+        if color.tail.take_if(|(_, noun)| nouns.contains(noun)).is_some() {
+            color.cues.retain(|cue| !matches!(cue, Cue::Head(_)));
+            (color.kinds, color.hints) = (WORDS.kind("Color"), 0);
+        }
+    }
 }
 
 /// Drops these mentions, but keeps as optional those of a known kind.
@@ -73,7 +101,12 @@ fn distrust(found: &mut Vec<Mention>, is_doubtful: impl Fn(&Mention) -> bool) {
 fn is_story(sentence: &[Token]) -> bool {
     let is_time =
         |token: &Token| token.is_capital || token.is("day morning evening night week weekend month year");
-    let is_general = sentence.iter().tuple_windows().any(|(word, next)| {
+    // In "which everyone agrees is best", nothing is said of everybody.
+    let main = sentence
+        .iter()
+        .tuple_windows()
+        .position(|(comma, next)| comma.is(",") && next.class == Class::Relative);
+    let is_general = sentence[..main.unwrap_or(sentence.len())].iter().tuple_windows().any(|(word, next)| {
         word.class == Class::General
             && !word.is("all other others no none nobody")
             && !next.is("other")

@@ -5,16 +5,12 @@ use itertools::Itertools;
 use super::amount::{AGE, Amount, CLOCK, CODE, YEAR};
 use super::item::{Item, heads};
 use super::mention::{Cue, Mention};
-use super::token::{CURRENCIES, MONTHS, number_word, ordinal};
+use super::token::{CURRENCIES, number_word, ordinal};
 use super::words::{Kinds, WORDS, stem};
+use crate::read::document::words::{Class, capitalised};
 
 fn date(item: &Item) -> Option<usize> {
-    const DAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
-    MONTHS.split(' ').chain(DAYS.split(' ')).position(|name| name == item.key)
-}
-
-fn capital(name: &str) -> String {
-    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
+    Class::MONTH.words().chain(Class::DAY.words()).position(|name| name == item.key)
 }
 
 /// Amounts go by size, months and days by the calendar, and the rest as they come.
@@ -118,7 +114,9 @@ pub fn names(text: &str, items: &[&Item], all: &[Vec<&Item>]) -> Vec<String> {
             ]
         }
         Some(unit) => {
-            vec![Some(if is_plural { format!("{unit}s") } else { unit.into() }), head]
+            let start = unit.strip_suffix('y').filter(|start| !start.ends_with(['a', 'e', 'o']));
+            let plural = start.map_or_else(|| format!("{unit}s"), |start| format!("{start}ies"));
+            vec![Some(if is_plural { plural } else { unit.into() }), head]
         }
         None if is_first_names(items) => vec![kind.filter(|_| !is_only), Some("name".into())],
         None if kind.as_deref() == Some("Surname") => vec![kind],
@@ -130,7 +128,7 @@ pub fn names(text: &str, items: &[&Item], all: &[Vec<&Item>]) -> Vec<String> {
         .into_iter()
         .flatten()
         .chain([if is_liked { "favorite" } else { "thing" }.into()])
-        .map(|name| capital(&name))
+        .map(|name| capitalised(&name))
         .collect()
 }
 
@@ -163,7 +161,7 @@ pub fn spellings(text: &str, item: &Item, list: &[&Item]) -> Vec<String> {
         && heads(&item.cues).all(|head| 2 * shared(head) <= list.len());
     let spell = |mention: &Mention| match (&mention.amount, &mention.tail) {
         (Some(amount), _) => spell_amount(text, mention, amount, list),
-        (None, _) if date(item).is_some() && mention.key != item.key => capital(&item.key),
+        (None, _) if date(item).is_some() && mention.key != item.key => capitalised(&item.key),
         (None, Some((tail, _))) if keeps_tail => mention.span.to(*tail).words(text),
         (None, _) => mention.span.words(text),
     };

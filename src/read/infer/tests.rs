@@ -146,7 +146,7 @@ fn a_list_is_added_if_it_is_a_full_set_or_the_story_promises_it() {
     let clues = "Ada drinks tea.\nBea never drinks milk.\nCleo plays the harp.";
     assert_eq!(found(clues, None, &known), known);
     let promised = format!("> Each has a different beverage.\n{clues}");
-    assert_eq!(found(&promised, None, &known)[1..], ["Drink: tea, milk, ?"]);
+    assert_eq!(found(&promised, None, &known)[1..], ["Beverage: tea, milk, ?"]);
     let full = format!("{clues}\nCleo does not drink cider.");
     assert_eq!(found(&full, None, &known)[1..], ["Drink: tea, milk, cider"]);
 }
@@ -158,4 +158,33 @@ fn odd_text_gives_an_error_and_no_panic() {
     {
         assert!(infer(text, None, &[]).is_err(), "{text}");
     }
+}
+
+#[test]
+fn unknown_values_are_sorted_by_the_words_around_them() {
+    let text = "The girl with the ferret named Zib is next to the girl who rides the Spooky house.
+        The girl who rides the Whizzer uses Glop as fuel.
+        The girl whose ferret is Quax is next to the girl using Murk as fuel.
+        The girl who rides the Dodgem cars is next to the girl with the ferret named Vorp.
+        The girl using Zest as fuel is at one of the ends.";
+    let expected =
+        ["Ferret: Zib, Quax, Vorp", "Vehicle: Spooky house, Whizzer, Dodgem cars", "Fuel: Glop, Murk, Zest"];
+    assert_eq!(found(text, Some(3), &[]), expected);
+}
+
+#[test]
+fn an_adjective_makes_no_second_value() {
+    let text = "Ana needs fresh twine.
+        Ben needs pegs.
+        The one who needs twine is next to Cleo.";
+    assert_eq!(found(text, Some(3), &[])[1], "Need: fresh twine, pegs, ?");
+}
+
+#[test]
+fn a_preposition_parts_the_values_of_one_verb() {
+    let text = "The one who travels by Zeppelin is next to the one who travels to Narnia.
+        The one who travels to Oz is next to the one who travels by Sledge.
+        The one who travels to Utopia is next to the one who travels by Broom.";
+    let expected = ["Vehicle: Zeppelin, Sledge, Broom", "Place: Narnia, Oz, Utopia"];
+    assert_eq!(found(text, Some(3), &[]), expected);
 }

@@ -2,14 +2,10 @@
 
 use super::words::{Class, WORDS, stem};
 use crate::read::Span;
+use crate::read::document::words::{Class as Common, is_in};
 
-const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
-                       fifteen sixteen seventeen eighteen nineteen twenty";
 const NUMBERED: &str = "house seat floor apartment flat room gate platform table number no route line \
                         locker bus level lane desk cabin stall booth track channel grade class position";
-const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
-pub const MONTHS: &str =
-    "january february march april may june july august september october november december";
 pub const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 
 #[derive(Clone, Debug)]
@@ -29,7 +25,7 @@ pub struct Token {
 
 impl Token {
     pub fn is(&self, words: &str) -> bool {
-        words.split(' ').any(|word| word == self.lower)
+        is_in(&self.lower, words)
     }
 
     pub fn ends(&self, endings: &[&str]) -> bool {
@@ -42,12 +38,12 @@ impl Token {
 }
 
 pub fn number_word(lower: &str) -> Option<usize> {
-    NUMBERS.split(' ').position(|word| word == lower)
+    Common::CARDINAL.words().position(|word| word == lower)
 }
 
 /// "first" is 1.
 pub fn ordinal(lower: &str) -> Option<usize> {
-    ORDINALS.split(' ').position(|word| word == lower).map(|at| at + 1)
+    Common::ORDINAL.words().position(|word| word == lower).filter(|number| (1..=12).contains(number))
 }
 
 pub fn tokens(text: &str, sentence: Span) -> Vec<Token> {
@@ -167,6 +163,7 @@ fn class(tokens: &[Token], at: usize) -> Class {
         (Some(class), _) => class,
         (None, Some(_)) if token.is("has have had") => Class::Verb,
         (None, Some(before)) if !token.is_tied && is_verb(before, token, next, next_class) => Class::Verb,
+        (None, Some(before)) if is_main_verb(tokens, at, before, next_class) => Class::Verb,
         // A sentence must have a verb.
         (None, Some(before))
             if before.is_capital
@@ -178,6 +175,26 @@ fn class(tokens: &[Token], at: usize) -> Class {
         }
         (None, _) => Class::Content,
     }
+}
+
+/// Whether it is the only word that could end "The boy who packed 3 Maps" as a sentence: "*signed* up for".
+fn is_main_verb(tokens: &[Token], at: usize, before: &Token, next_class: Option<Class>) -> bool {
+    let token = &tokens[at];
+    let is_finite = token.ends(&["s", "ed"]) && before.class == Class::Content
+        || WORDS.verb(&token.lower).is_some() && WORDS.noun(&token.stem) == 0 && !token.ends(&["s", "ing"]);
+    let has_main_verb =
+        tokens[..at].windows(2).any(|pair| pair[1].class == Class::Be && pair[0].class != Class::Relative);
+    is_finite
+        && tokens[0].is("the")
+        && matches!(before.class, Class::Content | Class::Number)
+        && (next_class == Some(Class::Preposition)
+            || tokens.get(at + 1).is_some_and(|next| {
+                next.is_capital || !next.lower.starts_with(char::is_alphabetic) && !next.is(", ; : ( )")
+            }))
+        && !token.is_tied
+        && !has_main_verb
+        && tokens[..at].iter().filter(|token| token.class == Class::Verb).count() < 2
+        && !tokens[at + 1..].iter().any(may_be_verb)
 }
 
 fn may_be_verb(token: &Token) -> bool {
@@ -218,7 +235,9 @@ fn is_verb(before: &Token, token: &Token, next: Option<&Token>, next_class: Opti
         Class::Relation => before.is("and but , left right") && is_known && has_object,
         Class::Verb if token.ends(&["ing"]) => is_known && next_class == Some(Class::Article),
         Class::Verb => before.is("has have had") && has_object && is_known && !token.ends(&["s"]),
-        Class::Content if next.is_none() => is_known && token.ends(&["ed"]),
+        Class::Content if next.is_none_or(|next| next.is(", ; )")) => {
+            is_known && (token.ends(&["ed"]) || token.is("got made took bought chose wore ate won"))
+        }
         _ if before.is_owner || !has_object => false,
         Class::Person | Class::Kin | Class::House | Class::Place => is_known || is_inflected,
         Class::Number => is_known && (token.ends(&["ing", "ed"]) || next_class == Some(Class::Article)),

@@ -16,6 +16,8 @@ pub struct Usage {
     heads: HashSet<String>,
     /// Nouns such as "floor" whose numbers are values here, since the places are something else.
     numbered: HashSet<String>,
+    /// The "horse" of "a horse named Star", if everybody has one.
+    named: Option<String>,
 }
 
 impl Usage {
@@ -59,7 +61,20 @@ impl Usage {
             noun.class == Class::House
                 && (is_large(before) || is_large(after) || has_positions && noun.is("floor apartment flat"))
         });
-        Self { holders, heads, numbered: numbered.map(|(_, noun, _)| noun.stem.clone()).collect() }
+        let numbered = numbered.map(|(_, noun, _)| noun.stem.clone()).collect();
+        let named = words().tuple_windows().filter(|(noun, next)| {
+            next.is("named called") && noun.class == Class::Content && !noun.is_capital
+        });
+        let named = named.map(|(noun, _)| &noun.stem);
+        let is_general = |stem: &&String| {
+            named.clone().count() > 1 || story.iter().flatten().any(|token| token.stem == **stem)
+        };
+        let named = named.clone().all_equal_value().ok().filter(is_general).cloned();
+        Self { holders, heads, numbered, named }
+    }
+
+    pub fn is_named(&self, noun: &Token) -> bool {
+        self.named.as_ref() == Some(&noun.stem) && !noun.is_capital
     }
 
     /// Whether a number beside this noun is a place in the row.
@@ -102,6 +117,10 @@ impl Usage {
         let is_adjective = kinds(&nouns[..1]) & WORDS.kind("Color Nationality") != 0;
         if noun.class != Class::Person && (at + 1..=nouns.len()).any(|end| kinds(&nouns[..end]) != 0) {
             return self.is_shared(noun) && (is_adjective || is_known);
+        }
+        // "the Haunted house" is a ride, where nobody else has a house.
+        if noun.class == Class::House && nouns[0].is_capital && !is_known && !self.is_shared(noun) {
+            return false;
         }
         // "the Volvo driver" is no job, and "the web designer" is.
         let agent = WORDS.agent(&noun.stem);

@@ -56,14 +56,16 @@ pub struct Words {
     around: HashMap<String, [String; 2]>,
 }
 
+const NAMES: [(&str, &str); 2] =
+    [("Woman", include_str!("words/female.txt")), ("Man", include_str!("words/male.txt"))];
+
 pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
     let mut words = Words::default();
     words.add_grammar();
     words.add_verbs();
     words.add_things();
     words.add_places();
-    for (name, file) in [("Woman", include_str!("words/female.txt")), ("Man", include_str!("words/male.txt"))]
-    {
+    for (name, file) in NAMES {
         let kind = words.add_kind(name);
         lines(file).flat_map(str::split_whitespace).for_each(|name| words.add_member(name, kind));
     }
@@ -149,7 +151,12 @@ impl Words {
     }
 
     fn add_things(&mut self) {
-        for (heading, line) in headed(include_str!("words/things.txt")) {
+        let files = [
+            include_str!("words/things.txt"),
+            include_str!("words/nature.txt"),
+            include_str!("words/culture.txt"),
+        ];
+        for (heading, line) in files.into_iter().flat_map(headed) {
             let kind = self.add_kind(heading);
             match line.split_once(": ") {
                 Some(("nouns", nouns)) => {
@@ -216,7 +223,11 @@ impl Words {
 
     /// The verb of "smoker" or "fan".
     pub fn agent(&self, stem: &str) -> Option<Verb> {
-        if stem == "fan" { self.verb(stem) } else { self.root(stem, &["er", "or"]) }
+        match stem {
+            "fan" | "enthusiast" | "buff" | "aficionado" | "fanatic" | "devotee" => self.verb("like"),
+            "specialist" | "expert" => self.verb("specialize"),
+            _ => self.root(stem, &["er", "or"]),
+        }
     }
 
     fn root(&self, word: &str, endings: &[&str]) -> Option<Verb> {
@@ -234,6 +245,11 @@ impl Words {
     /// The kinds that a key is a value of.
     pub fn member(&self, key: &str) -> Kinds {
         self.members.get(key).copied().unwrap_or(0)
+    }
+
+    /// Whether a first name is listed just as it is written.
+    pub fn is_spelt(&self, name: &str) -> bool {
+        NAMES.iter().flat_map(|(_, file)| file.split_whitespace()).any(|own| own.eq_ignore_ascii_case(name))
     }
 
     /// The kinds that an unknown word's ending suggests: "-ology", "-saurus".

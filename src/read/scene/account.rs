@@ -73,11 +73,18 @@ fn may_state_a_fact(sentence: &Sentence, values: &Values, groups: &[Group]) -> b
     let is_a_verb = |at: usize| {
         tokens[at].is("left")
             && at > 0
-            && tokens[at - 1].has(Class::PLURAL)
+            && (tokens[at - 1].has(Class::PLURAL) || tokens[at - 1].is("they each everyone"))
             && !tokens.get(at + 1).is_some_and(|next| next.is("of to"))
     };
+    // "Ana, Ben and Cleo go to the same gym".
+    let is_shared_by_all = |at: usize| {
+        sentence.has_list
+            && tokens[at].is("same")
+            && tokens.get(at + 1).is_some_and(|noun| noun.is_content() && !noun.has(Class::HARD))
+            && !sentence.rest().any(|(_, token)| token.is("as two some both not no"))
+    };
     let is_hard = |(at, token): (usize, &Token)| {
-        token.has(Class::HARD) && !is_a_verb(at)
+        token.has(Class::HARD) && !is_a_verb(at) && !is_shared_by_all(at)
             || names_a_place(at)
             || sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital()
             || token.cardinal().is_some() && at > 0 && tokens[at - 1].has(Class::PLACE)
@@ -92,9 +99,29 @@ fn may_state_a_fact(sentence: &Sentence, values: &Values, groups: &[Group]) -> b
     let is_colour = sentence.role != Role::Clue
         && (sentence.has_list || sentence.counts.iter().any(|count| sentence.used[count.at]));
     sentence.says_more
-        || sentence.names_a_value(values)
+        || sentence.names_a_value(values) && !(soft == 0 && is_named_in_passing(sentence, values))
         || sentence.rest().any(is_hard)
         || soft > if is_colour { 2 } else { 0 }
+}
+
+/// "To mark Easter, three friends each chose a feast (Easter, Diwali or Eid)."
+fn is_named_in_passing(sentence: &Sentence, values: &Values) -> bool {
+    let tokens = &sentence.tokens;
+    let mut named = sentence.rest().map(|(at, _)| at).filter(|&at| values.is_named_at(tokens, at));
+    let opening = tokens.iter().position(|token| token.is(",")).unwrap_or(0);
+    sentence.has_list
+        && tokens[0].has(Class::PREPOSITION)
+        && named.next().is_some_and(|at| at < opening)
+        && named.next().is_none()
+}
+
+/// Whether what is left of a sentence could only rule solutions out, and not change what the clues mean.
+fn can_be_left_out(sentence: &Sentence) -> bool {
+    let is_of_setting = |token: &Token| token.has(Class::EXTREME | Class::TRUTH | Class::SETTING);
+    !sentence.says_more
+        && !sentence
+            .rest()
+            .any(|(_, token)| is_of_setting(token) || token.is_amount() && !token.has(Class::CARDINAL))
 }
 
 pub fn declare(
@@ -126,6 +153,11 @@ pub fn declare(
             continue;
         }
         if may_state_a_fact(sentence, values, &scene.groups) {
+            // "Men and women alternate" names no value, but is a clue.
+            statement.among_clues |= !sentence.has_list
+                && sentence.has_word("alternate alternates alternated alternating alternately");
+            statement.before_lists |=
+                sentence.has_list && sentence.role == Role::Story && can_be_left_out(sentence);
             continue;
         }
         let is_of_each = sentence.tokens.iter().take(2).any(|token| token.is("each every everyone"))

@@ -105,8 +105,13 @@ fn reads_as_values(sentence: &Sentence, found: &Candidate) -> bool {
             && !run.is_set_off
             && !before.last().is_some_and(|last| last.has(Class::BE) || last.is("of from among"));
     let is_announced = run.is_set_off || found.count.is_some();
+    // "(the surnames are Fox, Lee and Roy)".
+    let is_bracketed = || {
+        before.last().is_some_and(|last| last.has(Class::BE))
+            && sentence.tokens.get(run.tokens.end).is_some_and(|next| next.is(")"))
+    };
     match run.shape {
-        _ if sentence.role == Role::Task && !run.is_set_off => false,
+        _ if sentence.role == Role::Task && !run.is_set_off && !is_bracketed() => false,
         _ if before.iter().any(|token| token.is("attributes characteristics categories"))
             && !before.iter().any(|token| token.is("values")) =>
         {

@@ -2,20 +2,24 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::model::Scene;
 use super::story::{Role, Sentence, Values};
+use super::token::Token;
 use crate::puzzle::{List, UNNAMED};
 use crate::read::document::{Form, Statement};
 use crate::read::lexicon::measure::Degree;
 use crate::read::lexicon::token::tokens_of;
-use crate::read::{Error, infer};
+use crate::read::{Error, Span, infer};
 
 pub fn lists(
     text: &str,
     statements: &[Statement],
-    sentences: &[Sentence],
+    sentences: &mut [Sentence],
     scene: &mut Scene,
     values: &mut Values,
+    is_set_out: bool,
 ) -> Result<(), Error> {
     let has_lists = !scene.lists.is_empty();
     if has_lists && statements.iter().any(|statement| statement.form == Form::Exact) {
@@ -41,7 +45,22 @@ pub fn lists(
             }
         }
     }
+    // A story says "different" of each list but the names, so one more suggests a list that is not set out.
+    let promised = || story.iter().map(|span| span.text(text).matches("different").count()).sum::<usize>();
+    if is_set_out && scene.lists.len() > 1 && promised() < scene.lists.len() {
+        return Ok(());
+    }
     let found = infer::lists(text, &clues, &questions, &story, scene.houses, &scene.lists)?;
+    for sentence in sentences {
+        let is_given = |token: &Token| {
+            let start = Span::of(token.text, text).start;
+            found.examples.iter().any(|example| example.range().contains(&start))
+        };
+        for at in sentence.tokens.iter().positions(is_given).collect_vec() {
+            sentence.take(at..at + 1);
+            sentence.has_list = true;
+        }
+    }
     if found.lists != scene.lists {
         scene.intros.extend(found.intros.into_iter().skip(scene.lists.len()));
         scene.lists = found.lists;

@@ -55,6 +55,11 @@ fn ends_at(tokens: &[Token], at: usize, size: usize) -> Option<Ends> {
     Some(Ends { tokens: at..end, words, is_numbered: first.0.or(last.0).is_some() })
 }
 
+/// In "1 to 5, left to right", it is not 5 that is on the left.
+fn opens_a_pair(tokens: &[Token]) -> bool {
+    matches!(tokens, [from, to, end, ..] if from.has(Class::EXTREME) && to.is("to") && end.has(Class::EXTREME))
+}
+
 /// "First (most popular)", "the front of the queue", "1, on the left,".
 fn end(tokens: &[Token], size: usize) -> Option<End> {
     let (mut number, mut words, mut at, mut len) = (None, Vec::new(), 0, 0);
@@ -65,6 +70,8 @@ fn end(tokens: &[Token], size: usize) -> Option<End> {
             if number.replace(token.number.unwrap_or(size)).is_some() {
                 break;
             }
+        } else if number.is_some() && words.is_empty() && opens_a_pair(&tokens[at..]) {
+            break;
         } else if token.is("most least") && next.is_some_and(Token::is_content) {
             words.push(tokens[at..at + 2].iter().map(|word| &word.lower).join(" "));
             taken = 2;

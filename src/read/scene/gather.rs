@@ -187,12 +187,11 @@ impl Gatherer<'_, '_> {
         let category = add(self.scene, self.values, names, run.items.clone(), intro, found.span)?;
         self.scene.groups.extend(groups::by_letter(category, &run.sexes));
         for (place, item) in run.items.iter().enumerate().filter(|_| run.shape == Shape::Amounts) {
-            if let Some((word, (digits, unit))) =
-                item.split_once(" (").and_then(|(word, rest)| Some((word, rest.split_once(')')?)))
-            {
+            if let Some((amount, word)) = item.strip_suffix(')').and_then(|item| item.split_once(" (")) {
+                let in_words = word.to_owned() + amount.trim_start_matches(|c: char| c.is_ascii_digit());
                 self.scene
                     .aliases
-                    .extend([word, digits].map(|number| (format!("{number}{unit}"), category.value(place))));
+                    .extend([in_words, amount.into()].map(|name| (name, category.value(place))));
             }
         }
         let is_of_times =

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::gather::Numbering;
 use super::model::{Kind, Places};
 use super::phrases::{LAST, Phrase, Says};
+use super::run::Shape;
 use super::story::{Role, Sentence, Values};
 use super::token::Token;
 use super::{ends, rows};
@@ -97,6 +98,11 @@ impl Layout {
             [Kind::Row, Kind::Sequence, Kind::Race]
         };
         kinds.into_iter().find(|kind| self.suggested.contains(kind))
+    }
+
+    /// Whether four people sit at a table whose shape is not given.
+    pub fn has_table(&self) -> bool {
+        self.suggested.contains(&Kind::Circle)
     }
 
     pub fn faces(&self, way: Says) -> Option<Span> {
@@ -202,6 +208,7 @@ impl Layout {
             }
             Says::Race => Kind::Race,
             Says::Sequence => Kind::Sequence,
+            Says::Table if self.size == 4 => return self.suggest(Kind::Circle),
             Says::MaybeRace => return self.suggest(Kind::Race),
             Says::MaybeRow => return self.suggest(Kind::Row),
             Says::MaybeSequence => return self.suggest(Kind::Sequence),
@@ -252,6 +259,7 @@ impl Layout {
                 && sentence.used[run.tokens.start]
         });
         let is_of_places = sentence.says(Says::Unordered)
+            || sentence.runs.iter().any(|run| run.shape == Shape::Range && sentence.used[run.tokens.start])
             || sentence.has_word("numbered numbers ranked ranks rank ordered positions runs");
         for ends in ends::find(&sentence.tokens, self.size) {
             // "From left to right, they are Ana, Ben and Cleo" is a clue.

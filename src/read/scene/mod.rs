@@ -67,7 +67,7 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
     // A puzzle of another kind is refused as that, before any lists are made up for it.
     refuse::other_games(text, &sentences, &values, is_set_out, size(&scene))?;
     let had_lists = !scene.lists.is_empty();
-    complete::lists(text, &statements, &sentences, &mut scene, &mut values)?;
+    complete::lists(text, &statements, &mut sentences, &mut scene, &mut values, is_set_out)?;
     if !had_lists {
         groups::read(&mut sentences, &mut scene, &values);
     }

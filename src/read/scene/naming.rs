@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::run::{Run, Shape};
 use super::token::Token;
 use crate::read::document::words::{Class, capitalised, is_in, sections, singular};
+use crate::read::infer;
 
 /// "Each person has a unique type of pet" names the category Pet. A short heading is its own name.
 pub fn heading_name(heading: &str) -> String {
@@ -78,6 +79,16 @@ pub fn counts(tokens: &[Token]) -> Vec<Count> {
         let is_part =
             |at: &usize| tokens.get(*at).is_some_and(|token| token.is_content() && !token.is_amount());
         let mut start = at + 1;
+        // "Ana and three other bakers" are four.
+        if let ([.., name, and], [other, ..]) = (&tokens[..at], &tokens[start..])
+            && name.is_capital()
+            && and.is("and")
+            && other.is("other others")
+        {
+            let is_alone = !matches!(&tokens[..at - 2], [.., earlier, comma] if comma.is(",") && earlier.is_capital() && !earlier.has(Class::DAY));
+            let noun = start + usize::from(other.is("other") && is_part(&(start + 1)));
+            return is_alone.then_some(Count { number: number + 1, at, words: noun..noun + 1 });
+        }
         if let [of, the, ..] = &tokens[start..]
             && of.is("of")
             && (the.has(Class::ARTICLE | Class::PRONOUN))
@@ -139,7 +150,10 @@ pub fn label(tokens: &[Token], counts: &[Count], run: &Run, from: usize) -> Opti
     if is_said {
         let is_opener = |at: usize| {
             let last = &tokens[at - 1];
-            last.is("; : — but while") || last.is(", and") && tokens[at].is("the their whose")
+            last.is("; : — but while")
+                || last.is("(") && !tokens[at..end].iter().any(|token| token.is(")"))
+                || tokens[at].is("their whose")
+                || last.is(", and") && tokens[at].is("the their whose")
         };
         let subject = (from..end).rev().find(|&at| at == from || is_opener(at))?;
         return phrase(subject);
@@ -160,7 +174,10 @@ pub fn label(tokens: &[Token], counts: &[Count], run: &Run, from: usize) -> Opti
                     || !tokens[at].has(Class::PRESENT | Class::VERB) && tokens[at].has(Class::PLURAL);
                 run.is_set_off || is_named && (tokens[at].has(Class::PLURAL) || run.shape == Shape::Range)
             })
-            .map(|at| at..at + 1),
+            .map(|at| {
+                at - usize::from(at > from && tokens[at - 1].is("first last") && tokens[at].is("name names"))
+                    ..at + 1
+            }),
     }
 }
 
@@ -185,9 +202,20 @@ fn noun_phrase(tokens: &[Token], start: usize) -> Option<Range<usize>> {
 pub fn names(tokens: &[Token], run: &Run, label: Option<Range<usize>>, from: usize) -> Vec<String> {
     let all = |class: Class| run.items.iter().all(|item| Class::of_written(item).has(class));
     let is_year = |number: &usize| (1000..2200).contains(number);
+    let all_ordinal = run.items.iter().all(|item| item.ends_with(char::is_alphabetic));
     let own = match () {
         () if all(Class::DAY) => Some("Day"),
         () if all(Class::MONTH) => Some("Month"),
+        () if run.shape == Shape::Range
+            && all_ordinal
+            && tokens[run.tokens.start.saturating_sub(1)..]
+                .iter()
+                .take(5)
+                .any(|token| token.has(Class::MONTH)) =>
+        {
+            Some("Date")
+        }
+        () if tokens[..run.tokens.start].last().is_some_and(|last| last.is("surnamed")) => Some("Surname"),
         () if all(Class::EXTREME) => Some("Position"),
         () if run.items.iter().all(|item| item.starts_with(['$', '£', '€', '¥', '₹'])) && label.is_none() => {
             Some("Price")
@@ -207,6 +235,8 @@ pub fn names(tokens: &[Token], run: &Run, label: Option<Range<usize>>, from: usi
     let is_amount = matches!(run.shape, Shape::Amounts | Shape::Range);
     let hinted = near.filter_map(suggested).find(|name| is_amount == name.ends_with(" amounts"));
     let hinted = hinted.map(|name| name.trim_end_matches(" amounts"));
+    let kind = (!is_amount).then(|| infer::kind_of(&run.items)).flatten();
+    let before_label = &tokens[from..label.as_ref().map_or(from, |label| label.start.max(from))];
     let words = label.map_or(&[][..], |label| &tokens[label]);
     let is_plain = |token: &&Token| {
         !token.has(Class::FILLER) && !token.is("consecutive separate own") || token.is("people")
@@ -238,10 +268,16 @@ pub fn names(tokens: &[Token], run: &Run, label: Option<Range<usize>>, from: usi
     let names = [
         own,
         is_people.then_some("Name"),
+        // "The same drink at her elbow (tea, cider or cocoa)".
+        kind.filter(|kind| {
+            words.len() == 1 && before_label.iter().any(|token| token.text.eq_ignore_ascii_case(kind))
+        }),
         hinted.filter(|_| is_measured),
         noun.as_deref(),
         Some(&whole),
+        kind,
         hinted,
+        run.items[0].ends_with(" years").then_some("Duration"),
         Some(if is_amount { "Number" } else { "Item" }),
     ];
     names.into_iter().flatten().filter(|name| !name.is_empty()).map(capitalised).collect()

@@ -70,7 +70,13 @@ pub fn settle(
         };
         scene.houses.is_none() && !layout.places.is_numbered && has_scale() && !facts().any(is_placing)
     };
-    let mut kind = layout.kind().filter(|_| !is_scenery()).or_else(numbered).or_else(suggested);
+    let mut kind = layout.kind().filter(|_| !is_scenery());
+    let is_round = kind.is_none()
+        && layout.has_table()
+        && facts().any(|fact| has_word(fact, "across opposite"))
+        && !facts().any(|fact| has_word(fact, "side sides diagonally end ends head"));
+    kind = kind.or(is_round.then_some(Kind::Circle)).or_else(numbered).or_else(suggested);
+    scene.notes.extend(is_round.then(|| "the four were taken to sit one on each side of the table".into()));
     if let Some(span) =
         layout.faces(Says::Across).filter(|_| matches!(kind, Some(Kind::Rows(_))) && has_sides())
     {

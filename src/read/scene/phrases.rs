@@ -17,6 +17,8 @@ pub enum Says {
     Circle,
     /// A circle, if there are four places.
     Square,
+    /// A circle, if there are four places and the clues seat people across it.
+    Table,
     Inward,
     Outward,
     /// People or rows face each other.
@@ -61,12 +63,13 @@ pub enum Says {
     Drawn,
 }
 
-const NAMES: [(&str, Says); 34] = [
+const NAMES: [(&str, Says); 35] = [
     ("row", Says::Row),
     ("abreast", Says::Abreast),
     ("neighbouring", Says::Neighbouring),
     ("circle", Says::Circle),
     ("square", Says::Square),
+    ("table", Says::Table),
     ("inward", Says::Inward),
     ("outward", Says::Outward),
     ("across", Says::Across),

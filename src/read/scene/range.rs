@@ -9,7 +9,9 @@ pub fn at(tokens: &[Token], start: usize) -> Option<(usize, Vec<String>, Option<
     let first = &tokens[start];
     let is_meridiem =
         |at: usize| tokens.get(at).is_some_and(|token| token.is("a.m. p.m. a.m p.m am pm o'clock"));
-    let link = start + 1 + usize::from(is_meridiem(start + 1));
+    // "The 2nd floor to the 5th floor".
+    let is_repeated = matches!(&tokens[start + 1..], [noun, _, _, _, again, ..] if first.has(Class::ORDINAL) && noun.is_content() && noun.lower == again.lower);
+    let link = start + 1 + usize::from(is_meridiem(start + 1) || is_repeated);
     let is_between = start > 1
         && tokens[start - 1].is("between")
         && tokens[..start].iter().rev().take(4).any(|token| token.is("aged ages age years different"));
@@ -55,26 +57,35 @@ pub fn at(tokens: &[Token], start: usize) -> Option<(usize, Vec<String>, Option<
             token.has(Class::PLURAL) && !token.has(Class::PLACE | Class::PRESENT) || token.is("kg cm lb km")
         };
         let unit = tokens.get(end).filter(is_unit).filter(|unit| !unit.is("years"));
+        // "7-11 May" and "May 7-11" are dates.
+        let is_month = |token: &Token| token.has(Class::MONTH) && token.is_capital();
+        let is_dated = tokens.get(end).is_some_and(is_month) || tokens[..start].last().is_some_and(is_month);
+        let in_digits = first.text.starts_with(|c: char| c.is_ascii_digit());
         items.extend((from..=to).map(|number| match (first.has(Class::ORDINAL), unit) {
+            (is_ordinal, _) if in_digits && (is_ordinal || is_dated) => nth(number),
             (true, _) => Class::ORDINAL.words().nth(number).map_or_else(|| number.to_string(), String::from),
             (false, Some(unit)) => format!("{number} {}", unit.text),
             (false, None) => number.to_string(),
         }));
         end += usize::from(unit.is_some());
     }
+    let (end, noun) = if is_repeated { (start + 6, Some(&tokens[start + 1])) } else { (end, noun) };
     (items.len() > 1).then(|| (end, items, noun.map(|noun| noun.lower.to_string())))
 }
 
+fn nth(number: usize) -> String {
+    let ending = ["th", "st", "nd", "rd"].get(number % 10).filter(|_| number / 10 % 10 != 1);
+    format!("{number}{}", ending.unwrap_or(&"th"))
+}
+
 /// A number with its unit, which an age does not need. One in words gains its digits, since an amount is read
-/// from those: "three (3)".
+/// from those: "3 (three)".
 pub fn amount(number: &Token, unit: &[Token]) -> String {
-    let digits = number
-        .cardinal()
-        .filter(|_| number.has(Class::CARDINAL))
-        .map(|digits| format!("{} ({digits})", number.text));
+    let digits = number.cardinal().filter(|_| number.has(Class::CARDINAL)).map(|digits| digits.to_string());
+    let gloss = digits.as_ref().map(|_| format!(" ({})", number.text)).unwrap_or_default();
     let is_plain = unit
         .last()
         .is_some_and(|last| last.is("old") || last.has(Class::PLACE) && number.has(Class::ORDINAL));
     let words = unit.iter().filter(|word| !is_plain && !word.is("tall long high"));
-    words.fold(digits.unwrap_or_else(|| number.text.into()), |all, word| all + " " + word.text)
+    words.fold(digits.unwrap_or_else(|| number.text.into()), |all, word| all + " " + word.text) + &gloss
 }

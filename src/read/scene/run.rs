@@ -40,7 +40,7 @@ pub struct Run {
 impl Run {
     /// Its items as whole numbers, if they are no more than that.
     pub fn numbers(&self) -> Option<Vec<usize>> {
-        let digits = |item: &String| item.rsplit('(').next()?.trim_end_matches(')').parse().ok();
+        let digits = |item: &String| item.split(" (").next()?.parse().ok();
         self.items.iter().map(digits).collect()
     }
 
@@ -154,7 +154,8 @@ fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
         .take_while(|token| token.is_content())
         .any(|token| token.has(Class::CARDINAL) && !token.is("one"));
     is_counted && tokens[items[0].end - 1].has(Class::PLURAL)
-        || !is_capital(&items[0]) && items[1..].iter().all(is_capital)
+        || !is_capital(&items[0])
+            && items[1..].iter().all(|item| is_capital(item) || tokens[item.end - 1].is_capital())
 }
 
 /// The first and last items may have taken in a verb, which shows as a word more than the rest have.
@@ -241,6 +242,7 @@ fn words(tokens: &[Token], may_follow_a_verb: bool) -> usize {
         tokens
             .get(at)
             .is_some_and(|token| token.is_content() && token.cardinal().is_none() && !token.is("one"))
+            && range::at(tokens, at).is_none()
     };
     let is_verb = first.has(Class::INFLECTED | Class::VERB | Class::PARTICIPLE) && is_part(1);
     if article == 0
@@ -276,9 +278,9 @@ fn predicate(tokens: &[Token], place: usize) -> usize {
         [the, next, ..]
             if place > 0
                 && the.is("the a")
-                && (next.is("other last final") || next.ordinal() == Some(place + 1)) =>
+                && (next.is("other last final remaining") || next.ordinal() == Some(place + 1)) =>
         {
-            2
+            2 + usize::from(tokens.get(2).is_some_and(|one| one.is("one")))
         }
         _ => return 0,
     };
@@ -353,7 +355,7 @@ fn build(tokens: &[Token], text: &str, shape: Shape, ranges: &[Range<usize>]) ->
             *item = name;
         }
         if shape == Shape::Predicates {
-            *item = object(item);
+            *item = object(item, &tokens[ranges[1].clone()]);
         } else if let [first, rest @ ..] = item
             && !rest.is_empty()
             && first.is("a an the some")
@@ -400,9 +402,20 @@ fn build(tokens: &[Token], text: &str, shape: Shape, ranges: &[Range<usize>]) ->
     }
 }
 
+/// A predicate without its "one" or "the last one".
+fn without_opener<'t, 'a>(item: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    &item[if item[0].is("the a") { 2 + usize::from(item[2].is("one")) } else { 1 }..]
+}
+
 /// "Pirate" in "one dressed as a pirate".
-fn object<'t, 'a>(item: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    let mut rest = &item[if item[0].is("the a") { 2 } else { 1 }..];
+fn object<'t, 'a>(item: &'t [Token<'a>], second: &[Token]) -> &'t [Token<'a>] {
+    let mut rest = without_opener(item);
+    // In "one gets to work by bus, one by van", the second shows where the value starts.
+    if let Some(link) = without_opener(second).first().filter(|link| link.has(Class::PREPOSITION))
+        && let Some(at) = rest[..rest.len() - 1].iter().rposition(|token| token.lower == link.lower)
+    {
+        rest = &rest[at..];
+    }
     if let Some(article) = rest.iter().position(|token| token.is("a an the")) {
         return &rest[article + 1..];
     }

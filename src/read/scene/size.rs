@@ -69,7 +69,9 @@ pub fn counted(sentences: &[Sentence]) -> Vec<usize> {
                 .iter()
                 .take(2)
                 .any(|token| token.is("between away apart older younger ago") || token.has(Class::ORDER));
-            let is_kind = noun.has(Class::PERSON | Class::PLACE | Class::MALE | Class::FEMALE);
+            let is_kind = noun.has(Class::PERSON | Class::PLACE | Class::MALE | Class::FEMALE)
+                || ["ers", "ists", "ians"].iter().any(|ending| noun.lower.ends_with(ending)) && at == 0
+                || noun.is("others");
             if !is_aside
                 && (!is_gap || has_layout)
                 && (is_kind || is_subject && !noun.has(Class::TIME) || has_layout)

@@ -54,7 +54,7 @@ fn lists_are_found_in_the_story() {
         ("One has a cat, another a dog, and the third an owl.", "Pet: cat, dog, owl"),
         ("Their last names are Fox, Lee and Roy.", "Last names: Fox, Lee, Roy"),
         ("They are aged seven to nine.", "Age: 7, 8, 9"),
-        ("They are six, eight and nine years old.", "Age: six (6), eight (8), nine (9)"),
+        ("They are six, eight and nine years old.", "Age: 6 (six), 8 (eight), 9 (nine)"),
         ("They weigh 40, 45 and 50 kg.", "Weight: 40 kg, 45 kg, 50 kg"),
         ("They come on three days, Friday through Sunday.", "Day: Friday, Saturday, Sunday"),
         ("They sleep in rooms numbered 101-103.", "Room: 101, 102, 103"),
@@ -213,4 +213,70 @@ fn a_request_for_the_whole_table_is_no_question() {
     let text = format!("{LISTS}\nCan you find each friend's pet? Who sits where? Now, who has the fox?");
     let questions = read(&text).unwrap().1.into_iter().filter(|statement| statement.form == Form::Question);
     assert_eq!(questions.map(|question| question.span.words(&text)).collect_vec(), ["who has the fox?"]);
+}
+
+#[test]
+fn a_list_may_stand_under_a_bare_heading_and_clues_under_numerals() {
+    let text = "Directions: Read all of these lines with care and name the owners.\n\nRiders\nAna, Ben, Cleo\n\n\
+                Mounts\nmule, pony, camel\n\n(i) Ana has the mule.\n(ii) Ben has no pony.\n(iii) Cleo has no mule.";
+    assert_eq!(lists(text), "Riders: Ana, Ben, Cleo | Mounts: mule, pony, camel");
+    assert!(undeclared(text).ends_with(&["Ben has no pony.".into(), "Cleo has no mule.".into()]));
+}
+
+#[test]
+fn a_list_starts_and_ends_with_its_values() {
+    for (story, expected) in [
+        (
+            "One commutes to town by tram, one by ferry and the remaining one by taxi.",
+            "Vehicle: tram, ferry, taxi",
+        ),
+        ("Each is in a different form (4th to 6th).", "Form: 4th, 5th, 6th"),
+        ("They left on different days, 21-23 May.", "Date: 21st, 22nd, 23rd"),
+        ("Find each one's pet (their last names are Fox, Lee and Roy).", "Last names: Fox, Lee, Roy"),
+    ] {
+        let text = format!(
+            "After lunch, the guide led Ana, Ben and Cleo to the same gate. {story}\n\n1. Ana or Ben likes the tram."
+        );
+        assert_eq!(lists(&text), format!("Name: Ana, Ben, Cleo | {expected}"));
+        assert_eq!(undeclared(&text), ["Ana or Ben likes the tram."]);
+    }
+}
+
+#[test]
+fn a_direction_after_the_numbers_is_not_that_of_the_last() {
+    let from_right =
+        |way| scene(&format!("They stand at easels 1 to 4, {way}.\n{LISTS}")).places.unwrap().from_right;
+    assert!(!from_right("left to right"));
+    assert!(from_right("right to left"));
+}
+
+#[test]
+fn four_at_a_table_sit_round_it_if_a_clue_looks_across() {
+    let kind =
+        |clue| scene(&format!("They eat at a table.\n{LISTS}\n2. {clue}")).places.map(|places| places.kind);
+    assert_eq!(kind("Ben is across from Dev."), Some(Kind::Circle));
+    assert_ne!(kind("Ben is not Dev."), Some(Kind::Circle));
+}
+
+#[test]
+fn the_clues_complete_the_lists_that_a_story_promises() {
+    let text =
+        "Nora and three other campers each lost a different thing (one was a kettle), on a different day, \
+                Monday to Thursday. Find each full name (one surname is Quill).
+
+1. Mr. Thorne lost the mallet the day before Vera Stone lost the lantern.
+2. Oscar (who isn't Webb) didn't lose the hammock.
+3. Felix isn't the Webb camper.";
+    assert_eq!(
+        lists(text),
+        "Day: Monday, Tuesday, Wednesday, Thursday | First name: Nora, Vera, Oscar, Felix | \
+         Surname: Quill, Thorne, Stone, Webb | Thing: kettle, mallet, lantern, hammock"
+    );
+    assert_eq!(undeclared(text).len(), 3);
+}
+
+#[test]
+fn alternating_is_a_clue() {
+    let text = format!("The boys and girls alternate.\n\n{LISTS}");
+    assert!(read(&text).unwrap().1[0].among_clues);
 }
