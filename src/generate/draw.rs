@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Dice;
+use super::dice::Dice;
 use crate::explain::Difficulty;
 use crate::puzzle::{Category, House, Number, Puzzle, Solution, Value};
 use crate::write::{Hint, Role, Setting, Voice};

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use itertools::Itertools;
 
-use super::Dice;
+use super::dice::Dice;
 use super::draw::Deck;
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};

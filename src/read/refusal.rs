@@ -27,6 +27,10 @@ pub fn explain(
     reach: usize,
 ) -> Error {
     let spelt = |at: usize| lattice.tokens[at].span.text(setting.text);
+    if let Some(at) = words.clone().find(|&at| spelt(at).contains(char::REPLACEMENT_CHARACTER)) {
+        return Error::at(lattice.tokens[at].span, "this is a control character, or one that was damaged")
+            .help(["save the puzzle as plain text, with no colour codes".into()]);
+    }
     let is_doubtful = |at: &usize| {
         lattice.is_senseless(*at)
             || lattice.tokens[*at].is("may might could would")

@@ -151,3 +151,32 @@ fn a_verb_is_not_the_value_that_it_resembles() {
     let ran = zebra("show --strict -", format!("{lists}1. The one who cooks curry is Ben.\n"));
     assert!(ran.out.contains("1. curry = Ben "), "{ran:?}");
 }
+
+#[test]
+fn a_noun_for_the_people_does_not_point_to_the_list_that_has_it_as_a_verb() {
+    let lists =
+        "There are 3 houses.\nName: Ana, Ben, Cy\nHat: red, blue, green\nDay: Monday, Tuesday, Friday\n";
+    let clues = "1. Ana volunteers on Monday.\n2. Ben volunteers on Friday.\n\
+        3. Cy is somewhere between the volunteer with the red hat and Ben, in that order.\n";
+    let ran = zebra("show -", format!("{lists}{clues}"));
+    assert!(ran.out.contains("3. red < Cy and Cy < Ben "), "{ran:?}");
+}
+
+#[test]
+fn a_sex_that_the_names_leave_open_is_no_ground_for_several_solutions() {
+    let puzzle = "There are 3 houses.\nName: Mary, John, Xiulan\n1. A woman lives directly left of John.\n";
+    assert_eq!(solved(puzzle)["status"], "error");
+}
+
+#[test]
+fn colour_codes_are_named_as_the_cause() {
+    let ran = zebra("solve -", "Name: Ana, Ben\nPet: cat, dog\n1. Ana owns the cat.\x1b[0m\n");
+    assert!(ran.code == 2 && ran.err.contains("control character"), "{ran:?}");
+}
+
+#[test]
+fn a_list_of_friends_does_not_hide_their_sexes() {
+    let story = "There are 3 houses.\nFriends: Ana, Ben, Cy\nPet: cat, dog, owl\nAna and Cy are women.\n";
+    let ran = zebra("show -", format!("{story}\n1. A woman owns the cat.\n"));
+    assert!(ran.out.contains("1. Ana = cat or Cy = cat "), "{ran:?}");
+}

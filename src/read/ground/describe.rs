@@ -9,7 +9,7 @@ use crate::puzzle::Value;
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::lexicon::dictionary::{
-    AGAINST, AGENT, FEMALE, HOME, LOADED, MALE, NOUN, PERSON, SHADY, STEP, VERB,
+    AGAINST, AGENT, FEMALE, HOME, KIN, LOADED, MALE, NOUN, PERSON, SHADY, STEP, VERB,
 };
 use crate::read::lexicon::lattice::Sense;
 use crate::read::lexicon::measure::Degree;
@@ -46,6 +46,16 @@ impl Ground<'_> {
             && nominal.args.len() == 1
             && self.token(&nominal.args[0]).has(STEP)
             && modifiers.first().is_some_and(is_next)
+        {
+            return self.misfit(tree);
+        }
+        // "A year older" is a gap, but "on a day before Ben's" is not.
+        let next = self.lattice.tokens.get(nominal.words.end);
+        if determiner.op == "a"
+            && nominal.args.len() == 1
+            && self.token(nominal).entry.unit.is_some()
+            && next.is_some_and(|next| next.entry.way.is_some())
+            && !self.follows(tree, "on in at during")
         {
             return self.misfit(tree);
         }
@@ -320,10 +330,17 @@ impl Ground<'_> {
         if !is_own && token.is_form_of("neighbor neighbour") {
             return self.misfit(word);
         }
+        // Beside a list of relatives, "the woman" may be one of those. "A woman" still picks by sex.
+        let picks = !token.has(KIN)
+            && (self.follows(word, "a no") || self.setting.sexes().is_some_and(|sexes| !sexes.is_guess));
         if token.has(FEMALE | MALE)
             && is_own
             && at + 1 == others.len()
-            && !self.setting.headings.iter().any(|heading| heading.is_called(token) || heading.is_of_kin())
+            && !self
+                .setting
+                .headings
+                .iter()
+                .any(|heading| heading.is_called(token) || heading.is_of_kin() && !picks)
         {
             return Ok(self.of_sex(word, row));
         }

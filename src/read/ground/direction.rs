@@ -8,7 +8,7 @@ use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::Number;
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{self, DWELL, NOUN, STEP, TIME, root};
+use crate::read::lexicon::dictionary::{self, DWELL, NOUN, PERSON, STEP, TIME, root};
 use crate::read::lexicon::measure::{
     ACROSS, AGE, AMOUNT, COUNT, DAY, Dimensions, HOUR, LEVEL, LINE, MASS, MONEY, MONTH, NUMBER, ORDER, RANK,
     SCORE, SIZE, TURN, WHEN, Way, YEAR,
@@ -16,6 +16,9 @@ use crate::read::lexicon::measure::{
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
+
+/// What starts a span of years.
+const BEGINNINGS: &str = "born hired joined started began founded built established opened planted married";
 
 /// For "next to", "between" and "the middle", which suit any order of places.
 pub static ALONG: Way = Way {
@@ -126,8 +129,13 @@ impl<'a> Ground<'a> {
                 .map(|(pull, weight)| pull * weight)
                 .sum::<u32>()
         };
+        // "The volunteer" is not the verb of "volunteers on Monday".
+        let tokens = &self.lattice.tokens;
+        let is_person = |at: usize| at > 0 && tokens[at - 1].is("the") && tokens[at].has(PERSON);
         let free = |words: Range<usize>| {
-            words.filter(|&at| self.lattice.named(at).is_none()).map(|at| &self.lattice.tokens[at])
+            words
+                .filter(|&at| self.lattice.named(at).is_none() && !is_person(at))
+                .map(|at| &self.lattice.tokens[at])
         };
         let mut near = self
             .near(words.clone())
@@ -188,10 +196,14 @@ impl<'a> Ground<'a> {
             && (way.up | way.down) & NUMBER != 0
             && words.any(|word| word.is("number numbered numbers"));
         let dimensions = if is_numbered { NUMBER } else { scale.dimensions & !NUMBER };
-        let (straight, mut reversed) = (dimensions & !scale.reversed, dimensions & scale.reversed);
-        // The older was born earlier.
-        if dimensions == AGE && context.verb.is_some_and(|verb| self.token(verb).is("born")) {
-            reversed |= WHEN;
+        let (mut straight, mut reversed) = (dimensions & !scale.reversed, dimensions & scale.reversed);
+        // The older was born earlier, and whoever has served more years was hired earlier.
+        let beginnings = if dimensions == AGE { "born" } else { BEGINNINGS };
+        if dimensions & (AGE | WHEN) == AGE
+            && (way.up | way.down) & WHEN != 0
+            && context.verb.is_some_and(|verb| self.token(verb).is(beginnings))
+        {
+            (straight, reversed) = (straight & AGE, reversed | WHEN);
         }
         let (up, down) = (way.up & straight | way.down & reversed, way.down & straight | way.up & reversed);
         let is_up = [way.best, !(COUNT | ORDER | AMOUNT), !(COUNT | ORDER), !0].into_iter().find_map(

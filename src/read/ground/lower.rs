@@ -86,8 +86,10 @@ impl Lowering<'_> {
             quantities.push([a, b].map(Quantity::House));
         }
         let atoms = || quantities.iter().flat_map(|&quantities| self.candidates(table, quantities));
+        // "Next to" is plainer as a distance between houses in one row.
+        let is_plain = |(atom, _): &(Atom, bool)| !matches!(atom, Atom::Distance(a, ..) if matches!(a.quantity, Quantity::Row(_) | Quantity::Column(_)));
         let mut wider = Vec::new();
-        for (atom, is_turned) in atoms() {
+        for (atom, is_turned) in atoms().filter(is_plain) {
             let own = self.table(&atom, is_turned, table);
             if own == table.partners {
                 return Some(Formula::Atom(atom));

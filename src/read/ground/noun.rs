@@ -42,6 +42,10 @@ impl Ground<'_> {
             ("count", [quantity, of]) => self.counted(quantity, of, role, context, then),
             // "Not A and B" may deny both, or only the two together.
             ("and", _) if context.is_denied && !self.token(tree).is("both") => self.misfit(tree),
+            // In "after A and the day before B", the second half is a relation of its own.
+            ("and" | "or", [_, .., last]) if role == Role::Reference && self.opens_with_gap(last) => {
+                self.misfit(tree)
+            }
             ("and", parts) => {
                 let parts = each(self, parts, context)?;
                 let is_named = rows.borrow().len() == parts.len();
@@ -71,6 +75,12 @@ impl Ground<'_> {
             ("others", _) if role == Role::Reference => self.counted_others(tree, context, then),
             _ => self.unlisted(tree, "it is not clear who {} are"),
         }
+    }
+
+    /// "The day before ...", "a year older ...".
+    fn opens_with_gap(&self, tree: &Tree) -> bool {
+        matches!(self.tokens(tree.words.clone()), [article, unit, way, ..]
+            if article.is("the a an") && unit.entry.unit.is_some() && way.entry.way.is_some())
     }
 
     /// Whether the word before the phrase is one of these.

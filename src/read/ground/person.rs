@@ -53,7 +53,12 @@ impl Ground<'_> {
                 ..Doubt::new(&self.token(word).text, self.span(word), readings, usual)
             }) == 0
         {
-            return Logic::Constant(true);
+            let matters = usual == Usual::First && self.follows(word, "a no");
+            return if matters {
+                self.aside(word, "it is not said who is {}")
+            } else {
+                Logic::Constant(true)
+            };
         }
         let other = if self.token(word).has(FEMALE) { sexes.male } else { sexes.female };
         Logic::among(row, Axis::List(sexes.category), Set::below(self.setting.puzzle.size()) - other)

@@ -296,9 +296,9 @@ impl<'a> Ground<'a> {
         };
         let before = (self.words.start..words.start).rev().take_while(is_free).take(7);
         // What follows "after" is the other side of the relation.
-        let is_open = lattice.tokens[..words.end]
-            .last()
-            .is_some_and(|last| last.entry.way.is_some_and(|way| way.1 == Degree::Other));
+        let is_open = lattice.tokens[..words.end].last().is_some_and(|last| {
+            last.is("between") || last.entry.way.is_some_and(|way| way.1 == Degree::Other)
+        });
         let is_attached =
             move |at: &usize| !lattice.tokens[*at].is_closed() || lattice.tokens[*at].is("of in the as a 's");
         let after = (words.end..self.words.end)
