@@ -50,12 +50,7 @@ impl Ground<'_> {
             return self.misfit(tree);
         }
         // "A year older" is a gap, but "on a day before Ben's" is not.
-        let next = self.lattice.tokens.get(nominal.words.end);
-        if determiner.op == "a"
-            && nominal.args.len() == 1
-            && self.token(nominal).entry.unit.is_some()
-            && next.is_some_and(|next| next.entry.way.is_some())
-            && !self.follows(tree, "on in at during")
+        if self.token(tree).is("a an") && self.opens_with_gap(tree) && !self.follows(tree, "on in at during")
         {
             return self.misfit(tree);
         }

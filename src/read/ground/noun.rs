@@ -49,6 +49,10 @@ impl Ground<'_> {
             ("and", parts) => {
                 let parts = each(self, parts, context)?;
                 let is_named = rows.borrow().len() == parts.len();
+                // Nobody is joined to themselves, so the "and" joins something larger.
+                if role == Role::Subject && !rows.borrow().iter().all_unique() {
+                    return self.misfit(tree);
+                }
                 Ok(Logic::and(
                     parts
                         .into_iter()
@@ -78,7 +82,7 @@ impl Ground<'_> {
     }
 
     /// "The day before ...", "a year older ...".
-    fn opens_with_gap(&self, tree: &Tree) -> bool {
+    pub fn opens_with_gap(&self, tree: &Tree) -> bool {
         matches!(self.tokens(tree.words.clone()), [article, unit, way, ..]
             if article.is("the a an") && unit.entry.unit.is_some() && way.entry.way.is_some())
     }

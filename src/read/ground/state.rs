@@ -295,9 +295,10 @@ impl<'a> Ground<'a> {
                 && !token.is(", ; | and or nor than between but left right next")
         };
         let before = (self.words.start..words.start).rev().take_while(is_free).take(7);
-        // What follows "after" is the other side of the relation.
+        // What follows "after" or "next to" is the other side of the relation.
         let is_open = lattice.tokens[..words.end].last().is_some_and(|last| {
-            last.is("between") || last.entry.way.is_some_and(|way| way.1 == Degree::Other)
+            last.is("between to beside alongside adjoining")
+                || last.entry.way.is_some_and(|way| way.1 == Degree::Other)
         });
         let is_attached =
             move |at: &usize| !lattice.tokens[*at].is_closed() || lattice.tokens[*at].is("of in the as a 's");
