@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::Error;
 
@@ -44,7 +44,8 @@ pub fn clean(text: &str) -> Result<String, Error> {
     if is_binary(text) {
         return Err(not_text());
     }
-    let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).nfc().collect();
+    let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
+    let text = if is_nfc(&text) { text } else { text.nfc().collect() };
     if text.len() > MAX_TEXT { Err(too_long()) } else { Ok(text) }
 }
 

@@ -178,5 +178,5 @@ fn colour_codes_are_named_as_the_cause() {
 fn a_list_of_friends_does_not_hide_their_sexes() {
     let story = "There are 3 houses.\nFriends: Ana, Ben, Cy\nPet: cat, dog, owl\nAna and Cy are women.\n";
     let ran = zebra("show -", format!("{story}\n1. A woman owns the cat.\n"));
-    assert!(ran.out.contains("1. Ana = cat or Cy = cat "), "{ran:?}");
+    assert!(ran.out.contains("1. cat = Ana or cat = Cy "), "{ran:?}");
 }

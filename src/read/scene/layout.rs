@@ -304,7 +304,14 @@ impl Layout {
         for phrase in sentence.phrases.clone() {
             let word = &sentence.tokens[phrase.subject];
             let side = SIDES.iter().find(|side| side.1.contains(&&*word.lower));
+            // In "the first right answer", the word belongs to its noun.
+            let is_adjective = phrase.subject == phrase.tokens.start + 1
+                && sentence.tokens[phrase.tokens.start].number.is_some()
+                && sentence.tokens.get(phrase.subject + 1).is_some_and(|next| {
+                    next.is_content() && next.number.is_none() && !next.has(Class::PLACE) && !next.is("end")
+                });
             let place = match (phrase.says, phrase.numbers.first().copied()) {
+                (Says::Anchor, _) if is_adjective => continue,
                 _ if sentence.used[phrase.subject] && phrase.says != Says::Far => continue,
                 (Says::Start, _)
                     if side.is_some()

@@ -248,6 +248,7 @@ fn a_direction_after_the_numbers_is_not_that_of_the_last() {
         |way| scene(&format!("They stand at easels 1 to 4, {way}.\n{LISTS}")).places.unwrap().from_right;
     assert!(!from_right("left to right"));
     assert!(from_right("right to left"));
+    assert!(!from_right("and the first right answer wins"));
 }
 
 #[test]
