@@ -1,35 +1,7 @@
-//! What a clue says, and whether it holds.
+//! What a clue says. A formula may hold a sum, which may count formulas.
 
-use super::{Category, Comparison, House, Layout, Number, Puzzle, Set, Solution, Value};
-
-/// A number that depends on the solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Quantity {
-    Zero,
-    /// The number of the value's house.
-    House(Value),
-    /// The amount of whichever value of the category shares a house with the value.
-    Amount(Category, Value),
-    /// The row of the value's house, from 1 (see [`Layout::Rows`]).
-    Row(Value),
-    Column(Value),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Term {
-    pub quantity: Quantity,
-    pub offset: Number,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Op {
-    Eq,
-    Ne,
-    Lt,
-    Le,
-    Gt,
-    Ge,
-}
+use super::number::Number;
+use super::term::{Op, Quantity, Term};
 
 /// A condition on at most two quantities, which a solver can hold as a table.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,108 +32,28 @@ pub enum Formula {
     Implies(Box<[Formula; 2]>),
 }
 
-impl Quantity {
-    pub fn value(self) -> Option<Value> {
-        match self {
-            Self::Zero => None,
-            Self::House(value) | Self::Amount(_, value) | Self::Row(value) | Self::Column(value) => {
-                Some(value)
-            }
-        }
-    }
-
-    /// The value whose house alone decides it.
-    pub fn placed(self) -> Option<Value> {
-        self.value().filter(|_| !matches!(self, Self::Amount(..)))
-    }
-
-    /// What it stands for where its value has this house (or, for an amount, this place in the list).
-    pub fn at(self, index: usize, puzzle: &Puzzle) -> Number {
-        match self {
-            Self::Zero => Number::ZERO,
-            Self::House(_) => Number::whole(index as i64 + 1),
-            Self::Amount(category, _) => puzzle.list(category).amount(index),
-            Self::Row(_) => Number::whole((index / puzzle.columns()) as i64 + 1),
-            Self::Column(_) => Number::whole((index % puzzle.columns()) as i64 + 1),
-        }
-    }
-
-    fn in_solution(self, puzzle: &Puzzle, solution: &Solution) -> Number {
-        let index = match self {
-            Self::Zero => 0,
-            Self::House(value) | Self::Row(value) | Self::Column(value) => solution.house(value).index(),
-            Self::Amount(category, value) => solution.value(solution.house(value), category).place(),
-        };
-        self.at(index, puzzle)
-    }
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Quantity(Quantity),
+    /// Each term is a plain quantity or a plain number.
+    Distance(Term, Term),
+    /// The number of these that hold. There is at least one.
+    Count(Vec<Formula>),
 }
 
-impl Term {
-    pub fn constant(offset: Number) -> Self {
-        Self { quantity: Quantity::Zero, offset }
-    }
-
-    pub fn plus(self, more: Number) -> Self {
-        Self { offset: self.offset + more, ..self }
-    }
-
-    /// If both are houses in a circle, the number of houses in it.
-    fn circuit(self, other: Self, puzzle: &Puzzle) -> Option<Number> {
-        let wraps = matches!(
-            (puzzle.layout, self.quantity, other.quantity),
-            (Layout::Circle { .. }, Quantity::House(_), Quantity::House(_))
-        );
-        wraps.then(|| Number::whole(puzzle.size() as i64))
-    }
-
-    /// How far it is from the other, where their quantities stand for `x` and `y`.
-    #[inline]
-    pub fn distance(self, x: Number, other: Self, y: Number, puzzle: &Puzzle) -> Number {
-        let gap = x + self.offset - y - other.offset;
-        self.circuit(other, puzzle)
-            .map_or(gap.abs(), |circuit| gap.modulo(circuit).min((-gap).modulo(circuit)))
-    }
+/// Parts, each with its factor, and a constant. It is built from a value, a house, a quantity or a number
+/// with `into`, and with `+`, `-` and [`Self::times`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sum {
+    pub(super) parts: Vec<(Number, Part)>,
+    pub(super) constant: Number,
 }
 
-impl From<Quantity> for Term {
-    fn from(quantity: Quantity) -> Self {
-        Self { quantity, offset: Number::ZERO }
-    }
-}
-
-impl From<Value> for Term {
-    fn from(value: Value) -> Self {
-        Quantity::House(value).into()
-    }
-}
-
-impl From<House> for Term {
-    fn from(house: House) -> Self {
-        Self::constant(Number::whole(house.number() as i64))
-    }
-}
-
-impl Op {
-    pub const ALL: [Self; 6] = [Self::Eq, Self::Ne, Self::Lt, Self::Le, Self::Gt, Self::Ge];
-
-    pub fn symbol(self) -> &'static str {
-        ["=", "!=", "<", "<=", ">", ">="][self as usize]
-    }
-
-    pub fn opposite(self) -> Self {
-        [Self::Ne, Self::Eq, Self::Ge, Self::Gt, Self::Le, Self::Lt][self as usize]
-    }
-
-    pub fn test(self, x: Number, y: Number) -> bool {
-        match self {
-            Self::Eq => x == y,
-            Self::Ne => x != y,
-            Self::Lt => x < y,
-            Self::Le => x <= y,
-            Self::Gt => x > y,
-            Self::Ge => x >= y,
-        }
-    }
+/// Two sums compared. Only `compare` makes one, so that all its arithmetic is exact.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Comparison {
+    pub(super) sides: [Sum; 2],
+    pub op: Op,
 }
 
 impl Atom {
@@ -170,48 +62,6 @@ impl Atom {
             Self::Compare(a, _, b) | Self::Distance(a, b, ..) => [a.quantity, b.quantity],
             Self::Parity { term, .. } => [term.quantity, Quantity::Zero],
             Self::Arithmetic(quantities, _) => quantities,
-        }
-    }
-
-    /// Whether it holds where its quantities stand for these numbers.
-    #[inline(always)]
-    pub fn test(&self, x: Number, y: Number, puzzle: &Puzzle) -> bool {
-        match *self {
-            Self::Compare(a, op @ (Op::Eq | Op::Ne), b) => op.test(a.distance(x, b, y, puzzle), Number::ZERO),
-            Self::Compare(a, op, b) => op.test(x + a.offset, y + b.offset),
-            Self::Distance(a, b, op, gap) => op.test(a.distance(x, b, y, puzzle), gap),
-            Self::Arithmetic([first, _], ref comparison) => {
-                let number = |quantity| match quantity {
-                    Quantity::Zero => Number::ZERO,
-                    _ if quantity == first => x,
-                    _ => y,
-                };
-                comparison.test(&number, &|_| false, puzzle)
-            }
-            Self::Parity { term, odd } => (x + term.offset).as_whole().is_some_and(|n| (n % 2 != 0) == odd),
-        }
-    }
-
-    /// The indices (see [`Quantity::at`]) of the second quantity that go with this one of the first.
-    pub fn partners(&self, index: usize, puzzle: &Puzzle) -> Set {
-        let [a, b] = self.quantities();
-        let x = a.at(index, puzzle);
-        Set::matching(puzzle.size(), |other| self.test(x, b.at(other, puzzle), puzzle))
-    }
-
-    /// Writes the [`Self::partners`] of each index.
-    pub fn fill(&self, table: &mut [Set], puzzle: &Puzzle) {
-        let ([a, b], all) = (self.quantities(), Set::below(puzzle.size()));
-        if !matches!([a, b], [Quantity::House(_), Quantity::House(_)]) || matches!(self, Self::Arithmetic(..))
-        {
-            return table.iter_mut().enumerate().for_each(|(index, row)| *row = self.partners(index, puzzle));
-        }
-        // Between two houses only the difference counts, so each row is the last one moved along.
-        let mut row = Set::EMPTY;
-        for step in 1 - puzzle.size() as i64..table.len() as i64 {
-            let holds = self.test(Number::whole(step), Number::ZERO, puzzle);
-            row = row.up(1) & all | Set::matching(1, |_| holds);
-            table[step.max(0) as usize] = row;
         }
     }
 }
@@ -334,23 +184,39 @@ impl Formula {
             _ => self.parts().any(Self::speaks_of_houses),
         }
     }
+}
 
-    /// The meaning of a formula, against which every solver is checked.
-    pub fn holds(&self, puzzle: &Puzzle, solution: &Solution) -> bool {
-        let holds = |part: &Self| part.holds(puzzle, solution);
-        match self {
-            Self::Atom(atom) => {
-                let [x, y] = atom.quantities().map(|quantity| quantity.in_solution(puzzle, solution));
-                atom.test(x, y, puzzle)
-            }
-            Self::Sum(comparison) => {
-                comparison.test(&|quantity| quantity.in_solution(puzzle, solution), &holds, puzzle)
-            }
-            Self::Not(inner) => !holds(inner),
-            Self::And(parts) => parts.iter().all(holds),
-            Self::Or(parts) => parts.iter().any(holds),
-            Self::Xor(parts) => parts.iter().filter(|part| holds(part)).count() % 2 == 1,
-            Self::Implies(parts) => !holds(&parts[0]) || holds(&parts[1]),
-        }
+impl Comparison {
+    pub fn sides(&self) -> &[Sum; 2] {
+        &self.sides
+    }
+
+    /// The parts with their factors, once all are moved to the left.
+    pub(super) fn parts(&self) -> impl Iterator<Item = (Number, &Part)> {
+        let [left, right] = self.sides.each_ref().map(|side| side.parts.iter());
+        left.map(|(factor, part)| (*factor, part)).chain(right.map(|(factor, part)| (-*factor, part)))
+    }
+
+    /// The constant, once it is moved to the right.
+    pub fn bound(&self) -> Number {
+        self.sides[1].constant - self.sides[0].constant
+    }
+
+    /// The quantities that it names outside its counts.
+    pub fn quantities(&self) -> impl Iterator<Item = Quantity> {
+        let named = self.parts().flat_map(|(_, part)| match part {
+            Part::Quantity(quantity) => [*quantity, Quantity::Zero],
+            Part::Distance(a, b) => [a.quantity, b.quantity],
+            Part::Count(_) => [Quantity::Zero; 2],
+        });
+        named.filter(|&quantity| quantity != Quantity::Zero)
+    }
+
+    /// The formulas that it counts.
+    pub fn counted(&self) -> impl Iterator<Item = &Formula> {
+        self.parts().flat_map(|(_, part)| match part {
+            Part::Count(formulas) => &formulas[..],
+            Part::Quantity(_) | Part::Distance(..) => &[],
+        })
     }
 }

@@ -5,7 +5,11 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Atom, Category, Comparison, Formula, Number, Part, Puzzle, Quantity, Sum, Term, Value};
+use super::formula::{Atom, Comparison, Formula, Part, Sum};
+use super::model::Puzzle;
+use super::number::Number;
+use super::term::{Quantity, Term};
+use super::value::{Category, Value};
 
 pub const KEYWORDS: [&str; 6] = ["not", "and", "xor", "or", "odd", "even"];
 

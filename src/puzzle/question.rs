@@ -1,6 +1,7 @@
 //! What a puzzle asks. The `query` module answers it.
 
-use super::{Category, Formula, Solution, Subject};
+use super::formula::Formula;
+use super::value::{Category, Subject};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
@@ -42,16 +43,6 @@ pub enum Query {
 pub struct Lookup {
     pub subject: Subject,
     pub wanted: Option<Category>,
-}
-
-impl Lookup {
-    pub fn answer(self, solution: &Solution) -> Subject {
-        let house = match self.subject {
-            Subject::Value(value) => solution.house(value),
-            Subject::House(house) => house,
-        };
-        self.wanted.map_or(Subject::House(house), |category| Subject::Value(solution.value(house, category)))
-    }
 }
 
 /// What is asked of a formula, over all the solutions.

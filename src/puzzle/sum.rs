@@ -1,40 +1,20 @@
-//! Sums and counts, and [`compare`], which gives a comparison the simplest formula that says it.
+//! Builds sums and counts, and has [`compare`], which gives a comparison the simplest formula that says it.
 
 use std::fmt;
 use std::ops::{Add, Sub};
 
 use itertools::Itertools;
 
-use super::{Atom, Formula, House, Number, Op, Puzzle, Quantity, Term, Value};
+use super::formula::{Atom, Comparison, Formula, Part, Sum};
+use super::model::Puzzle;
+use super::number::Number;
+use super::term::{Op, Quantity, Term};
+use super::value::{House, Value};
 
 /// The most parts in one comparison. Each thing that is counted is a part.
 pub const MAX_PARTS: usize = 1024;
 /// The most distances among them. A solver weighs every length that one can have.
 pub const MAX_DISTANCES: usize = 32;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
-    Quantity(Quantity),
-    /// Each term is a plain quantity or a plain number.
-    Distance(Term, Term),
-    /// The number of these that hold. There is at least one.
-    Count(Vec<Formula>),
-}
-
-/// Parts, each with its factor, and a constant. It is built from a value, a house, a quantity or a number
-/// with `into`, and with `+`, `-` and [`Self::times`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Sum {
-    parts: Vec<(Number, Part)>,
-    constant: Number,
-}
-
-/// Two sums compared. Only [`compare`] makes one, so that all its arithmetic is exact.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Comparison {
-    sides: [Sum; 2],
-    pub op: Op,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PastLimit {
@@ -220,16 +200,6 @@ impl Gauge<'_> {
 }
 
 impl Comparison {
-    pub fn sides(&self) -> &[Sum; 2] {
-        &self.sides
-    }
-
-    /// The parts with their factors, once all are moved to the left.
-    fn parts(&self) -> impl Iterator<Item = (Number, &Part)> {
-        let [left, right] = self.sides.each_ref().map(|side| side.parts.iter());
-        left.map(|(factor, part)| (*factor, part)).chain(right.map(|(factor, part)| (-*factor, part)))
-    }
-
     /// The comparison holds where these, each times its factor, add up to something that is `op` [`Self::bound`].
     pub fn gauges(&self) -> Vec<(Number, Gauge<'_>)> {
         let mut gauges = Vec::new();
@@ -241,43 +211,6 @@ impl Comparison {
             }
         }
         gauges
-    }
-
-    pub fn bound(&self) -> Number {
-        self.sides[1].constant - self.sides[0].constant
-    }
-
-    /// The quantities that it names outside its counts.
-    pub fn quantities(&self) -> impl Iterator<Item = Quantity> {
-        let named = self.parts().flat_map(|(_, part)| match part {
-            Part::Quantity(quantity) => [*quantity, Quantity::Zero],
-            Part::Distance(a, b) => [a.quantity, b.quantity],
-            Part::Count(_) => [Quantity::Zero; 2],
-        });
-        named.filter(|&quantity| quantity != Quantity::Zero)
-    }
-
-    /// The formulas that it counts.
-    pub fn counted(&self) -> impl Iterator<Item = &Formula> {
-        self.parts().flat_map(|(_, part)| match part {
-            Part::Count(formulas) => &formulas[..],
-            Part::Quantity(_) | Part::Distance(..) => &[],
-        })
-    }
-
-    /// Whether it holds, given the number for each quantity and the truth of each thing counted.
-    pub fn test(
-        &self,
-        number: &dyn Fn(Quantity) -> Number,
-        holds: &dyn Fn(&Formula) -> bool,
-        puzzle: &Puzzle,
-    ) -> bool {
-        let size = |part: &Part| match part {
-            Part::Quantity(quantity) => number(*quantity),
-            Part::Distance(a, b) => a.distance(number(a.quantity), *b, number(b.quantity), puzzle),
-            Part::Count(all) => Number::whole(all.iter().filter(|one| holds(one)).count() as i64),
-        };
-        self.op.test(self.parts().map(|(factor, part)| factor * size(part)).sum(), self.bound())
     }
 
     fn check_limits(&self, puzzle: &Puzzle) -> Result<(), PastLimit> {

@@ -107,3 +107,8 @@ pub fn thousands(number: usize) -> String {
         format!("{},{:03}", thousands(number / 1000), number % 1000)
     }
 }
+
+/// The text as it may stand in HTML or SVG.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::exact::clue_words;
-use super::naming::{Naming, counted};
+use super::naming::{Naming, counted, escaped};
 use super::staircase::staircase;
 use crate::explain::Step;
 use crate::puzzle::{Category, House, Puzzle, Query, Question, Solution};
@@ -107,10 +107,6 @@ pub fn document(sheets: &[Sheet]) -> String {
         include_str!("sheet.css"),
         pages.format("")
     )
-}
-
-pub(super) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 fn tag(name: &str, text: &str) -> String {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::sheet::escaped;
+use super::naming::escaped;
 use crate::puzzle::Puzzle;
 
 /// The side of a cell, in the drawing's own units. The lengths below are in those too.
