@@ -1,6 +1,6 @@
 //! Finds the puzzles in files, batches and standard input, without holding more than one at a time.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -126,7 +126,8 @@ fn open(path: &Path, name: &str, starts_batch: impl Fn(&str) -> bool) -> io::Res
 }
 
 fn is_blank(line: &[u8]) -> bool {
-    String::from_utf8_lossy(line).chars().all(|c| c.is_whitespace() || matches!(c, '\0' | '\u{feff}'))
+    !line.starts_with(b"{")
+        && String::from_utf8_lossy(line).chars().all(|c| c.is_whitespace() || matches!(c, '\0' | '\u{feff}'))
 }
 
 /// The next line, or `None` for one past the limit.
@@ -171,7 +172,7 @@ impl<R: BufRead> Iterator for Batch<R> {
 
 /// One line of a batch.
 #[derive(Clone, Deserialize)]
-pub struct Record(HashMap<String, Box<RawValue>>);
+pub struct Record(BTreeMap<String, Box<RawValue>>);
 
 impl Record {
     fn new(line: &[u8]) -> Result<Self, Error> {

@@ -107,7 +107,9 @@ pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
 }
 
 fn write(out: &mut dyn Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
-    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Printable))?)
+    let mut json = Vec::with_capacity(1024);
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Printable))?;
+    out.write_all(&json)
 }
 
 /// JSON lets DEL and the C1 controls stand as they are, but a terminal acts on them.

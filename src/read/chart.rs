@@ -6,30 +6,32 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 /// The most parses that one symbol keeps for one stretch of words. The cheapest stay.
 const MAX_PARSES: usize = 24;
 
 /// A set of the words that rules spell out, by their numbers.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Words([u64; 12]);
+struct Words([u64; 12]);
 
 impl Words {
-    pub fn insert(&mut self, word: u16) {
+    fn insert(&mut self, word: u16) {
         self.0[usize::from(word / 64)] |= 1 << (word % 64);
     }
 
     fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).any(|(own, other)| own & other != 0)
+        self.0.iter().zip(&other.0).any(|(own, other)| own & other != 0)
     }
 
-    fn contains(&self, word: Option<u16>) -> bool {
-        word.is_some_and(|word| self.0[usize::from(word / 64)] >> (word % 64) & 1 == 1)
+    fn contains(&self, word: u16) -> bool {
+        self.0[usize::from(word / 64)] >> (word % 64) & 1 == 1
     }
 }
 
 pub enum Symbol {
-    Words(Box<Words>),
+    /// Any of the words with these numbers.
+    Words(SmallVec<[u16; 8]>),
     /// A class of senses, by its number and name.
     Class(u8, &'static str),
     /// An index into [`Rules::phrases`].
@@ -47,11 +49,11 @@ pub struct Item {
 pub enum Template {
     /// What the item with this index matched: `nil` if it is absent, and every match if it repeats.
     Item(usize),
-    Node(&'static str, Vec<Template>),
+    Node(&'static str, Box<[Template]>),
 }
 
 pub struct Rule {
-    pub items: Vec<Item>,
+    pub items: Box<[Item]>,
     pub meaning: Template,
     pub cost: u16,
 }
@@ -71,10 +73,6 @@ impl Start {
 
     fn meets(&self, other: &Self) -> bool {
         self.classes & other.classes != 0 || self.words.meets(&other.words)
-    }
-
-    fn admits(&self, column: &Column) -> bool {
-        self.classes & column.classes != 0 || self.words.contains(column.word)
     }
 }
 
@@ -104,15 +102,15 @@ impl Rules {
         for rule in self.phrases[phrase].clone() {
             let needed = self.rules[rule].items.iter().position(|item| !item.is_optional);
             for item in 0..=needed.expect("a rule matches at least one word") {
-                let start = match self.rules[rule].items[item].symbol {
-                    Symbol::Words(ref words) => Start { words: **words, classes: 0 },
-                    Symbol::Class(class, _) => Start { classes: 1 << class, ..Start::default() },
+                let start = &mut self.rule_starts[rule];
+                match self.rules[rule].items[item].symbol {
+                    Symbol::Words(ref words) => words.iter().for_each(|&word| start.words.insert(word)),
+                    Symbol::Class(class, _) => start.classes |= 1 << class,
                     Symbol::Phrase(inner) => {
                         self.find_starts(inner, done);
-                        self.phrase_starts[inner]
+                        self.rule_starts[rule].add(&self.phrase_starts[inner]);
                     }
-                };
-                self.rule_starts[rule].add(&start);
+                }
             }
             self.phrase_starts[phrase].add(&self.rule_starts[rule]);
         }
@@ -135,13 +133,20 @@ pub struct Edge {
 pub struct Column {
     pub word: Option<u16>,
     classes: u32,
-    edges: Vec<Edge>,
+    edges: SmallVec<[Edge; 10]>,
 }
 
 impl Column {
     pub fn add(&mut self, edge: Edge) {
         self.classes |= 1 << edge.class;
         self.edges.push(edge);
+    }
+
+    /// The test of whether something can start here.
+    fn opens(&self) -> impl Fn(&Start) -> bool + use<> {
+        let (block, bit) = self.word.map_or((0, 0), |word| (usize::from(word / 64), 1 << (word % 64)));
+        let classes = self.classes;
+        move |start| u64::from(start.classes & classes) | start.words.0[block] & bit != 0
     }
 
     pub fn remove(&mut self, classes: &[u8]) {
@@ -201,9 +206,10 @@ pub struct Chart<'a> {
     rules: &'a Rules,
     columns: &'a [Column],
     budget: u16,
-    /// For each column and phrase, one more than the index of its entry in `ranges`.
+    /// For each column and phrase, 0 or the index of its entry in `ends`.
     known: Vec<u32>,
-    ranges: Vec<Range<usize>>,
+    /// Where the matches of each end in `found`, and those of the next start. The first is 0.
+    ends: Vec<usize>,
     /// All that the lattice has, and for each rule that was tried, whether it needs no more than that.
     present: Start,
     is_possible: Vec<Option<bool>>,
@@ -223,8 +229,9 @@ impl<'a> Chart<'a> {
         let mut links = Vec::with_capacity(256);
         links.push(Link { before: 0, item: 0, from: 0, matched: Path { to: 0, cost: 0, rule: 0, last: 0 } });
         let known = vec![0; columns.len() * rules.phrases.len()];
-        let (ranges, found, stack) =
+        let (mut ends, found, stack) =
             (Vec::with_capacity(128), Vec::with_capacity(128), Vec::with_capacity(64));
+        ends.push(0);
         let mut present = Start::default();
         for column in columns {
             present.classes |= column.classes;
@@ -238,7 +245,7 @@ impl<'a> Chart<'a> {
             known,
             present,
             is_possible,
-            ranges,
+            ends,
             found,
             stack,
             links,
@@ -258,17 +265,25 @@ impl<'a> Chart<'a> {
         if self.work == 0 { Err(Exhausted) } else { Ok(trees) }
     }
 
+    /// Where its matches from a column are in `found`.
     fn phrase(&mut self, phrase: usize, at: usize) -> Range<usize> {
-        let (rules, column) = (self.rules, &self.columns[at]);
-        let slot = at * rules.phrases.len() + phrase;
-        if let Some(index) = self.known[slot].checked_sub(1) {
-            return self.ranges[index as usize].clone();
+        let slot = at * self.rules.phrases.len() + phrase;
+        if self.known[slot] == 0 {
+            self.try_rules(phrase, at);
+            self.ends.push(self.found.len());
+            self.known[slot] = self.ends.len() as u32 - 1;
         }
-        let base = self.stack.len();
-        for index in rules.phrases[phrase].clone() {
+        let index = self.known[slot] as usize;
+        self.ends[index - 1]..self.ends[index]
+    }
+
+    #[inline(never)]
+    fn try_rules(&mut self, phrase: usize, at: usize) {
+        let (rules, base) = (self.rules, self.stack.len());
+        let (all, admits) = (rules.phrases[phrase].clone(), self.columns[at].opens());
+        for index in rules.rule_starts[all.clone()].iter().positions(admits).map(|at| all.start + at) {
             let (rule, own) = (&rules.rules[index], self.stack.len());
-            if rule.cost > self.budget || !rules.rule_starts[index].admits(column) || !self.is_possible(index)
-            {
+            if rule.cost > self.budget || !self.is_possible(index) {
                 continue;
             }
             self.stack.push(Path { to: at as u16, cost: rule.cost, rule: index as u16, last: 0 });
@@ -280,18 +295,15 @@ impl<'a> Chart<'a> {
             }
         }
         self.prune(base);
-        let start = self.found.len();
-        self.found.extend(self.stack.drain(base..));
-        self.ranges.push(start..self.found.len());
-        self.known[slot] = self.ranges.len() as u32;
-        start..self.found.len()
+        self.found.extend_from_slice(&self.stack[base..]);
+        self.stack.truncate(base);
     }
 
     fn is_possible(&mut self, rule: usize) -> bool {
         let (rules, present) = (self.rules, &self.present);
         let is_present = |item: &Item| match item.symbol {
             _ if item.is_optional => true,
-            Symbol::Words(ref words) => words.meets(&present.words),
+            Symbol::Words(ref words) => words.iter().any(|&word| present.words.contains(word)),
             Symbol::Class(class, _) => present.classes >> class & 1 == 1,
             Symbol::Phrase(phrase) => rules.phrase_starts[phrase].meets(present),
         };
@@ -302,17 +314,16 @@ impl<'a> Chart<'a> {
     fn item(&mut self, base: usize, item: &Item, number: u8) {
         let before = base..self.stack.len();
         let mut fresh = before.clone();
-        while !fresh.is_empty() {
+        loop {
             fresh.clone().for_each(|index| self.advance(self.stack[index], item, number));
-            if !item.repeats {
+            if !item.repeats || self.stack.len() == fresh.end {
                 break;
             }
             self.prune(fresh.end);
             fresh = fresh.end..self.stack.len();
         }
         if !item.is_optional {
-            self.stack.copy_within(before.end.., base);
-            self.stack.truncate(self.stack.len() - before.len());
+            self.stack.drain(before);
         }
         self.prune(base);
     }
@@ -320,7 +331,7 @@ impl<'a> Chart<'a> {
     fn advance(&mut self, path: Path, item: &Item, number: u8) {
         let (at, columns) = (usize::from(path.to), self.columns);
         match item.symbol {
-            Symbol::Words(ref words) if words.contains(columns[at].word) => {
+            Symbol::Words(ref words) if columns[at].word.is_some_and(|word| words.contains(&word)) => {
                 self.extend(path, item, number, Path { to: path.to + 1, cost: 0, rule: 0, last: 0 });
             }
             Symbol::Class(class, _) if columns[at].classes >> class & 1 == 1 => {
@@ -333,7 +344,7 @@ impl<'a> Chart<'a> {
                     );
                 }
             }
-            Symbol::Phrase(phrase) if self.rules.phrase_starts[phrase].admits(&columns[at]) => {
+            Symbol::Phrase(phrase) if columns[at].opens()(&self.rules.phrase_starts[phrase]) => {
                 self.phrase(phrase, at).for_each(|index| self.extend(path, item, number, self.found[index]));
             }
             _ => {}
@@ -355,9 +366,13 @@ impl<'a> Chart<'a> {
 
     /// Keeps the cheapest of the paths from `base` up that end at each place.
     fn prune(&mut self, base: usize) {
-        if self.stack.len() - base <= MAX_PARSES {
-            return;
+        if self.stack.len() - base > MAX_PARSES {
+            self.keep_cheapest(base);
         }
+    }
+
+    #[cold]
+    fn keep_cheapest(&mut self, base: usize) {
         self.stack[base..].sort_by_key(|path| (path.to, path.cost));
         let mut kept = base;
         for index in base..self.stack.len() {

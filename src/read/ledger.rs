@@ -1,7 +1,6 @@
 //! Collects clues, questions and fates as they are read, and makes the [`Draft`] of them.
 
-use std::collections::HashSet;
-
+use foldhash::{HashSet, HashSetExt};
 use itertools::Itertools;
 
 use super::document::{Marker, Statement};
@@ -42,7 +41,7 @@ fn too_many_clues(span: Span) -> Error {
 
 impl<'a> Ledger<'a> {
     pub fn new(text: &'a str, statements: &'a [Statement]) -> Self {
-        let (entries, errors, strangers) = Default::default();
+        let (entries, errors, strangers) = (Vec::with_capacity(statements.len()), Vec::new(), Vec::new());
         Self {
             text,
             statements,
@@ -96,6 +95,7 @@ impl<'a> Ledger<'a> {
         let labels = self.labels();
         let mut draft = self.draft;
         draft.puzzle = Puzzle { questions: draft.puzzle.questions, ..frame };
+        draft.puzzle.clues.reserve(labels.len());
         for (Entry { statement, span, is_exact, mut variants, asides }, label) in
             self.entries.into_iter().zip(labels)
         {
@@ -135,9 +135,10 @@ impl<'a> Ledger<'a> {
             Marker::None | Marker::Bullet => None,
         };
         let written = || self.entries.iter().filter_map(number);
-        let repeated = written().duplicates().next();
-        let taken: HashSet<_> = written().filter(|_| repeated.is_none()).collect();
-        let mut free = (1..).map(|number: usize| number.to_string()).filter(|number| !taken.contains(number));
+        let mut taken = HashSet::with_capacity(self.entries.len());
+        let repeated = written().find(|&number| !taken.insert(number));
+        let is_free = |number: &String| repeated.is_some() || !taken.contains(number);
+        let mut free = (1..).map(|number: usize| number.to_string()).filter(is_free);
         // Story that is set aside takes no number from a clue.
         let is_story =
             |entry: &Entry| entry.variants.is_empty() && !self.statements[entry.statement].among_clues;

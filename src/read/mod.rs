@@ -26,6 +26,7 @@ mod ground;
 mod infer;
 mod later;
 mod ledger;
+mod letters;
 mod lexicon;
 mod outline;
 mod refusal;

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::document::{Line, Mark};
+use super::error::{Error, Span, quote};
 use super::lexicon::dictionary::Ending;
 use super::lexicon::token::tokens_of;
+use super::scene;
 use super::setting::heading::mark_people;
-use super::{Error, Span, quote, scene};
 use crate::puzzle::{Category, List};
 
 const EXAMPLE: &str = "a verb is shown with one listed value, as in `Someone keeps the cat.`";

@@ -9,7 +9,7 @@ use super::questions::{self, add_options, are_rivals, supposes, takes_options};
 use super::sentences::{Splitter, continues, counts_truths, ends_with};
 use super::statement::{Form, Marker, Statement};
 use super::words::{Class, has_class, has_word, is_sentence};
-use crate::read::Span;
+use crate::read::error::Span;
 use crate::read::exact::looks_exact;
 
 /// A line, with those that continue it.

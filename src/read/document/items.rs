@@ -71,17 +71,16 @@ fn split_at(body: &str, separator: char, keep_thousands: bool) -> Vec<&str> {
 
 /// Without a last remark such as "(in no particular order)".
 fn without_remark(body: &str) -> &str {
-    let is_remark = |words: &str| {
-        ["some order)", "particular order)", "any order)", "random order)"]
-            .iter()
-            .any(|end| words.ends_with(end))
-    };
-    body.rsplit_once(" (").filter(|(_, remark)| is_remark(remark)).map_or(body, |(items, _)| items)
+    let ends = ["some order)", "particular order)", "any order)", "random order)"];
+    let remarked = ends.iter().any(|end| body.ends_with(end)).then(|| body.rsplit_once(" ("));
+    remarked.flatten().map_or(body, |(items, _)| items)
 }
 
 /// The two sides of "and" in the last item.
 pub fn halves<'a>(items: &[&'a str]) -> Option<(&'a str, &'a str)> {
-    let last = items.last().filter(|last| unquote(last).is_none_or(|(_, len)| len < last.len()))?;
+    let last = items
+        .last()
+        .filter(|last| last.contains(' ') && unquote(last).is_none_or(|(_, len)| len < last.len()))?;
     [" and ", " AND ", " And ", " or ", " & "].into_iter().find_map(|word| last.rsplit_once(word))
 }
 

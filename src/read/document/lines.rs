@@ -1,5 +1,7 @@
 //! Splits a text into lines, and takes the comment and the number or bullet off each.
 
+use itertools::Itertools;
+
 use super::words::is_label;
 use crate::read::exact::{looks_exact, unquote};
 
@@ -48,12 +50,13 @@ pub struct Line<'a> {
 }
 
 pub fn split(text: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut paragraph) = (Vec::<Line>::new(), 0);
+    let wholes = text.split('\n').collect_vec();
+    let (mut lines, mut paragraph) = (Vec::<Line>::with_capacity(wholes.len()), 0);
     let mut latest = Mark::None;
     // "(i)" is a letter, unless there is a "(ii)".
-    let has_numerals = text.split('\n').any(|line| numeral(line).is_some_and(|found| found.0 == 1));
+    let has_numerals = wholes.iter().any(|line| numeral(line).is_some_and(|found| found.0 == 1));
     let mut next_numeral = 0;
-    for whole in text.split('\n') {
+    for whole in wholes {
         let indent = whole.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
         let is_due = |&(at, _): &(u8, &str)| match at {
             0 => latest != Mark::Letter('h') && !lines.last().is_some_and(|last| last.body.ends_with('?')),
@@ -67,7 +70,7 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
             None => marker(whole[indent..].trim_ascii_end()),
         };
         let (body, comment) = without_comment(rest);
-        let is_rule = body.chars().all(|c| "-=_*~`|:+–— \t".contains(c));
+        let is_rule = body.chars().all(|c| !c.is_ascii_alphanumeric() && "-=_*~`|:+–— \t".contains(c));
         if is_rule || body.starts_with("```") {
             paragraph += usize::from(!body.contains('|'));
             continue;
@@ -91,7 +94,8 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
 fn numeral(line: &str) -> Option<(u8, &str)> {
     const NUMERALS: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx";
     let line = line.trim_ascii().trim_start_matches('(');
-    let (label, rest) = line.split_at(line.find(|c| !"ivxIVX".contains(c)).filter(|&end| end > 0)?);
+    let (label, rest) =
+        line.split_at(line.find(|c| !matches!(c, 'i' | 'v' | 'x' | 'I' | 'V' | 'X')).filter(|&end| end > 0)?);
     let rest = rest.strip_prefix(['.', ')'])?.strip_prefix([' ', '\t'])?;
     let (at, _) = (0..).zip(NUMERALS.split(' ')).find(|(_, numeral)| numeral.eq_ignore_ascii_case(label))?;
     Some((at, rest.trim_ascii_start()))

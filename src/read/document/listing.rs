@@ -13,7 +13,7 @@ use super::words::{
     Class, Usage, ends_mid_phrase, has_class, has_word, is_abbreviation, is_in, is_label, is_sentence,
 };
 use crate::puzzle::MAX_SIZE;
-use crate::read::Span;
+use crate::read::error::Span;
 use crate::read::exact::{looks_exact, unquote};
 
 /// A list as it stands in the text.
@@ -153,7 +153,7 @@ fn is_story(listing: &Listing, lines: &[Line]) -> bool {
             || line.marker == Mark::None && lines[..listing.lines.start].last().is_some_and(is_running)
     };
     let is_dashed = || {
-        counts() && listing.items.last().is_some_and(|last| last.contains(['—', '–']) || last.contains(" - "))
+        listing.items.last().is_some_and(|last| last.contains(['—', '–']) || last.contains(" - ")) && counts()
     };
     let is_long = heading.split(' ').nth(3).is_some();
     !heading.starts_with('"')
@@ -191,8 +191,10 @@ fn is_prose(listing: &Listing) -> bool {
 /// "Pet: cat, dog, owl", which may run on over more lines.
 fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
     let line = &lines[at];
-    let is_exact_clue = || matches!(line.marker, Mark::Number(_)) && looks_exact(line.body);
-    let (heading, first) = split_heading(line.body).filter(|_| !is_exact_clue())?;
+    if matches!(line.marker, Mark::Number(_)) && looks_exact(line.body) {
+        return None;
+    }
+    let (heading, first) = split_heading(line.body)?;
     // After "Name - Ana, Ben", the line "Pet - cat, dog" is the next list.
     let sign =
         |(heading, rest)| text[Span::of(heading, text).end..Span::of(rest, text).start].trim_matches(' ');
@@ -203,8 +205,8 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
     {
         let last = &lines[end - 1];
         if next.marker != Mark::None
-            || looks_exact(next.body)
             || next.body.contains(": ")
+            || looks_exact(next.body)
             || !last.comment.is_empty()
         {
             break;
@@ -306,8 +308,8 @@ fn split_last_items(listings: &mut [Listing], size: Option<usize>) {
 /// A heading with no colon, then its values on one line.
 fn captioned<'a>(lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
     let is_bare = |line: &Line| {
-        line.paragraph == lines[at].paragraph
-            && line.marker == Mark::None
+        line.marker == Mark::None
+            && line.paragraph == lines[at].paragraph
             && !line.body.ends_with(['.', '?', '!'])
             && !line.body.contains([':', '('])
             && !ends_mid_phrase(line.body)

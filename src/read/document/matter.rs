@@ -3,9 +3,10 @@
 use super::lines::{Line, Mark};
 use super::words::{Class, has_class, has_word, is_in, is_label, is_sentence, words};
 use crate::read::exact::looks_exact;
+use crate::read::letters::lower;
 
 pub fn is_credit_label(label: &str) -> bool {
-    let label = label.trim_matches(['*', '_', ' ']).to_lowercase();
+    let label = lower(label.trim_matches(['*', '_', ' ']));
     Class::of(label.strip_suffix(" by").unwrap_or(&label)).has(Class::CREDIT)
 }
 
@@ -57,10 +58,11 @@ fn is_markup(body: &str) -> bool {
 
 /// Whether a sentence tells the solver how to write the answer.
 pub fn is_instruction(sentence: &str) -> bool {
-    let start = || words(sentence).take(4);
-    let addresses = start().take(1).any(|word| is_in(word, "please give provide return output respond present format submit write put think explain use fill show print answer end"))
-        || start().any(|word| is_in(word, "your answer answers output response"));
-    addresses
+    const ORDERS: &str = "please give provide return output respond present format submit write put think explain \
+        use fill show print answer end";
+    let addresses =
+        |(at, word)| at == 0 && is_in(word, ORDERS) || is_in(word, "your answer answers output response");
+    words(sentence).take(4).enumerate().any(addresses)
         && !sentence.ends_with('?')
         && has_word(sentence, "answer answers solution response output reasoning result")
         && (has_class(sentence, Class::FORMAT) || has_word(sentence, "your please like"))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::sentences::{ends_with, without_closers};
 use super::statement::{Form, Statement};
 use super::words::{Class, has_class, has_word, is_in, is_sentence, question_start, words};
-use crate::read::Span;
+use crate::read::error::Span;
 
 /// What leads up to the questions of a sentence, and the questions. A supposition stays with its question.
 pub fn split(sentence: &str) -> (&str, Vec<&str>) {

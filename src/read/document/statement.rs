@@ -1,6 +1,6 @@
 //! The units into which a text is cut.
 
-use crate::read::Span;
+use crate::read::error::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {

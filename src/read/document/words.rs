@@ -1,12 +1,16 @@
 //! The classes of words in `words.txt`, and quick judgements of text that rest on them.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::ops::BitOr;
 use std::sync::LazyLock;
 
+use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
+use smallvec::SmallVec;
 
-use crate::read::Span;
+use crate::read::error::Span;
+pub use crate::read::letters::is_in;
+use crate::read::letters::{joined, lower};
 
 /// A set of classes of words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,7 +80,7 @@ impl Class {
             return own;
         }
         if word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("'s") {
-            let base = Self(listed(&singular(word)).0 | listed(&word[..word.len() - 1]).0);
+            let base = listed(&one_of(word)) | listed(&word[..word.len() - 1]);
             let acts = if base.has(Self::VERB) { Self::PRESENT | Self::INFLECTED } else { Self(0) };
             return own | Self(base.0 & Self::NOUNS.0) | Self::PLURAL | acts;
         }
@@ -84,19 +88,20 @@ impl Class {
             return own;
         };
         let shorter = stem.char_indices().next_back().map_or("", |(at, _)| &stem[..at]);
-        let bases = [stem.into(), format!("{stem}e"), shorter.into(), format!("{shorter}y")];
-        let is_verb = bases.iter().any(|base| listed(base).has(Self::VERB));
+        let bases = [(stem, ""), (stem, "e"), (shorter, ""), (shorter, "y")];
+        let is_verb = bases.iter().any(|(stem, end)| listed(&joined(stem, end)).has(Self::VERB));
         own | Self::PARTICIPLE | if is_verb { Self::INFLECTED } else { Self(0) }
     }
 
     /// The classes of a word in any case, with any signs around it.
     pub fn of_written(word: &str) -> Self {
-        Self::of(&word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase())
+        Self::of(&lower(word.trim_matches(|c: char| !c.is_alphanumeric())))
     }
 
     /// Its words, in the order of the file.
     pub fn words(self) -> impl Iterator<Item = &'static str> {
-        SECTIONS.iter().filter(move |section| section.0 == self).flat_map(|section| &section.1).copied()
+        let lines = LINES.iter().filter(move |line| line.0 == self);
+        lines.flat_map(|line| line.1.split_ascii_whitespace())
     }
 }
 
@@ -113,22 +118,26 @@ pub fn sections(file: &str) -> impl Iterator<Item = (&str, impl Iterator<Item = 
     named.map(|(name, body)| (name, body.lines().filter(|line| !line.is_empty() && !line.starts_with("; "))))
 }
 
-static SECTIONS: LazyLock<Vec<(Class, Vec<&str>)>> = LazyLock::new(|| {
+static LINES: LazyLock<Vec<(Class, &str)>> = LazyLock::new(|| {
     let class = |name| Class::named(name).expect("each section of words.txt is a class");
     let all = sections(include_str!("words.txt"));
-    all.map(|(name, lines)| (class(name), lines.flat_map(str::split_ascii_whitespace).collect())).collect()
+    all.flat_map(|(name, lines)| std::iter::repeat(class(name)).zip(lines)).collect()
 });
 
 static CLASSES: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
     let mut classes = HashMap::<&str, Class>::with_capacity(1500);
-    for (class, words) in SECTIONS.iter() {
-        words.iter().for_each(|word| classes.entry(word).or_default().0 |= class.0);
+    for (class, line) in LINES.iter() {
+        line.split_ascii_whitespace().for_each(|word| classes.entry(word).or_default().0 |= class.0);
     }
     classes
 });
 
 /// The singular of a noun in lower case.
 pub fn singular(noun: &str) -> String {
+    one_of(noun).into()
+}
+
+fn one_of(noun: &str) -> Cow<'_, str> {
     const ENDINGS: [(&str, &str); 13] = [
         ("children", "child"),
         ("people", "person"),
@@ -144,17 +153,8 @@ pub fn singular(noun: &str) -> String {
         ("ss", "ss"),
         ("s", ""),
     ];
-    let changed = |(end, new): (&str, &str)| Some(noun.strip_suffix(end)?.to_owned() + new);
-    ENDINGS.into_iter().find_map(changed).unwrap_or_else(|| noun.into())
-}
-
-/// Whether `word`, in any case, is one of the `words`, which are in lower case with spaces between them.
-#[inline]
-pub fn is_in(word: &str, words: &str) -> bool {
-    words
-        .as_bytes()
-        .split(u8::is_ascii_whitespace)
-        .any(|own| own.eq_ignore_ascii_case(word.as_bytes()) && !own.is_empty())
+    let changed = |&(end, new): &(&str, &str)| Some(joined(noun.strip_suffix(end)?, new));
+    ENDINGS.iter().find_map(changed).unwrap_or(noun.into())
 }
 
 /// The runs of letters and digits.
@@ -162,6 +162,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
+#[inline]
 pub fn has_word(text: &str, any: &str) -> bool {
     words(text).any(|word| is_in(word, any))
 }
@@ -187,18 +188,19 @@ pub fn capitalised(name: &str) -> String {
 /// Whether it labels a clue, as in "Clue 3:", or the clues.
 pub fn is_label(word: &str) -> bool {
     let word = word.strip_suffix("(s)").or(word.strip_suffix(['s', 'S'])).unwrap_or(word);
-    word.eq_ignore_ascii_case("no.") || Class::LABEL.words().any(|label| label.eq_ignore_ascii_case(word))
+    let is_listed = || CLASSES.get(&*lower(word)).is_some_and(|class| class.has(Class::LABEL));
+    word.starts_with(char::is_alphabetic) && (word.eq_ignore_ascii_case("no.") || is_listed())
 }
 
 /// Whether the word, less its full stop, is a title or an initial.
 pub fn is_abbreviation(word: &str) -> bool {
     word.len() == 1 && word.starts_with(char::is_uppercase)
-        || word.len() <= 6 && Class::of(&word.to_lowercase()).has(Class::ABBREVIATION)
+        || word.len() <= 6 && Class::of(&lower(word)).has(Class::ABBREVIATION)
 }
 
 /// Whether the text reads as a sentence, and not as the name of a value.
 pub fn is_sentence(text: &str) -> bool {
-    let words = text.split_whitespace().take(7).collect_vec();
+    let words: SmallVec<[_; 7]> = text.split_whitespace().take(7).collect();
     let is_verb = |word: &&str| {
         Class::of(word).has(Class::BE | Class::AUXILIARY | Class::PRESENT)
             || word.ends_with("n't")
@@ -244,7 +246,7 @@ pub fn question_start(sentence: &str) -> Option<usize> {
 }
 
 /// How often a text uses each word, whatever its case and ending.
-pub struct Usage(HashMap<String, usize>);
+pub struct Usage(std::collections::HashMap<String, usize>);
 
 impl Usage {
     pub fn of(text: &str) -> Self {

@@ -1,24 +1,28 @@
 //! Finds the values and categories that a clue names.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 
+use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use crate::puzzle::{Category, Puzzle, Value};
 use crate::read::error::{Error, Span, did_you_mean, quote};
+use crate::read::letters::lower;
 
 /// The values, by their names in lower case.
 pub struct Names<'a> {
     pub(super) puzzle: &'a Puzzle,
-    values: HashMap<String, Vec<Value>>,
+    values: HashMap<Cow<'a, str>, SmallVec<[Value; 2]>>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self {
-            puzzle,
-            values: puzzle.values().map(|value| (puzzle.name(value).to_lowercase(), value)).into_group_map(),
+        let mut values = HashMap::<_, SmallVec<_>>::with_capacity(puzzle.lists.len() * puzzle.size());
+        for value in puzzle.values() {
+            values.entry(lower(puzzle.name(value))).or_default().push(value);
         }
+        Self { puzzle, values }
     }
 
     pub fn category(&self, name: &str, span: Span) -> Result<Category, Error> {
@@ -31,14 +35,14 @@ impl<'a> Names<'a> {
     }
 
     pub(super) fn is_value(&self, name: &str) -> bool {
-        self.values.contains_key(&name.to_lowercase())
+        self.values.contains_key(&*lower(name))
     }
 
     /// Letter case matters only where it tells two values apart.
     pub(super) fn value(&self, category: Option<Category>, name: &str, span: Span) -> Result<Value, Error> {
         let puzzle = self.puzzle;
         let in_category = |value: &Value| category.is_none_or(|category| category == value.category);
-        let alike = self.values.get(&name.to_lowercase()).into_iter().flatten().copied().filter(in_category);
+        let alike = self.values.get(&*lower(name)).into_iter().flatten().copied().filter(in_category);
         let exact = alike.clone().filter(|&value| puzzle.name(value) == name);
         if alike.clone().any(|value| puzzle.is_twin(value)) {
             return Err(Error::at(span, "nothing tells the unnamed values apart, so no clue can name one"));

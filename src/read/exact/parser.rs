@@ -1,5 +1,7 @@
 //! The grammar of a clue, from the loosest connective down to a value.
 
+use std::borrow::Cow;
+
 use super::names::Names;
 use super::tokens::{self, Token};
 use crate::puzzle::{Atom, Formula, Layout, Number, Op, PastLimit, Quantity, Sum, Term, Value, compare};
@@ -14,7 +16,7 @@ pub struct Parser<'a> {
     text: &'a str,
     end: usize,
     names: &'a Names<'a>,
-    token: Token,
+    token: Token<'a>,
     span: Span,
     depth: usize,
 }
@@ -55,7 +57,7 @@ impl<'a> Parser<'a> {
     }
 
     fn take(&mut self, sign: &'static str) -> Result<bool, Error> {
-        let found = self.token == Token::Sign(sign);
+        let found = matches!(self.token, Token::Sign(own) if own == sign);
         if found {
             self.advance()?;
         }
@@ -239,7 +241,7 @@ impl<'a> Parser<'a> {
         self.need(")").map(|()| quantity.into())
     }
 
-    fn name(&mut self) -> Result<(String, Span), Error> {
+    fn name(&mut self) -> Result<(Cow<'a, str>, Span), Error> {
         let Token::Name(name) = &mut self.token else { return Err(self.expected("a value or a number")) };
         Ok((std::mem::take(name), self.advance()?))
     }

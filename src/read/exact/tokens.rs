@@ -1,12 +1,14 @@
 //! Cuts a line of exact notation into names, numbers and signs.
 
+use std::borrow::Cow;
+
 use crate::puzzle::{KEYWORDS, Number};
 use crate::read::error::{Error, Span, quote};
 
 /// The text of the quoted name that `text` starts with, and its length there.
 pub fn unquote(text: &str) -> Option<(String, usize)> {
     let mut chars = text.strip_prefix('"')?.char_indices();
-    let mut name = String::new();
+    let mut name = String::with_capacity(24);
     loop {
         match chars.next()? {
             (at, '"') => return Some((name, at + 2)),
@@ -17,8 +19,8 @@ pub fn unquote(text: &str) -> Option<(String, usize)> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Token {
-    Name(String),
+pub enum Token<'a> {
+    Name(Cow<'a, str>),
     Number(Number),
     /// A symbol or a keyword.
     Sign(&'static str),
@@ -53,7 +55,7 @@ const SYMBOLS: [(&str, &str); 24] = [
 ];
 
 /// The first token in this part of the text.
-pub fn first(text: &str, within: Span) -> Result<(Token, Span), Error> {
+pub fn first(text: &str, within: Span) -> Result<(Token<'_>, Span), Error> {
     let rest = within.text(text).trim_start();
     let start = within.end - rest.len();
     let here = |len| Span::new(start, start + len);
@@ -73,7 +75,7 @@ pub fn first(text: &str, within: Span) -> Result<(Token, Span), Error> {
     } else if rest.starts_with('"') {
         let (name, len) =
             unquote(rest).ok_or_else(|| Error::at(here(rest.len()), "this quote is never closed"))?;
-        (Token::Name(name), len)
+        (Token::Name(name.into()), len)
     } else if digits > 0 && digits >= word {
         let too_large =
             || Error::at(here(digits), format!("this number is past the limit: {}", Number::LIMIT));
@@ -81,7 +83,10 @@ pub fn first(text: &str, within: Span) -> Result<(Token, Span), Error> {
     } else if word > 0 {
         let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(&rest[..word]));
         (keyword.map_or_else(|| Token::Name(rest[..word].into()), Token::Sign), word)
-    } else if let Some((written, sign)) = SYMBOLS.into_iter().find(|(written, _)| rest.starts_with(written)) {
+    } else if let Some((written, sign)) = SYMBOLS
+        .iter()
+        .find(|(written, _)| written.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(written))
+    {
         (Token::Sign(sign), written.len())
     } else {
         let stray = &rest[..rest.chars().next().map_or(0, char::len_utf8)];

@@ -14,12 +14,13 @@
 //!
 //! `ground` gives each node of a meaning its sense.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
+use smallvec::SmallVec;
 
-use super::chart::{Item, Rule, Rules, Symbol, Template, Words};
+use super::chart::{Item, Rule, Rules, Symbol, Template};
 
 const FILES: [&str; 6] = [
     include_str!("clause.rules"),
@@ -76,8 +77,11 @@ pub enum Class {
 }
 
 /// In the order of [`Class`].
-const CLASSES: &str = "VALUE DOING FIGURE AMOUNT NUMBER ORDINAL NOUN PERSON STEP TIME TITLE ADVERB VERB PART PASSES \
-    SAYS MORE MOST ADJECTIVE ANY WORD PLAIN SOBER END";
+#[rustfmt::skip]
+const CLASSES: [&str; 24] = [
+    "VALUE", "DOING", "FIGURE", "AMOUNT", "NUMBER", "ORDINAL", "NOUN", "PERSON", "STEP", "TIME", "TITLE", "ADVERB",
+    "VERB", "PART", "PASSES", "SAYS", "MORE", "MOST", "ADJECTIVE", "ANY", "WORD", "PLAIN", "SOBER", "END",
+];
 
 /// In a meaning, these are nouns like any other.
 const KINDS_OF_NOUN: [&str; 3] = ["PERSON", "STEP", "TIME"];
@@ -98,10 +102,12 @@ impl Grammar {
 
     fn load() -> Self {
         let lines = FILES.iter().flat_map(|file| file.lines());
-        let lines = lines.filter(|line| !line.trim_start().is_empty() && !line.trim_start().starts_with('#'));
+        let lines = lines.filter(|line| line.trim_ascii_start().starts_with(|c| c != '#'));
         let lines = lines.collect_vec();
-        let phrases = lines.iter().copied().filter(|line| !line.starts_with(' ')).zip(0..).collect();
-        let (mut words, mut rules, mut starts) = (HashMap::with_capacity(768), Vec::new(), Vec::new());
+        let names = lines.iter().copied().filter(|line| !line.starts_with(' ')).collect_vec();
+        let phrases = names.into_iter().zip(0..).collect();
+        let (mut words, mut rules, mut starts) =
+            (HashMap::with_capacity(768), Vec::with_capacity(lines.len()), Vec::new());
         for line in lines {
             if line.starts_with(' ') {
                 rules.push(rule(line, &phrases, &mut words));
@@ -115,34 +121,35 @@ impl Grammar {
 }
 
 fn rule(line: &'static str, phrases: &HashMap<&str, usize>, words: &mut HashMap<&'static str, u16>) -> Rule {
-    let costed = line.rsplit_once(" +").and_then(|(line, cost)| Some((line, cost.parse().ok()?)));
+    let costed =
+        line.rsplit_once([' ']).and_then(|(line, last)| Some((line, last.strip_prefix('+')?.parse().ok()?)));
     let (line, cost) = costed.unwrap_or((line, 0));
-    let (items, meaning) =
-        line.split_once(" => ").map_or((line, None), |(items, meaning)| (items, Some(meaning)));
-    let items = items.split_ascii_whitespace().map(|text| item(text, phrases, words)).collect_vec();
-    let kept = items.iter().positions(|item| item.is_kept).collect_vec();
+    let arrow = line.match_indices('>').map(|found| found.0).find(|&at| line[..at].ends_with(" ="));
+    let (items, meaning) = arrow.map_or((line, None), |at| (&line[..at - 1], Some(&line[at + 1..])));
+    let items: SmallVec<[_; 8]> =
+        items.split_ascii_whitespace().map(|text| item(text, phrases, words)).collect();
+    let kept: SmallVec<[_; 8]> = items.iter().positions(|item| item.is_kept).collect();
     let meaning = match (meaning, &kept[..]) {
         (Some(mut meaning), _) => template(&mut meaning, &kept),
         (None, &[only]) if !items[only].repeats => Template::Item(only),
-        (None, _) => Template::Node("nil", Vec::new()),
+        (None, _) => Template::Node("nil", Box::default()),
     };
-    Rule { items, meaning, cost }
+    Rule { items: items.into_boxed_slice(), meaning, cost }
 }
 
 fn item(text: &'static str, phrases: &HashMap<&str, usize>, words: &mut HashMap<&'static str, u16>) -> Item {
     let name = text.trim_end_matches(['?', '*', '+']);
     let is_named = name.starts_with(|c: char| c.is_ascii_uppercase());
     let symbol = if !is_named {
-        let mut set = Words::default();
-        for word in name.trim_start_matches('@').split('|') {
+        let number = |word| {
             let next = words.len() as u16;
-            set.insert(*words.entry(word).or_insert(next));
-        }
-        Symbol::Words(Box::new(set))
+            *words.entry(word).or_insert(next)
+        };
+        Symbol::Words(name.trim_start_matches('@').split(['|']).map(number).collect())
     } else if let Some(&phrase) = phrases.get(name) {
         Symbol::Phrase(phrase)
     } else {
-        let class = CLASSES.split(' ').position(|class| class == name);
+        let class = CLASSES.iter().position(|&class| class == name);
         Symbol::Class(
             class.unwrap_or_else(|| panic!("the rules do not define {name}")) as u8,
             if KINDS_OF_NOUN.contains(&name) { "NOUN" } else { name },
@@ -154,8 +161,9 @@ fn item(text: &'static str, phrases: &HashMap<&str, usize>, words: &mut HashMap<
 
 /// Reads `op(a, b)`, `op` or `$1` from the start of the text.
 fn template(text: &mut &'static str, kept: &[usize]) -> Template {
-    let (name, rest) = text.split_at(text.find(['(', ',', ')']).unwrap_or(text.len()));
-    let (name, mut parts) = (name.trim(), Vec::new());
+    let (name, rest) =
+        text.split_at(text.bytes().take_while(|byte| !matches!(byte, b'(' | b',' | b')')).count());
+    let (name, mut parts) = (name.trim_ascii(), SmallVec::<[_; 4]>::new());
     *text = rest;
     if let Some(number) = name.strip_prefix('$').and_then(|number| number.parse::<usize>().ok()) {
         return Template::Item(kept[number - 1]);
@@ -167,5 +175,5 @@ fn template(text: &mut &'static str, kept: &[usize]) -> Template {
         }
         *text = &text[1..];
     }
-    Template::Node(name, parts)
+    Template::Node(name, parts.into_boxed_slice())
 }

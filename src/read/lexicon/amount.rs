@@ -3,6 +3,7 @@
 use super::measure::{DAY, HOUR, MONEY, MONTH, Unit, YEAR};
 use super::token::{Shape, Token};
 use crate::puzzle::Number;
+use crate::read::letters::is_in;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -34,7 +35,8 @@ const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday
 const MONTH_STARTS: [i64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
 
 fn place_in(names: &str, token: &Token) -> Option<i64> {
-    names.split(' ').zip(0..).find(|(name, _)| *name == token.synonym()).map(|found| found.1)
+    let word = Some(token.synonym()).filter(|word| is_in(word, names))?;
+    names.split(' ').zip(0..).find(|(name, _)| *name == word).map(|found| found.1)
 }
 
 /// From 0.

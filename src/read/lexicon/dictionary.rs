@@ -1,11 +1,15 @@
 //! Looks a word up, whatever its ending.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::measure::{Degree, Dimensions, UNITS, Unit, WAYS, Way, dimensions};
 use super::{lines, rows};
 use crate::read::grammar::GRAMMAR;
+use crate::read::letters::joined;
 
 /// What a word can be, one bit each. The data files say what each means.
 pub type Traits = u64;
@@ -87,10 +91,10 @@ const CARDINALS: &str = "zero one two three four five six seven eight nine ten e
 const ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth \
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth";
 
-type Entries = HashMap<&'static str, Entry>;
+type Entries = IndexMap<&'static str, Entry, RandomState>;
 
 static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
-    let mut entries = Entries::with_capacity(7000);
+    let mut entries = Entries::with_capacity_and_hasher(7000, RandomState::default());
     let mut each = |words: &'static str, change: &dyn Fn(&mut Entry)| {
         for word in words.split_ascii_whitespace() {
             change(entries.entry(word).or_insert(Entry { base: word, ..Entry::default() }));
@@ -99,8 +103,9 @@ static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
     for file in [include_str!("data/verbs.txt"), include_str!("data/nouns.txt")] {
         for (traits, line) in sections(file) {
             each(line, &|entry| entry.traits |= traits);
-            for (verb, _) in line.split(' ').filter_map(|word| word.split_once('_')) {
-                each(verb, &|entry| entry.starts_phrase = true);
+            for (end, _) in line.match_indices('_') {
+                let phrase = line[..end].rsplit([' ']).next().unwrap_or("");
+                each(phrase.split(['_']).next().unwrap_or(""), &|entry| entry.starts_phrase = true);
             }
         }
     }
@@ -131,8 +136,12 @@ static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
 
 /// Each line with the traits of the `[heading]` above it.
 fn sections(file: &'static str) -> impl Iterator<Item = (Traits, &'static str)> {
-    let bit =
-        |name| 1 << TRAITS.split(' ').position(|known| known == name).expect("the heading names traits");
+    let bit = |name| {
+        1 << TRAITS
+            .split_ascii_whitespace()
+            .position(|known| known == name)
+            .expect("the heading names traits")
+    };
     let mut traits = 0;
     lines(file).filter_map(move |line| {
         let Some(names) = line.strip_prefix('[') else { return Some((traits, line)) };
@@ -186,17 +195,20 @@ pub fn listed(word: &str) -> Option<&'static Entry> {
 /// The entry of a stem that has one of the traits, with a dropped letter put back or a doubled one taken off.
 fn base_of(stem: &str, replaced: &[&str], traits: Traits) -> Option<&'static Entry> {
     let undoubled = undouble(stem).into_iter().filter_map(listed);
-    let bases = replaced.iter().filter_map(|end| listed(&[stem, end].concat())).chain(undoubled);
+    let bases = replaced.iter().filter_map(|end| listed(&joined(stem, end))).chain(undoubled);
     bases.filter(|_| stem.len() > 1).find(|base| base.traits & traits != 0)
 }
 
 /// `word` is in lower case.
 pub fn look_up(word: &str) -> Entry {
     let own = listed(word).copied().unwrap_or_default();
-    let ending = ENDINGS
-        .iter()
-        .find_map(|&(suffix, replaced, ending)| Some((word.strip_suffix(suffix)?, replaced, ending)));
-    match ending.filter(|_| own.ending == Ending::None && word.len() > 3 && !word.ends_with("ss")) {
+    let may_inflect = own.ending == Ending::None
+        && word.len() > 3
+        && word.ends_with(['s', 'd', 'g'])
+        && !word.ends_with("ss");
+    let mut endings = ENDINGS.iter().take_while(|_| may_inflect);
+    match endings.find_map(|&(suffix, replaced, ending)| Some((word.strip_suffix(suffix)?, replaced, ending)))
+    {
         Some((stem, replaced, ending)) => {
             let kept = if ending == Ending::S { OF_VERBS | OF_NOUNS } else { OF_VERBS };
             match base_of(stem, replaced, kept & !(LOADED | SHADY | VAGUE))
@@ -249,8 +261,13 @@ pub fn root(word: &str) -> &str {
 
 /// [`FEMALE`], [`MALE`], or 0 for a first name that may be either or is not known.
 pub fn sex_of(name: &str) -> Traits {
-    let has = |file| lines(file).any(|line| line.split(' ').any(|known| known.eq_ignore_ascii_case(name)));
-    match (has(include_str!("../infer/words/female.txt")), has(include_str!("../infer/words/male.txt"))) {
+    /// Each name is in lower case, between spaces.
+    static NAMES: LazyLock<[String; 2]> = LazyLock::new(|| {
+        [include_str!("../infer/words/female.txt"), include_str!("../infer/words/male.txt")]
+            .map(|file| format!(" {} ", lines(file).join(" ").to_ascii_lowercase()))
+    });
+    let name = format!(" {} ", name.to_ascii_lowercase());
+    match (NAMES[0].contains(&name), NAMES[1].contains(&name)) {
         (true, false) => FEMALE,
         (false, true) => MALE,
         _ => 0,

@@ -1,9 +1,10 @@
 //! Gives each word of a sentence every sense that it can have, each with a cost for being unusual.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
+use foldhash::HashSet;
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::amount::{Amount, Kind};
 use super::dictionary::{
@@ -34,7 +35,7 @@ pub struct Vocabulary<'a> {
     /// The roots of the words in its story and its headings.
     pub story: HashSet<String>,
     /// The roots of those in its headings, and of its word for a place.
-    pub headings: HashSet<String>,
+    pub headings: std::collections::HashSet<String>,
 }
 
 pub struct Lattice {
@@ -57,7 +58,7 @@ impl Lattice {
                     && vocabulary.names.spelt(std::slice::from_ref(token), text).is_some()
         });
         let (columns, named) = (vec![Column::default(); tokens.len() + 1], vec![None; tokens.len()]);
-        let mut lattice = Self { tokens, columns, senses: Vec::new(), named };
+        let mut lattice = Self { senses: Vec::with_capacity(tokens.len() + 4), tokens, columns, named };
         lattice.add_values(vocabulary, text);
         let mut amount_end = 0;
         for at in 0..lattice.tokens.len() {
@@ -235,7 +236,7 @@ impl Lattice {
         let (token, named) = (&self.tokens[at], self.named(at));
         let (entry, is_firm) = (token.entry, named.is_some_and(|named| named.likeness <= Likeness::Form));
         let is_stop = token.shape == Shape::Sign && token.is(", ; ( ) — : |");
-        let mut senses = Vec::with_capacity(8);
+        let mut senses = SmallVec::<[_; 12]>::new();
         if !is_stop && !token.has(TRUTH) {
             let classes =
                 [(Class::Any, true), (Class::Word, !is_firm), (Class::Sober, !is_firm && !token.has(HEDGE))];
@@ -337,7 +338,7 @@ fn open_senses(
     is_familiar: bool,
     is_in_amount: bool,
 ) -> impl Iterator<Item = (Class, u16)> {
-    let (entry, mut senses) = (&token.entry, Vec::with_capacity(4));
+    let (entry, mut senses) = (&token.entry, SmallVec::<[_; 4]>::new());
     let is_proper = token.is_capital && at > 0 && !token.is("must");
     let degree = entry.way.map(|way| way.1);
     let is_spelt_out = entry.word.is_some();

@@ -42,7 +42,8 @@ pub const ORDER: Dimensions = 1 << 20;
 pub const NUMBER: Dimensions = 1 << 21;
 
 pub fn dimensions(names: &str) -> Dimensions {
-    let bit = |name| NAMES.split(' ').position(|known| known == name).map_or(AMOUNT, |at| 1 << at);
+    let bit =
+        |name| NAMES.split_ascii_whitespace().position(|known| known == name).map_or(AMOUNT, |at| 1 << at);
     names.split_ascii_whitespace().map(bit).fold(0, |all, one| all | one)
 }
 

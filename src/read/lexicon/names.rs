@@ -1,8 +1,10 @@
 //! Finds a puzzle's values in a sentence, however they are spelt.
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
 
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::amount::Amount;
 use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, TITLE, VERB, is_plural_of, root};
@@ -55,7 +57,8 @@ impl<'a> Names<'a> {
             }
         };
         let spellings = puzzle.values().map(spelling).collect_vec();
-        let (mut keys, mut words) = (Vec::with_capacity(3 * spellings.len()), HashMap::<_, Vec<_>>::new());
+        let (mut keys, mut words) =
+            (Vec::with_capacity(3 * spellings.len()), HashMap::<_, Vec<_>>::default());
         // A list of bare numbers is found by its amounts, so that "2 houses" names none of them.
         let is_number = |tokens: &Vec<Token>| {
             Amount::read(tokens)
@@ -100,11 +103,11 @@ impl<'a> Names<'a> {
 
     /// The longest spelling of a value that the tokens start with, give or take spaces and plurals.
     pub fn spelt(&self, tokens: &[Token], text: &str) -> Option<Named> {
-        let (mut key, mut found, mut keys) = (String::new(), None, &self.keys[..]);
+        let (mut key, mut found, mut keys) = (Cow::from(""), None, &self.keys[..]);
         for length in 1..=tokens.len().min(MAX_LENGTH) {
             push_key(&mut key, &tokens[length - 1]);
-            keys = &keys[keys.partition_point(|own| own.0 < key)..];
-            if !keys.first().is_some_and(|own| own.0.starts_with(&key)) {
+            keys = &keys[keys.partition_point(|own| own.0.bytes().lt(key.bytes()))..];
+            if !keys.first().is_some_and(|own| own.0.starts_with(&*key)) {
                 break;
             }
             let words = &tokens[..length];
@@ -156,8 +159,10 @@ impl<'a> Names<'a> {
         let found = found.min_set_by_key(|found| found.0.max(Likeness::Form));
         let likeness = found.iter().map(|found| found.0).min()?;
         let mut values = found.iter().map(|found| found.1).sorted().dedup().collect_vec();
-        if !values.iter().map(|value| value.category).all_unique() || words[0].is_capital && values.len() > 1
-        {
+        // They are in order, so those of one list stand together.
+        let is_one_a_list =
+            |values: &[Value]| values.windows(2).all(|pair| pair[0].category != pair[1].category);
+        if !is_one_a_list(&values) || words[0].is_capital && values.len() > 1 {
             let written = words[0].span.to(words[length - 1].span).text(text);
             let is_exact = |value: &Value| found.contains(&(Likeness::Exact, *value));
             let is_literal = |value: &Value| self.puzzle.name(*value) == written;
@@ -172,7 +177,7 @@ impl<'a> Names<'a> {
                 values = values.iter().copied().filter(|value| test(value) || !has_rival(value)).collect();
             }
         }
-        let is_clear = !values.is_empty() && values.iter().map(|value| value.category).all_unique();
+        let is_clear = !values.is_empty() && is_one_a_list(&values);
         is_clear.then_some(Named { length, likeness, values })
     }
 
@@ -194,8 +199,8 @@ impl<'a> Names<'a> {
         let candidates = starts.filter_map(|byte| self.words.get(&byte)).flatten();
         let found = candidates.filter_map(|&(value, place)| {
             let own = self.spelling(value);
-            let alike =
-                own[place..].iter().zip(rest).map_while(|(own, word)| likeness(own, word)).collect_vec();
+            let alike: SmallVec<[_; 8]> =
+                own[place..].iter().zip(rest).map_while(|(own, word)| likeness(own, word)).collect();
             let (length, worst) = (alike.len(), *alike.iter().max()?);
             let is_supported = alike.iter().any(|&one| one <= Likeness::Form);
             let is_whole = length == own.len();
@@ -280,9 +285,12 @@ fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
             && !is_diminutive
     };
     let is_near = || {
+        // A slip brings in one letter at most, and takes out one.
+        let letters = |word: &str| word.chars().fold(0_u32, |all, letter| all | 1 << (letter as u32 % 32));
         let (least, slips) = (a.len().min(b.len()), if b.len() >= 8 { 2 } else { 1 });
         least >= if word.is_capital { 3 } else { 5 }
             && a.len().abs_diff(b.len()) <= slips
+            && (letters(a) ^ letters(b)).count_ones() as usize <= 2 * slips
             && edits(a, b) <= slips
     };
     match () {
@@ -303,16 +311,16 @@ fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
 }
 
 /// Two numbers in a row stay apart.
-fn push_key(key: &mut String, token: &Token) {
+fn push_key<'a>(key: &mut Cow<'a, str>, token: &'a Token) {
     if token.shape != Shape::Word && key.ends_with(|c: char| c.is_ascii_digit()) {
-        key.push(' ');
+        *key += " ";
     }
-    key.extend(token.text.chars().filter(|&c| c != '\''));
+    token.text.split(['\'']).for_each(|part| *key += part);
 }
 
 /// A value's own spelling, its plural or singular, and its synonyms.
 fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (String, Likeness)> {
-    let mut key = String::new();
+    let mut key = Cow::from("");
     tokens.iter().for_each(|token| push_key(&mut key, token));
     let mut forms = Vec::new();
     if key.len() > 1 && tokens.last().is_some_and(|last| last.shape == Shape::Word) {
@@ -329,6 +337,6 @@ fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (String, Likeness)> {
         let synonyms = if let [only] = tokens { Some(only.entry.synonyms) } else { phrase() };
         forms.extend(synonyms.unwrap_or("").split_ascii_whitespace().map(|synonym| synonym.replace('_', "")));
     }
-    let own = (!key.is_empty()).then_some((key, Likeness::Exact));
+    let own = (!key.is_empty()).then(|| (key.into_owned(), Likeness::Exact));
     own.into_iter().chain(forms.into_iter().map(|form| (form, Likeness::Form)))
 }

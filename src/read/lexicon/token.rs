@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::dictionary::{self, Ending, Entry, PLURAL, Traits, look_up};
 use crate::puzzle::Number;
 use crate::read::error::Span;
+use crate::read::letters::is_in;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -29,19 +30,16 @@ pub struct Token {
     pub entry: Entry,
 }
 
-fn is_among(word: &str, words: &str) -> bool {
-    let word = word.as_bytes();
-    words.as_bytes().split(|&byte| byte == b' ').any(|own| own.first() == word.first() && own == word)
-}
-
 impl Token {
     /// Whether it is one of these words, which are parted by spaces.
+    #[inline(always)]
     pub fn is(&self, words: &str) -> bool {
-        is_among(&self.text, words)
+        is_in(&self.text, words)
     }
 
+    #[inline(always)]
     pub fn is_form_of(&self, bases: &str) -> bool {
-        is_among(self.entry.base, bases)
+        is_in(self.entry.base, bases)
     }
 
     /// Whether it has any of the traits.
@@ -108,6 +106,10 @@ fn is_letter(c: char) -> bool {
 pub fn tokenise(text: &str, span: Span, tokens: &mut Vec<Token>) {
     let (mut at, mut is_glued) = (span.start, false);
     while let Some(first) = text[at..span.end].chars().next() {
+        if first.is_whitespace() {
+            (at, is_glued) = (at + first.len_utf8(), false);
+            continue;
+        }
         let (rest, before) = (&text[at..span.end], text[span.start..at].chars().next_back());
         let (length, word, shape) = next(first, rest, before);
         let span = Span::new(at, at + length);
@@ -116,18 +118,7 @@ pub fn tokenise(text: &str, span: Span, tokens: &mut Vec<Token>) {
                 if matches!(shape, Shape::Word | Shape::Sign) { look_up(&text) } else { Entry::default() };
             tokens.push(Token { text, span, shape, is_capital: first.is_uppercase(), is_glued, entry });
         };
-        let clitic = || {
-            CLITICS
-                .iter()
-                .filter(|_| word.as_bytes().contains(&b'\''))
-                .find_map(|&(end, means)| Some((word.strip_suffix(end)?, means)))
-        };
-        match NEGATIONS
-            .iter()
-            .find(|negation| word.ends_with('t') && negation.0 == word)
-            .map(|negation| (negation.1, "not"))
-            .or_else(clitic)
-        {
+        match contraction(&word) {
             _ if word.is_empty() => {}
             Some((stem, clitic)) if !stem.is_empty() => {
                 let cut = if clitic == "'s" {
@@ -140,8 +131,19 @@ pub fn tokenise(text: &str, span: Span, tokens: &mut Vec<Token>) {
             }
             _ => push(word, span, is_glued),
         }
-        (at, is_glued) = (span.end, !first.is_whitespace());
+        (at, is_glued) = (span.end, true);
     }
+}
+
+/// The two words of "isn't" or "she'll".
+fn contraction(word: &str) -> Option<(&str, &'static str)> {
+    if word.ends_with('t')
+        && let Some((_, verb)) = NEGATIONS.iter().find(|negation| negation.0 == word)
+    {
+        return Some((verb, "not"));
+    }
+    word.find(['\''])?;
+    CLITICS.iter().find_map(|&(end, means)| Some((word.strip_suffix(end)?, means)))
 }
 
 /// The length, the text and the shape of what stands first. What means nothing has no text.
@@ -152,7 +154,6 @@ fn next(first: char, rest: &str, before: Option<char>) -> (usize, String, Shape)
         (after.starts_with(|c: char| c.is_ascii_digit()), after.starts_with(char::is_alphanumeric));
     let sign = |text: &str| (first.len_utf8(), text.into(), Shape::Sign);
     match first {
-        ' ' => sign(""),
         _ if first.is_ascii_digit() || first == '.' && is_digit_next && !joins && before != Some('.') => {
             digits(rest)
         }
@@ -180,7 +181,7 @@ fn next(first: char, rest: &str, before: Option<char>) -> (usize, String, Shape)
         '#' if !joins && is_digit_next => (1, "number".into(), Shape::Word),
         '[' => sign("("),
         ']' => sign(")"),
-        _ if first.is_whitespace() || IGNORED.contains(first) => sign(""),
+        _ if IGNORED.contains(first) => sign(""),
         _ => sign(first.encode_utf8(&mut [0; 4])),
     }
 }
@@ -235,7 +236,7 @@ fn digits(rest: &str) -> (usize, String, Shape) {
 
 /// The tokens of a whole text.
 pub fn tokens_of(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(text.len() / 5 + 1);
     tokenise(text, Span::new(0, text.len()), &mut tokens);
     tokens
 }

@@ -32,8 +32,7 @@ use itertools::Itertools;
 pub use model::{Declaration, Group, Kind, Places, Scene};
 
 use super::document::{self, Form, Line, Listing, Marker, Statement};
-use super::error::did_you_mean;
-use super::{Error, Span, quote};
+use super::error::{Error, Span, did_you_mean, quote};
 use crate::puzzle::{Category, List, MAX_SIZE, Value};
 use layout::Layout;
 use story::{Role, Sentence, Values};

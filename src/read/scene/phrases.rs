@@ -1,8 +1,10 @@
 //! Finds the phrases of `phrases.txt` in a sentence.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::token::Token;
 use crate::read::document::words::{Class, sections};
@@ -157,7 +159,7 @@ impl Test {
 }
 
 struct Step {
-    any: Vec<Test>,
+    any: Box<[Test]>,
     times: Range<usize>,
     is_subject: bool,
 }
@@ -170,17 +172,17 @@ impl Step {
             _ if word.ends_with('?') => 0..2,
             _ => 1..2,
         };
-        let any = word.trim_start_matches('=').trim_end_matches('?').split('|').map(Test::parse).collect();
+        let any = word.trim_start_matches('=').trim_end_matches('?').split(['|']).map(Test::parse).collect();
         Self { any, times, is_subject: word.starts_with('=') }
     }
 }
 
 #[derive(Default)]
 struct Rules {
-    all: Vec<(Says, Vec<Step>)>,
-    by_word: HashMap<&'static str, Vec<usize>>,
+    all: Vec<(Says, Box<[Step]>)>,
+    by_word: HashMap<&'static str, SmallVec<[u16; 8]>>,
     /// Those that start with no fixed word.
-    by_test: Vec<(Test, Vec<usize>)>,
+    by_test: Vec<(Test, SmallVec<[u16; 8]>)>,
 }
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
@@ -189,15 +191,15 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
         let says =
             NAMES.iter().find(|known| known.0 == name).expect("each section of phrases.txt is known").1;
         for line in lines {
-            let steps: Vec<Step> = line.split(' ').map(Step::parse).collect();
+            let steps: Box<[Step]> = line.split_ascii_whitespace().map(Step::parse).collect();
             let openers =
                 steps.iter().take(steps.iter().take_while(|step| step.times.start == 0).count() + 1);
             for &test in openers.flat_map(|step| &step.any) {
-                let at = rules.all.len();
+                let at = rules.all.len() as u16;
                 match (test, rules.by_test.iter_mut().find(|known| known.0 == test)) {
                     (Test::Word(word), _) => rules.by_word.entry(word).or_default().push(at),
                     (_, Some(known)) => known.1.push(at),
-                    (_, None) => rules.by_test.push((test, vec![at])),
+                    (_, None) => rules.by_test.push((test, smallvec![at])),
                 }
             }
             rules.all.push((says, steps));
@@ -212,7 +214,7 @@ pub fn find(tokens: &[Token]) -> Vec<Phrase> {
     for (at, token) in tokens.iter().enumerate() {
         let tested = RULES.by_test.iter().filter(|(test, _)| test.passes(token)).map(|(_, rules)| rules);
         for &rule in RULES.by_word.get(&*token.lower).into_iter().chain(tested).flatten() {
-            let (says, steps) = &RULES.all[rule];
+            let (says, steps) = &RULES.all[usize::from(rule)];
             let mut phrase = Phrase { says: *says, tokens: at..at, numbers: Vec::new(), subject: at };
             if matches(steps, tokens, at, &mut phrase) {
                 let numbers = tokens[phrase.tokens.clone()].iter();

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::read::Span;
-use crate::read::document::words::{Class, is_in};
+use crate::read::document::words::Class;
+use crate::read::error::Span;
+use crate::read::letters::{is_in, lower};
 
 /// What every kind of dash is read as.
 pub const DASH: &str = "—";
@@ -19,8 +20,7 @@ pub struct Token<'a> {
 
 impl<'a> Token<'a> {
     fn new(text: &'a str) -> Self {
-        let lower: Cow<str> =
-            if text.contains(char::is_uppercase) { text.to_lowercase().into() } else { text.into() };
+        let lower = lower(text);
         let mut class = Class::of(&lower);
         let digits = lower.bytes().take_while(u8::is_ascii_digit).count();
         let number = match &lower[digits..] {
@@ -37,6 +37,7 @@ impl<'a> Token<'a> {
     }
 
     /// Whether it is one of the words, which have spaces between them.
+    #[inline(always)]
     pub fn is(&self, words: &str) -> bool {
         is_in(&self.lower, words)
     }
@@ -89,7 +90,8 @@ pub fn written(tokens: &[Token], text: &str) -> String {
 
 /// Quotes, emphasis and the last stop are left out. A dash between two numbers is the word "to".
 pub fn tokens(sentence: &str) -> Vec<Token<'_>> {
-    let (mut tokens, mut rest) = (Vec::<Token>::with_capacity(sentence.len() / 4), sentence);
+    let (mut tokens, mut rest) =
+        (Vec::<Token>::with_capacity(sentence.len() / 4 + 1), sentence.trim_ascii_start());
     while let Some(first) = rest.chars().next() {
         let is_apart =
             !sentence[..sentence.len() - rest.len()].ends_with(|c: char| c.is_alphanumeric() || c == '-');
@@ -102,7 +104,7 @@ pub fn tokens(sentence: &str) -> Vec<Token<'_>> {
             _ => first.len_utf8(),
         };
         let (text, after) = rest.split_at(len);
-        rest = after;
+        rest = after.trim_ascii_start();
         let last = tokens.last();
         match first {
             _ if first.is_alphanumeric() || is_signed => tokens.push(Token::new(text)),
@@ -123,13 +125,16 @@ pub fn tokens(sentence: &str) -> Vec<Token<'_>> {
     }
     // "One" is more often a pronoun than a number.
     for at in 0..tokens.len() {
+        if tokens[at].lower != "one" {
+            continue;
+        }
         let is_label = tokens[..at]
             .last()
             .is_some_and(|last| last.has(Class::PLACE | Class::TIME) || last.is("number numbered"));
         let next = |ahead: usize| tokens.get(at + ahead);
         let opens_a_run = next(1).is_some_and(|next| next.is("to through ,"))
             && next(2).is_some_and(|next| next.has(Class::CARDINAL) && !next.is("one"));
-        if tokens[at].is("one") && !is_label && !opens_a_run {
+        if !is_label && !opens_a_run {
             tokens[at].number = None;
         }
     }
@@ -142,11 +147,14 @@ fn word_length(text: &str) -> usize {
     while let Some((at, sign)) = letters.find(|(_, c)| !c.is_alphanumeric()) {
         let (before, after) = (&text[..at], &text[at + sign.len_utf8()..]);
         let is_digit = |c: char| c.is_ascii_digit();
+        if sign == ' ' {
+            return at;
+        }
         let next = after.split(|c: char| !c.is_alphanumeric()).next().unwrap_or("");
         let goes_on = match sign {
             '%' | '+' | '°' => return at + sign.len_utf8(),
             '.' if next.is_empty() => {
-                let is_short = Class::of(&before.to_lowercase()).has(Class::ABBREVIATION)
+                let is_short = Class::of(&lower(before)).has(Class::ABBREVIATION)
                     || before.contains('.') && !before.ends_with(is_digit)
                     || before.len() == 1 && after.starts_with(' ') && before.starts_with(char::is_uppercase);
                 return at + usize::from(is_short);
@@ -168,7 +176,7 @@ fn word_length(text: &str) -> usize {
 
 /// Whether a hyphen parts two words: "talks-F, G and H-are", "1-5", "five-storey".
 fn is_dash(before: &str, after: &str) -> bool {
-    let (left, right) = (Class::of(&before.to_lowercase()), Class::of(&after.to_lowercase()));
+    let (left, right) = (Class::of(&lower(before)), Class::of(&lower(after)));
     let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
     is_number(before) && is_number(after)
         || left.has(Class::DAY) && right.has(Class::DAY)

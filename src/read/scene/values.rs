@@ -11,13 +11,15 @@ use crate::read::exact::unquote;
 pub fn spelling(written: &str) -> String {
     match unquote(written) {
         Some((name, len)) if len == written.len() => name,
-        _ => plain(written).split_whitespace().join(" "),
+        _ if !written.contains(char::is_whitespace) => plain(written).into(),
+        _ => plain(written).split_whitespace().collect_vec().join(" "),
     }
 }
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
 pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
     let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
+    let mut names = Vec::with_capacity(listings.len());
     for listing in listings {
         let (span, items) = (Span::of(listing.heading, text), &listing.items);
         let bare = listing.heading.trim_start_matches("**").trim_end_matches("**");
@@ -27,8 +29,7 @@ pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> 
             () if bare.starts_with('"') => heading_name(&heading()),
             () => heading_name(plain(bare)),
         };
-        let is_taken =
-            |name: &String| lists.iter().any(|list| list.name.to_lowercase() == name.to_lowercase());
+        let is_taken = |name: &String| names.contains(&name.to_lowercase());
         if is_taken(&name) {
             name = heading();
             errors.extend(
@@ -52,7 +53,10 @@ pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> 
             errors.push(Error::at(Span::of(items[at], text), fault));
         }
         match List::new(name, values) {
-            Some(list) => lists.push(list),
+            Some(list) => {
+                names.push(list.name.to_lowercase());
+                lists.push(list);
+            }
             None => errors.push(Error::at(
                 span,
                 format!("an amount in this list is past the limit: {}", Number::LIMIT),
