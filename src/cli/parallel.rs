@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Condvar, Mutex};
 
 /// How many results each worker may have waiting. This bounds the memory that a batch takes.
@@ -59,11 +60,19 @@ pub fn in_order<T, R: Send, E: Send>(
         let queue = moved.wait_while(queue, |queue| queue.outcome.is_ok() && queue.waiting.len() >= room);
         queue.ok()?.outcome.is_ok().then_some(())
     };
+    // A panic poisons the queue, which stops those that wait for its result.
+    let worker = || {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| while work_on_one().is_some() {})) {
+            let _poisoned = queue.lock();
+            moved.notify_all();
+            resume_unwind(panic);
+        }
+    };
     std::thread::scope(|scope| {
         for _ in 0..jobs {
             std::thread::Builder::new()
                 .stack_size(STACK)
-                .spawn_scoped(scope, || while work_on_one().is_some() {})
+                .spawn_scoped(scope, worker)
                 .expect("a thread can be started");
         }
     });
@@ -91,5 +100,11 @@ mod tests {
             if item == 999 { Err("enough") } else { Ok(()) }
         });
         assert_eq!((ended, taken), (Err("enough"), (0..1000).collect()));
+    }
+
+    #[test]
+    #[should_panic]
+    fn a_panic_stops_the_other_workers() {
+        _ = in_order(0.., 3, |item: usize| assert_ne!(item, 5), Ok::<(), ()>);
     }
 }
