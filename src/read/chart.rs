@@ -21,7 +21,7 @@ impl Words {
     }
 
     fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).any(|(own, other)| own & other != 0)
+        self.0.iter().zip(&other.0).fold(0, |shared, (own, other)| shared | own & other) != 0
     }
 
     fn contains(&self, word: u16) -> bool {

@@ -104,7 +104,7 @@ fn numeral(line: &str) -> Option<(u8, &str)> {
 /// "A." may be an initial and "1" a count, unless the next line starts with "B." or "2".
 fn mark_runs(lines: &mut [Line]) {
     fn mark<'a>(line: &Line<'a>) -> Option<(Mark<'a>, &'a str)> {
-        let (label, rest) = line.body.split_once(' ').filter(|_| line.marker == Mark::None)?;
+        let (label, rest) = (line.marker == Mark::None).then(|| line.body.split_once([' ']))??;
         match label.as_bytes() {
             [letter @ b'A'..=b'Z', b'.' | b':'] => {
                 Some((Mark::Letter(char::from(*letter)), rest.trim_start()))
@@ -140,7 +140,7 @@ fn next_on_same_line<'a>(
     may_start: bool,
 ) -> Option<(&'a str, Mark<'a>, &'a str)> {
     // A marker has a stop or a bracket that the line goes on after.
-    body.find(['.', ')']).filter(|at| at + 1 < body.len())?;
+    body.bytes().position(|byte| matches!(byte, b'.' | b')')).filter(|at| at + 1 < body.len())?;
     let marks = || {
         body.match_indices(' ').filter_map(|(at, _)| {
             let (first, rest) = (&body[..at], &body[at + 1..]);

@@ -1,5 +1,7 @@
 //! What stands around a puzzle: titles, credits, markup, and instructions on the form of the answer.
 
+use itertools::Itertools;
+
 use super::lines::{Line, Mark};
 use super::words::{Class, has_class, has_word, is_in, is_label, is_sentence, words};
 use crate::read::exact::looks_exact;
@@ -73,18 +75,14 @@ pub fn instructions_start(lines: &[Line]) -> Option<usize> {
     let is_example = |line: &Line| {
         line.body.len() < 30 && line.body.ends_with(':') && has_word(line.body, "example format")
     };
-    let follows_clues = |at: usize| {
-        let stopped = lines[..at].iter().filter(|line| line.body.ends_with('.'));
-        lines[..at].iter().any(|line| line.marker != Mark::None) || stopped.count() > 1
-    };
-    (0..lines.len())
-        .rfind(|&at| is_instruction(lines[at].body) || is_example(&lines[at]))
-        .filter(|&at| follows_clues(at))
-        .map(|last| {
-            let first_clue =
-                lines.iter().position(|line| matches!(line.marker, Mark::Number(_))).unwrap_or(last);
-            (first_clue..last).find(|&at| is_instruction(lines[at].body)).unwrap_or(last)
-        })
+    // The clues have begun after a marker, or after two full stops.
+    let marked = lines.iter().position(|line| line.marker != Mark::None);
+    let stopped = lines.iter().positions(|line| line.body.ends_with('.')).nth(1);
+    let begun = marked.into_iter().chain(stopped).min()?;
+    let last =
+        (begun + 1..lines.len()).rfind(|&at| is_instruction(lines[at].body) || is_example(&lines[at]))?;
+    let first_clue = lines.iter().position(|line| matches!(line.marker, Mark::Number(_))).unwrap_or(last);
+    Some((first_clue..last).find(|&at| is_instruction(lines[at].body)).unwrap_or(last))
 }
 
 /// "Clues", "More hints:".

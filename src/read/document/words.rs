@@ -25,8 +25,8 @@ macro_rules! classes {
 
             /// The class that a data file calls by this name.
             pub fn named(name: &str) -> Option<Self> {
-                let all = [$((stringify!($name), Self::$name)),*];
-                all.into_iter().find(|class| class.0.eq_ignore_ascii_case(name)).map(|class| class.1)
+                let all = &[$((stringify!($name), Self::$name)),*];
+                all.iter().find(|class| class.0.eq_ignore_ascii_case(name)).map(|class| class.1)
             }
         }
     };
@@ -100,8 +100,7 @@ impl Class {
 
     /// Its words, in the order of the file.
     pub fn words(self) -> impl Iterator<Item = &'static str> {
-        let lines = LINES.iter().filter(move |line| line.0 == self);
-        lines.flat_map(|line| line.1.split_ascii_whitespace())
+        SECTIONS.iter().filter(move |section| section.0 == self).flat_map(|section| &section.1).copied()
     }
 }
 
@@ -118,16 +117,16 @@ pub fn sections(file: &str) -> impl Iterator<Item = (&str, impl Iterator<Item = 
     named.map(|(name, body)| (name, body.lines().filter(|line| !line.is_empty() && !line.starts_with("; "))))
 }
 
-static LINES: LazyLock<Vec<(Class, &str)>> = LazyLock::new(|| {
+static SECTIONS: LazyLock<Vec<(Class, Vec<&str>)>> = LazyLock::new(|| {
     let class = |name| Class::named(name).expect("each section of words.txt is a class");
     let all = sections(include_str!("words.txt"));
-    all.flat_map(|(name, lines)| std::iter::repeat(class(name)).zip(lines)).collect()
+    all.map(|(name, lines)| (class(name), lines.flat_map(str::split_ascii_whitespace).collect())).collect()
 });
 
 static CLASSES: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
     let mut classes = HashMap::<&str, Class>::with_capacity(1500);
-    for (class, line) in LINES.iter() {
-        line.split_ascii_whitespace().for_each(|word| classes.entry(word).or_default().0 |= class.0);
+    for (class, words) in SECTIONS.iter() {
+        words.iter().for_each(|word| classes.entry(word).or_default().0 |= class.0);
     }
     classes
 });

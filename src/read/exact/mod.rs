@@ -18,7 +18,8 @@ pub fn looks_exact(clue: &str) -> bool {
     let tests_parity = |word: &str| {
         clue.match_indices(word).any(|(at, _)| clue[at + word.len()..].trim_start().starts_with('('))
     };
-    clue.contains(['<', '=', '>', '≠', '≤', '≥'])
+    clue.bytes().any(|byte| matches!(byte, b'<' | b'=' | b'>'))
+        || !clue.is_ascii() && clue.contains(['≠', '≤', '≥'])
         || clue.contains('(') && ["odd", "even", "ODD", "EVEN", "Odd", "Even"].into_iter().any(tests_parity)
 }
 

@@ -104,8 +104,7 @@ impl Grammar {
         let lines = FILES.iter().flat_map(|file| file.lines());
         let lines = lines.filter(|line| line.trim_ascii_start().starts_with(|c| c != '#'));
         let lines = lines.collect_vec();
-        let names = lines.iter().copied().filter(|line| !line.starts_with(' ')).collect_vec();
-        let phrases = names.into_iter().zip(0..).collect();
+        let phrases = lines.iter().copied().filter(|line| !line.starts_with(' ')).zip(0..).collect();
         let (mut words, mut rules, mut starts) =
             (HashMap::with_capacity(768), Vec::with_capacity(lines.len()), Vec::new());
         for line in lines {

@@ -187,6 +187,7 @@ struct Rules {
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
     let mut rules = Rules::default();
+    rules.by_word.reserve(400);
     for (name, lines) in sections(include_str!("phrases.txt")) {
         let says =
             NAMES.iter().find(|known| known.0 == name).expect("each section of phrases.txt is known").1;
@@ -196,10 +197,12 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
                 steps.iter().take(steps.iter().take_while(|step| step.times.start == 0).count() + 1);
             for &test in openers.flat_map(|step| &step.any) {
                 let at = rules.all.len() as u16;
-                match (test, rules.by_test.iter_mut().find(|known| known.0 == test)) {
-                    (Test::Word(word), _) => rules.by_word.entry(word).or_default().push(at),
-                    (_, Some(known)) => known.1.push(at),
-                    (_, None) => rules.by_test.push((test, smallvec![at])),
+                if let Test::Word(word) = test {
+                    rules.by_word.entry(word).or_default().push(at);
+                } else if let Some(known) = rules.by_test.iter_mut().find(|known| known.0 == test) {
+                    known.1.push(at);
+                } else {
+                    rules.by_test.push((test, smallvec![at]));
                 }
             }
             rules.all.push((says, steps));
