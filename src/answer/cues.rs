@@ -38,8 +38,13 @@ pub fn all(text: &str) -> Vec<Cue> {
     let after = |(at, word): (usize, &str)| {
         let rest = &lower[at + word.len()..];
         let rest = rest.strip_prefix('s').unwrap_or(rest).trim_start_matches(['*', '_', '"', ' ']);
-        let verb = ["is", "are", "would be", "must be"].iter().find_map(|verb| rest.strip_prefix(verb));
-        let rest = match verb.filter(|rest| !rest.starts_with(char::is_alphanumeric)) {
+        let verb =
+            ["is", "are", "would be", "must be", "- ", "– ", "— ", "-> ", "→"].iter().find_map(|verb| {
+                rest.strip_prefix(verb).filter(|rest| {
+                    !(verb.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphanumeric))
+                })
+            });
+        let rest = match verb {
             Some(rest) => rest,
             None => rest.starts_with([':', '=', '\n']).then_some(rest)?,
         };
@@ -71,10 +76,5 @@ pub fn string(text: &str) -> Option<String> {
 /// What is in the `\boxed{...}` with which the text starts.
 fn boxed(text: &str) -> Option<String> {
     let line = text.strip_prefix("\\boxed{")?.lines().next()?;
-    let inner = &line[..line.rfind('}')?];
-    Some(
-        ["\\text{", "\\textbf{", "\\mathrm{", "}"]
-            .iter()
-            .fold(inner.into(), |inner: String, mark| inner.replace(mark, "")),
-    )
+    Some(line[..line.rfind('}')?].into())
 }

@@ -115,7 +115,7 @@ impl Finder<'_, '_> {
     fn unknown_reply(&self, words: &str) -> Option<Reply> {
         let (question, _) = replies::queries(self.names).into_iter().exactly_one().ok()?;
         let is_reply = !names::is_blank(words) && names::words(words).len() <= MAX_REPLY;
-        is_reply.then(|| Reply { question, words: names::bare(words).into(), gist: None })
+        is_reply.then(|| Reply::new(question, names::bare(words), None))
     }
 
     /// The run of sentences at the end that all state facts. Remarks that name no value may follow it.

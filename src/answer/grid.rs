@@ -7,12 +7,14 @@ use itertools::Itertools;
 use super::json;
 use super::lists::{self, List};
 use super::names::{self, Names, is_among};
+use super::runs::Runs;
 use super::sheet::{Cells, Row, Sheet};
 use super::tables::{self, Divider, Table};
 use crate::deadline::{Deadline, Timeout};
 
 /// A word like "or" joins two grids only across this many words or fewer.
 const MAX_LINK: usize = 8;
+const CHOICES: &str = "or alternatively";
 
 enum Source<'t> {
     Json(Cells),
@@ -35,6 +37,9 @@ pub struct Grids<'a, 'p> {
     deadline: Deadline,
     /// In the order of their ends.
     sources: Vec<(Range<usize>, Source<'a>)>,
+    runs: Runs<'a, 'p>,
+    /// One that has been read, but stands before the run that was given last.
+    waiting: Option<Grid>,
 }
 
 impl<'a, 'p> Grids<'a, 'p> {
@@ -44,11 +49,43 @@ impl<'a, 'p> Grids<'a, 'p> {
             tables::tables(names, text).into_iter().map(|(range, table)| (range, Source::Table(table)));
         let json = json::tables(text).into_iter().map(|(range, cells)| (range, Source::Json(cells)));
         let sources = lists.chain(tables).chain(json).sorted_by_key(|(range, _)| range.end).collect();
-        Self { names, text, deadline, sources }
+        Self { names, text, deadline, sources, runs: Runs::new(names, text), waiting: None }
     }
 
-    /// The grid that ends last. Of those that are read from the same lines, it is the one that makes most sense.
+    /// The grid that ends last. A run knows no layout, so it takes another's place only if it makes more of the
+    /// same lines.
     pub fn next(&mut self) -> Result<Option<Grid>, Timeout> {
+        let laid_out = if self.waiting.is_some() { self.waiting.take() } else { self.next_laid_out()? };
+        let puzzle = self.names.puzzle;
+        let cells = puzzle.size() * (puzzle.lists.len() - usize::from(puzzle.follows.is_some()));
+        let rivalled =
+            |grid: &Grid| if grid.sheet.values() < cells { grid.range.start } else { grid.range.end };
+        let run = self.runs.next_after(laid_out.as_ref().map_or(0, rivalled));
+        let run = run.map(|(range, sheet)| Grid { range, sheet, is_fragment: false });
+        let has_values =
+            |range: Range<usize>| self.text.get(range).is_some_and(|text| self.names.is_mentioned_in(text));
+        let grid = match (laid_out, run) {
+            (Some(grid), Some(run)) if grid.range.end <= run.range.start => {
+                self.waiting = Some(grid);
+                run
+            }
+            (Some(grid), Some(run))
+                if grid.sheet.values() < cells
+                    && !has_values(grid.range.start..run.range.start)
+                    && !has_values(run.range.end..grid.range.end) =>
+            {
+                run
+            }
+            (Some(grid), _) | (None, Some(grid)) => grid,
+            (None, None) => return Ok(None),
+        };
+        self.runs.skip_to(grid.range.start);
+        while self.sources.pop_if(|(range, _)| range.end > grid.range.start).is_some() {}
+        Ok(Some(grid))
+    }
+
+    /// Of the tables and lists that are read from the same lines, the one that makes most sense.
+    fn next_laid_out(&mut self) -> Result<Option<Grid>, Timeout> {
         let mut best: Option<((bool, bool, usize, bool), Grid)> = None;
         while let Some((range, source)) =
             self.sources.pop_if(|(range, _)| best.as_ref().is_none_or(|best| range.end > best.1.range.start))
@@ -75,9 +112,10 @@ impl<'a, 'p> Grids<'a, 'p> {
         Ok(best.map(|best| best.1))
     }
 
-    fn has_source_near(&self, start: usize) -> bool {
-        let gap = |(range, _): &(Range<usize>, _)| self.text.get(range.end..start).unwrap_or("");
-        self.sources.last().is_some_and(|source| names::words(gap(source)).len() <= MAX_LINK)
+    /// Whether the last few words before this place could join two grids.
+    fn has_or_before(&self, start: usize) -> bool {
+        let words = self.text[..start].rsplit(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.take(MAX_LINK).any(|word| is_among(word, CHOICES))
     }
 
     fn is_whole(&self, sheet: &Sheet) -> bool {
@@ -91,12 +129,11 @@ impl<'a, 'p> Grids<'a, 'p> {
     pub fn last(mut self, marked: usize) -> Result<Option<Grid>, Timeout> {
         let Some(mut last) = self.next()? else { return Ok(None) };
         let is_marked = last.range.end > marked;
-        while (last.is_fragment || self.has_source_near(last.range.start))
+        while (last.is_fragment || self.has_or_before(last.range.start))
             && let Some(earlier) = self.next()?
         {
             let link = names::words(self.text.get(earlier.range.end..last.range.start).unwrap_or(""));
-            let is_choice =
-                link.len() <= MAX_LINK && link.iter().any(|word| is_among(word, "or alternatively"));
+            let is_choice = link.len() <= MAX_LINK && link.iter().any(|word| is_among(word, CHOICES));
             if is_choice && !earlier.sheet.is_within(&last.sheet) {
                 last.sheet.rows.extend(earlier.sheet.rows);
                 last.range.start = earlier.range.start;

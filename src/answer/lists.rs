@@ -5,15 +5,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::names::{self, Entry, Names, is_among};
+use super::names::{self, Entry, Names};
 use super::sheet::{MAX_LINES, Place, Row, Sheet};
 use super::tables::{self, Divider};
-use crate::puzzle::{Category, Value};
+use crate::puzzle::Category;
 use crate::read::Span;
-
-/// Words that may stand around a value in a list, as in "drinks tea" or "the cat owner".
-const AROUND: &str = "and with the a an is has owns keeps drinks eats smokes likes loves plays drives wears uses \
-    house owner keeper drinker smoker lover player";
 
 /// Lines with a label each, and the lines under them. They are not yet known to be a grid.
 pub struct List<'t> {
@@ -122,7 +118,7 @@ impl Item<'_> {
         let parts = self.lines.iter().flat_map(|line| parts(names, line));
         for part in is_value.then_some(self.label).into_iter().chain(parts).take(MAX_LINES) {
             let (heading, words) = field(part);
-            let values = values(names, words);
+            let values = names.within(words);
             let is_free = |category: Category| row.entries.iter().all(|entry| entry.0 != category);
             let value = values.iter().find(|value| is_free(value.category)).or(values.first());
             match (names.category(heading), value) {
@@ -173,16 +169,4 @@ pub fn parts<'t>(names: &Names, line: &'t str) -> Vec<&'t str> {
     };
     let dividers = [", ", "; ", " - ", " – ", " — ", "(", ")", " and "];
     dividers.iter().fold(vec![line], cut).into_iter().map(str::trim).filter(|part| !part.is_empty()).collect()
-}
-
-/// The values that the words name, with or without the words [`AROUND`] them.
-fn values(names: &Names, words: &str) -> Vec<Value> {
-    let values = names.values(words);
-    if !values.is_empty() {
-        return values;
-    }
-    let is_around = |word: &&str| is_among(word, AROUND) || names.category(word).is_some();
-    let mut core = names::bare(words).split(' ').skip_while(is_around).collect_vec();
-    while core.pop_if(|word| is_around(word)).is_some() {}
-    names.values(&core.join(" "))
 }

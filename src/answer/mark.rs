@@ -7,7 +7,7 @@ use super::names::{Entry, Names};
 use super::replies::{self, Gist, Reply};
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Category, Formula, Solution, UNNAMED};
+use crate::puzzle::{Category, Formula, Solution, Subject, UNNAMED};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -171,7 +171,15 @@ impl Marker<'_, '_> {
             let keyed = || replies::gist(self.names, query, self.key[question].as_ref()?);
             let Some(expected) = looked_up.or_else(keyed) else { continue };
             let given = answer.replies.iter().filter(|reply| reply.question == question).collect_vec();
-            if given.iter().any(|reply| reply.gist.as_ref() != Some(&expected)) {
+            let is_beside = |&other: &Subject| {
+                query.lookup().is_some_and(|asked| {
+                    Formula::same(asked.subject, other).holds(self.names.puzzle, solution)
+                })
+            };
+            if given
+                .iter()
+                .any(|reply| reply.gist.as_ref() != Some(&expected) || !reply.beside.iter().all(is_beside))
+            {
                 let given = given.iter().map(|reply| &reply.words).unique().join(", ");
                 mistakes.push(Mistake::Reply { question, given });
             } else {

@@ -2,8 +2,9 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | `markup` | Takes off LaTeX, HTML and decoration |
 //! | `names` | What the words in one cell stand for |
-//! | `json`, `tables`, `lists` | Find whatever has the shape of a grid |
+//! | `json`, `tables`, `lists`, `runs` | Find whatever has the shape of a grid |
 //! | `sheet` | Tells which way round a table is, and what each column holds |
 //! | `grid` | Picks the last grid among the attempts |
 //! | `sentences`, `replies` | Read facts, and replies to the puzzle's questions |
@@ -22,15 +23,18 @@ mod grid;
 mod json;
 mod lists;
 mod mark;
+mod markup;
 mod names;
 mod progress;
 mod replies;
+mod runs;
 mod sentences;
 mod sheet;
 mod tables;
 
 pub use claims::Answer;
 pub use mark::{Mark, Marker, Marks, Mistake};
+pub use markup::plain;
 pub use names::Names;
 pub use progress::{Progress, progress};
 
@@ -38,5 +42,5 @@ use crate::deadline::{Deadline, Timeout};
 
 /// The final answer in a text, if there is one.
 pub fn final_answer(names: &Names, text: &str, deadline: Deadline) -> Result<Option<Answer>, Timeout> {
-    find::Finder { names, deadline }.final_answer(text)
+    find::Finder { names, deadline }.final_answer(&plain(names.puzzle, text))
 }

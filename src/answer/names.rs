@@ -16,6 +16,12 @@ const BLANKS: &str = "null|none|n/a|na|unknown|tbd|empty|blank|not assigned|unde
 /// A number beside one of these is no house.
 const NOT_PLACES: &str =
     "clue clues step case option attempt rule hint question answer solution not maybe or";
+/// Words that may stand before a value, as in "drinks tea", and after it, as in "the cat owner".
+const LEADING: &str = "and with the a an it it's who is in has owns keeps drinks eats smokes likes loves plays drives wears \
+    uses lives";
+const TRAILING: &str = "house owner keeper drinker smoker lover player does";
+/// With numbers, these make up a reason in brackets: "(by elimination)", "(clues 2 and 5)".
+const REASONS: &str = "by from clue clues step steps and elimination given deduced confirmed";
 const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
 const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
 
@@ -51,7 +57,48 @@ impl<'a> Names<'a> {
 
     /// The values that the words spell, or failing that, name as a clue might.
     pub fn values(&self, words: &str) -> Vec<Value> {
-        let Some(listed) = self.listed.get(&key(words)) else { return self.loosely(words) };
+        self.listed
+            .get(&key(words))
+            .map_or_else(|| self.loosely(words), |listed| self.narrowed(listed, words))
+    }
+
+    pub fn spelt(&self, words: &str) -> Vec<Value> {
+        self.listed.get(&key(words)).map_or_else(Vec::new, |listed| self.narrowed(listed, words))
+    }
+
+    /// The same as [`Self::values`], but the words may be a phrase that says no more: "owns the cat (clue 3)".
+    pub fn within(&self, words: &str) -> Vec<Value> {
+        let values = self.values(words);
+        if !values.is_empty() || words.len() > MAX_LOOSE {
+            return values;
+        }
+        let is_reason = |aside: &str| {
+            let words = self::words(aside);
+            words.iter().any(|word| is_among(word, REASONS))
+                && words.iter().all(|word| is_among(word, REASONS) || word.parse::<usize>().is_ok())
+        };
+        let whole = bare(words);
+        let aside = whole
+            .strip_suffix(')')
+            .and_then(|rest| rest.split_once(" ("))
+            .filter(|cut| is_reason(cut.1) && !cut.1.contains('?'));
+        let phrase = aside.map_or(whole, |cut| bare(cut.0));
+        let wrapped = |(open, close)| phrase.strip_prefix(open)?.strip_suffix(close);
+        let phrase = [('[', ']'), ('<', '>'), ('$', '$')].into_iter().find_map(wrapped).unwrap_or(phrase);
+        let is_heading = |word: &str| self.category(word).is_some();
+        let mut core =
+            phrase.split(' ').skip_while(|word| self.is_leading(word) || is_heading(word)).collect_vec();
+        while core.pop_if(|word| is_trailing(word) || is_heading(word)).is_some() {}
+        Some(core.join(" ")).filter(|core| core != whole).map_or(values, |core| self.values(&core))
+    }
+
+    /// Whether it may stand before a value, as the puzzle's own verbs may.
+    pub fn is_leading(&self, word: &str) -> bool {
+        let verbs = self.puzzle.lists.iter().filter_map(|list| list.verb.as_ref()?.split(" {}").next());
+        [LEADING].into_iter().chain(verbs).any(|list| is_among(word, list))
+    }
+
+    fn narrowed(&self, listed: &[Value], words: &str) -> Vec<Value> {
         // Only among values that differ by case or by marks alone does the exact spelling count.
         let is_spelt = |value: Value| self.puzzle.name(value) == words.trim();
         let has_rival = |value: Value| listed.iter().any(|&v| v != value && v.category == value.category);
@@ -64,14 +111,17 @@ impl<'a> Names<'a> {
         if is_long || is_blank(words) || words.ends_with('?') {
             return Vec::new();
         }
-        let find =
-            || self.puzzle.categories().filter_map(|category| self.matcher.value(words, category)).collect();
+        let find = || {
+            let is_heading = self.category(words).is_some();
+            let categories = self.puzzle.categories().filter(|_| !is_heading);
+            categories.filter_map(|category| self.matcher.value(words, category)).collect()
+        };
         self.matched.borrow_mut().entry(words.into()).or_insert_with(find).clone()
     }
 
     pub fn value(&self, words: &str, category: Category) -> Option<Value> {
         let pick = |values: Vec<Value>| values.into_iter().find(|value| value.category == category);
-        pick(self.values(words)).or_else(|| pick(self.loosely(words)))
+        pick(self.within(words)).or_else(|| pick(self.loosely(words)))
     }
 
     /// `None` for a blank.
@@ -99,6 +149,11 @@ impl<'a> Names<'a> {
         };
         self.listed.keys().any(|name| !name.is_empty() && text.match_indices(name).any(stands_alone))
     }
+}
+
+/// Whether it may stand after a value.
+pub fn is_trailing(word: &str) -> bool {
+    is_among(word, TRAILING)
 }
 
 /// The words without the quotes, emphasis and stops around them.

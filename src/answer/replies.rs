@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::lists;
 use super::names::{self, Names, is_among};
 use super::sentences::{self, Fact};
-use crate::puzzle::{Lettered, Lookup, Query, Subject};
+use super::{lists, runs};
+use crate::puzzle::{Category, Lettered, Lookup, Query, Subject};
 
 /// What a reply says, in a form that can be compared.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,14 @@ pub struct Reply {
     pub words: String,
     /// `None` if the words are no one answer to it, such as a hedge.
     pub gist: Option<Gist>,
+    /// What it says shares a house with its answer, as in "Ben (house 2)".
+    pub beside: Vec<Subject>,
+}
+
+impl Reply {
+    pub fn new(question: usize, words: &str, gist: Option<Gist>) -> Self {
+        Self { question, words: words.into(), gist, beside: Vec::new() }
+    }
 }
 
 /// The indices of the questions that were understood, and what they ask.
@@ -49,10 +57,7 @@ pub fn gist(names: &Names, query: &Query, words: &str) -> Option<Gist> {
             names.house(words).map(Subject::House).map(Gist::Subject)
         }
         Query::Lookup(Lookup { wanted: Some(category), .. }) => {
-            let unarticled =
-                names::bare(words).split_once(' ').filter(|(first, _)| is_among(first, "the a an"));
-            let value = names.value(words, *category).or_else(|| names.value(unarticled?.1, *category));
-            value.map(Subject::Value).map(Gist::Subject)
+            names.value(words, *category).map(Subject::Value).map(Gist::Subject)
         }
         Query::YesNo { .. } => {
             let word = names::bare(words.split(", ").next()?);
@@ -127,8 +132,17 @@ pub fn listed(names: &Names, text: &str, is_whole: bool) -> Option<Vec<Reply>> {
     let (given, rest) = pieces.split_at_checked(queries.len()).filter(|(given, _)| !given.is_empty())?;
     let reply = |(&(question, query), words): (&(usize, &Query), &&str)| {
         let after_label = || gist(names, query, words.rsplit_once(": ")?.1);
-        let gist = gist(names, query, words).or_else(after_label)?;
-        Some(Reply { question, words: names::bare(words).into(), gist: Some(gist) })
+        let reply = |gist| Reply::new(question, names::bare(words), Some(gist));
+        // Where other lines name values too, it is a row of a grid. A whole sentence is read as a fact.
+        let with_more = || {
+            let is_alone = queries.len() == 1 && !rest.iter().any(|next| names.is_mentioned_in(next));
+            let (asked, subjects) = (query.lookup().filter(|_| is_alone)?, runs::person(names, words)?);
+            let (&first, beside) = subjects.split_first()?;
+            let is_sentence = beside.contains(&asked.subject) && !words.contains('(');
+            (asked.wanted == category(first) && !is_sentence)
+                .then(|| Reply { beside: beside.into(), ..reply(Gist::Subject(first)) })
+        };
+        gist(names, query, words).or_else(after_label).map(reply).or_else(with_more)
     };
     let mut replies: Vec<_> = queries.iter().zip(given).map(reply).collect::<Option<_>>()?;
     let (last, query) = (replies.last_mut()?, queries[queries.len() - 1].1);
@@ -161,17 +175,18 @@ fn without_reason(piece: &str) -> &str {
         .map_or(piece, |at| &piece[..at])
 }
 
+/// `None` for a house.
+fn category(subject: Subject) -> Option<Category> {
+    if let Subject::Value(value) = subject { Some(value.category) } else { None }
+}
+
 /// The replies that a fact gives: "The Japanese owns the zebra".
 pub fn stated(names: &Names, fact: &Fact) -> Vec<Reply> {
     let reply = |(question, query): (usize, &Query)| {
         let (Lookup { subject, wanted }, pair) = (query.lookup()?, fact.together()?);
         let other = pair[1 - pair.iter().position(|&side| side == subject)?];
-        let category = if let Subject::Value(value) = other { Some(value.category) } else { None };
-        (category == wanted).then(|| Reply {
-            question,
-            words: names.puzzle.spell(other),
-            gist: Some(Gist::Subject(other)),
-        })
+        (category(other) == wanted)
+            .then(|| Reply::new(question, &names.puzzle.spell(other), Some(Gist::Subject(other))))
     };
     queries(names).into_iter().filter_map(reply).collect()
 }

@@ -72,6 +72,11 @@ impl Sheet {
         self.rows.iter().map(Row::score).sum()
     }
 
+    /// How many listed values it has, a category counting once in a row.
+    pub fn values(&self) -> usize {
+        self.rows.iter().map(|row| row.categories().unique().count()).sum()
+    }
+
     /// Whether it is about the puzzle's values, and not a table of something else: one entry in `among` is listed.
     pub fn is_grid(&self, among: usize) -> bool {
         let entries: usize = self.rows.iter().map(|row| row.entries.len()).sum();
@@ -152,7 +157,7 @@ fn roles(names: &Names, body: &[Vec<String>], headed: &[Option<Category>]) -> Ve
     let puzzle = names.puzzle;
     let column = |at: usize| body.iter().map(move |row| row[at].as_str());
     let votes =
-        (0..headed.len()).map(|at| column(at).flat_map(|cell| names.values(cell)).counts_by(|v| v.category));
+        (0..headed.len()).map(|at| column(at).flat_map(|cell| names.within(cell)).counts_by(|v| v.category));
     let votes = votes.collect_vec();
     let mut roles = vec![None; headed.len()];
     let mut assign = |at: usize, role: Role| {

@@ -85,6 +85,7 @@ fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
 
 /// Beside a table, a line that cannot be read gets a note. Without one it is refused, since it may be all there is.
 fn read(task: &mut Task, names: &Names, text: &str) -> Result<Answer, Failure> {
+    let text = &answer::plain(task.puzzle, text);
     let Progress { answer, has_table, errors } = answer::progress(names, text, task.deadline)?;
     let place = |error: &Error| format!("line {} of the grid", error.span.map_or(1, |span| span.line(text)));
     if has_table || errors.is_empty() {
