@@ -85,6 +85,19 @@ impl<'a> Part<'a> {
         self.node.is_none()
     }
 
+    /// The cell that it fills, if that is all it says: "Milk is in house 3".
+    pub fn given(&self, anchor: Axis) -> Option<Fact> {
+        let items = match (self.formula, self.node.as_ref()?) {
+            (Formula::Atom(Atom::Compare(_, Op::Eq, _)), &Node::Same(a, b)) => [self.items[a], self.items[b]],
+            (Formula::Atom(Atom::Compare(_, Op::Eq, _)), &Node::Within { line, places }) => {
+                let (item, axis) = self.places().nth(line)?;
+                [item, axis.item(places.only()?)]
+            }
+            _ => return None,
+        };
+        Some(Fact { items, holds: true }).filter(|fact| fact.fills(anchor) && items[0].axis != items[1].axis)
+    }
+
     /// The node for "the formula has this truth".
     fn compile(
         &self,
@@ -177,7 +190,7 @@ impl<'a> Part<'a> {
 
     fn lines(&self, line: impl Fn(Item, Axis) -> Set) -> Lines {
         let mut lines = [Set::EMPTY; MAX_LINES];
-        self.places().zip(&mut lines).for_each(|((item, axis), slot)| *slot = line(item, axis));
+        self.places().enumerate().for_each(|(at, (item, axis))| lines[at] = line(item, axis));
         lines
     }
 
@@ -276,6 +289,24 @@ impl<'a> Part<'a> {
         true
     }
 
+    /// Whether the part gives `goal` from these lines, which it narrows, or else cannot hold.
+    fn shows(&self, node: &Node, lines: &mut Lines, goal: Option<Fact>) -> bool {
+        let is_shown = |goal: Fact, lines: &Lines| {
+            let (item, axis) = (goal.items[0], goal.items[1].axis);
+            let at = self.items.binary_search(&item).ok().zip(self.axes.binary_search(&axis).ok());
+            at.is_some_and(|(row, column)| {
+                lines[row * self.axes.len() + column].within(goal.leaves(item, axis))
+            })
+        };
+        !self.narrow(node, lines) || goal.is_some_and(|goal| is_shown(goal, lines))
+    }
+
+    /// Whether the part gives the fact with nothing else known.
+    pub fn gives_alone(&self, fact: Fact, size: usize) -> bool {
+        let mut blank = self.lines(|item, axis| blank_line(item, axis, size));
+        self.node.as_ref().is_some_and(|node| self.shows(node, &mut blank, Some(fact)))
+    }
+
     /// Earlier facts, none of them spare, from which the part gives `goal`, or with no goal, a contradiction.
     pub fn premises(&self, grid: &Grid, time: Time, goal: Option<Fact>) -> Vec<Time> {
         let Some(node) = &self.node else {
@@ -294,45 +325,31 @@ impl<'a> Part<'a> {
         premises.sort_by_key(|&when| {
             (grid.is_anchored(grid.facts[when]), grid.facts[when].holds, std::cmp::Reverse(when))
         });
-        let effects = premises
-            .iter()
-            .map(|&when| self.lines(|item, axis| allowed(grid.facts[when], item, axis)))
-            .collect_vec();
-        let (blank, used) =
-            (self.lines(|item, axis| blank_line(item, axis, grid.size)), self.items.len() * self.axes.len());
-        let with = |mut lines: Lines, effect: &Lines| {
-            lines[..used].iter_mut().zip(effect).for_each(|(line, allowed)| *line &= *allowed);
-            lines
-        };
-        let goal = goal.map(|goal| (goal.items, self.lines(|item, axis| allowed(goal, item, axis))));
-        let shows = |mut lines: Lines| {
-            let is_shown = |(items, allowed): &([Item; 2], Lines), lines: &Lines| {
-                self.places()
-                    .position(|place| place == (items[0], items[1].axis))
-                    .is_some_and(|at| lines[at].within(allowed[at]))
-            };
-            !self.narrow(node, &mut lines) || goal.as_ref().is_some_and(|goal| is_shown(goal, &lines))
-        };
-        let mut later = vec![blank];
-        effects.iter().rev().for_each(|effect| later.push(with(later[later.len() - 1], effect)));
-        let (mut kept, mut needed) = (blank, Vec::new());
-        for (at, effect) in effects.iter().enumerate() {
-            if !shows(with(kept, &later[effects.len() - at - 1])) {
-                kept = with(kept, effect);
-                needed.push(premises[at]);
+        let places = self.places().collect_vec();
+        let effect = |when: Time| places.iter().map(move |&(item, axis)| grid.facts[when].leaves(item, axis));
+        // A row for each premise: what those after it leave of the lines.
+        let mut later = vec![!Set::EMPTY; places.len() * premises.len()];
+        for (row, &when) in premises.iter().enumerate().skip(1).rev() {
+            for (at, left) in (row * places.len()..).zip(effect(when)) {
+                later[at - places.len()] = later[at] & left;
             }
         }
+        let mut kept = self.lines(|item, axis| blank_line(item, axis, grid.size));
+        let (mut trial, mut needed) = (kept, Vec::new());
+        let rows = premises.iter().zip(later.chunks(places.len().max(1))).collect_vec();
+        let mut untried = &rows[..];
+        // The more that are left out the less is shown, so the first that is needed is found by halving.
+        while !untried.is_empty() && !self.shows(node, &mut kept.clone(), goal) {
+            let spare = untried[..untried.len() - 1].partition_point(|(_, row)| {
+                trial.iter_mut().zip(&kept).zip(*row).for_each(|((line, &kept), &left)| *line = kept & left);
+                self.shows(node, &mut trial, goal)
+            });
+            let when = *untried[spare].0;
+            kept.iter_mut().zip(effect(when)).for_each(|(line, left)| *line &= left);
+            needed.push(when);
+            untried = &untried[spare + 1..];
+        }
         needed
-    }
-}
-
-/// What a fact leaves of an item's line.
-fn allowed(fact: Fact, item: Item, axis: Axis) -> Set {
-    let [a, b] = fact.items;
-    match [(a, b), (b, a)].into_iter().find(|(own, partner)| own.axis == item.axis && partner.axis == axis) {
-        Some((own, partner)) if own == item && fact.holds => Set::of(partner.place()),
-        Some((own, partner)) if own == item || fact.holds => !Set::of(partner.place()),
-        _ => !Set::EMPTY,
     }
 }
 

@@ -7,10 +7,15 @@ use itertools::Itertools;
 use super::grid::{Axis, Fact, Item, Time};
 use crate::puzzle::{Formula, Set};
 
+/// A step that does not suppose cites no more clues than this.
+pub const MAX_CLUES: usize = 2;
+
 /// One numbered step.
 #[derive(Debug)]
 pub struct Step {
     pub deduction: Deduction,
+    /// The cells among its premises that come straight from a clue, and that no earlier step has filled.
+    pub given: Vec<Fact>,
     /// The indices of the earlier steps that it rests on.
     pub uses: Vec<usize>,
     /// The facts of the step before, which need no repeating.
@@ -41,8 +46,9 @@ pub struct Premise {
 pub enum Reason {
     /// A circle is counted from the value.
     Start,
-    /// The facts are the premises, gathered because the next step has no room for their clues.
-    Gathered,
+    /// The facts are the premises, gathered because the next step has no room for their clues. With them goes
+    /// what they leave of a line, if they narrow one.
+    Gathered(Option<(Item, Axis, Set)>),
     /// A clue, by its index, and the part of it that was used.
     Clue(usize, Formula),
     OnlyLeft(Item, Axis),
@@ -70,7 +76,7 @@ impl Deduction {
             Reason::Clue(clue, _) => vec![*clue],
             Reason::Refuted(refutation) => refutation.chain.iter().flat_map(Self::clues).collect(),
             Reason::Start
-            | Reason::Gathered
+            | Reason::Gathered(_)
             | Reason::OnlyLeft(..)
             | Reason::Link
             | Reason::Apart(..)
@@ -86,6 +92,6 @@ impl Step {
     }
 
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.deduction.facts.iter().copied()
+        self.deduction.facts.iter().chain(&self.given).copied()
     }
 }

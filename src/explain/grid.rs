@@ -35,6 +35,19 @@ impl Fact {
         self.items.iter().any(|item| item.axis == axis)
     }
 
+    /// What it leaves of an item's line.
+    pub(super) fn leaves(self, item: Item, axis: Axis) -> Set {
+        let [a, b] = self.items;
+        match [(a, b), (b, a)]
+            .into_iter()
+            .find(|(own, partner)| own.axis == item.axis && partner.axis == axis)
+        {
+            Some((own, partner)) if own == item && self.holds => Set::of(partner.place()),
+            Some((own, partner)) if own == item || self.holds => !Set::of(partner.place()),
+            _ => !Set::EMPTY,
+        }
+    }
+
     /// Whether it fills a cell of the solution.
     pub fn fills(self, anchor: Axis) -> bool {
         self.holds && self.is_on(anchor)

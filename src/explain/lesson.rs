@@ -3,14 +3,12 @@
 use itertools::Itertools;
 
 use super::clue::Part;
-use super::deduction::{Deduction, Premise, Reason, Step};
-use super::grid::{Fact, Item, Time};
+use super::deduction::{Deduction, MAX_CLUES, Premise, Reason, Step};
+use super::grid::{Axis, Fact, Item, Time};
 use super::rules::{Difficulty, End, Reasoner, Rule};
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Options, Puzzle};
+use crate::puzzle::{Options, Puzzle, Set};
 
-/// A step that does not suppose cites no more clues than this.
-const MAX_CLUES: usize = 2;
 /// How many of the cells that are waiting to be told are weighed.
 const MAX_WEIGHED: usize = 16;
 
@@ -18,6 +16,8 @@ pub struct Lesson<'a> {
     reasoner: Reasoner<'a>,
     /// `None` where there is no solution.
     options: Option<&'a Options>,
+    /// The cells that a clue says outright, each with the part that does.
+    givens: Vec<(usize, Fact)>,
     /// Whether all that the clues show has been told, though the grid is not full.
     is_exhausted: bool,
     pub steps: Vec<Step>,
@@ -33,12 +33,31 @@ impl<'a> Lesson<'a> {
     ) -> Self {
         let mut reasoner = Reasoner::new(puzzle, parts, &|_| true, deadline);
         reasoner.restart(known.iter().map(|&fact| (fact, None)));
-        Self { reasoner, options, is_exhausted: false, steps: Vec::new() }
+        Self { reasoner, options, givens: Vec::new(), is_exhausted: false, steps: Vec::new() }
+    }
+
+    /// From now on, a cell that a clue says outright is no step, but is cited in the first that needs it.
+    pub fn cite_givens(&mut self) {
+        let (parts, anchor) = (self.reasoner.parts.iter().enumerate(), self.reasoner.grid.anchor);
+        self.givens = parts.filter_map(|(at, part)| Some((at, part.given(anchor)?))).collect();
+        self.state_givens();
+    }
+
+    fn state_givens(&mut self) {
+        for &(part, fact) in &self.givens {
+            self.reasoner.state(Rule::Given(part), [fact]);
+        }
+    }
+
+    fn untold_givens(&self) -> impl Iterator<Item = Time> {
+        (0..self.reasoner.causes.len()).filter(|&time| self.reasoner.is_given(time))
     }
 
     pub fn is_over(&self) -> bool {
         self.is_exhausted
-            || self.options.is_some() && self.reasoner.grid.is_full() && self.waiting().next().is_none()
+            || self.options.is_some()
+                && self.reasoner.grid.is_full()
+                && self.waiting().chain(self.untold_givens()).next().is_none()
     }
 
     /// The cells that have yet to be told. In a large puzzle a refutation is told as soon as it is found, since
@@ -46,7 +65,7 @@ impl<'a> Lesson<'a> {
     fn waiting(&self) -> impl Iterator<Item = Time> {
         let (reasoner, is_small) = (&self.reasoner, self.reasoner.is_small());
         reasoner.grid.facts.iter().zip(&reasoner.causes).positions(move |(fact, cause)| match cause.rule {
-            Rule::Known(_) => false,
+            Rule::Known(_) | Rule::Given(_) => false,
             Rule::Refuted(_) => !is_small,
             _ => fact.fills(reasoner.grid.anchor),
         })
@@ -69,6 +88,7 @@ impl<'a> Lesson<'a> {
                     if let Rule::Known(step) = cause.rule { Some((fact, step)) } else { None }
                 });
             self.reasoner.restart(told.collect_vec());
+            self.state_givens();
         }
         Ok(())
     }
@@ -111,16 +131,16 @@ impl<'a> Lesson<'a> {
         Ok(best.unwrap_or_default())
     }
 
-    /// The way to the contradiction, or to all that is ruled out of the open cells.
+    /// The way to the contradiction, or to all that is ruled out of the open cells and the cells that no step needed.
     fn the_rest(&self, end: End) -> Result<Vec<Deduction>, Timeout> {
         let grid = &self.reasoner.grid;
         let is_open = |[a, b]: [Item; 2]| !grid.is_settled(a, b.axis) && !grid.is_settled(b, a.axis);
         let (goals, contradiction) = match end {
             End::Contradiction(rule) => (Vec::new(), Some(rule)),
-            End::Stuck => (
-                grid.facts.iter().positions(|&fact| grid.is_anchored(fact) && is_open(fact.items)).collect(),
-                None,
-            ),
+            End::Stuck => {
+                let open = grid.facts.iter().positions(|&fact| grid.is_anchored(fact) && is_open(fact.items));
+                (open.chain(self.untold_givens()).collect(), None)
+            }
         };
         Ok(self.reasoner.trace(&goals, contradiction, 0, usize::MAX)?.unwrap_or_default())
     }
@@ -140,17 +160,63 @@ impl<'a> Lesson<'a> {
             let first = cited.unique().take(MAX_CLUES).map(Some).collect_vec();
             let premises: Vec<Premise> =
                 deduction.premises.iter().filter(|premise| first.contains(&premise.clue)).copied().collect();
-            let (facts, times) = premises.iter().map(|premise| (premise.fact, premise.time)).unzip();
-            self.add_step(Deduction { reason: Reason::Gathered, facts, premises, times, needs: Vec::new() });
+            self.add_step(self.gathered(premises, &deduction));
         }
     }
 
+    /// The premises, with what they and the earlier steps leave of a line. It is the `next` step's, if they bear on that.
+    fn gathered(&self, premises: Vec<Premise>, next: &Deduction) -> Deduction {
+        let grid = &self.reasoner.grid;
+        let (facts, times): (Vec<_>, _) = premises.iter().map(|premise| (premise.fact, premise.time)).unzip();
+        let own = match next.reason {
+            Reason::OnlyLeft(item, axis)
+            | Reason::Apart(item, axis, _)
+            | Reason::Pair([item, _], axis, _) => Some((item, axis)),
+            _ => None,
+        };
+        let named = next
+            .facts
+            .iter()
+            .chain(&facts)
+            .flat_map(|&Fact { items: [a, b], .. }| [(a, b.axis), (b, a.axis)]);
+        let axes = facts.iter().flat_map(|fact| fact.items).map(|item| item.axis);
+        let crossing = next
+            .facts
+            .iter()
+            .flat_map(|fact| fact.items)
+            .cartesian_product(axes)
+            .filter(|(item, axis)| item.axis != *axis);
+        let narrowed = |(item, axis): (Item, Axis)| {
+            let mut left = Set::below(grid.size);
+            let mut needs = (0..grid.facts.len()).filter(|&time| self.reasoner.is_known(time)).collect_vec();
+            needs.sort_by_key(|&time| !grid.facts[time].holds);
+            needs.retain(|&time| {
+                let before = left;
+                left &= grid.facts[time].leaves(item, axis);
+                left != before
+            });
+            let after = facts.iter().fold(left, |left, fact| left & fact.leaves(item, axis));
+            (after != left && after.has_several()).then_some(((item, axis, after), needs))
+        };
+        let (line, needs) = own.into_iter().chain(named).chain(crossing).find_map(narrowed).unzip();
+        Deduction { reason: Reason::Gathered(line), facts, premises, times, needs: needs.unwrap_or_default() }
+    }
+
     fn add_step(&mut self, deduction: Deduction) {
+        let is_new = |premise: &&Premise| {
+            self.reasoner.is_given(premise.time) && !deduction.times.contains(&premise.time)
+        };
+        let (given, times): (Vec<_>, Vec<_>) =
+            deduction.premises.iter().filter(is_new).map(|premise| (premise.fact, premise.time)).unzip();
         let causes = &mut self.reasoner.causes;
         let step_of = |&time: &Time| if let Rule::Known(step) = causes[time].rule { step } else { None };
         let uses = deduction.needs.iter().filter_map(step_of).sorted().dedup().collect();
-        deduction.times.iter().for_each(|&time| causes[time].rule = Rule::Known(Some(self.steps.len())));
+        deduction
+            .times
+            .iter()
+            .chain(&times)
+            .for_each(|&time| causes[time].rule = Rule::Known(Some(self.steps.len())));
         let recent = std::mem::replace(&mut self.reasoner.recent, deduction.facts.clone());
-        self.steps.push(Step { deduction, uses, recent });
+        self.steps.push(Step { deduction, given, uses, recent });
     }
 }

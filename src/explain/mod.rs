@@ -86,6 +86,7 @@ pub fn steps(
 ) -> Result<Explanation, Timeout> {
     let parts = Grader::new(puzzle, deadline)?.parts;
     let mut lesson = Lesson::new(puzzle, &parts, &[], options, deadline);
+    lesson.cite_givens();
     while !lesson.is_over() && lesson.steps.len() < limit {
         lesson.go_on()?;
     }

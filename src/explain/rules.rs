@@ -33,6 +33,8 @@ pub enum Rule {
     Known(Option<usize>),
     /// A circle is counted from this value.
     Start,
+    /// A part of a clue, by its index, says just this cell. It is told with the first step that needs it.
+    Given(usize),
     /// A part of a clue, by its index, applied directly.
     Clue(usize),
     /// The item has one partner left on the axis, or in a contradiction, none.

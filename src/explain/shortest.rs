@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 
-use super::deduction::Reason;
+use super::deduction::{MAX_CLUES, Reason};
 use super::grid::{Fact, Time};
 use super::rules::{Cause, End, Reasoner, Rule};
 use super::trace::Source;
@@ -12,6 +12,8 @@ use crate::deadline::Timeout;
 
 /// In a puzzle with more values than this, weighing every argument takes too long.
 const MAX_VALUES: usize = 64;
+/// The length of what is cited within another sentence.
+const CITED: usize = 1;
 
 /// The sentences that show a fact, by their numbers, in order.
 type Argument = Vec<usize>;
@@ -42,12 +44,17 @@ impl Reasoner<'_> {
 
     /// Goes on until the rules are stuck or meet a contradiction, or, if it `wants_a_cell`, until one is filled.
     pub fn shortest(&mut self, wants_a_cell: bool) -> Result<End, Timeout> {
-        let lengths = (0..self.causes.len()).map(|time| if self.is_known(time) { 0 } else { 3 }).collect();
+        let length = |cause: &Cause| match cause.rule {
+            Rule::Known(_) => 0,
+            Rule::Given(_) => CITED,
+            _ => 3,
+        };
+        let lengths = self.causes.iter().map(length).collect();
         let arguments = (0..self.causes.len()).map(|time| vec![time]).collect();
         let mut frontier = Frontier { lengths, arguments, ..Frontier::default() };
         loop {
             self.deadline.check()?;
-            let (moves, contradictions) = self.moves();
+            let (mut moves, contradictions) = self.moves();
             let length = |rule: &Rule| {
                 let argument = self.argue(rule, None, &mut frontier);
                 frontier.length(&argument)
@@ -55,9 +62,17 @@ impl Reasoner<'_> {
             if let Some(rule) = contradictions.into_iter().min_by_key(length) {
                 return Ok(End::Contradiction(rule));
             }
-            for (rule, fact) in moves {
+            let mut next = 0;
+            while let Some((rule, fact)) = moves.get(next).cloned() {
+                next += 1;
                 if frontier.queued.insert((rule.clone(), fact)) {
                     let argument = self.argue(&rule, Some(fact), &mut frontier);
+                    // A match that takes several premises may be shorter as two ideas: what the clue rules out,
+                    // and what that leaves.
+                    let is_long = frontier.last.as_ref().is_some_and(|last| last.2.len() > 1);
+                    if is_long && fact.holds && matches!(rule, Rule::Clue(_)) {
+                        moves.extend(self.ruled_out_by(fact).map(|other| (rule.clone(), other)));
+                    }
                     let (length, cause) =
                         (frontier.length(&argument), Cause { rule, time: self.causes.len() });
                     frontier.queue.entry(length).or_default().push((cause, fact, argument));
@@ -76,6 +91,14 @@ impl Reasoner<'_> {
                 }
             }
         }
+    }
+
+    /// What a match rules out of its first item's line.
+    fn ruled_out_by(&self, Fact { items: [item, partner], .. }: Fact) -> impl Iterator<Item = Fact> {
+        let others = self.grid.line(item, partner.axis).iter().filter(move |&place| place != partner.place());
+        others
+            .map(move |place| Fact { items: [item, partner.axis.item(place)], holds: false })
+            .filter(|&fact| self.grid.can_state(fact))
     }
 
     /// All that the rules can add to the grid as it is, and the rules that it contradicts.
@@ -125,15 +148,20 @@ impl Reasoner<'_> {
             .dedup()
             .collect_vec();
         let repeated = grounds.iter().filter(|&&time| !self.recent.contains(&self.grid.facts[time])).count();
-        let length = match (fact.map(|fact| self.source_given(rule, fact, grounds.clone())), reason) {
-            (Some(Source::Clue(_) | Source::Cells(_)), _) => 1,
+        let length = match (fact.map(|fact| self.source_given(rule, fact, || grounds.clone())), reason) {
+            (Some(Source::Clue(_) | Source::Cells(_)), _) => CITED,
             (_, Reason::OnlyLeft(..)) => 2,
             // That is two ideas: the only partner left, and a link.
             (_, Reason::Apart(_, _, places)) if !places.has_several() => 12,
             (_, Reason::Apart(..) | Reason::Pair(..)) => 8,
             (_, Reason::Link) => 3 + 2 * repeated,
-            _ => 2 + 2 * repeated,
+            _ => 2 + 2 * repeated + 2 * grounds.len().saturating_sub(1),
         };
+        // Clues for which the sentence has no room take a step of their own.
+        let cited =
+            grounds.iter().filter(|&&time| frontier.length(&frontier.arguments[time]) == CITED).count();
+        let length =
+            length + 4 * (cited + usize::from(matches!(rule, Rule::Clue(_)))).saturating_sub(MAX_CLUES);
         let sentence = fact.map(|fact| (rule.clone(), fact, grounds));
         let is_shared = frontier.last.as_ref().zip(sentence.as_ref()).is_some_and(|(last, own)| {
             last.0 == own.0

@@ -11,7 +11,7 @@ use crate::deadline::Timeout;
 use crate::puzzle::{Options, Set, Subject};
 
 /// Once one supposition has been refuted, no more than this many are weighed against it.
-const MAX_WEIGHED: usize = 100;
+const MAX_WEIGHED: usize = 32;
 /// A refutation that fills no cell counts as longer by this many deductions.
 const DETOUR: usize = 4;
 

@@ -73,29 +73,31 @@ impl Reasoner<'_> {
 
     fn source(&self, time: Time) -> Source {
         let (cause, fact) = (&self.causes[time], self.grid.facts[time]);
-        match cause.rule {
-            Rule::Clue(_) | Rule::Share(_) | Rule::Apart(_) if !fact.fills(self.grid.anchor) => {
-                self.source_given(&cause.rule, fact, self.justify(cause, Some(fact)).1)
+        self.source_given(&cause.rule, fact, || self.justify(cause, Some(fact)).1)
+    }
+
+    /// What only restates a clue or the filled cells gets no sentence of its own.
+    pub fn source_given(&self, rule: &Rule, fact: Fact, grounds: impl FnOnce() -> Vec<Time>) -> Source {
+        let anchor = self.grid.anchor;
+        let is_cell = |&time: &Time| self.grid.facts[time].fills(anchor) && !self.is_given(time);
+        match *rule {
+            Rule::Given(part) => Source::Clue(self.parts[part].clue),
+            _ if fact.fills(anchor) => Source::Sentence,
+            Rule::Clue(part)
+                if !self.parts[part].formula.is_arithmetic()
+                    && self.parts[part].gives_alone(fact, self.grid.size) =>
+            {
+                Source::Clue(self.parts[part].clue)
             }
+            Rule::Share(via) | Rule::Apart(via) if via == anchor => Some(grounds())
+                .filter(|cells| cells.iter().all(is_cell))
+                .map_or(Source::Sentence, Source::Cells),
             _ => Source::Sentence,
         }
     }
 
-    /// What only restates a clue or the filled cells gets no sentence of its own.
-    pub fn source_given(&self, rule: &Rule, fact: Fact, grounds: Vec<Time>) -> Source {
-        let anchor = self.grid.anchor;
-        match *rule {
-            _ if fact.fills(anchor) => Source::Sentence,
-            Rule::Clue(part) if grounds.is_empty() && !self.parts[part].formula.is_arithmetic() => {
-                Source::Clue(self.parts[part].clue)
-            }
-            Rule::Share(via) | Rule::Apart(via)
-                if via == anchor && grounds.iter().all(|&time| self.grid.facts[time].fills(anchor)) =>
-            {
-                Source::Cells(grounds)
-            }
-            _ => Source::Sentence,
-        }
+    pub fn is_given(&self, time: Time) -> bool {
+        matches!(self.causes[time].rule, Rule::Given(_))
     }
 
     /// Tells together what one rule rules out of one line.
@@ -156,7 +158,7 @@ impl Reasoner<'_> {
         let confined = |item, axis| grid.why_none(item, axis, !line(item, axis), time);
         match (rule, fact.map(|fact| fact.items)) {
             (Rule::Start, _) => (Reason::Start, Vec::new()),
-            (&Rule::Clue(part), _) => {
+            (&Rule::Given(part) | &Rule::Clue(part), _) => {
                 let part = &self.parts[part];
                 (Reason::Clue(part.clue, part.formula.clone()), part.premises(grid, time, fact))
             }

@@ -105,6 +105,22 @@ fn a_hint_follows_from_what_is_known_and_fills_one_more_cell() {
     assert!(hints > 100, "{hints}");
 }
 
+#[test]
+fn a_cell_that_a_clue_says_outright_is_no_step_of_its_own() {
+    let puzzle = crate::life_1962::puzzle();
+    let only = Engine::new(&puzzle, Deadline::NEVER).unwrap().solution().unwrap().unwrap();
+    let options = Options::of(&puzzle, &only);
+    let steps = explain::steps(&puzzle, Some(&options), usize::MAX, Deadline::NEVER).unwrap().steps;
+    assert!(steps.iter().all(|step| !step.deduction.premises.is_empty()));
+    assert_eq!(
+        steps.iter().flat_map(Step::facts).filter(|fact| fact.fills(Axis::anchor(&puzzle))).count(),
+        25
+    );
+    // A player who has not filled it in is told to.
+    let hint = explain::hint(&puzzle, &[], &options, Deadline::NEVER).unwrap();
+    assert_eq!(hint.iter().map(Step::clues).collect_vec(), [[7]]);
+}
+
 /// It is too large for the search for the shortest argument, and for brute force.
 #[test]
 fn the_steps_of_a_large_puzzle_follow() {

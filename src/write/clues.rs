@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::hint::Hint;
-use super::naming::{capitalised, listed};
+use super::naming::{capitalised, listed, singular};
 use super::setting::{Setting, cardinal, ordinal};
 use super::voice::{Role, Voice};
 use crate::puzzle::{Category, House, Lookup, Number, Puzzle, Subject, Value};
@@ -251,7 +251,7 @@ impl<'a> Speaker<'a> {
         if way.ends_with(" than") {
             return format!("{} {way} {}", self.person(a), self.person(b));
         }
-        let noun = super::voice::singular(&self.puzzle.list(category).name);
+        let noun = singular(&self.puzzle.list(category).name);
         match self.is_name(a) && self.is_name(b) {
             true => format!("{} is {way} than {}'s", self.owned(a, &noun), self.person(b)),
             false => format!("{} is {way} than {}", self.owned(a, &noun), self.owned(b, &noun)),

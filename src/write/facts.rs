@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::naming::{Naming, counted, listed};
+use super::naming::{Naming, counted, listed, preposition, singular};
+use super::setting::ordinal;
 use crate::explain::{Axis, Fact, Item};
-use crate::puzzle::{Subject, Value};
+use crate::puzzle::{House, MAX_SIZE, Subject, Value};
 
 /// So many houses in a run are given by the first and the last.
 const RUN: usize = 4;
@@ -97,7 +98,7 @@ impl Naming<'_> {
     pub(super) fn clause(&self, item: Item, partners: &[Item], holds: bool) -> String {
         let value = |item: &Item| Some(item.axis.category(self.puzzle)?.value(item.place()));
         let (not, values) =
-            (if holds { "" } else { " not" }, partners.iter().filter_map(value).collect_vec());
+            (if holds { "" } else { " not" }, partners.iter().filter_map(value).sorted().collect_vec());
         let (name, is, names) =
             (self.item(item), self.is(item), listed(values.iter().map(|&one| self.value(one)), "or"));
         let Some(own) = value(&item) else {
@@ -124,17 +125,40 @@ impl Naming<'_> {
                 .zip(self.predicate(&values, holds))
                 .map(|(whoever, predicate)| format!("{whoever} {predicate}")),
         };
-        let goes = match (holds, is) {
-            (true, "is") => "goes",
-            (true, _) => "go",
-            (false, _) => "cannot go",
-        };
-        said.unwrap_or_else(|| format!("{name} {goes} with {names}"))
+        said.unwrap_or_else(|| match values[..] {
+            [only] if self.is_a_count(own) || self.is_person(only) => self.by_noun(only, &[own], holds),
+            _ => self.by_noun(own, &values, holds),
+        })
+    }
+
+    /// Where the values' list has no verb, its heading serves: "Ana's town is Vail", "the essay has 9 pages".
+    fn by_noun(&self, own: Value, values: &[Value], holds: bool) -> String {
+        let list = self.puzzle.list(values[0].category);
+        let (name, is, noun) = (self.value(own), self.is(own.into()), singular(&list.name));
+        let not = if holds { "" } else { " not" };
+        let verb = |one: &'static str, several| if is == "is" { one } else { several };
+        let names = listed(values.iter().map(|&value| self.puzzle.name(value)), "or");
+        let in_full = listed(values.iter().map(|&value| self.value(value)), "or");
+        let is_labelled = |value: &String| value.to_lowercase().starts_with(&format!("{noun} "));
+        let is_noun = noun.len() > 2 && noun.chars().all(|c| c.is_alphabetic() || c == ' ');
+        match () {
+            () if list.values.iter().all(|value| is_ordinal(value)) => format!("{name} {is}{not} {names}"),
+            () if list.values.iter().all(is_labelled) => {
+                format!("{name} {is}{not} {} {names}", preposition(&noun))
+            }
+            () if self.is_a_count(values[0]) && holds => format!("{name} {} {in_full}", verb("has", "have")),
+            () if self.is_a_count(values[0]) => format!("{name} {} not have {in_full}", verb("does", "do")),
+            () if is_noun && self.is_person(own) => format!("{name}'s {noun} is{not} {names}"),
+            () if is_noun => format!("the {noun} for {name} is{not} {names}"),
+            () if holds => format!("{name} {} with {in_full}", verb("goes", "go")),
+            () => format!("{name} cannot go with {in_full}"),
+        }
     }
 
     /// Whether the value can be the subject of another's verb: "Ana", "the Dane".
     fn is_person(&self, value: Value) -> bool {
-        self.verb(value) == Some("is the {}") || self.puzzle.list(value.category).is_of_people
+        let list = self.puzzle.list(value.category);
+        self.verb(value) == Some("is the {}") || list.is_of_people || singular(&list.name) == "name"
     }
 
     /// "drinks tea or milk", "does not own the fox".
@@ -143,6 +167,13 @@ impl Naming<'_> {
         let names = listed(values.iter().map(|&value| self.puzzle.name(value)), "or");
         Some(if holds { verb.into() } else { negated(verb) }.replacen("{}", &names, 1))
     }
+}
+
+/// "third", "3rd".
+fn is_ordinal(name: &str) -> bool {
+    let digits = ["st", "nd", "rd", "th"].iter().find_map(|end| name.strip_suffix(end));
+    digits.is_some_and(|digits| digits.parse::<u8>().is_ok())
+        || (0..MAX_SIZE).any(|index| name.eq_ignore_ascii_case(&ordinal(House::at(index))))
 }
 
 /// "3", "1 or 2", "1, 5 to 9 or 12".

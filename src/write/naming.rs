@@ -20,6 +20,13 @@ const DEFINITE: [&str; 12] = [
     "lot",
 ];
 
+/// Headings whose numbers label or measure a thing, as in "year 1990". Those of any other plural count: "9 pages".
+const LABELS: &str = "age channel chapter day floor grade height lane length level month number period place placement \
+    population position price rank ranking room score seat size table time vintage week weight year";
+/// Plurals that the rules of [`singular`] would get wrong.
+const IRREGULAR: &str = "children:child people:person men:man women:woman series:series species:species news:news \
+    movies:movie cookies:cookie brownies:brownie smoothies:smoothie pies:pie ties:tie shoes:shoe canoes:canoe buses:bus";
+
 pub struct Naming<'a> {
     pub puzzle: &'a Puzzle,
     pub notation: Notation<'a>,
@@ -30,7 +37,7 @@ impl<'a> Naming<'a> {
         Self { puzzle, notation: puzzle.notation() }
     }
 
-    /// "the Norwegian", "tea", or, where the name alone would not do, "age 40" or "orange (Drink)".
+    /// "the Norwegian", "tea", or, where the name alone would not do, "age 40", "9 pages" or "orange (Drink)".
     pub fn value(&self, value: Value) -> String {
         let (name, category) = (self.puzzle.name(value), &self.puzzle.list(value.category).name);
         let lower = category.to_lowercase();
@@ -43,7 +50,10 @@ impl<'a> Naming<'a> {
         }
         let is_number = name.chars().all(|c| c.is_ascii_digit());
         match () {
-            () if is_number && !lower.ends_with('s') && !lower.contains(' ') => format!("{lower} {name}"),
+            () if self.is_a_count(value) => {
+                format!("{name} {}", if name == "1" { singular(&lower) } else { lower })
+            }
+            () if is_number && !lower.contains(' ') => format!("{} {name}", singular(&lower)),
             () if self.notation.is_shared(value) || is_number => {
                 format!("{name} ({category})")
             }
@@ -58,6 +68,15 @@ impl<'a> Naming<'a> {
         }
     }
 
+    /// Whether it is a bare number of the things that its heading names.
+    pub(super) fn is_a_count(&self, value: Value) -> bool {
+        let heading = &self.puzzle.list(value.category).name;
+        self.puzzle.name(value).chars().all(|c| c.is_ascii_digit())
+            && !heading.contains(' ')
+            && !heading.eq_ignore_ascii_case(&singular(heading))
+            && !LABELS.split(' ').contains(&&*singular(heading))
+    }
+
     pub fn verb(&self, value: Value) -> Option<&str> {
         self.puzzle.list(value.category).verb.as_deref()
     }
@@ -69,12 +88,35 @@ impl<'a> Naming<'a> {
 
     /// The one that goes with [`Self::place`].
     pub fn preposition(&self) -> &'static str {
-        match self.place().as_str() {
-            "floor" | "day" | "shelf" | "level" | "storey" | "story" | "step" | "track" | "page"
-            | "platform" => "on",
-            "table" | "desk" | "stop" | "station" | "gate" => "at",
-            _ => "in",
+        preposition(&self.place())
+    }
+}
+
+/// "on" a floor, "at" a table, "in" a house.
+pub fn preposition(noun: &str) -> &'static str {
+    match noun {
+        "floor" | "day" | "shelf" | "level" | "storey" | "story" | "step" | "track" | "page" | "platform" => {
+            "on"
         }
+        "table" | "desk" | "stop" | "station" | "gate" => "at",
+        _ => "in",
+    }
+}
+
+/// A heading, as the noun for one of its values.
+pub fn singular(heading: &str) -> String {
+    let heading = heading.to_lowercase();
+    let (start, noun) = heading.split_at(heading.rfind(' ').map_or(0, |space| space + 1));
+    let irregular = IRREGULAR.split(' ').find_map(|pair| pair.strip_prefix(noun)?.strip_prefix(':'));
+    let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
+    match irregular {
+        Some(one) => format!("{start}{one}"),
+        None if ends(&["ies"]) => format!("{}y", &heading[..heading.len() - 3]),
+        None if ends(&["sses", "shes", "ches", "xes", "oes"]) => heading[..heading.len() - 2].into(),
+        None if noun.len() > 3 && ends(&["s"]) && !ends(&["ss", "us", "is"]) => {
+            heading[..heading.len() - 1].into()
+        }
+        None => heading,
     }
 }
 

@@ -46,7 +46,7 @@ impl Naming<'_> {
                     .map(|fact| self.formula(fact))
                     .collect()
             }
-            (_, facts) => facts.iter().map(|&fact| self.formula(fact)).collect(),
+            _ => step.facts().map(|fact| self.formula(fact)).collect(),
         }
     }
 
@@ -94,7 +94,11 @@ impl Naming<'_> {
         };
         match reason {
             Reason::Start => format!("the circle can be counted from anywhere, so say that {shown}"),
-            Reason::Gathered => self.in_brief(deduction),
+            Reason::Gathered(None) => self.in_brief(deduction),
+            &Reason::Gathered(Some((item, axis, places))) => {
+                let left = self.choices(&places.iter().map(|place| axis.item(place)).collect_vec());
+                format!("{cited}, which leaves {left} for {}", self.item(item))
+            }
             Reason::Clue(clue, part) => {
                 let (label, lead) = (&self.puzzle.clues[*clue].label, lead(&since));
                 match self.arithmetic(part) {
@@ -105,8 +109,7 @@ impl Naming<'_> {
                         format!("that breaks clue {label}")
                     }
                     None if facts.is_empty() => format!("{lead}clue {label} fails"),
-                    None if lead.is_empty() => format!("by clue {label}, {shown}"),
-                    None => format!("{lead}by clue {label} {shown}"),
+                    None => format!("{lead}by clue {label}, {shown}"),
                 }
             }
             &Reason::OnlyLeft(item, axis) => {
@@ -114,7 +117,7 @@ impl Naming<'_> {
                     || self.nothing(axis),
                     |fact| format!("only {}", self.choice(fact.items[1])),
                 );
-                match (self.choice(item), cited.is_empty()) {
+                match (self.item(item), cited.is_empty()) {
                     (item, true) if follows => format!("that leaves {left} for {item}"),
                     (item, true) => format!(
                         "{left} {} left for {item}",
@@ -129,7 +132,7 @@ impl Naming<'_> {
                 let partners = places.iter().map(|place| axis.item(place)).collect_vec();
                 let is = if let [only] = partners[..] { self.is(only) } else { "are" };
                 let none = ["that is", "both are", "those are all"][places.len().clamp(1, 3) - 1];
-                let (item, other) = (self.choice(item), listed(other.map(|other| self.choice(other)), "and"));
+                let (item, other) = (self.item(item), listed(other.map(|other| self.item(other)), "and"));
                 after_cited(format!(
                     "only {} {is} left for {item}, but {none} ruled out for {other}. So {shown}",
                     self.choices(&partners)

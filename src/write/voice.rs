@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::facts::negated;
+use super::naming::singular;
 use crate::puzzle::{List, Number};
 
 /// In each pattern, `{}` stands for the value.
@@ -215,17 +216,4 @@ fn time_unit(list: &List, noun: &str) -> Option<Option<String>> {
         }
         () => CALENDAR.into_iter().find_map(named),
     }
-}
-
-/// A heading, as the noun for one of its values.
-pub(super) fn singular(heading: &str) -> String {
-    let noun = heading.to_lowercase();
-    let is_stem = |stem: &&str| {
-        !stem.ends_with(['s', 'u', 'i', 'e'])
-            || ["me", "ge", "ce", "ze"].iter().any(|end| stem.ends_with(end))
-    };
-    noun.strip_suffix("ies").map_or_else(
-        || noun.strip_suffix('s').filter(is_stem).unwrap_or(&noun).into(),
-        |stem| format!("{stem}y"),
-    )
 }
