@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::json;
 use super::lists::{self, List};
-use super::names::{self, Names, is_among};
+use super::names::{Names, is_among};
 use super::runs::Runs;
 use super::sheet::{Cells, Row, Sheet};
 use super::tables::{self, Divider, Table};
@@ -114,8 +114,7 @@ impl<'a, 'p> Grids<'a, 'p> {
 
     /// Whether the last few words before this place could join two grids.
     fn has_or_before(&self, start: usize) -> bool {
-        let words = self.text[..start].rsplit(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.take(MAX_LINK).any(|word| is_among(word, CHOICES))
+        words(&self.text[..start]).rev().take(MAX_LINK).any(|word| is_among(word, CHOICES))
     }
 
     fn is_whole(&self, sheet: &Sheet) -> bool {
@@ -132,8 +131,9 @@ impl<'a, 'p> Grids<'a, 'p> {
         while (last.is_fragment || self.has_or_before(last.range.start))
             && let Some(earlier) = self.next()?
         {
-            let link = names::words(self.text.get(earlier.range.end..last.range.start).unwrap_or(""));
-            let is_choice = link.len() <= MAX_LINK && link.iter().any(|word| is_among(word, CHOICES));
+            let link = self.text.get(earlier.range.end..last.range.start).unwrap_or("");
+            let is_choice =
+                words(link).nth(MAX_LINK).is_none() && words(link).any(|word| is_among(word, CHOICES));
             if is_choice && !earlier.sheet.is_within(&last.sheet) {
                 last.sheet.rows.extend(earlier.sheet.rows);
                 last.range.start = earlier.range.start;
@@ -145,4 +145,9 @@ impl<'a, 'p> Grids<'a, 'p> {
         }
         Ok(Some(last))
     }
+}
+
+/// Each is found only when it is asked for, since the text may be long.
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
