@@ -23,7 +23,14 @@ pub fn fact(ground: &mut Ground, tree: &Tree) -> Grounded {
     let logic = ground.sentence(tree)?;
     let is_plain =
         matches!(logic, Logic::Same(Who::Value(_), _) | Logic::Same(_, Who::Value(_)) | Logic::Pair(..));
-    if logic.has_variables() {
+    // What was done instead undoes the rest: "Ana asked for tea, but was given milk instead".
+    let is_undone = logic.conjuncts().iter().filter_map(Logic::aside).any(|aside| {
+        let words = ground.tokens(ground.lattice.words_in(&(aside.start..aside.end)));
+        words.first().is_some_and(|first| first.is(", but")) && words.iter().any(|word| word.is("instead"))
+    });
+    if is_undone {
+        Ok(ground.aside(tree, "the end of {} is not understood, and may undo the rest"))
+    } else if logic.has_variables() {
         ground.misfit(tree)
     } else if !is_plain && logic.canonical() == Logic::Constant(false) {
         ground.fault(

@@ -75,6 +75,7 @@ fn is_lying_down(tokens: &[Token]) -> bool {
     tokens[0].is("lie lies lying")
         && tokens.get(1).is_some_and(|next| {
             next.has(RELATES)
+                || matches!(next.shape, Shape::Digits(_))
                 || next.is("in on at to directly immediately somewhere just north south east west due")
         })
 }

@@ -45,6 +45,7 @@ impl Ground<'_> {
                 let said = self.said_of(subject, predicate);
                 self.stated(tree, said)
             }
+            ("gapped", [first, rest @ ..]) => self.gapped(first, rest),
             // "The four buyers are A, B, C and D"
             ("everybody", [count, listed, described @ ..])
                 if self.whole(count) == Some(listed.args.len())
@@ -85,7 +86,9 @@ impl Ground<'_> {
             let is_said = is_joint(predicate) && !pairs.contains(&Logic::Idle);
             return Ok(if is_said { Logic::or(pairs).negated() } else { Logic::Idle });
         }
-        let is_counted = subject.op == "count" && !matches!(subject.args[0].op, "some" | "one");
+        let is_counted = subject.op == "count"
+            && subject.args[0].op != "some"
+            && !matches!(self.tokens(subject.words.clone()), [one, of, ..] if one.is("one") && of.is("of"));
         if is_joint(predicate) {
             return self.members(subject, &of_group);
         }
@@ -97,6 +100,19 @@ impl Ground<'_> {
             )?;
             Ok(if predicate.is_nil() { Logic::Constant(true) } else { said })
         })
+    }
+
+    /// Clauses that borrow the verb of the first. A "not" in it may cover them or not.
+    fn gapped(&mut self, first: &Tree, rest: &[Tree]) -> Grounded {
+        let whole = &first.args[1];
+        let Some(verb) = whole.args.first().filter(|_| whole.op == "verb") else { return self.misfit(first) };
+        let mut all = vec![self.clause(first)?];
+        for part in rest {
+            let said = Tree { args: vec![verb.clone(), part.args[1].clone()], ..whole.clone() };
+            all.push(self.said_of(&part.args[0], &said)?);
+        }
+        let is_said = |part: &Logic| *part != Logic::Idle && part.aside().is_none();
+        if all.iter().all(is_said) { Ok(Logic::and(all)) } else { self.misfit(first) }
     }
 
     /// "Of A and B, one ... and the other ...".

@@ -36,6 +36,13 @@ impl Ground<'_> {
         if determiner.op == "the" && modifiers.is_empty() && nominal.args.iter().all(Tree::is_nil) {
             return self.misfit(tree);
         }
+        // Nor is "the person", in "a cousin of the person who ...".
+        let is_generic =
+            matches!(&nominal.args[..], [noun] if noun.op == "NOUN" && self.token(noun).has(PERSON));
+        let goes_on = self.lattice.tokens.get(tree.words.end).is_some_and(|next| next.is("who whose"));
+        if !is_bare && modifiers.is_empty() && is_generic && goes_on {
+            return self.misfit(tree);
+        }
         // "The day after" is one day after, by a rule of its own.
         let is_next = |post: &Tree| {
             post.op == "relation"
@@ -56,11 +63,12 @@ impl Ground<'_> {
         }
         // "The oldest of the women"
         let range = modifiers.first().filter(|post| {
-            post.op == "phrase"
-                && self.token(post).is("of among")
-                && nominal.args.iter().any(|word| word.op == "nth")
+            post.op == "pair"
+                || post.op == "phrase"
+                    && self.token(post).is("of among")
+                    && nominal.args.iter().any(|word| word.op == "nth")
         });
-        let among = range.and_then(|post| self.range_of(&post.args[1]));
+        let among = range.and_then(|post| self.range_of(post.args.last()?));
         let modifiers = &modifiers[usize::from(among.is_some())..];
         // "The left of Ben" is a relation, and no place.
         let is_edge = nominal.args.iter().all(|word| word.is_nil() || word.op == "nth")
@@ -91,7 +99,12 @@ impl Ground<'_> {
             });
         let (mut loose, mut is_vague) = (Vec::new(), false);
         for modifier in modifiers {
-            let inner = Context { subject: Some(referent), describes: true, ..Context::default() };
+            let inner = Context {
+                subject: Some(referent),
+                describes: true,
+                is_counted: context.is_counted && determiner.op == "a",
+                ..Context::default()
+            };
             match (modifier.op, &modifier.args[..]) {
                 ("own", [owned]) => {
                     fixed.push(self.nominal(owned, row, false, None, context)?);
@@ -107,6 +120,20 @@ impl Ground<'_> {
                             .filter(|pin| pin.known().is_some())
                             .map_or(said.clone(), |pin| self.grant(said.put(row, pin))),
                     );
+                }
+                // A couple shares a row only where each of the two has a list.
+                ("spouse", remarks) => {
+                    for remark in remarks {
+                        let said = match self.setting.has_two_of_people() {
+                            true => self.predicate(
+                                &remark.args[0],
+                                row,
+                                Context { describes: false, subject: None, ..inner },
+                            ),
+                            false => self.unlisted(remark, "{} is said of somebody in no list"),
+                        };
+                        fixed.push(self.stated(remark, said)?);
+                    }
                 }
                 ("who" | "whose", _) => {
                     referent.sort = if referent.sort == Sort::Any && self.token(modifier).is("who whoever") {
@@ -125,7 +152,9 @@ impl Ground<'_> {
             }
         }
         let fixed = Logic::and(fixed);
-        if fixed.has_rivals(row) {
+        // "The three middle houses" are more than one.
+        let is_single = determiner.op == "all" && matches!(fixed.pin(row), Some(Who::House(_)));
+        if fixed.has_rivals(row) || is_single {
             return self.misfit(tree);
         }
         Ok(Description { fixed, loose: Logic::and(loose), referent, is_vague })
@@ -171,6 +200,7 @@ impl Ground<'_> {
             }
             ("FIGURE", _) => Sort::Amount,
             ("NOUN", _) if head.is_plural() && has_figure() => Sort::Amount,
+            ("NOUN", _) if head.is("pounder footer") => Sort::Amount,
             ("NOUN", _) if head.has(AGENT) && self.is_listed_thing(head) => Sort::Any,
             ("NOUN", _) if head.has(PERSON) => Sort::Person,
             ("NOUN", _) if head.has(HOME) && self.setting.places.is_some() => Sort::Home,
@@ -182,6 +212,7 @@ impl Ground<'_> {
             who,
             sort,
             head: matches!(last.op, "VALUE" | "NOUN" | "FIGURE").then_some(last.words.start),
+            is_plural: self.tokens(last.words.clone()).last().is_some_and(Token::is_plural),
         }
     }
 
@@ -312,7 +343,17 @@ impl Ground<'_> {
             ));
         }
         let is_listed = || self.setting.headings.iter().any(|heading| heading.uses(token));
-        if (token.has(SHADY) || token.has(LOADED | AGAINST) && !token.has(NOUN)) && !is_listed() {
+        let next = self.lattice.tokens.get(word.words.end);
+        if token.is("order") && self.follows(word, "that this some either")
+            || token.is("senior junior") && self.follows(word, "'s")
+        {
+            return self.misfit(word);
+        }
+        // To have an eye on a thing is not to have it, but a captain has a side.
+        let is_shady = token.has(SHADY)
+            && !(token.is("side") && self.follows(word, "'s") && self.setting.places.is_none())
+            || token.is("eye eyes heart") && next.is_some_and(|next| next.is("on set"));
+        if (is_shady || token.has(LOADED | AGAINST) && !token.has(NOUN)) && !is_listed() {
             let severity = if token.has(VERB) { Severity::Unlisted } else { Severity::Barred };
             return self.fault(
                 severity,

@@ -8,10 +8,10 @@ use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::Number;
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{self, DWELL, NOUN, PERSON, STEP, TIME, root};
+use crate::read::lexicon::dictionary::{self, AGENT, DWELL, NOUN, PERSON, STEP, TIME, root};
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, COUNT, DAY, Dimensions, HOUR, LEVEL, LINE, MASS, MONEY, MONTH, NUMBER, ORDER, RANK,
-    SCORE, SIZE, TURN, WHEN, Way, YEAR,
+    ACROSS, AGE, AMOUNT, COUNT, DAY, DURATION, Dimensions, HOUR, LEVEL, LINE, MASS, MONEY, MONTH, NUMBER,
+    ORDER, RANK, SCORE, SIZE, TURN, WHEN, Way, YEAR,
 };
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::scene::Kind;
@@ -96,8 +96,11 @@ impl<'a> Ground<'a> {
     pub fn pull(&self, scale: &Scale, word: &Token) -> u32 {
         let of_list =
             if let Axis::List(category) = scale.axis { self.setting.heading(category).pull(word) } else { 0 };
+        // "Spender" measures what "spend" does.
+        let own =
+            dictionary::listed(word.entry.base).filter(|_| word.has(AGENT)).map_or(0, |verb| verb.measures);
         let measured =
-            word.entry.measures | word.entry.unit.map_or(0, |unit| unit.dimensions & !scale.reversed);
+            own | word.entry.measures | word.entry.unit.map_or(0, |unit| unit.dimensions & !scale.reversed);
         let places = self.setting.places.as_ref().filter(|_| scale.is_place);
         let is_own = |text: &String| text.split(' ').any(|own| root(own) == word.root() && !word.is_closed());
         let is_lane = |words| scale.lanes.is_some() && word.is_form_of(words);
@@ -107,6 +110,12 @@ impl<'a> Ground<'a> {
             }
             Some(places) if places.noun.iter().chain(places.ends.iter().flatten()).any(is_own) => 4,
             Some(_) if word.is("number numbered numbers") && scale.dimensions & NUMBER != 0 => 4,
+            _ if word.is(BEGINNINGS)
+                && scale.unit == Some(YEAR)
+                && scale.dimensions & (DURATION | WHEN) == DURATION =>
+            {
+                3
+            }
             _ if word.is("old") && scale.dimensions & AGE != 0 => 4,
             _ if measured & scale.dimensions & !COUNT != 0 => of_list.max(3),
             Some(_) if word.has(STEP) && !word.has(TIME) || word.is("line queue") => of_list.max(3),
@@ -197,13 +206,8 @@ impl<'a> Ground<'a> {
             && words.any(|word| word.is("number numbered numbers"));
         let dimensions = if is_numbered { NUMBER } else { scale.dimensions & !NUMBER };
         let (mut straight, mut reversed) = (dimensions & !scale.reversed, dimensions & scale.reversed);
-        // The older was born earlier, and whoever has served more years was hired earlier.
-        let beginnings = if dimensions == AGE { "born" } else { BEGINNINGS };
-        if dimensions & (AGE | WHEN) == AGE
-            && (way.up | way.down) & WHEN != 0
-            && context.verb.is_some_and(|verb| self.token(verb).is(beginnings))
-        {
-            (straight, reversed) = (straight & AGE, reversed | WHEN);
+        if let Some(span) = self.as_span(scale, way, context) {
+            (straight, reversed) = (straight & AGE, span);
         }
         let (up, down) = (way.up & straight | way.down & reversed, way.down & straight | way.up & reversed);
         let is_up = [way.best, !(COUNT | ORDER | AMOUNT), !(COUNT | ORDER), !0].into_iter().find_map(
@@ -230,9 +234,35 @@ impl<'a> Ground<'a> {
             (way.up | way.down) & AGE != 0 && matched == WHEN && (way.up | way.down) & AMOUNT != AMOUNT;
         let is_timed =
             is_timed || scale.is_place && context.verb.is_some_and(|verb| self.token(verb).is("born"));
+        // "The artist behind it" and "in front of 100 guests" say nothing of dates.
+        let is_spatial = direction.word.is_some_and(|word| {
+            self.token(word).is("front back rear")
+                || self.token(word).is("behind") && context.verb.is_none() && direction.extent.is_none()
+        });
         let is_wrong = is_timed && !is_placing && !is_said()
+            || is_spatial && matched == WHEN && !scale.is_place
             || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
         (!is_wrong).then_some((is_up != direction.is_flipped, matched))
+    }
+
+    /// What the scale measures in reverse, where the words turn a span of years into its start, or a start into its
+    /// span: the older was born earlier, and whoever has been there longer came in an earlier year.
+    fn as_span(&self, scale: &Scale, way: &Way, context: Context) -> Option<Dimensions> {
+        let is_verb = |words| context.verb.is_some_and(|verb| self.token(verb).is(words));
+        let is_since =
+            |word: &Token| word.is(BEGINNINGS) || word.is("service experience marriage anniversary tenure");
+        let is_headed =
+            matches!(scale.axis, Axis::List(list) if self.setting.heading(list).name.iter().any(is_since));
+        match scale.dimensions {
+            _ if scale.unit != Some(YEAR) => None,
+            own if own & WHEN != 0 => (way.words[0].starts_with("longer")
+                && is_verb("been worked served lived"))
+            .then_some(DURATION),
+            _ if (way.up | way.down) & WHEN == 0 => None,
+            AGE => is_verb("born foaled hatched").then_some(WHEN),
+            _ => (is_headed && !is_verb("finished left retired quit ended") || is_verb(BEGINNINGS))
+                .then_some(WHEN),
+        }
     }
 
     fn is_hinted(&self, scale: &Scale, way: &Way) -> bool {
@@ -241,6 +271,9 @@ impl<'a> Ground<'a> {
         way.headings.split_ascii_whitespace().map(root).any(|hint| {
             heading.name.iter().any(|word| word.root() == hint)
                 || heading.others.iter().any(|own| own == hint)
+                || hint == "born"
+                    && scale.dimensions & WHEN != 0
+                    && self.setting.vocabulary.story.contains("bear")
         })
     }
 
@@ -285,9 +318,12 @@ impl<'a> Ground<'a> {
                 continue;
             };
             // "More" is about an amount only where other words say so, or there is nothing else that it could be about.
+            let is_bulk = matched == MASS && way.best & SIZE != 0;
             let is_weak = matched & !AMOUNT == 0
                 && (is_broad
-                    || matched & way.best == 0 && matched & !(COUNT | MONEY | SCORE | MASS | AGE) == 0);
+                    || matched & way.best == 0
+                        && !is_bulk
+                        && matched & !(COUNT | MONEY | SCORE | MASS | AGE) == 0);
             let is_contrary = measured & !RANK != 0 && measured & matched == 0 && matched & COUNT == 0;
             if is_weak
                 && evidence < 2
@@ -370,7 +406,9 @@ impl<'a> Ground<'a> {
         };
         let is_stray = |at: &usize| {
             let word = &self.lattice.tokens[*at];
-            (word.is_unknown() || word.has(NOUN) && word.is_plural()) && !setting.is_familiar(word)
+            (word.is_unknown() || word.has(NOUN) && word.is_plural())
+                && !setting.is_familiar(word)
+                && self.lattice.named(*at).is_none()
         };
         if let Some(noun) = direction.words.clone().find(is_stray).filter(|_| is_guess) {
             if scale.dimensions & (COUNT | SCORE | SIZE) == 0 {

@@ -10,6 +10,7 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::{Number, Op, Set};
 use crate::read::chart::Tree;
+use crate::read::lexicon::dictionary::{ADVERB, DWELL};
 use crate::read::lexicon::measure::{AMOUNT, NUMBER, Way};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::Scale;
@@ -21,6 +22,12 @@ impl Ground<'_> {
     pub fn joint(&mut self, tree: &Tree, rows: &[Who], context: Context) -> Grounded {
         let alone = Context { group: None, ..context };
         match (tree.op, &tree.args[..]) {
+            // To sit together is to be neighbours, and to dine together is not.
+            ("mutual", _) if self.token(tree).is("together") && !self.is_placed_together(tree, context) => {
+                let aside =
+                    self.set_aside(tree, "it is not said that being together makes them neighbours", true);
+                Ok(Logic::and([aside, if context.is_denied { Logic::Idle } else { self.apart(rows) }]))
+            }
             ("mutual", [relation, rest @ ..]) => {
                 let relation = Tree { args: [&relation.args[..], rest].concat(), ..relation.clone() };
                 let holds = self.related(&relation, None, alone)?;
@@ -51,12 +58,12 @@ impl Ground<'_> {
                 .map(|&row| self.spot(spot, row, tree, None, alone))
                 .collect::<Grounded<Vec<_>>>()
                 .map(Logic::and),
-            ("ordered", _) => {
+            ("ordered", way) => {
+                let along = Direction::along(&ALONG, tree.words.clone());
+                let direction = way.first().map_or(Ok(along), |way| self.direction(way))?;
                 let Oriented { scale, sizes } =
-                    self.orient(&Direction::along(&ALONG, tree.words.clone()), alone, &|scale| {
-                        scale.lanes.is_none().then_some(0)
-                    })?;
-                let sizes = if scale.is_place { &scale.sizes } else { &sizes };
+                    self.orient(&direction, alone, &|scale| scale.lanes.is_none().then_some(0))?;
+                let sizes = if scale.is_place && way.is_empty() { &scale.sizes } else { &sizes };
                 let before =
                     Rc::new(Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] < sizes[b]));
                 let all = Logic::and(rows.iter().tuple_windows().map(|(&a, &b)| Logic::pair(&before, a, b)));
@@ -116,6 +123,17 @@ impl Ground<'_> {
             }
             _ => self.misfit(tree),
         }
+    }
+
+    fn is_placed_together(&self, tree: &Tree, context: Context) -> bool {
+        let is_placing = |verb: &Tree| {
+            (self.traits(verb) & DWELL != 0 || self.token(verb).entry.base == "be")
+                && self
+                    .tokens(verb.words.end..tree.words.start.max(verb.words.end))
+                    .iter()
+                    .all(|word| word.has(ADVERB) || word.is("not all both"))
+        };
+        self.setting.places.is_some() && context.verb.is_none_or(is_placing)
     }
 
     /// "As much as A and B together".

@@ -8,6 +8,7 @@ use super::logic::{Logic, Who};
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::read::chart::Tree;
 use crate::read::lexicon::dictionary::{PERSON, STEP};
+use crate::read::setting::heading::Holds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -39,11 +40,19 @@ impl Ground<'_> {
         match (tree.op, &tree.args[..]) {
             ("np", _) => self.described(tree, role, context, then),
             ("pronoun", _) => self.pronoun(tree, role, context, then),
-            ("count", [quantity, of]) => self.counted(quantity, of, role, context, then),
+            ("count", [quantity, of]) => self.counted(tree, [quantity, of], role, context, then),
             // "Not A and B" may deny both, or only the two together.
             ("and", _) if context.is_denied && !self.token(tree).is("both") => self.misfit(tree),
             // In "after A and the day before B", the second half is a relation of its own.
             ("and" | "or", [_, .., last]) if role == Role::Reference && self.opens_with_gap(last) => {
+                self.misfit(tree)
+            }
+            // In "not in York or Bath and he ...", a clause starts at "he".
+            ("and", [.., last])
+                if last.op == "pronoun"
+                    && self.token(last).is("he she it they")
+                    && self.follows(tree, "or nor") =>
+            {
                 self.misfit(tree)
             }
             ("and", parts) => {
@@ -53,11 +62,22 @@ impl Ground<'_> {
                 if role == Role::Subject && !rows.borrow().iter().all_unique() {
                     return self.misfit(tree);
                 }
-                Ok(Logic::and(
-                    parts
-                        .into_iter()
-                        .chain([distinct(role != Role::Object && is_named && !context.is_denied)]),
-                ))
+                let is_apart = role != Role::Object && is_named && !context.is_denied;
+                let apart = if is_apart { self.apart(&rows.borrow()) } else { Logic::Idle };
+                // In "Ana and Ben are old friends", it is not the two who are left out.
+                if role == Role::Subject
+                    && is_named
+                    && tree.words.end < self.words.end
+                    && parts.iter().all(|part| matches!(part, Logic::Aside(_)))
+                {
+                    let said = Tree {
+                        words: tree.words.end..self.clause_end(tree.words.end),
+                        args: Vec::new(),
+                        ..*tree
+                    };
+                    return Ok(Logic::and([self.aside(&said, "{} speaks of nothing in the lists"), apart]));
+                }
+                Ok(Logic::and(parts.into_iter().chain([apart])))
             }
             ("neither", parts) => {
                 let parts = each(self, parts, Context { is_denied: true, ..context })?;
@@ -81,6 +101,20 @@ impl Ground<'_> {
         }
     }
 
+    /// That those who are named together are different, unless they may be one couple.
+    pub fn apart(&self, rows: &[Who]) -> Logic {
+        let is_name = |row: &Who| matches!(row, Who::Value(value) if self.setting.heading(value.category).holds == Holds::Names);
+        if rows.len() == 2 && rows.iter().all(is_name) {
+            Logic::Constant(true)
+        } else {
+            Logic::distinct(rows)
+        }
+    }
+
+    fn clause_end(&self, from: usize) -> usize {
+        (from + 1..self.words.end).find(|&at| self.lattice.tokens[at].is(";")).unwrap_or(self.words.end)
+    }
+
     /// "The day before ...", "a year older ...".
     pub fn opens_with_gap(&self, tree: &Tree) -> bool {
         matches!(self.tokens(tree.words.clone()), [article, unit, way, ..]
@@ -102,6 +136,12 @@ impl Ground<'_> {
         if let Some(pin) = found.fixed.pin(row).filter(|_| is_definite) {
             if role != Role::Object {
                 self.memory.mentions.push(pin.known().map(|_| referent(pin)));
+            } else if pin.known().is_some() && !context.describes && found.referent.sort != Sort::Amount {
+                // Things that one subject has are all in one row.
+                let is_alike = |known: &Referent| known.sort.is_person() == found.referent.sort.is_person();
+                if context.is_denied || !self.memory.objects.iter().any(is_alike) {
+                    self.memory.objects.push(referent(pin));
+                }
             }
             let granted = self.grant(found.fixed.put(row, pin));
             let said = then(self, referent(pin))?;
@@ -145,7 +185,8 @@ impl Ground<'_> {
             Logic::Idle if role == Role::Subject => {
                 let last = &self.lattice.tokens[tree.words.end - 1];
                 let is_known = (last.is_capital || last.is_plural()) && self.setting.is_familiar(last)
-                    || last.is("pair duo");
+                    || last.is("pair duo")
+                    || last.has(PERSON) && tree.args[0].op == "all" && !self.setting.has_people();
                 self.agent(tree, row, is_known, then)
             }
             Logic::Idle => self.unlisted(tree, "{} is in no list"),
@@ -214,13 +255,29 @@ impl Ground<'_> {
     /// "No woman", "exactly two of A, B and C", "everybody else".
     fn counted(
         &mut self,
-        quantity: &Tree,
-        of: &Tree,
+        tree: &Tree,
+        [quantity, of]: [&Tree; 2],
         role: Role,
         context: Context,
         then: Then<Self>,
     ) -> Grounded {
+        // "Older than any of them" is older than all, and "nor does either" denies it of both.
+        let is_free_choice = quantity.op == "some"
+            && self.token(tree).is("any anybody anyone either")
+            && !context.is_denied
+            && (role == Role::Reference && self.follows(tree, "than before after behind above below")
+                || self
+                    .tokens(self.words.start..tree.words.start)
+                    .iter()
+                    .rev()
+                    .nth(1)
+                    .is_some_and(|word| word.is("nor neither ahead")));
+        let every = Tree { op: "every", ..quantity.clone() };
+        let quantity = if is_free_choice { &every } else { quantity };
         let context = Context { is_denied: context.is_denied || quantity.op == "no", ..context };
+        if of.op == "others" && quantity.op == "every" {
+            return self.counted_others(of, context, then);
+        }
         if of.op != "np" {
             let counted = |ground: &mut Self, rows: &[Who]| {
                 let parts = rows.iter().map(|&row| then(ground, row.into())).collect::<Grounded<Vec<_>>>()?;
@@ -263,16 +320,26 @@ impl Ground<'_> {
             }
             said => said,
         };
+        // "Everybody but Ana" says the opposite of Ana.
+        let exception = match of.args[1].args.iter().find(|word| word.op == "except") {
+            Some(except) if matches!(quantity.op, "every" | "no") => {
+                let who = self.sole(&except.args[0])?;
+                let said = then(self, who.into())?;
+                if quantity.op == "no" { said } else { said.negated() }
+            }
+            _ => Logic::Idle,
+        };
+        let is_anybody = matches!(description, Logic::Idle | Logic::Constant(true));
         let cases = self.cases(of, row, &Logic::and([description, said]))?;
         let all = match quantity.op {
             "every" => Logic::or(cases).negated(),
-            "one" => Logic::or(cases),
+            "one" if !is_anybody => Logic::or(cases),
             _ => {
                 let passes = self.quantity(quantity, cases.len())?;
                 Logic::count(cases, passes)
             }
         };
-        Ok(all.tabulated(self.setting.puzzle.size()))
+        Ok(Logic::and([all.tabulated(self.setting.puzzle.size()), exception]))
     }
 
     fn counted_others(&mut self, tree: &Tree, context: Context, then: Then<Self>) -> Grounded {
@@ -353,6 +420,9 @@ impl Ground<'_> {
             (self.setting.puzzle.size(), tree.args[0].args.first().and_then(|count| self.whole(count)));
         let rows = match Logic::and([found.fixed, found.loose]) {
             Logic::Among(_, axis, set) => set.iter().map(|index| axis.who(index)).collect_vec(),
+            Logic::Idle if count == Some(size) => {
+                (0..size).map(|index| self.everybody().who(index)).collect()
+            }
             Logic::Constant(true) => (0..size).map(|index| self.everybody().who(index)).collect(),
             _ => Vec::new(),
         };

@@ -4,21 +4,26 @@ use itertools::Itertools;
 
 use super::logic::{Logic, Who};
 use super::noun::{Role, Then};
-use super::state::{Context, Ground, Grounded, Referent, Sort};
+use super::state::{Context, Ground, Grounded, Memory, Referent, Sort};
 use crate::puzzle::{Category, Set};
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{AGENT, FEMALE, KIN, MALE, MEET, PERSON, TASTE, VERB, WATCH};
+use crate::read::lexicon::dictionary::{
+    AGENT, FEMALE, KIN, MALE, MEET, NOUN, PERSON, TASTE, VERB, WATCH, root,
+};
 use crate::read::lexicon::token::Token;
 use crate::read::setting::heading::Holds;
 use crate::read::setting::scale::Axis;
 
 /// Each is to the other as the other is to it.
-const CONVERSES: [[&str; 2]; 4] = [
+const CONVERSES: [[&str; 2]; 7] = [
     ["mother father parent mum mom dad", "son daughter child children kid baby"],
-    ["wife wives", "husband"],
+    ["wife wives bride", "husband groom"],
     ["girlfriend", "boyfriend"],
     ["aunt uncle", "niece nephew"],
+    ["teacher tutor instructor professor mentor coach", "student pupil trainee apprentice"],
+    ["doctor dentist physician therapist", "patient"],
+    ["lawyer agent stylist", "client"],
 ];
 
 impl Ground<'_> {
@@ -72,6 +77,47 @@ impl Ground<'_> {
         })
     }
 
+    /// Those that a pronoun could stand for. An object counts only where no other mention is of the pronoun's sort.
+    fn antecedents(
+        &self,
+        pronoun: &Token,
+        memory: &Memory,
+        role: Role,
+        context: Context,
+    ) -> Vec<Option<Referent>> {
+        let is_free = |found: &Referent| {
+            role != Role::Reference || context.subject.is_none_or(|subject| found.who != subject.who)
+        };
+        let is_alike = |found: &Referent| match () {
+            () if pronoun.has(FEMALE | MALE) => found.sort.is_person() || found.sort == Sort::Any,
+            () if pronoun.is("they them their") => found.is_plural,
+            () => !pronoun.is("it its") || !found.sort.is_person(),
+        };
+        let mentions = memory.mentions.iter().copied().filter(|found| found.as_ref().is_none_or(is_free));
+        let objects = memory
+            .objects
+            .iter()
+            .filter(|found| is_free(found) && is_alike(found))
+            .map(|found| Some(*found))
+            .collect_vec();
+        if !objects.is_empty() && !mentions.clone().any(|found| found.as_ref().is_none_or(is_alike)) {
+            return objects;
+        }
+        // A thing stands for its owner: "The lamp cost $5, and she was pleased".
+        let is_owned = |found: &Referent| {
+            let is_proper = self.name(found.who).starts_with(char::is_uppercase)
+                && found.who.index(Axis::List(Category::at(0))).is_some();
+            !context.describes && (self.setting.names().is_some() || is_proper)
+        };
+        mentions
+            .filter(|found| {
+                found
+                    .as_ref()
+                    .is_none_or(|found| !pronoun.has(FEMALE | MALE) || is_alike(found) || is_owned(found))
+            })
+            .collect()
+    }
+
     /// Whom a pronoun stands for. `None` if nobody has been mentioned.
     fn antecedent(&mut self, word: &Tree, role: Role, context: Context) -> Grounded<Option<Referent>> {
         let token = self.token(word);
@@ -82,29 +128,24 @@ impl Ground<'_> {
                 .or(self.earlier.speaker)
                 .map(|who| Referent { sort: Sort::Name, ..who.into() }));
         }
-        let mentions =
-            if self.memory.mentions.is_empty() { &self.earlier.mentions } else { &self.memory.mentions };
-        let is_free = |found: &&Option<Referent>| {
-            role != Role::Reference
-                || found.zip(context.subject).is_none_or(|(found, subject)| found.who != subject.who)
+        let memory = if self.memory.mentions.is_empty() { self.earlier } else { &self.memory };
+        let mut mentions = self.antecedents(token, memory, role, context);
+        // In "It was not Ana who sang it", no thing has been mentioned since the last sentence.
+        let has_noun = || {
+            (self.words.start..word.words.start)
+                .any(|at| self.lattice.tokens[at].has(NOUN) && self.lattice.named(at).is_none())
         };
-        let is_free = |found: &&Option<Referent>| {
-            is_free(found)
-                && (!token.has(FEMALE | MALE)
-                    || found.is_none_or(|found| {
-                        found.sort.is_person()
-                            || found.sort == Sort::Any
-                            || self.setting.names().is_some() && !context.describes
-                    }))
-        };
-        let mut mentions = mentions.iter().filter(is_free).collect_vec();
-        if mentions.is_empty() && role == Role::Reference {
-            mentions = self.earlier.mentions.iter().filter(is_free).collect();
+        let is_of_people =
+            token.is("it") && mentions.iter().flatten().all(|found| found.sort.is_person()) && !has_noun();
+        if mentions.is_empty() && role == Role::Reference
+            || is_of_people && role == Role::Object && !self.earlier.mentions.is_empty()
+        {
+            mentions = self.antecedents(token, self.earlier, role, context);
         }
         if token.is("we you") || mentions.is_empty() {
             return Ok(None);
         }
-        let mentions = mentions.into_iter().copied().collect::<Option<Vec<_>>>().unwrap_or_default();
+        let mentions = mentions.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
         let mut mentions = mentions.into_iter().unique_by(|found| found.who).collect_vec();
         if mentions.len() > 1 {
             mentions.retain(|found| self.could_be(token, found.who));
@@ -136,12 +177,21 @@ impl Ground<'_> {
         let word = &tree.args[0];
         let token = self.token(word);
         // "Ana paid $5 for it", but "In house 1 they drink tea".
-        let is_own = role == Role::Object && token.is("it them") && self.follows(tree, "for on with in");
+        let is_own = role == Role::Object
+            && (token.is("it them") && self.follows(tree, "for on with in") || token.is("his hers theirs"))
+            && !context.verb.is_some_and(|verb| {
+                self.token(verb).entry.base == "be" && !self.follows(tree, "for on with in at")
+            });
         if is_own {
             return Ok(Logic::Idle);
         }
         let is_impersonal = token.is("they")
             && (context.describes || self.earlier.mentions.is_empty() && self.memory.mentions.len() != 1);
+        // With no list of people, one who does everything may have a name: "Ana found the shell that she bought".
+        let is_impersonal = is_impersonal
+            || token.is("he she")
+                && !self.setting.has_people()
+                && (context.describes || self.memory.mentions.contains(&None));
         let found = if is_impersonal { None } else { self.antecedent(word, role, context)? };
         let Some(found) = found else {
             let row = self.variable(tree)?;
@@ -151,6 +201,14 @@ impl Ground<'_> {
                 self.unlisted(tree, "it is not clear who {} is")
             };
         };
+        // "Ana saw a lamp and bought it"
+        if role == Role::Object && token.is("it") && found.sort.is_person() {
+            return if context.subject.is_some_and(|subject| subject.who == found.who) {
+                Ok(Logic::Idle)
+            } else {
+                self.unlisted(tree, "it is not clear what {} is")
+            };
+        }
         let sex = if token.has(FEMALE | MALE) && found.sort != Sort::Name {
             self.of_sex(word, found.who)
         } else {
@@ -191,7 +249,16 @@ impl Ground<'_> {
         // In "the man who lost his hat", the fact would be lost with the idle noun.
         self.grant(sex);
         if role == Role::Subject {
-            self.possession(Referent { sort: Sort::Person, ..owner }, nominal)?;
+            let sort = if self.token(word).is("its")
+                || owner.sort == Sort::Thing
+                    && self.setting.names() != self.list_of(owner.who)
+                    && self.name(owner.who).starts_with(char::is_uppercase)
+            {
+                Sort::Thing
+            } else {
+                Sort::Person
+            };
+            self.possession(Referent { sort, ..owner }, nominal)?;
             return Ok(Logic::Same(row, owner.who));
         }
         Ok(Logic::Idle)
@@ -206,7 +273,7 @@ impl Ground<'_> {
         let thing = self.referent(owned, owner.who, false);
         let is_other = thing.sort == Sort::Person
             && owner.sort.is_person()
-            && owned.args.last().is_some_and(|last| last.op == "NOUN");
+            && owned.args.iter().rfind(|word| !word.is_nil()).is_some_and(|last| last.op == "NOUN");
         match thing.head.map(|head| &self.lattice.tokens[head]) {
             Some(head) if is_other && !self.is_listed_tie(head, owner) => {
                 self.barred(owned, "{} is another person, and in no list")
@@ -225,17 +292,32 @@ impl Ground<'_> {
     /// Whether the lists hold each row's mother, client or the like.
     fn is_listed_tie(&self, noun: &Token, of: Referent) -> bool {
         let own = self.list_of(of.who).filter(|_| of.sort == Sort::Name);
+        let is_favorite = self.lattice.tokens.windows(2).any(|pair| {
+            pair[1].span == noun.span
+                && (pair[0].is("favorite favourite") || pair[0].is("best") && noun.is("seller"))
+        });
         let is_converse = |word: &Token| {
             CONVERSES.iter().any(|[a, b]| {
                 noun.is_form_of(a) && word.is_form_of(b) || noun.is_form_of(b) && word.is_form_of(a)
             })
         };
         let mut others = self.setting.puzzle.categories().filter(|&category| Some(category) != own);
-        let has_two = self.setting.lists_of(Holds::Names).count() > 1;
-        others.any(|category| {
-            self.setting.heading(category).is_called(noun)
-                && (has_two || Some(category) != self.setting.names())
-        }) || own.is_some_and(|own| self.setting.heading(own).name.iter().any(is_converse))
+        let has_two = self.setting.has_two_of_people();
+        // "Ms. Fox's student", where the story speaks of teachers and she is not among the names.
+        let is_told = |word: &str| self.setting.vocabulary.story.contains(root(word));
+        let is_of_converse = own.is_some()
+            && own != self.setting.names()
+            && !noun.has(KIN)
+            && CONVERSES.iter().any(|[a, b]| noun.is_form_of(b) && a.split(' ').any(is_told));
+        is_favorite
+            || is_of_converse
+            || others.any(|category| {
+                let heading = self.setting.heading(category);
+                (heading.is_called(noun)
+                    || noun.has(AGENT) && heading.holds == Holds::Other && heading.uses(noun))
+                    && (has_two || Some(category) != self.setting.names())
+            })
+            || own.is_some_and(|own| self.setting.heading(own).name.iter().any(is_converse))
             || own.is_some_and(|own| {
                 self.setting.heading(own).name.iter().any(|word| word.is_form_of("family couple"))
             }) && !self
@@ -263,13 +345,21 @@ impl Ground<'_> {
         let traits = verb.map_or(0, |verb| self.traits(verb));
         let is_social = traits & (MEET | TASTE | WATCH) != 0
             && !verb.is_some_and(|verb| self.setting.is_familiar(self.token(verb)));
-        let has_two = self.setting.lists_of(Holds::Names).count() > 1;
+        let has_two = self.setting.has_two_of_people();
+        let is_family = |found: &Referent| {
+            found.is_plural
+                && self.list_of(found.who).is_some_and(|list| {
+                    self.setting.heading(list).name.iter().any(|word| word.is_form_of("family"))
+                })
+        };
         let is_named = [subject, object].iter().any(|found| found.sort == Sort::Name);
         let is_kin =
             |noun: &Token| verb.is_none() && (noun.has(KIN) || has_two) && self.is_listed_tie(noun, object);
         match () {
             () if subject.who.is_rival_of(object.who) => {}
             () if head(subject).is_some_and(is_kin) => return Ok(same),
+            // A family's row holds its members.
+            () if !is_social && [subject, object].iter().any(is_family) => return Ok(same),
             () if has_two
                 && is_named
                 && !is_social
@@ -301,7 +391,9 @@ impl Ground<'_> {
             () => {}
         }
         let why = "{} is another person, and the lists hold no such tie";
-        if traits & MEET != 0 && !has_two && !context.is_denied {
+        let is_other = traits & MEET != 0 && is_social
+            || verb.is_none() && head(subject).is_some_and(|head| head.has(KIN));
+        if is_other && !has_two && !context.is_denied {
             Ok(Logic::and([
                 same.negated(),
                 self.set_aside(tree, &why.replace("{}", &self.quoted(tree.words.clone())), true),

@@ -5,14 +5,33 @@ use super::logic::{Logic, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::read::chart::Tree;
+use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::NAMING;
 use crate::read::lexicon::dictionary::{
-    AGAINST, DENIED, DWELL, Ending, LEADS, LOADED, STEP, VERB, WATCH, WISH,
+    AGAINST, DENIED, DWELL, Ending, LEADS, LOADED, STEP, TASTE, VERB, WATCH, WISH,
 };
+use crate::read::lexicon::measure::{DURATION, RANK, SCORE};
+use crate::read::scene::Kind;
+use crate::read::setting::heading::ADVERSE;
 use crate::read::setting::scale::Axis;
+
+/// One may do these to another's pet, or have them done by it.
+const HARMS: &str =
+    "annoy bother steal scare frighten terrify kill chase attack bite sting pester startle injure hurt";
 
 fn first_verb(tree: &Tree) -> Option<&Tree> {
     tree.find(&|node| node.op == "verb").map(|verb| &verb.args[0])
+}
+
+/// "Not next to Cleo", from "next to Ben" and "but not Cleo".
+fn compared_again(last: &Tree, part: &Tree) -> Option<Tree> {
+    let instead = part.args.first().filter(|instead| part.op == "not" && instead.op == "instead")?;
+    let object = instead.find(&|node| {
+        node.op == "object" && node.words.end == part.words.end && node.words.start <= part.words.start + 3
+    })?;
+    let relation = last.find(&|node| node.op == "relation" && node.words.end == last.words.end)?;
+    let again = Tree { args: vec![relation.args[0].clone(), object.args[0].clone()], ..relation.clone() };
+    Some(Tree { args: vec![again], ..part.clone() })
 }
 
 impl Ground<'_> {
@@ -28,6 +47,12 @@ impl Ground<'_> {
             ("aside", _) => Ok(self.aside(tree, "{} is not understood")),
             ("hearsay", _) => {
                 Ok(self.set_aside(tree, "what somebody says or thinks is no fact of the puzzle", true))
+            }
+            // "Of" goes with the noun before it.
+            ("all", [first, second, ..])
+                if first.op == "object" && second.op == "phrase" && self.token(second).is("of") =>
+            {
+                self.misfit(tree)
             }
             ("all", parts) => {
                 let parts = parts.iter().map(|part| self.predicate(part, row, context));
@@ -66,13 +91,28 @@ impl Ground<'_> {
             ("be", [object]) => self.link(row, None, object, Context { verb: None, ..context }),
             ("object", [object]) => self.link(row, None, object, context),
             ("further", [object]) => match self.link(row, None, object, context)? {
-                Logic::Idle => self.misfit(tree),
+                Logic::Idle if !self.token(tree).is("his her its their") => self.misfit(tree),
                 said => Ok(said),
             },
             ("far", [object]) if self.setting.places.is_none() => {
                 Ok(self.link(row, None, object, context)?.negated())
             }
-            ("phrase", [preposition, object]) => self.link(row, Some(preposition), object, context),
+            // "By the time Ana came", and "already there when Ana came", compare.
+            ("phrase", _) if matches!(self.tokens(tree.words.clone()), [by, _, time, ..] if by.is("by") && time.is("time")) => {
+                self.misfit(tree)
+            }
+            ("with", _)
+                if self.token(tree).is("when")
+                    && self.tokens(self.words.clone()).iter().any(|word| word.is("already still")) =>
+            {
+                self.barred(tree, "{} is not understood")
+            }
+            ("phrase", [preposition, object]) => match self.link(row, Some(preposition), object, context) {
+                Err(fault) if fault.severity == Severity::Unlisted && self.is_setting(tree) => {
+                    Ok(self.set_aside(tree, &fault.why, false))
+                }
+                said => said,
+            },
             ("with", [subject, said]) => self.with(tree, subject, said, row, context),
             ("own", [nominal]) => self.nominal(nominal, row, false, None, context),
             ("whose", [nominal, said]) => {
@@ -85,23 +125,35 @@ impl Ground<'_> {
                 ]))
             }
             ("sex", [word]) => Ok(self.of_sex(word, row)),
-            ("relation" | "between" | "closer" | "sum" | "limit", _)
+            ("relation" | "between" | "closer" | "nearer" | "farther" | "sum" | "limit", _)
                 if context.verb.is_some_and(|verb| self.traits(verb) & AGAINST != 0) =>
             {
                 self.barred(tree, "{} is not understood after that verb")
             }
             ("relation", _) => self.relation(tree, row, context),
             ("between", _) => self.between(tree, row, context),
-            ("closer", _) => self.closer(tree, row, context),
+            ("closer" | "nearer" | "farther", _) => self.closer(tree, row, context),
             ("sum", _) => self.sum(tree, row, context),
             ("limit", _) => self.limit(tree, row, context),
             ("range" | "decade", _) => self.range(tree, row, context),
-            ("nth", _) => self.spot(tree, row, tree, None, context),
+            ("nth" | "end", _) => self.spot(tree, row, tree, None, context),
             _ => match context.group {
                 Some(rows) => self.joint(tree, rows, context),
                 None => self.misfit(tree),
             },
         }
+    }
+
+    /// Whether a phrase only says where or when, so that the rest stands without it: "on the top floor".
+    fn is_setting(&self, phrase: &Tree) -> bool {
+        let next = self.tokens(phrase.words.end..self.words.end.max(phrase.words.end)).first();
+        self.token(phrase).is("on in at during")
+            && self.lattice.count_values(phrase.words.clone()) == 0
+            && next.is_none_or(|next| {
+                next.is(", ; ) and but who")
+                    || next.is_form_of("be have do")
+                    || next.has(VERB) && next.entry.ending != Ending::Ing
+            })
     }
 
     /// Each part must say something. One with no verb of its own has the last one's.
@@ -117,7 +169,14 @@ impl Ground<'_> {
             if part.op == "again" && at > 0 && parts[at - 1].op == "not" {
                 return self.misfit(part);
             }
-            let said = self.predicate(part, row, context);
+            // In "before the one who won, but after Ana", the second half goes with the first comparison.
+            let compares = |part: &Tree| part.find(&|node| node.op == "relation").is_some();
+            let is_cut_off = context.describes && part.op == "instead" && self.token(part).is(",");
+            if is_cut_off && compares(part) && !compares(&parts[at - 1]) {
+                return self.misfit(part);
+            }
+            let compared = at.checked_sub(1).and_then(|last| compared_again(&parts[last], part));
+            let said = self.predicate(compared.as_ref().unwrap_or(part), row, context);
             let said =
                 said.and_then(|said| match context.verb.filter(|_| at > 0 && first_verb(part).is_none()) {
                     Some(verb) => self.check_verb(verb, &said, context).map(|()| said),
@@ -149,6 +208,10 @@ impl Ground<'_> {
             && traits & LOADED == 0
             && !(self.is_story && traits & (WISH | WATCH) != 0 && !self.setting.is_repeated(token));
         let is_sound = is_sound || context.is_denied && traits & DENIED != 0;
+        // "Could not resist" has a rule of its own.
+        if context.is_denied && token.is("resist") {
+            return self.misfit(verb);
+        }
         if is_sound || token.entry.base == "be" || *said == Logic::Idle || self.is_tied(verb, said) {
             return Ok(());
         }
@@ -162,13 +225,20 @@ impl Ground<'_> {
         let is_of_thing = context
             .subject
             .is_some_and(|subject| matches!(subject.sort, Sort::Thing | Sort::Amount | Sort::Any));
-        let is_passive =
+        let is_passive_voice =
             token.entry.ending == Ending::Past && self.follows(verb, "is are was were be been not");
         let is_passive = is_of_thing
-            && (is_passive || token.entry.ending != Ending::None && self.setting.places.is_none());
+            && (is_passive_voice || token.entry.ending != Ending::None && self.setting.places.is_none());
         let is_comparison = said
             .find(&|part| if let Logic::Pair(table, ..) = part { Some(table.axis) } else { None })
             .is_some_and(|axis| axis != Axis::Houses);
+        let has_margin = self
+            .tokens(verb.words.end..self.words.end.max(verb.words.end))
+            .windows(2)
+            .any(|pair| pair[0].is("by") && Amount::read(&pair[1..]).is_some());
+        if has_margin && !is_comparison && !is_passive_voice {
+            return self.unlisted(verb, "{} is not a verb that is known to compare");
+        }
         if context.describes && token.entry.ending != Ending::None
             || is_passive
             || is_comparison
@@ -187,7 +257,7 @@ impl Ground<'_> {
         let traits = self.traits(verb);
         match () {
             () if traits & AGAINST != 0 && !self.is_tied(verb, &said) => {
-                match said.is_identity() && !context.is_denied {
+                match (said.is_identity() || self.token(verb).is_form_of("refuse")) && !context.is_denied {
                     true => Ok(said.negated()),
                     false => self.barred(tree, "{} is not understood after that verb"),
                 }
@@ -258,17 +328,51 @@ impl Ground<'_> {
         let verb = context.verb.filter(|verb| !self.token(verb).is_form_of("be become remain"));
         let traits = verb.map_or(0, |verb| self.traits(verb));
         // With no places to be beside, the stall beside the gate is the gate's own.
+        let is_led = is("under")
+            && object.sort == Sort::Name
+            && (subject.sort == Sort::Thing || self.setting.has_two_of_people());
         let is_apart = self.setting.places.is_some()
-            || object.sort != Sort::Thing
+            || object.sort != Sort::Thing && !is_led
             || row.is_rival_of(object.who)
             || object.who.known().is_none();
+        // Nor is a sign over a house in a row at any other house.
+        let is_fixture = self.setting.kind() == Some(Kind::Row)
+            && is("over outside under")
+            && subject.sort == Sort::Thing
+            && (object.sort == Sort::Home || matches!(object.who, Who::House(_)));
+        let heading = match object.who {
+            Who::Value(value) => Some(self.setting.heading(value.category)),
+            _ => None,
+        };
+        let is_a_spot = heading.is_some_and(|heading| heading.is("home"))
+            || is("behind")
+                && verb.is_none()
+                && subject.sort == Sort::Person
+                && context.describes
+                && !self.setting.scales.iter().any(|scale| scale.dimensions & (RANK | DURATION | SCORE) != 0);
         if is("over across outside under near beside beneath underneath atop around along against")
             && is_apart
+            && !is_fixture
+            || is("behind above below") && (is_apart || !is_a_spot)
         {
             return self.misfit(tree);
         }
-        // "From the left" is a way of counting, and no place.
-        if is("from") && object.head.is_none() && matches!(object.who, Who::House(_)) {
+        // "Paz improved on Owen's time" compares.
+        let is_of_rival = verb.is_some()
+            && !context.is_denied
+            && row.is_rival_of(object.who)
+            && self.tokens(tree.words.clone()).iter().any(|word| word.is("'s"));
+        if is_of_rival {
+            return self.misfit(tree);
+        }
+        if is("against") && traits & DWELL == 0 && verb.is_some_and(|verb| !self.is_tied(verb, &same)) {
+            return self.misfit(tree);
+        }
+        // "From the left" is a way of counting, and "by $10" a margin.
+        let is_bare = self.tokens(tree.words.clone()).iter().all(|word| !word.is("far old"));
+        if is("from") && object.head.is_none() && matches!(object.who, Who::House(_)) && is_bare
+            || is("by") && object.sort == Sort::Amount && is_bare && !self.token(tree).is("the a an")
+        {
             return self.misfit(tree);
         }
         if verb.is_none() && preposition.is_none()
@@ -285,11 +389,22 @@ impl Ground<'_> {
         }
         let words = preposition.map_or(tree.words.start, |word| word.words.start)..tree.words.end;
         let refuse = |ground: &Self, why| ground.fault(Severity::Barred, words.clone(), why);
-        let heading = if let Who::Value(value) = object.who {
-            Some(self.setting.heading(value.category))
-        } else {
-            None
-        };
+        // Where a list is of what each hates or forgot, to like or to have a value is not to have it listed.
+        if let Some((verb, heading)) = verb.zip(heading.filter(|heading| heading.adversity != 0)) {
+            let is_having = traits & TASTE != 0
+                || self.token(verb).is_form_of("bring take pack keep remember eat drink stand abide bear")
+                || self.token(verb).is_form_of("have")
+                    && heading.others.iter().any(|word| ["forget", "los", "miss"].contains(&&**word));
+            let is_said =
+                self.tokens(self.words.clone()).iter().any(|word| word.has(ADVERSE) && heading.uses(word));
+            match () {
+                () if traits & heading.adversity & AGAINST != 0 => return Ok(same),
+                () if !is_said && (is_having || traits & AGAINST != 0) => {
+                    return refuse(self, "{} is in a list of what each dislikes or lacks");
+                }
+                () => {}
+            }
+        }
         let is_moment = || {
             self.setting
                 .scales
@@ -320,6 +435,7 @@ impl Ground<'_> {
                 self.token(verb).is_form_of("move belong go assign allot allocate deliver send")
             });
             if !(is("in at on inside into")
+                || is_fixture
                 || preposition.is_none() && traits & WATCH == 0
                 || is("of from") && is_part
                 || is("to") && is_given)
@@ -328,7 +444,20 @@ impl Ground<'_> {
             }
         }
         if subject.sort.is_person() && object.sort.is_person() {
-            return self.between_people(tree, Referent { who: row, ..subject }, object, context);
+            let is_topic = is("about on") && self.setting.has_two_of_people();
+            return if is_topic {
+                Ok(same)
+            } else {
+                self.between_people(tree, Referent { who: row, ..subject }, object, context)
+            };
+        }
+        let is_pet = |found: Referent| matches!(found.who, Who::Value(value) if self.setting.heading(value.category).is("pet animal"));
+        if (is_pet(subject) || is_pet(object))
+            && verb.is_some_and(|verb| {
+                self.token(verb).is_form_of(HARMS) && !self.setting.is_familiar(self.token(verb))
+            })
+        {
+            return refuse(self, "this may be done to, or by, another's pet");
         }
         if traits & WATCH != 0 && heading.is_some_and(|heading| heading.is("sport hobby pet")) {
             return refuse(self, "looking at {} is not having it");

@@ -12,13 +12,26 @@ use super::state::{Context, Fault, Ground, Grounded, Severity};
 use crate::puzzle::{Number, Op};
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{HOME, PERSON, VAGUE};
-use crate::read::lexicon::measure::{ACROSS, EAST, LEVEL, TURN, WHEN};
+use crate::read::lexicon::dictionary::{Ending, HOME, PERSON, VAGUE};
+use crate::read::lexicon::measure::{ACROSS, EAST, LEVEL, TURN, WHEN, Way};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
 
 impl<'a> Ground<'a> {
     pub fn relation(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
+        // In "Ana left after buying the lamp", it is Ana who bought it.
+        let is_own_deed = self.token(&tree.args[1]).entry.ending == Ending::Ing
+            && tree.args[1]
+                .args
+                .get(2)
+                .is_some_and(|post| post.op == "verb" && tree.args[1].args[1].args.is_empty());
+        if is_own_deed
+            && context
+                .subject
+                .is_some_and(|subject| subject.sort.is_person() && subject.who.known().is_some())
+        {
+            return self.predicate(&tree.args[1].args[2], row, context);
+        }
         let margin = tree.args.get(2).filter(|margin| !margin.is_nil());
         let holds = self
             .related(&tree.args[0], margin, context)
@@ -71,7 +84,19 @@ impl<'a> Ground<'a> {
         match (tree.op, &tree.args[..]) {
             ("either", [first, second]) => self.either(first, second, context),
             ("near", _) => self.distance(&Direction::along(&ALONG, words), None, 0, context),
-            ("distance", [gap]) => {
+            ("distance", [gap]) => match self.circling().or(self.heading_of(tree)) {
+                Some(way) => {
+                    self.directed(&Direction { extent: Some(gap), ..Direction::along(way, words) }, context)
+                }
+                None => self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context),
+            },
+            // "Four points separate them" is their difference. Days between two days may be counted either way.
+            ("apart", [gap, ..])
+                if self
+                    .tokens(gap.words.clone())
+                    .iter()
+                    .any(|word| word.entry.unit.is_some() && !word.is_form_of("day night week month")) =>
+            {
                 self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context)
             }
             ("apart", [gap, rest @ ..]) => {
@@ -103,10 +128,35 @@ impl<'a> Ground<'a> {
                 }
             }
             _ => {
-                let direction = self.direction(tree)?;
+                let mut direction = self.direction(tree)?;
+                if let Some(way) =
+                    self.circling().filter(|_| (direction.way.up | direction.way.down) & WHEN != 0)
+                {
+                    (direction.is_flipped, direction.way) =
+                        (direction.is_flipped != (direction.way.down & WHEN != 0), way);
+                }
                 self.directed(&Direction { extent: margin.or(direction.extent), ..direction }, context)
             }
         }
+    }
+
+    /// The way round a circle that the sentence goes: "Going clockwise, Ana comes after Ben".
+    fn circling(&self) -> Option<&'static Way> {
+        let ways = self.tokens(self.words.clone()).iter().filter_map(|word| word.entry.way).map(|way| way.0);
+        ways.filter(|way| (way.up | way.down) == TURN)
+            .exactly_one()
+            .ok()
+            .filter(|_| self.setting.kind() == Some(Kind::Circle))
+    }
+
+    /// The way in "two floors up from" or "two cars back from". Along a street, "down" may be either way.
+    fn heading_of(&self, distance: &Tree) -> Option<&'static Way> {
+        let words = match self.setting.kind()? {
+            Kind::Floors => "up down",
+            Kind::Queue | Kind::Race => "back forward",
+            _ => return None,
+        };
+        self.tokens(distance.words.clone()).iter().find(|word| word.is(words))?.entry.way.map(|way| way.0)
     }
 
     fn gap_of<'t>(&self, extent: Option<&'t Tree>) -> Grounded<Option<(Bound, &'t Tree)>> {
@@ -169,7 +219,7 @@ impl<'a> Ground<'a> {
         let all = direction.way.up | direction.way.down;
         let circuit = self.circuit(scale).filter(|_| all & (ACROSS | TURN) != 0);
         let is_close = match direction.extent.map(|extent| extent.op) {
-            Some("any") if circuit.is_some() => {
+            Some("any" | "distant") if circuit.is_some() => {
                 return self.fault(
                     Severity::Fatal,
                     direction.words.clone(),
@@ -179,7 +229,10 @@ impl<'a> Ground<'a> {
             Some(op) => op == "close",
             None => circuit.is_some() || self.is_close(direction, scale, context),
         };
-        let reach = reach.or(is_close.then(|| Reach::steps(Op::Eq, 1)));
+        let is_distant = direction.extent.is_some_and(|extent| extent.op == "distant");
+        let reach = reach
+            .or(is_close.then(|| Reach::steps(Op::Eq, 1)))
+            .or(is_distant.then(|| Reach::steps(Op::Ge, 2)));
         let in_line = self.in_line(scale, direction);
         let shape = if reach.is_some() { Shape::Gap } else { Shape::Order };
         Ok(Table::new(scale.axis, sizes.len(), shape, |a, b| {
@@ -192,18 +245,15 @@ impl<'a> Ground<'a> {
     /// Whether a bare "left of" or "above" means directly so.
     fn is_close(&mut self, direction: &Direction, scale: &Scale, context: Context) -> bool {
         let is_spatial = scale.is_place && !matches!(self.setting.kind(), Some(Kind::Race));
+        if let Some(is_close) =
+            direction.word.and_then(|word| self.setting.scene.means_directly(&self.token(word).text))
+        {
+            return is_close && !self.is_comparative(direction);
+        }
         let word = direction.word.filter(|word| {
             self.token(word).has(VAGUE) && is_spatial && !context.is_denied && !context.is_counted
         });
-        // "The house after Ben's" and "further left" are plain.
-        let Some(word) = word.filter(|word| {
-            !self
-                .tokens(direction.words.start..word.words.start)
-                .iter()
-                .any(|word| word.is("further farther closer nearer more"))
-        }) else {
-            return false;
-        };
+        let Some(word) = word.filter(|_| !self.is_comparative(direction)) else { return false };
         let is_side = (direction.way.up | direction.way.down) & (ACROSS | EAST) != 0;
         let phrase =
             if is_side { format!("{} of", self.token(word).text) } else { self.token(word).text.clone() };
@@ -215,6 +265,11 @@ impl<'a> Ground<'a> {
             if is_side { Usual::First } else { Usual::Silent },
         );
         self.choose(Doubt { family: is_side.then_some("side"), ..doubt }) == 1
+    }
+
+    /// "Further left" is plain.
+    fn is_comparative(&self, direction: &Direction) -> bool {
+        self.tokens(direction.words.clone()).iter().any(|word| word.is("further farther closer nearer more"))
     }
 
     /// "Just before or after", "on the left or right of".
@@ -338,7 +393,7 @@ impl<'a> Ground<'a> {
                 && end.args.len() == 2
                 && end.words.len() < 3
         });
-        if has("gap") || is_range {
+        if has("gap") || is_range || self.circling().is_some() {
             return self.misfit(tree);
         }
         let word = tree.words.start..ends.words.start;
@@ -358,12 +413,18 @@ impl<'a> Ground<'a> {
                 is_of_ends(scale).map(|bonus| bonus * u32::from(is_amount))
             })?;
             let (circuit, in_line) = (ground.circuit(scale), ground.in_line(scale, &direction));
-            let is_vague = !has("any") && !context.is_denied && !context.is_counted && scale.is_place;
+            let glossed = ground.setting.scene.means_directly("between").filter(|_| !has("any"));
+            let is_vague = !has("any")
+                && !context.is_denied
+                && !context.is_counted
+                && scale.is_place
+                && glossed.is_none();
             let is_squeezed =
                 context.verb.is_some_and(|verb| ground.token(verb).is_form_of("sandwich squeeze wedge"));
             let readings = ["\"somewhere between\"".into(), "\"directly between\"".into()];
             let is_close = has("close")
                 || is_squeezed
+                || glossed == Some(true)
                 || circuit.is_some()
                 || is_vague
                     && ground.choose(Doubt::new(
@@ -396,21 +457,27 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// "Closer to A than to B".
+    /// "Closer to A than to B", and "closer to A than B is".
     pub fn closer(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
-        let (near, far) = (self.sole(&tree.args[0])?, self.sole(&tree.args[1])?);
+        let (first, second) = (self.sole(&tree.args[0])?, self.sole(&tree.args[1])?);
+        let (row, near, far) = match tree.op {
+            "nearer" => (first, row, second),
+            "farther" => (first, second, row),
+            _ => (row, first, second),
+        };
         let Oriented { scale, sizes } = self.orient(
             &Direction::along(&ALONG, tree.words.start..tree.words.start + 1),
             context,
             &|scale| scale.lanes.is_none().then_some(0),
         )?;
-        let circuit = self.circuit(scale);
+        let (circuit, is_place) = (self.circuit(scale), matches!(row, Who::House(_)));
         let case = |own: usize| {
             let apart = |other: usize| (sizes[own] - sizes[other]).abs();
             let apart =
                 |other| circuit.map_or(apart(other), |circuit| apart(other).min(circuit - apart(other)));
-            let table =
-                Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| apart(a) < apart(b) && a != own);
+            let table = Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| {
+                apart(a) < apart(b) && (a != own || is_place)
+            });
             Logic::and([Logic::Same(row, scale.axis.who(own)), Logic::pair(&Rc::new(table), near, far)])
         };
         Ok(Logic::or((0..sizes.len()).map(case)))

@@ -12,10 +12,10 @@ use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{PERSON, STEP, TIME};
-use crate::read::lexicon::measure::{AGE, COUNT, LEVEL, MONEY, NUMBER, ORDER, RANK, WHEN, YEAR};
+use crate::read::lexicon::measure::{AGE, COUNT, Degree, LEVEL, MONEY, NUMBER, ORDER, RANK, WHEN, YEAR};
 use crate::read::lexicon::token::Shape as TokenShape;
 use crate::read::scene::Kind as Layout;
-use crate::read::setting::scale::Scale;
+use crate::read::setting::scale::{Axis, Scale};
 
 impl Ground<'_> {
     /// A place in some order, among the rows in `among` if that is given.
@@ -29,11 +29,34 @@ impl Ground<'_> {
     ) -> Grounded {
         let words = nominal.words.clone();
         let head = nominal.args.iter().rfind(|word| word.op == "NOUN").map(|head| self.token(head));
+        // "A fifth grader" is one of a group, and "the older woman" one of two.
+        if let Some((category, members)) = self.setting.group(self.token(tree)) {
+            return Ok(Logic::among(row, Axis::List(category), members));
+        }
+        let first = self.token(tree);
+        if first.is("best worst") && self.setting.headings.iter().any(|heading| heading.is_called(first)) {
+            return Ok(Logic::Idle);
+        }
+        let compares = first.is("more less")
+            || first.entry.way.is_some_and(|way| way.1 == Degree::More) && !first.is("upper lower");
+        if compares && among.is_none_or(|rows| rows.len() != 2) {
+            return self.unlisted(nominal, "it is not clear who {} is");
+        }
         // "Her last day" and "Ana's first name" are hers alone.
-        let is_own =
-            self.token(tree).is("last final best top") && self.follows(nominal, "'s whose his her their");
+        let is_own = (self.token(tree).is("last final best top most")
+            && self.follows(nominal, "whose his her their"))
+            || self.follows(nominal, "'s")
+                && (self.token(tree).is("last final best top")
+                    || tree.args.len() > 1
+                        && self.token(tree).entry.way.is_some_and(|way| way.1 == Degree::Most)
+                        && self
+                            .lattice
+                            .count_values(nominal.words.start.saturating_sub(3)..nominal.words.start)
+                            > 0);
         if head.is_some_and(|head| {
-            head.is_form_of("name initial") || is_own && (!head.has(STEP) || head.has(TIME))
+            head.is_form_of("name initial")
+                || self.token(tree).is("front back") && head.is_form_of("door garden yard gate porch lawn")
+                || is_own && (!head.has(STEP) || head.has(TIME))
         }) {
             return Ok(Logic::Idle);
         }
@@ -46,6 +69,13 @@ impl Ground<'_> {
             && after.first().is_some_and(|of| of.is("of"))
             && !after.iter().any(|word| word.is("row line street queue shelf picture photo group all"))
         {
+            return self.misfit(tree);
+        }
+        // "Her left" is a side of somebody, and "came back" is no place.
+        let is_adverb = self.token(tree).is("back front head start ground end")
+            && !self.follows(nominal, "the a an one either each both other in at on up to or nor")
+            && head.is_none();
+        if is_adverb || is_side && head.is_none() && self.follows(nominal, "his her their my its") {
             return self.misfit(tree);
         }
         // "For the first time" and "her second novel" rank things that are not the rows.
@@ -64,7 +94,8 @@ impl Ground<'_> {
                         .rev()
                         .take(2)
                         .all(|word| word.is("the is was not has had"))
-                    && !self.token(tree).is("best final")
+                    && !first.is("best")
+                    && (!first.is("final") || self.setting.places.is_some())
                 || self.setting.is_familiar(head)
                     && !self.follows(nominal, "his her their")
                     && !(head.is("time") && self.token(tree).is("first last"))
@@ -89,18 +120,40 @@ impl Ground<'_> {
         {
             return self.misfit(tree);
         }
-        if !is_of_rows {
+        // "A first-timer" and "a second helping" are not ranked.
+        let is_any = tree.op == "nth"
+            && self.follows(nominal, "a an")
+            && tree.args.len() == 1
+            && head.is_some()
+            && !nominal.args.iter().any(|word| {
+                word.op == "NOUN" && (self.token(word).has(STEP) || self.token(word).is("prize grade grader"))
+            });
+        if !is_of_rows || is_any {
             return self.unlisted(nominal, "{} is in no list");
         }
         match (tree.op, &tree.args[..]) {
             ("nth", [count]) => self.ordinal(count, row, nominal, among, context),
-            ("nth" | "first", [count, way]) => {
+            ("nth" | "first" | "but", [count, way]) => {
                 let direction = Direction { words, ..self.direction(way)? };
                 let oriented = self.orient(&direction, context, &|_| Some(0))?;
-                let count = if count.is_nil() { Some(1) } else { self.whole(count) }.unwrap_or(0);
+                let count = if count.is_nil() { Some(1) } else { self.whole(count) }.unwrap_or(0)
+                    + usize::from(tree.op == "but");
                 self.ranked(tree, row, &oriented, among, |rank| {
                     rank == count || tree.op == "first" && rank < count
                 })
+            }
+            ("half", [way]) => {
+                let oriented =
+                    self.orient(&Direction { words, ..self.direction(way)? }, context, &|_| Some(0))?;
+                let levels = oriented.sizes.iter().unique().count();
+                if levels % 2 == 1 {
+                    return self.fault(
+                        Severity::Fatal,
+                        tree.words.clone(),
+                        "with an odd number of places, {} is not clear",
+                    );
+                }
+                self.ranked(tree, row, &oriented, None, |rank| 2 * rank <= levels)
             }
             ("parity", [word]) => {
                 let has_numbers = |scale: &Scale| {
@@ -138,8 +191,12 @@ impl Ground<'_> {
                     if tree.op == "middle" && self.setting.places.is_none() { &ANY_WAY } else { &ALONG };
                 let oriented = self.orient(&Direction::along(way, words), context, &|_| Some(0))?;
                 let levels = oriented.sizes.iter().unique().count();
-                let is_plural =
-                    self.lattice.tokens[nominal.words.end - 1].is_plural() || self.follows(nominal, "a two");
+                let is_plural = self.lattice.tokens[nominal.words.end - 1].is_plural()
+                    || self.follows(nominal, "a two")
+                    || self
+                        .tokens(self.words.start..tree.words.start)
+                        .windows(2)
+                        .any(|pair| pair[0].is("the") && pair[1].is("two"));
                 match tree.op {
                     // A week or a queue has one end, and a row has two.
                     "end"
@@ -150,6 +207,15 @@ impl Ground<'_> {
                         self.ranked(tree, row, &oriented, None, |rank| rank == 1)
                     }
                     "end" => Ok(Logic::among(row, oriented.scale.axis, ends(&oriented.sizes))),
+                    _ if !tree.args.is_empty() => {
+                        let spare = self.whole(&tree.args[0]).and_then(|count| levels.checked_sub(count));
+                        let Some(spare) = spare.filter(|spare| spare % 2 == 0) else {
+                            return self.misfit(tree);
+                        };
+                        self.ranked(tree, row, &oriented, None, |rank| {
+                            rank > spare / 2 && rank <= levels - spare / 2
+                        })
+                    }
                     _ if levels % 2 == 0 && !is_plural && !context.is_denied => self.fault(
                         Severity::Fatal,
                         tree.words.clone(),
@@ -214,7 +280,8 @@ impl Ground<'_> {
             let is_numbered = kind == Kind::Ordinal
                 || scale.dimensions & (NUMBER | ORDER | RANK | LEVEL) != 0
                 || scale.dimensions & COUNT != 0 && self.setting.places.is_none()
-                || is_date && matches!(kind, Kind::Date { .. });
+                || is_date && matches!(kind, Kind::Date { .. })
+                || amount.written > Number::whole(scale.sizes.len() as i64);
             scale.find(&Amount::plain(amount.written)).filter(|_| is_numbered && among.is_none())
         };
         let nouns = || nominal.args.iter().filter(|word| word.op == "NOUN").map(|word| self.token(word));
@@ -255,23 +322,32 @@ impl Ground<'_> {
                 .tokens(nominal.words.start..word.words.start)
                 .last()
                 .is_some_and(|noun| self.setting.is_familiar(noun) && !noun.is_plural());
+        let is_called = |scale: &Scale| {
+            let before = self.tokens(nominal.words.start..word.words.start).last();
+            matches!(scale.axis, Axis::List(list) if before.is_some_and(|noun| self.setting.heading(list).is_called(noun)))
+        };
         let found = self.setting.scales.iter().filter_map(|scale| {
             let (at, evidence) = (scale.find(&amount)?, self.evidence(scale, &nominal.words, context));
             let has_unit = amount
                 .unit
                 .is_some_and(|unit| scale.unit.is_some() || unit.dimensions & scale.dimensions != 0);
             // "Two cats" are not house 2, and "3 sisters" no age.
-            let counts = self
-                .lattice
-                .tokens
-                .get(word.words.end)
-                .filter(|_| word.words.end < nominal.words.end && amount.unit.is_none());
+            let counts = self.lattice.tokens.get(word.words.end).filter(|next| {
+                (word.words.end < nominal.words.end || next.has(STEP) && next.is_plural())
+                    && amount.unit.is_none()
+            });
             let is_count = counts.is_some_and(|noun| {
                 (noun.is_plural() || self.token(word).is("one"))
-                    && self.pull(scale, noun) == 0
+                    && (scale.is_place || self.pull(scale, noun) == 0)
                     && (scale.is_place || scale.dimensions & (AGE | RANK | WHEN | MONEY) != 0)
                     && amount.size <= Number::whole(12)
             });
+            // "An odd one" is not house 1.
+            let is_pronoun = self.token(word).is("one")
+                && self
+                    .tokens(nominal.words.start..word.words.start)
+                    .last()
+                    .is_some_and(|last| self.pull(scale, last) < 3 && !self.setting.is_familiar(last));
             let is_place = !scale.is_place
                 || evidence > 1
                 || self.follows(nominal, "in at on is or nor , number from to")
@@ -279,11 +355,12 @@ impl Ground<'_> {
                 || word.words == self.words;
             let bonus = 24 * u32::from(has_unit)
                 + u32::from(is_said && scale.dimensions & AGE != 0)
-                + u32::from(!scale.is_place);
+                + u32::from(!scale.is_place)
+                + 24 * u32::from(is_called(scale));
             let is_miscast = self.token(word).shape == TokenShape::Word
                 && evidence < 8
                 && scale.amounts[at].is_some_and(|own| own.kind == Kind::Ordinal);
-            (is_place && !is_count && !is_miscast).then_some((evidence + bonus, scale, at))
+            (is_place && !is_count && !is_miscast && !is_pronoun).then_some((evidence + bonus, scale, at))
         });
         let found =
             found.max_set_by_key(|found| found.0).into_iter().unique_by(|found| found.1.axis).collect_vec();
@@ -312,6 +389,12 @@ impl Ground<'_> {
             {
                 return Ok(self.aside(word, "{} is in no list"));
             }
+            // "Covid-19", "in 2020"
+            [] if self.token(word).is_glued && word.words.start > nominal.words.start
+                || self.follows(word, "in since during") && amount.size > Number::whole(1000) =>
+            {
+                return Ok(self.aside(word, "{} is in no list"));
+            }
             [] => return self.unlisted(word, "{} is in no list"),
             [only] => only,
             several => {
@@ -336,6 +419,10 @@ impl Ground<'_> {
         let years = |count| Amount::plain(Number::whole(count)).in_unit(YEAR);
         let ends = match (decade, &tree.args[..]) {
             (Some((_, start)), _) => years(start.max(13)).zip(years(start + 9)),
+            (None, [start]) => self
+                .whole(start)
+                .filter(|start| start % 10 == 0)
+                .and_then(|start| years(start as i64).zip(years(start as i64 + 9))),
             (None, [low, high]) => self.amount(low).zip(self.amount(high)),
             _ => None,
         };
@@ -365,7 +452,7 @@ impl Ground<'_> {
         let readings = ["taking in its ends".into(), "leaving out its ends".into()];
         let doubt =
             Doubt::new(&self.span(tree).words(self.setting.text), self.span(tree), readings, Usual::Neither);
-        let is_open = decade.is_none() && inside != all && self.choose(doubt) == 1;
+        let is_open = tree.op == "range" && inside != all && self.choose(doubt) == 1;
         Ok(Logic::among(row, scale.axis, if is_open { inside } else { all }))
     }
 
@@ -377,11 +464,14 @@ impl Ground<'_> {
         else {
             return self.misfit(tree);
         };
-        // "Older than two people" counts them.
-        if self
-            .tokens(tree.args[1].words.end..tree.words.end)
-            .iter()
-            .any(|word| word.has(PERSON) && !self.setting.vocabulary.headings.contains(word.root()))
+        // "Older than two people" counts them, and "handed over $5" is a verb of two words.
+        let ends_verb =
+            self.token(tree).is("over") && self.follows(tree, "hand hands handed fork forks forked");
+        if ends_verb
+            || self
+                .tokens(tree.args[1].words.end..tree.words.end)
+                .iter()
+                .any(|word| word.has(PERSON) && !self.setting.vocabulary.headings.contains(word.root()))
         {
             return self.misfit(tree);
         }

@@ -58,17 +58,18 @@ impl Sort {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Referent {
     pub who: Who,
     pub sort: Sort,
     /// The token of its main word.
     pub head: Option<usize>,
+    pub is_plural: bool,
 }
 
 impl From<Who> for Referent {
     fn from(who: Who) -> Self {
-        Self { who, sort: Sort::Any, head: None }
+        Self { who, sort: Sort::Any, head: None, is_plural: false }
     }
 }
 
@@ -92,6 +93,8 @@ pub struct Context<'t> {
 pub struct Memory {
     /// The subject comes first. `None` is a row that has no name.
     pub mentions: Vec<Option<Referent>>,
+    /// What verbs and prepositions tied them to, or did not.
+    pub objects: Vec<Referent>,
     pub speaker: Option<Who>,
 }
 
@@ -142,7 +145,7 @@ impl<'a> Ground<'a> {
     }
 
     pub fn tokens(&self, words: Range<usize>) -> &'a [Token] {
-        &self.lattice.tokens[words]
+        self.lattice.tokens.get(words).unwrap_or_default()
     }
 
     pub fn traits(&self, leaf: &Tree) -> Traits {

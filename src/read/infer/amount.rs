@@ -61,6 +61,7 @@ pub fn read(usage: &Usage, tokens: &[Token], at: usize) -> Option<(Amount, usize
     let next = usize::from(scale.is_some());
     let is_small = size <= Number::whole(10);
     let is_year = word.len() == 4
+        && (!is_owned(&tokens[..at]) || tokens[..at].iter().any(|token| token.is("year vintage date")))
         && (Number::whole(1800)..Number::whole(2100)).contains(&size)
         && before.is_some_and(|before| before.is("in from since of year the a") || before.class == Class::Be);
     let is_place = |noun: &Token| usage.is_place(noun);
@@ -102,6 +103,8 @@ pub fn read(usage: &Usage, tokens: &[Token], at: usize) -> Option<(Amount, usize
         (CURRENCIES[at].to_string(), next + 1)
     } else if is_year && noun.is_none_or(|noun| usage.is_holder(noun) || noun.is("model edition vintage")) {
         (YEAR.into(), 0)
+    } else if after.first().is_some_and(|next| next.is_tied && next.ends(&["ed"])) {
+        (String::new(), 0)
     } else if let Some(noun) = noun.filter(|noun| noun.class != Class::Content || !usage.is_holder(noun)) {
         // "two people between" counts neighbours, and "has two kids" is a value.
         let is_had = tokens[..at].iter().rfind(|token| token.class != Class::Adverb);

@@ -77,7 +77,8 @@ pub fn lists(
         short.map(|&span| token::tokens(text, span)).collect_vec()
     };
     let start = clues.first().or(story.first()).copied();
-    let (clues, questions, story) = (cut(clues), cut(questions), cut(story));
+    let (mut clues, questions, story) = (cut(clues), cut(questions), cut(story));
+    token::mark_relatives(&mut clues);
     let sentences = Sentences { told: [&story[..], &questions].concat(), clues, questions, story };
     let examples = promise::examples(&sentences.told);
     let size_of_names = size.filter(|&size| size > 2 && known.len() + 2 <= MAX_SIZE);

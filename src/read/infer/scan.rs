@@ -248,6 +248,14 @@ fn read_lead<'a>(
                     .extend(verb.and_then(|(_, first)| first).map(|first: Verb| Cue::LooseVerb(first.name)));
                 verb = Some((known.map_or(token.stem.as_str(), |verb| verb.name), known));
             }
+            (Class::Content, None)
+                if verb.is_none()
+                    && token.ends(&["ing"])
+                    && WORDS.noun(&token.stem) == 0
+                    && WORDS.verb(&token.lower).is_some() =>
+            {
+                verb = WORDS.verb(&token.lower).map(|known| (known.name, Some(known)));
+            }
             (Class::Content, Some(agent)) if verb.is_none() => verb = Some((agent.name, Some(agent))),
             (Class::Content, _) if usage.is_head(token) => mention.add_head(token),
             (Class::Content, _) => mention.cues.push(Cue::Beside(token.stem.clone())),
@@ -262,6 +270,13 @@ fn read_lead<'a>(
         || mention.kinds & WORDS.kind("Vehicle") != 0;
     match lead {
         [.., by] if by.is("by") && verb.is_some() && is_of_travel => return Some(said("drive")),
+        [.., with, own]
+            if with.is("with for")
+                && own.class == Class::Article
+                && mention.kinds & WORDS.kind("Relative") != 0 =>
+        {
+            return Some(said("bring"));
+        }
         [.., with] if with.is("with") && verb.is_some() && mention.kinds & WORDS.kind("Woman Man") != 0 => {
             return Some(said("marry"));
         }

@@ -30,7 +30,10 @@ pub fn mentions(text: &str, sentences: &Sentences, beside_lists: bool) -> Vec<Me
     let (capitals, others): (Vec<_>, Vec<_>) = common.partition(|mention| mention.is_capital);
     if capitals.len() > 2 * others.len() + 1 {
         found.retain(|mention| mention.is_capital || !nouns.contains(&mention.key));
-        distrust(&mut found, |mention| !mention.is_capital && mention.amount.is_none());
+        let relatives = WORDS.kind("Relative");
+        distrust(&mut found, |mention| {
+            !mention.is_capital && mention.amount.is_none() && mention.kinds & relatives == 0
+        });
     }
 
     // Nor is a name or two that the story has for everybody, such as the town's.
@@ -46,6 +49,7 @@ pub fn mentions(text: &str, sentences: &Sentences, beside_lists: bool) -> Vec<Me
         distrust(&mut found, is_told);
     }
 
+    tie_nouns_to_verbs(&mut found, story);
     let examples = promise::examples(told).into_iter().filter_map(|example| example.mention(&usage, text));
     found.extend(examples.map(|example| Mention { is_optional: !beside_lists, ..example }));
     let general = story.iter().chain(clues.iter().filter(|clue| is_story(clue)));
@@ -63,6 +67,17 @@ pub fn mentions(text: &str, sentences: &Sentences, beside_lists: bool) -> Vec<Me
         drop_told_nouns(&mut found, told);
     }
     found
+}
+
+/// Where the story says "each presenting a project", a project is what is presented.
+fn tie_nouns_to_verbs(found: &mut [Mention], story: &[Vec<Token>]) {
+    for (verb, article, noun) in story.iter().flat_map(|sentence| sentence.iter().tuple_windows()) {
+        let known = WORDS.verb(&verb.lower).filter(|known| !known.is_loose && article.is("a an"));
+        let Some(cue) = known.map(|known| Cue::Verb(known.name.into())) else { continue };
+        let named =
+            found.iter_mut().filter(|mention| mention.leans_on(&noun.stem) && !mention.cues.contains(&cue));
+        named.for_each(|mention| mention.cues.push(cue.clone()));
+    }
 }
 
 /// The story's nouns for what everybody is or has are no values: "each *caller* chose a different *soup*".

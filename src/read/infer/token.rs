@@ -1,5 +1,7 @@
 //! Cuts a sentence into words, and gives each the one class that its neighbours suggest.
 
+use itertools::Itertools;
+
 use super::words::{Class, WORDS, stem};
 use crate::read::Span;
 use crate::read::document::words::{Class as Common, is_in};
@@ -56,6 +58,23 @@ pub fn tokens(text: &str, sentence: Span) -> Vec<Token> {
         tokens[at].class = class(&tokens, at);
     }
     tokens
+}
+
+/// Where the clues speak of several kinds of relative and name none, those are values: "came with her aunt".
+pub fn mark_relatives(clues: &mut [Vec<Token>]) {
+    let is_had = |clue: &[Token], at: usize| {
+        clue[at].class == Class::Kin
+            && clue[..at].last().is_some_and(|last| last.is("his her their a an"))
+            && clue.get(at + 1).is_none_or(|next| !next.is_capital && !next.is("of named called"))
+    };
+    let found = clues
+        .iter()
+        .enumerate()
+        .flat_map(|(of, clue)| (0..clue.len()).filter(|&at| is_had(clue, at)).map(move |at| (of, at)))
+        .collect_vec();
+    if found.iter().unique_by(|&&(of, at)| &clues[of][at].stem).count() > 2 {
+        found.into_iter().for_each(|(of, at)| clues[of][at].class = Class::Content);
+    }
 }
 
 fn cut(text: &str, sentence: Span) -> Vec<Token> {
@@ -140,9 +159,15 @@ fn class(tokens: &[Token], at: usize) -> Class {
         return Class::Content;
     }
     let counts = before.is_some_and(|before| before.class == Class::Verb || before.is("with at"))
-        && next.is_none_or(|next| !next.is("of"));
+        && next.is_none_or(|next| !next.is("of end side"));
     if number_word(&token.lower).is_some() && (!token.is("one") || counts) {
         return Class::Number;
+    }
+    // "The neighbor washing jeans" is next to nobody.
+    let is_anybody =
+        before.is_some_and(|before| before.is("the")) && next.is_some_and(|next| !next.is("of to on"));
+    if token.is("neighbor neighbour") && is_anybody {
+        return Class::Person;
     }
     match (listed, before) {
         // Will and May are people too.

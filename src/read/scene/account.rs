@@ -1,5 +1,6 @@
 //! Decides which sentences the scene wholly accounts for.
 
+use super::gloss;
 use super::model::{Declaration, Group, Scene};
 use super::phrases::Says;
 use super::story::{Role, Sentence, Values};
@@ -117,7 +118,8 @@ fn is_named_in_passing(sentence: &Sentence, values: &Values) -> bool {
 
 /// Whether what is left of a sentence could only rule solutions out, and not change what the clues mean.
 fn can_be_left_out(sentence: &Sentence) -> bool {
-    let is_of_setting = |token: &Token| token.has(Class::EXTREME | Class::TRUTH | Class::SETTING);
+    let is_of_setting =
+        |token: &Token| token.has(Class::EXTREME | Class::TRUTH | Class::SETTING) && !token.is("most best");
     !sentence.says_more
         && !sentence
             .rest()
@@ -138,6 +140,11 @@ pub fn declare(
     for sentence in sentences.iter().filter(|sentence| sentence.role != Role::Heading) {
         let (statement, words) = (&mut statements[sentence.of], sentence.span.text(text));
         let is_whole = statement.sentences.len() == 1;
+        if let Some(glosses) = gloss::read(sentence, values) {
+            scene.glosses.extend(glosses);
+            scene.declared.push((sentence.span, Declaration::Scene));
+            continue;
+        }
         if sentence.role == Role::Task {
             if is_whole {
                 task(text, sentence, statement, values, !is_asked && !is_set_out);
@@ -214,7 +221,7 @@ fn task(text: &str, sentence: &Sentence, statement: &mut Statement, values: &Val
         || has_word(words, "if given assuming knowing provided suppose because since but")
             && !has_word(words, "clues hints information");
     let names_a_value = sentence.names_a_value(values);
-    let lays_out = sentence.rest().any(|(_, token)| token.is("numbered clockwise facing"));
+    let lays_out = sentence.rest().any(|(_, token)| token.is("numbered facing"));
     let is_specific = || {
         sentence.rest().any(|(_, token)| {
             token.number.is_some() || token.has(Class::SOFT) || is_superlative(&token.lower)

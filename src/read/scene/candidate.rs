@@ -103,7 +103,11 @@ fn reads_as_values(sentence: &Sentence, found: &Candidate) -> bool {
         sentence.tokens[..run.tokens.start].iter().any(|token| token.is("each every everyone different"))
             && !run.is_choice
             && !run.is_set_off
-            && !before.last().is_some_and(|last| last.has(Class::BE) || last.is("of from among"));
+            && !before.last().is_some_and(|last| {
+                last.has(Class::BE)
+                    || last.is("of from among")
+                    || last.is("with in") && !sentence.tokens[run.tokens.start].has(Class::ARTICLE)
+            });
     let is_announced = run.is_set_off || found.count.is_some();
     // "(the surnames are Fox, Lee and Roy)".
     let is_bracketed = || {
@@ -152,7 +156,7 @@ fn is_numbering(sentence: &Sentence, found: &Candidate) -> bool {
         && numbers.as_ref().is_some_and(|numbers| numbers[0] == 1);
     run.items.iter().zip(1..).all(|(item, number)| is_ordinal(item, number))
         || numbers.as_ref().is_some_and(|numbers| numbers.is_sorted())
-            && (before.iter().rev().take(5).any(|token| token.is("numbered numbers"))
+            && (before.iter().rev().take(5).any(|token| token.is("numbered numbers marked labelled labeled"))
                 || run.noun.is_some()
                 || is_labelled
                 || found.label.as_ref().is_some_and(|label| is_place(&sentence.tokens[label.end - 1])))

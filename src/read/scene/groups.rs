@@ -42,9 +42,18 @@ pub fn predicate(sentence: &Sentence, run: &Run) -> Option<Range<usize>> {
 fn said_at(tokens: &[Token], end: usize) -> Option<Range<usize>> {
     let be = end + tokens[end..].iter().take(1).take_while(|token| token.is(", ) —")).count();
     tokens.get(be).filter(|be| be.has(Class::BE))?;
-    let start =
-        be + 1 + tokens[be + 1..].iter().take_while(|token| token.is("all both the a an only")).count();
-    let len = tokens[start..].iter().take_while(|token| token.is_content() && !token.is_amount()).count();
+    let start = be
+        + 1
+        + tokens[be + 1..].iter().take_while(|token| token.is("all both the a an only in on from")).count();
+    // "Are in the fifth grade", "are on the red team".
+    let is_placed = tokens[be..start].iter().any(|token| token.is("in on from"));
+    let is_word =
+        |token: &&Token| token.is_content() && (!token.is_amount() || is_placed && token.ordinal().is_some());
+    let len = tokens[start..].iter().take_while(is_word).count();
+    let is_a_body = |noun: &Token| noun.is("grade class form year team group club");
+    if is_placed && !(len == 2 && is_a_body(&tokens[start + 1])) {
+        return None;
+    }
     let words = &tokens[start..start + len];
     let is_whole =
         tokens.get(start + len).is_none_or(|next| !next.is_word() || next.is("and but while whereas"));

@@ -71,6 +71,7 @@ impl Layout {
                 rows::read(sentence, &mut layout.places, count, size)?;
             }
             layout.direction(sentence);
+            layout.take_opposites(sentence);
         }
         layout.settle()?;
         Ok(layout)
@@ -193,6 +194,16 @@ impl Layout {
                     format!("{} places do not make {} rows of one length", self.size, numbers[0]),
                 ));
             }
+            Says::Floors
+                if sentence.counts.iter().any(|count| {
+                    count.words.end == phrase.tokens.end
+                        && count.number < self.size
+                        && self.size.is_multiple_of(count.number)
+                }) && !is_task =>
+            {
+                let help = "if each floor has several places, set them out as in `two rows of three`".into();
+                return Err(Error::at(sentence.span, "there are fewer floors than places").help([help]));
+            }
             Says::Floors => {
                 let noun =
                     sentence.tokens[phrase.tokens.clone()].iter().find(|token| token.has(Class::PLACE));
@@ -213,12 +224,14 @@ impl Layout {
             Says::MaybeRow => return self.suggest(Kind::Row),
             Says::MaybeSequence => return self.suggest(Kind::Sequence),
             Says::Inward | Says::Outward | Says::Across | Says::North | Says::South if !is_task => {
-                let is_of_some = sentence.tokens[..phrase.tokens.start].iter().any(|token| {
-                    token.is("some others rest half not")
-                        || token.cardinal().is_some_and(|number| number < self.size)
-                            && phrase.says != Says::Across
-                            && !sentence.says(Says::Numbered)
-                });
+                let is_of_some =
+                    sentence.tokens[..phrase.tokens.start].iter().enumerate().any(|(at, token)| {
+                        token.is("some others rest half not")
+                            || token.cardinal().is_some_and(|number| number < self.size)
+                                && !sentence.used[at]
+                                && phrase.says != Says::Across
+                                && !sentence.says(Says::Numbered)
+                    });
                 let is_of_rows = sentence.says(Says::Rows) || sentence.has_word("rows");
                 if is_of_some || phrase.says == Says::Across && !is_of_rows && !sentence.says(Says::Circle) {
                     return Ok(false);
@@ -350,6 +363,19 @@ impl Layout {
             }
             sentence.take(phrase.tokens);
             sentence.has_scene = true;
+        }
+    }
+
+    /// Accounts for "seat 1 is opposite seat 4", where that is so in a circle.
+    fn take_opposites(&self, sentence: &mut Sentence) {
+        for at in sentence.tokens.iter().positions(|token| token.is("opposite")).collect_vec() {
+            let near = at.saturating_sub(3)..sentence.tokens.len().min(at + 3);
+            let pair = sentence.tokens[near.clone()].iter().filter_map(Token::cardinal).collect_tuple();
+            if self.kind() == Some(Kind::Circle)
+                && pair.is_some_and(|(a, b): (usize, usize)| 2 * a.abs_diff(b) == self.size)
+            {
+                sentence.take(near);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ mod candidate;
 mod complete;
 mod ends;
 mod gather;
+mod gloss;
 mod groups;
 mod layout;
 mod model;

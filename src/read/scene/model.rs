@@ -64,6 +64,8 @@ pub struct Scene {
     pub groups: Vec<Group>,
     /// The sentences and lines that hold no fact beyond what is here.
     pub declared: Vec<(Span, Declaration)>,
+    /// Words such as "left" that the text explains, each with whether it means directly so.
+    pub glosses: Vec<(String, bool)>,
     /// Other words for a value.
     pub aliases: Vec<(String, Value)>,
     /// Whether some of the lists were worked out from the clues.
@@ -72,6 +74,14 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Whether the word means directly so, if the text says. What it says of left holds of right too.
+    pub fn means_directly(&self, word: &str) -> Option<bool> {
+        let is_side = |word: &str| matches!(word, "left" | "right");
+        let own = self.glosses.iter().find(|gloss| gloss.0 == word);
+        own.or_else(|| self.glosses.iter().find(|gloss| is_side(&gloss.0) && is_side(word)))
+            .map(|gloss| gloss.1)
+    }
+
     /// Whether a sentence holds no fact beyond the scene.
     pub fn declares(&self, sentence: Span) -> bool {
         let before = &self.declared[..self.declared.partition_point(|(own, _)| own.start <= sentence.start)];

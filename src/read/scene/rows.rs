@@ -25,7 +25,7 @@ pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usi
     };
     let names: Vec<usize> =
         sentence.rest().filter(|&(at, token)| is_row_name(at, token)).map(|(at, _)| at).collect();
-    let mut numbered = Vec::new();
+    let (mut numbered, mut last_start) = (Vec::new(), 0);
     for run in sentence.runs.clone() {
         let Some(numbers) = run.numbers().filter(|numbers| {
             numbers.len() == width && width > 2 || numbers.len() == width && !names.is_empty()
@@ -37,10 +37,13 @@ pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usi
             return Err(unread());
         }
         numbered.push(first);
+        last_start = run.tokens.start;
         sentence.take(run.tokens);
         places.is_numbered = true;
     }
-    if names.len() == numbered.len() {
+    if names.len() == numbered.len()
+        || names.len() == 1 && numbered == [1, width + 1] && names[0] < last_start
+    {
         for (&at, &first) in names.iter().zip(&numbered) {
             let name = sentence.tokens[at].lower.to_string();
             match &*name {
@@ -54,12 +57,26 @@ pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usi
             sentence.take(at..at + 2);
         }
     }
+    // "4, 5 and 6 are directly behind them"
+    let link = sentence.rest().find(|&(at, token)| {
+        token.is("behind below beneath underneath above")
+            && sentence.tokens.get(at + 1).is_none_or(|next| next.is("them these ,"))
+    });
+    if let Some((at, token)) = link.filter(|_| numbered.last() == Some(&(width + 1))) {
+        match &*token.lower {
+            "behind" => places.from_back = false,
+            word => places.from_top = word != "above",
+        }
+        sentence.take(at..at + 1);
+    }
     let paired = pairs(sentence, places, width).ok_or_else(unread)?;
     sentence.has_scene |= paired || !numbered.is_empty();
     for at in 0..sentence.tokens.len() {
         let token = &sentence.tokens[at];
+        let is_lying = token.is("lie") && !numbered.is_empty();
         let is_width = token.cardinal() == Some(width) && at > 0 && sentence.tokens[at - 1].is("of with has");
         if is_width
+            || is_lying
             || token.is("other") && !numbered.is_empty()
             || token.cardinal().is_some() && sentence.says(Says::Rows) && token.cardinal() == Some(width)
         {

@@ -153,7 +153,13 @@ fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
         .take(2)
         .take_while(|token| token.is_content())
         .any(|token| token.has(Class::CARDINAL) && !token.is("one"));
-    is_counted && tokens[items[0].end - 1].has(Class::PLURAL)
+    // "One thing, a lamp, a rug or a vase"
+    let has_article = |item: &Range<usize>| tokens[item.start].has(Class::ARTICLE);
+    let is_general = tokens[..items[0].start].last().is_some_and(|last| last.is("one some any different"))
+        && !has_article(&items[0])
+        && items[1..].iter().all(has_article);
+    is_general
+        || is_counted && tokens[items[0].end - 1].has(Class::PLURAL)
         || !is_capital(&items[0])
             && items[1..].iter().all(|item| is_capital(item) || tokens[item.end - 1].is_capital())
 }
@@ -322,6 +328,7 @@ fn free_items(tokens: &[Token], start: usize) -> Option<Vec<Range<usize>>> {
         (1..8).contains(&words.len())
             && !words.iter().any(is_clause)
             && !words[0].is("and or")
+            && (0..words.len()).all(|at| range::at(words, at).is_none())
             && (!words[0].has(Class::CARDINAL) || words[0].is_capital() || words.len() == 1)
     };
     // In "flights 1, 2 and 3", the noun is no part of the first item.

@@ -55,11 +55,19 @@ impl<'a> Sentence<'a> {
                 .any(|token| token.has(Class::BE | Class::PRESENT) && role == Role::Clue)
             || tokens.windows(2).any(|pair| {
                 pair[1].has(Class::TASK)
-                    && (pair[0].is("you") || pair[0].is(",") && tokens[0].is("using from given with based"))
+                    && (pair[0].is("you")
+                        || pair[0].is(",")
+                            && tokens[0].is("using from given with based starting beginning going working"))
             })
             || tokens.iter().take(3).any(|token| token.is("task job goal") && tokens[0].is("your"));
         let (runs, mut counts) = (run::find(&tokens, text), counts(&tokens));
         counts.retain(|count| !runs.iter().any(|run| run.tokens.contains(&count.at)));
+        // "Starting with Ana, list them all" says nothing of her.
+        let mut used = vec![false; tokens.len()];
+        let start = tokens
+            .windows(3)
+            .position(|words| words[0].is("starting beginning") && words[1].is("with from at"));
+        start.filter(|_| is_order).into_iter().for_each(|start| used[start..start + 3].fill(true));
         Self {
             of,
             span,
@@ -67,7 +75,7 @@ impl<'a> Sentence<'a> {
             phrases: phrases::find(&tokens),
             runs,
             counts,
-            used: vec![false; tokens.len()],
+            used,
             tokens,
             has_list: false,
             has_scene: false,
@@ -107,7 +115,7 @@ pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -
             .next()
             .is_some_and(|word| is_in(word, "there each every everyone everybody all no they and exactly"))
             && !span.text(text).contains(" between ")
-            || span.text(text).contains(" means ")
+            || span.text(text).contains(" mean")
     };
     let mut found = Vec::new();
     for (at, statement) in statements.iter().enumerate() {

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use crate::puzzle::List;
-use crate::read::lexicon::dictionary::{AGENT, KIN, NAMING, NOUN, PEOPLE, PERSON, TITLE, root, sex_of};
+use crate::read::lexicon::dictionary::{
+    AGAINST, AGENT, KIN, LOADED, NAMING, NOUN, PEOPLE, PERSON, SHADY, TITLE, Traits, root, sex_of,
+};
 use crate::read::lexicon::rows;
 use crate::read::lexicon::token::{Shape, Token, tokens_of};
 
@@ -27,6 +29,9 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
 const FILLER: &str = "person people unique different distinct favorite favourite type kind possible option available \
     following attribute everyone everybody";
 
+pub const ADVERSE: Traits = AGAINST | LOADED | SHADY;
+const LACKS: &str = "forget lose fear dread avoid miss skip allergy allergic phobia afraid scared missing";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holds {
     Names,
@@ -42,6 +47,8 @@ pub struct Heading {
     pub others: Vec<String>,
     /// Whether it is introduced as something that each has.
     is_had: bool,
+    /// The [`ADVERSE`] traits of its words: each "dislikes" or "forgot" one of its values.
+    pub adversity: Traits,
     pub topic: Option<&'static Topic>,
     pub holds: Holds,
 }
@@ -84,6 +91,14 @@ impl Heading {
         let is_thing = name.last().is_some_and(|last| last.has(NOUN));
         let holds = match topic.map(|topic| topic.name) {
             _ if is_of_surnames => Holds::Surnames,
+            // A pet's name is no person's.
+            Some("name")
+                if name.iter().any(|word| {
+                    word.is_form_of("pet dog cat horse puppy kitten animal boat ship team band")
+                }) =>
+            {
+                Holds::Other
+            }
             Some("name") => Holds::Names,
             Some("nationality" | "job") => Holds::Roles,
             _ if !most(&|first| first.is_capital) => Holds::Other,
@@ -98,7 +113,16 @@ impl Heading {
             _ if (is_personal || !is_thing) && most(&|first| sex_of(&first.text) != 0) => Holds::Names,
             _ => Holds::Other,
         };
-        Self { name, others, is_had: intro.iter().any(|word| word.is_form_of("have")), topic, holds }
+        let adverse = name.iter().chain(intro).filter(|word| word.has(AGAINST) || word.is_form_of(LACKS));
+        let adversity = adverse.fold(0, |all, word| all | word.entry.traits & ADVERSE);
+        Self {
+            adversity,
+            name,
+            others,
+            is_had: intro.iter().any(|word| word.is_form_of("have")),
+            topic,
+            holds,
+        }
     }
 
     pub fn is(&self, topics: &str) -> bool {

@@ -179,6 +179,15 @@ impl<'a> Setting<'a> {
         self.puzzle.categories().filter(move |&category| self.heading(category).holds == holds)
     }
 
+    pub fn has_people(&self) -> bool {
+        self.headings.iter().any(|heading| heading.holds != Holds::Other)
+    }
+
+    /// Whether each row holds two people: a husband and a wife, or a pupil and a teacher.
+    pub fn has_two_of_people(&self) -> bool {
+        self.lists_of(Holds::Names).count() > 1
+    }
+
     /// The list of the people's own names, and not those of their kin or their pets.
     pub fn names(&self) -> Option<Category> {
         let is_own = |category: &Category| {

@@ -6,7 +6,7 @@ use super::heading::Heading;
 use super::scale::{Axis, Scale};
 use crate::puzzle::{Category, Layout, Number, Puzzle};
 use crate::read::lexicon::amount::Amount;
-use crate::read::lexicon::dictionary::{HOME, STEP, TIME};
+use crate::read::lexicon::dictionary::{self, HOME, STEP, TIME};
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::measure::WAYS;
 use crate::read::lexicon::measure::{
@@ -14,6 +14,8 @@ use crate::read::lexicon::measure::{
 };
 use crate::read::lexicon::token::{Token, tokens_of};
 use crate::read::scene::{Kind, Places, Scene};
+
+const NORTH: Dimensions = EAST << 1;
 
 pub fn plain(kind: Kind) -> Places {
     Places {
@@ -92,7 +94,9 @@ pub fn implied(clues: &[&Lattice], served: Dimensions, has_one_list: bool) -> Op
                 }));
         let compares = lattice.tokens[..at].last().is_some_and(|last| last.is("more less most least"));
         let way = token.entry.way.filter(|&(way, degree)| {
-            (way.up | way.down) & served == 0 && (degree != Degree::Adjective || compares)
+            !token.is("up down under over back")
+                && (way.up | way.down) & served == 0
+                && (degree != Degree::Adjective || compares)
         });
         Some(match way.map(|(way, _)| way.up | way.down) {
             _ if lattice.named(at).is_some() => return None,
@@ -132,11 +136,15 @@ pub fn implied(clues: &[&Lattice], served: Dimensions, has_one_list: bool) -> Op
         let most = ends.words[Degree::Most as usize].split(' ').next()?;
         return Some(Places { ends: Some([most.into(), String::new()]), ..plain(Kind::Sequence) });
     }
+    let is_voter = |lattice: &&&Lattice| {
+        (0..lattice.tokens.len()).filter_map(|at| vote(lattice, at)).any(|vote| vote.1 == 0)
+    };
+    let voters = clues.iter().filter(is_voter).count();
     let kinds = [Kind::Floors, Kind::Queue, Kind::Row, Kind::Race, Kind::Sequence];
     let is_clear = |kind: &Kind| match count(&|vote| *vote == (*kind, 0)) {
         0 => false,
         own if *kind == Kind::Row => 3 * own >= count(&|vote| vote.0 != Kind::Row),
-        _ => has_one_list || count(&|vote| vote.1 == 0) > 1,
+        _ => has_one_list || voters > 1,
     };
     kinds.into_iter().find(is_clear).map(plain)
 }
@@ -190,9 +198,16 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
         is_place: true,
         ..Scale::new(axis, sizes.clone(), dimensions)
     };
+    // The story may name the rows by the compass: "1, 2 and 3 are on the north side".
+    let mut named = places.landmarks.iter().filter_map(|(side, first)| {
+        let way = dictionary::listed(side)?.way?.0;
+        let compass = (way.up | way.down) & (NORTH | EAST);
+        (compass != 0).then(|| (compass, when((*first == 1) == (way.up != 0), compass)))
+    });
+    let (compass, turned) = named.next().unwrap_or_default();
     vec![
-        part(&column, &row, ACROSS | EAST),
-        part(&row, &column, LEVEL | LINE),
+        part(&column, &row, (ACROSS | EAST) & !compass),
+        Scale { reversed: reversed & !compass | turned, ..part(&row, &column, LEVEL | LINE | compass) },
         Scale { dimensions: ORDER | NUMBER, ..line },
     ]
 }
