@@ -7,7 +7,7 @@ use super::story::{Role, Sentence, Values};
 use super::token::Token;
 use crate::puzzle::MAX_SIZE;
 use crate::read::Span;
-use crate::read::document::words::{Class, has_class, has_word, is_superlative, question_start};
+use crate::read::document::words::{Class, has_class, has_word, is_sentence, is_superlative, question_start};
 use crate::read::document::{Form, Statement};
 
 /// Accounts for the words that say no more than that all values are different.
@@ -153,6 +153,17 @@ pub fn declare(
                 (sentence.has_list && statement.form == Form::Matter)
                     .then_some((sentence.span, Declaration::List)),
             );
+            continue;
+        }
+        // "A classic puzzle with five houses and a zebra:" is a title.
+        let is_title = sentence.of == 0
+            && words.ends_with(':')
+            && words.split(' ').nth(3).is_some()
+            && !is_sentence(words)
+            && !sentence.has_list
+            && !sentence.says_more;
+        if is_whole && is_title {
+            (statement.form, statement.among_clues) = (Form::Heading, false);
             continue;
         }
         if is_whole && is_a_gloss(words, sentence, values) {
