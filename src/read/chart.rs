@@ -13,7 +13,7 @@ const MAX_PARSES: usize = 24;
 
 /// A set of the words that rules spell out, by their numbers.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Words([u64; 12]);
+struct Words([u64; 16]);
 
 impl Words {
     fn insert(&mut self, word: u16) {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::Error;
+use super::error::Error;
 
 pub const MAX_TEXT: usize = 1 << 20;
 /// Enough to hold a text of the greatest size in UTF-16.
@@ -36,7 +36,7 @@ pub fn characters(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 fn is_binary(text: &str) -> bool {
-    let controls = text.bytes().filter(|&byte| byte < b' ' && !b"\t\n\r\x0b\x0c\x1b".contains(&byte)).count();
+    let controls = text.bytes().filter(|&byte| byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1b)).count();
     text.contains('\0') || controls > 2 + text.len() / 50
 }
 
@@ -44,8 +44,15 @@ pub fn clean(text: &str) -> Result<String, Error> {
     if is_binary(text) {
         return Err(not_text());
     }
-    let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
-    let text = if is_nfc(&text) { text } else { text.nfc().collect() };
+    let mut cleaned = String::with_capacity(text.len());
+    // Each part ends in the one character that may change.
+    for part in text.replace("\r\n", "\n").split_inclusive(|c| !matches!(c, ' '..='~')) {
+        let mut kept = part.chars();
+        let last = kept.next_back().and_then(plain);
+        cleaned.push_str(kept.as_str());
+        cleaned.extend(last);
+    }
+    let text = if cleaned.is_ascii() || is_nfc(&cleaned) { cleaned } else { cleaned.nfc().collect() };
     if text.len() > MAX_TEXT { Err(too_long()) } else { Ok(text) }
 }
 

@@ -27,6 +27,7 @@ pub fn fact(ground: &mut Ground, tree: &Tree) -> Grounded {
     let is_undone = logic.conjuncts().iter().filter_map(Logic::aside).any(|aside| {
         let words = ground.tokens(ground.lattice.words_in(&(aside.start..aside.end)));
         words.first().is_some_and(|first| first.is(", but")) && words.iter().any(|word| word.is("instead"))
+            || words.iter().any(|word| word.is("sorry oops correction"))
     });
     if is_undone {
         Ok(ground.aside(tree, "the end of {} is not understood, and may undo the rest"))
@@ -54,7 +55,9 @@ pub fn decide(
     if tokens.is_empty() {
         return Ok(Outcome::Story);
     }
-    let passage = Passage { lattice, words: 0..tokens.len(), is_story, earlier };
+    // In prose with no marked clues, all that comes after the lists may be clues.
+    let is_colour = is_story && (statement.before_lists || reader.setting.scene.has_marked_clues);
+    let passage = Passage { lattice, words: 0..tokens.len(), is_story: is_colour, earlier };
     let signs = Signs::of(lattice, reader.setting, statement.marker != Marker::None);
     if let Some(frame) = frame(reader, &passage, &signs)? {
         return Ok(Outcome::Frame(frame));

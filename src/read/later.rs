@@ -1,7 +1,7 @@
 //! Reads words about a puzzle that has been read already: a question, a fact, or the name of a value.
 
-use super::Doubt;
 use super::asked;
+use super::draft::Doubt;
 use super::draft::Draft;
 use super::draft::Usual;
 use super::error::{Error, Span};

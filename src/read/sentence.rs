@@ -11,6 +11,7 @@ use super::grammar::GRAMMAR;
 use super::ground::logic::{Aside, Logic};
 use super::ground::lower::Lowering;
 use super::ground::state::{Fault, Ground, Grounded, Memory, Severity};
+use super::lexicon::dictionary::is_misspelt_noun;
 use super::lexicon::lattice::Lattice;
 use super::lexicon::token::Shape;
 use super::refusal;
@@ -238,6 +239,7 @@ impl<'a> Reader<'a> {
                 && lattice.named(*at).is_none()
                 && !self.setting.is_familiar(token)
                 && !is_suffix
+                && !is_misspelt_noun(&token.text)
         };
         passage
             .words

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::lines::{Line, Mark};
 use super::listing::Listing;
-use super::matter::{is_clue_heading, is_instruction, is_matter, is_title, opens_the_key};
+use super::matter::{is_clue_heading, is_credit, is_instruction, is_matter, is_title, opens_the_key};
 use super::questions::{self, add_options, are_rivals, supposes, takes_options};
 use super::sentences::{Splitter, continues, counts_truths, ends_with};
 use super::statement::{Form, Marker, Statement};
@@ -216,7 +216,7 @@ fn cut<'a>(
         instructs |= !is_marked && is_instruction(sentence);
         let is_label = !is_marked && ends_with(sentence, &[':']) && sentence.split(' ').nth(2).is_none();
         let next = statement(
-            if instructs {
+            if instructs || !is_marked && is_credit(sentence) {
                 Form::Matter
             } else if is_label {
                 Form::Heading

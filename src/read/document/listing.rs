@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::items::{SEPARATORS, halves, is_predicated, plain, split_items};
 use super::lines::{Line, Mark, WRAPPED};
-use super::matter::{instructions_start, is_credit_label};
+use super::matter::{instructions_start, is_credit_label, is_signed};
 use super::sentences::counts_truths;
 use super::words::{
     Class, Usage, ends_mid_phrase, has_class, has_word, is_abbreviation, is_in, is_label, is_sentence,
@@ -59,7 +59,11 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     let mut found = candidates(text, lines, size);
     let usage = LazyCell::new(|| Usage::of(text));
     let used = |listing: &Listing| usage.count(listing.items.iter().copied(), &listing.items.join(" "));
-    found.retain(|listing| !is_story(listing, lines) && !is_an_option(listing, lines));
+    found.retain(|listing| {
+        !is_signed(lines[listing.lines.start].body)
+            && !is_story(listing, lines)
+            && !is_an_option(listing, lines)
+    });
     let is_credit =
         |listing: &Listing| is_credit_label(plain(listing.heading)) && !listing.heading.starts_with('"');
     let has_clues = lines.len() > found.iter().map(|listing| listing.lines.len()).sum::<usize>() + 1;
@@ -75,7 +79,9 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
                 || company.contains(&place(listing))
                 || len > 1 && 2 * used(listing) > len
         };
-        !is_in(plain(listing.heading), "determine find") && (!is_credit(listing) || is_meant())
+        (!is_in(plain(listing.heading), "determine find")
+            || company.iter().filter(|own| **own == place(listing)).count() > 1 && used(listing) > 1)
+            && (!is_credit(listing) || is_meant())
     });
     // What follows an instruction on the form of the answer is an example.
     if let Some(first) = found.first().map(|listing| listing.lines.start)

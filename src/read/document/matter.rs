@@ -20,8 +20,6 @@ pub fn is_matter(line: &Line) -> bool {
     if line.marker == Mark::Letter('c') && body.split(' ').next().is_some_and(is_year) {
         return true;
     }
-    let openers =
-        ["©", "copyright ", "taken from ", "adapted from ", "reprinted ", "all rights ", "http", "www."];
     let is_byline = || {
         let name = ["by ", "puzzle by ", "set by ", "written by "].iter().find(|start| starts(start));
         name.is_some_and(|start| {
@@ -31,8 +29,9 @@ pub fn is_matter(line: &Line) -> bool {
     let is_blank_form = || body.contains("____") && words(body).count() <= 2 * body.matches(':').count();
     line.marker == Mark::None
         && (is_markup(body)
-            || openers.iter().any(starts)
+            || is_credit(body)
             || is_byline()
+            || is_signed(body)
             || is_blank_form()
             || body.split_once(':').is_some_and(|(label, rest)| {
                 is_credit_label(label)
@@ -41,6 +40,25 @@ pub fn is_matter(line: &Line) -> bool {
                     && (rest.starts_with(' ') || !rest.contains(' '))
                     && !rest.ends_with('?')
             }))
+}
+
+/// "Logic problem by Ana Roy | Rated 2 out of 5"
+pub fn is_signed(line: &str) -> bool {
+    line.split_once(" by ").is_some_and(|(lead, name)| {
+        lead.len() < 40
+            && name.starts_with(char::is_uppercase)
+            && has_word(lead, "puzzle problem teaser riddle submitted contributed devised created posted")
+            && !has_class(lead, Class::FINITE)
+    })
+}
+
+/// Whether it starts as a line of credit does.
+pub fn is_credit(words: &str) -> bool {
+    let words = words.trim_start_matches('(');
+    let starts = |start: &&str| words.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+    ["©", "copyright ", "taken from ", "adapted from ", "reprinted ", "all rights ", "http", "www."]
+        .iter()
+        .any(starts)
 }
 
 /// Tags, JSON and the rows of a table.
@@ -100,7 +118,8 @@ pub fn is_title(line: &str) -> bool {
     };
     words(line).nth(12).is_none()
         && !line.ends_with(['.', ':', ','])
-        && (words(line).all(is_capital) && line.contains(char::is_lowercase)
+        && (words(line).all(is_capital)
+            && (line.contains(char::is_lowercase) || !has_class(line, Class::FINITE | Class::HARD))
             || !line.ends_with('?') && is_plain())
 }
 

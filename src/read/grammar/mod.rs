@@ -106,7 +106,7 @@ impl Grammar {
         let lines = lines.collect_vec();
         let phrases = lines.iter().copied().filter(|line| !line.starts_with(' ')).zip(0..).collect();
         let (mut words, mut rules, mut starts) =
-            (HashMap::with_capacity(768), Vec::with_capacity(lines.len()), Vec::new());
+            (HashMap::with_capacity(896), Vec::with_capacity(lines.len()), Vec::new());
         for line in lines {
             if line.starts_with(' ') {
                 rules.push(rule(line, &phrases, &mut words));

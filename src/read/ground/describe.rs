@@ -68,7 +68,10 @@ impl Ground<'_> {
                     && self.token(post).is("of among")
                     && nominal.args.iter().any(|word| word.op == "nth")
         });
-        let among = range.and_then(|post| self.range_of(post.args.last()?));
+        let among = range.and_then(|post| self.range_of(post.args.last().unwrap_or(post)));
+        if range.is_some_and(|post| post.op == "pair") && among.as_ref().is_none_or(|rows| rows.len() != 2) {
+            return self.unlisted(tree, "it is not clear who {} is");
+        }
         let modifiers = &modifiers[usize::from(among.is_some())..];
         // "The left of Ben" is a relation, and no place.
         let is_edge = nominal.args.iter().all(|word| word.is_nil() || word.op == "nth")
@@ -87,7 +90,8 @@ impl Ground<'_> {
         {
             return self.misfit(tree);
         }
-        let mut fixed = vec![self.nominal(nominal, row, is_bare, among.as_deref(), context)?];
+        let some = among.as_deref().filter(|rows| rows.len() < self.setting.puzzle.size());
+        let mut fixed = vec![self.nominal(nominal, row, is_bare, some, context)?];
         let mut referent = self.referent(nominal, fixed[0].pin(row).unwrap_or(row), is_bare);
         if determiner.op == "owned" {
             fixed.push(self.owned(&determiner.args[0], nominal, referent, row, role, context)?);
@@ -160,7 +164,7 @@ impl Ground<'_> {
         Ok(Description { fixed, loose: Logic::and(loose), referent, is_vague })
     }
 
-    /// The rows that a superlative picks from, unless they are all of them.
+    /// The rows that a superlative picks from.
     fn range_of(&mut self, tree: &Tree) -> Option<Vec<Who>> {
         let rows = std::cell::RefCell::new(None);
         let found = self.members(tree, &|_, members| {

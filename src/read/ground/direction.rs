@@ -305,6 +305,8 @@ impl<'a> Ground<'a> {
         let dwells = context.verb.is_some_and(|verb| {
             self.traits(verb) & DWELL != 0 && self.token(verb).is_form_of("live sit stand reside sleep")
         });
+        let is_standing = setting.kind() == Some(Kind::Row)
+            && context.verb.is_some_and(|verb| self.token(verb).is("is are"));
         let mut is_unsuited = false;
         let mut found = Vec::new();
         for candidate @ &(scale, (is_up, matched)) in &fitting {
@@ -350,7 +352,9 @@ impl<'a> Ground<'a> {
             let fit = 2 * u32::from(matched & way.best != 0)
                 + 2 * u32::from(matched & !COUNT != 0)
                 + 4 * u32::from(self.is_hinted(scale, way))
-                + 2 * u32::from(matched == AGE);
+                + 2 * u32::from(matched == AGE)
+                // In a row, to be before somebody may be to stand before them.
+                + u32::from(scale.is_place && is_standing && matched & way.best & !LINE == 0 && way.best & WHEN != 0);
             let standing = if scale.is_place && scale.axis == Axis::Houses {
                 2 * u32::from(
                     setting

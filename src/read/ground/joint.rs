@@ -56,6 +56,7 @@ impl Ground<'_> {
             ("each", [spot]) => rows
                 .iter()
                 .map(|&row| self.spot(spot, row, tree, None, alone))
+                .chain([Ok(Logic::distinct(rows))])
                 .collect::<Grounded<Vec<_>>>()
                 .map(Logic::and),
             ("ordered", way) => {

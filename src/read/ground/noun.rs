@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::logic::{Logic, Who};
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::read::chart::Tree;
+use crate::read::draft::{Doubt, Usual};
 use crate::read::lexicon::dictionary::{PERSON, STEP};
 use crate::read::setting::heading::Holds;
 
@@ -62,8 +63,24 @@ impl Ground<'_> {
                 if role == Role::Subject && !rows.borrow().iter().all_unique() {
                     return self.misfit(tree);
                 }
-                let is_apart = role != Role::Object && is_named && !context.is_denied;
-                let apart = if is_apart { self.apart(&rows.borrow()) } else { Logic::Idle };
+                let is_company = parts
+                    .iter()
+                    .all(|part| part.aside().is_some_and(|aside| aside.is_barred) && part.names(&|_| true));
+                let is_apart = (role != Role::Object || is_company) && is_named && !context.is_denied;
+                let mut apart = if is_apart { self.apart(&rows.borrow()) } else { Logic::Idle };
+                // Few setters mean one row by the two in "after both A and B".
+                if role == Role::Reference && matches!(apart, Logic::Not(_)) {
+                    let readings = ["two people".into(), "perhaps one".into()];
+                    let doubt = Doubt::new(
+                        &self.span(tree).words(self.setting.text),
+                        self.span(tree),
+                        readings,
+                        Usual::Silent,
+                    );
+                    if self.choose(Doubt { family: Some("two"), ..doubt }) == 1 {
+                        apart = Logic::Idle;
+                    }
+                }
                 // In "Ana and Ben are old friends", it is not the two who are left out.
                 if role == Role::Subject
                     && is_named
@@ -359,6 +376,7 @@ impl Ground<'_> {
         match (tree.op, &tree.args[..]) {
             ("and", parts) | ("or", [_, _, parts @ ..]) => self.gather(parts, &[], then),
             ("count", [every, of]) if every.op == "every" => self.members(of, then),
+            ("pair", []) => self.mentioned(tree, then),
             ("pronoun", [word, ..]) if self.token(word).is("they them") => self.mentioned(tree, then),
             ("np", [owned, nominal])
                 if owned.op == "owned"

@@ -9,7 +9,7 @@ use crate::puzzle::{Category, Set};
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::lexicon::dictionary::{
-    AGENT, FEMALE, KIN, MALE, MEET, NOUN, PERSON, TASTE, VERB, WATCH, root,
+    AGENT, FEMALE, HOME, KIN, LOADED, MALE, MEET, NAMING, NOUN, PERSON, STEP, TASTE, VERB, WATCH, root,
 };
 use crate::read::lexicon::token::Token;
 use crate::read::setting::heading::Holds;
@@ -331,6 +331,31 @@ impl Ground<'_> {
                 && (!noun.has(KIN) || own != self.setting.names() || self.setting.is_familiar(noun))
     }
 
+    /// Those who share something that is in no list are different people.
+    pub fn company(
+        &mut self,
+        tree: &Tree,
+        row: Who,
+        shared: &Tree,
+        others: &Tree,
+        context: Context,
+    ) -> Grounded {
+        let thing = self.token(shared);
+        let is_of_one = context.subject.is_some_and(|subject| subject.sort.is_person())
+            && !self.setting.has_two_of_people();
+        if !is_of_one || context.is_denied || thing.has(HOME | STEP) || self.setting.is_familiar(thing) {
+            return self.misfit(tree);
+        }
+        let apart = self.noun_phrase(others, Role::Reference, context, &|ground, other| match other
+            .sort
+            .is_person()
+        {
+            true => Ok(Logic::Same(row, other.who).negated()),
+            false => ground.misfit(others),
+        })?;
+        Ok(Logic::and([apart, self.set_aside(shared, "it is in no list", true)]))
+    }
+
     /// A word between two people. They share a row only where the puzzle has two lists of people.
     pub fn between_people(
         &mut self,
@@ -382,10 +407,6 @@ impl Ground<'_> {
                 && head(object).is_some_and(|head| head.has(AGENT))
                 && head(subject).is_none_or(|head| head.is("person one")) =>
             {
-                self.assume(
-                    verb.map_or(tree.words.start, |verb| verb.words.start)..tree.words.end,
-                    "describes one person",
-                );
                 return Ok(same);
             }
             () => {}
@@ -393,7 +414,32 @@ impl Ground<'_> {
         let why = "{} is another person, and the lists hold no such tie";
         let is_other = traits & MEET != 0 && is_social
             || verb.is_none() && head(subject).is_some_and(|head| head.has(KIN));
-        if is_other && !has_two && !context.is_denied {
+        // "Plays bridge against the doctor" says only that they are two.
+        let between = verb.map_or(0..0, |verb| verb.words.start..tree.words.end.max(verb.words.start));
+        let is_own = |found: Referent| {
+            self.list_of(found.who).is_some_and(|list| {
+                let heading = self.setting.heading(list);
+                heading.is("job nationality")
+                    || heading.holds == Holds::Surnames
+                    || Some(list) == self.setting.names()
+            })
+        };
+        let is_company = is_own(subject)
+            && is_own(object)
+            && self.tokens(between.clone()).iter().any(|word| word.is("with against from to for"))
+            && between
+                .clone()
+                .filter_map(|at| self.lattice.named(at))
+                .flat_map(|named| &named.values)
+                .all(|&value| is_own(Who::Value(value).into()))
+            && !self.tokens(between.clone()).iter().any(|word| word.is("it them"))
+            && !self
+                .tokens(between.clone())
+                .iter()
+                .take_while(|word| !word.is("with against from to for"))
+                .any(|word| self.setting.is_familiar(word))
+            && traits & (NAMING | LOADED) == 0;
+        if (is_other || is_company) && !has_two && !context.is_denied {
             Ok(Logic::and([
                 same.negated(),
                 self.set_aside(tree, &why.replace("{}", &self.quoted(tree.words.clone())), true),

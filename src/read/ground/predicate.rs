@@ -1,7 +1,7 @@
 //! Predicates: what is said of one row, and when a verb ties it to another.
 
 use super::clause::is_joint;
-use super::logic::{Logic, Who};
+use super::logic::{Logic, Shape, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::read::chart::Tree;
@@ -55,7 +55,12 @@ impl Ground<'_> {
                 self.misfit(tree)
             }
             ("all", parts) => {
-                let parts = parts.iter().map(|part| self.predicate(part, row, context));
+                let parts = parts.iter().map(|part| match self.predicate(part, row, context) {
+                    Err(fault) if fault.severity <= Severity::Barred && self.is_afterthought(part) => {
+                        Ok(self.set_aside(part, &fault.why, false))
+                    }
+                    said => said,
+                });
                 let all = Logic::and(parts.collect::<Grounded<Vec<_>>>()?);
                 if tree.args.len() > 1 && all.has_rivals(row) && tree.find(&|node| node.op == "and").is_none()
                 {
@@ -70,6 +75,16 @@ impl Ground<'_> {
                 let parts = self.coordinated(parts, row, context)?;
                 Ok(self.alternatives(tree, [either, both], parts, context))
             }
+            // Where each forgot something, to be without a thing is to have it listed.
+            ("not", [inner])
+                if self.setting.speaks_of_loss()
+                    && (self.token(tree).is("without")
+                        || first_verb(inner)
+                            .is_some_and(|verb| self.token(verb).is_form_of("have bring pack"))) =>
+            {
+                self.barred(tree, "{} may mean that it was the thing forgotten")
+            }
+            ("company", [shared, others]) => self.company(tree, row, shared, others, context),
             ("not", [inner]) => {
                 Ok(match self.predicate(inner, row, Context { is_denied: true, ..context })? {
                     Logic::Idle => self.aside(tree, "{} speaks of nothing in the lists"),
@@ -80,6 +95,21 @@ impl Ground<'_> {
             ("unless", [inner, exception]) => {
                 let said = self.predicate(inner, row, context);
                 Ok(Logic::Implies(vec![self.clause(exception)?.negated(), self.stated(inner, said)?]))
+            }
+            // What is often so is no fact, but those who often meet are two.
+            ("habit", [inner]) => {
+                let said = self.predicate(inner, row, context)?;
+                let is_of_two = said.aside().is_some_and(|aside| aside.is_barred) && !context.is_denied;
+                let apart = said
+                    .conjuncts()
+                    .iter()
+                    .filter(|part| matches!(part, Logic::Not(inner) if matches!(**inner, Logic::Same(..))));
+                let apart = Logic::and(apart.cloned());
+                if is_of_two && apart != Logic::Idle {
+                    Ok(Logic::and([apart, self.set_aside(tree, "it is not always so", true)]))
+                } else {
+                    self.unlisted(tree, "{} is not always so")
+                }
             }
             ("again" | "instead", [inner]) => self.predicate(inner, row, context),
             ("verb", [verb, rest]) => {
@@ -156,6 +186,13 @@ impl Ground<'_> {
             })
     }
 
+    /// Whether it ends the sentence, after a comma, and names no value: ", just below the mill".
+    fn is_afterthought(&self, part: &Tree) -> bool {
+        self.follows(part, ",")
+            && part.words.end == self.words.end
+            && self.lattice.count_values(part.words.clone()) == 0
+    }
+
     /// Each part must say something. One with no verb of its own has the last one's.
     fn coordinated<'t>(
         &mut self,
@@ -213,6 +250,18 @@ impl Ground<'_> {
             return self.misfit(verb);
         }
         if is_sound || token.entry.base == "be" || *said == Logic::Idle || self.is_tied(verb, said) {
+            return Ok(());
+        }
+        // With no places to pass, the trail that passes the lake is the lake's own.
+        let is_route = self.setting.places.is_none()
+            && context.subject.is_some_and(|subject| subject.sort == Sort::Thing);
+        if is_route && verb.words.len() == 1 && token.is_form_of("pass overlook surround touch approach") {
+            return Ok(());
+        }
+        // Whatever was done "15 minutes after Ben", the gap stands.
+        let is_timed =
+            matches!(said, Logic::Pair(table, ..) if table.shape == Shape::Gap && table.axis != Axis::Houses);
+        if is_timed && !token.is_form_of("seem pretend think guess wish hope imagine intend") {
             return Ok(());
         }
         if traits & (LOADED | WISH | WATCH) != 0 {
@@ -310,6 +359,12 @@ impl Ground<'_> {
 
     fn link(&mut self, row: Who, preposition: Option<&Tree>, object: &Tree, context: Context) -> Grounded {
         self.noun_phrase(object, Role::Object, context, &|ground, found| {
+            // In "got a lift from Tom", it is Tom who is tied to the subject.
+            let is_by_name = matches!(found.who, Who::Value(value) if Some(value.category) == ground.setting.names())
+                && found.head.is_some_and(|head| ground.lattice.named(head).is_none())
+                && context.verb.is_some_and(|verb| ground.token(verb).entry.base != "be")
+                && ground.tokens(object.words.clone()).iter().any(|word| word.is("from to for with against"));
+            let found = if is_by_name { Referent { sort: Sort::Name, ..found } } else { found };
             ground.tie(object, row, preposition, found, context)
         })
     }
@@ -352,6 +407,7 @@ impl Ground<'_> {
                 && !self.setting.scales.iter().any(|scale| scale.dimensions & (RANK | DURATION | SCORE) != 0);
         if is("over across outside under near beside beneath underneath atop around along against")
             && is_apart
+            && !(is("against") && subject.sort.is_person() && object.sort.is_person())
             && !is_fixture
             || is("behind above below") && (is_apart || !is_a_spot)
         {
@@ -362,10 +418,15 @@ impl Ground<'_> {
             && !context.is_denied
             && row.is_rival_of(object.who)
             && self.tokens(tree.words.clone()).iter().any(|word| word.is("'s"));
-        if is_of_rival {
+        if is_of_rival || is("since") && object.sort != Sort::Amount {
             return self.misfit(tree);
         }
-        if is("against") && traits & DWELL == 0 && verb.is_some_and(|verb| !self.is_tied(verb, &same)) {
+        let are_people = subject.sort.is_person() && object.sort.is_person();
+        if is("against")
+            && traits & DWELL == 0
+            && !are_people
+            && verb.is_some_and(|verb| !self.is_tied(verb, &same))
+        {
             return self.misfit(tree);
         }
         // "From the left" is a way of counting, and "by $10" a margin.
@@ -443,7 +504,7 @@ impl Ground<'_> {
                 return refuse(self, "{} does not say who lives there");
             }
         }
-        if subject.sort.is_person() && object.sort.is_person() {
+        if are_people {
             let is_topic = is("about on") && self.setting.has_two_of_people();
             return if is_topic {
                 Ok(same)
@@ -464,7 +525,10 @@ impl Ground<'_> {
         }
         match traits & AGAINST {
             0 => Ok(same),
-            _ if context.is_denied || preposition.is_some() => {
+            _ if context.is_denied
+                || preposition.is_some()
+                    && !(is("of from on") && verb.is_some_and(|verb| verb.words.len() > 1)) =>
+            {
                 refuse(self, "{} is not understood after that verb")
             }
             _ => Ok(same.negated()),

@@ -11,7 +11,7 @@ use crate::puzzle::{Number, Set};
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::lexicon::amount::{Amount, Kind};
-use crate::read::lexicon::dictionary::{PERSON, STEP, TIME};
+use crate::read::lexicon::dictionary::{KIN, PERSON, STEP, TIME};
 use crate::read::lexicon::measure::{AGE, COUNT, Degree, LEVEL, MONEY, NUMBER, ORDER, RANK, WHEN, YEAR};
 use crate::read::lexicon::token::Shape as TokenShape;
 use crate::read::scene::Kind as Layout;
@@ -34,7 +34,13 @@ impl Ground<'_> {
             return Ok(Logic::among(row, Axis::List(category), members));
         }
         let first = self.token(tree);
-        if first.is("best worst") && self.setting.headings.iter().any(|heading| heading.is_called(first)) {
+        // To be best at science is not to be the best.
+        let is_talent = first.is("best strongest")
+            && self.lattice.tokens.get(tree.words.end).is_some_and(|next| next.is("in at"))
+            && self.lattice.named(tree.words.end + 1).is_some();
+        if is_talent
+            || first.is("best worst") && self.setting.headings.iter().any(|heading| heading.is_called(first))
+        {
             return Ok(Logic::Idle);
         }
         let compares = first.is("more less")
@@ -72,9 +78,10 @@ impl Ground<'_> {
             return self.misfit(tree);
         }
         // "Her left" is a side of somebody, and "came back" is no place.
-        let is_adverb = self.token(tree).is("back front head start ground end")
+        let is_adverb = self.token(tree).is("back front head start ground end right")
             && !self.follows(nominal, "the a an one either each both other in at on up to or nor")
-            && head.is_none();
+            && head.is_none()
+            && tree.words.len() == 1;
         if is_adverb || is_side && head.is_none() && self.follows(nominal, "his her their my its") {
             return self.misfit(tree);
         }
@@ -339,7 +346,9 @@ impl Ground<'_> {
             let is_count = counts.is_some_and(|noun| {
                 (noun.is_plural() || self.token(word).is("one"))
                     && (scale.is_place || self.pull(scale, noun) == 0)
-                    && (scale.is_place || scale.dimensions & (AGE | RANK | WHEN | MONEY) != 0)
+                    && (scale.is_place
+                        || noun.has(KIN)
+                        || scale.dimensions & (AGE | RANK | WHEN | MONEY) != 0)
                     && amount.size <= Number::whole(12)
             });
             // "An odd one" is not house 1.

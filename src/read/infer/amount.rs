@@ -133,7 +133,9 @@ pub fn read(usage: &Usage, tokens: &[Token], at: usize) -> Option<(Amount, usize
         token.is("more apart away before after between ahead behind less")
             || token.class == Class::Relation && token.ends(&["er"]) && !token.is("neither either order")
     };
-    let is_gap = after.get(length).is_some_and(compares) && !matches!(unit.as_str(), CLOCK | AGE | "th");
+    let is_far = is(length, "away") && !is(length + 1, "from");
+    let is_gap =
+        !is_far && after.get(length).is_some_and(compares) && !matches!(unit.as_str(), CLOCK | AGE | "th");
     let is_bound = before.is_some_and(|before| before.is("than over under least most"));
     (!is_gap && !is_bound).then_some((Amount { size, unit }, at + 1 + length))
 }

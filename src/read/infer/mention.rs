@@ -3,7 +3,7 @@
 use super::amount::Amount;
 use super::token::Token;
 use super::words::{Kinds, Verb, WORDS};
-use crate::read::Span;
+use crate::read::error::Span;
 
 /// Something that the values of one list tend to share.
 #[derive(Clone, Debug, PartialEq, Eq)]

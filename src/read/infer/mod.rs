@@ -25,7 +25,7 @@ mod words;
 use itertools::Itertools;
 
 use super::document::words::capitalised;
-use super::{Error, Span, quote};
+use super::error::{Error, Span, quote};
 use crate::puzzle::{Category, List, MAX_SIZE, UNNAMED, Value};
 use group::{Group, Sorter, Sorting};
 use item::Item;

@@ -10,8 +10,8 @@ use super::token::Token;
 use super::usage::Usage;
 use super::words::{Class, Kinds, WORDS, key};
 use crate::puzzle::List;
-use crate::read::Span;
 use crate::read::document::words::is_in;
+use crate::read::error::Span;
 
 /// Words of the story that give one value of a list.
 pub struct Example<'t> {

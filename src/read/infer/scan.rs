@@ -271,7 +271,7 @@ fn read_lead<'a>(
     match lead {
         [.., by] if by.is("by") && verb.is_some() && is_of_travel => return Some(said("drive")),
         [.., with, own]
-            if with.is("with for")
+            if with.is("with for to")
                 && own.class == Class::Article
                 && mention.kinds & WORDS.kind("Relative") != 0 =>
         {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::words::{Class, WORDS, stem};
-use crate::read::Span;
 use crate::read::document::words::{Class as Common, is_in};
+use crate::read::error::Span;
 
 const NUMBERED: &str = "house seat floor apartment flat room gate platform table number no route line \
                         locker bus level lane desk cabin stall booth track channel grade class position";

@@ -74,8 +74,13 @@ impl Amount {
         let may_start = first.shape != Shape::Word
             || first.entry.count.is_some()
             || !first.entry.synonyms.is_empty()
-            || matches!(&*first.text, "a" | "an" | "half" | "midnight" | "rs" | "may");
-        may_start.then(|| date(tokens).or_else(|| clock(tokens)).or_else(|| compound(tokens)))?
+            || matches!(&*first.text, "a" | "an" | "half" | "quarter" | "midnight" | "rs" | "may");
+        may_start.then(|| {
+            date(tokens)
+                .or_else(|| spoken_clock(tokens))
+                .or_else(|| clock(tokens))
+                .or_else(|| compound(tokens))
+        })?
     }
 }
 
@@ -130,6 +135,23 @@ fn date(tokens: &[Token]) -> Option<(Amount, usize)> {
         1000..=9999 => Some((Amount::date(number * 12 + month, MONTH, None, number), length)),
         _ => None,
     }
+}
+
+/// "Half past eight", "a quarter to nine".
+fn spoken_clock(tokens: &[Token]) -> Option<(Amount, usize)> {
+    let start = usize::from(tokens[0].is("a"));
+    let [part, link, hour, ..] = &tokens[start..] else { return None };
+    let minutes = match (&*part.text, &*link.text) {
+        ("half", "past") => 30,
+        ("quarter", "past") => 15,
+        ("quarter", "to") => -15,
+        _ => return None,
+    };
+    let minutes =
+        whole(std::slice::from_ref(hour)).filter(|hour| (1..=12).contains(&hour.0))?.0 * 60 + minutes;
+    let (size, written) =
+        (Number::whole(minutes * 60), Number::whole(minutes / 60 * 100 + minutes % 60).scaled(1, 100)?);
+    Some((Amount { size, written, unit: Some(HOUR), kind: Kind::Clock { is_full: false } }, start + 3))
 }
 
 fn clock(tokens: &[Token]) -> Option<(Amount, usize)> {

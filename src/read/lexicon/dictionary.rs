@@ -240,6 +240,15 @@ fn undouble(stem: &str) -> Option<&str> {
     matches!(stem.as_bytes(), [.., a, b] if a == b && a.is_ascii()).then(|| &stem[..stem.len() - 1])
 }
 
+/// Whether the word is a plain noun with a letter left out.
+pub fn is_misspelt_noun(word: &str) -> bool {
+    let places = (1..=word.len()).filter(|_| word.is_ascii() && (6..16).contains(&word.len()));
+    let mut mended = places
+        .cartesian_product('a'..='z')
+        .map(|(at, letter)| format!("{}{letter}{}", &word[..at], &word[at..]));
+    mended.any(|word| listed(&word).is_some_and(|entry| entry.traits == NOUN && entry.word.is_none()))
+}
+
 /// Whether the first word is the plural of the second.
 pub fn is_plural_of(plural: &str, singular: &str) -> bool {
     let swaps_y = || plural.strip_suffix("ies").is_some_and(|stem| singular.strip_suffix('y') == Some(stem));

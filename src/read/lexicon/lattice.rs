@@ -125,7 +125,7 @@ impl Lattice {
     fn is_gap(&self, words: Range<usize>) -> bool {
         let compares = |token: &Token| {
             token.entry.way.is_some_and(|(_, degree)| degree == Degree::More)
-                || token.is("apart before after ahead behind")
+                || token.is("apart before after ahead behind short")
         };
         self.tokens[words.end..].iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares)
             && !self.tokens[..words.start]
@@ -167,8 +167,11 @@ impl Lattice {
                 && (likeness > Likeness::Exact
                     || first.entry.ending == Ending::Ing
                     || first.entry.ending == Ending::None);
-            let is_only_verb = is_verb
-                && likeness == Likeness::Derived
+            let is_only_verb = (is_verb && likeness == Likeness::Derived
+                || likeness == Likeness::Part
+                    && first.has(VERB)
+                    && !first.is_capital
+                    && first.entry.ending == Ending::Past)
                 && matches!(first.entry.ending, Ending::Past | Ending::S)
                 && !first.has(NOUN);
             let sense = self.sense(Sense::Named(named));
@@ -194,8 +197,10 @@ impl Lattice {
                 && next.shape == Shape::Word
                 && next.text != "'s"
         });
-        let is_figure =
-            !is_inside_name && !is_cut_short && !first.is("a an half") && !self.is_gap(words.clone());
+        let is_figure = !is_inside_name
+            && !is_cut_short
+            && (amount.is_moment() || !first.is("a an half"))
+            && !self.is_gap(words.clone());
         let is_name = named.is_some() && self.named[words.end - 1] == named;
         let sense = self.sense(Sense::Amount(amount));
         if amount.kind == Kind::Ordinal {
@@ -247,7 +252,10 @@ impl Lattice {
             senses.extend((!is_firm && !relates).then_some((Class::Plain, 0)));
         }
         let is_in_name = named.is_some_and(|named| named.length > 1 && is_firm);
-        let is_numbered = is_in_name && is_in_amount;
+        // The "books" of "15 books" is a noun too, in "at least 15 books".
+        let is_counted =
+            is_in_name && self.tokens[..at].last().is_some_and(|last| matches!(last.shape, Shape::Digits(_)));
+        let is_numbered = is_in_name && is_in_amount || is_counted;
         if token.shape == Shape::Word
             && (!is_in_name || is_numbered)
             && (!self.is_senseless(at) || !token.has(HEDGE) && vocabulary.story.contains(token.root()))
@@ -268,10 +276,12 @@ impl Lattice {
                 (class, cost + if is_verb { toll / 2 } else { toll })
             }));
         }
-        // "Only if" is no adverb, and "are not both" denies less than "are not".
+        // "Only if" and "too sweet" have no idle adverb, and "are not both" denies less than "are not".
         let (last, next) = (self.tokens[..at].last(), self.tokens.get(at + 1));
         senses.retain(|sense| {
-            sense.0 != Class::Adverb || !(token.is("only") && next.is_some_and(|next| next.is("if when")))
+            sense.0 != Class::Adverb
+                || !(token.is("only") && next.is_some_and(|next| next.is("if when"))
+                    || token.is("too") && next.is_some_and(|next| !next.is_closed() && !next.has(VERB)))
         });
         let is_partial = token.is("both all each")
             && last.is_some_and(|last| last.is("not"))
@@ -301,12 +311,15 @@ impl Lattice {
             || verb.is_unknown() && verb.entry.ending != Ending::None;
         let (traits, cost) = match listed.flatten() {
             Some(phrase) => (phrase.traits, 0),
-            None if is_verb && self.named[at].is_none() && particle.is("up down out off back away") => (0, 2),
+            None if is_verb && self.named[at].is_none() && particle.is("up down out off back away") => {
+                // "Up" seldom changes a verb's sense, and the lists have the phrases in which it does.
+                (if particle.is("up") { verb.entry.traits & VERB } else { 0 }, 2)
+            }
             None => return,
         };
         let classes = forms(verb.entry.ending).collect_vec();
         // One that denies, or that ends like a comparison, takes the place of the bare verb.
-        if traits & dictionary::LOADED != 0 || particle.is("after") {
+        if traits & (dictionary::LOADED | dictionary::AGAINST) != 0 || particle.is("after") {
             self.columns[at].remove(&[Class::Verb as u8, Class::Part as u8]);
         }
         let sense = self.sense(Sense::Word(traits));

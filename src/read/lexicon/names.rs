@@ -128,6 +128,7 @@ impl<'a> Names<'a> {
             [_] if likeness == Likeness::Form && first.is("person people") => false,
             _ if ends_possessive(words) && !ends_possessive(own) => false,
             _ if is_split
+                && (likeness == Likeness::Exact || words.iter().all(|word| word.text != "'s"))
                 && words.iter().any(Token::is_closed)
                 && !words[1..].iter().all(|word| word.is_glued) =>
             {

@@ -6,9 +6,9 @@ use super::phrases::Says;
 use super::story::{Role, Sentence, Values};
 use super::token::Token;
 use crate::puzzle::MAX_SIZE;
-use crate::read::Span;
-use crate::read::document::words::{Class, has_class, has_word, is_sentence, is_superlative, question_start};
+use crate::read::document::words::{Class, has_class, has_word, is_superlative, question_start};
 use crate::read::document::{Form, Statement};
+use crate::read::error::Span;
 
 /// Accounts for the words that say no more than that all values are different.
 pub fn take_plain_words(sentence: &mut Sentence) {
@@ -159,7 +159,8 @@ pub fn declare(
         let is_title = sentence.of == 0
             && words.ends_with(':')
             && words.split(' ').nth(3).is_some()
-            && !is_sentence(words)
+            && !has_class(words, Class::FINITE)
+            && has_word(words, "puzzle riddle problem")
             && !sentence.has_list
             && !sentence.says_more;
         if is_whole && is_title {

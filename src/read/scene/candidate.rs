@@ -9,8 +9,8 @@ use super::run::{Run, Shape};
 use super::story::{Role, Sentence, Values};
 use super::token::{Token, tokens, written};
 use crate::puzzle::MAX_SIZE;
-use crate::read::Span;
 use crate::read::document::words::{Class, singular, words};
+use crate::read::error::Span;
 
 /// A run that could be a list, or part of one.
 pub struct Candidate {

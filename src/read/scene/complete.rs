@@ -9,9 +9,10 @@ use super::story::{Role, Sentence, Values};
 use super::token::Token;
 use crate::puzzle::{List, UNNAMED};
 use crate::read::document::{Form, Statement};
+use crate::read::error::{Error, Span};
+use crate::read::infer;
 use crate::read::lexicon::measure::Degree;
 use crate::read::lexicon::token::tokens_of;
-use crate::read::{Error, Span, infer};
 
 pub fn lists(
     text: &str,

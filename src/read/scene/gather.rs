@@ -15,7 +15,7 @@ use super::token::written;
 use super::{groups, size};
 use crate::puzzle::{Category, List, MAX_SIZE, Number};
 use crate::read::document::words::{Class, Usage, capitalised, singular};
-use crate::read::{Error, Span, quote};
+use crate::read::error::{Error, Span, quote};
 
 /// What the story's numbers say of the places.
 #[derive(Default)]

@@ -9,8 +9,8 @@ use super::naming::{Count, label};
 use super::run::Run;
 use super::story::{Role, Sentence, Values};
 use super::token::Token;
-use crate::puzzle::{Category, Value};
-use crate::read::document::words::{Class, singular};
+use crate::puzzle::{Category, List, Value};
+use crate::read::document::words::{Class, is_in, singular};
 
 const SEXES: [(char, Class, [&str; 2]); 2] =
     [('m', Class::MALE, ["man", "men"]), ('f', Class::FEMALE, ["woman", "women"])];
@@ -41,6 +41,15 @@ pub fn predicate(sentence: &Sentence, run: &Run) -> Option<Range<usize>> {
 
 fn said_at(tokens: &[Token], end: usize) -> Option<Range<usize>> {
     let be = end + tokens[end..].iter().take(1).take_while(|token| token.is(", ) —")).count();
+    // "Ride for France", "are from Peru"
+    if let [verb, link, land, rest @ ..] = &tokens[be..]
+        && verb.has(Class::VERB | Class::INFLECTED | Class::BE)
+        && link.is("for from")
+        && land.is_capital()
+        && rest.first().is_none_or(|next| !next.is_word() || next.is("and but while whereas"))
+    {
+        return Some(be + 2..be + 3);
+    }
     tokens.get(be).filter(|be| be.has(Class::BE))?;
     let start = be
         + 1
@@ -51,7 +60,7 @@ fn said_at(tokens: &[Token], end: usize) -> Option<Range<usize>> {
         |token: &&Token| token.is_content() && (!token.is_amount() || is_placed && token.ordinal().is_some());
     let len = tokens[start..].iter().take_while(is_word).count();
     let is_a_body = |noun: &Token| noun.is("grade class form year team group club");
-    if is_placed && !(len == 2 && is_a_body(&tokens[start + 1])) {
+    if is_placed && !(len == 2 && is_a_body(&tokens[start + 1]) || len == 1 && tokens[be + 1].is("from")) {
         return None;
     }
     let words = &tokens[start..start + len];
@@ -79,14 +88,16 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene, values: &Values) {
                 (0..size).map(|place| category.value(place)).filter(|value| !is_taken(value)).collect();
         }
     }
-    stated.retain(|group| !group.members.is_empty() && group.members.len() < size);
+    // Beside titles, "the cook and the pilot are women" is a clue.
+    let titled = titled(scene).map(|found| found.0);
+    let is_clue = |group: &Stated| {
+        titled.is_some_and(|titled| titled != group.members[0].category) && is_a_sex(&group.words)
+    };
+    stated.retain(|group| !group.members.is_empty() && group.members.len() < size && !is_clue(group));
     for group in &stated {
         let kin = || stated.iter().filter(|other| other.members[0].category == group.members[0].category);
         let divides = kin().flat_map(|other| &other.members).unique().count() == size;
-        let is_a_sex = group.words.iter().any(|word| {
-            ["man", "woman", "boy", "girl", "male", "female", "lady", "gentleman"].contains(&&**word)
-        });
-        if !divides && !is_a_sex {
+        if !divides && !is_a_sex(&group.words) {
             continue;
         }
         let is_shared = |word: &String| divides && kin().all(|other| other.words.contains(word));
@@ -193,23 +204,28 @@ fn in_sentence(sentence: &Sentence, of: usize, values: &Values) -> Vec<Stated> {
     found
 }
 
+fn is_a_sex(words: &[String]) -> bool {
+    words.iter().any(|word| is_in(word, "man woman boy girl male female lady gentleman"))
+}
+
 fn by_title(scene: &mut Scene) {
-    let is_a_sex =
+    let is_sexed =
         |group: &Group| group.words.iter().any(|word| Class::of(word).has(Class::MALE | Class::FEMALE));
-    if scene.groups.iter().any(is_a_sex) {
-        return;
+    if let Some((category, letters)) = titled(scene).filter(|_| !scene.groups.iter().any(is_sexed)) {
+        scene.groups.extend(by_letter(category, &letters));
     }
+}
+
+/// The list whose values all have a title that tells their sex. A "Dr." among them could be of either.
+fn titled(scene: &Scene) -> Option<(Category, Vec<char>)> {
     let letter = |name: &String| {
-        let title = name.split_once(' ').filter(|(title, name)| {
+        let (title, _) = name.split_once(' ').filter(|(title, name)| {
             title.starts_with(char::is_uppercase) && name.starts_with(char::is_uppercase)
-        });
-        let class = title.map_or_else(Class::default, |(title, _)| Class::of_written(title));
-        SEXES.iter().find(|sex| class.has(sex.1)).map_or(' ', |sex| sex.0)
+        })?;
+        SEXES.iter().find(|sex| Class::of_written(title).has(sex.1)).map(|sex| sex.0)
     };
-    let titled = scene.lists.iter().map(|list| list.values.iter().map(letter).collect_vec()).enumerate();
-    // A "Dr." among them could be in either group.
-    let mut titled = titled.filter(|(_, letters)| !letters.contains(&' '));
-    if let Some((at, letters)) = titled.next() {
-        scene.groups.extend(by_letter(Category::at(at), &letters));
-    }
+    let letters = |(at, list): (usize, &List)| {
+        Some((Category::at(at), list.values.iter().map(letter).collect::<Option<_>>()?))
+    };
+    scene.lists.iter().enumerate().find_map(letters)
 }

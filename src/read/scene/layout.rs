@@ -10,7 +10,7 @@ use super::story::{Role, Sentence, Values};
 use super::token::Token;
 use super::{ends, rows};
 use crate::read::document::words::{Class, singular};
-use crate::read::{Error, Span};
+use crate::read::error::{Error, Span};
 
 /// What the story says of the layout.
 #[derive(Default)]
@@ -273,6 +273,11 @@ impl Layout {
         });
         let is_of_places = sentence.says(Says::Unordered)
             || sentence.runs.iter().any(|run| run.shape == Shape::Range && sentence.used[run.tokens.start])
+            || !sentence.counts.is_empty()
+                && sentence
+                    .runs
+                    .first()
+                    .is_some_and(|run| sentence.tokens[run.tokens.end..].iter().any(|token| token.is("up")))
             || sentence.has_word("numbered numbers ranked ranks rank ordered positions runs");
         for ends in ends::find(&sentence.tokens, self.size) {
             // "From left to right, they are Ana, Ben and Cleo" is a clue.

@@ -109,6 +109,7 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
     if !is_set_out {
         refuse::lone_list(text, &statements, &scene, &values)?;
     }
+    scene.has_marked_clues = statements.iter().any(|statement| statement.among_clues);
     scene.declared.sort_by_key(|(span, _)| span.start);
     Ok((scene, statements))
 }

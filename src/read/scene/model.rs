@@ -1,7 +1,7 @@
 //! What a text declares, as data.
 
 use crate::puzzle::{Category, List, Value};
-use crate::read::Span;
+use crate::read::error::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -68,6 +68,8 @@ pub struct Scene {
     pub glosses: Vec<(String, bool)>,
     /// Other words for a value.
     pub aliases: Vec<(String, Value)>,
+    /// Whether any clue is set apart from the story, by a number, a heading or a line of its own.
+    pub has_marked_clues: bool,
     /// Whether some of the lists were worked out from the clues.
     pub is_inferred: bool,
     pub notes: Vec<String>,

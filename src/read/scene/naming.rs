@@ -216,6 +216,12 @@ pub fn names(tokens: &[Token], run: &Run, label: Option<Range<usize>>, from: usi
             Some("Date")
         }
         () if tokens[..run.tokens.start].last().is_some_and(|last| last.is("surnamed")) => Some("Surname"),
+        // "The children are 6, 8 and 10."
+        () if matches!(&tokens[..run.tokens.start], [.., who, be] if be.has(Class::BE) && (who.has(Class::PERSON) || who.is("they")))
+            && run.numbers().is_some_and(|ages| ages.iter().all(|age| (2..120).contains(age))) =>
+        {
+            Some("Age")
+        }
         () if all(Class::EXTREME) => Some("Position"),
         () if run.items.iter().all(|item| item.starts_with(['$', '£', '€', '¥', '₹'])) && label.is_none() => {
             Some("Price")

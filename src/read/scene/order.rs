@@ -10,7 +10,7 @@ use super::token::tokens;
 use crate::puzzle::{Category, List, MAX_SIZE};
 use crate::read::document::words::{Class, has_class, has_word, is_superlative, singular, words};
 use crate::read::document::{Form, Statement};
-use crate::read::{Error, Span};
+use crate::read::error::{Error, Span};
 
 const SIDEWAYS: [&str; 8] =
     ["left of", "right of", "the left", "the right", "s left", "s right", "leftmost", "rightmost"];
@@ -132,7 +132,8 @@ fn is_of_times(list: &List) -> bool {
 fn rank(value: &str) -> Option<usize> {
     let tokens = tokens(value);
     let ranks = tokens.iter().filter_map(|token| {
-        let place = |class: Class| class.words().position(|word| word == token.lower);
+        let place =
+            |class: Class| token.has(class).then(|| class.words().position(|word| word == token.lower))?;
         token
             .number
             .or_else(|| place(Class::DAY))
@@ -146,8 +147,9 @@ fn rank(value: &str) -> Option<usize> {
 pub fn numbering_list(lists: &[List], has_houses: bool) -> Option<Category> {
     let is_numbering = |list: &List| {
         let counts = list.values.iter().zip(1..).all(|(value, number)| {
-            !has_class(value, Class::DAY | Class::MONTH)
-                && (rank(value) == Some(number) || value.strip_prefix('#') == Some(&number.to_string()))
+            (rank(value) == Some(number)
+                || value.strip_prefix('#').is_some_and(|own| own == number.to_string()))
+                && !has_class(value, Class::DAY | Class::MONTH)
         });
         let is_place = |words: &str| {
             has_class(words, Class::PLACE) && !has_word(words, "rank ranks level levels box boxes")

@@ -9,7 +9,7 @@ use super::story::{Role, Sentence, Values};
 use super::token::{Token, written};
 use crate::read::document::words::{Class, is_in, is_superlative, words};
 use crate::read::document::{Form, Statement};
-use crate::read::{Error, Span, quote};
+use crate::read::error::{Error, Span, quote};
 
 pub fn unmatched(span: Span, cause: String) -> Error {
     let help = "each value must go with exactly one value of every other list: choosing a team, shared slots and shared values are not read";

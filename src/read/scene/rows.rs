@@ -4,8 +4,8 @@ use super::model::Places;
 use super::phrases::Says;
 use super::story::Sentence;
 use super::token::Token;
-use crate::read::Error;
 use crate::read::document::words::Class;
+use crate::read::error::Error;
 
 /// Accounts for "the top row is numbered 1, 2, 3" and "4 is directly behind 1".
 pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usize) -> Result<(), Error> {

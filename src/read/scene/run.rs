@@ -158,7 +158,14 @@ fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
     let is_general = tokens[..items[0].start].last().is_some_and(|last| last.is("one some any different"))
         && !has_article(&items[0])
         && items[1..].iter().all(has_article);
+    // "The three parts in the play, the ghost, the queen and the king"
+    let before = &tokens[..items[0].start];
+    let is_extra = before.last().is_some_and(|last| last.has(Class::PREPOSITION))
+        && before.iter().rev().take(5).any(|token| token.cardinal() == Some(items.len() - 1));
+    let is_idiom = tokens[items[0].clone()].last().is_some_and(|last| last.is("order"));
     is_general
+        || is_extra
+        || is_idiom
         || is_counted && tokens[items[0].end - 1].has(Class::PLURAL)
         || !is_capital(&items[0])
             && items[1..].iter().all(|item| is_capital(item) || tokens[item.end - 1].is_capital())
@@ -280,7 +287,7 @@ fn words(tokens: &[Token], may_follow_a_verb: bool) -> usize {
 /// The length of "one is a teacher" or "the third a doctor".
 fn predicate(tokens: &[Token], place: usize) -> usize {
     let opener = match tokens {
-        [first, ..] if first.is("one once") || place > 0 && first.is("another") => 1,
+        [first, ..] if first.is("one once one's") || place > 0 && first.is("another another's") => 1,
         [the, next, ..]
             if place > 0
                 && the.is("the a")

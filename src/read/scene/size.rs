@@ -9,7 +9,7 @@ use super::token::tokens;
 use crate::puzzle::MAX_SIZE;
 use crate::read::document::Line;
 use crate::read::document::words::{Class, words};
-use crate::read::{Error, Span};
+use crate::read::error::{Error, Span};
 
 /// The number in "There are 5 houses".
 pub fn stated_houses(text: &str, lines: &[Line]) -> Result<Option<usize>, Error> {

@@ -1,16 +1,18 @@
 //! The sentences that may declare something, with what has been made of each of their words.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::naming::{Count, counts};
 use super::phrases::{self, Phrase, Says};
 use super::run::{self, Run};
 use super::token::{Token, tokens};
 use crate::puzzle::{Category, List, Value};
-use crate::read::Span;
 use crate::read::document::words::{Class, is_in, words};
 use crate::read::document::{Form, Statement, counts_truths};
+use crate::read::error::Span;
 
 /// A story is short. Past these limits a sentence declares nothing, and is left to be read as a clue.
 const MAX_SENTENCES: usize = 200;
@@ -142,7 +144,7 @@ pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -
 
 /// The listed values, by the first word of their names.
 #[derive(Default)]
-pub struct Values(HashMap<String, Vec<Spelling>>);
+pub struct Values(HashMap<String, SmallVec<[Spelling; 1]>>);
 
 /// The stems of a value's words, the value, and whether it starts with a capital.
 type Spelling = (Vec<String>, Value, bool);
@@ -161,6 +163,7 @@ fn stems(name: &str) -> Vec<String> {
 impl Values {
     pub fn of(lists: &[List]) -> Self {
         let mut values = Self::default();
+        values.0.reserve(lists.iter().map(|list| list.values.len()).sum());
         lists.iter().enumerate().for_each(|(at, list)| values.add(Category::at(at), list));
         values
     }

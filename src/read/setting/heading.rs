@@ -101,6 +101,12 @@ impl Heading {
             }
             Some("name") => Holds::Names,
             Some("nationality" | "job") => Holds::Roles,
+            _ if is_personal
+                && !name.iter().any(|word| word.has(KIN | AGENT))
+                && most(&|first| !first.is_capital && first.shape == Shape::Word) =>
+            {
+                Holds::Roles
+            }
             _ if !most(&|first| first.is_capital) => Holds::Other,
             _ if is_personal && most(&|first| first.has(PEOPLE | PERSON) && !first.has(TITLE)) => {
                 Holds::Roles

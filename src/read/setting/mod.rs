@@ -179,6 +179,10 @@ impl<'a> Setting<'a> {
         self.puzzle.categories().filter(move |&category| self.heading(category).holds == holds)
     }
 
+    pub fn speaks_of_loss(&self) -> bool {
+        self.clues.iter().flat_map(|clue| &clue.tokens).any(|word| word.is_form_of("forget mislay misplace"))
+    }
+
     pub fn has_people(&self) -> bool {
         self.headings.iter().any(|heading| heading.holds != Holds::Other)
     }

@@ -2,6 +2,8 @@
 
 use std::mem::discriminant;
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use super::heading::Heading;
@@ -204,9 +206,13 @@ impl Scale {
             let words = tokens.iter().filter(|token| !token.is("floor medal level"));
             rung.chars().filter(|&c| c != ' ').eq(words.flat_map(|token| token.text.chars()))
         };
-        rows(include_str!("../lexicon/data/ladders.txt")).find_map(|[rungs, of]| {
+        static LADDERS: LazyLock<Vec<(Vec<&str>, &str)>> = LazyLock::new(|| {
+            let ladders = rows(include_str!("../lexicon/data/ladders.txt"));
+            ladders.map(|[rungs, of]| (rungs.split(", ").collect(), of)).collect()
+        });
+        LADDERS.iter().find_map(|(rungs, of)| {
             let size = |tokens: &&[Token]| {
-                rungs.split(", ").position(|rung| is_rung(rung, tokens)).map(|at| Number::whole(at as i64))
+                rungs.iter().position(|rung| is_rung(rung, tokens)).map(|at| Number::whole(at as i64))
             };
             let sizes = values.iter().map(size).collect::<Option<_>>()?;
             // Single letters are as often mere labels.
