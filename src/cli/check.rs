@@ -27,7 +27,9 @@ use crate::write::{clue_words, counted, thousands};
 #[derive(Args)]
 #[command(after_help = concat!(include_str!("help/difficulty.txt"), "
 Effort is the number of marks that a person makes in the grid by those rules: one for each cell
-filled and each pairing ruled out, also while following a supposition.
+filled and each pairing ruled out, also while following a supposition. To that it adds the boxes of
+a pencil grid that routine leaves open: marking what each clue says of its own boxes, ticking the
+last box in a line, and copying marks across a tick.
 
 For a draft with several solutions, it offers a few ways to finish it, in English. They all lead
 to one solution: with --intended, to yours, which may be partial and is read as by `zebra grade`.

@@ -50,6 +50,8 @@ pub struct Part<'a> {
     /// For each item, the place of its own axis.
     homes: Vec<usize>,
     node: Option<Node>,
+    /// Whether two items that it puts together are held only against their own box, and not against their lines.
+    is_skimmed: bool,
 }
 
 impl<'a> Part<'a> {
@@ -74,11 +76,16 @@ impl<'a> Part<'a> {
             axes.into_iter().sorted().dedup().collect_vec(),
         );
         let homes = items.iter().map(|item| axes.partition_point(|&axis| axis < item.axis)).collect();
-        let mut part = Self { clue, formula, items, scales, axes, homes, node: None };
+        let mut part = Self { clue, formula, items, scales, axes, homes, node: None, is_skimmed: false };
         if part.items.len() * part.axes.len() <= MAX_LINES {
             part.node = part.compile(formula, true, puzzle, (0, &mut 0));
         }
         part
+    }
+
+    /// The part as it is read in routine work.
+    pub fn skimmed(self) -> Self {
+        Self { is_skimmed: true, ..self }
     }
 
     pub fn is_too_large(&self) -> bool {
@@ -201,7 +208,9 @@ impl<'a> Part<'a> {
         match node {
             Node::Within { line, places } => lines[*line] &= *places,
             &Node::Same(a, b) => {
-                for (a, b) in (a * width..).zip(b * width..).take(width) {
+                let is_read =
+                    |&axis: &usize| !self.is_skimmed || [self.homes[a], self.homes[b]].contains(&axis);
+                for (a, b) in (0..width).filter(is_read).map(|axis| (a * width + axis, b * width + axis)) {
                     lines[a] &= lines[b];
                     lines[b] = lines[a];
                 }

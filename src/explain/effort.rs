@@ -1,6 +1,8 @@
-//! Counts the marks that a person makes in the grid on the way to the solution.
+//! Counts the marks that a person makes on the way to the solution, and the boxes that routine work leaves open.
 
-use super::grid::{Fact, Time};
+use itertools::Itertools;
+
+use super::grid::{Fact, Item, Time};
 use super::rules::{Difficulty, End, Reasoner, Rule};
 use crate::deadline::Timeout;
 use crate::puzzle::{Options, Puzzle, Solution, Subject};
@@ -10,7 +12,7 @@ const MAX_TRIES: usize = 8;
 
 impl Reasoner<'_> {
     /// One for each cell filled and each pairing ruled out, also under a supposition.
-    pub fn effort(&mut self, only: &Solution) -> Result<usize, Timeout> {
+    pub fn marks(&mut self, only: &Solution) -> Result<usize, Timeout> {
         let (options, mut rubbed_out) = (Options::of(self.puzzle, only), 0);
         while !self.grid.is_full() {
             self.deadline.check()?;
@@ -39,6 +41,39 @@ impl Reasoner<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// The boxes of the whole grid that are still open when the easy rules and copying across ticks are stuck.
+    /// To go on, a person has to search them.
+    pub fn open_boxes(&mut self) -> Result<usize, Timeout> {
+        loop {
+            self.run(Difficulty::Easy)?;
+            if self.grid.is_full() {
+                return Ok(0);
+            }
+            if !self.copy_across_ticks() {
+                break;
+            }
+        }
+        let grid = &self.grid;
+        let is_open = |&(a, b): &(Item, Item)| {
+            grid.line(a, b.axis).contains(b.place())
+                && !grid.is_settled(a, b.axis)
+                && grid.can_state(Fact { items: [a, b], holds: true })
+        };
+        Ok(grid.items().tuple_combinations().filter(is_open).count())
+    }
+
+    /// What is ruled out for one of two items that go together is ruled out for the other.
+    fn copy_across_ticks(&mut self) -> bool {
+        let ticks = self.grid.facts.iter().filter(|fact| fact.holds).map(|fact| fact.items).collect_vec();
+        let (pairs, mut has_advanced) = (ticks.into_iter().flat_map(|[a, b]| [(a, b), (b, a)]), false);
+        for ((from, to), axis) in pairs.cartesian_product(self.grid.axes()) {
+            let lost = self.grid.line(to, axis) - self.grid.line(from, axis);
+            let crosses = lost.iter().map(|place| Fact { items: [to, axis.item(place)], holds: false });
+            has_advanced |= self.state(Rule::Apart(from.axis), crosses);
+        }
+        has_advanced
     }
 
     fn marks_since(&self, start: Time) -> usize {

@@ -65,9 +65,13 @@ pub fn difficulty(puzzle: &Puzzle, deadline: Deadline) -> Result<Difficulty, Tim
     Grader::new(puzzle, deadline)?.grade(&|_| true, Difficulty::Hard)
 }
 
-/// How many marks it takes to fill the grid of a puzzle that has `only` this solution.
+/// For a puzzle that has `only` this solution: the marks that it takes to fill the grid, and the boxes that routine
+/// work leaves open.
 pub fn effort(puzzle: &Puzzle, only: &Solution, deadline: Deadline) -> Result<usize, Timeout> {
-    Reasoner::new(puzzle, &Grader::new(puzzle, deadline)?.parts, &|_| true, deadline).effort(only)
+    let parts = Grader::new(puzzle, deadline)?.parts;
+    let marks = Reasoner::new(puzzle, &parts, &|_| true, deadline).marks(only)?;
+    let skimmed: Vec<_> = parts.into_iter().map(Part::skimmed).collect();
+    Ok(marks + Reasoner::new(puzzle, &skimmed, &|_| true, deadline).open_boxes()?)
 }
 
 pub struct Explanation {

@@ -99,6 +99,9 @@ fn effort_counts_marks_and_grows_with_the_difficulty() {
         [effort("1. Ana = 1\n2. Ben = 2\n"), effort("1. Ana != 2\n2. Ana != 3\n3. Ben = 2\n")],
         [3, 4]
     );
+    // Routine crosses out two of the nine boxes, and is stuck.
+    let (marks, open) = (12, 7);
+    assert_eq!(effort("1. Ana = 1 or Ben = 2\n2. Ana = 1 or Ben != 2\n3. Ben < Cleo\n"), marks + open);
     let totals = ["easy", "medium", "hard"].map(|level| {
         let made = zebra(&format!("generate --difficulty {level} --seed 1 --count 10 --format json"), "");
         zebra("check - --format json", made.out)
