@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{anyhow, bail, ensure};
 use itertools::Itertools;
 
-use super::Generate;
-use super::plan::{self, DEFAULT_SIZE, Telling, is_like, read_back};
+use super::args::Generate;
+use super::telling::{self, DEFAULT_SIZE, Telling, is_like, read_back};
 use crate::cli::input::{self, Source};
 use crate::cli::{diagnostic, terminal, wording};
 use crate::deadline::{Deadline, Timeout};
@@ -99,7 +99,7 @@ impl Own {
         let stock = style.map_or_else(Theme::classic, |style| {
             Theme::all().take(1).flat_map(|theme| theme.topics(style)).collect()
         });
-        let mut request = plan::request(args, houses, topics.collect(), stock, setting)?;
+        let mut request = telling::request(args, houses, topics.collect(), stock, setting)?;
         if let Some(rows) = outline.follows.map(|rows| &outline.lists[rows.index()].name) {
             let at = request.required.iter().position(|topic| topic.list.name == *rows);
             request.follows =
@@ -134,14 +134,14 @@ impl Own {
 
     /// The user's story, and whatever it leaves unsaid.
     fn story(&self, style: Option<Style>, places: Option<&Places>, houses: usize) -> String {
-        let (story, differ) = (self.0.story.clone(), plan::all_differ("person"));
+        let (story, differ) = (self.0.story.clone(), telling::all_differ("person"));
         let parts = match (style, places) {
             (Some(Style::Circle), Some(places)) if !places.is_numbered => {
                 let seat = places.noun.as_deref().unwrap_or("seat");
                 [story, format!("The {seat}s are numbered 1 to {houses}, clockwise. {differ}")]
             }
             (_, Some(_)) => [story, differ],
-            (None | Some(Style::Houses), None) => [story, plan::plain_story(houses)],
+            (None | Some(Style::Houses), None) => [story, telling::plain_story(houses)],
             (Some(style), None) => {
                 let cast =
                     if story.is_empty() { format!("There are {} people.", cardinal(houses)) } else { story };

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::args::{Form, Generate};
 use super::plan::Finished;
-use super::{Form, Generate};
 use crate::cli::json::{self, Answer, Row};
 use crate::cli::table::{Table, markdown};
 use crate::cli::terminal::Style;

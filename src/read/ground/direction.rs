@@ -4,21 +4,19 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::evidence::BEGINNINGS;
 use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::Number;
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{self, AGENT, DWELL, NOUN, PERSON, STEP, TIME, root};
+use crate::read::lexicon::dictionary::{self, DWELL, NOUN, root};
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, COUNT, DAY, DURATION, Dimensions, HOUR, LEVEL, LINE, MASS, MONEY, MONTH, NUMBER,
-    ORDER, RANK, SCORE, SIZE, TURN, WHEN, Way, YEAR,
+    ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, LEVEL, LINE, MASS, MONEY, NUMBER, ORDER, RANK, SCORE,
+    SIZE, TURN, WHEN, Way, YEAR,
 };
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
-
-/// What starts a span of years.
-const BEGINNINGS: &str = "born hired joined started began founded built established opened planted married";
 
 /// For "next to", "between" and "the middle", which suit any order of places.
 pub static ALONG: Way = Way {
@@ -90,93 +88,6 @@ impl<'a> Ground<'a> {
                 )
             }
         }
-    }
-
-    /// How strongly a word points to a scale, from 0 to 4.
-    pub fn pull(&self, scale: &Scale, word: &Token) -> u32 {
-        let of_list =
-            if let Axis::List(category) = scale.axis { self.setting.heading(category).pull(word) } else { 0 };
-        // "Spender" measures what "spend" does.
-        let own =
-            dictionary::listed(word.entry.base).filter(|_| word.has(AGENT)).map_or(0, |verb| verb.measures);
-        let measured =
-            own | word.entry.measures | word.entry.unit.map_or(0, |unit| unit.dimensions & !scale.reversed);
-        let places = self.setting.places.as_ref().filter(|_| scale.is_place);
-        let is_own = |text: &String| text.split(' ').any(|own| root(own) == word.root() && !word.is_closed());
-        let is_lane = |words| scale.lanes.is_some() && word.is_form_of(words);
-        match places {
-            _ if is_lane("row column tier") => {
-                4 * u32::from(is_lane("column") == (scale.dimensions & ACROSS != 0))
-            }
-            Some(places) if places.noun.iter().chain(places.ends.iter().flatten()).any(is_own) => 4,
-            Some(_) if word.is("number numbered numbers") && scale.dimensions & NUMBER != 0 => 4,
-            _ if word.is(BEGINNINGS)
-                && scale.unit == Some(YEAR)
-                && scale.dimensions & (DURATION | WHEN) == DURATION =>
-            {
-                3
-            }
-            _ if word.is("old") && scale.dimensions & AGE != 0 => 4,
-            _ if measured & scale.dimensions & !COUNT != 0 => of_list.max(3),
-            Some(_) if word.has(STEP) && !word.has(TIME) || word.is("line queue") => of_list.max(3),
-            Some(places) if word.has(DWELL) && !matches!(places.kind, Kind::Race | Kind::Sequence) => {
-                of_list.max(1)
-            }
-            _ => of_list.max(u32::from(measured & scale.dimensions != 0)),
-        }
-    }
-
-    /// How strongly the sentence points to a scale. The words of the phrase itself count most, and far ones least.
-    pub fn evidence(&self, scale: &Scale, words: &Range<usize>, context: Context) -> u32 {
-        let best = |words: &mut dyn Iterator<Item = &Token>| {
-            words
-                .map(|word| self.pull(scale, word))
-                .sorted()
-                .rev()
-                .take(2)
-                .zip([2, 1])
-                .map(|(pull, weight)| pull * weight)
-                .sum::<u32>()
-        };
-        // "The volunteer" is not the verb of "volunteers on Monday".
-        let tokens = &self.lattice.tokens;
-        let is_person = |at: usize| at > 0 && tokens[at - 1].is("the") && tokens[at].has(PERSON);
-        let free = |words: Range<usize>| {
-            words
-                .filter(|&at| self.lattice.named(at).is_none() && !is_person(at))
-                .map(|at| &self.lattice.tokens[at])
-        };
-        let mut near = self
-            .near(words.clone())
-            .chain(context.verb.map(|verb| self.token(verb)))
-            .unique_by(|word| word.span.start);
-        // "Before Wednesday" is by the days, and "earlier in the day" by the clock.
-        let mut rest = (words.end..self.words.end).skip_while(|&at| self.lattice.tokens[at].is("than of"));
-        let other = rest.next().and_then(|at| {
-            self.lattice.named(at).filter(|named| {
-                self.lattice
-                    .tokens
-                    .get(at + named.length)
-                    .is_none_or(|next| next.is_closed() && !next.is("'s"))
-            })
-        });
-        let is_own = other
-            .is_some_and(|named| named.values.iter().all(|value| scale.axis == Axis::List(value.category)));
-        let wider = self.tokens(words.start..self.words.end.clamp(words.end, words.end + 3));
-        let is_within = wider.iter().tuple_windows().any(|(link, the, period)| {
-            let units = [("week month", DAY), ("day morning afternoon evening night", HOUR), ("year", MONTH)];
-            link.is("in of")
-                && the.is("the")
-                && units.iter().any(|(periods, unit)| period.is(periods) && scale.unit == Some(*unit))
-        });
-        64 * u32::from(
-            is_own
-                && context.subject.is_some()
-                && self.tokens(words.clone()).iter().any(|word| word.entry.way.is_some())
-                || is_within,
-        ) + 4 * best(&mut free(words.clone()))
-            + 2 * best(&mut near)
-            + u32::from(best(&mut free(self.words.clone())) > 4)
     }
 
     /// Whether the sizes of the scale rise in the direction. `None` if it has nothing to do with the scale.

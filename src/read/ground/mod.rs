@@ -3,9 +3,13 @@
 //! Each file gives sense to some nodes of the grammar's meanings, as methods of [`state::Ground`]. A word counts for
 //! nothing only where a rule here says so. Otherwise it is a fault, or is set aside by name.
 
+mod between;
 mod clause;
+mod company;
 mod describe;
 mod direction;
+mod evidence;
+mod figure;
 mod gap;
 mod joint;
 pub mod logic;
@@ -16,6 +20,8 @@ mod person;
 mod predicate;
 pub mod question;
 mod relation;
+mod several;
 mod spot;
 pub mod state;
+mod tie;
 pub mod truth;

@@ -1,4 +1,4 @@
-//! Noun phrases: the rows that they pick out, one or several.
+//! Noun phrases: the rows that they pick out.
 
 use std::cell::RefCell;
 
@@ -8,7 +8,7 @@ use super::logic::{Logic, Who};
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{PERSON, STEP};
+use crate::read::lexicon::dictionary::PERSON;
 use crate::read::setting::heading::Holds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +81,11 @@ impl Ground<'_> {
                         apart = Logic::Idle;
                     }
                 }
+                if let [first, second] = rows.borrow()[..]
+                    && self.is_couple(tree, [first, second])
+                {
+                    apart = Logic::Same(first, second);
+                }
                 // In "Ana and Ben are old friends", it is not the two who are left out.
                 if role == Role::Subject
                     && is_named
@@ -126,6 +131,20 @@ impl Ground<'_> {
         } else {
             Logic::distinct(rows)
         }
+    }
+
+    /// Whether "Tina and Arthur Lang", from a list of wives and one of husbands, are taken to share the surname.
+    fn is_couple(&mut self, tree: &Tree, rows: [Who; 2]) -> bool {
+        let [Who::Value(first), Who::Value(second)] = rows else { return false };
+        let is_names = |list| self.setting.heading(list).holds == Holds::Names;
+        let is_shared = matches!(self.tokens(tree.words.clone()), [_, _, name, surname] if name.is_capital && surname.is_capital)
+            && self.lattice.count_values(tree.words.clone()) == 3
+            && first.category != second.category
+            && is_names(first.category)
+            && is_names(second.category);
+        let (span, readings) = (self.span(tree), ["one couple".into(), "perhaps two".into()]);
+        is_shared
+            && self.choose(Doubt::new(&span.words(self.setting.text), span, readings, Usual::First)) == 0
     }
 
     fn clause_end(&self, from: usize) -> usize {
@@ -263,191 +282,10 @@ impl Ground<'_> {
         }
     }
 
-    fn is_plural(&self, tree: &Tree) -> bool {
+    pub fn is_plural(&self, tree: &Tree) -> bool {
         let nominal = &tree.args[1];
         tree.args[0].op == "all"
             || !nominal.args.is_empty() && self.lattice.tokens[nominal.words.end - 1].is_plural()
-    }
-
-    /// "No woman", "exactly two of A, B and C", "everybody else".
-    fn counted(
-        &mut self,
-        tree: &Tree,
-        [quantity, of]: [&Tree; 2],
-        role: Role,
-        context: Context,
-        then: Then<Self>,
-    ) -> Grounded {
-        // "Older than any of them" is older than all, and "nor does either" denies it of both.
-        let is_free_choice = quantity.op == "some"
-            && self.token(tree).is("any anybody anyone either")
-            && !context.is_denied
-            && (role == Role::Reference && self.follows(tree, "than before after behind above below")
-                || self
-                    .tokens(self.words.start..tree.words.start)
-                    .iter()
-                    .rev()
-                    .nth(1)
-                    .is_some_and(|word| word.is("nor neither ahead")));
-        let every = Tree { op: "every", ..quantity.clone() };
-        let quantity = if is_free_choice { &every } else { quantity };
-        let context = Context { is_denied: context.is_denied || quantity.op == "no", ..context };
-        if of.op == "others" && quantity.op == "every" {
-            return self.counted_others(of, context, then);
-        }
-        if of.op != "np" {
-            let counted = |ground: &mut Self, rows: &[Who]| {
-                let parts = rows.iter().map(|&row| then(ground, row.into())).collect::<Grounded<Vec<_>>>()?;
-                if parts.contains(&Logic::Idle) {
-                    return Ok(Logic::Idle);
-                }
-                let passes = ground.quantity(quantity, parts.len())?;
-                Ok(Logic::and([Logic::count(parts, passes), ground.grant(Logic::distinct(rows))]))
-            };
-            return self.members(of, &counted);
-        }
-        let row = self.variable(of)?;
-        let found = self.describe(of, row, role, context)?;
-        let mut description = Logic::and([found.fixed, found.loose]);
-        let head = found.referent.head.map(|head| &self.lattice.tokens[head]);
-        let is_general = head.is_none_or(|head| head.has(PERSON | STEP) || self.setting.is_familiar(head));
-        if description == Logic::Idle && role == Role::Object {
-            return if matches!(quantity.op, "one" | "some" | "every") {
-                Ok(Logic::Idle)
-            } else {
-                self.unlisted(of, "{} is in no list")
-            };
-        }
-        if description.pin(row).is_none() && (found.is_vague || description == Logic::Idle && !is_general) {
-            return self.unlisted(of, "{} is in no list");
-        }
-        if let Some(subject) = context.subject.filter(|_| role == Role::Reference) {
-            description = Logic::and([description, Logic::Same(row, subject.who).negated()]);
-        }
-        let said = match then(self, Referent { who: row, ..found.referent })? {
-            Logic::Idle => return Ok(Logic::Idle),
-            said if quantity.op == "every" => {
-                // "Everybody is right of Ash" says nothing of Ash.
-                let other = |part: &Logic| {
-                    if let Logic::Pair(_, own, other) = *part { (own == row).then_some(other) } else { None }
-                };
-                let others =
-                    said.conjuncts().iter().filter_map(other).map(|other| Logic::Same(row, other).negated());
-                Logic::and(others.chain([said.clone().negated()]))
-            }
-            said => said,
-        };
-        // "Everybody but Ana" says the opposite of Ana.
-        let exception = match of.args[1].args.iter().find(|word| word.op == "except") {
-            Some(except) if matches!(quantity.op, "every" | "no") => {
-                let who = self.sole(&except.args[0])?;
-                let said = then(self, who.into())?;
-                if quantity.op == "no" { said } else { said.negated() }
-            }
-            _ => Logic::Idle,
-        };
-        let is_anybody = matches!(description, Logic::Idle | Logic::Constant(true));
-        let cases = self.cases(of, row, &Logic::and([description, said]))?;
-        let all = match quantity.op {
-            "every" => Logic::or(cases).negated(),
-            "one" if !is_anybody => Logic::or(cases),
-            _ => {
-                let passes = self.quantity(quantity, cases.len())?;
-                Logic::count(cases, passes)
-            }
-        };
-        Ok(Logic::and([all.tabulated(self.setting.puzzle.size()), exception]))
-    }
-
-    fn counted_others(&mut self, tree: &Tree, context: Context, then: Then<Self>) -> Grounded {
-        let is_everybody =
-            tree.args.first().is_none_or(|count| self.whole(count) == Some(self.setting.puzzle.size() - 1));
-        let Some(subject) = context.subject.filter(|_| is_everybody) else {
-            return self.unlisted(tree, "it is not clear who {} are");
-        };
-        let row = self.variable(tree)?;
-        let exception =
-            Logic::and([Logic::Same(row, subject.who).negated(), then(self, row.into())?.negated()]);
-        Ok(Logic::or(self.cases(tree, row, &exception)?).negated())
-    }
-
-    /// The rows of a phrase that names several.
-    pub fn members(&mut self, tree: &Tree, then: &dyn Fn(&mut Self, &[Who]) -> Grounded) -> Grounded {
-        match (tree.op, &tree.args[..]) {
-            ("and", parts) | ("or", [_, _, parts @ ..]) => self.gather(parts, &[], then),
-            ("count", [every, of]) if every.op == "every" => self.members(of, then),
-            ("pair", []) => self.mentioned(tree, then),
-            ("pronoun", [word, ..]) if self.token(word).is("they them") => self.mentioned(tree, then),
-            ("np", [owned, nominal])
-                if owned.op == "owned"
-                    && self.token(tree).is("their")
-                    && self.lattice.count_values(nominal.words.clone()) == 0 =>
-            {
-                self.mentioned(tree, then)
-            }
-            // "The ages of A and B"
-            ("np", [_, nominal, post])
-                if post.op == "phrase"
-                    && post.args[1].op == "and"
-                    && self.lattice.count_values(nominal.words.clone()) == 0 =>
-            {
-                self.members(&post.args[1], then)
-            }
-            ("np", _) if self.is_plural(tree) => {
-                let rows = self.all_of(tree)?;
-                then(self, &rows)
-            }
-            _ => self.misfit(tree),
-        }
-    }
-
-    /// The rows that "they" are.
-    fn mentioned(&mut self, tree: &Tree, then: &dyn Fn(&mut Self, &[Who]) -> Grounded) -> Grounded {
-        let mentions =
-            if self.memory.mentions.is_empty() { &self.earlier.mentions } else { &self.memory.mentions };
-        match mentions.iter().map(|found| found.map(|found| found.who)).collect::<Option<Vec<_>>>() {
-            Some(rows) if rows.len() > 1 => then(self, &rows.into_iter().unique().collect_vec()),
-            _ => self.unlisted(tree, "it is not clear who {} are"),
-        }
-    }
-
-    fn gather(
-        &mut self,
-        parts: &[Tree],
-        rows: &[Who],
-        then: &dyn Fn(&mut Self, &[Who]) -> Grounded,
-    ) -> Grounded {
-        let Some((first, rest)) = parts.split_first() else { return then(self, rows) };
-        if first.op == "np"
-            && self.is_plural(first)
-            && self.lattice.count_values(first.words.clone()) == 0
-            && self.all_of(first).is_ok()
-        {
-            return self.unlisted(first, "{} are several");
-        }
-        self.noun_phrase(first, Role::Reference, Context::default(), &|ground, found| {
-            ground.gather(rest, &[rows, &[found.who]].concat(), then)
-        })
-    }
-
-    /// The members of a group: "the women".
-    pub fn all_of(&mut self, tree: &Tree) -> Grounded<Vec<Who>> {
-        let row = self.variable(tree)?;
-        let found = self.describe(tree, row, Role::Reference, Context::default())?;
-        let (size, count) =
-            (self.setting.puzzle.size(), tree.args[0].args.first().and_then(|count| self.whole(count)));
-        let rows = match Logic::and([found.fixed, found.loose]) {
-            Logic::Among(_, axis, set) => set.iter().map(|index| axis.who(index)).collect_vec(),
-            Logic::Idle if count == Some(size) => {
-                (0..size).map(|index| self.everybody().who(index)).collect()
-            }
-            Logic::Constant(true) => (0..size).map(|index| self.everybody().who(index)).collect(),
-            _ => Vec::new(),
-        };
-        if found.is_vague || rows.is_empty() || count.is_some_and(|count| count != rows.len()) {
-            return self.unlisted(tree, "it is not clear who {} are");
-        }
-        Ok(rows)
     }
 
     /// The one row that a phrase names outright.

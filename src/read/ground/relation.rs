@@ -1,4 +1,4 @@
-//! Relations between rows, each as a table on a scale.
+//! Relations between two rows, each as a table on a scale.
 
 use std::rc::Rc;
 
@@ -141,7 +141,7 @@ impl<'a> Ground<'a> {
     }
 
     /// The way round a circle that the sentence goes: "Going clockwise, Ana comes after Ben".
-    fn circling(&self) -> Option<&'static Way> {
+    pub fn circling(&self) -> Option<&'static Way> {
         let ways = self.tokens(self.words.clone()).iter().filter_map(|word| word.entry.way).map(|way| way.0);
         ways.filter(|way| (way.up | way.down) == TURN)
             .exactly_one()
@@ -201,13 +201,17 @@ impl<'a> Ground<'a> {
         Ok((oriented, reach))
     }
 
-    fn circuit(&self, scale: &Scale) -> Option<Number> {
+    pub fn circuit(&self, scale: &Scale) -> Option<Number> {
         (scale.is_place && self.setting.kind() == Some(Kind::Circle))
             .then(|| Number::whole(scale.sizes.len() as i64))
     }
 
     /// Whether two places are in line, where the words do not speak of whole rows.
-    fn in_line(&self, scale: &'a Scale, direction: &Direction) -> impl Fn(usize, usize) -> bool + use<'a> {
+    pub fn in_line(
+        &self,
+        scale: &'a Scale,
+        direction: &Direction,
+    ) -> impl Fn(usize, usize) -> bool + use<'a> {
         let is_whole =
             self.tokens(direction.words.clone()).iter().any(|word| word.is_form_of("row column tier floor"));
         let lanes = scale.lanes.as_ref().filter(|_| !is_whole && direction.landmark.is_none());
@@ -382,104 +386,5 @@ impl<'a> Ground<'a> {
             return self.fault(Severity::Fatal, tree.words.clone(), "{} fits no two of the listed values");
         }
         Ok(table)
-    }
-
-    pub fn between(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
-        let [ends, marks @ ..] = &tree.args[..] else { return self.misfit(tree) };
-        let has = |op| marks.iter().any(|mark| mark.op == op);
-        // Two bare amounts are a range.
-        let is_range = ends.args.iter().all(|end| {
-            self.token(end).shape != crate::read::lexicon::token::Shape::Word
-                && end.args.len() == 2
-                && end.words.len() < 3
-        });
-        if has("gap") || is_range || self.circling().is_some() {
-            return self.misfit(tree);
-        }
-        let word = tree.words.start..ends.words.start;
-        self.members(ends, &|ground, rows| {
-            let &[first, second] = rows else { return ground.misfit(ends) };
-            let is_of_ends = |scale: &Scale| {
-                Some(if rows.iter().all(|end| end.index(scale.axis).is_some()) && !scale.is_place {
-                    16
-                } else {
-                    0
-                })
-            };
-            let is_amount = ground.setting.scales.iter().any(|scale| is_of_ends(scale) > Some(0))
-                && ground.setting.places.is_none();
-            let direction = Direction::along(if is_amount { &ANY_WAY } else { &ALONG }, word.clone());
-            let Oriented { scale, sizes } = ground.orient(&direction, context, &|scale| {
-                is_of_ends(scale).map(|bonus| bonus * u32::from(is_amount))
-            })?;
-            let (circuit, in_line) = (ground.circuit(scale), ground.in_line(scale, &direction));
-            let glossed = ground.setting.scene.means_directly("between").filter(|_| !has("any"));
-            let is_vague = !has("any")
-                && !context.is_denied
-                && !context.is_counted
-                && scale.is_place
-                && glossed.is_none();
-            let is_squeezed =
-                context.verb.is_some_and(|verb| ground.token(verb).is_form_of("sandwich squeeze wedge"));
-            let readings = ["\"somewhere between\"".into(), "\"directly between\"".into()];
-            let is_close = has("close")
-                || is_squeezed
-                || glossed == Some(true)
-                || circuit.is_some()
-                || is_vague
-                    && ground.choose(Doubt::new(
-                        "between",
-                        ground.lattice.span(word.clone()),
-                        readings,
-                        Usual::First,
-                    )) == 1;
-            let step = Reach::steps(Op::Eq, 1);
-            let below = Rc::new(Table::new(
-                scale.axis,
-                sizes.len(),
-                if is_close { Shape::Gap } else { Shape::Order },
-                |a, b| {
-                    let gap = step.gap(&sizes, b, a);
-                    in_line(a, b)
-                        && if is_close {
-                            circuit.map_or(gap, |circuit| gap.modulo(circuit)) == Number::ONE
-                        } else {
-                            gap > Number::ZERO
-                        }
-                },
-            ));
-            let way = |low, high| Logic::and([Logic::pair(&below, low, row), Logic::pair(&below, row, high)]);
-            match has("ordered") {
-                true if circuit.is_some() => ground.misfit(tree),
-                true => Ok(way(first, second)),
-                false => Ok(Logic::or([way(first, second), way(second, first)])),
-            }
-        })
-    }
-
-    /// "Closer to A than to B", and "closer to A than B is".
-    pub fn closer(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
-        let (first, second) = (self.sole(&tree.args[0])?, self.sole(&tree.args[1])?);
-        let (row, near, far) = match tree.op {
-            "nearer" => (first, row, second),
-            "farther" => (first, second, row),
-            _ => (row, first, second),
-        };
-        let Oriented { scale, sizes } = self.orient(
-            &Direction::along(&ALONG, tree.words.start..tree.words.start + 1),
-            context,
-            &|scale| scale.lanes.is_none().then_some(0),
-        )?;
-        let (circuit, is_place) = (self.circuit(scale), matches!(row, Who::House(_)));
-        let case = |own: usize| {
-            let apart = |other: usize| (sizes[own] - sizes[other]).abs();
-            let apart =
-                |other| circuit.map_or(apart(other), |circuit| apart(other).min(circuit - apart(other)));
-            let table = Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| {
-                apart(a) < apart(b) && (a != own || is_place)
-            });
-            Logic::and([Logic::Same(row, scale.axis.who(own)), Logic::pair(&Rc::new(table), near, far)])
-        };
-        Ok(Logic::or((0..sizes.len()).map(case)))
     }
 }

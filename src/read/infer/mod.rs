@@ -30,7 +30,7 @@ use crate::puzzle::{Category, List, MAX_SIZE, UNNAMED, Value};
 use group::{Group, Sorter, Sorting};
 use item::Item;
 use mention::Cue;
-use token::Token;
+use token::{Sentences, Token};
 use words::{Class, WORDS};
 
 /// Sorting takes cubic time, and no puzzle leaves more values than this unlisted.
@@ -51,15 +51,6 @@ pub struct Inferred {
     pub notes: Vec<String>,
     /// The words of the story that only give a value: "one was a lamp".
     pub examples: Vec<Span>,
-}
-
-/// The sentences of a text, in words.
-struct Sentences {
-    clues: Vec<Vec<Token>>,
-    questions: Vec<Vec<Token>>,
-    story: Vec<Vec<Token>>,
-    /// The story and the questions.
-    told: Vec<Vec<Token>>,
 }
 
 /// Completes the `known` lists, and adds those that the clues use. Each span is a sentence.

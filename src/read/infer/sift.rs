@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::mention::{Cue, Mention};
+use super::token::Sentences;
 use super::token::Token;
 use super::usage::Usage;
 use super::words::{Class, WORDS};
-use super::{Sentences, promise, scan};
+use super::{promise, scan};
 use crate::puzzle::MAX_SIZE;
 
 /// Those of the clues, and as optional ones those that a question or the story asks about.

@@ -25,6 +25,15 @@ pub struct Token {
     pub has_title: bool,
 }
 
+/// The sentences of a text, in words.
+pub struct Sentences {
+    pub clues: Vec<Vec<Token>>,
+    pub questions: Vec<Vec<Token>>,
+    pub story: Vec<Vec<Token>>,
+    /// The story and the questions.
+    pub told: Vec<Vec<Token>>,
+}
+
 impl Token {
     pub fn is(&self, words: &str) -> bool {
         is_in(&self.lower, words)

@@ -1,0 +1,95 @@
+//! The flags of `zebra generate`.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{Args, ValueEnum};
+
+use crate::cli::flags::{Limits, positive};
+use crate::generate::{MAX_HERRINGS, Style, THEMES};
+
+/// Make a new puzzle with exactly one solution
+#[derive(Args)]
+#[command(after_help = include_str!("../help/generate.txt").trim_end())]
+pub struct Generate {
+    /// The kind of puzzle, told with one of the themes [default: houses, with no story]
+    #[arg(long)]
+    pub style: Option<Style>,
+    /// The story and lists to use (see --list-themes) [default: each in turn]
+    #[arg(long, value_name = "NAME", conflicts_with = "from", hide_possible_values = true)]
+    #[arg(value_parser = PossibleValuesParser::new(THEMES.map(|theme| theme.0)))]
+    pub theme: Option<String>,
+    /// Print the themes, and no puzzle
+    #[arg(long)]
+    pub list_themes: bool,
+    /// A file with your own lists, and perhaps a title, a story and verbs
+    #[arg(long, value_name = "FILE")]
+    pub from: Option<PathBuf>,
+    /// How many houses, or people [default: 5, or as many as --from suits]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=32))]
+    pub houses: Option<u8>,
+    /// How many categories [default: 5, or the lists in --from if it has several]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=32))]
+    pub categories: Option<u8>,
+    /// The hardest rule that solving it needs (see `zebra help explain`)
+    #[arg(long, default_value = "medium")]
+    pub difficulty: Level,
+    /// Bounds on the effort that `zebra check` reports: 60..90, 60.. or ..90
+    #[arg(long, value_name = "MIN..MAX", value_parser = bounds)]
+    pub effort: Option<RangeInclusive<usize>>,
+    /// How many clues to add that are of no use
+    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=MAX_HERRINGS as i64))]
+    pub herrings: u8,
+    /// The same seed and flags give the same puzzle [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many different puzzles to make
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
+    pub count: NonZeroUsize,
+    /// Add the solution: as comments in text, and as a table in Markdown
+    #[arg(long)]
+    pub solution: bool,
+    /// How to print the puzzle
+    #[arg(long, default_value = "text")]
+    pub format: Form,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    #[value(alias = "table")]
+    Text,
+    Json,
+    Markdown,
+    Html,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl ValueEnum for Style {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+fn bounds(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let bound = |text: &str, default| if text.is_empty() { Some(default) } else { text.parse().ok() };
+    let range =
+        text.split_once("..").and_then(|(least, most)| Some(bound(least, 0)?..=bound(most, usize::MAX)?));
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or("expected two whole numbers, the lower first, such as 60..90")
+}

@@ -1,0 +1,141 @@
+//! One theme or list of the user's, made ready for the flags, and the text of its puzzles.
+
+use std::collections::HashSet;
+
+use anyhow::{bail, ensure};
+use itertools::Itertools;
+
+use super::args::{Generate, Level};
+use crate::deadline::{Deadline, Timeout};
+use crate::explain::{self, Difficulty};
+use crate::generate::{Made, Request, Style, Topic};
+use crate::puzzle::{List, Puzzle};
+use crate::read::{self, Unread, quote};
+use crate::write::{Handout, Role, Setting, list_lines, rows_line};
+
+pub const DEFAULT_SIZE: usize = 5;
+
+/// One theme, made ready for the flags.
+pub struct Telling {
+    pub request: Request,
+    /// `None` for the plain puzzle that is made without `--style`.
+    pub style: Option<Style>,
+    pub theme: Option<&'static str>,
+    pub title: Option<String>,
+    /// All that comes before the lists.
+    pub story: String,
+}
+
+impl Telling {
+    pub fn handout(&self, made: &Made) -> Handout {
+        Handout {
+            title: self.title.clone().unwrap_or("Zebra puzzle".into()),
+            story: self.story.clone(),
+            herrings: made.herrings.clone(),
+            ..Handout::default()
+        }
+    }
+
+    /// The story and the lists. `bullet` goes before each list.
+    pub fn frame(&self, puzzle: &Puzzle, bullet: &str, escape: fn(&str) -> String) -> String {
+        let lists =
+            list_lines(puzzle).into_iter().map(|line| format!("{bullet}{}", escape(&line))).join("\n");
+        // Rows follow the first list, unless the puzzle says otherwise.
+        let rows = puzzle.follows.filter(|_| self.theme.is_none());
+        let rows = rows.map(|rows| format!("\n\n{}", escape(&rows_line(puzzle, rows))));
+        format!("{}\n\n{lists}{}", escape(&self.story), rows.unwrap_or_default())
+    }
+
+    /// The whole puzzle, but for its title.
+    pub fn text(&self, made: &Made, bullet: &str, escape: fn(&str) -> String) -> String {
+        let clues = self.handout(made).clues(&made.puzzle);
+        let blocks = [
+            self.frame(&made.puzzle, bullet, escape),
+            clues.iter().map(|(label, words)| format!("{label}. {}", escape(words))).join("\n"),
+            made.puzzle.questions.iter().map(|question| escape(&question.text)).join("\n"),
+        ];
+        blocks.iter().filter(|block| !block.is_empty()).join("\n\n") + "\n"
+    }
+
+    /// Effort depends a little on how a clue is put, so it is counted on the puzzle as `check` would read it.
+    pub fn effort(&self, made: &Made, deadline: Deadline) -> Result<usize, Timeout> {
+        let read = read_back(&self.text(made, "", str::to_owned), deadline)?;
+        let puzzle = read
+            .iter()
+            .map(|draft| &draft.puzzle)
+            .find(|read| is_like(read, &made.puzzle) && read.is_solved_by(&made.solution));
+        explain::effort(puzzle.unwrap_or(&made.puzzle), &made.solution, deadline)
+    }
+}
+
+pub fn read_back(text: &str, deadline: Deadline) -> Result<Result<read::Draft, Vec<read::Error>>, Timeout> {
+    match read::puzzle(text, &deadline) {
+        Ok(draft) => Ok(Ok(draft)),
+        Err(Unread::Refused(errors)) => Ok(Err(errors)),
+        Err(Unread::Timeout) => Err(Timeout),
+    }
+}
+
+/// Whether they have the same lists in the same layout.
+pub fn is_like(one: &Puzzle, other: &Puzzle) -> bool {
+    let values = |puzzle: &Puzzle| puzzle.lists.iter().map(|list| list.values.clone()).collect_vec();
+    (one.follows, one.layout, values(one)) == (other.follows, other.layout, values(other))
+}
+
+pub fn plain_story(houses: usize) -> String {
+    let row = format!(
+        "There are {houses} houses in a row, numbered from the left. One person lives in each house."
+    );
+    format!("{row}\n{}", all_differ("person"))
+}
+
+pub fn all_differ(person: &str) -> String {
+    format!("Each {person} has a different entry from each of these lists.")
+}
+
+/// It has the user's `own` lists, and as many from the `stock` as it needs besides.
+pub fn request(
+    args: &Generate,
+    houses: usize,
+    own: Vec<Topic>,
+    stock: Vec<Topic>,
+    setting: Setting,
+) -> anyhow::Result<Request> {
+    let categories =
+        args.categories.map_or(if own.len() > 1 { own.len() } else { DEFAULT_SIZE }, usize::from);
+    let lower =
+        |list: &List| list.values.iter().chain([&list.name]).map(|word| word.to_lowercase()).collect_vec();
+    let taken: HashSet<_> = own.iter().flat_map(|topic| lower(&topic.list)).collect();
+    let mut required = own.into_iter().take(categories).collect_vec();
+    if let Some(short) = required.iter().find(|topic| topic.list.values.len() < houses) {
+        bail!(
+            "the list {} is too short for {houses} houses: add to it, or lower --houses",
+            quote(&short.list.name)
+        );
+    }
+
+    // Every puzzle has names, and a grid has amounts, if there is room.
+    let sort = |topic: &Topic| (topic.voice.role == Role::Name, topic.voice.scale.is_some());
+    let is_basic = |topic: &Topic| sort(topic) != (false, false);
+    let is_free = |topic: &Topic| {
+        topic.list.values.len() >= houses
+            && !(is_basic(topic) && required.iter().any(|own| sort(own) == sort(topic)))
+            && lower(&topic.list).iter().all(|word| !taken.contains(word))
+    };
+    let (basic, optional): (Vec<_>, Vec<_>) = stock.into_iter().filter(is_free).partition(is_basic);
+    let advice =
+        if args.theme.is_some() { "leave out --theme" } else { "add lists of your own with --from FILE" };
+    ensure!(
+        required.len() + basic.len() + optional.len() >= categories,
+        "there are not {categories} categories with {houses} values each: lower --categories or --houses, or {advice}"
+    );
+    required.splice(..0, basic.into_iter().take(categories - required.len()).collect_vec());
+    let difficulty = match args.difficulty {
+        Level::Easy => Difficulty::Easy,
+        Level::Medium => Difficulty::Medium,
+        Level::Hard => Difficulty::Hard,
+    };
+    let (place, herrings) = (setting.place().map(Into::into), args.herrings.into());
+    let follows = required.iter().position(|topic| topic.voice.scale.is_some()).unwrap_or(0);
+    Ok(Request { houses, categories, difficulty, setting, place, follows, required, optional, herrings })
+}
