@@ -69,6 +69,14 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
             }
             None => marker(whole[indent..].trim_ascii_end()),
         };
+        // A sentence may be wrapped before its last word, a year.
+        let is_wrapped = matches!(marker, Mark::Number(label) if label.len() == 4)
+            && lines.last().is_some_and(|last| {
+                last.paragraph == paragraph
+                    && [" and", " or", " in", ","].iter().any(|end| last.body.ends_with(end))
+            });
+        let (marker, rest) =
+            if is_wrapped { (Mark::None, whole[indent..].trim_ascii_end()) } else { (marker, rest) };
         let (body, comment) = without_comment(rest);
         let is_rule = body.chars().all(|c| !c.is_ascii_alphanumeric() && "-=_*~`|:+–— \t".contains(c));
         if is_rule || body.starts_with("```") {

@@ -63,6 +63,7 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
         !is_signed(lines[listing.lines.start].body)
             && !is_story(listing, lines)
             && !is_an_option(listing, lines)
+            && !is_of_the_task(listing.heading)
     });
     let is_credit =
         |listing: &Listing| is_credit_label(plain(listing.heading)) && !listing.heading.starts_with('"');
@@ -122,6 +123,12 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     let dropped = found.iter().positions(|listing| !is_list(listing)).collect_vec();
     dropped.into_iter().rev().for_each(|at| _ = found.remove(at));
     found
+}
+
+/// "Your goal", "Answer format".
+fn is_of_the_task(heading: &str) -> bool {
+    has_word(heading, "your") && has_word(heading, "goal task job mission challenge aim")
+        || has_word(heading, "format") && has_word(heading, "answer output response solution")
 }
 
 /// "(A) Monday: Ana, Ben", under a question.

@@ -12,15 +12,19 @@ use crate::read::lexicon::token::Token;
 use crate::read::setting::heading::Holds;
 
 /// Each is to the other as the other is to it.
-const CONVERSES: [[&str; 2]; 7] = [
+const CONVERSES: [[&str; 2]; 8] = [
     ["mother father parent mum mom dad", "son daughter child children kid baby"],
     ["wife wives bride", "husband groom"],
+    ["spouse partner", "wife wives husband"],
     ["girlfriend", "boyfriend"],
     ["aunt uncle", "niece nephew"],
     ["teacher tutor instructor professor mentor coach", "student pupil trainee apprentice"],
     ["doctor dentist physician therapist", "patient"],
     ["lawyer agent stylist", "client"],
 ];
+
+const BODY: &str = "ankle arm back chin ear elbow eye finger foot hand head heel hip knee leg neck nose rib shin \
+    shoulder thumb toe tooth wrist";
 
 impl Ground<'_> {
     /// What "Ana's ..." stands for. Her lamp is in her row, but her doctor is not, unless a list holds doctors.
@@ -32,6 +36,13 @@ impl Ground<'_> {
         match thing.head.map(|head| &self.lattice.tokens[head]) {
             Some(head) if is_other && !self.is_listed_tie(head, owner) => {
                 self.barred(owned, "{} is another person, and in no list")
+            }
+            Some(head)
+                if head.is_form_of(BODY)
+                    && self.lattice.count_values(owned.words.clone()) == 1
+                    && owned.words.len() == 1 =>
+            {
+                self.barred(owned, "everybody has {}, so it picks out no value")
             }
             _ => Ok(Referent {
                 sort: if thing.sort == Sort::Amount { Sort::Thing } else { thing.sort },
@@ -72,6 +83,9 @@ impl Ground<'_> {
                     || noun.has(AGENT) && heading.holds == Holds::Other && heading.uses(noun))
                     && (has_two || Some(category) != self.setting.names())
             })
+            || own.is_some()
+                && noun.is("wife husband")
+                && self.setting.headings.iter().any(|heading| heading.name.iter().any(is_converse))
             || own.is_some_and(|own| self.setting.heading(own).name.iter().any(is_converse))
             || own.is_some_and(|own| {
                 self.setting.heading(own).name.iter().any(|word| word.is_form_of("family couple"))
@@ -138,6 +152,14 @@ impl Ground<'_> {
         match () {
             () if subject.who.is_rival_of(object.who) => {}
             () if head(subject).is_some_and(is_kin) => return Ok(same),
+            // What is owned is a pet, whatever its name.
+            () if verb.is_some_and(|verb| self.token(verb).is_form_of("belong own")) => return Ok(same),
+            // In a list of relatives, "her aunt" is what she has.
+            () if self.token(tree).is("his her their")
+                && self.list_of(object.who).is_some_and(|list| self.setting.heading(list).is_of_kin()) =>
+            {
+                return Ok(same);
+            }
             // A family's row holds its members.
             () if !is_social && [subject, object].iter().any(is_family) => return Ok(same),
             () if has_two

@@ -52,6 +52,7 @@ impl Ground<'_> {
         if determiner.op == "the"
             && nominal.args.len() == 1
             && self.token(&nominal.args[0]).has(STEP)
+            && !self.token(&nominal.args[0]).is_plural()
             && modifiers.first().is_some_and(is_next)
         {
             return self.misfit(tree);
@@ -355,7 +356,10 @@ impl Ground<'_> {
         }
         // To have an eye on a thing is not to have it, but a captain has a side.
         let is_shady = token.has(SHADY)
-            && !(token.is("side") && self.follows(word, "'s") && self.setting.places.is_none())
+            && !(token.is("side")
+                && self.setting.places.is_none()
+                && (self.follows(word, "'s")
+                    || next.is_some_and(|next| next.is("that which captained coached led managed"))))
             || token.is("eye eyes heart") && next.is_some_and(|next| next.is("on set"));
         if (is_shady || token.has(LOADED | AGAINST) && !token.has(NOUN)) && !is_listed() {
             let severity = if token.has(VERB) { Severity::Unlisted } else { Severity::Barred };
@@ -383,6 +387,13 @@ impl Ground<'_> {
                 .any(|heading| heading.is_called(token) || heading.is_of_kin() && !picks)
         {
             return Ok(self.of_sex(word, row));
+        }
+        if others.len() == 1
+            && !is_listed()
+            && !token.has(PERSON | HOME | STEP)
+            && self.setting.vocabulary.names.ends_one(token)
+        {
+            return Ok(self.aside(word, "{} is only a part of a listed value"));
         }
         let is_proper = token.is_capital && word.words.start > self.words.start;
         if !token.is_unknown() && !is_proper

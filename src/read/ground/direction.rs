@@ -323,6 +323,7 @@ impl<'a> Ground<'a> {
             let word = &self.lattice.tokens[*at];
             (word.is_unknown() || word.has(NOUN) && word.is_plural())
                 && !setting.is_familiar(word)
+                && !word.is("times")
                 && self.lattice.named(*at).is_none()
         };
         if let Some(noun) = direction.words.clone().find(is_stray).filter(|_| is_guess) {

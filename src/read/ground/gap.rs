@@ -53,6 +53,11 @@ impl Ground<'_> {
     pub fn bound(&self, tree: &Tree) -> Grounded<Bound> {
         let fixed = |number| Ok(Bound { op: Op::Eq, amounts: vec![Amount::plain(number)] });
         let op = match tree.op {
+            // "One of the months before May" is any of them.
+            "one" if matches!(self.tokens(tree.words.clone()), [the, noun, ..] if the.is("the") && noun.is_plural()) =>
+            {
+                return self.misfit(tree);
+            }
             "one" => return fixed(Number::ONE),
             "zero" | "no" => return fixed(Number::ZERO),
             "eq" | "either" => Op::Eq,

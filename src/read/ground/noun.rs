@@ -243,7 +243,16 @@ impl Ground<'_> {
         referent: Referent,
         then: Then<Self>,
     ) -> Grounded {
-        match then(self, referent)? {
+        let at = self.memory.mentions.len().saturating_sub(1);
+        let said = then(self, referent)?;
+        // After "A woman was in the garden", "she" is whoever was there.
+        if let Some(pin) = said.pin(row).filter(|pin| pin.known().is_some() && self.token(tree).is("a an"))
+            && let Some(mention @ None) =
+                self.memory.mentions.get_mut(at).filter(|_| tree.words.start == self.words.start)
+        {
+            *mention = Some(Referent { who: pin, ..referent });
+        }
+        match said {
             Logic::Idle => Ok(Logic::Idle),
             said => Ok(Logic::or(self.cases(tree, row, &Logic::and([description, said]))?)),
         }

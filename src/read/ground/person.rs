@@ -230,7 +230,8 @@ impl Ground<'_> {
         };
         let Some(owner) = owner else { return Ok(Logic::Idle) };
         let is_told = self.token(word).has(FEMALE | MALE)
-            && (owner.sort == Sort::Person || owner.sort == Sort::Name && !self.is_own_name(owner.who));
+            && (matches!(owner.sort, Sort::Person | Sort::Any)
+                || owner.sort == Sort::Name && !self.is_own_name(owner.who));
         let sex = if is_told { self.of_sex(word, owner.who) } else { Logic::Idle };
         // In "the man who lost his hat", the fact would be lost with the idle noun.
         self.grant(sex);

@@ -339,6 +339,8 @@ impl<'a> Ground<'a> {
                     apart(&scales[0], a, b) == across && apart(&scales[1], a, b) == Number::ONE
                 }))
             }
+            // A knight faces his own dragon.
+            None if self.token(tree).is_form_of("face") => self.misfit(tree),
             _ => self.fault(Severity::Fatal, tree.words.clone(), "{} has no clear meaning in this layout"),
         }
     }

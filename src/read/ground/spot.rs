@@ -134,7 +134,12 @@ impl Ground<'_> {
             && !nominal.args.iter().any(|word| {
                 word.op == "NOUN" && (self.token(word).has(STEP) || self.token(word).is("prize grade grader"))
             });
-        if !is_of_rows || is_any {
+        // Nor are "the last residents" of a town.
+        let are_others = first.is("first last")
+            && tree.words.len() == 1
+            && head
+                .is_some_and(|head| head.is_plural() && head.has(PERSON) && !self.setting.is_familiar(head));
+        if !is_of_rows || is_any || are_others {
             return self.unlisted(nominal, "{} is in no list");
         }
         match (tree.op, &tree.args[..]) {
@@ -195,7 +200,12 @@ impl Ground<'_> {
             ("end" | "middle", _) => {
                 let way =
                     if tree.op == "middle" && self.setting.places.is_none() { &ANY_WAY } else { &ALONG };
-                let oriented = self.orient(&Direction::along(way, words), context, &|_| Some(0))?;
+                // A fifth grader at one end is at an end of the row, not of the grades.
+                let has_places = self.setting.places.is_some();
+                let suits = |scale: &Scale| {
+                    (!has_places || scale.is_place || scale.dimensions & WHEN != 0).then_some(0)
+                };
+                let oriented = self.orient(&Direction::along(way, words), context, &suits)?;
                 let levels = oriented.sizes.iter().unique().count();
                 let is_plural = self.lattice.tokens[nominal.words.end - 1].is_plural()
                     || self.follows(nominal, "a two")

@@ -44,6 +44,11 @@ impl Ground<'_> {
         if is_route && verb.words.len() == 1 && token.is_form_of("pass overlook surround touch approach") {
             return Ok(());
         }
+        // To touch the wall after Ben is to finish after him.
+        let is_of_landmark = self.lattice.tokens.get(verb.words.end).is_some_and(|next| next.is("the"));
+        if is_of_landmark && matches!(said, Logic::Pair(..)) && token.is_form_of("touch pass") {
+            return Ok(());
+        }
         // Whatever was done "15 minutes after Ben", the gap stands.
         let is_timed =
             matches!(said, Logic::Pair(table, ..) if table.shape == Shape::Gap && table.axis != Axis::Houses);

@@ -101,7 +101,8 @@ pub fn read(usage: &Usage, tokens: &[Token], at: usize) -> Option<(Amount, usize
         (if matches!(suffix, "st" | "nd" | "rd") { "th" } else { suffix }.into(), 0)
     } else if let Some(at) = ["dollar dollars", "euro euros"].iter().position(|words| is(next, words)) {
         (CURRENCIES[at].to_string(), next + 1)
-    } else if is_year && noun.is_none_or(|noun| usage.is_holder(noun) || noun.is("model edition vintage")) {
+    } else if is_year && noun.is_none_or(|noun| usage.is_holder(noun) || !noun.ends(&["s"]) && !noun.is_tied)
+    {
         (YEAR.into(), 0)
     } else if after.first().is_some_and(|next| next.is_tied && next.ends(&["ed"])) {
         (String::new(), 0)

@@ -6,9 +6,12 @@ use super::amount::{Amount, YEAR};
 use super::mention::{Cue, Mention};
 use super::words::{Kinds, WORDS, key};
 use crate::puzzle::{Category, List, Value};
+use crate::read::letters::is_in;
 
 /// The least affinity that puts two values in one list.
 pub const LINKED: i32 = 4;
+
+const INSTITUTIONS: &str = "school academy college university elementary high hospital hotel";
 
 /// An item keeps no more cues or mentions than this, so that the time is linear in the text.
 const MAX_KEPT: usize = 24;
@@ -128,7 +131,14 @@ impl Item {
                     && words
                         .is_some_and(|(first, rest)| key(rest) == short.key && WORDS.member(&key(first)) == 0)
             };
-            return ends_with(first, mention)
+            // Oakwood School is Oakwood.
+            let is_full_name = |long: &Mention, short: &Mention| {
+                let words = long.span.text(text).rsplit_once(' ');
+                words.is_some_and(|(name, noun)| key(name) == short.key && is_in(noun, INSTITUTIONS))
+            };
+            return is_full_name(first, mention)
+                || is_full_name(mention, first)
+                || ends_with(first, mention)
                 || ends_with(mention, first)
                 || (is_gerund(&self.key, &mention.key) || is_gerund(&mention.key, &self.key))
                     && self.kinds & mention.kinds != 0

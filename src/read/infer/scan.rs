@@ -77,7 +77,24 @@ fn mention(
     let mut verb = read_tail(usage, tail, is_owner, &mut mention);
     // The verb of "lives in the red house" says nothing of red.
     let is_own_phrase = verb.is_some() || is_owner || tail.iter().any(|noun| noun.class == Class::House);
-    let lead = if is_own_phrase { &[] } else { lead(usage, &before[free..]) };
+    // Nor does "the snack" say anything of Ana, in "Figs are the snack of Ana".
+    let is_name = |kinds| kinds & WORDS.kind("Woman Man") != 0;
+    let follows_a_thing = tokens[0].class == Class::Content && !is_name(WORDS.member(&tokens[0].stem));
+    let is_owning = (is_name(mention.kinds) || mention.is_capital && mention.kinds == 0 && follows_a_thing)
+        && matches!(before, [.., noun, of] if of.is("of") && noun.class == Class::Content)
+        && before
+            .iter()
+            .rev()
+            .skip(1)
+            .find(|word| !matches!(word.class, Class::Content | Class::Filler))
+            .is_some_and(|word| word.is("the"));
+    let lead = if is_own_phrase || is_owning { &[] } else { lead(usage, &before[free..]) };
+    // One who is "coached by Ana" is "Ana's student".
+    let is_mentor = matches!(before, [.., verb, by] if by.is("by") && verb.is("coached taught trained tutored mentored"))
+        || is_owner && tail.first().is_some_and(|noun| noun.is("student pupil trainee"));
+    if is_mentor && mention.is_capital && !value[0].has_title {
+        mention.cues.extend([Cue::Head("teacher".into()), Cue::Kin]);
+    }
     verb = verb.or_else(|| read_lead(usage, before, lead.len(), &mut mention));
     // "uses worms as bait"
     let role = match &tokens[end..] {
@@ -257,7 +274,11 @@ fn read_lead<'a>(
                 verb = WORDS.verb(&token.lower).map(|known| (known.name, Some(known)));
             }
             (Class::Content, Some(agent)) if verb.is_none() => verb = Some((agent.name, Some(agent))),
-            (Class::Content, _) if usage.is_head(token) => mention.add_head(token),
+            (Class::Content, _)
+                if usage.is_head(token) && !lead.iter().rev().take(2).any(|word| word.is("for")) =>
+            {
+                mention.add_head(token)
+            }
             (Class::Content, _) => mention.cues.push(Cue::Beside(token.stem.clone())),
             _ => {}
         }

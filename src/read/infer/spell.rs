@@ -105,6 +105,14 @@ pub fn names(text: &str, items: &[&Item], all: &[Vec<&Item>]) -> Vec<String> {
         }
         Some("%") => vec![head, Some("percent".into())],
         Some("s") => vec![Some("decade".into())],
+        Some("th")
+            if items
+                .iter()
+                .flat_map(|item| &item.mentions)
+                .any(|mention| mention.leans_on("grade") || mention.leans_on("grader")) =>
+        {
+            vec![Some("grade".into())]
+        }
         Some("" | "th" | CODE) => {
             vec![
                 head,

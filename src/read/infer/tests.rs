@@ -188,3 +188,25 @@ fn a_preposition_parts_the_values_of_one_verb() {
     let expected = ["Vehicle: Zeppelin, Sledge, Broom", "Place: Narnia, Oz, Utopia"];
     assert_eq!(found(text, Some(3), &[]), expected);
 }
+
+#[test]
+fn one_value_may_be_put_in_several_ways() {
+    let text = "Ana is next to the girl who found the 1974 album.
+        The girl whose album was released in 1977 wears the Red T-shirt.
+        The girl in the Blue T-shirt found the 1983 album.
+        Figs are the snack of Bea.
+        The girl coached by Ursula is next to Cleo.
+        Boris's student wears the Green T-shirt.
+        The girl whose snack is Nuts is next to the girl coached by Ingrid.
+        Crisps are the snack of Cleo.";
+    let lists = infer(text, Some(3), &[]).unwrap().lists;
+    let values = lists.iter().map(|list| list.values.join(", ")).sorted().collect_vec();
+    let expected = [
+        "1974, 1977, 1983",
+        "Ana, Bea, Cleo",
+        "Figs, Nuts, Crisps",
+        "Red, Blue, Green",
+        "Ursula, Ingrid, Boris",
+    ];
+    assert_eq!(values, expected);
+}

@@ -107,10 +107,10 @@ fn cut(text: &str, sentence: Span) -> Vec<Token> {
             stem: stem(
                 word.strip_suffix("ed")
                     .filter(|start| is_tied && ["hair", "shirt", "roof"].contains(start))
-                    .unwrap_or(word),
+                    .unwrap_or(word.trim_start_matches("T-").trim_start_matches("t-")),
             ),
             class: Class::Content,
-            is_capital: word.starts_with(char::is_uppercase),
+            is_capital: word.starts_with(char::is_uppercase) && !word.starts_with("T-"),
             is_owner: owner.is_some(),
             is_tied,
         });
@@ -134,6 +134,9 @@ fn length(text: &str) -> usize {
             ' ' => CURRENCIES.contains(&last) && next.is_ascii_digit(),
             // "C++", and the blood group "O-"
             '+' | '#' => !last.is_lowercase() && !next.is_alphanumeric(),
+            '-' if text.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("t-shirt")) && at == 1 => {
+                true
+            }
             '-' => at < 3 && last.is_uppercase() && !next.is_alphanumeric(),
             '%' => last.is_ascii_digit(),
             _ => c.is_alphanumeric(),

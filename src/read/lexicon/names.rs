@@ -260,6 +260,13 @@ impl<'a> Names<'a> {
         if is_shared && !word.has(TITLE) { values } else { Vec::new() }
     }
 
+    /// Whether it is the last word of just one value of several words: "engine", of a fire engine.
+    pub fn ends_one(&self, word: &Token) -> bool {
+        let others = word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten();
+        let same = others.filter(|&&(value, place)| self.spelling(value)[place].text == word.text).dedup();
+        same.exactly_one().is_ok_and(|&(value, place)| place > 0 && place + 1 == self.spelling(value).len())
+    }
+
     fn is_only_in(&self, word: &Token, value: Value) -> bool {
         let others = word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten();
         others
@@ -339,5 +346,10 @@ fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (String, Likeness)> {
         forms.extend(synonyms.unwrap_or("").split_ascii_whitespace().map(|synonym| synonym.replace('_', "")));
     }
     let own = (!key.is_empty()).then(|| (key.into_owned(), Likeness::Exact));
-    own.into_iter().chain(forms.into_iter().map(|form| (form, Likeness::Form)))
+    // A team of horses is "the horses".
+    let content = match tokens {
+        [_, of, last] if of.is("of") && !last.is_capital => Some((last.text.clone(), Likeness::Part)),
+        _ => None,
+    };
+    own.into_iter().chain(forms.into_iter().map(|form| (form, Likeness::Form))).chain(content)
 }

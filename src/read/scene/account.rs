@@ -84,8 +84,15 @@ fn may_state_a_fact(sentence: &Sentence, values: &Values, groups: &[Group]) -> b
             && tokens.get(at + 1).is_some_and(|noun| noun.is_content() && !noun.has(Class::HARD))
             && !sentence.rest().any(|(_, token)| token.is("as two some both not no"))
     };
+    // "The first four customers (Ana, ...)" are all that there are.
+    let is_of_all = |at: usize| {
+        sentence.has_list
+            && tokens[at].is("first")
+            && tokens.get(at + 1).is_some_and(|next| next.cardinal().is_some())
+            && sentence.used[at + 1]
+    };
     let is_hard = |(at, token): (usize, &Token)| {
-        token.has(Class::HARD) && !is_a_verb(at) && !is_shared_by_all(at)
+        !is_of_all(at) && token.has(Class::HARD) && !is_a_verb(at) && !is_shared_by_all(at)
             || names_a_place(at)
             || sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital()
             || token.cardinal().is_some() && at > 0 && tokens[at - 1].has(Class::PLACE)

@@ -12,6 +12,7 @@ mod ends;
 mod gather;
 mod gloss;
 mod groups;
+mod item;
 mod layout;
 mod model;
 mod naming;

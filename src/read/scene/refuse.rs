@@ -98,7 +98,14 @@ fn other_phrase(text: &str, sentence: &Sentence, size: usize) -> Option<String> 
             is_counting && !is_taken && !has(Class::TRUTH) && phrase.numbers.first() != Some(&size);
         match phrase.says {
             Says::Shared => Some(format!("{words} lets several share a value")),
-            Says::Choosing if is_setting => Some(format!("{words} leaves some out")),
+            Says::Choosing
+                if is_setting
+                    && !(sentence.has_list
+                        && sentence.has_word("each")
+                        && sentence.has_word("different")) =>
+            {
+                Some(format!("{words} leaves some out"))
+            }
             Says::Sharing if is_setting && is_of_all => {
                 Some(format!("{words} lets several share a place or a value"))
             }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::item::{amount, name, predicate, words};
 use super::range;
 use super::token::{DASH, Token, written};
 use crate::puzzle::MAX_SIZE;
@@ -49,6 +50,8 @@ impl Run {
     }
 }
 
+const MEANS: &str = "by on in at";
+
 /// In tokens.
 const LONGEST_ITEM: usize = 9;
 
@@ -67,7 +70,8 @@ pub fn find(tokens: &[Token], text: &str) -> Vec<Run> {
         at += link.saturating_sub(LONGEST_ITEM);
         let is_link = |token: &&Token| token.is("there's namely either");
         let is_set_off =
-            tokens[..at].iter().rev().find(|token| !is_link(token)).is_some_and(|opener| opener.is("( : —"));
+            tokens[..at].iter().rev().find(|token| !is_link(token)).is_some_and(|opener| opener.is("( : —"))
+                || tokens[..at].last().is_some_and(|last| last.is("namely"));
         let shapes = [Shape::Words, Shape::Names, Shape::Amounts, Shape::Predicates];
         let strict =
             shapes.into_iter().filter_map(|shape| Some((shape, items(tokens, at, shape, is_set_off)?)));
@@ -95,12 +99,26 @@ pub fn find(tokens: &[Token], text: &str) -> Vec<Run> {
         match range().or(run) {
             Some(run) => {
                 at = run.tokens.end;
-                runs.push(Run { is_set_off, ..run });
+                runs.push(with_the_first(tokens, Run { is_set_off, ..run }));
             }
             None => at += 1,
         }
     }
     runs
+}
+
+/// In "Cathy and two other members (Dan and Elaine)", the run starts at Cathy.
+fn with_the_first(tokens: &[Token], mut run: Run) -> Run {
+    let is_opening = |at: &usize| {
+        matches!(&tokens[*at..run.tokens.start], [first, and, count, other, ..]
+            if first.is_capital() && and.is("and") && count.cardinal() == Some(run.items.len()) && other.is("other others"))
+    };
+    let opening = (run.tokens.start.saturating_sub(8)..run.tokens.start).find(is_opening);
+    if let Some(at) = opening.filter(|_| run.is_of_names() && run.sexes.is_empty()) {
+        run.tokens.start = at;
+        run.items.insert(0, tokens[at].text.into());
+    }
+    run
 }
 
 /// Items of one shape, with commas between them and "and" or "or" before the last.
@@ -116,11 +134,17 @@ fn items(tokens: &[Token], start: usize, shape: Shape, is_set_off: bool) -> Opti
         (len > 0).then_some(at..at + len)
     };
     let mut found = vec![item(start, 0)?];
+    // "By bus, by train or on foot"
+    let mut is_led = shape == Shape::Words && start > 0 && is(start - 1, MEANS);
     while found.len() <= 2 * MAX_SIZE {
         let end = found[found.len() - 1].end;
         let comma = usize::from(is(end, ",") || shape == Shape::Predicates && is(end, ";"));
         let joiner = usize::from(is(end + comma, "and or &"));
-        match (comma + joiner > 0).then(|| item(end + comma + joiner, found.len())).flatten() {
+        let next = end + comma + joiner;
+        is_led = is_led
+            && tokens.get(next).is_some_and(|next| next.is(MEANS))
+            && (found.len() > 1 || comma == 1 && tokens[next].lower == tokens[start - 1].lower);
+        match (comma + joiner > 0).then(|| item(next + usize::from(is_led), found.len())).flatten() {
             // "Ana, and Ben" is two clauses.
             Some(_) if comma + joiner == 2 && found.len() == 1 && shape != Shape::Predicates => return None,
             Some(last) if joiner == 1 => {
@@ -163,7 +187,23 @@ fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
     let is_extra = before.last().is_some_and(|last| last.has(Class::PREPOSITION))
         && before.iter().rev().take(5).any(|token| token.cardinal() == Some(items.len() - 1));
     let is_idiom = tokens[items[0].clone()].last().is_some_and(|last| last.is("order"));
+    // "A band, playing drums, bass and guitar"
+    let acts = |item: &Range<usize>| {
+        item.len() > 1
+            && tokens[item.start].has(Class::INFLECTED)
+            && tokens[item.start].lower.ends_with("ing")
+    };
+    let is_clause = has_article(&items[0])
+        && items.len() > 3
+        && acts(&items[1])
+        && !items[2..].iter().any(|item| acts(item) || has_article(item));
+    // "The subjects of French, Latin and physics"
+    let has_of = |item: &Range<usize>| {
+        tokens[item.clone()].windows(2).any(|pair| pair[0].has(Class::PLURAL) && pair[1].is("of"))
+    };
     is_general
+        || has_of(&items[0]) && !items[1..].iter().any(has_of)
+        || is_clause
         || is_extra
         || is_idiom
         || is_counted && tokens[items[0].end - 1].has(Class::PLURAL)
@@ -177,133 +217,17 @@ fn trimmed(tokens: &[Token], mut items: Vec<Range<usize>>, shape: Shape) -> Vec<
     let is_open = tokens.get(items[last].end).is_some_and(|next| next.is_word());
     let bare = |item: &Range<usize>| item.len() - usize::from(tokens[item.start].has(Class::ARTICLE));
     let most = items[..last].iter().map(bare).max().unwrap_or(1);
+    let are_names = items[..last].iter().all(|item| tokens[item.end - 1].is_capital());
     while shape == Shape::Words
         && bare(&items[last]) > most
-        && (is_open && tokens[items[last].end - 1].has(Class::VERB)
+        && (is_open
+            && (tokens[items[last].end - 1].has(Class::VERB)
+                || are_names && !tokens[items[last].end - 1].is_capital())
             || tokens[items[last].end - 1].has(Class::PARTICIPLE | Class::PAST))
     {
         items[last].end -= 1;
     }
     items
-}
-
-/// The length of "the Kahns", "Mr. van Dyke" or "Ana (F)".
-fn name(tokens: &[Token], opens_the_sentence: bool) -> usize {
-    let is_letter = |at: usize| {
-        tokens[at].text.len() == 1
-            && tokens
-                .get(at + 1)
-                .is_none_or(|next| !next.is_word() || next.is("and or") || next.has(Class::FINITE) || at > 0)
-    };
-    let is_name = |at: usize| {
-        tokens.get(at).is_some_and(|token| {
-            let is_ordinary = token.has(Class::GRAMMAR | Class::CARDINAL) && !token.is("will may")
-                || token.has(Class::PLURAL)
-                    && (token.has(Class::PERSON)
-                        || at == 0
-                            && token.has(Class::PRESENT)
-                            && tokens.get(1).is_some_and(Token::is_capital));
-            token.is_capital() && (!is_ordinary || is_letter(at) || !opens_the_sentence && !token.is("i"))
-        })
-    };
-    let article = usize::from(tokens.first().is_some_and(|first| first.is("a an the")) && !is_name(0));
-    let mut end = article;
-    while is_name(end)
-        || end > article
-            && tokens.get(end).is_some_and(|word| word.is("van von de da del la"))
-            && is_name(end + 1)
-    {
-        end += 1;
-    }
-    match &tokens[end.min(tokens.len())..] {
-        _ if end == article => 0,
-        [open, sex, close, ..] if open.is("(") && sex.is("f m female male") && close.is(")") => end + 3,
-        _ => end,
-    }
-}
-
-/// The length of "7", "$5" or "9 years old".
-fn amount(tokens: &[Token]) -> usize {
-    let article = usize::from(
-        tokens.first().is_some_and(|first| first.is("the"))
-            && tokens.get(1).is_some_and(|next| next.ordinal().is_some()),
-    );
-    if !tokens.get(article).is_some_and(Token::is_amount) {
-        return 0;
-    }
-    // "Two boys and two girls" are counts.
-    if tokens.get(article + 1).is_some_and(|noun| noun.has(Class::PERSON | Class::MALE | Class::FEMALE))
-        && tokens[article].has(Class::CARDINAL)
-    {
-        return 0;
-    }
-    let is_unit = |token: &&Token| {
-        token.is_content()
-            && !token.is_amount()
-            && !token.has(Class::PARTICIPLE | Class::PAST)
-            && (!token.has(Class::VERB) || token.has(Class::PLACE))
-    };
-    let units = tokens[article + 1..].iter().take(2).take_while(is_unit).count();
-    article + 1 + if units == 2 && !tokens[article + 2].is("old tall long high ft feet") { 1 } else { units }
-}
-
-/// The length of "a pair of mittens" or "iced tea". Where a run has no clear start, a verb is not part of it.
-fn words(tokens: &[Token], may_follow_a_verb: bool) -> usize {
-    let Some(first) = tokens.first() else { return 0 };
-    let article = usize::from(first.is("a an the some"));
-    let is_part = |at: usize| {
-        tokens
-            .get(at)
-            .is_some_and(|token| token.is_content() && token.cardinal().is_none() && !token.is("one"))
-            && range::at(tokens, at).is_none()
-    };
-    let is_verb = first.has(Class::INFLECTED | Class::VERB | Class::PARTICIPLE) && is_part(1);
-    if article == 0
-        && may_follow_a_verb
-        && (is_verb
-            || is_part(1) && tokens[1].has(Class::INFLECTED | Class::VERB) && is_part(2)
-            || first.is_capital() && is_part(1))
-    {
-        return 0;
-    }
-    let mut end = article;
-    while end < article + 4
-        && (is_part(end)
-            || end > article
-                && article == 1
-                && tokens.get(end).is_some_and(|word| word.is("of"))
-                && is_part(end + 1))
-    {
-        end += 1;
-    }
-    let are_names = tokens[article..end].first().is_none_or(Token::is_capital)
-        && tokens[article..end]
-            .iter()
-            .skip(1)
-            .any(|token| token.has(Class::VERB | Class::INFLECTED) && !token.is_capital());
-    if end == article || are_names { 0 } else { end }
-}
-
-/// The length of "one is a teacher" or "the third a doctor".
-fn predicate(tokens: &[Token], place: usize) -> usize {
-    let opener = match tokens {
-        [first, ..] if first.is("one once one's") || place > 0 && first.is("another another's") => 1,
-        [the, next, ..]
-            if place > 0
-                && the.is("the a")
-                && (next.is("other last final remaining") || next.ordinal() == Some(place + 1)) =>
-        {
-            2 + usize::from(tokens.get(2).is_some_and(|one| one.is("one")))
-        }
-        _ => return 0,
-    };
-    let rest = tokens[opener..].iter().take_while(|token| token.is_word() && !token.is("and or but")).count();
-    let is_clause = |token: &Token| token.has(Class::HARD | Class::RELATIVE) || token.is("not per each one");
-    if (1..8).contains(&rest) && !tokens[opener..opener + rest].iter().any(is_clause) {
-        opener + rest
-    } else {
-        0
-    }
 }
 
 /// The items between a bracket, dash or colon and the next, if each could be a value.
@@ -410,7 +334,10 @@ fn build(tokens: &[Token], text: &str, shape: Shape, ranges: &[Range<usize>]) ->
         shape,
         items: items.iter().map(spell).collect(),
         is_set_off: false,
-        is_choice: tokens[last.start - 1].is("or"),
+        is_choice: tokens[..last.start]
+            .iter()
+            .rfind(|token| !token.is(MEANS))
+            .is_some_and(|link| link.is("or")),
         sexes: if sexes.len() == items.len() { sexes } else { Vec::new() },
         noun,
     }

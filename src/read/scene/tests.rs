@@ -281,3 +281,39 @@ fn alternating_is_a_clue() {
     let text = format!("The boys and girls alternate.\n\n{LISTS}");
     assert!(read(&text).unwrap().1[0].among_clues);
 }
+
+#[test]
+fn a_run_starts_and_ends_at_its_values() {
+    let clues = "\n\n1. Ana does not have the cat.\n2. Ben has the owl.";
+    let (names, pets) = ("Ana, Ben, Cleo, Dev", "cat, dog, owl, fox");
+    for story in [
+        "Ana and three other members (Ben, Cleo and Dev) each have a different pet (cat, dog, owl or fox).",
+        "Ana, Ben, Cleo and Dev each brought a pet, namely a cat, a dog, an owl and a fox.",
+        "Ana, Ben, Cleo and Dev each chose a different pet from among cat, dog, owl and fox.",
+        "Ana, Ben, Cleo and Dev swotted up on four different pets: the cat, the dog, the owl and the fox.",
+        "Ana, Ben, Cleo and Dev each came in a different way (by cat, by dog, by owl, or on a fox).",
+        "The roles of cat, dog, owl and fox are played by Ana, Ben, Cleo and Dev.",
+    ] {
+        let found = scene(&format!("{story}{clues}"))
+            .lists
+            .iter()
+            .map(|list| list.values.join(", "))
+            .sorted()
+            .collect_vec();
+        assert_eq!(found, [names, pets], "{story}");
+    }
+}
+
+#[test]
+fn the_task_and_the_form_of_the_answer_are_no_lists() {
+    for line in ["Answer format: Name | Pet | House", "Your goal: work out who has which pet, and its house."]
+    {
+        assert_eq!(lists(&format!("{LISTS}\n\n{line}")), lists(LISTS));
+    }
+}
+
+#[test]
+fn a_year_that_starts_a_wrapped_line_is_no_label() {
+    let text = "Three children (Ana, Ben and Cleo) were born in 1998, 2001 and\n2010. Each has a different pet (cat, dog or owl).\n\n1. Ana was born in 2001.";
+    assert!(lists(text).contains(": 1998, 2001, 2010 | "), "{}", lists(text));
+}

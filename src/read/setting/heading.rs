@@ -47,6 +47,7 @@ pub struct Heading {
     pub others: Vec<String>,
     /// Whether it is introduced as something that each has.
     is_had: bool,
+    has_relatives: bool,
     /// The [`ADVERSE`] traits of its words: each "dislikes" or "forgot" one of its values.
     pub adversity: Traits,
     pub topic: Option<&'static Topic>,
@@ -121,7 +122,10 @@ impl Heading {
         };
         let adverse = name.iter().chain(intro).filter(|word| word.has(AGAINST) || word.is_form_of(LACKS));
         let adversity = adverse.fold(0, |all, word| all | word.entry.traits & ADVERSE);
+        let has_relatives =
+            2 * values.iter().filter(|value| matches!(value, [only] if only.has(KIN))).count() > values.len();
         Self {
+            has_relatives,
             adversity,
             name,
             others,
@@ -145,7 +149,7 @@ impl Heading {
     }
 
     pub fn is_of_kin(&self) -> bool {
-        self.name.iter().any(|word| word.has(KIN))
+        self.has_relatives || self.name.iter().any(|word| word.has(KIN))
     }
 
     /// How strongly the word points to this list, from 0 to 4.

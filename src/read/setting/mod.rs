@@ -230,7 +230,9 @@ impl<'a> Setting<'a> {
             (!female.is_empty() && !male.is_empty()).then_some(Sexes { category, female, male, is_guess })
         };
         let title = |words: &[Token]| {
-            words.first().filter(|first| first.has(TITLE)).map_or(0, |first| first.entry.traits)
+            // Aunt Mary is a woman, but a list of relatives says nothing of those who have them.
+            let is_own = words.len() > 1 || self.names().is_none();
+            words.first().filter(|first| first.has(TITLE) && is_own).map_or(0, |first| first.entry.traits)
         };
         let name = |words: &[Token]| words.first().map_or(0, |first| sex_of(&first.text));
         let titled = || self.puzzle.categories().find_map(|category| by_words(category, &title, false));
