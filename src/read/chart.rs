@@ -8,115 +8,10 @@ use std::ops::Range;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
+use super::rules::{Item, Place, Rules, Symbol, Template};
+
 /// The most parses that one symbol keeps for one stretch of words. The cheapest stay.
 const MAX_PARSES: usize = 24;
-
-/// A set of the words that rules spell out, by their numbers.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Words([u64; 16]);
-
-impl Words {
-    fn insert(&mut self, word: u16) {
-        self.0[usize::from(word / 64)] |= 1 << (word % 64);
-    }
-
-    fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |shared, (own, other)| shared | own & other) != 0
-    }
-
-    fn contains(&self, word: u16) -> bool {
-        self.0[usize::from(word / 64)] >> (word % 64) & 1 == 1
-    }
-}
-
-pub enum Symbol {
-    /// Any of the words with these numbers.
-    Words(SmallVec<[u16; 8]>),
-    /// A class of senses, by its number and name.
-    Class(u8, &'static str),
-    /// An index into [`Rules::phrases`].
-    Phrase(usize),
-}
-
-pub struct Item {
-    pub symbol: Symbol,
-    pub is_optional: bool,
-    pub repeats: bool,
-    /// Whether the rule's meaning can refer to it.
-    pub is_kept: bool,
-}
-
-pub enum Template {
-    /// What the item with this index matched: `nil` if it is absent, and every match if it repeats.
-    Item(usize),
-    Node(&'static str, Box<[Template]>),
-}
-
-pub struct Rule {
-    pub items: Box<[Item]>,
-    pub meaning: Template,
-    pub cost: u16,
-}
-
-/// What a phrase or a rule can start with.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Start {
-    words: Words,
-    classes: u32,
-}
-
-impl Start {
-    fn add(&mut self, other: &Self) {
-        self.words.0.iter_mut().zip(other.words.0).for_each(|(own, other)| *own |= other);
-        self.classes |= other.classes;
-    }
-
-    fn meets(&self, other: &Self) -> bool {
-        self.classes & other.classes != 0 || self.words.meets(&other.words)
-    }
-}
-
-pub struct Rules {
-    rules: Vec<Rule>,
-    /// The rules of each phrase.
-    phrases: Vec<Range<usize>>,
-    rule_starts: Vec<Start>,
-    phrase_starts: Vec<Start>,
-}
-
-impl Rules {
-    pub fn new(rules: Vec<Rule>, phrases: Vec<Range<usize>>) -> Self {
-        let rule_starts = vec![Start::default(); rules.len()];
-        let mut all =
-            Self { rules, rule_starts, phrase_starts: vec![Start::default(); phrases.len()], phrases };
-        let mut done = vec![None; all.phrases.len()];
-        (0..all.phrases.len()).for_each(|phrase| all.find_starts(phrase, &mut done));
-        all
-    }
-
-    fn find_starts(&mut self, phrase: usize, done: &mut [Option<bool>]) {
-        if let Some(is_done) = done[phrase] {
-            return assert!(is_done, "phrase {phrase} is left-recursive");
-        }
-        done[phrase] = Some(false);
-        for rule in self.phrases[phrase].clone() {
-            let needed = self.rules[rule].items.iter().position(|item| !item.is_optional);
-            for item in 0..=needed.expect("a rule matches at least one word") {
-                let start = &mut self.rule_starts[rule];
-                match self.rules[rule].items[item].symbol {
-                    Symbol::Words(ref words) => words.iter().for_each(|&word| start.words.insert(word)),
-                    Symbol::Class(class, _) => start.classes |= 1 << class,
-                    Symbol::Phrase(inner) => {
-                        self.find_starts(inner, done);
-                        self.rule_starts[rule].add(&self.phrase_starts[inner]);
-                    }
-                }
-            }
-            self.phrase_starts[phrase].add(&self.rule_starts[rule]);
-        }
-        done[phrase] = Some(true);
-    }
-}
 
 /// One sense of the words from a column up to `to`.
 #[derive(Clone, Copy, Debug)]
@@ -140,13 +35,6 @@ impl Column {
     pub fn add(&mut self, edge: Edge) {
         self.classes |= 1 << edge.class;
         self.edges.push(edge);
-    }
-
-    /// The test of whether something can start here.
-    fn opens(&self) -> impl Fn(&Start) -> bool + use<> {
-        let (block, bit) = self.word.map_or((0, 0), |word| (usize::from(word / 64), 1 << (word % 64)));
-        let classes = self.classes;
-        move |start| u64::from(start.classes & classes) | start.words.0[block] & bit != 0
     }
 
     pub fn remove(&mut self, classes: &[u8]) {
@@ -210,9 +98,7 @@ pub struct Chart<'a> {
     known: Vec<u32>,
     /// Where the matches of each end in `found`, and those of the next start. The first is 0.
     ends: Vec<usize>,
-    /// All that the lattice has, and for each rule that was tried, whether it needs no more than that.
-    present: Start,
-    is_possible: Vec<Option<bool>>,
+    places: Vec<Place>,
     found: Vec<Path>,
     /// The matches under way. Each call works above what it finds here, and clears up.
     stack: Vec<Path>,
@@ -232,26 +118,12 @@ impl<'a> Chart<'a> {
         let (mut ends, found, stack) =
             (Vec::with_capacity(128), Vec::with_capacity(128), Vec::with_capacity(64));
         ends.push(0);
-        let mut present = Start::default();
-        for column in columns {
-            present.classes |= column.classes;
-            column.word.into_iter().for_each(|word| present.words.insert(word));
+        let (mut places, mut next) = (vec![Place::default(); columns.len()], Place::default());
+        for (place, column) in places.iter_mut().zip(columns).rev() {
+            next = next.preceded(column.classes, column.word);
+            *place = next;
         }
-        let is_possible = vec![None; rules.rules.len()];
-        Self {
-            rules,
-            columns,
-            budget,
-            known,
-            present,
-            is_possible,
-            ends,
-            found,
-            stack,
-            links,
-            work,
-            reach: 0,
-        }
+        Self { rules, columns, budget, known, places, ends, found, stack, links, work, reach: 0 }
     }
 
     /// Each parse of all the words as the phrase, with its cost, cheapest first.
@@ -280,10 +152,11 @@ impl<'a> Chart<'a> {
     #[inline(never)]
     fn try_rules(&mut self, phrase: usize, at: usize) {
         let (rules, base) = (self.rules, self.stack.len());
-        let (all, admits) = (rules.phrases[phrase].clone(), self.columns[at].opens());
-        for index in rules.rule_starts[all.clone()].iter().positions(admits).map(|at| all.start + at) {
+        let (all, place) = (rules.phrases[phrase].clone(), self.places[at]);
+        let admitted = rules.rule_filters[all.clone()].iter().positions(|filter| filter.admits(&place));
+        for index in admitted.map(|at| all.start + at) {
             let (rule, own) = (&rules.rules[index], self.stack.len());
-            if rule.cost > self.budget || !self.is_possible(index) {
+            if rule.cost > self.budget {
                 continue;
             }
             self.stack.push(Path { to: at as u16, cost: rule.cost, rule: index as u16, last: 0 });
@@ -299,20 +172,16 @@ impl<'a> Chart<'a> {
         self.stack.truncate(base);
     }
 
-    fn is_possible(&mut self, rule: usize) -> bool {
-        let (rules, present) = (self.rules, &self.present);
-        let is_present = |item: &Item| match item.symbol {
-            _ if item.is_optional => true,
-            Symbol::Words(ref words) => words.iter().any(|&word| present.words.contains(word)),
-            Symbol::Class(class, _) => present.classes >> class & 1 == 1,
-            Symbol::Phrase(phrase) => rules.phrase_starts[phrase].meets(present),
-        };
-        *self.is_possible[rule].get_or_insert_with(|| rules.rules[rule].items.iter().all(is_present))
-    }
-
     /// Replaces the paths from `base` up with those that have matched the item too.
     fn item(&mut self, base: usize, item: &Item, number: u8) {
         let before = base..self.stack.len();
+        // Most often there is one path, and one match or none to put in its place.
+        if before.len() == 1 && !item.repeats {
+            let path = self.stack[base];
+            self.stack.truncate(base + usize::from(item.is_optional));
+            self.advance(path, item, number);
+            return self.prune(base);
+        }
         let mut fresh = before.clone();
         loop {
             fresh.clone().for_each(|index| self.advance(self.stack[index], item, number));
@@ -344,7 +213,7 @@ impl<'a> Chart<'a> {
                     );
                 }
             }
-            Symbol::Phrase(phrase) if columns[at].opens()(&self.rules.phrase_starts[phrase]) => {
+            Symbol::Phrase(phrase) if self.rules.phrase_filters[phrase].admits(&self.places[at]) => {
                 self.phrase(phrase, at).for_each(|index| self.extend(path, item, number, self.found[index]));
             }
             _ => {}

@@ -19,15 +19,30 @@ pub fn joined<'a>(stem: &'a str, end: &str) -> Cow<'a, str> {
 /// Whether `word`, in any case, is one of the `words`, which are in lower case with spaces between them.
 #[inline(always)]
 pub fn is_in(word: &str, words: &str) -> bool {
-    word.bytes().next().is_some_and(|first| has_initial(words.as_bytes(), first)) && has_whole(words, word)
+    let start = match *word.as_bytes() {
+        [] => return false,
+        [only] => pair(only, b' '),
+        [first, second, ..] => pair(first, second),
+    };
+    has_start(words.as_bytes(), start) && has_whole(words, word)
 }
 
-/// Most words fail at their first letter. With no early exit, this is a few comparisons where `words` is a literal.
 #[inline(always)]
-fn has_initial(words: &[u8], letter: u8) -> bool {
-    let [first, rest @ ..] = words else { return false };
-    let is_it = |byte: u8| byte | 0x20 == letter | 0x20;
-    words.iter().zip(rest).fold(is_it(*first), |found, (&last, &next)| found | (last <= b' ') & is_it(next))
+fn pair(first: u8, second: u8) -> u16 {
+    u16::from_le_bytes([first, second]) | 0x2020
+}
+
+/// Most words fail at their first two letters. With no early exit, this is a few comparisons where `words` is a
+/// literal.
+#[inline(always)]
+fn has_start(words: &[u8], start: u16) -> bool {
+    let (mut found, mut last, mut at) = (false, b' ', 0);
+    while at < words.len() {
+        let next = if at + 1 < words.len() { words[at + 1] } else { b' ' };
+        found |= (last <= b' ') & (pair(words[at], next) == start);
+        (last, at) = (words[at], at + 1);
+    }
+    found
 }
 
 #[inline(never)]

@@ -30,6 +30,7 @@ mod letters;
 mod lexicon;
 mod outline;
 mod refusal;
+mod rules;
 mod scene;
 mod sentence;
 mod setting;

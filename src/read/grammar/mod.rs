@@ -20,7 +20,7 @@ use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::chart::{Item, Rule, Rules, Symbol, Template};
+use super::rules::{Item, Rule, Rules, Symbol, Template};
 
 const FILES: [&str; 6] = [
     include_str!("clause.rules"),
