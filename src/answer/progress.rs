@@ -36,6 +36,8 @@ pub fn progress(names: &Names, text: &str, deadline: Deadline) -> Result<Progres
             Err(error) if errors.len() < MAX_ERRORS => {
                 errors.push(Error { span: Some(Span::of(sentence, text)), ..error })
             }
+            // With no table, it is refused whatever follows.
+            Err(_) if grids.is_empty() => break,
             Err(_) => {}
         }
     }

@@ -7,8 +7,8 @@
 //! 3. Read each clue as `exact` notation, or else as an English `sentence`. The `lexicon` gives its words every sense
 //!    that they can have, the `chart` finds its parses under the `grammar`, and each is given its meaning in the
 //!    puzzle's `setting` by `ground`. Parses that make no sense go, and those that differ are a [`Doubt`].
-//! 4. `account` for every statement, in a `ledger`. The `fate` of an `english` one is to be a clue, a question (`asked`), story, a word on the truth of
-//!    the clues (`frames`), set aside, or a `refusal`.
+//! 4. `account` for every statement, in a `ledger`. The `fate` of an `english` one is to be a clue, a question
+//!    (`asked`), story, a word on the truth of the clues (`frames`), set aside, or a `refusal`.
 
 mod account;
 mod asked;

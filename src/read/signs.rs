@@ -76,6 +76,8 @@ fn is_lying_down(tokens: &[Token]) -> bool {
         && tokens.get(1).is_some_and(|next| {
             next.has(RELATES)
                 || matches!(next.shape, Shape::Digits(_))
+                || next.entry.count.is_some()
+                    && tokens.get(2).is_some_and(|noun| noun.is_plural() && !noun.is("times"))
                 || next.is("in on at to directly immediately somewhere just north south east west due")
         })
 }

@@ -11,6 +11,7 @@ use super::matter::{instructions_start, is_credit_label, is_signed};
 use super::sentences::counts_truths;
 use super::words::{
     Class, Usage, ends_mid_phrase, has_class, has_word, is_abbreviation, is_in, is_label, is_sentence,
+    singular,
 };
 use crate::puzzle::MAX_SIZE;
 use crate::read::error::Span;
@@ -63,7 +64,7 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
         !is_signed(lines[listing.lines.start].body)
             && !is_story(listing, lines)
             && !is_an_option(listing, lines)
-            && !is_of_the_task(listing.heading)
+            && !is_of_the_task(listing)
     });
     let is_credit =
         |listing: &Listing| is_credit_label(plain(listing.heading)) && !listing.heading.starts_with('"');
@@ -126,8 +127,13 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
 }
 
 /// "Your goal", "Answer format".
-fn is_of_the_task(heading: &str) -> bool {
-    has_word(heading, "your") && has_word(heading, "goal task job mission challenge aim")
+fn is_of_the_task(listing: &Listing) -> bool {
+    let heading = plain(listing.heading);
+    let is_order = listing.items.first().is_some_and(|first| {
+        first.split(' ').nth(3).is_some() && has_class(first, Class::TASK | Class::FORMAT)
+    });
+    is_order && is_in(heading, "instructions directions task goal objective challenge")
+        || has_word(heading, "your") && has_word(heading, "goal task job mission challenge aim")
         || has_word(heading, "format") && has_word(heading, "answer output response solution")
 }
 
@@ -179,11 +185,12 @@ fn is_story(listing: &Listing, lines: &[Line]) -> bool {
 fn names_lists(listing: &Listing, all: &[Listing]) -> bool {
     let is_heading = |item: &&str| {
         let item = plain(item);
-        all.iter().any(|other| plain(other.heading).eq_ignore_ascii_case(item))
+        all.iter()
+            .any(|other| singular(&plain(other.heading).to_lowercase()) == singular(&item.to_lowercase()))
     };
     all.len() > listing.items.len()
         && listing.items.iter().all(is_heading)
-        && listing.heading.contains(' ')
+        && (listing.heading.contains(' ') || is_in(plain(listing.heading), "required wanted columns"))
         && !listing.heading.starts_with('"')
 }
 

@@ -2,9 +2,12 @@
 
 use std::cell::OnceCell;
 
+use itertools::Itertools;
+
 use super::lines::{Line, Mark, WRAPPED};
 use super::words::{
-    Class, ends_mid_phrase, has_class, is_abbreviation, is_sentence, question_start, starts_like_a_sentence,
+    Class, ends_mid_phrase, has_class, is_abbreviation, is_in, is_sentence, question_start,
+    starts_like_a_sentence,
 };
 use crate::read::exact::looks_exact;
 
@@ -122,6 +125,7 @@ impl<'a> Splitter<'a> {
                         && after.starts_with(char::is_uppercase)
                         && word.starts_with(char::is_lowercase)
             }
+            "." if is_an_echo(after) => false,
             _ if word.eq_ignore_ascii_case("no") => !next.starts_with(|c: char| c.is_ascii_digit()),
             _ if word.len() == 1 && is_abbreviation(word) => {
                 self.is_a_name(word.as_bytes()[0], before)
@@ -182,4 +186,11 @@ pub fn counts_truths(lead: &str) -> bool {
     has_class(lead, Class::TRUTH)
         && (has("none neither either false untrue lie lies wrong incorrect")
             || words().any(is_count) && has("of exactly only least most just") && !has("all each"))
+}
+
+/// "Nor did Ben." has its meaning from the sentence before it.
+fn is_an_echo(text: &str) -> bool {
+    let words =
+        text.split(' ').take(4).take_while_inclusive(|word| !word.contains(['.', '\n'])).collect_vec();
+    matches!(words[..], ["Nor" | "Neither" | "So", verb, _] if is_in(verb, "is was does did has had"))
 }

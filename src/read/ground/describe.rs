@@ -36,6 +36,16 @@ impl Ground<'_> {
         if determiner.op == "the" && modifiers.is_empty() && nominal.args.iter().all(Tree::is_nil) {
             return self.misfit(tree);
         }
+        // "A top three place" is no third place, and "the four members of" a band may be its listed size.
+        let is_size = determiner.op == "all"
+            && self.lattice.count_values(tree.words.clone()) > 0
+            && self.setting.scales.iter().any(|scale| matches!(scale.axis, Axis::List(list) if self.setting.heading(list).is_called(self.token(nominal))) && !scale.is_place)
+            && modifiers.first().is_some_and(|post| self.token(post).is("of"));
+        if is_size
+            || self.follows(nominal, "top") && nominal.args.first().is_some_and(|first| first.op == "FIGURE")
+        {
+            return self.misfit(tree);
+        }
         // Nor is "the person", in "a cousin of the person who ...".
         let is_generic =
             matches!(&nominal.args[..], [noun] if noun.op == "NOUN" && self.token(noun).has(PERSON));

@@ -93,7 +93,11 @@ impl Ground<'_> {
         let is_owned = |found: &Referent| {
             let is_proper = self.name(found.who).starts_with(char::is_uppercase)
                 && found.who.index(Axis::List(Category::at(0))).is_some();
-            !context.describes && (self.setting.names().is_some() || is_proper)
+            let is_of_rows = found
+                .head
+                .filter(|_| std::ptr::eq(memory, &self.memory))
+                .is_some_and(|head| self.setting.headings[0].is_called(&self.lattice.tokens[head]));
+            !context.describes && (self.setting.names().is_some() || is_proper || is_of_rows)
         };
         mentions
             .filter(|found| {
@@ -142,7 +146,7 @@ impl Ground<'_> {
             }
             _ if token.is("former latter") => self.unlisted(word, "it is not clear who {} is"),
             [only] => Ok(Some(Referent { head: None, ..only })),
-            [_, _, ..] if !token.is("they them their") => {
+            [_, _, ..] if !token.is("they them their") || mentions.iter().all(|found| found.is_plural) => {
                 let readings = mentions.iter().map(|found| self.name(found.who));
                 let doubt = Doubt::new(&token.text, token.span, readings, Usual::First);
                 Ok(Some(Referent { head: None, ..mentions[self.choose(Doubt { is_local: true, ..doubt })] }))

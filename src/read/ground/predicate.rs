@@ -72,6 +72,14 @@ impl Ground<'_> {
             {
                 self.barred(tree, "{} may mean that it was the thing forgotten")
             }
+            ("not", [inner])
+                if first_verb(inner).is_some_and(|verb| self.token(verb).is("find"))
+                    && self.setting.headings.iter().any(|heading| {
+                        heading.adversity != 0 || heading.others.iter().any(|word| word == "miss")
+                    }) =>
+            {
+                self.barred(tree, "{} may mean that it was the thing lost")
+            }
             ("company", [shared, others]) => self.company(tree, row, shared, others, context),
             ("not", [inner]) => {
                 Ok(match self.predicate(inner, row, Context { is_denied: true, ..context })? {
@@ -100,6 +108,13 @@ impl Ground<'_> {
                 }
             }
             ("again" | "instead", [inner]) => self.predicate(inner, row, context),
+            // One is expert in a thing, so "the expert" before another noun is a noun.
+            ("verb", [verb, rest])
+                if rest.find(&|node| node.op != "all").is_some_and(|first| first.op == "object")
+                    && self.token(verb).is("expert") =>
+            {
+                self.misfit(tree)
+            }
             ("verb", [verb, rest]) => {
                 let said = self.predicate(rest, row, Context { verb: Some(verb), ..context })?;
                 self.check_verb(verb, &said, context).map(|()| said)
@@ -228,7 +243,14 @@ impl Ground<'_> {
         let traits = self.traits(verb);
         match () {
             () if traits & AGAINST != 0 && !self.is_tied(verb, &said) => {
-                match (said.is_identity() || self.token(verb).is_form_of("refuse")) && !context.is_denied {
+                let is_its_own = !self
+                    .tokens(verb.words.end..tree.words.start.max(verb.words.end) + 1)
+                    .iter()
+                    .any(|word| word.is(","));
+                match (said.is_identity() || self.token(verb).is_form_of("refuse"))
+                    && !context.is_denied
+                    && is_its_own
+                {
                     true => Ok(said.negated()),
                     false => self.barred(tree, "{} is not understood after that verb"),
                 }

@@ -9,10 +9,10 @@ use super::gap::{Bound, Reach};
 use super::logic::{Logic, Shape, Table, Who};
 use super::noun::Role;
 use super::state::{Context, Fault, Ground, Grounded, Severity};
-use crate::puzzle::{Number, Op};
+use crate::puzzle::{Number, Op, Value};
 use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{Ending, HOME, PERSON, VAGUE};
+use crate::read::lexicon::dictionary::{Ending, HOME, PASSES, PERSON, VAGUE};
 use crate::read::lexicon::measure::{ACROSS, EAST, LEVEL, TURN, WHEN, Way};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
@@ -32,6 +32,9 @@ impl<'a> Ground<'a> {
         {
             return self.predicate(&tree.args[1].args[2], row, context);
         }
+        if self.is_having(tree, context) {
+            return self.link(row, None, &tree.args[1], Context { verb: None, ..context });
+        }
         let margin = tree.args.get(2).filter(|margin| !margin.is_nil());
         let holds = self
             .related(&tree.args[0], margin, context)
@@ -43,6 +46,24 @@ impl<'a> Ground<'a> {
             ..context
         };
         self.noun_phrase(&tree.args[1], Role::Reference, inner, &|_, other| Ok(holds(row, other.who)))
+    }
+
+    /// Whether a verb that compares is here the verb of a list: "follows golf", "each defeated a different monster".
+    fn is_having(&self, tree: &Tree, context: Context) -> bool {
+        let (verb, object) = (self.token(tree), &tree.args[1]);
+        let is_its_verb = |value: &Value| {
+            let heading = self.setting.heading(value.category);
+            let is_pastime = verb.is_form_of("follow")
+                && heading.is("sport hobby")
+                && self.setting.kind() == Some(Kind::Row);
+            (is_pastime || heading.uses(verb))
+                && context.subject.is_none_or(|subject| !subject.who.is_rival_of(Who::Value(*value)))
+        };
+        let start = object.words.start + usize::from(self.token(object).is("the a an"));
+        verb.has(PASSES)
+            && self.lattice.named(start).is_some_and(|named| {
+                start + named.length == object.words.end && named.values.iter().all(is_its_verb)
+            })
     }
 
     /// A relation, for any two rows.

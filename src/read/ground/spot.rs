@@ -113,7 +113,7 @@ impl Ground<'_> {
         let is_heading = self.setting.headings.iter().any(|heading| heading.is_called(self.token(tree)))
             && self.token(tree).is("winner winning");
         if is_heading
-            || self.token(tree).is("top") && self.follows(nominal, "a")
+            || self.token(tree).is("top") && self.follows(nominal, "a") && tree.op != "first"
             || self.token(tree).is("winner")
                 && self.lattice.tokens.get(tree.words.end).is_some_and(|next| {
                     next.is("who that from with")

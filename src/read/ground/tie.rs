@@ -35,6 +35,13 @@ impl Ground<'_> {
         if context.is_denied && token.is("resist") {
             return self.misfit(verb);
         }
+        // So has "left it alone".
+        let rest = self.tokens(verb.words.end..self.words.end.max(verb.words.end));
+        if token.is_form_of("leave")
+            && rest.iter().take_while(|word| !word.is(", ;")).any(|word| word.is("alone untouched"))
+        {
+            return self.misfit(verb);
+        }
         if is_sound || token.entry.base == "be" || *said == Logic::Idle || self.is_tied(verb, said) {
             return Ok(());
         }
@@ -259,7 +266,12 @@ impl Ground<'_> {
         {
             return refuse(self, "this may be done to, or by, another's pet");
         }
-        if traits & WATCH != 0 && heading.is_some_and(|heading| heading.is("sport hobby pet")) {
+        // But "the vet sees the iguana" ties it to no owner.
+        let is_of_a_row = subject.who.known().is_some()
+            || context.describes
+            || subject.head.is_none_or(|head| !self.setting.is_familiar(&self.lattice.tokens[head]));
+        if traits & WATCH != 0 && is_of_a_row && heading.is_some_and(|heading| heading.is("sport hobby pet"))
+        {
             return refuse(self, "looking at {} is not having it");
         }
         match traits & AGAINST {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::token::Token;
+use super::token::{Token, ordinal};
 use super::words::{Class, Kinds, WORDS};
 
 /// How this puzzle uses its nouns.
@@ -39,6 +39,21 @@ impl Usage {
             after.take_while(|token| token.is_noun() || token.class == Class::Place).last()
         });
         holders.extend(counted.take(1).filter(|noun| is_told(&noun.stem)).map(|noun| noun.stem.clone()));
+
+        // "Each camper", and "the second boat from the left".
+        let each =
+            story.iter().flat_map(|sentence| sentence.iter().tuple_windows()).filter(|(each, noun)| {
+                each.is("each every") && noun.ends(&["er", "ist"]) && WORDS.noun(&noun.stem) == 0
+            });
+        let placed =
+            clues.iter().flat_map(|clue| clue.iter().tuple_windows()).filter(|(nth, noun, link, _, side)| {
+                ordinal(&nth.lower).is_some()
+                    && link.is("from on")
+                    && side.is("left right")
+                    && !noun.is_capital
+            });
+        let nouns = each.map(|found| found.1).chain(placed.map(|found| found.1));
+        holders.extend(nouns.filter(|noun| noun.class == Class::Content).map(|noun| noun.stem.clone()));
 
         let mut starts: HashMap<&str, HashSet<&str>> = HashMap::new();
         for run in

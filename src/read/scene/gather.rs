@@ -160,7 +160,10 @@ impl Gatherer<'_, '_> {
         let (sentence, run) = (&self.sentences[found.sentence], &found.run);
         let is_announced = match run.shape {
             Shape::Range => {
-                found.count.is_some() || run.is_set_off || sentence.has_word("aged ages age old different")
+                found.count.is_some()
+                    || run.is_set_off
+                    || sentence.has_word("aged ages age old different")
+                    || sentence.says(Says::Distinct)
             }
             Shape::Names | Shape::Amounts => found.len() > 2 || found.count.is_some(),
             _ => run.is_set_off || found.count.is_some() || found.label.is_some(),

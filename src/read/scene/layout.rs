@@ -183,6 +183,13 @@ impl Layout {
                 self.places.anticlockwise = phrase.says == Says::Anticlockwise;
                 Kind::Circle
             }
+            Says::Rows if sentence.tokens[phrase.tokens.end - 1].is("side") => {
+                if 2 * numbers[0] != self.size || self.size < 6 && sentence.says(Says::Square) {
+                    return Ok(false);
+                }
+                self.places.from_top = true;
+                Kind::Rows(2)
+            }
             Says::Rows if numbers[0] > 1 && self.size.is_multiple_of(numbers[0]) => {
                 self.places.from_top = true;
                 Kind::Rows(numbers[0])

@@ -1,9 +1,9 @@
 //! What a text declares: its lists, the layout of its places, and its groups.
 //!
 //! Lists that are set out become `values`. The sentences of the `story` are cut into tokens, in which `phrases`
-//! and each `run` of items are found. From those, `gather` makes lists and `groups` makes groups, and `layout` and
-//! `order` settle the places. Each of them marks the words that it took, so `account` can tell which sentences
-//! say nothing more.
+//! and each `run` of `item`s are found. From those, `gather` makes lists and `groups` makes groups, `layout` and
+//! `order` settle the places, and a `gloss` defines a word. Each of them marks the words that it took, so `account`
+//! can tell which sentences say nothing more.
 
 mod account;
 mod candidate;

@@ -14,7 +14,8 @@ pub fn at(tokens: &[Token], start: usize) -> Option<(usize, Vec<String>, Option<
     let link = start + 1 + usize::from(is_meridiem(start + 1) || is_repeated);
     let is_between = start > 1
         && tokens[start - 1].is("between")
-        && tokens[..start].iter().rev().take(4).any(|token| token.is("aged ages age years different"));
+        && (tokens[..start].iter().rev().take(4).any(|token| token.is("aged ages age years different"))
+            || tokens[start..].windows(2).take(8).any(|pair| pair[0].is("no") && pair[1].is("two")));
     // "The first at 1 p.m. and the last at 6 p.m."
     let is_spelt_out = link > start + 1
         && matches!(&tokens[link..], [and, _, last, at, ..] if and.is("and") && last.is("last") && at.is("at"));

@@ -179,7 +179,12 @@ fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
         .any(|token| token.has(Class::CARDINAL) && !token.is("one"));
     // "One thing, a lamp, a rug or a vase"
     let has_article = |item: &Range<usize>| tokens[item.start].has(Class::ARTICLE);
-    let is_general = tokens[..items[0].start].last().is_some_and(|last| last.is("one some any different"))
+    let is_general = tokens[..items[0].start]
+        .iter()
+        .rev()
+        .take(2)
+        .take_while(|token| token.is_word())
+        .any(|token| token.is("one some any different"))
         && !has_article(&items[0])
         && items[1..].iter().all(has_article);
     // "The three parts in the play, the ghost, the queen and the king"
@@ -201,7 +206,10 @@ fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
     let has_of = |item: &Range<usize>| {
         tokens[item.clone()].windows(2).any(|pair| pair[0].has(Class::PLURAL) && pair[1].is("of"))
     };
+    // "One kind of fruit, apples, plums or pears"
+    let is_kind = matches!(before, [.., kind, of] if kind.is("kind type sort variety") && of.is("of"));
     is_general
+        || is_kind
         || has_of(&items[0]) && !items[1..].iter().any(has_of)
         || is_clause
         || is_extra

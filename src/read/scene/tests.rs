@@ -149,7 +149,7 @@ fn a_sentence_that_says_more_is_not_declared() {
         "Four friends sit in a row, facing the camera.",
         "Each of the four made one false statement.",
         "Two statements are true.",
-        "Four friends sit at a long table, two on each side.",
+        "Four friends sit at a long table, three on one side.",
     ] {
         assert_eq!(undeclared(&format!("{story}\n{LISTS}"))[0], story);
     }

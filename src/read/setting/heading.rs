@@ -101,10 +101,12 @@ impl Heading {
                 Holds::Other
             }
             Some("name") => Holds::Names,
+            Some("job") if most(&|first| first.text.ends_with("ing")) => Holds::Other,
             Some("nationality" | "job") => Holds::Roles,
             _ if is_personal
                 && !name.iter().any(|word| word.has(KIN | AGENT))
-                && most(&|first| !first.is_capital && first.shape == Shape::Word) =>
+                && most(&|first| !first.is_capital && first.shape == Shape::Word)
+                && !most(&|first| first.has(NOUN) && !first.has(PERSON | PEOPLE | AGENT)) =>
             {
                 Holds::Roles
             }
