@@ -191,14 +191,13 @@ fn with_readings(draft: &Draft, picks: &[usize]) -> Option<Puzzle> {
 
 fn refusal(doubts: &[Doubt], outcome: &str) -> Unread {
     let meanings = |doubt: &Doubt| {
-        let shown = if doubt.readings.len() > 4 { 2 } else { 4 };
-        let rest = doubt.readings.len().checked_sub(shown).filter(|&rest| rest > 0);
-        let rest = rest.map(|rest| format!("{rest} other things"));
-        format!(
-            "{} can mean {}",
-            quote(&doubt.phrase),
-            doubt.readings.iter().take(shown).chain(&rest).join(" or ")
-        )
+        let readings = match &doubt.readings[..] {
+            [first, second, rest @ ..] if rest.len() > 2 => {
+                format!("{first} or {second} or {} other things", rest.len())
+            }
+            all => all.join(" or "),
+        };
+        format!("{} can mean {readings}", quote(&doubt.phrase))
     };
     let others = doubts.iter().skip(1).take(5).map(|doubt| format!("also, {}", meanings(doubt)));
     Error::at(doubts[0].span, format!("{}, and {outcome}", meanings(&doubts[0])))

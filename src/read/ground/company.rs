@@ -75,6 +75,8 @@ impl Ground<'_> {
             && own != self.setting.names()
             && !noun.has(KIN)
             && CONVERSES.iter().any(|[a, b]| noun.is_form_of(b) && a.split(' ').any(is_told));
+        let own_name = own.map_or(&[][..], |own| &self.setting.heading(own).name);
+        let is_own_called = |bases| own_name.iter().any(|word| word.is_form_of(bases));
         is_favorite
             || is_of_converse
             || others.any(|category| {
@@ -86,15 +88,8 @@ impl Ground<'_> {
             || own.is_some()
                 && noun.is("wife husband")
                 && self.setting.headings.iter().any(|heading| heading.name.iter().any(is_converse))
-            || own.is_some_and(|own| self.setting.heading(own).name.iter().any(is_converse))
-            || own.is_some_and(|own| {
-                self.setting.heading(own).name.iter().any(|word| word.is_form_of("family couple"))
-            }) && !self
-                .setting
-                .heading(own.unwrap_or(Category::at(0)))
-                .name
-                .iter()
-                .any(|word| word.is_form_of("name"))
+            || own_name.iter().any(is_converse)
+            || is_own_called("family couple") && !is_own_called("name")
             || has_two
                 && own.is_some()
                 && (!noun.has(KIN) || own != self.setting.names() || self.setting.is_familiar(noun))

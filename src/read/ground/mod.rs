@@ -14,6 +14,7 @@ mod gap;
 mod joint;
 pub mod logic;
 pub mod lower;
+mod nominal;
 mod noun;
 pub mod option;
 mod person;

@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::mention::{Cue, Mention};
-use super::token::Sentences;
-use super::token::Token;
+use super::token::{Sentences, Token};
 use super::usage::Usage;
 use super::words::{Class, WORDS};
 use super::{promise, scan};

@@ -248,7 +248,7 @@ impl<'a> Names<'a> {
 
     /// The values of one list that share a capitalised word: "Green" in Green & Gold and in Green & White.
     pub fn sharing(&self, word: &Token) -> Vec<Value> {
-        let others = word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten();
+        let others = self.with_initial_of(word);
         let values = others
             .filter(|&&(value, place)| self.spelling(value)[place].text == word.text)
             .map(|found| found.0)
@@ -262,13 +262,18 @@ impl<'a> Names<'a> {
 
     /// Whether it is the last word of just one value of several words: "engine", of a fire engine.
     pub fn ends_one(&self, word: &Token) -> bool {
-        let others = word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten();
+        let others = self.with_initial_of(word);
         let same = others.filter(|&&(value, place)| self.spelling(value)[place].text == word.text).dedup();
         same.exactly_one().is_ok_and(|&(value, place)| place > 0 && place + 1 == self.spelling(value).len())
     }
 
+    /// The words of values that may be this one, going by its first byte.
+    fn with_initial_of(&self, word: &Token) -> impl Iterator<Item = &(Value, usize)> {
+        word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten()
+    }
+
     fn is_only_in(&self, word: &Token, value: Value) -> bool {
-        let others = word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten();
+        let others = self.with_initial_of(word);
         others
             .filter(|other| other.0 != value)
             .all(|&(other, place)| self.spelling(other)[place].root() != word.root())

@@ -171,7 +171,8 @@ fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
     let is_capital = |item: &Range<usize>| {
         tokens[item.clone()].iter().find(|token| token.is_content()).is_some_and(Token::is_capital)
     };
-    let is_counted = tokens[..items[0].start]
+    let before = &tokens[..items[0].start];
+    let is_counted = before
         .iter()
         .rev()
         .take(2)
@@ -179,7 +180,7 @@ fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
         .any(|token| token.has(Class::CARDINAL) && !token.is("one"));
     // "One thing, a lamp, a rug or a vase"
     let has_article = |item: &Range<usize>| tokens[item.start].has(Class::ARTICLE);
-    let is_general = tokens[..items[0].start]
+    let is_general = before
         .iter()
         .rev()
         .take(2)
@@ -188,7 +189,6 @@ fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
         && !has_article(&items[0])
         && items[1..].iter().all(has_article);
     // "The three parts in the play, the ghost, the queen and the king"
-    let before = &tokens[..items[0].start];
     let is_extra = before.last().is_some_and(|last| last.has(Class::PREPOSITION))
         && before.iter().rev().take(5).any(|token| token.cardinal() == Some(items.len() - 1));
     let is_idiom = tokens[items[0].clone()].last().is_some_and(|last| last.is("order"));

@@ -13,7 +13,6 @@ use crate::puzzle::{Category, List, Value};
 use crate::read::document::words::{Class, is_in, words};
 use crate::read::document::{Form, Statement, counts_truths};
 use crate::read::error::Span;
-use crate::read::letters::lower;
 
 /// A story is short. Past these limits a sentence declares nothing, and is left to be read as a clue.
 const MAX_SENTENCES: usize = 200;
@@ -156,9 +155,6 @@ fn stem(word: &str) -> &str {
 }
 
 fn stems(name: &str) -> Vec<String> {
-    if name.bytes().all(|byte| byte.is_ascii_alphabetic()) && !name.is_empty() {
-        return vec![stem(&lower(name)).to_owned()];
-    }
     let tokens = tokens(name);
     let is_lead = |token: &&Token| tokens.len() > 1 && token.has(Class::ARTICLE);
     tokens.iter().skip_while(is_lead).map(|token| stem(&token.lower).to_owned()).collect()
