@@ -89,12 +89,14 @@ pub fn choice(
     let stem = Passage { lattice, words: 0..bars[0], is_story: false, earlier: &earlier };
     let leaf = |op| Tree { op, args: Vec::new(), words: 0..1, sense: 0 };
     let (mut stems, mut reach) =
-        (vec![(0, Tree { args: vec![leaf("statement"), leaf("must")], ..leaf("choose") })], 0);
+        (vec![Tree { args: vec![leaf("statement"), leaf("must")], ..leaf("choose") }], 0);
     if !stem.words.is_empty() {
-        (stems, reach) = reader.parses(&stem, "Multiple", 5)?;
+        let mut chart = stem.chart();
+        let parses = reader.parses(&mut chart, &stem, "Multiple", 5)?;
+        (stems, reach) = (parses.into_iter().take(8).map(|parse| chart.tree(parse)).collect(), chart.reach);
     }
     let mut error = None;
-    for (_, tree) in stems.iter().take(8) {
+    for tree in &stems {
         match with_stem(reader, &stem, tree, &options, statement, lowering) {
             Ok(read) => return Ok(read),
             Err(own) => error = error.or(Some(own)),

@@ -8,7 +8,8 @@ use std::ops::Range;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::rules::{Item, Place, Rules, Symbol, Template};
+use super::rules::{Item, Rules, Symbol, Template, indices};
+use super::sieve::{Choice, Sieve};
 
 /// The most parses that one symbol keeps for one stretch of words. The cheapest stay.
 const MAX_PARSES: usize = 24;
@@ -68,7 +69,7 @@ impl Tree {
 }
 
 /// A match so far. `last` is the [`Link`] of its last kept item.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Path {
     to: u16,
     cost: u16,
@@ -77,7 +78,7 @@ struct Path {
     last: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Link {
     before: u32,
     item: u8,
@@ -90,15 +91,29 @@ struct Link {
 #[derive(Clone, Copy, Debug)]
 pub struct Exhausted;
 
+/// One way to take some words. It lasts until the chart parses again.
+#[derive(Clone, Copy)]
+pub struct Parse {
+    from: u16,
+    path: Path,
+}
+
+impl Parse {
+    pub fn cost(&self) -> u16 {
+        self.path.cost
+    }
+}
+
 pub struct Chart<'a> {
     rules: &'a Rules,
     columns: &'a [Column],
+    /// What is worth trying at each column.
+    choices: Vec<Choice>,
     budget: u16,
     /// For each column and phrase, 0 or the index of its entry in `ends`.
     known: Vec<u32>,
     /// Where the matches of each end in `found`, and those of the next start. The first is 0.
     ends: Vec<usize>,
-    places: Vec<Place>,
     found: Vec<Path>,
     /// The matches under way. Each call works above what it finds here, and clears up.
     stack: Vec<Path>,
@@ -111,35 +126,41 @@ pub struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(rules: &'a Rules, columns: &'a [Column], budget: u16, work: usize) -> Self {
-        let mut links = Vec::with_capacity(256);
-        links.push(Link { before: 0, item: 0, from: 0, matched: Path { to: 0, cost: 0, rule: 0, last: 0 } });
-        let known = vec![0; columns.len() * rules.phrases.len()];
-        let (mut ends, found, stack) =
-            (Vec::with_capacity(128), Vec::with_capacity(128), Vec::with_capacity(64));
-        ends.push(0);
-        let (mut places, mut next) = (vec![Place::default(); columns.len()], Place::default());
-        for (place, column) in places.iter_mut().zip(columns).rev() {
-            next = next.preceded(column.classes, column.word);
-            *place = next;
+    pub fn new(rules: &'a Rules, sieve: &Sieve, columns: &'a [Column]) -> Self {
+        Self {
+            rules,
+            columns,
+            choices: sieve.sift(rules, columns.iter().map(|column| (column.classes, column.word))),
+            budget: 0,
+            known: Vec::new(),
+            ends: Vec::with_capacity(128),
+            found: Vec::with_capacity(128),
+            stack: Vec::with_capacity(64),
+            links: Vec::with_capacity(256),
+            work: 0,
+            reach: 0,
         }
-        Self { rules, columns, budget, known, places, ends, found, stack, links, work, reach: 0 }
     }
 
-    /// Each parse of all the words as the phrase, with its cost, cheapest first.
-    pub fn parses(&mut self, phrase: usize, words: Range<usize>) -> Result<Vec<(u16, Tree)>, Exhausted> {
+    /// Each parse of all the words as the phrase, within the budget, cheapest first.
+    pub fn parses(&mut self, phrase: u16, words: Range<usize>, budget: u16) -> Result<Vec<Parse>, Exhausted> {
+        (self.budget, self.reach) = (budget, 0);
+        self.known.clear();
+        self.known.resize(self.columns.len() * self.rules.phrases.len(), 0);
+        self.found.clear();
+        self.ends.clear();
+        self.ends.push(0);
+        self.links.clear();
+        self.links.push(Link::default());
         let found = self.phrase(phrase, words.start);
         let whole = self.found[found].iter().filter(|path| usize::from(path.to) == words.end);
-        let trees = whole
-            .map(|path| (path.cost, self.tree(words.start, *path)))
-            .sorted_by_key(|parse| parse.0)
-            .collect();
-        if self.work == 0 { Err(Exhausted) } else { Ok(trees) }
+        let parses = whole.map(|&path| Parse { from: words.start as u16, path }).sorted_by_key(Parse::cost);
+        if self.work == 0 { Err(Exhausted) } else { Ok(parses.collect()) }
     }
 
     /// Where its matches from a column are in `found`.
-    fn phrase(&mut self, phrase: usize, at: usize) -> Range<usize> {
-        let slot = at * self.rules.phrases.len() + phrase;
+    fn phrase(&mut self, phrase: u16, at: usize) -> Range<usize> {
+        let slot = at * self.rules.phrases.len() + usize::from(phrase);
         if self.known[slot] == 0 {
             self.try_rules(phrase, at);
             self.ends.push(self.found.len());
@@ -150,17 +171,17 @@ impl<'a> Chart<'a> {
     }
 
     #[inline(never)]
-    fn try_rules(&mut self, phrase: usize, at: usize) {
+    fn try_rules(&mut self, phrase: u16, at: usize) {
         let (rules, base) = (self.rules, self.stack.len());
-        let (all, place) = (rules.phrases[phrase].clone(), self.places[at]);
-        let admitted = rules.rule_filters[all.clone()].iter().positions(|filter| filter.admits(&place));
-        for index in admitted.map(|at| all.start + at) {
+        let mut untried = indices(&rules.phrases[usize::from(phrase)]);
+        while let Some(index) = self.choices[at].first_rule(untried.clone()) {
             let (rule, own) = (&rules.rules[index], self.stack.len());
+            untried.start = index + 1;
             if rule.cost > self.budget {
                 continue;
             }
             self.stack.push(Path { to: at as u16, cost: rule.cost, rule: index as u16, last: 0 });
-            for (number, item) in rule.items.iter().enumerate() {
+            for (number, item) in rules.items_of(rule).iter().enumerate() {
                 self.item(own, item, number as u8);
                 if self.stack.len() == own {
                     break;
@@ -200,10 +221,12 @@ impl<'a> Chart<'a> {
     fn advance(&mut self, path: Path, item: &Item, number: u8) {
         let (at, columns) = (usize::from(path.to), self.columns);
         match item.symbol {
-            Symbol::Words(ref words) if columns[at].word.is_some_and(|word| words.contains(&word)) => {
+            Symbol::Words(ref part)
+                if columns[at].word.is_some_and(|word| self.rules.words_in(part).contains(&word)) =>
+            {
                 self.extend(path, item, number, Path { to: path.to + 1, cost: 0, rule: 0, last: 0 });
             }
-            Symbol::Class(class, _) if columns[at].classes >> class & 1 == 1 => {
+            Symbol::Class(class) if columns[at].classes >> class & 1 == 1 => {
                 for edge in columns[at].edges.iter().filter(|edge| edge.class == class) {
                     self.extend(
                         path,
@@ -213,7 +236,7 @@ impl<'a> Chart<'a> {
                     );
                 }
             }
-            Symbol::Phrase(phrase) if self.rules.phrase_filters[phrase].admits(&self.places[at]) => {
+            Symbol::Phrase(phrase) if self.choices[at].has_phrase(phrase) => {
                 self.phrase(phrase, at).for_each(|index| self.extend(path, item, number, self.found[index]));
             }
             _ => {}
@@ -253,34 +276,39 @@ impl<'a> Chart<'a> {
         self.stack.truncate(kept);
     }
 
-    fn tree(&self, from: usize, path: Path) -> Tree {
+    pub fn tree(&self, Parse { from, path }: Parse) -> Tree {
         let mut trees = Vec::with_capacity(1);
-        self.fill(&self.rules.rules[usize::from(path.rule)].meaning, from, path, &mut trees);
+        self.add_meaning(from, path, &mut trees);
         trees.swap_remove(0)
     }
 
-    fn fill(&self, template: &Template, from: usize, path: Path, trees: &mut Vec<Tree>) {
-        let node = |op, args| Tree { op, args, words: from..path.to.into(), sense: 0 };
-        match *template {
-            Template::Node(op, ref parts) => {
-                let mut args = Vec::with_capacity(parts.len());
-                parts.iter().for_each(|part| self.fill(part, from, path, &mut args));
+    fn add_meaning(&self, from: u16, path: Path, trees: &mut Vec<Tree>) {
+        self.fill(self.rules.rules[usize::from(path.rule)].meaning.into(), from, path, trees);
+    }
+
+    /// Adds what one template gives, and returns where the next starts.
+    fn fill(&self, template: usize, from: u16, path: Path, trees: &mut Vec<Tree>) -> usize {
+        let node = |op, args| Tree { op, args, words: from.into()..path.to.into(), sense: 0 };
+        let mut next = template + 1;
+        match self.rules.templates[template] {
+            Template::Node(op, count) => {
+                let mut args = Vec::with_capacity(count.into());
+                (0..count).for_each(|_| next = self.fill(next, from, path, &mut args));
                 trees.push(node(op, args));
             }
             Template::Item(number) => {
-                let (item, start) = (&self.rules.rules[usize::from(path.rule)].items[number], trees.len());
-                let mut at = path.last;
+                let item =
+                    &self.rules.items_of(&self.rules.rules[usize::from(path.rule)])[usize::from(number)];
+                let (start, mut at) = (trees.len(), path.last);
                 while at != 0 {
                     let Link { before, item: own, from, matched } = self.links[at as usize];
-                    let (from, sense) = (usize::from(from), matched.rule.into());
-                    let leaf = |op| Tree { op, args: Vec::new(), words: from..matched.to.into(), sense };
+                    let (words, sense) = (from.into()..matched.to.into(), matched.rule.into());
+                    let leaf = |op| Tree { op, args: Vec::new(), words, sense };
                     match item.symbol {
-                        _ if usize::from(own) != number => {}
+                        _ if own != number => {}
                         Symbol::Words(_) => trees.push(leaf("word")),
-                        Symbol::Class(_, name) => trees.push(leaf(name)),
-                        Symbol::Phrase(_) => {
-                            self.fill(&self.rules.rules[sense].meaning, from, matched, trees);
-                        }
+                        Symbol::Class(class) => trees.push(leaf(self.rules.classes[usize::from(class)])),
+                        Symbol::Phrase(_) => self.add_meaning(from, matched, trees),
                     }
                     at = before;
                 }
@@ -290,5 +318,6 @@ impl<'a> Chart<'a> {
                 }
             }
         }
+        next
     }
 }

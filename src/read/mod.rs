@@ -5,8 +5,9 @@
 //! 1. [`decode`] the bytes, and cut the text into the statements of a `document`.
 //! 2. Read what it declares into a `scene`: lists, layout and groups. With no lists, `infer` them from the clues.
 //! 3. Read each clue as `exact` notation, or else as an English `sentence`. The `lexicon` gives its words every sense
-//!    that they can have, the `chart` finds its parses under the `grammar`, and each is given its meaning in the
-//!    puzzle's `setting` by `ground`. Parses that make no sense go, and those that differ are a [`Doubt`].
+//!    that they can have, and the `chart` finds its parses under those `rules` of the `grammar` that pass the
+//!    `sieve`. Each is given its meaning in the puzzle's `setting` by `ground`. Parses that make no sense go, and
+//!    those that differ are a [`Doubt`].
 //! 4. `account` for every statement, in a `ledger`. The `fate` of an `english` one is to be a clue, a question
 //!    (`asked`), story, a word on the truth of the clues (`frames`), set aside, or a `refusal`.
 
@@ -34,6 +35,7 @@ mod rules;
 mod scene;
 mod sentence;
 mod setting;
+mod sieve;
 mod signs;
 mod verbs;
 

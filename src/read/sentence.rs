@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::chart::{Chart, Exhausted, Tree};
+use super::chart::{Chart, Exhausted, Parse, Tree};
 use super::draft::{Assumption, Doubt, Usual};
 use super::error::{Error, Span};
 use super::grammar::GRAMMAR;
@@ -53,6 +53,12 @@ pub struct Passage<'a> {
     pub words: Range<usize>,
     pub is_story: bool,
     pub earlier: &'a Memory,
+}
+
+impl<'a> Passage<'a> {
+    pub fn chart(&self) -> Chart<'a> {
+        Chart::new(&GRAMMAR.rules, &GRAMMAR.sieve, &self.lattice.columns)
+    }
 }
 
 pub trait Meaning: PartialEq {
@@ -139,24 +145,23 @@ impl<'a> Reader<'a> {
         Ok(all)
     }
 
-    /// The parses of the words within a budget, and the furthest word that any rule reached.
+    /// The parses of the words within a budget, cheapest first.
     pub fn parses(
         &mut self,
+        chart: &mut Chart,
         passage: &Passage,
         phrase: &str,
         budget: u16,
-    ) -> Result<(Vec<(u16, Tree)>, usize), Error> {
+    ) -> Result<Vec<Parse>, Error> {
         let steps = self.steps.min(MAX_STEPS);
-        let mut chart = Chart::new(&GRAMMAR.rules, &passage.lattice.columns, budget, steps);
-        let parses = chart.parses(GRAMMAR.phrase(phrase), passage.words.clone());
+        chart.work = steps;
+        let parses = chart.parses(GRAMMAR.phrase(phrase), passage.words.clone(), budget);
         self.steps -= steps - chart.work;
         let why = match steps {
             MAX_STEPS => "this sentence can be taken in more ways than the limit; split it into shorter ones",
             _ => "the sentences up to here can be taken in more ways than the limit for one puzzle",
         };
-        parses
-            .map(|parses| (parses, chart.reach))
-            .map_err(|Exhausted| Error::at(passage.lattice.span(passage.words.clone()), why))
+        parses.map_err(|Exhausted| Error::at(passage.lattice.span(passage.words.clone()), why))
     }
 
     /// The parses that make the most sense, and that differ in what they say.
@@ -172,19 +177,22 @@ impl<'a> Reader<'a> {
         let fatal_cost = |fault: &Option<Fault>, cost| {
             fault.as_ref().filter(|fault| fault.severity == Severity::Fatal).map_or(usize::MAX, |_| cost)
         };
+        let mut chart = passage.chart();
         for budget in BUDGETS {
-            let (parses, reached) = match self.parses(passage, phrase, budget) {
+            let parses = match self.parses(&mut chart, passage, phrase, budget) {
                 Err(_) if !best.is_empty() && budget > 5 => break,
                 parses => parses?,
             };
-            reach = if budget <= 5 { reached } else { reach };
-            for (cost, tree) in parses.iter().filter(|parse| parse.0 >= least) {
-                let cost = usize::from(*cost);
+            reach = if budget <= 5 { chart.reach } else { reach };
+            for parse in parses.into_iter().filter(|parse| parse.cost() >= least) {
+                let cost = usize::from(parse.cost());
                 if cost > best_score.0.min(fatal_cost(&fault, fault_cost)) {
                     break;
                 }
-                let oddity = cost.saturating_sub(ASIDE_COST * tree.count("aside"));
-                plainest = plainest.min(if tree.count("aside") == 0 { oddity } else { usize::MAX });
+                let tree = &chart.tree(parse);
+                let asides = tree.count("aside");
+                let oddity = cost.saturating_sub(ASIDE_COST * asides);
+                plainest = plainest.min(if asides == 0 { oddity } else { usize::MAX });
                 if oddity > plainest.saturating_add(3).min(4 + passage.words.len() / 4) {
                     continue;
                 }

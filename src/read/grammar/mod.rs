@@ -21,6 +21,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::rules::{Item, Rule, Rules, Symbol, Template};
+use super::sieve::Sieve;
 
 const FILES: [&str; 6] = [
     include_str!("clause.rules"),
@@ -88,7 +89,8 @@ const KINDS_OF_NOUN: [&str; 3] = ["PERSON", "STEP", "TIME"];
 
 pub struct Grammar {
     pub rules: Rules,
-    phrases: HashMap<&'static str, usize>,
+    pub sieve: Sieve,
+    phrases: HashMap<&'static str, u16>,
     /// The words that rules spell out, each with its number.
     pub words: HashMap<&'static str, u16>,
 }
@@ -96,83 +98,110 @@ pub struct Grammar {
 pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(Grammar::load);
 
 impl Grammar {
-    pub fn phrase(&self, name: &str) -> usize {
+    pub fn phrase(&self, name: &str) -> u16 {
         self.phrases[name]
     }
 
     fn load() -> Self {
         let lines = FILES.iter().flat_map(|file| file.lines());
-        let lines = lines.filter(|line| line.trim_ascii_start().starts_with(|c| c != '#'));
-        let lines = lines.collect_vec();
-        let phrases = lines.iter().copied().filter(|line| !line.starts_with(' ')).zip(0..).collect();
-        let (mut words, mut rules, mut starts) =
-            (HashMap::with_capacity(896), Vec::with_capacity(lines.len()), Vec::new());
+        let lines = lines.filter(|line| line.trim_ascii_start().starts_with(|c| c != '#')).collect_vec();
+        let mut loader = Loader {
+            rules: Rules {
+                classes: CLASSES.map(|name| if KINDS_OF_NOUN.contains(&name) { "NOUN" } else { name }).into(),
+                phrases: Vec::new(),
+                rules: Vec::with_capacity(lines.len()),
+                items: Vec::with_capacity(4 * lines.len()),
+                words: Vec::with_capacity(4 * lines.len()),
+                templates: Vec::with_capacity(4 * lines.len()),
+            },
+            phrases: lines.iter().copied().filter(|line| !line.starts_with(' ')).zip(0..).collect(),
+            words: HashMap::with_capacity(896),
+        };
         for line in lines {
             if line.starts_with(' ') {
-                rules.push(rule(line, &phrases, &mut words));
+                loader.rule(line);
             } else {
-                starts.push(rules.len());
+                let next = loader.rules.rules.len() as u16;
+                loader.rules.phrases.push(next..next);
             }
         }
-        let ranges = starts.into_iter().chain([rules.len()]).tuple_windows().map(|(start, end)| start..end);
-        Self { rules: Rules::new(rules, ranges.collect()), phrases, words }
+        let Loader { rules, phrases, words } = loader;
+        Self { sieve: Sieve::new(&rules, words.len()), rules, phrases, words }
     }
 }
 
-fn rule(line: &'static str, phrases: &HashMap<&str, usize>, words: &mut HashMap<&'static str, u16>) -> Rule {
-    let costed =
-        line.rsplit_once([' ']).and_then(|(line, last)| Some((line, last.strip_prefix('+')?.parse().ok()?)));
-    let (line, cost) = costed.unwrap_or((line, 0));
-    let arrow = line.match_indices('>').map(|found| found.0).find(|&at| line[..at].ends_with(" ="));
-    let (items, meaning) = arrow.map_or((line, None), |at| (&line[..at - 1], Some(&line[at + 1..])));
-    let items: SmallVec<[_; 8]> =
-        items.split_ascii_whitespace().map(|text| item(text, phrases, words)).collect();
-    let kept: SmallVec<[_; 8]> = items.iter().positions(|item| item.is_kept).collect();
-    let meaning = match (meaning, &kept[..]) {
-        (Some(mut meaning), _) => template(&mut meaning, &kept),
-        (None, &[only]) if !items[only].repeats => Template::Item(only),
-        (None, _) => Template::Node("nil", Box::default()),
-    };
-    Rule { items: items.into_boxed_slice(), meaning, cost }
+struct Loader {
+    rules: Rules,
+    phrases: HashMap<&'static str, u16>,
+    words: HashMap<&'static str, u16>,
 }
 
-fn item(text: &'static str, phrases: &HashMap<&str, usize>, words: &mut HashMap<&'static str, u16>) -> Item {
-    let name = text.trim_end_matches(['?', '*', '+']);
-    let is_named = name.starts_with(|c: char| c.is_ascii_uppercase());
-    let symbol = if !is_named {
-        let number = |word| {
-            let next = words.len() as u16;
-            *words.entry(word).or_insert(next)
-        };
-        Symbol::Words(name.trim_start_matches('@').split(['|']).map(number).collect())
-    } else if let Some(&phrase) = phrases.get(name) {
-        Symbol::Phrase(phrase)
-    } else {
-        let class = CLASSES.iter().position(|&class| class == name);
-        Symbol::Class(
-            class.unwrap_or_else(|| panic!("the rules do not define {name}")) as u8,
-            if KINDS_OF_NOUN.contains(&name) { "NOUN" } else { name },
-        )
-    };
-    let (is_optional, repeats) = (text.ends_with(['?', '*']), text.ends_with(['*', '+']));
-    Item { symbol, is_optional, repeats, is_kept: is_named || name.starts_with('@') }
-}
-
-/// Reads `op(a, b)`, `op` or `$1` from the start of the text.
-fn template(text: &mut &'static str, kept: &[usize]) -> Template {
-    let (name, rest) =
-        text.split_at(text.bytes().take_while(|byte| !matches!(byte, b'(' | b',' | b')')).count());
-    let (name, mut parts) = (name.trim_ascii(), SmallVec::<[_; 4]>::new());
-    *text = rest;
-    if let Some(number) = name.strip_prefix('$').and_then(|number| number.parse::<usize>().ok()) {
-        return Template::Item(kept[number - 1]);
-    }
-    if text.starts_with('(') {
-        while !text.starts_with(')') {
-            *text = &text[1..];
-            parts.push(template(text, kept));
+impl Loader {
+    /// Adds a rule to the latest phrase.
+    fn rule(&mut self, line: &'static str) {
+        let costed = line.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix(" +");
+        let cost = costed.map_or(0, |rest| line[rest.len() + 1..].parse().expect("a cost is a number"));
+        let line = costed.unwrap_or(line);
+        let (items, meaning) = line.split_once('>').map_or((line, None), |(items, meaning)| {
+            (items.strip_suffix('=').expect("only an arrow has a `>`"), Some(meaning))
+        });
+        let (start, template) = (self.rules.items.len(), self.rules.templates.len() as u16);
+        items.split_ascii_whitespace().for_each(|text| self.item(text));
+        let items = &self.rules.items[start..];
+        let kept: SmallVec<[_; 8]> = items.iter().positions(|item| item.is_kept).collect();
+        match (meaning, &kept[..]) {
+            (Some(mut meaning), _) => self.template(&mut meaning, &kept),
+            (None, &[only]) if !items[only].repeats => self.rules.templates.push(Template::Item(only as u8)),
+            (None, _) => self.rules.templates.push(Template::Node("nil", 0)),
         }
-        *text = &text[1..];
+        let (phrase, items) = (self.rules.phrases.len() - 1, start as u16..self.rules.items.len() as u16);
+        self.rules.phrases[phrase].end += 1;
+        self.rules.rules.push(Rule { phrase: phrase as u16, items, meaning: template, cost });
     }
-    Template::Node(name, parts.into_boxed_slice())
+
+    fn item(&mut self, text: &'static str) {
+        let name = text.strip_suffix(['?', '*', '+']).unwrap_or(text);
+        let is_named = name.starts_with(|c: char| c.is_ascii_uppercase());
+        let symbol = if !is_named {
+            let start = self.rules.words.len() as u16;
+            for word in name.strip_prefix('@').unwrap_or(name).split(['|']) {
+                let next = self.words.len() as u16;
+                self.rules.words.push(*self.words.entry(word).or_insert(next));
+            }
+            Symbol::Words(start..self.rules.words.len() as u16)
+        } else if let Some(&phrase) = self.phrases.get(name) {
+            Symbol::Phrase(phrase)
+        } else {
+            let class = CLASSES.iter().position(|&class| class == name);
+            Symbol::Class(class.unwrap_or_else(|| panic!("the rules do not define {name}")) as u8)
+        };
+        let (is_optional, repeats) = (text.ends_with(['?', '*']), text.ends_with(['*', '+']));
+        self.rules.items.push(Item {
+            symbol,
+            is_optional,
+            repeats,
+            is_kept: is_named || name.starts_with('@'),
+        });
+    }
+
+    /// Reads `op(a, b)`, `op` or `$1` from the start of the text.
+    fn template(&mut self, text: &mut &'static str, kept: &[usize]) {
+        let (name, rest) =
+            text.split_at(text.bytes().take_while(|byte| !matches!(byte, b'(' | b',' | b')')).count());
+        let (name, at, mut count) = (name.trim_ascii(), self.rules.templates.len(), 0);
+        *text = rest;
+        if let Some(number) = name.strip_prefix('$').and_then(|number| number.parse::<usize>().ok()) {
+            return self.rules.templates.push(Template::Item(kept[number - 1] as u8));
+        }
+        self.rules.templates.push(Template::Node(name, 0));
+        if text.starts_with('(') {
+            while !text.starts_with(')') {
+                *text = &text[1..];
+                self.template(text, kept);
+                count += 1;
+            }
+            *text = &text[1..];
+        }
+        self.rules.templates[at] = Template::Node(name, count);
+    }
 }

@@ -74,7 +74,7 @@ impl<'a> Ground<'a> {
             }
             (op, _) => {
                 let is_word = matches!(op, "word" | "MORE" | "MOST" | "ADJECTIVE" | "PASSES");
-                let entry = if is_word { Some(&self.token(tree).entry) } else { dictionary::listed(op) };
+                let entry = if is_word { Some(self.token(tree).entry) } else { dictionary::listed(op) };
                 let way = entry.and_then(|entry| entry.way).map(|way| way.0);
                 // "Short of" is behind, however long the scale.
                 let way = if is_word && self.token(tree).is("short") && op == "word" {

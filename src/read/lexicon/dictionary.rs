@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
+use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 
 use super::measure::{Degree, Dimensions, UNITS, Unit, WAYS, Way, dimensions};
@@ -91,47 +90,71 @@ const CARDINALS: &str = "zero one two three four five six seven eight nine ten e
 const ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth \
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth";
 
-type Entries = IndexMap<&'static str, Entry, RandomState>;
+/// Words that are listed together share an entry, so that there is little to load.
+struct Dictionary {
+    /// The index of each word's entry, and its number in the grammar.
+    words: HashMap<&'static str, (u16, Option<u16>)>,
+    /// The first is blank. A base is left empty where it is the word itself.
+    entries: Vec<Entry>,
+}
 
-static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
-    let mut entries = Entries::with_capacity_and_hasher(7000, RandomState::default());
-    let mut each = |words: &'static str, change: &dyn Fn(&mut Entry)| {
+impl Dictionary {
+    fn get(&self, word: &str) -> Option<Entry> {
+        let (&own, &(entry, word)) = self.words.get_key_value(word)?;
+        let entry = &self.entries[usize::from(entry)];
+        Some(Entry { base: if entry.base.is_empty() { own } else { entry.base }, word, ..*entry })
+    }
+
+    fn each(&mut self, words: &'static str, change: impl Fn(&mut Entry)) {
+        let mut changed = |index: u16| {
+            let mut entry = self.entries[usize::from(index)];
+            change(&mut entry);
+            self.entries.push(entry);
+            self.entries.len() as u16 - 1
+        };
+        let mut fresh = None;
         for word in words.split_ascii_whitespace() {
-            change(entries.entry(word).or_insert(Entry { base: word, ..Entry::default() }));
+            let (index, _) = self.words.entry(word).or_default();
+            *index = if *index == 0 { *fresh.get_or_insert_with(|| changed(0)) } else { changed(*index) };
         }
-    };
+    }
+}
+
+static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
+    let mut all = Dictionary { words: HashMap::with_capacity(7000), entries: Vec::with_capacity(3000) };
+    all.entries.push(Entry::default());
+    all.words.extend(GRAMMAR.words.iter().map(|(&word, &number)| (word, (0, Some(number)))));
     for file in [include_str!("data/verbs.txt"), include_str!("data/nouns.txt")] {
         for (traits, line) in sections(file) {
-            each(line, &|entry| entry.traits |= traits);
+            all.each(line, |entry| entry.traits |= traits);
             for (end, _) in line.match_indices('_') {
                 let phrase = line[..end].rsplit([' ']).next().unwrap_or("");
-                each(phrase.split(['_']).next().unwrap_or(""), &|entry| entry.starts_phrase = true);
+                all.each(phrase.split(['_']).next().unwrap_or(""), |entry| entry.starts_phrase = true);
             }
         }
     }
     for (traits, line) in sections(include_str!("data/synonyms.txt")) {
-        each(line, &|entry| (entry.synonyms, entry.traits) = (line, entry.traits | traits));
+        all.each(line, |entry| (entry.synonyms, entry.traits) = (line, entry.traits | traits));
     }
     for (words, is_ordinal) in [(CARDINALS, false), (ORDINALS, true)] {
         for (word, number) in words.split(' ').zip((0..20).chain((20..100).step_by(10))) {
-            each(word, &|entry| entry.count = Some((number, is_ordinal)));
+            all.each(word, |entry| entry.count = Some((number, is_ordinal)));
         }
     }
-    UNITS.iter().for_each(|(names, unit)| each(names, &|entry| entry.unit = Some(unit)));
+    UNITS.iter().for_each(|(names, unit)| all.each(names, |entry| entry.unit = Some(unit)));
     for way in WAYS.iter() {
         for (words, degree) in
             way.words.into_iter().zip([Degree::More, Degree::Most, Degree::Adjective, Degree::Other])
         {
-            each(words, &|entry| entry.way = Some((way, degree)));
+            all.each(words, |entry| entry.way = Some((way, degree)));
         }
     }
     for [words, measured] in rows(include_str!("data/measures.txt")) {
         let measured = dimensions(measured);
-        each(words, &|entry| entry.measures = measured);
+        all.each(words, |entry| entry.measures = measured);
     }
-    GRAMMAR.words.iter().for_each(|(word, &number)| each(word, &|entry| entry.word = Some(number)));
-    add_forms(&mut entries);
-    entries
+    add_forms(&mut all);
+    all
 });
 
 /// Each line with the traits of the `[heading]` above it.
@@ -150,16 +173,15 @@ fn sections(file: &'static str) -> impl Iterator<Item = (Traits, &'static str)> 
     })
 }
 
-fn add_forms(entries: &mut Entries) {
+fn add_forms(all: &mut Dictionary) {
     let past = lines(include_str!("data/forms.txt")).map(|line| (line, Ending::Past));
     for (line, ending) in
         past.chain([("have has", Ending::S), ("be is are am 's", Ending::S), ("be being", Ending::Ing)])
     {
         let (base, forms) = line.split_once(' ').expect("a verb has forms");
-        let verb = entries.get(base).copied().unwrap_or_default();
+        let verb = all.get(base).unwrap_or_default();
         for form in forms.split(' ') {
-            let own = entries.get(form).copied().unwrap_or_default();
-            entries.insert(form, Entry { ending, base, ..inflected(own, &verb, OF_VERBS) });
+            all.each(form, |own| *own = Entry { ending, base, ..inflected(*own, &verb, OF_VERBS) });
         }
     }
 }
@@ -188,12 +210,12 @@ const ENDINGS: [(&str, &[&str], Ending); 7] = [
     ("ing", &["e", ""], Ending::Ing),
 ];
 
-pub fn listed(word: &str) -> Option<&'static Entry> {
-    ENTRIES.get(word)
+pub fn listed(word: &str) -> Option<Entry> {
+    DICTIONARY.get(word)
 }
 
 /// The entry of a stem that has one of the traits, with a dropped letter put back or a doubled one taken off.
-fn base_of(stem: &str, replaced: &[&str], traits: Traits) -> Option<&'static Entry> {
+fn base_of(stem: &str, replaced: &[&str], traits: Traits) -> Option<Entry> {
     let undoubled = undouble(stem).into_iter().filter_map(listed);
     let bases = replaced.iter().filter_map(|end| listed(&joined(stem, end))).chain(undoubled);
     bases.filter(|_| stem.len() > 1).find(|base| base.traits & traits != 0)
@@ -201,7 +223,7 @@ fn base_of(stem: &str, replaced: &[&str], traits: Traits) -> Option<&'static Ent
 
 /// `word` is in lower case.
 pub fn look_up(word: &str) -> Entry {
-    let own = listed(word).copied().unwrap_or_default();
+    let own = listed(word).unwrap_or_default();
     let may_inflect = own.ending == Ending::None
         && word.len() > 3
         && word.ends_with(['s', 'd', 'g'])
@@ -214,7 +236,7 @@ pub fn look_up(word: &str) -> Entry {
             match base_of(stem, replaced, kept & !(LOADED | SHADY | VAGUE))
                 .filter(|base| base.traits & ADJECTIVE == 0 || own.base.is_empty())
             {
-                Some(base) => Entry { ending, ..inflected(own, base, kept) },
+                Some(base) => Entry { ending, ..inflected(own, &base, kept) },
                 None if own.base.is_empty() && ending == Ending::S => {
                     Entry { ending, ..agent(own, &word[..word.len() - 1]) }
                 }
