@@ -91,9 +91,8 @@ pub fn choice(
     let (mut stems, mut reach) =
         (vec![Tree { args: vec![leaf("statement"), leaf("must")], ..leaf("choose") }], 0);
     if !stem.words.is_empty() {
-        let mut chart = stem.chart();
-        let parses = reader.parses(&mut chart, &stem, "Multiple", 5)?;
-        (stems, reach) = (parses.into_iter().take(8).map(|parse| chart.tree(parse)).collect(), chart.reach);
+        let (trees, furthest) = reader.trees(&stem, "Multiple", 5)?;
+        (stems, reach) = (trees.take(8).collect(), furthest);
     }
     let mut error = None;
     for tree in &stems {

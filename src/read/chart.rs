@@ -104,9 +104,19 @@ impl Parse {
     }
 }
 
+/// A column, with its edges as a stretch of the chart's.
+struct Place {
+    word: Option<u16>,
+    classes: u32,
+    edges: Range<usize>,
+}
+
+/// One chart serves each sentence of a text in turn.
 pub struct Chart<'a> {
     rules: &'a Rules,
-    columns: &'a [Column],
+    sieve: &'a Sieve,
+    columns: Vec<Place>,
+    edges: Vec<Edge>,
     /// What is worth trying at each column.
     choices: Vec<Choice>,
     budget: u16,
@@ -126,20 +136,38 @@ pub struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(rules: &'a Rules, sieve: &Sieve, columns: &'a [Column]) -> Self {
+    pub fn new(rules: &'a Rules, sieve: &'a Sieve) -> Self {
         Self {
             rules,
-            columns,
-            choices: sieve.sift(rules, columns.iter().map(|column| (column.classes, column.word))),
+            sieve,
+            columns: Vec::new(),
+            edges: Vec::new(),
+            choices: Vec::new(),
             budget: 0,
             known: Vec::new(),
-            ends: Vec::with_capacity(128),
-            found: Vec::with_capacity(128),
-            stack: Vec::with_capacity(64),
-            links: Vec::with_capacity(256),
+            ends: Vec::new(),
+            found: Vec::new(),
+            stack: Vec::new(),
+            links: Vec::new(),
             work: 0,
             reach: 0,
         }
+    }
+
+    /// Takes up a lattice, in place of the last.
+    pub fn load(&mut self, columns: &[Column]) {
+        self.columns.clear();
+        self.edges.clear();
+        for &Column { word, classes, ref edges } in columns {
+            self.columns.push(Place {
+                word,
+                classes,
+                edges: self.edges.len()..self.edges.len() + edges.len(),
+            });
+            self.edges.extend_from_slice(edges);
+        }
+        let places = columns.iter().map(|column| (column.classes, column.word));
+        self.sieve.sift(self.rules, places, &mut self.choices);
     }
 
     /// Each parse of all the words as the phrase, within the budget, cheapest first.
@@ -154,8 +182,9 @@ impl<'a> Chart<'a> {
         self.links.push(Link::default());
         let found = self.phrase(phrase, words.start);
         let whole = self.found[found].iter().filter(|path| usize::from(path.to) == words.end);
-        let parses = whole.map(|&path| Parse { from: words.start as u16, path }).sorted_by_key(Parse::cost);
-        if self.work == 0 { Err(Exhausted) } else { Ok(parses.collect()) }
+        let mut parses = whole.map(|&path| Parse { from: words.start as u16, path }).collect_vec();
+        parses.sort_by_key(Parse::cost);
+        if self.work == 0 { Err(Exhausted) } else { Ok(parses) }
     }
 
     /// Where its matches from a column are in `found`.
@@ -219,21 +248,20 @@ impl<'a> Chart<'a> {
     }
 
     fn advance(&mut self, path: Path, item: &Item, number: u8) {
-        let (at, columns) = (usize::from(path.to), self.columns);
+        let at = usize::from(path.to);
+        let column = &self.columns[at];
         match item.symbol {
             Symbol::Words(ref part)
-                if columns[at].word.is_some_and(|word| self.rules.words_in(part).contains(&word)) =>
+                if column.word.is_some_and(|word| self.rules.words_in(part).contains(&word)) =>
             {
                 self.extend(path, item, number, Path { to: path.to + 1, cost: 0, rule: 0, last: 0 });
             }
-            Symbol::Class(class) if columns[at].classes >> class & 1 == 1 => {
-                for edge in columns[at].edges.iter().filter(|edge| edge.class == class) {
-                    self.extend(
-                        path,
-                        item,
-                        number,
-                        Path { to: edge.to, cost: edge.cost, rule: edge.sense, last: 0 },
-                    );
+            Symbol::Class(class) if column.classes >> class & 1 == 1 => {
+                for index in column.edges.clone() {
+                    let Edge { class: own, to, cost, sense } = self.edges[index];
+                    if own == class {
+                        self.extend(path, item, number, Path { to, cost, rule: sense, last: 0 });
+                    }
                 }
             }
             Symbol::Phrase(phrase) if self.choices[at].has_phrase(phrase) => {
@@ -288,36 +316,45 @@ impl<'a> Chart<'a> {
 
     /// Adds what one template gives, and returns where the next starts.
     fn fill(&self, template: usize, from: u16, path: Path, trees: &mut Vec<Tree>) -> usize {
-        let node = |op, args| Tree { op, args, words: from.into()..path.to.into(), sense: 0 };
         let mut next = template + 1;
-        match self.rules.templates[template] {
+        let (op, args) = match self.rules.templates[template] {
             Template::Node(op, count) => {
                 let mut args = Vec::with_capacity(count.into());
                 (0..count).for_each(|_| next = self.fill(next, from, path, &mut args));
-                trees.push(node(op, args));
+                (self.rules.ops[usize::from(op)], args)
             }
             Template::Item(number) => {
                 let item =
                     &self.rules.items_of(&self.rules.rules[usize::from(path.rule)])[usize::from(number)];
-                let (start, mut at) = (trees.len(), path.last);
-                while at != 0 {
-                    let Link { before, item: own, from, matched } = self.links[at as usize];
-                    let (words, sense) = (from.into()..matched.to.into(), matched.rule.into());
-                    let leaf = |op| Tree { op, args: Vec::new(), words, sense };
-                    match item.symbol {
-                        _ if own != number => {}
-                        Symbol::Words(_) => trees.push(leaf("word")),
-                        Symbol::Class(class) => trees.push(leaf(self.rules.classes[usize::from(class)])),
-                        Symbol::Phrase(_) => self.add_meaning(from, matched, trees),
-                    }
-                    at = before;
+                if self.add_matches(item, number, path.last, trees) || item.repeats {
+                    return next;
                 }
-                trees[start..].reverse();
-                if trees.len() == start && !item.repeats {
-                    trees.push(node("nil", Vec::new()));
-                }
+                ("nil", Vec::new())
             }
-        }
+        };
+        trees.push(Tree { op, args, words: from.into()..path.to.into(), sense: 0 });
         next
+    }
+
+    /// Adds what an item matched, up to a link, and returns whether it matched at all.
+    fn add_matches(&self, item: &Item, number: u8, mut last: u32, trees: &mut Vec<Tree>) -> bool {
+        while last != 0 && self.links[last as usize].item > number {
+            last = self.links[last as usize].before;
+        }
+        let Link { before, item: own, from, matched } = self.links[last as usize];
+        if last == 0 || own != number {
+            return false;
+        }
+        if item.repeats {
+            self.add_matches(item, number, before, trees);
+        }
+        let (words, sense) = (from.into()..matched.to.into(), matched.rule.into());
+        let leaf = |op| Tree { op, args: Vec::new(), words, sense };
+        match item.symbol {
+            Symbol::Words(_) => trees.push(leaf("word")),
+            Symbol::Class(class) => trees.push(leaf(self.rules.classes[usize::from(class)])),
+            Symbol::Phrase(_) => self.add_meaning(from, matched, trees),
+        }
+        true
     }
 }

@@ -44,14 +44,14 @@ pub fn clean(text: &str) -> Result<String, Error> {
     if is_binary(text) {
         return Err(not_text());
     }
-    let mut cleaned = String::with_capacity(text.len());
-    // Each part ends in the one character that may change.
-    for part in text.replace("\r\n", "\n").split_inclusive(|c| !matches!(c, ' '..='~')) {
-        let mut kept = part.chars();
-        let last = kept.next_back().and_then(plain);
-        cleaned.push_str(kept.as_str());
-        cleaned.extend(last);
+    let (mut cleaned, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(at) = rest.bytes().position(|byte| !matches!(byte, b' '..=b'~')) {
+        cleaned.push_str(&rest[..at]);
+        let mut after = rest[at..].chars();
+        cleaned.extend(after.next().filter(|_| !rest[at..].starts_with("\r\n")).and_then(plain));
+        rest = after.as_str();
     }
+    cleaned.push_str(rest);
     let text = if cleaned.is_ascii() || is_nfc(&cleaned) { cleaned } else { cleaned.nfc().collect() };
     if text.len() > MAX_TEXT { Err(too_long()) } else { Ok(text) }
 }

@@ -84,7 +84,7 @@ pub fn read(
         }
     }
     let verbs = verbs::of_lists(&setting, &clues);
-    ledger.draft.story = setting.vocabulary.story.into_iter().collect();
+    ledger.draft.story = setting.vocabulary.story.into_iter().map(String::from).collect();
     Ok(Heard { follows: lowering.follows, places: setting.places, verbs })
 }
 
@@ -126,7 +126,7 @@ fn sentences<'a: 's, 's>(
         };
         for &span in own.iter().chain(&statement.items) {
             let (mut tokens, is_declared) =
-                (Vec::with_capacity(span.range().len() / 4), setting.scene.declares(span));
+                (Vec::with_capacity(span.range().len() / 5 + 2), setting.scene.declares(span));
             tokenise(ledger.text, span, &mut tokens);
             if is_declared
                 || !statement.among_clues && (statement.before_lists || !setting.names_a_value(&tokens))

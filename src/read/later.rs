@@ -40,7 +40,7 @@ fn read<T>(
         return Err(Error::whole(format!("this must have from 1 word to the limit of {MAX_WORDS}")));
     }
     let mut setting = Setting::new(text, &draft.puzzle, &scene);
-    setting.vocabulary.story.extend(draft.story.iter().cloned());
+    setting.vocabulary.story.extend(draft.story.iter().map(Into::into));
     let lattice = Lattice::new(tokens, &setting.vocabulary, text);
     setting.hear(vec![&lattice]);
     read(

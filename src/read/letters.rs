@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use compact_str::CompactString;
+
 /// In lower case, with no copy of what is so already.
 pub fn lower(text: &str) -> Cow<'_, str> {
     match () {
@@ -12,8 +14,8 @@ pub fn lower(text: &str) -> Cow<'_, str> {
 }
 
 /// A stem with an ending, which may be empty.
-pub fn joined<'a>(stem: &'a str, end: &str) -> Cow<'a, str> {
-    if end.is_empty() { stem.into() } else { [stem, end].concat().into() }
+pub fn joined(stem: &str, end: &str) -> CompactString {
+    CompactString::new(stem) + end
 }
 
 /// Whether `word`, in any case, is one of the `words`, which are in lower case with spaces between them.

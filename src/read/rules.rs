@@ -28,8 +28,8 @@ pub struct Item {
 pub enum Template {
     /// What the rule's item with this index matched: `nil` if it is absent, and every match if it repeats.
     Item(u8),
-    /// A node with this many arguments, which follow it in the table.
-    Node(&'static str, u8),
+    /// One of [`Rules::ops`] with this many arguments, which follow it in the table.
+    Node(u8, u8),
 }
 
 pub struct Rule {
@@ -50,6 +50,8 @@ pub struct Rules {
     /// Words, by their numbers.
     pub words: Vec<u16>,
     pub templates: Vec<Template>,
+    /// What the nodes of meanings are called.
+    pub ops: Vec<&'static str>,
 }
 
 pub fn indices(part: &Part) -> Range<usize> {

@@ -22,7 +22,7 @@ pub const MAX_WORDS: usize = 400;
 /// The most readings of one clue.
 pub const MAX_READINGS: usize = 256;
 /// Costlier parses are sought only while they could still be the best.
-const BUDGETS: [u16; 5] = [0, 2, 5, 12, 28];
+const BUDGETS: [u16; 6] = [0, 1, 2, 5, 12, 28];
 /// What the rules charge for words that they pass over. Beyond that, a parse that is far odder than the plainest is
 /// more likely an accident than a reading, and is dropped.
 const ASIDE_COST: usize = 8;
@@ -53,12 +53,6 @@ pub struct Passage<'a> {
     pub words: Range<usize>,
     pub is_story: bool,
     pub earlier: &'a Memory,
-}
-
-impl<'a> Passage<'a> {
-    pub fn chart(&self) -> Chart<'a> {
-        Chart::new(&GRAMMAR.rules, &GRAMMAR.sieve, &self.lattice.columns)
-    }
 }
 
 pub trait Meaning: PartialEq {
@@ -101,12 +95,13 @@ type Score = (usize, usize);
 
 pub struct Reader<'a> {
     pub setting: &'a Setting<'a>,
+    chart: Chart<'static>,
     steps: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(setting: &'a Setting<'a>) -> Self {
-        Self { setting, steps: MAX_STEPS_IN_ALL }
+        Self { setting, chart: Chart::new(&GRAMMAR.rules, &GRAMMAR.sieve), steps: MAX_STEPS_IN_ALL }
     }
 
     /// Reads the words as the phrase. Where their best parses differ, that is a doubt.
@@ -145,15 +140,21 @@ impl<'a> Reader<'a> {
         Ok(all)
     }
 
-    /// The parses of the words within a budget, cheapest first.
-    pub fn parses(
+    /// The trees of the words within a budget, cheapest first, and the furthest word that any rule reached.
+    pub fn trees(
         &mut self,
-        chart: &mut Chart,
         passage: &Passage,
         phrase: &str,
         budget: u16,
-    ) -> Result<Vec<Parse>, Error> {
-        let steps = self.steps.min(MAX_STEPS);
+    ) -> Result<(impl Iterator<Item = Tree>, usize), Error> {
+        self.chart.load(&passage.lattice.columns);
+        let parses = self.parses(passage, phrase, budget)?;
+        Ok((parses.into_iter().map(|parse| self.chart.tree(parse)), self.chart.reach))
+    }
+
+    /// The chart holds the passage's lattice.
+    fn parses(&mut self, passage: &Passage, phrase: &str, budget: u16) -> Result<Vec<Parse>, Error> {
+        let (steps, chart) = (self.steps.min(MAX_STEPS), &mut self.chart);
         chart.work = steps;
         let parses = chart.parses(GRAMMAR.phrase(phrase), passage.words.clone(), budget);
         self.steps -= steps - chart.work;
@@ -177,19 +178,19 @@ impl<'a> Reader<'a> {
         let fatal_cost = |fault: &Option<Fault>, cost| {
             fault.as_ref().filter(|fault| fault.severity == Severity::Fatal).map_or(usize::MAX, |_| cost)
         };
-        let mut chart = passage.chart();
+        self.chart.load(&passage.lattice.columns);
         for budget in BUDGETS {
-            let parses = match self.parses(&mut chart, passage, phrase, budget) {
+            let parses = match self.parses(passage, phrase, budget) {
                 Err(_) if !best.is_empty() && budget > 5 => break,
                 parses => parses?,
             };
-            reach = if budget <= 5 { chart.reach } else { reach };
+            reach = if budget <= 5 { self.chart.reach } else { reach };
             for parse in parses.into_iter().filter(|parse| parse.cost() >= least) {
                 let cost = usize::from(parse.cost());
                 if cost > best_score.0.min(fatal_cost(&fault, fault_cost)) {
                     break;
                 }
-                let tree = &chart.tree(parse);
+                let tree = &self.chart.tree(parse);
                 let asides = tree.count("aside");
                 let oddity = cost.saturating_sub(ASIDE_COST * asides);
                 plainest = plainest.min(if asides == 0 { oddity } else { usize::MAX });

@@ -65,16 +65,25 @@ struct Mentions {
     starts: OnceLock<Box<Choice>>,
 }
 
+/// What the signs seen so far allow.
+#[derive(Clone)]
+struct Stock {
+    /// For each rule, a bit for each item that is not optional, and that no sign has matched.
+    missing: Vec<u16>,
+    possible: Choice,
+}
+
 pub struct Sieve {
     signs: Vec<Mentions>,
     first_class: usize,
     first_word: usize,
-    /// For each rule, a bit for each item that is not optional.
-    needs: Vec<u16>,
+    /// What the signs that are taken for granted allow.
+    stock: Stock,
 }
 
 impl Sieve {
-    pub fn new(rules: &Rules, words: usize) -> Self {
+    /// It takes some words for granted, and the classes that have a bit in `classes`.
+    pub fn new(rules: &Rules, words: usize, classes: u32, granted: impl IntoIterator<Item = u16>) -> Self {
         assert!(
             rules.rules.len() + rules.phrases.len() <= 64 * BLOCKS,
             "a `Choice` has room for the grammar"
@@ -104,48 +113,42 @@ impl Sieve {
             }
             assert!(*needed != 0, "a rule matches at least one word");
         }
-        let sieve = Self { signs, first_class, first_word, needs };
+        let mut stock = Stock { missing: needs, possible: Choice::default() };
+        let granted = granted.into_iter().map(|word| first_word + usize::from(word));
+        for sign in bits(classes).map(|class| first_class + class).chain(granted) {
+            stock.supply(rules, &signs, sign);
+        }
+        for sign in &mut signs {
+            sign.serves.retain(|&mut (rule, bit)| stock.missing[usize::from(rule)] & bit != 0);
+        }
+        let sieve = Self { signs, first_class, first_word, stock };
         let starts_itself = |phrase: &u16| sieve.starts(rules, (*phrase).into()).has_phrase(*phrase);
         debug_assert_eq!((0..first_class as u16).find(starts_itself), None, "no phrase is left-recursive");
         sieve
     }
 
-    /// What is worth trying at each place, given a bit for each of its classes, and its word.
+    /// Finds what is worth trying at each place, given a bit for each of its classes, and its word.
     pub fn sift(
         &self,
         rules: &Rules,
-        places: impl DoubleEndedIterator<Item = (u32, Option<u16>)> + ExactSizeIterator,
-    ) -> Vec<Choice> {
-        let mut choices = vec![Choice::default(); places.len()];
-        let (mut missing, mut possible) = (self.needs.clone(), Choice::default());
-        let mut is_seen = vec![false; self.signs.len()];
-        for (choice, (classes, word)) in choices.iter_mut().zip(places).rev() {
-            let classes = itertools::iterate(classes, |rest| rest & rest.wrapping_sub(1));
-            let classes = classes.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize);
-            let word = word.map(|word| self.first_word + usize::from(word));
-            for sign in classes.map(|class| self.first_class + class).chain(word) {
-                if !std::mem::replace(&mut is_seen[sign], true) {
-                    self.supply(rules, sign, &mut missing, &mut possible);
-                }
-                choice.join(self.starts(rules, sign), |a, b| a | b);
-            }
-            choice.join(&possible, |a, b| a & b);
+        places: impl DoubleEndedIterator<Item = (u32, Option<u16>)>,
+        choices: &mut Vec<Choice>,
+    ) {
+        let (mut stock, mut seen) = (self.stock.clone(), 0);
+        choices.clear();
+        for (classes, word) in places.rev() {
+            let signs = |classes| {
+                let word = word.map(|word| self.first_word + usize::from(word));
+                bits(classes).map(|class| self.first_class + class).chain(word)
+            };
+            signs(classes & !seen).for_each(|sign| stock.supply(rules, &self.signs, sign));
+            seen |= classes;
+            let mut choice = Choice::default();
+            signs(classes).for_each(|sign| choice.join(self.starts(rules, sign), |a, b| a | b));
+            choice.join(&stock.possible, |a, b| a & b);
+            choices.push(choice);
         }
-        choices
-    }
-
-    /// Strikes a sign off what the rules are missing. One that misses nothing is possible, and so is its phrase.
-    fn supply(&self, rules: &Rules, sign: usize, missing: &mut [u16], possible: &mut Choice) {
-        for &(rule, bit) in &self.signs[sign].serves {
-            let before = missing[usize::from(rule)];
-            missing[usize::from(rule)] &= !bit;
-            if before == bit {
-                let phrase = rules.rules[usize::from(rule)].phrase;
-                if possible.add(rule, phrase) {
-                    self.supply(rules, phrase.into(), missing, possible);
-                }
-            }
-        }
+        choices.reverse();
     }
 
     fn starts(&self, rules: &Rules, sign: usize) -> &Choice {
@@ -160,4 +163,25 @@ impl Sieve {
             found
         })
     }
+}
+
+impl Stock {
+    /// Strikes a sign off what the rules are missing. One that misses nothing is possible, and so is its phrase.
+    fn supply(&mut self, rules: &Rules, signs: &[Mentions], sign: usize) {
+        for &(rule, bit) in &signs[sign].serves {
+            let before = self.missing[usize::from(rule)];
+            self.missing[usize::from(rule)] &= !bit;
+            if before == bit {
+                let phrase = rules.rules[usize::from(rule)].phrase;
+                if self.possible.add(rule, phrase) {
+                    self.supply(rules, signs, phrase.into());
+                }
+            }
+        }
+    }
+}
+
+fn bits(set: u32) -> impl Iterator<Item = usize> {
+    let rests = itertools::iterate(set, |rest| rest & rest.wrapping_sub(1));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }

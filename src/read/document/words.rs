@@ -1,9 +1,9 @@
 //! The classes of words in `words.txt`, and quick judgements of text that rest on them.
 
-use std::borrow::Cow;
 use std::ops::BitOr;
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
 use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -100,7 +100,11 @@ impl Class {
 
     /// Its words, in the order of the file.
     pub fn words(self) -> impl Iterator<Item = &'static str> {
-        SECTIONS.iter().filter(move |section| section.0 == self).flat_map(|section| &section.1).copied()
+        SECTIONS
+            .iter()
+            .filter(move |section| section.0 == self)
+            .flat_map(|section| &section.1)
+            .flat_map(|line| line.split_ascii_whitespace())
     }
 }
 
@@ -117,16 +121,20 @@ pub fn sections(file: &str) -> impl Iterator<Item = (&str, impl Iterator<Item = 
     named.map(|(name, body)| (name, body.lines().filter(|line| !line.is_empty() && !line.starts_with("; "))))
 }
 
+/// The lines of each class.
 static SECTIONS: LazyLock<Vec<(Class, Vec<&str>)>> = LazyLock::new(|| {
     let class = |name| Class::named(name).expect("each section of words.txt is a class");
     let all = sections(include_str!("words.txt"));
-    all.map(|(name, lines)| (class(name), lines.flat_map(str::split_ascii_whitespace).collect())).collect()
+    all.map(|(name, lines)| (class(name), lines.collect())).collect()
 });
 
 static CLASSES: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
     let mut classes = HashMap::<&str, Class>::with_capacity(1500);
-    for (class, words) in SECTIONS.iter() {
-        words.iter().for_each(|word| classes.entry(word).or_default().0 |= class.0);
+    for (class, lines) in SECTIONS.iter() {
+        lines
+            .iter()
+            .flat_map(|line| line.split_ascii_whitespace())
+            .for_each(|word| classes.entry(word).or_default().0 |= class.0);
     }
     classes
 });
@@ -136,7 +144,7 @@ pub fn singular(noun: &str) -> String {
     one_of(noun).into()
 }
 
-fn one_of(noun: &str) -> Cow<'_, str> {
+fn one_of(noun: &str) -> CompactString {
     const ENDINGS: [(&str, &str); 13] = [
         ("children", "child"),
         ("people", "person"),

@@ -18,7 +18,7 @@ pub fn looks_exact(clue: &str) -> bool {
     let tests_parity = |word: &str| {
         clue.match_indices(word).any(|(at, _)| clue[at + word.len()..].trim_start().starts_with('('))
     };
-    clue.bytes().any(|byte| matches!(byte, b'<' | b'=' | b'>'))
+    clue.bytes().filter(|byte| matches!(byte, b'<' | b'=' | b'>')).count() > 0
         || !clue.is_ascii() && clue.contains(['≠', '≤', '≥'])
         || clue.contains('(') && ["odd", "even", "ODD", "EVEN", "Odd", "Even"].into_iter().any(tests_parity)
 }

@@ -84,6 +84,11 @@ const CLASSES: [&str; 24] = [
     "VERB", "PART", "PASSES", "SAYS", "MORE", "MOST", "ADJECTIVE", "ANY", "WORD", "PLAIN", "SOBER", "END",
 ];
 
+/// Nearly every sentence has these, so the sieve does not look for them.
+const COMMON: [Class; 8] =
+    [Class::Value, Class::Noun, Class::Verb, Class::Any, Class::Word, Class::Plain, Class::Sober, Class::End];
+const COMMON_WORDS: [&str; 3] = ["the", "is", "of"];
+
 /// In a meaning, these are nouns like any other.
 const KINDS_OF_NOUN: [&str; 3] = ["PERSON", "STEP", "TIME"];
 
@@ -113,9 +118,11 @@ impl Grammar {
                 items: Vec::with_capacity(4 * lines.len()),
                 words: Vec::with_capacity(4 * lines.len()),
                 templates: Vec::with_capacity(4 * lines.len()),
+                ops: Vec::new(),
             },
             phrases: lines.iter().copied().filter(|line| !line.starts_with(' ')).zip(0..).collect(),
             words: HashMap::with_capacity(896),
+            ops: HashMap::with_capacity(200),
         };
         for line in lines {
             if line.starts_with(' ') {
@@ -125,8 +132,10 @@ impl Grammar {
                 loader.rules.phrases.push(next..next);
             }
         }
-        let Loader { rules, phrases, words } = loader;
-        Self { sieve: Sieve::new(&rules, words.len()), rules, phrases, words }
+        let Loader { rules, phrases, words, .. } = loader;
+        let common = COMMON.iter().map(|&class| 1 << class as u32).sum();
+        let sieve = Sieve::new(&rules, words.len(), common, COMMON_WORDS.map(|word| words[word]));
+        Self { rules, sieve, phrases, words }
     }
 }
 
@@ -134,6 +143,7 @@ struct Loader {
     rules: Rules,
     phrases: HashMap<&'static str, u16>,
     words: HashMap<&'static str, u16>,
+    ops: HashMap<&'static str, u8>,
 }
 
 impl Loader {
@@ -152,7 +162,7 @@ impl Loader {
         match (meaning, &kept[..]) {
             (Some(mut meaning), _) => self.template(&mut meaning, &kept),
             (None, &[only]) if !items[only].repeats => self.rules.templates.push(Template::Item(only as u8)),
-            (None, _) => self.rules.templates.push(Template::Node("nil", 0)),
+            (None, _) => self.template(&mut "nil", &[]),
         }
         let (phrase, items) = (self.rules.phrases.len() - 1, start as u16..self.rules.items.len() as u16);
         self.rules.phrases[phrase].end += 1;
@@ -193,7 +203,11 @@ impl Loader {
         if let Some(number) = name.strip_prefix('$').and_then(|number| number.parse::<usize>().ok()) {
             return self.rules.templates.push(Template::Item(kept[number - 1] as u8));
         }
-        self.rules.templates.push(Template::Node(name, 0));
+        let op = *self.ops.entry(name).or_insert_with(|| {
+            self.rules.ops.push(name);
+            (self.rules.ops.len() - 1).try_into().expect("a byte numbers the nodes of meanings")
+        });
+        self.rules.templates.push(Template::Node(op, 0));
         if text.starts_with('(') {
             while !text.starts_with(')') {
                 *text = &text[1..];
@@ -202,6 +216,6 @@ impl Loader {
             }
             *text = &text[1..];
         }
-        self.rules.templates[at] = Template::Node(name, count);
+        self.rules.templates[at] = Template::Node(op, count);
     }
 }

@@ -311,7 +311,7 @@ impl<'a> Ground<'a> {
                     direction.word.map_or(self.lattice.span(direction.words.clone()), |word| self.span(word));
                 let verb = context.verb.map(|verb| self.token(verb)).filter(|verb| verb.entry.base != "be");
                 let phrase = verb
-                    .map(|verb| verb.text.clone())
+                    .map(|verb| verb.text.to_string())
                     .into_iter()
                     .chain([span.words(setting.text).to_lowercase()])
                     .join(" ... ");

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use crate::puzzle::{House, Number, Set, Value};
 use crate::read::setting::scale::Axis;
@@ -126,7 +127,7 @@ impl Logic {
     }
 
     pub fn and(parts: impl IntoIterator<Item = Self>) -> Self {
-        let (mut all, mut empty) = (Vec::new(), Self::Idle);
+        let (mut all, mut empty) = (SmallVec::<[_; 2]>::new(), Self::Idle);
         for part in parts {
             match part {
                 Self::Idle => {}
@@ -136,7 +137,7 @@ impl Logic {
                 _ => all.push(part),
             }
         }
-        if all.len() > 1 { Self::And(all) } else { all.pop().unwrap_or(empty) }
+        if all.len() > 1 { Self::And(all.into_vec()) } else { all.pop().unwrap_or(empty) }
     }
 
     pub fn or(parts: impl IntoIterator<Item = Self>) -> Self {
@@ -387,7 +388,7 @@ impl Logic {
 
     /// Takes out each part that must hold and has something unread in it. That can only weaken the rest.
     pub fn without_asides(&self) -> (Self, Vec<&Self>) {
-        let (lost, kept): (Vec<_>, Vec<_>) = self.conjuncts().iter().partition(|part| part.aside().is_some());
-        (Self::and(kept.into_iter().cloned()), lost)
+        let parts = |is_lost| self.conjuncts().iter().filter(move |part| part.aside().is_some() == is_lost);
+        (Self::and(parts(false).cloned()), parts(true).collect())
     }
 }

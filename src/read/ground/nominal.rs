@@ -76,7 +76,7 @@ impl Ground<'_> {
             (heading.pull_of(own.clone()), heading.pull_of(near.clone()))
         };
         let mut values = if named.values.len() > 1 {
-            named.values.iter().copied().max_set_by_key(pull)
+            named.values.iter().copied().max_set_by_key(pull).into()
         } else {
             named.values.clone()
         };
@@ -85,7 +85,7 @@ impl Ground<'_> {
             && values.iter().all(|value| self.setting.heading(value.category).holds != Holds::Other)
             && values.iter().any(is_name)
         {
-            values.retain(is_name);
+            values.retain(|value| is_name(value));
         }
         let value = if let [only] = values[..] {
             only

@@ -281,7 +281,7 @@ impl<'a> Ground<'a> {
         let Some(word) = word.filter(|_| !self.is_comparative(direction)) else { return false };
         let is_side = (direction.way.up | direction.way.down) & (ACROSS | EAST) != 0;
         let phrase =
-            if is_side { format!("{} of", self.token(word).text) } else { self.token(word).text.clone() };
+            if is_side { format!("{} of", self.token(word).text) } else { self.token(word).text.to_string() };
         let readings = ["somewhere", "directly"].map(|extent| format!("\"{extent} {phrase}\""));
         let doubt = Doubt::new(
             &phrase,

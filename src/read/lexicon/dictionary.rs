@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::measure::{Degree, Dimensions, UNITS, Unit, WAYS, Way, dimensions};
 use super::{lines, rows};
@@ -106,32 +107,41 @@ impl Dictionary {
     }
 
     fn each(&mut self, words: &'static str, change: impl Fn(&mut Entry)) {
-        let mut changed = |index: u16| {
-            let mut entry = self.entries[usize::from(index)];
-            change(&mut entry);
-            self.entries.push(entry);
-            self.entries.len() as u16 - 1
-        };
-        let mut fresh = None;
-        for word in words.split_ascii_whitespace() {
+        self.all_of(words.split_ascii_whitespace(), change);
+    }
+
+    /// Words that shared an entry share the changed one.
+    fn all_of(&mut self, words: impl Iterator<Item = &'static str>, change: impl Fn(&mut Entry)) {
+        let mut changes = SmallVec::<[(u16, u16); 16]>::new();
+        words.for_each(|word| {
             let (index, _) = self.words.entry(word).or_default();
-            *index = if *index == 0 { *fresh.get_or_insert_with(|| changed(0)) } else { changed(*index) };
-        }
+            *index =
+                changes.iter().find(|known| known.0 == *index).map(|known| known.1).unwrap_or_else(|| {
+                    let (mut entry, fresh) = (self.entries[usize::from(*index)], self.entries.len() as u16);
+                    change(&mut entry);
+                    self.entries.push(entry);
+                    changes.push((*index, fresh));
+                    fresh
+                });
+        });
     }
 }
 
 static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
-    let mut all = Dictionary { words: HashMap::with_capacity(7000), entries: Vec::with_capacity(3000) };
+    let mut all = Dictionary { words: HashMap::with_capacity(7000), entries: Vec::with_capacity(1500) };
     all.entries.push(Entry::default());
     all.words.extend(GRAMMAR.words.iter().map(|(&word, &number)| (word, (0, Some(number)))));
     for file in [include_str!("data/verbs.txt"), include_str!("data/nouns.txt")] {
-        for (traits, line) in sections(file) {
-            all.each(line, |entry| entry.traits |= traits);
-            for (end, _) in line.match_indices('_') {
-                let phrase = line[..end].rsplit([' ']).next().unwrap_or("");
-                all.each(phrase.split(['_']).next().unwrap_or(""), |entry| entry.starts_phrase = true);
-            }
+        for (traits, lines) in &sections(file).chunk_by(|line| line.0) {
+            all.all_of(lines.flat_map(|line| line.1.split_ascii_whitespace()), |entry| {
+                entry.traits |= traits
+            });
         }
+        let starts = lines(file).flat_map(|line| {
+            line.match_indices('_')
+                .filter_map(|(end, _)| line[..end].rsplit([' ']).next()?.split(['_']).next())
+        });
+        all.all_of(starts, |entry| entry.starts_phrase = true);
     }
     for (traits, line) in sections(include_str!("data/synonyms.txt")) {
         all.each(line, |entry| (entry.synonyms, entry.traits) = (line, entry.traits | traits));
@@ -267,7 +277,7 @@ pub fn is_misspelt_noun(word: &str) -> bool {
     let places = (1..=word.len()).filter(|_| word.is_ascii() && (6..16).contains(&word.len()));
     let mut mended = places
         .cartesian_product('a'..='z')
-        .map(|(at, letter)| format!("{}{letter}{}", &word[..at], &word[at..]));
+        .map(|(at, letter)| joined(&word[..at], letter.encode_utf8(&mut [0; 4])) + &word[at..]);
     mended.any(|word| listed(&word).is_some_and(|entry| entry.traits == NOUN && entry.word.is_none()))
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 use foldhash::HashSet;
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -17,6 +18,7 @@ use super::token::{Shape, Token};
 use crate::read::chart::{Column, Edge};
 use crate::read::error::{Span, edits};
 use crate::read::grammar::Class;
+use crate::read::letters::joined;
 
 /// The words that deny. One that is nearly one of them has no sense, so that it cannot pass for a noun.
 pub const DENIALS: [&str; 7] = ["not", "never", "neither", "without", "except", "unless", "cannot"];
@@ -33,9 +35,16 @@ pub enum Sense {
 pub struct Vocabulary<'a> {
     pub names: Names<'a>,
     /// The roots of the words in its story and its headings.
-    pub story: HashSet<String>,
+    pub story: HashSet<CompactString>,
     /// The roots of those in its headings, and of its word for a place.
-    pub headings: std::collections::HashSet<String>,
+    pub headings: HashSet<CompactString>,
+}
+
+impl Vocabulary<'_> {
+    /// Whether a word of a value's name is also a heading's. Peter is no pet.
+    fn heads(&self, token: &Token) -> bool {
+        !(token.is_capital && token.has(dictionary::AGENT)) && self.headings.contains(token.root())
+    }
 }
 
 pub struct Lattice {
@@ -159,8 +168,7 @@ impl Lattice {
             };
             let (words, first, likeness) = (at..at + named.length, &self.tokens[at], named.likeness);
             let is_common = named.length == 1
-                && (vocabulary.headings.contains(first.root())
-                    || first.is("person people one") && !first.is_capital);
+                && (vocabulary.heads(first) || first.is("person people one") && !first.is_capital);
             let is_verb = likeness != Likeness::Part
                 && (!first.is_capital || at == 0)
                 && (first.has(VERB) || first.entry.ending != Ending::None && likeness > Likeness::Exact)
@@ -263,7 +271,7 @@ impl Lattice {
             // A value's name is seldom an ordinary word as well.
             let toll = match named.map(|named| named.likeness) {
                 None => 0,
-                Some(_) if vocabulary.headings.contains(token.root()) || token.is("person people") => 0,
+                Some(_) if vocabulary.heads(token) || token.is("person people") => 0,
                 Some(Likeness::Exact | Likeness::Form) => 4,
                 Some(Likeness::Derived | Likeness::Part) => 2,
                 Some(Likeness::Near) => 6,
@@ -306,7 +314,7 @@ impl Lattice {
         let listed = verb
             .entry
             .starts_phrase
-            .then(|| dictionary::listed(&format!("{}_{}", verb.entry.base, particle.text)));
+            .then(|| dictionary::listed(&(joined(verb.entry.base, "_") + &particle.text)));
         let is_verb = verb.has(VERB) && !verb.has(dictionary::LOADED | dictionary::AGAINST)
             || verb.is_unknown() && verb.entry.ending != Ending::None;
         let (traits, cost) = match listed.flatten() {
@@ -330,7 +338,7 @@ impl Lattice {
 /// "Was't", "nevr", "roughly": not known, and too like a word that matters to be taken for a thing.
 fn is_garbled(token: &Token) -> bool {
     let is_near = |denial: &&str| {
-        token.text.len() > 2 && edits(denial, &token.text) == 1 && token.text.starts_with(&denial[..1])
+        token.text.len() > 2 && token.text.starts_with(&denial[..1]) && edits(denial, &token.text) == 1
     };
     token.is_unknown()
         && (!token.is_capital && token.text.ends_with("ly") && !token.text.ends_with("fly")

@@ -1,7 +1,6 @@
 //! Finds a puzzle's values in a sentence, however they are spelt.
 
-use std::borrow::Cow;
-
+use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -11,6 +10,7 @@ use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, TITLE, VERB, is_plura
 use super::token::{Shape, Token, tokens_of};
 use crate::puzzle::{Puzzle, UNNAMED, Value};
 use crate::read::error::edits;
+use crate::read::letters::joined;
 
 /// The most words that English may use to name one value.
 const MAX_LENGTH: usize = 40;
@@ -34,7 +34,7 @@ pub struct Named {
     pub length: usize,
     pub likeness: Likeness,
     /// There are several where they are in different lists.
-    pub values: Vec<Value>,
+    pub values: SmallVec<[Value; 4]>,
 }
 
 pub struct Names<'a> {
@@ -42,7 +42,7 @@ pub struct Names<'a> {
     /// The words of each value, by [`Value::index`].
     spellings: Vec<Vec<Token>>,
     /// Spellings with no spaces, in order.
-    keys: Vec<(String, Likeness, Value)>,
+    keys: Vec<(CompactString, Likeness, Value)>,
     /// Each word of each value, as (value, place), by the first byte of the word and of its synonym.
     words: HashMap<u8, Vec<(Value, usize)>>,
 }
@@ -80,7 +80,7 @@ impl<'a> Names<'a> {
                 for (place, token) in
                     tokens.iter().enumerate().take(MAX_LENGTH).filter(|(_, token)| token.shape == Shape::Word)
                 {
-                    for first in [&token.text, token.synonym()]
+                    for first in [&*token.text, token.synonym()]
                         .into_iter()
                         .filter_map(|word| word.bytes().next())
                         .dedup()
@@ -103,7 +103,7 @@ impl<'a> Names<'a> {
 
     /// The longest spelling of a value that the tokens start with, give or take spaces and plurals.
     pub fn spelt(&self, tokens: &[Token], text: &str) -> Option<Named> {
-        let (mut key, mut found, mut keys) = (Cow::from(""), None, &self.keys[..]);
+        let (mut key, mut found, mut keys) = (CompactString::default(), None, &self.keys[..]);
         for length in 1..=tokens.len().min(MAX_LENGTH) {
             push_key(&mut key, &tokens[length - 1]);
             keys = &keys[keys.partition_point(|own| own.0.bytes().lt(key.bytes()))..];
@@ -157,9 +157,12 @@ impl<'a> Names<'a> {
         text: &str,
     ) -> Option<Named> {
         // A plural in one list and a singular in another are as good as each other.
-        let found = found.min_set_by_key(|found| found.0.max(Likeness::Form));
+        let mut found: SmallVec<[_; 4]> = found.collect();
         let likeness = found.iter().map(|found| found.0).min()?;
-        let mut values = found.iter().map(|found| found.1).sorted().dedup().collect_vec();
+        found.retain(|found| found.0 <= likeness.max(Likeness::Form));
+        let mut values: SmallVec<_> = found.iter().map(|found| found.1).collect();
+        values.sort_unstable();
+        values.dedup();
         // They are in order, so those of one list stand together.
         let is_one_a_list =
             |values: &[Value]| values.windows(2).all(|pair| pair[0].category != pair[1].category);
@@ -188,7 +191,7 @@ impl<'a> Names<'a> {
         &self,
         tokens: &[Token],
         at: usize,
-        story: &HashSet<String>,
+        story: &HashSet<CompactString>,
         text: &str,
     ) -> Option<Named> {
         let (first, rest) = (&tokens[at], &tokens[at..]);
@@ -196,7 +199,7 @@ impl<'a> Names<'a> {
             return None;
         }
         let starts =
-            [&first.text, first.synonym()].into_iter().filter_map(|word| word.bytes().next()).dedup();
+            [&*first.text, first.synonym()].into_iter().filter_map(|word| word.bytes().next()).dedup();
         let candidates = starts.filter_map(|byte| self.words.get(&byte)).flatten();
         let found = candidates.filter_map(|&(value, place)| {
             let own = self.spelling(value);
@@ -324,22 +327,25 @@ fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
 }
 
 /// Two numbers in a row stay apart.
-fn push_key<'a>(key: &mut Cow<'a, str>, token: &'a Token) {
+fn push_key(key: &mut CompactString, token: &Token) {
     if token.shape != Shape::Word && key.ends_with(|c: char| c.is_ascii_digit()) {
         *key += " ";
     }
-    token.text.split(['\'']).for_each(|part| *key += part);
+    if token.text.bytes().any(|byte| byte == b'\'') {
+        key.extend(token.text.split('\''));
+    } else {
+        *key += &token.text;
+    }
 }
 
 /// A value's own spelling, its plural or singular, and its synonyms.
-fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (String, Likeness)> {
-    let mut key = Cow::from("");
+fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (CompactString, Likeness)> {
+    let mut key = CompactString::default();
     tokens.iter().for_each(|token| push_key(&mut key, token));
-    let mut forms = Vec::new();
+    let mut forms = SmallVec::<[_; 4]>::new();
     if key.len() > 1 && tokens.last().is_some_and(|last| last.shape == Shape::Word) {
         let stems = [("ies", "y"), ("es", ""), ("s", ""), ("y", "ies"), ("", "s"), ("", "es")];
-        let others =
-            stems.into_iter().filter_map(|(end, other)| Some([key.strip_suffix(end)?, other].concat()));
+        let others = stems.into_iter().filter_map(|(end, other)| Some(joined(key.strip_suffix(end)?, other)));
         forms.extend(
             others
                 .filter(|other| other.len() > 2 && (is_plural_of(other, &key) || is_plural_of(&key, other))),
@@ -348,9 +354,11 @@ fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (String, Likeness)> {
             dictionary::listed(&tokens.iter().map(|token| &token.text).join("_")).map(|entry| entry.synonyms)
         };
         let synonyms = if let [only] = tokens { Some(only.entry.synonyms) } else { phrase() };
-        forms.extend(synonyms.unwrap_or("").split_ascii_whitespace().map(|synonym| synonym.replace('_', "")));
+        forms.extend(
+            synonyms.unwrap_or("").split_ascii_whitespace().map(|synonym| synonym.split(['_']).collect()),
+        );
     }
-    let own = (!key.is_empty()).then(|| (key.into_owned(), Likeness::Exact));
+    let own = (!key.is_empty()).then_some((key, Likeness::Exact));
     // A team of horses is "the horses".
     let content = match tokens {
         [_, of, last] if of.is("of") && !last.is_capital => Some((last.text.clone(), Likeness::Part)),

@@ -1,5 +1,6 @@
 //! Cuts a text into words, numbers and signs.
 
+use compact_str::{CompactString, format_compact};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -21,7 +22,7 @@ pub enum Shape {
 #[derive(Clone, Debug)]
 pub struct Token {
     /// In lower case, with no accents.
-    pub text: String,
+    pub text: CompactString,
     pub span: Span,
     pub shape: Shape,
     pub is_capital: bool,
@@ -113,7 +114,7 @@ pub fn tokenise(text: &str, span: Span, tokens: &mut Vec<Token>) {
         let (rest, before) = (&text[at..span.end], text[span.start..at].chars().next_back());
         let (length, word, shape) = next(first, rest, before);
         let span = Span::new(at, at + length);
-        let mut push = |text: String, span, is_glued| {
+        let mut push = |text: CompactString, span, is_glued| {
             let entry =
                 if matches!(shape, Shape::Word | Shape::Sign) { look_up(&text) } else { Entry::default() };
             tokens.push(Token { text, span, shape, is_capital: first.is_uppercase(), is_glued, entry });
@@ -147,7 +148,7 @@ fn contraction(word: &str) -> Option<(&str, &'static str)> {
 }
 
 /// The length, the text and the shape of what stands first. What means nothing has no text.
-fn next(first: char, rest: &str, before: Option<char>) -> (usize, String, Shape) {
+fn next(first: char, rest: &str, before: Option<char>) -> (usize, CompactString, Shape) {
     let after = &rest[first.len_utf8()..];
     let joins = before.is_some_and(char::is_alphanumeric);
     let (is_digit_next, is_word_next) =
@@ -186,7 +187,7 @@ fn next(first: char, rest: &str, before: Option<char>) -> (usize, String, Shape)
     }
 }
 
-fn word(rest: &str) -> (usize, String, Shape) {
+fn word(rest: &str) -> (usize, CompactString, Shape) {
     let starts = |start: &str| rest.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
     // "a.m.", "U.S.A."
     let is_initial = |at: &usize| {
@@ -199,7 +200,7 @@ fn word(rest: &str) -> (usize, String, Shape) {
         .count();
     if initials > 1 {
         let length = 2 * initials - 1;
-        return (length, rest[..length].replace('.', "").to_ascii_lowercase(), Shape::Word);
+        return (length, rest[..length].replace('.', "").to_ascii_lowercase().into(), Shape::Word);
     }
     if starts("no.") && rest[3..].trim_start().starts_with(|c: char| c.is_ascii_digit()) {
         return (3, "number".into(), Shape::Word);
@@ -209,19 +210,21 @@ fn word(rest: &str) -> (usize, String, Shape) {
     };
     let word = &rest[..rest.char_indices().find(|&pair| !is_inside(pair)).map_or(rest.len(), |(at, _)| at)];
     let text = if word.is_ascii() {
-        word.to_ascii_lowercase()
+        let mut text = CompactString::new(word);
+        text.make_ascii_lowercase();
+        text
     } else {
         word.to_lowercase().replace('’', "'").nfd().filter(|&c| !is_combining_mark(c)).collect()
     };
     (word.len(), text, Shape::Word)
 }
 
-fn digits(rest: &str) -> (usize, String, Shape) {
+fn digits(rest: &str) -> (usize, CompactString, Shape) {
     let run = |from: usize| rest[from..].bytes().take_while(u8::is_ascii_digit).count();
     let mut end = run(0);
     if (1..=2).contains(&end) && rest[end..].starts_with(':') && run(end + 1) == 2 {
         let [hours, minutes] = [&rest[..end], &rest[end + 1..end + 3]].map(|part| part.parse().unwrap_or(0));
-        return (end + 3, format!("{hours}:{minutes:02}"), Shape::Clock(hours * 60 + minutes));
+        return (end + 3, format_compact!("{hours}:{minutes:02}"), Shape::Clock(hours * 60 + minutes));
     }
     while rest[end..].starts_with(',') && run(end + 1) == 3 {
         end += 4;
@@ -229,7 +232,7 @@ fn digits(rest: &str) -> (usize, String, Shape) {
     if rest[end..].starts_with('.') && run(end + 1) > 0 {
         end += 1 + run(end + 1);
     }
-    let text = rest[..end].replace(',', "");
+    let text: CompactString = rest[..end].split([',']).collect();
     let number = Number::parse(&text);
     (end, text, Shape::Digits(number))
 }

@@ -8,6 +8,7 @@ use super::run::{Run, Shape};
 use super::token::Token;
 use crate::read::document::words::{Class, capitalised, is_in, sections, singular};
 use crate::read::infer;
+use crate::read::letters::lower;
 
 /// "Each person has a unique type of pet" names the category Pet. A short heading is its own name.
 pub fn heading_name(heading: &str) -> String {
@@ -16,7 +17,7 @@ pub fn heading_name(heading: &str) -> String {
     if words.len() < 2 || words.len() < 5 && !opens(words[0]) {
         return words.join(" ");
     }
-    let classes = words.iter().map(|word| Class::of(&word.to_lowercase())).collect_vec();
+    let classes = words.iter().map(|word| Class::of(&lower(word))).collect_vec();
     let is_filler = |at: usize| classes[at].has(Class::FILLER);
     let is_verb = |at: usize| classes[at].has(Class::VERB | Class::INFLECTED) || is_in(words[at], "has");
     let is_grammar = |at: usize| {
@@ -49,7 +50,7 @@ pub fn without_predicate(item: &str) -> &str {
     let mut rest = item[4..].trim_start();
     let mut has_verb = false;
     while let Some((word, after)) = rest.split_once(' ') {
-        let class = Class::of(&word.to_lowercase());
+        let class = Class::of(&lower(word));
         match () {
             () if class.has(Class::ARTICLE) => return after,
             () if class.has(Class::BE | Class::PREPOSITION) || !has_verb && word.ends_with("ly") => {}

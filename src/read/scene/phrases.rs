@@ -8,6 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::token::Token;
 use crate::read::document::words::{Class, sections};
+use crate::read::rules::{Part, indices};
 
 /// What a phrase says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,54 +160,78 @@ impl Test {
 }
 
 struct Step {
-    any: Box<[Test]>,
-    times: Range<usize>,
+    /// Any of these [`Rules::tests`].
+    any: Part,
+    times: Range<u8>,
     is_subject: bool,
-}
-
-impl Step {
-    fn parse(word: &'static str) -> Self {
-        let times = match word {
-            "*" => 0..4,
-            "~" => 0..6,
-            _ if word.ends_with('?') => 0..2,
-            _ => 1..2,
-        };
-        let any = word.trim_start_matches('=').trim_end_matches('?').split(['|']).map(Test::parse).collect();
-        Self { any, times, is_subject: word.starts_with('=') }
-    }
 }
 
 #[derive(Default)]
 struct Rules {
-    all: Vec<(Says, Box<[Step]>)>,
+    /// Each with its stretch of `steps`.
+    all: Vec<(Says, Part)>,
+    steps: Vec<Step>,
+    tests: Vec<Test>,
     by_word: HashMap<&'static str, SmallVec<[u16; 8]>>,
     /// Those that start with no fixed word.
     by_test: Vec<(Test, SmallVec<[u16; 8]>)>,
 }
 
+impl Rules {
+    fn add(&mut self, says: Says, line: &'static str) {
+        let (rule, start, mut may_open) = (self.all.len() as u16, self.steps.len() as u16, true);
+        for word in line.split_ascii_whitespace() {
+            let times = match word {
+                "*" => 0..4,
+                "~" => 0..6,
+                _ if word.ends_with('?') => 0..2,
+                _ => 1..2,
+            };
+            let first = self.tests.len() as u16;
+            for test in word.trim_start_matches('=').trim_end_matches('?').split(['|']).map(Test::parse) {
+                self.tests.push(test);
+                match test {
+                    _ if !may_open => {}
+                    Test::Word(word) => self.by_word.entry(word).or_default().push(rule),
+                    _ => match self.by_test.iter_mut().find(|known| known.0 == test) {
+                        Some(known) => known.1.push(rule),
+                        None => self.by_test.push((test, smallvec![rule])),
+                    },
+                }
+            }
+            may_open &= times.start == 0;
+            self.steps.push(Step {
+                any: first..self.tests.len() as u16,
+                times,
+                is_subject: word.starts_with('='),
+            });
+        }
+        self.all.push((says, start..self.steps.len() as u16));
+    }
+
+    /// Each step takes as many tokens as leave the rest a match.
+    fn matches(&self, steps: &[Step], tokens: &[Token], at: usize, phrase: &mut Phrase) -> bool {
+        let Some((step, rest)) = steps.split_first() else {
+            phrase.tokens.end = at;
+            return true;
+        };
+        if step.is_subject {
+            phrase.subject = at;
+        }
+        let passes = |token: &&Token| self.tests[indices(&step.any)].iter().any(|test| test.passes(token));
+        let most = tokens[at..].iter().take(usize::from(step.times.end) - 1).take_while(passes).count();
+        (step.times.start.into()..most + 1).rev().any(|taken| self.matches(rest, tokens, at + taken, phrase))
+    }
+}
+
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
     let mut rules = Rules::default();
     rules.by_word.reserve(400);
+    rules.tests.reserve(2000);
     for (name, lines) in sections(include_str!("phrases.txt")) {
         let says =
             NAMES.iter().find(|known| known.0 == name).expect("each section of phrases.txt is known").1;
-        for line in lines {
-            let steps: Box<[Step]> = line.split_ascii_whitespace().map(Step::parse).collect();
-            let openers =
-                steps.iter().take(steps.iter().take_while(|step| step.times.start == 0).count() + 1);
-            for &test in openers.flat_map(|step| &step.any) {
-                let at = rules.all.len() as u16;
-                if let Test::Word(word) = test {
-                    rules.by_word.entry(word).or_default().push(at);
-                } else if let Some(known) = rules.by_test.iter_mut().find(|known| known.0 == test) {
-                    known.1.push(at);
-                } else {
-                    rules.by_test.push((test, smallvec![at]));
-                }
-            }
-            rules.all.push((says, steps));
-        }
+        lines.for_each(|line| rules.add(says, line));
     }
     rules
 });
@@ -219,7 +244,7 @@ pub fn find(tokens: &[Token]) -> Vec<Phrase> {
         for &rule in RULES.by_word.get(&*token.lower).into_iter().chain(tested).flatten() {
             let (says, steps) = &RULES.all[usize::from(rule)];
             let mut phrase = Phrase { says: *says, tokens: at..at, numbers: Vec::new(), subject: at };
-            if matches(steps, tokens, at, &mut phrase) {
+            if RULES.matches(&RULES.steps[indices(steps)], tokens, at, &mut phrase) {
                 let numbers = tokens[phrase.tokens.clone()].iter();
                 phrase.numbers = numbers
                     .filter_map(|token| token.number.or((token.lower == "last").then_some(LAST)))
@@ -229,18 +254,4 @@ pub fn find(tokens: &[Token]) -> Vec<Phrase> {
         }
     }
     found
-}
-
-/// Each step takes as many tokens as leave the rest a match.
-fn matches(steps: &[Step], tokens: &[Token], at: usize, phrase: &mut Phrase) -> bool {
-    let Some((step, rest)) = steps.split_first() else {
-        phrase.tokens.end = at;
-        return true;
-    };
-    if step.is_subject {
-        phrase.subject = at;
-    }
-    let passes = |token: &&Token| step.any.iter().any(|test| test.passes(token));
-    let most = tokens[at..].iter().take(step.times.end - 1).take_while(passes).count();
-    (step.times.start..=most).rev().any(|taken| matches(rest, tokens, at + taken, phrase))
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
@@ -144,20 +145,20 @@ pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -
 
 /// The listed values, by the first word of their names.
 #[derive(Default)]
-pub struct Values(HashMap<String, SmallVec<[Spelling; 1]>>);
+pub struct Values(HashMap<CompactString, SmallVec<[Spelling; 1]>>);
 
 /// The stems of a value's words, the value, and whether it starts with a capital.
-type Spelling = (Vec<String>, Value, bool);
+type Spelling = (Vec<CompactString>, Value, bool);
 
 fn stem(word: &str) -> &str {
     let word = word.strip_suffix("'s").unwrap_or(word);
     word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(word)
 }
 
-fn stems(name: &str) -> Vec<String> {
+fn stems(name: &str) -> Vec<CompactString> {
     let tokens = tokens(name);
     let is_lead = |token: &&Token| tokens.len() > 1 && token.has(Class::ARTICLE);
-    tokens.iter().skip_while(is_lead).map(|token| stem(&token.lower).to_owned()).collect()
+    tokens.iter().skip_while(is_lead).map(|token| stem(&token.lower).into()).collect()
 }
 
 impl Values {
@@ -175,7 +176,7 @@ impl Values {
             let has_parts = words.len() > 1
                 && !name.contains(|c: char| c.is_ascii_digit())
                 && name.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_uppercase));
-            let is_part = |word: &&String| has_parts && !word.ends_with('.');
+            let is_part = |word: &&CompactString| has_parts && !word.ends_with('.');
             for part in words.iter().filter(is_part) {
                 self.0.entry(part.to_uppercase()).or_default().push((
                     Vec::new(),
@@ -219,7 +220,7 @@ impl Values {
             at > 0
                 && tokens[at].is_capital()
                 && !tokens[at - 1].is_capital()
-                && self.0.contains_key(&stem(&tokens[at].lower).to_uppercase())
+                && self.0.contains_key(&*stem(&tokens[at].lower).to_uppercase())
         };
         self.value_at(tokens, at).is_some() || tokens[at].is_content() && is_a_part()
     }

@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
 use itertools::Itertools;
 
 use crate::puzzle::List;
+use crate::read::letters::is_in;
 use crate::read::lexicon::dictionary::{
     AGAINST, AGENT, KIN, LOADED, NAMING, NOUN, PEOPLE, PERSON, SHADY, TITLE, Traits, root, sex_of,
 };
@@ -43,8 +45,10 @@ pub enum Holds {
 
 pub struct Heading {
     pub name: Vec<Token>,
+    /// The root of each word of its name.
+    pub roots: Vec<CompactString>,
     /// The roots of the other words that introduce it, and of those that its values share.
-    pub others: Vec<String>,
+    pub others: Vec<CompactString>,
     /// Whether it is introduced as something that each has.
     is_had: bool,
     has_relatives: bool,
@@ -81,13 +85,13 @@ impl Heading {
             .filter(|token| is_telling(token))
             .map(Token::root)
             .chain(shared)
-            .map(String::from)
+            .map(CompactString::new)
             .collect();
         let is_about =
             |topic: &&Topic, token: &Token| token.is_form_of(topic.headings) || token.is(topic.headings);
         let topic = name.iter().rev().find_map(|token| TOPICS.iter().find(|topic| is_about(topic, token)));
         let most = |test: &dyn Fn(&Token) -> bool| {
-            2 * values.iter().filter(|tokens| tokens.first().is_some_and(test)).count() > values.len()
+            values.iter().filter(|tokens| tokens.first().is_some_and(test)).nth(values.len() / 2).is_some()
         };
         let is_thing = name.last().is_some_and(|last| last.has(NOUN));
         let holds = match topic.map(|topic| topic.name) {
@@ -129,6 +133,7 @@ impl Heading {
         Self {
             has_relatives,
             adversity,
+            roots: name.iter().map(|word| word.root().into()).collect(),
             name,
             others,
             is_had: intro.iter().any(|word| word.is_form_of("have")),
@@ -138,16 +143,18 @@ impl Heading {
     }
 
     pub fn is(&self, topics: &str) -> bool {
-        self.topic.is_some_and(|topic| topics.split(' ').contains(&topic.name))
+        self.topic.is_some_and(|topic| is_in(topic.name, topics))
     }
 
     pub fn is_called(&self, word: &Token) -> bool {
-        self.name.iter().any(|own| own.root() == word.root())
+        let root = word.root();
+        self.roots.iter().any(|own| own == root)
     }
 
     /// Whether the puzzle itself uses the word of this list.
     pub fn uses(&self, word: &Token) -> bool {
-        self.is_called(word) || self.others.iter().any(|own| own == word.root())
+        let root = word.root();
+        self.roots.iter().chain(&self.others).any(|own| own == root)
     }
 
     pub fn is_of_kin(&self) -> bool {

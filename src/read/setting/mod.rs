@@ -5,8 +5,9 @@ pub mod places;
 pub mod scale;
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
+use compact_str::CompactString;
+use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::lexicon::dictionary::{FEMALE, MALE, TITLE, Traits, sex_of};
@@ -42,7 +43,7 @@ pub struct Setting<'a> {
     /// The list that is the places, or that the rows are said to follow.
     pub follows: Option<Category>,
     /// The roots of the words that more than one clue uses.
-    repeated: OnceCell<HashSet<String>>,
+    repeated: OnceCell<HashSet<CompactString>>,
     clues: Vec<&'a Lattice>,
     sexes: OnceCell<Option<Sexes>>,
 }
@@ -62,9 +63,9 @@ impl<'a> Setting<'a> {
             }
             headings.push(heading);
         }
-        let called = headings.iter().flat_map(|heading| &heading.name).map(|word| word.root().to_owned());
+        let called = headings.iter().flat_map(|heading| &heading.roots).cloned();
         let noun = scene.places.iter().flat_map(|places| &places.noun).flat_map(|noun| tokens_of(noun));
-        let called: HashSet<_> = called.chain(noun.map(|noun| noun.root().to_owned())).collect();
+        let called: HashSet<_> = called.chain(noun.map(|noun| noun.root().into())).collect();
         let story =
             called.iter().chain(headings.iter().flat_map(|heading| &heading.others)).cloned().collect();
         let vocabulary = Vocabulary { names, story, headings: called };
@@ -172,7 +173,7 @@ impl<'a> Setting<'a> {
     pub fn is_repeated(&self, word: &Token) -> bool {
         let roots =
             || self.clues.iter().flat_map(|clue| clue.tokens.iter().map(Token::root).unique()).duplicates();
-        self.repeated.get_or_init(|| roots().map(String::from).collect()).contains(word.root())
+        self.repeated.get_or_init(|| roots().map(CompactString::new).collect()).contains(word.root())
     }
 
     pub fn lists_of(&self, holds: Holds) -> impl Iterator<Item = Category> {
