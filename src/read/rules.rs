@@ -1,6 +1,6 @@
 //! Rules as the parser takes them. It knows no English.
 //!
-//! They lie in a few flat tables, which is what lets a run on one puzzle load them quickly.
+//! They lie in a few flat tables with next to no pointers, which cost nothing until a run reads them.
 
 use std::ops::Range;
 
@@ -42,16 +42,20 @@ pub struct Rule {
 
 pub struct Rules {
     /// What a leaf of each class of senses is called.
-    pub classes: Vec<&'static str>,
+    pub classes: &'static [&'static str],
+    /// The names of the phrases, with spaces between them.
+    pub names: &'static str,
     /// The rules of each phrase.
-    pub phrases: Vec<Part>,
-    pub rules: Vec<Rule>,
-    pub items: Vec<Item>,
+    pub phrases: &'static [Part],
+    pub rules: &'static [Rule],
+    pub items: &'static [Item],
+    /// The words that rules spell out, in the order of their numbers, with spaces between them.
+    pub spellings: &'static str,
     /// Words, by their numbers.
-    pub words: Vec<u16>,
-    pub templates: Vec<Template>,
+    pub words: &'static [u16],
+    pub templates: &'static [Template],
     /// What the nodes of meanings are called.
-    pub ops: Vec<&'static str>,
+    pub ops: &'static [&'static str],
 }
 
 pub fn indices(part: &Part) -> Range<usize> {
@@ -59,6 +63,16 @@ pub fn indices(part: &Part) -> Range<usize> {
 }
 
 impl Rules {
+    pub fn phrase(&self, name: &str) -> u16 {
+        self.names.split_ascii_whitespace().position(|known| known == name).expect("the phrase is defined")
+            as u16
+    }
+
+    /// Each word that rules spell out, with its number.
+    pub fn spelt(&self) -> impl Iterator<Item = (&'static str, u16)> + use<> {
+        self.spellings.split_ascii_whitespace().zip(0..)
+    }
+
     pub fn items_of(&self, rule: &Rule) -> &[Item] {
         &self.items[indices(&rule.items)]
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::chart::{Chart, Exhausted, Parse, Tree};
 use super::draft::{Assumption, Doubt, Usual};
 use super::error::{Error, Span};
-use super::grammar::GRAMMAR;
+use super::grammar::{GRAMMAR, SIEVE};
 use super::ground::logic::{Aside, Logic};
 use super::ground::lower::Lowering;
 use super::ground::state::{Fault, Ground, Grounded, Memory, Severity};
@@ -101,7 +101,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(setting: &'a Setting<'a>) -> Self {
-        Self { setting, chart: Chart::new(&GRAMMAR.rules, &GRAMMAR.sieve), steps: MAX_STEPS_IN_ALL }
+        Self { setting, chart: Chart::new(&GRAMMAR, &SIEVE), steps: MAX_STEPS_IN_ALL }
     }
 
     /// Reads the words as the phrase. Where their best parses differ, that is a doubt.

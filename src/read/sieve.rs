@@ -83,15 +83,16 @@ pub struct Sieve {
 
 impl Sieve {
     /// It takes some words for granted, and the classes that have a bit in `classes`.
-    pub fn new(rules: &Rules, words: usize, classes: u32, granted: impl IntoIterator<Item = u16>) -> Self {
+    pub fn new(rules: &Rules, classes: u32, granted: impl IntoIterator<Item = u16>) -> Self {
         assert!(
             rules.rules.len() + rules.phrases.len() <= 64 * BLOCKS,
             "a `Choice` has room for the grammar"
         );
         let (first_class, first_word) = (rules.phrases.len(), rules.phrases.len() + rules.classes.len());
+        let words = rules.words.iter().max().map_or(0, |&last| usize::from(last) + 1);
         let mut signs = (0..first_word + words).map(|_| Mentions::default()).collect_vec();
         let mut needs = vec![0; rules.rules.len()];
-        for ((rule, own), needed) in (0..).zip(&rules.rules).zip(&mut needs) {
+        for ((rule, own), needed) in (0..).zip(rules.rules).zip(&mut needs) {
             for item in rules.items_of(own) {
                 let bit = if item.is_optional { 0 } else { *needed + 1 };
                 let mut mention = |sign: usize| {

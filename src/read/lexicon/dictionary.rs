@@ -130,7 +130,7 @@ impl Dictionary {
 static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
     let mut all = Dictionary { words: HashMap::with_capacity(7000), entries: Vec::with_capacity(1500) };
     all.entries.push(Entry::default());
-    all.words.extend(GRAMMAR.words.iter().map(|(&word, &number)| (word, (0, Some(number)))));
+    all.words.extend(GRAMMAR.spelt().map(|(word, number)| (word, (0, Some(number)))));
     for file in [include_str!("data/verbs.txt"), include_str!("data/nouns.txt")] {
         for (traits, lines) in &sections(file).chunk_by(|line| line.0) {
             all.all_of(lines.flat_map(|line| line.1.split_ascii_whitespace()), |entry| {

@@ -1,0 +1,126 @@
+//! The build script. It turns the `.rules` files into the tables of `Rules`, so that a run has nothing to load.
+
+use std::error::Error;
+use std::ops::Range;
+use std::path::Path;
+use std::{env, fs};
+
+const FOLDER: &str = "src/read/grammar";
+const FILES: [&str; 6] = ["clause", "verb", "noun", "relation", "truth", "question"];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={FOLDER}");
+    let read = |name| fs::read_to_string(Path::new(FOLDER).join(name).with_extension("rules"));
+    let text = FILES.into_iter().map(read).collect::<Result<Vec<_>, _>>()?.join("\n");
+    let lines = || text.lines().filter(|line| line.trim_start().starts_with(|c| c != '#'));
+    let mut tables =
+        Tables { names: lines().filter(|line| !line.starts_with(' ')).collect(), ..Tables::default() };
+    for line in lines() {
+        if line.starts_with(' ') {
+            tables.rule(line).map_err(|why| format!("{why}, in the rule `{}`", line.trim()))?;
+        } else {
+            tables.phrases.push(tables.rules.len()..tables.rules.len());
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("grammar.rs"), tables.source())?)
+}
+
+/// Each `String` is an element of a table, in Rust.
+#[derive(Default)]
+struct Tables<'a> {
+    /// Those of the phrases.
+    names: Vec<&'a str>,
+    spellings: Vec<&'a str>,
+    ops: Vec<&'a str>,
+    phrases: Vec<Range<usize>>,
+    rules: Vec<String>,
+    items: Vec<String>,
+    words: Vec<usize>,
+    templates: Vec<String>,
+}
+
+impl<'a> Tables<'a> {
+    /// Adds a rule to the latest phrase.
+    fn rule(&mut self, line: &'a str) -> Result<(), String> {
+        let (line, cost) = line.rsplit_once(" +").unwrap_or((line, "0"));
+        let (items, meaning) = line.split_once(" => ").map_or((line, None), |parts| (parts.0, Some(parts.1)));
+        let (start, template, items) = (self.items.len(), self.templates.len(), items.split_whitespace());
+        items.clone().try_for_each(|text| self.item(text))?;
+        let (kept, texts): (Vec<_>, Vec<_>) = items.enumerate().filter(|(_, text)| is_kept(text)).unzip();
+        let usual = if matches!(texts[..], [only] if !only.ends_with(['*', '+'])) { "$1" } else { "nil" };
+        if !self.template(meaning.unwrap_or(usual), &kept)?.is_empty() {
+            return Err("the meaning runs on".into());
+        }
+        let (phrase, items) = (self.phrases.len() - 1, start..self.items.len());
+        self.phrases[phrase].end += 1;
+        self.rules.push(format!(
+            "Rule {{ phrase: {phrase}, items: {items:?}, meaning: {template}, cost: {cost} }}"
+        ));
+        Ok(())
+    }
+
+    fn item(&mut self, text: &'a str) -> Result<(), String> {
+        let name = text.strip_suffix(['?', '*', '+']).unwrap_or(text);
+        let symbol = if !name.starts_with(char::is_uppercase) {
+            let (start, words) = (self.words.len(), name.trim_start_matches('@').split('|'));
+            self.words.extend(words.map(|word| number(&mut self.spellings, word)));
+            format!("Words({:?})", start..self.words.len())
+        } else if name.contains(char::is_lowercase) {
+            let phrase = self.names.iter().position(|&known| known == name);
+            format!("Phrase({})", phrase.ok_or_else(|| format!("{name} is not defined"))?)
+        } else {
+            format!("Class(Class::{}{} as u8)", &name[..1], name[1..].to_lowercase())
+        };
+        let (is_optional, repeats, is_kept) =
+            (text.ends_with(['?', '*']), text.ends_with(['*', '+']), is_kept(text));
+        self.items.push(format!(
+            "Item {{ symbol: Symbol::{symbol}, is_optional: {is_optional}, repeats: {repeats}, is_kept: {is_kept} }}"
+        ));
+        Ok(())
+    }
+
+    /// Reads `op(a, b)`, `op` or `$1` from the start of the text, and returns the rest.
+    fn template(&mut self, text: &'a str, kept: &[usize]) -> Result<&'a str, String> {
+        let (name, mut rest) = text.split_at(text.find(['(', ',', ')']).unwrap_or(text.len()));
+        let (name, at, mut count) = (name.trim(), self.templates.len(), 0);
+        if let Some(number) = name.strip_prefix('$') {
+            let item = number.parse().ok().and_then(|number: usize| kept.get(number.checked_sub(1)?));
+            self.templates
+                .push(format!("Template::Item({})", item.ok_or_else(|| format!("{name} is no item"))?));
+            return Ok(rest.trim_start());
+        }
+        self.templates.push(String::new());
+        if rest.starts_with('(') {
+            while !rest.starts_with(')') {
+                rest = self.template(rest.get(1..).ok_or("a bracket is not closed")?, kept)?;
+                count += 1;
+            }
+            rest = &rest[1..];
+        }
+        self.templates[at] = format!("Template::Node({}, {count})", number(&mut self.ops, name));
+        Ok(rest.trim_start())
+    }
+
+    fn source(&self) -> String {
+        let Self { phrases, words, ops, .. } = self;
+        let [names, spellings] = [&self.names, &self.spellings].map(|all| all.join(" "));
+        let [rules, items, templates] =
+            [&self.rules, &self.items, &self.templates].map(|all| all.join(",\n"));
+        format!(
+            "Rules {{ classes: &LEAVES, names: {names:?}, phrases: &{phrases:?}, rules: &[{rules}], items: &[{items}], \
+            spellings: {spellings:?}, words: &{words:?}, templates: &[{templates}], ops: &{ops:?} }}"
+        )
+    }
+}
+
+fn is_kept(item: &str) -> bool {
+    item.starts_with(|c: char| c == '@' || c.is_uppercase())
+}
+
+/// Its place among those known, to which it is added if it is new.
+fn number<'a>(known: &mut Vec<&'a str>, name: &'a str) -> usize {
+    known.iter().position(|&own| own == name).unwrap_or_else(|| {
+        known.push(name);
+        known.len() - 1
+    })
+}
