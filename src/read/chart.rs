@@ -122,8 +122,8 @@ pub struct Chart<'a> {
     budget: u16,
     /// For each column and phrase, 0 or the index of its entry in `ends`.
     known: Vec<u32>,
-    /// Where the matches of each end in `found`, and those of the next start. The first is 0.
-    ends: Vec<usize>,
+    /// Each slot of `known` that is in use, and where its matches end in `found`. The first is blank.
+    ends: Vec<(usize, usize)>,
     found: Vec<Path>,
     /// The matches under way. Each call works above what it finds here, and clears up.
     stack: Vec<Path>,
@@ -173,11 +173,10 @@ impl<'a> Chart<'a> {
     /// Each parse of all the words as the phrase, within the budget, cheapest first.
     pub fn parses(&mut self, phrase: u16, words: Range<usize>, budget: u16) -> Result<Vec<Parse>, Exhausted> {
         (self.budget, self.reach) = (budget, 0);
-        self.known.clear();
-        self.known.resize(self.columns.len() * self.rules.phrases.len(), 0);
+        self.ends.drain(..).for_each(|(slot, _)| self.known[slot] = 0);
+        self.ends.push((0, 0));
+        self.known.resize(self.known.len().max(self.columns.len() * self.rules.phrases.len()), 0);
         self.found.clear();
-        self.ends.clear();
-        self.ends.push(0);
         self.links.clear();
         self.links.push(Link::default());
         let found = self.phrase(phrase, words.start);
@@ -192,11 +191,11 @@ impl<'a> Chart<'a> {
         let slot = at * self.rules.phrases.len() + usize::from(phrase);
         if self.known[slot] == 0 {
             self.try_rules(phrase, at);
-            self.ends.push(self.found.len());
+            self.ends.push((slot, self.found.len()));
             self.known[slot] = self.ends.len() as u32 - 1;
         }
         let index = self.known[slot] as usize;
-        self.ends[index - 1]..self.ends[index]
+        self.ends[index - 1].1..self.ends[index].1
     }
 
     #[inline(never)]

@@ -49,5 +49,5 @@ fn has_start(words: &[u8], start: u16) -> bool {
 
 #[inline(never)]
 fn has_whole(words: &str, word: &str) -> bool {
-    words.split_ascii_whitespace().any(|own| own.eq_ignore_ascii_case(word))
+    words.as_bytes().split(|&byte| byte <= b' ').any(|own| own.eq_ignore_ascii_case(word.as_bytes()))
 }

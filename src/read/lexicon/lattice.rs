@@ -66,7 +66,8 @@ impl Lattice {
                 || token.entry.word.is_none()
                     && vocabulary.names.spelt(std::slice::from_ref(token), text).is_some()
         });
-        let (columns, named) = (vec![Column::default(); tokens.len() + 1], vec![None; tokens.len()]);
+        let (columns, named) =
+            ((0..=tokens.len()).map(|_| Column::default()).collect(), vec![None; tokens.len()]);
         let mut lattice = Self { senses: Vec::with_capacity(tokens.len() + 4), tokens, columns, named };
         lattice.add_values(vocabulary, text);
         let mut amount_end = 0;
@@ -250,14 +251,16 @@ impl Lattice {
         let (entry, is_firm) = (token.entry, named.is_some_and(|named| named.likeness <= Likeness::Form));
         let is_stop = token.shape == Shape::Sign && token.is(", ; ( ) — : |");
         let mut senses = SmallVec::<[_; 12]>::new();
+        let mut offer =
+            |class, cost: Option<u16>| cost.into_iter().for_each(|cost| senses.push((class, cost)));
         if !is_stop && !token.has(TRUTH) {
-            let classes =
-                [(Class::Any, true), (Class::Word, !is_firm), (Class::Sober, !is_firm && !token.has(HEDGE))];
-            senses.extend(classes.into_iter().filter(|class| class.1).map(|class| (class.0, 0)));
             let relates = token.has(RELATES)
                 || entry.way.is_some_and(|way| way.1 == Degree::Most)
                 || entry.count.is_some_and(|count| count.1);
-            senses.extend((!is_firm && !relates).then_some((Class::Plain, 0)));
+            offer(Class::Any, Some(0));
+            offer(Class::Word, (!is_firm).then_some(0));
+            offer(Class::Sober, (!is_firm && !token.has(HEDGE)).then_some(0));
+            offer(Class::Plain, (!is_firm && !relates).then_some(0));
         }
         let is_in_name = named.is_some_and(|named| named.length > 1 && is_firm);
         // The "books" of "15 books" is a noun too, in "at least 15 books".
@@ -278,11 +281,11 @@ impl Lattice {
             };
             let is_familiar = (token.is_unknown() || token.has(VERB) || token.is("wrong"))
                 && vocabulary.story.contains(token.root());
-            senses.extend(open_senses(token, at, is_familiar, is_in_amount).map(|(class, cost)| {
+            open_senses(token, at, is_familiar, is_in_amount, |class, cost| {
                 // Where a verb stands, a value does not.
                 let is_verb = matches!(class, Class::Verb | Class::Part) && token.has(VERB);
-                (class, cost + if is_verb { toll / 2 } else { toll })
-            }));
+                offer(class, cost.map(|cost| cost + if is_verb { toll / 2 } else { toll }));
+            });
         }
         // "Only if" and "too sweet" have no idle adverb, and "are not both" denies less than "are not".
         let (last, next) = (self.tokens[..at].last(), self.tokens.get(at + 1));
@@ -325,13 +328,13 @@ impl Lattice {
             }
             None => return,
         };
-        let classes = forms(verb.entry.ending).collect_vec();
+        let classes = forms(verb.entry.ending);
         // One that denies, or that ends like a comparison, takes the place of the bare verb.
         if traits & (dictionary::LOADED | dictionary::AGAINST) != 0 || particle.is("after") {
             self.columns[at].remove(&[Class::Verb as u8, Class::Part as u8]);
         }
         let sense = self.sense(Sense::Word(traits));
-        classes.into_iter().for_each(|class| self.add(at..at + 2, class, cost, sense));
+        classes.for_each(|class| self.add(at..at + 2, class, cost, sense));
     }
 }
 
@@ -353,13 +356,15 @@ fn forms(ending: Ending) -> impl Iterator<Item = Class> {
     classes.into_iter().filter(|class| class.1).map(|class| class.0)
 }
 
+/// Offers each class, with its cost if the word can be of it.
 fn open_senses(
     token: &Token,
     at: usize,
     is_familiar: bool,
     is_in_amount: bool,
-) -> impl Iterator<Item = (Class, u16)> {
-    let (entry, mut senses) = (&token.entry, SmallVec::<[_; 4]>::new());
+    mut offer: impl FnMut(Class, Option<u16>),
+) {
+    let entry = &token.entry;
     let is_proper = token.is_capital && at > 0 && !token.is("must");
     let degree = entry.way.map(|way| way.1);
     let is_spelt_out = entry.word.is_some();
@@ -386,10 +391,8 @@ fn open_senses(
         () if is_spelt_out || token.has(HEDGE | TRUTH | ADVERB) => None,
         () => Some(u16::from(!is_familiar)),
     };
-    senses.extend(noun.map(|cost| (Class::Noun, cost)));
-    if token.has(ADJECTIVE) {
-        senses.push((Class::Part, 0));
-    }
+    offer(Class::Noun, noun);
+    offer(Class::Part, token.has(ADJECTIVE).then_some(0));
     let verb = match () {
         () if token.has(PASSES) || entry.base == "be" => None,
         () if token.has(VERB) && !(token.has(ADJECTIVE) && entry.ending == Ending::None) => {
@@ -405,7 +408,7 @@ fn open_senses(
         () if token.is_unknown() => Some(if entry.ending == Ending::None { 2 } else { 1 }),
         () => token.has(NOUN).then_some(3),
     };
-    senses.extend(verb.into_iter().flat_map(|cost| forms(entry.ending).map(move |class| (class, cost))));
+    forms(entry.ending).for_each(|class| offer(class, verb));
     let classes = [
         (Class::Person, token.has(PERSON)),
         (Class::Step, token.has(STEP)),
@@ -420,5 +423,5 @@ fn open_senses(
     ];
     // "Just" most often says how close.
     let cost = if token.is("exactly just precisely") { 2 } else { 0 };
-    senses.into_iter().chain(classes.into_iter().filter(|class| class.1).map(move |class| (class.0, cost)))
+    classes.into_iter().for_each(|(class, is_so)| offer(class, is_so.then_some(cost)));
 }

@@ -43,6 +43,8 @@ pub struct Names<'a> {
     spellings: Vec<Vec<Token>>,
     /// Spellings with no spaces, in order.
     keys: Vec<(CompactString, Likeness, Value)>,
+    /// For each byte, how many of the keys start with a lower one.
+    initials: Vec<usize>,
     /// Each word of each value, as (value, place), by the first byte of the word and of its synonym.
     words: HashMap<u8, Vec<(Value, usize)>>,
 }
@@ -94,7 +96,12 @@ impl<'a> Names<'a> {
             keys.extend(keys_of(&tokens_of(alias)).map(|(key, _)| (key, Likeness::Form, *value)));
         }
         keys.sort_unstable();
-        Self { puzzle, spellings, keys, words }
+        let mut initials = Vec::with_capacity(257);
+        for (at, (key, ..)) in keys.iter().enumerate() {
+            initials.resize(usize::from(key.as_bytes()[0]) + 1, at);
+        }
+        initials.resize(257, keys.len());
+        Self { puzzle, spellings, keys, initials, words }
     }
 
     pub fn spelling(&self, value: Value) -> &[Token] {
@@ -103,7 +110,10 @@ impl<'a> Names<'a> {
 
     /// The longest spelling of a value that the tokens start with, give or take spaces and plurals.
     pub fn spelt(&self, tokens: &[Token], text: &str) -> Option<Named> {
-        let (mut key, mut found, mut keys) = (CompactString::default(), None, &self.keys[..]);
+        let initial = usize::from(tokens.first()?.text.bytes().find(|&byte| byte != b'\'')?);
+        let mut keys = Some(&self.keys[self.initials[initial]..self.initials[initial + 1]])
+            .filter(|keys| !keys.is_empty())?;
+        let (mut key, mut found) = (CompactString::default(), None);
         for length in 1..=tokens.len().min(MAX_LENGTH) {
             push_key(&mut key, &tokens[length - 1]);
             keys = &keys[keys.partition_point(|own| own.0.bytes().lt(key.bytes()))..];

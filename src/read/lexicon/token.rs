@@ -143,12 +143,15 @@ fn contraction(word: &str) -> Option<(&str, &'static str)> {
     {
         return Some((verb, "not"));
     }
-    word.find(['\''])?;
+    word.bytes().find(|&byte| byte == b'\'')?;
     CLITICS.iter().find_map(|&(end, means)| Some((word.strip_suffix(end)?, means)))
 }
 
 /// The length, the text and the shape of what stands first. What means nothing has no text.
 fn next(first: char, rest: &str, before: Option<char>) -> (usize, CompactString, Shape) {
+    if is_letter(first) {
+        return word(rest);
+    }
     let after = &rest[first.len_utf8()..];
     let joins = before.is_some_and(char::is_alphanumeric);
     let (is_digit_next, is_word_next) =
@@ -158,7 +161,6 @@ fn next(first: char, rest: &str, before: Option<char>) -> (usize, CompactString,
         _ if first.is_ascii_digit() || first == '.' && is_digit_next && !joins && before != Some('.') => {
             digits(rest)
         }
-        _ if is_letter(first) => word(rest),
         '\'' | '’'
             if after.starts_with('s')
                 && !after[1..].starts_with(is_letter)
@@ -188,27 +190,29 @@ fn next(first: char, rest: &str, before: Option<char>) -> (usize, CompactString,
 }
 
 fn word(rest: &str) -> (usize, CompactString, Shape) {
-    let starts = |start: &str| rest.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
-    // "a.m.", "U.S.A."
-    let is_initial = |at: &usize| {
-        rest.as_bytes().get(*at).is_some_and(u8::is_ascii_alphabetic)
-            && !rest[at + 1..].starts_with(is_letter)
-    };
-    let initials = (0..)
-        .step_by(2)
-        .take_while(|at| is_initial(at) && (*at == 0 || rest.as_bytes()[at - 1] == b'.'))
-        .count();
-    if initials > 1 {
-        let length = 2 * initials - 1;
-        return (length, rest[..length].replace('.', "").to_ascii_lowercase().into(), Shape::Word);
+    let plain = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+    if rest[plain..].starts_with('.') {
+        // "a.m.", "U.S.A."
+        let is_initial = |at: &usize| {
+            rest.as_bytes().get(*at).is_some_and(u8::is_ascii_alphabetic)
+                && !rest[at + 1..].starts_with(is_letter)
+                && (*at == 0 || rest.as_bytes()[at - 1] == b'.')
+        };
+        if let initials @ 2.. = (0..).step_by(2).take_while(is_initial).count() {
+            let length = 2 * initials - 1;
+            return (length, rest[..length].replace('.', "").to_ascii_lowercase().into(), Shape::Word);
+        }
+        if rest[..plain].eq_ignore_ascii_case("no")
+            && rest[3..].trim_start().starts_with(|c: char| c.is_ascii_digit())
+        {
+            return (3, "number".into(), Shape::Word);
+        }
     }
-    if starts("no.") && rest[3..].trim_start().starts_with(|c: char| c.is_ascii_digit()) {
-        return (3, "number".into(), Shape::Word);
-    }
+    let mut others = rest[plain..].char_indices().map(|(at, c)| (plain + at, c));
     let is_inside = |(at, c): (usize, char)| {
         is_letter(c) || matches!(c, '\'' | '’') && rest[at + c.len_utf8()..].starts_with(is_letter)
     };
-    let word = &rest[..rest.char_indices().find(|&pair| !is_inside(pair)).map_or(rest.len(), |(at, _)| at)];
+    let word = &rest[..others.find(|&pair| !is_inside(pair)).map_or(rest.len(), |(at, _)| at)];
     let text = if word.is_ascii() {
         let mut text = CompactString::new(word);
         text.make_ascii_lowercase();

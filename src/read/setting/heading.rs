@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::puzzle::List;
@@ -25,6 +26,13 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     rows(include_str!("../lexicon/data/topics.txt"))
         .map(|[name, headings, cues]| Topic { name, headings, cues })
         .collect()
+});
+
+/// The first of the topics that has each word among its headings.
+static TOPIC_OF: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
+    let words =
+        |(at, topic): (usize, &Topic)| topic.headings.split_ascii_whitespace().map(move |word| (word, at));
+    TOPICS.iter().enumerate().rev().flat_map(words).collect()
 });
 
 /// Words of a heading that say nothing of its list.
@@ -87,9 +95,10 @@ impl Heading {
             .chain(shared)
             .map(CompactString::new)
             .collect();
-        let is_about =
-            |topic: &&Topic, token: &Token| token.is_form_of(topic.headings) || token.is(topic.headings);
-        let topic = name.iter().rev().find_map(|token| TOPICS.iter().find(|topic| is_about(topic, token)));
+        let topic_of = |token: &Token| {
+            [token.entry.base, &token.text].into_iter().filter_map(|word| TOPIC_OF.get(word)).min()
+        };
+        let topic = name.iter().rev().find_map(topic_of).map(|&at| &TOPICS[at]);
         let most = |test: &dyn Fn(&Token) -> bool| {
             values.iter().filter(|tokens| tokens.first().is_some_and(test)).nth(values.len() / 2).is_some()
         };
