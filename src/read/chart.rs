@@ -140,15 +140,15 @@ impl<'a> Chart<'a> {
         Self {
             rules,
             sieve,
-            columns: Vec::new(),
-            edges: Vec::new(),
-            choices: Vec::new(),
+            columns: Vec::with_capacity(32),
+            edges: Vec::with_capacity(256),
+            choices: Vec::with_capacity(32),
             budget: 0,
             known: Vec::new(),
-            ends: Vec::new(),
-            found: Vec::new(),
-            stack: Vec::new(),
-            links: Vec::new(),
+            ends: Vec::with_capacity(256),
+            found: Vec::with_capacity(256),
+            stack: Vec::with_capacity(64),
+            links: Vec::with_capacity(512),
             work: 0,
             reach: 0,
         }
@@ -187,6 +187,7 @@ impl<'a> Chart<'a> {
     }
 
     /// Where its matches from a column are in `found`.
+    #[inline(always)]
     fn phrase(&mut self, phrase: u16, at: usize) -> Range<usize> {
         let slot = at * self.rules.phrases.len() + usize::from(phrase);
         if self.known[slot] == 0 {
@@ -246,6 +247,7 @@ impl<'a> Chart<'a> {
         self.prune(base);
     }
 
+    #[inline(always)]
     fn advance(&mut self, path: Path, item: &Item, number: u8) {
         let at = usize::from(path.to);
         let column = &self.columns[at];

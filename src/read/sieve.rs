@@ -145,7 +145,9 @@ impl Sieve {
             signs(classes & !seen).for_each(|sign| stock.supply(rules, &self.signs, sign));
             seen |= classes;
             let mut choice = Choice::default();
-            signs(classes).for_each(|sign| choice.join(self.starts(rules, sign), |a, b| a | b));
+            for sign in signs(classes).filter(|&sign| !self.signs[sign].opens.is_empty()) {
+                choice.join(self.starts(rules, sign), |a, b| a | b);
+            }
             choice.join(&stock.possible, |a, b| a & b);
             choices.push(choice);
         }

@@ -16,6 +16,7 @@ use super::words::{
 use crate::puzzle::MAX_SIZE;
 use crate::read::error::Span;
 use crate::read::exact::{looks_exact, unquote};
+use crate::read::letters::lower;
 
 /// A list as it stands in the text.
 #[derive(Clone, Debug)]
@@ -184,9 +185,8 @@ fn is_story(listing: &Listing, lines: &[Line]) -> bool {
 /// "Each person has these attributes: Name, Pet".
 fn names_lists(listing: &Listing, all: &[Listing]) -> bool {
     let is_heading = |item: &&str| {
-        let item = plain(item);
-        all.iter()
-            .any(|other| singular(&plain(other.heading).to_lowercase()) == singular(&item.to_lowercase()))
+        let item = singular(&lower(plain(item)));
+        all.iter().any(|other| singular(&lower(plain(other.heading))) == item)
     };
     all.len() > listing.items.len()
         && listing.items.iter().all(is_heading)

@@ -98,7 +98,8 @@ impl Ground<'_> {
             return self.misfit(tree);
         }
         let some = among.as_deref().filter(|rows| rows.len() < self.setting.puzzle.size());
-        let mut fixed = vec![self.nominal(nominal, row, is_bare, some, context)?];
+        let mut fixed = Vec::with_capacity(2 + modifiers.len());
+        fixed.push(self.nominal(nominal, row, is_bare, some, context)?);
         let mut referent = self.referent(nominal, fixed[0].pin(row).unwrap_or(row), is_bare);
         if determiner.op == "owned" {
             fixed.push(self.owned(&determiner.args[0], nominal, referent, row, role, context)?);

@@ -162,8 +162,10 @@ impl Ground<'_> {
             return self.misfit(word);
         }
         // Beside a list of relatives, "the woman" may be one of those. "A woman" still picks by sex.
-        let picks = !token.has(KIN)
-            && (self.follows(word, "a no") || self.setting.sexes().is_some_and(|sexes| !sexes.is_guess));
+        let picks = || {
+            !token.has(KIN)
+                && (self.follows(word, "a no") || self.setting.sexes().is_some_and(|sexes| !sexes.is_guess))
+        };
         if token.has(FEMALE | MALE)
             && is_own
             && at + 1 == others.len()
@@ -171,7 +173,7 @@ impl Ground<'_> {
                 .setting
                 .headings
                 .iter()
-                .any(|heading| heading.is_called(token) || heading.is_of_kin() && !picks)
+                .any(|heading| heading.is_called(token) || heading.is_of_kin() && !picks())
         {
             return Ok(self.of_sex(word, row));
         }

@@ -73,8 +73,11 @@ impl Amount {
         let first = tokens.first()?;
         let may_start = first.shape != Shape::Word
             || first.entry.count.is_some()
-            || !first.entry.synonyms.is_empty()
-            || matches!(&*first.text, "a" | "an" | "half" | "quarter" | "midnight" | "rs" | "may");
+            || !first.entry.synonyms.is_empty() && month(first).is_some()
+            || matches!(
+                &*first.text,
+                "a" | "an" | "half" | "quarter" | "midnight" | "noon" | "midday" | "rs" | "may"
+            );
         may_start.then(|| {
             date(tokens)
                 .or_else(|| spoken_clock(tokens))

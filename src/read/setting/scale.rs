@@ -203,8 +203,8 @@ impl Scale {
 
     fn ladder(axis: Axis, measured: Dimensions, values: &[&[Token]]) -> Option<Self> {
         let is_rung = |rung: &str, tokens: &[Token]| {
-            let words = tokens.iter().filter(|token| !token.is("floor medal level"));
-            rung.chars().filter(|&c| c != ' ').eq(words.flat_map(|token| token.text.chars()))
+            let mut words = tokens.iter().filter(|token| !token.is("floor medal level"));
+            words.try_fold(rung, |rest, word| rest.trim_ascii_start().strip_prefix(&*word.text)) == Some("")
         };
         static LADDERS: LazyLock<Vec<(Vec<&str>, &str)>> = LazyLock::new(|| {
             let ladders = rows(include_str!("../lexicon/data/ladders.txt"));
