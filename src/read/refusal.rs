@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::error::{Error, did_you_mean, quote};
 use super::ground::state::{Fault, Severity};
 use super::lexicon::dictionary::{HEDGE, TRUTH};
-use super::lexicon::lattice::{DENIALS, Lattice};
+use super::lexicon::lattice::Lattice;
+use super::lexicon::senses::DENIALS;
 use super::setting::Setting;
 use crate::puzzle::Puzzle;
 

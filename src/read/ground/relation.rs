@@ -56,7 +56,15 @@ impl<'a> Ground<'a> {
             let is_pastime = verb.is_form_of("follow")
                 && heading.is("sport hobby")
                 && self.setting.kind() == Some(Kind::Row);
-            (is_pastime || heading.uses(verb))
+            // Where each row is a match, its winner beat its loser.
+            let is_of_losers = |list| {
+                let name = &self.setting.heading(list).name;
+                name.iter().any(|word| word.is_form_of("loser lose opponent challenger rival adversary"))
+            };
+            let lists = [Some(value.category), context.subject.and_then(|subject| self.list_of(subject.who))];
+            let is_of_match = verb.is_form_of("beat defeat outplay trounce thrash")
+                && lists.into_iter().flatten().any(is_of_losers);
+            (is_pastime || is_of_match || heading.uses(verb))
                 && context.subject.is_none_or(|subject| !subject.who.is_rival_of(Who::Value(*value)))
         };
         let start = object.words.start + usize::from(self.token(object).is("the a an"));
@@ -195,7 +203,10 @@ impl<'a> Ground<'a> {
         let Some((bound, gap)) = self.gap_of(gap)? else {
             return Ok((self.orient(direction, context, &|_| Some(0))?, None));
         };
-        let words = [self.tokens(gap.words.clone()), self.tokens(direction.words.clone())].concat();
+        // The words of "beat the stall holder by 3" span its object, which names no unit.
+        let own =
+            direction.word.filter(|word| word.op == "PASSES").map_or(&direction.words, |word| &word.words);
+        let words = [self.tokens(gap.words.clone()), self.tokens(own.clone())].concat();
         let fitting = |scale: &Scale| {
             let pairs = || (0..scale.sizes.len()).cartesian_product(0..scale.sizes.len());
             let mut reaches = self.reaches(&bound, &words, scale).into_iter();

@@ -9,7 +9,7 @@ use crate::read::lexicon::dictionary::NAMING;
 use crate::read::lexicon::dictionary::{
     AGAINST, DENIED, DWELL, Ending, LOADED, STEP, TASTE, VERB, WATCH, WISH,
 };
-use crate::read::lexicon::measure::{DURATION, RANK, SCORE};
+use crate::read::lexicon::measure::{COUNT, DURATION, RANK, SCORE};
 use crate::read::scene::Kind;
 use crate::read::setting::heading::ADVERSE;
 use crate::read::setting::scale::Axis;
@@ -17,6 +17,9 @@ use crate::read::setting::scale::Axis;
 /// One may do these to another's pet, or have them done by it.
 const HARMS: &str =
     "annoy bother steal scare frighten terrify kill chase attack bite sting pester startle injure hurt";
+
+/// A list may hold the amounts by which things did these.
+const CHANGES: &str = "reduce discount mark cut slash increase decrease grow shrink rise fall drop delay";
 
 impl Ground<'_> {
     /// Whether a heading uses the verb of a list that the logic names.
@@ -177,8 +180,24 @@ impl Ground<'_> {
         }
         // "From the left" is a way of counting, and "by $10" a margin.
         let is_bare = self.tokens(tree.words.clone()).iter().all(|word| !word.is("far old"));
+        let is_listed_margin = verb.is_some_and(|verb| {
+            // "Attended by 300 people"
+            let is_agent = self.token(verb).entry.ending == Ending::Past
+                && (self.follows(verb, "is are was were not")
+                    || context.describes && !self.follows(verb, "who that which"))
+                && self
+                    .setting
+                    .scales
+                    .iter()
+                    .any(|scale| scale.dimensions == COUNT && object.who.index(scale.axis).is_some());
+            is_agent || self.token(verb).is_form_of(CHANGES)
+        });
         if is("from") && object.head.is_none() && matches!(object.who, Who::House(_)) && is_bare
-            || is("by") && object.sort == Sort::Amount && is_bare && !self.token(tree).is("the a an")
+            || is("by")
+                && object.sort == Sort::Amount
+                && is_bare
+                && !is_listed_margin
+                && !self.token(tree).is("the a an")
         {
             return self.misfit(tree);
         }

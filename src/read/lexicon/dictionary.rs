@@ -228,7 +228,7 @@ pub fn listed(word: &str) -> Option<Entry> {
 fn base_of(stem: &str, replaced: &[&str], traits: Traits) -> Option<Entry> {
     let undoubled = undouble(stem).into_iter().filter_map(listed);
     let bases = replaced.iter().filter_map(|end| listed(&joined(stem, end))).chain(undoubled);
-    bases.filter(|_| stem.len() > 1).find(|base| base.traits & traits != 0)
+    bases.filter(|_| stem.len() > 1).find(|base| base.traits & traits != 0 && base.base != "be")
 }
 
 /// `word` is in lower case.

@@ -8,20 +8,15 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::amount::{Amount, Kind};
-use super::dictionary::{
-    self, ADJECTIVE, ADVERB, Ending, HEDGE, NOUN, PASSES, PERSON, RELATES, SAYS, STEP, TIME, TITLE, TRUTH,
-    Traits, VERB,
-};
+use super::dictionary::{self, Ending, HEDGE, NOUN, RELATES, STEP, TIME, TRUTH, Traits, VERB};
 use super::measure::Degree;
 use super::names::{Likeness, Named, Names};
+use super::senses::{forms, is_garbled, open_senses};
 use super::token::{Shape, Token};
 use crate::read::chart::{Column, Edge};
-use crate::read::error::{Span, edits};
+use crate::read::error::Span;
 use crate::read::grammar::Class;
 use crate::read::letters::joined;
-
-/// The words that deny. One that is nearly one of them has no sense, so that it cannot pass for a noun.
-pub const DENIALS: [&str; 7] = ["not", "never", "neither", "without", "except", "unless", "cannot"];
 
 #[derive(Clone, Debug)]
 pub enum Sense {
@@ -73,7 +68,7 @@ impl Lattice {
         let mut amount_end = 0;
         for at in 0..lattice.tokens.len() {
             if at >= amount_end {
-                amount_end = lattice.add_amount(at);
+                amount_end = lattice.add_amount(at, vocabulary);
             }
             lattice.add_word(at, vocabulary, at < amount_end);
         }
@@ -131,18 +126,26 @@ impl Lattice {
         });
     }
 
-    /// "2 days" in "2 days after" is a gap, and no value.
-    fn is_gap(&self, words: Range<usize>) -> bool {
+    /// "2 days" in "2 days after" is a gap, and no value. So is "3 drops" in "3 drops fewer", or its "3".
+    fn is_gap(&self, words: Range<usize>, vocabulary: &Vocabulary) -> bool {
         let compares = |token: &Token| {
             token.entry.way.is_some_and(|(_, degree)| degree == Degree::More)
                 || token.is("apart before after ahead behind short")
         };
-        self.tokens[words.end..].iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares)
-            && !self.tokens[..words.start]
-                .last()
-                .is_some_and(|last| last.has(STEP) && !last.has(TIME) && !last.has(VERB))
+        let (rest, last) = (&self.tokens[words.end..], self.tokens[..words.start].last());
+        let is_compared = rest.iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares);
+        // In "bus 3 costs less", nothing is counted.
+        let counts = matches!(rest, [noun, way, ..] if way.is("more fewer less")
+            && noun.is_plural()
+            && noun.entry.measures == 0
+            && vocabulary.story.contains(noun.root())
+            && last.is_none_or(|last| last.has(VERB) || last.is_closed()));
+        (is_compared || counts)
+            && !last.is_some_and(|last| last.has(STEP) && !last.has(TIME) && !last.has(VERB))
             && Amount::read(&self.tokens[words.clone()]).is_some_and(|(amount, length)| {
-                length == words.len()
+                let nouns = &self.tokens[words.start + length..words.end];
+                let is_counted = |token: &Token| !token.is_capital && !token.is_closed() && !token.is_glued;
+                (nouns.is_empty() && is_compared || amount.unit.is_none() && nouns.iter().all(is_counted))
                     && amount.kind == Kind::Plain
                     && amount.written.as_whole().is_none_or(|whole| whole < 1000)
             })
@@ -163,7 +166,8 @@ impl Lattice {
             let found = resembled
                 .flatten()
                 .filter(|other| spelt.as_ref().is_none_or(|spelt| other.length > spelt.length));
-            let Some(named) = found.or(spelt).filter(|named| !self.is_gap(at..at + named.length)) else {
+            let Some(named) = found.or(spelt).filter(|named| !self.is_gap(at..at + named.length, vocabulary))
+            else {
                 at += 1;
                 continue;
             };
@@ -194,7 +198,7 @@ impl Lattice {
     }
 
     /// Returns where the amount ends.
-    fn add_amount(&mut self, at: usize) -> usize {
+    fn add_amount(&mut self, at: usize, vocabulary: &Vocabulary) -> usize {
         let Some((amount, length)) = Amount::read(&self.tokens[at..]) else { return at };
         let (words, first) = (at..at + length, &self.tokens[at]);
         let (named, is_spelt) = (self.named[at], first.shape == Shape::Word);
@@ -209,7 +213,7 @@ impl Lattice {
         let is_figure = !is_inside_name
             && !is_cut_short
             && (amount.is_moment() || !first.is("a an half"))
-            && !self.is_gap(words.clone());
+            && !self.is_gap(words.clone(), vocabulary);
         let is_name = named.is_some() && self.named[words.end - 1] == named;
         let sense = self.sense(Sense::Amount(amount));
         if amount.kind == Kind::Ordinal {
@@ -280,7 +284,8 @@ impl Lattice {
                 Some(Likeness::Near) => 6,
             };
             let is_familiar = (token.is_unknown() || token.has(VERB) || token.is("wrong"))
-                && vocabulary.story.contains(token.root());
+                && vocabulary.story.contains(token.root())
+                || token.is("former") && vocabulary.heads(token);
             open_senses(token, at, is_familiar, is_in_amount, |class, cost| {
                 // Where a verb stands, a value does not.
                 let is_verb = matches!(class, Class::Verb | Class::Part) && token.has(VERB);
@@ -336,92 +341,4 @@ impl Lattice {
         let sense = self.sense(Sense::Word(traits));
         classes.for_each(|class| self.add(at..at + 2, class, cost, sense));
     }
-}
-
-/// "Was't", "nevr", "roughly": not known, and too like a word that matters to be taken for a thing.
-fn is_garbled(token: &Token) -> bool {
-    let is_near = |denial: &&str| {
-        token.text.len() > 2 && token.text.starts_with(&denial[..1]) && edits(denial, &token.text) == 1
-    };
-    token.is_unknown()
-        && (!token.is_capital && token.text.ends_with("ly") && !token.text.ends_with("fly")
-            || token.text.ends_with("'t")
-            || token.text.ends_with("'nt")
-            || DENIALS.iter().any(is_near))
-}
-
-fn forms(ending: Ending) -> impl Iterator<Item = Class> {
-    let classes =
-        [(Class::Verb, ending != Ending::Ing), (Class::Part, matches!(ending, Ending::Past | Ending::Ing))];
-    classes.into_iter().filter(|class| class.1).map(|class| class.0)
-}
-
-/// Offers each class, with its cost if the word can be of it.
-fn open_senses(
-    token: &Token,
-    at: usize,
-    is_familiar: bool,
-    is_in_amount: bool,
-    mut offer: impl FnMut(Class, Option<u16>),
-) {
-    let entry = &token.entry;
-    let is_proper = token.is_capital && at > 0 && !token.is("must");
-    let degree = entry.way.map(|way| way.1);
-    let is_spelt_out = entry.word.is_some();
-    let is_auxiliary = token.is_form_of("be have do");
-    let noun = match () {
-        () if is_auxiliary
-            || entry.count.is_some()
-            || matches!(degree, Some(Degree::More | Degree::Most)) && !token.has(NOUN) =>
-        {
-            None
-        }
-        () if token.has(NOUN)
-            && (token.has(RELATES)
-                || token.has(dictionary::SHADY) && is_spelt_out
-                || is_in_amount
-                || degree == Some(Degree::Other) && is_spelt_out) =>
-        {
-            Some(2)
-        }
-        () if token.has(NOUN) => Some(u16::from(token.has(VERB) && entry.ending == Ending::S)),
-        () if token.has(VERB) && !token.has(RELATES) => {
-            Some(if is_familiar || is_proper || matches!(entry.ending, Ending::Ing) { 1 } else { 2 })
-        }
-        () if is_spelt_out || token.has(HEDGE | TRUTH | ADVERB) => None,
-        () => Some(u16::from(!is_familiar)),
-    };
-    offer(Class::Noun, noun);
-    offer(Class::Part, token.has(ADJECTIVE).then_some(0));
-    let verb = match () {
-        () if token.has(PASSES) || entry.base == "be" => None,
-        () if token.has(VERB) && !(token.has(ADJECTIVE) && entry.ending == Ending::None) => {
-            Some(2 * u16::from(is_proper))
-        }
-        () if is_spelt_out
-            || is_proper
-            || token.has(HEDGE | TRUTH | ADVERB | ADJECTIVE | PERSON)
-            || degree.is_some() =>
-        {
-            None
-        }
-        () if token.is_unknown() => Some(if entry.ending == Ending::None { 2 } else { 1 }),
-        () => token.has(NOUN).then_some(3),
-    };
-    forms(entry.ending).for_each(|class| offer(class, verb));
-    let classes = [
-        (Class::Person, token.has(PERSON)),
-        (Class::Step, token.has(STEP)),
-        (Class::Time, token.has(TIME)),
-        (Class::Title, token.has(TITLE)),
-        (Class::Adverb, token.has(ADVERB) || is_familiar && (token.has(TRUTH) || token.text.ends_with("ly"))),
-        (Class::Passes, token.has(PASSES)),
-        (Class::Says, token.has(SAYS)),
-        (Class::More, degree == Some(Degree::More)),
-        (Class::Most, degree == Some(Degree::Most)),
-        (Class::Adjective, degree == Some(Degree::Adjective)),
-    ];
-    // "Just" most often says how close.
-    let cost = if token.is("exactly just precisely") { 2 } else { 0 };
-    classes.into_iter().for_each(|(class, is_so)| offer(class, is_so.then_some(cost)));
 }

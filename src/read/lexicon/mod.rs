@@ -1,13 +1,14 @@
 //! Words and their senses. The vocabulary is general English, in the files under `data/`.
 //!
 //! A text is cut into `token`s, each with its entry in the `dictionary`. The `lattice` then holds every sense
-//! that they can have: as ordinary words, as an `amount`, or as one of the puzzle's `names`.
+//! that they can have: the `senses` of an ordinary word, an `amount`, or one of the puzzle's `names`.
 
 pub mod amount;
 pub mod dictionary;
 pub mod lattice;
 pub mod measure;
 pub mod names;
+pub mod senses;
 pub mod token;
 
 /// The lines of a data file that are neither blank nor comments.

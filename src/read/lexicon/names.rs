@@ -6,7 +6,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::amount::Amount;
-use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, TITLE, VERB, is_plural_of, root};
+use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, TITLE, VERB, is_plural_of, root, sex_of};
 use super::token::{Shape, Token, tokens_of};
 use crate::puzzle::{Puzzle, UNNAMED, Value};
 use crate::read::error::edits;
@@ -301,6 +301,9 @@ fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
         };
         let is_proper =
             own.is_capital && word.is_capital && own.is_unknown() && word.is_unknown() && !b.ends_with("ist");
+        // Carys is not named by "carrying", nor Mark by "marked".
+        let is_name =
+            || own.is_capital && !word.is_capital && word.has(VERB) && (own.is_unknown() || sex_of(a) != 0);
         // "Cookies" are no form of "cooks", nor "brownies" of "browned".
         let is_diminutive = a.trim_end_matches('s').strip_suffix("ie").is_some_and(|stem| {
             b.strip_prefix(stem).is_some_and(|rest| !rest.starts_with('y') && !rest.starts_with("ie"))
@@ -309,6 +312,7 @@ fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
             && (has_suffix(word) || word.has(AGENT) || has_suffix(own))
             && !is_proper
             && !is_diminutive
+            && !is_name()
     };
     let is_near = || {
         // A slip brings in one letter at most, and takes out one.

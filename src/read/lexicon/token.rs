@@ -4,10 +4,10 @@ use compact_str::{CompactString, format_compact};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::dictionary::{self, Ending, Entry, PLURAL, Traits, look_up};
+use super::dictionary::{self, Ending, Entry, PASSES, PLURAL, Traits, look_up};
 use crate::puzzle::Number;
 use crate::read::error::Span;
-use crate::read::letters::is_in;
+use crate::read::letters::{is_in, joined};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -206,6 +206,14 @@ fn word(rest: &str) -> (usize, CompactString, Shape) {
             && rest[3..].trim_start().starts_with(|c: char| c.is_ascii_digit())
         {
             return (3, "number".into(), Shape::Word);
+        }
+    }
+    // "Out-earned", "pre-dates"
+    if let Some(verb) = rest[plain..].strip_prefix('-').filter(|_| is_in(&rest[..plain], "out pre post")) {
+        let length = verb.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let text = joined(&rest[..plain], &verb[..length]).to_ascii_lowercase();
+        if look_up(&text).traits & PASSES != 0 {
+            return (plain + 1 + length, text, Shape::Word);
         }
     }
     let mut others = rest[plain..].char_indices().map(|(at, c)| (plain + at, c));

@@ -75,7 +75,9 @@ pub fn mark_people(list: &mut List) {
 impl Heading {
     pub fn new(name: Vec<Token>, intro: &[Token], values: &[&[Token]]) -> Self {
         let is_open = |token: &Token| {
-            token.shape == Shape::Word && !token.is_closed() && !token.is_form_of("be have do")
+            token.shape == Shape::Word
+                && (!token.is_closed() || token.is("former loser"))
+                && !token.is_form_of("be have do")
         };
         let is_telling = |token: &Token| is_open(token) && !token.is(FILLER) && !token.is_form_of(FILLER);
         let is_personal = name.last().is_some_and(|last| last.has(PERSON));

@@ -125,7 +125,9 @@ impl<'a> Setting<'a> {
             .iter()
             .filter(|scale| Some(scale.axis) != numbering)
             .fold(0, |all, scale| all | scale.dimensions);
-        let implied = || places::implied(&clues, served, self.puzzle.lists.len() == 1 || numbering.is_some());
+        let sites = self.puzzle.categories().filter(|&list| self.heading(list).is("home")).collect_vec();
+        let implied =
+            || places::implied(&clues, served, &sites, self.puzzle.lists.len() == 1 || numbering.is_some());
         self.places = match self.scene.places.clone() {
             // "A stall sells five fruits" leaves it to the clues to say what they are ranked by.
             Some(places) if matches!(places.kind, Kind::Sequence | Kind::Race) && places.ends.is_none() => {

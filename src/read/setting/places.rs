@@ -6,7 +6,7 @@ use super::heading::Heading;
 use super::scale::{Axis, Scale};
 use crate::puzzle::{Category, Layout, Number, Puzzle};
 use crate::read::lexicon::amount::Amount;
-use crate::read::lexicon::dictionary::{self, HOME, STEP, TIME};
+use crate::read::lexicon::dictionary::{self, HOME, STEP, TIME, VERB};
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::measure::WAYS;
 use crate::read::lexicon::measure::{
@@ -84,7 +84,23 @@ pub fn is_numbering(heading: &Heading, scale: &Scale, first: &[Token]) -> bool {
 }
 
 /// The layout that most of the clues speak of, in words that none of the lists' `served` dimensions suit.
-pub fn implied(clues: &[&Lattice], served: Dimensions, has_one_list: bool) -> Option<Places> {
+/// To be beside one of the `sites`, such as a lake, is to have it.
+pub fn implied(
+    clues: &[&Lattice],
+    served: Dimensions,
+    sites: &[Category],
+    has_one_list: bool,
+) -> Option<Places> {
+    let is_site = |lattice: &Lattice, at: usize| {
+        let start = at + lattice.tokens[at..].iter().take_while(|token| token.is("to the")).count();
+        lattice.named(start).is_some_and(|named| {
+            named.values.iter().all(|value| sites.contains(&value.category))
+                && lattice
+                    .tokens
+                    .get(start + named.length)
+                    .is_none_or(|next| next.is_closed() || next.has(VERB))
+        })
+    };
     let vote = |lattice: &Lattice, at: usize| {
         let (token, next) = (&lattice.tokens[at], lattice.tokens.get(at + 1));
         let is_numbered = token.has(HOME)
@@ -100,6 +116,7 @@ pub fn implied(clues: &[&Lattice], served: Dimensions, has_one_list: bool) -> Op
         });
         Some(match way.map(|(way, _)| way.up | way.down) {
             _ if lattice.named(at).is_some() => return None,
+            _ if token.is("beside") && is_site(lattice, at + 1) => return None,
             _ if token.is("floor floors storey storeys upstairs downstairs") && served & LEVEL == 0 => (Kind::Floors, 0),
             _ if token.is("leftmost rightmost next beside adjacent neighbor neighbour neighbors neighbours parity position") || is_numbered => (Kind::Row, 0),
             _ if token.is("left right east west") && next.is_none_or(|next| next.is("of or end")) => (Kind::Row, 0),
