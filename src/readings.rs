@@ -34,9 +34,12 @@ pub fn require_certain(draft: &Draft) -> Result<(), Vec<Error>> {
     let assumed = draft.assumptions.iter().map(|Assumption { span, condition }| {
         Error::at(*span, format!("--strict does not assume that {condition}")).help([SAY_WHICH.into()])
     });
-    let left_out = draft.set_aside.iter().map(|SetAside { label, span, words, .. }| {
-        Error::at(*span, format!("--strict does not set aside {} in clue {label}", quote(words)))
-            .help([RESTATE.into()])
+    let left_out = draft.set_aside.iter().map(|aside| {
+        Error::at(
+            aside.span,
+            format!("--strict does not set aside {} in {}", quote(&aside.words), aside.place()),
+        )
+        .help([RESTATE.into()])
     });
     let errors =
         assumed.chain(left_out).sorted_by_key(|error| error.span.map(|span| span.start)).collect_vec();
@@ -84,7 +87,7 @@ pub fn require_borne_out(draft: &Draft, verdict: &Verdict, deadline: Deadline) -
 }
 
 fn was_set_aside(aside: &SetAside) -> String {
-    format!("{} in clue {} was set aside", quote(&aside.words), aside.label)
+    format!("{} in {} was set aside", quote(&aside.words), aside.place())
 }
 
 fn choose(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>, Unread> {

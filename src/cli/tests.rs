@@ -28,6 +28,7 @@ fn set_aside(draft: &mut Draft) {
         span: Span::default(),
         words: words.into(),
         why: String::new(),
+        is_story: false,
         is_colour: true,
     };
     draft.set_aside = vec![aside("who often sails"), aside("up since dawn")];

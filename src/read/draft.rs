@@ -82,6 +82,14 @@ pub struct SetAside {
     pub why: String,
     /// Whether they name no listed value.
     pub is_colour: bool,
+    /// Whether they stand outside the clues, so that the text does not have their label.
+    pub is_story: bool,
+}
+
+impl SetAside {
+    pub fn place(&self) -> String {
+        if self.is_story { "the story".into() } else { format!("clue {}", self.label) }
+    }
 }
 
 /// What became of a sentence that is no clue or question.

@@ -75,7 +75,7 @@ pub fn read(
         Lowering { puzzle, follows: setting.follows.or(places::default_order(scene, puzzle, is_spoken)) };
     for fact in facts {
         deadline.check()?;
-        add_clue(ledger, fact, &told, lowering)?;
+        add_clue(ledger, fact, &told, scene.has_marked_clues, lowering)?;
     }
     for question in questions {
         deadline.check()?;
@@ -257,9 +257,12 @@ fn add_clue(
     ledger: &mut Ledger,
     fact: Fact,
     sentences: &[&Sentence],
+    has_marked_clues: bool,
     lowering: Lowering,
 ) -> Result<(), Error> {
     let (mut asides, mut readings, mut is_empty) = (Vec::<SetAside>::new(), Vec::new(), true);
+    let statement = &ledger.statements[fact.statement];
+    let is_story = has_marked_clues && !statement.among_clues;
     for Reading { given, meaning } in fact.readings {
         let (kept, lost) = meaning.without_asides();
         for (part, aside) in lost.into_iter().filter_map(|part| Some((part, part.aside()?))) {
@@ -280,6 +283,7 @@ fn add_clue(
                     words,
                     why: aside.why.to_string(),
                     is_colour,
+                    is_story,
                 });
             }
         }
@@ -288,7 +292,6 @@ fn add_clue(
         readings.push(Reading { given, meaning });
     }
     let variants = if is_empty && !asides.is_empty() { Vec::new() } else { ledger.variants(readings) };
-    let statement = &ledger.statements[fact.statement];
     let span = if statement.among_clues { statement.span.to(fact.span) } else { fact.span };
     ledger.entries.push(Entry { statement: fact.statement, span, is_exact: false, variants, asides });
     Ok(())

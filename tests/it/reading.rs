@@ -61,6 +61,13 @@ fn groups_and_pronouns_narrow_a_person() {
 }
 
 #[test]
+fn story_that_is_set_aside_is_called_no_clue() {
+    let text = "Name: Ana, Ben\nHat: red, blue\n\nAna envies Ben.\n\nClues:\n1. Ana wears red.\n";
+    let note = solved(text)["notes"][0].to_string();
+    assert!(note.contains("in the story was set aside"), "{note}");
+}
+
+#[test]
 fn statements_may_be_counted_or_false() {
     let lists = "Name: Ana, Ben, Cy\nHat: red, blue, grey\n\n";
     let tally = "Exactly one of these three statements is true:\n1. Ana wears red.\n2. Ben does not wear red.\n\

@@ -13,6 +13,7 @@ use crate::read::lexicon::dictionary::{
 use crate::read::lexicon::lattice::Sense;
 use crate::read::lexicon::names::Likeness;
 use crate::read::lexicon::token::Shape;
+use crate::read::scene::Kind;
 use crate::read::setting::heading::Holds;
 use crate::read::setting::scale::Axis;
 
@@ -137,6 +138,9 @@ impl Ground<'_> {
         let is_listed = || self.setting.headings.iter().any(|heading| heading.uses(token));
         let next = self.lattice.tokens.get(word.words.end);
         if token.is("order") && self.follows(word, "that this some either")
+            || token.is("left right back front rear")
+                && matches!(self.setting.kind(), Some(Kind::Rows(_)))
+                && !is_listed()
             || token.is("senior junior") && self.follows(word, "'s")
         {
             return self.misfit(word);
@@ -147,6 +151,7 @@ impl Ground<'_> {
                 && self.setting.places.is_none()
                 && (self.follows(word, "'s")
                     || next.is_some_and(|next| next.is("that which captained coached led managed"))))
+            || token.is("man") && self.follows(word, "best")
             || token.is("eye eyes heart") && next.is_some_and(|next| next.is("on set"));
         if (is_shady || token.has(LOADED | AGAINST) && !token.has(NOUN)) && !is_listed() {
             let severity = if token.has(VERB) { Severity::Unlisted } else { Severity::Barred };

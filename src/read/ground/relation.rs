@@ -32,6 +32,13 @@ impl<'a> Ground<'a> {
         {
             return self.predicate(&tree.args[1].args[2], row, context);
         }
+        // "Three from the right" may count the last place or not.
+        let other = self.tokens(tree.args[1].words.clone());
+        if tree.args[0].op == "distance"
+            && matches!(other, [the, side, rest @ ..] if the.is("the") && side.is("left right") && rest.first().is_none_or(|next| next.is("and")))
+        {
+            return self.barred(tree, "{} may count the place at the end, or not");
+        }
         if self.is_having(tree, context) {
             return self.link(row, None, &tree.args[1], Context { verb: None, ..context });
         }
