@@ -133,6 +133,8 @@ pub struct Chart<'a> {
     pub work: usize,
     /// The furthest column that any rule reached.
     pub reach: usize,
+    /// The least cost of a match that there was no room to keep.
+    pub cheapest_dropped: Option<u16>,
 }
 
 impl<'a> Chart<'a> {
@@ -151,6 +153,7 @@ impl<'a> Chart<'a> {
             links: Vec::with_capacity(512),
             work: 0,
             reach: 0,
+            cheapest_dropped: None,
         }
     }
 
@@ -172,7 +175,7 @@ impl<'a> Chart<'a> {
 
     /// Each parse of all the words as the phrase, within the budget, cheapest first.
     pub fn parses(&mut self, phrase: u16, words: Range<usize>, budget: u16) -> Result<Vec<Parse>, Exhausted> {
-        (self.budget, self.reach) = (budget, 0);
+        (self.budget, self.reach, self.cheapest_dropped) = (budget, 0, None);
         self.ends.drain(..).for_each(|(slot, _)| self.known[slot] = 0);
         self.ends.push((0, 0));
         self.known.resize(self.known.len().max(self.columns.len() * self.rules.phrases.len()), 0);
@@ -300,6 +303,9 @@ impl<'a> Chart<'a> {
             if kept < base + MAX_PARSES || self.stack[kept - MAX_PARSES].to != self.stack[index].to {
                 self.stack[kept] = self.stack[index];
                 kept += 1;
+            } else {
+                self.cheapest_dropped =
+                    self.cheapest_dropped.into_iter().chain([self.stack[index].cost]).min();
             }
         }
         self.stack.truncate(kept);

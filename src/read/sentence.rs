@@ -30,6 +30,8 @@ const ASIDE_COST: usize = 8;
 const MAX_STEPS: usize = 1_500_000;
 const MAX_STEPS_IN_ALL: usize = 60_000_000;
 
+const TANGLED: &str = "this sentence can be taken in more ways than the limit; split it into shorter ones";
+
 /// What some words mean, if their doubts are read in some way.
 #[derive(Clone, Debug)]
 pub struct Reading<T> {
@@ -159,7 +161,7 @@ impl<'a> Reader<'a> {
         let parses = chart.parses(GRAMMAR.phrase(phrase), passage.words.clone(), budget);
         self.steps -= steps - chart.work;
         let why = match steps {
-            MAX_STEPS => "this sentence can be taken in more ways than the limit; split it into shorter ones",
+            MAX_STEPS => TANGLED,
             _ => "the sentences up to here can be taken in more ways than the limit for one puzzle",
         };
         parses.map_err(|Exhausted| Error::at(passage.lattice.span(passage.words.clone()), why))
@@ -217,6 +219,12 @@ impl<'a> Reader<'a> {
                     }
                     Err(_) => {}
                 }
+            }
+            // Where parses as good as these were dropped, a doubt among them might lack the true one.
+            if best.len() > 1
+                && self.chart.cheapest_dropped.is_some_and(|cost| usize::from(cost) <= best_score.0)
+            {
+                return Err(Error::at(passage.lattice.span(passage.words.clone()), TANGLED));
             }
             least = budget + 1;
             if best_score.0.min(fatal_cost(&fault, fault_cost)) <= budget.into() {

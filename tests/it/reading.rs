@@ -144,8 +144,10 @@ fn a_misspelt_name_is_a_condition_of_the_verdict() {
 fn a_sentence_past_a_limit_is_refused() {
     let lists = "Name: Ana, Ben, Cy\nPet: cat, dog, owl\n";
     let endless = format!("{lists}1. Ana owns {}the cat.\n", "the friend of ".repeat(200));
-    let tangled =
-        format!("{lists}1. Ana is {}Ben.\n", "next to the man and the one who is by the cat or ".repeat(30));
+    let tangled = format!(
+        "{lists}1. Ana is {}the one Ben saw.\n",
+        "next to the man and the one who is by the cat or ".repeat(30)
+    );
     for (text, limit) in [(endless, "more words than the limit"), (tangled, "more ways than the limit")] {
         let ran = zebra("solve -", text);
         assert!(ran.code == 2 && ran.err.contains(limit), "{ran:?}");

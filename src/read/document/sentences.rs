@@ -13,6 +13,9 @@ use crate::read::exact::looks_exact;
 
 const CLOSERS: [char; 6] = ['"', '\'', ')', '*', '_', ' '];
 
+/// Before a number, as in "Oct. 5", their full stop ends no sentence.
+const SHORT_DATES: &str = "jan feb mar apr jun jul aug sep sept oct nov dec";
+
 pub fn without_closers(text: &str) -> &str {
     text.trim_end_matches(CLOSERS)
 }
@@ -127,6 +130,7 @@ impl<'a> Splitter<'a> {
             }
             "." if is_an_echo(after) => false,
             _ if word.eq_ignore_ascii_case("no") => !next.starts_with(|c: char| c.is_ascii_digit()),
+            _ if is_in(word, SHORT_DATES) && next.starts_with(|c: char| c.is_ascii_digit()) => false,
             _ if word.len() == 1 && is_abbreviation(word) => {
                 self.is_a_name(word.as_bytes()[0], before)
                     || next.len() > 2 && Class::of_written(next).has(Class::GRAMMAR | Class::CARDINAL)

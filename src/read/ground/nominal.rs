@@ -150,7 +150,7 @@ impl Ground<'_> {
             && !(token.is("side")
                 && self.setting.places.is_none()
                 && (self.follows(word, "'s")
-                    || next.is_some_and(|next| next.is("that which captained coached led managed"))))
+                    || next.is_some_and(|next| next.is("that which in captained coached led managed"))))
             || token.is("man") && self.follows(word, "best")
             || token.is("eye eyes heart") && next.is_some_and(|next| next.is("on set"));
         if (is_shady || token.has(LOADED | AGAINST) && !token.has(NOUN)) && !is_listed() {

@@ -65,6 +65,22 @@ impl Ground<'_> {
         if is_timed && !token.is_form_of("seem pretend think guess wish hope imagine intend") {
             return Ok(());
         }
+        // Whatever the story's own verb is, one who did it "in 38 minutes" took that long.
+        let is_duration = |who: Who| {
+            self.setting
+                .scales
+                .iter()
+                .any(|scale| scale.dimensions & DURATION != 0 && who.index(scale.axis).is_some())
+        };
+        let is_in = rest.first().is_some_and(|next| next.is("in")) && Amount::read(&rest[1..]).is_some();
+        if is_in
+            && self.setting.is_familiar(token)
+            && said.is_identity()
+            && said.names(&is_duration)
+            && traits & WISH == 0
+        {
+            return Ok(());
+        }
         if traits & (LOADED | WISH | WATCH) != 0 {
             return self.barred(verb, "{} does not say who has what");
         }
@@ -237,7 +253,7 @@ impl Ground<'_> {
                 .iter()
                 .any(|scale| scale.is_of_moments() && object.who.index(scale.axis).is_some())
         };
-        if object.sort == Sort::Amount && (is("about through") || is("by") && is_moment()) {
+        if object.sort == Sort::Amount && (is("about") || is("by through") && is_moment()) {
             return refuse(self, "{} is no exact amount");
         }
         if verb.is_some_and(|verb| self.is_tied(verb, &Logic::Same(subject.who, object.who)))

@@ -1,5 +1,6 @@
 //! Reads numbers with their units, times of day and dates.
 
+use super::dictionary::listed;
 use super::measure::{DAY, HOUR, MONEY, MONTH, Unit, YEAR};
 use super::token::{Shape, Token};
 use crate::puzzle::Number;
@@ -275,6 +276,13 @@ fn quantity(tokens: &[Token]) -> Option<(Amount, usize)> {
     }
     if is_era {
         return Some((Amount { kind: Kind::Date { cycle: None }, ..amount.in_unit(YEAR)? }, at + 1));
+    }
+    if let [kind, unit, ..] = &tokens[at..]
+        && kind.is("light nautical")
+        && let Some(&unit) =
+            listed(&format!("{}_{}", kind.text, unit.entry.base)).and_then(|entry| entry.unit)
+    {
+        return Some((amount.in_unit(unit)?, at + 2));
     }
     let second = next
         .filter(|token| token.is("second") && (counted.is_some() || has_more))

@@ -135,11 +135,10 @@ impl Lattice {
         let (rest, last) = (&self.tokens[words.end..], self.tokens[..words.start].last());
         let is_compared = rest.iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares);
         // In "bus 3 costs less", nothing is counted.
-        let counts = matches!(rest, [noun, way, ..] if way.is("more fewer less")
+        let counts = matches!(rest, [noun, way, ..] if way.entry.way.is_some_and(|way| way.1 == Degree::More)
             && noun.is_plural()
             && noun.entry.measures == 0
-            && vocabulary.story.contains(noun.root())
-            && last.is_none_or(|last| last.has(VERB) || last.is_closed()));
+            && last.is_none_or(|last| last.has(VERB) || last.is_closed() && vocabulary.story.contains(noun.root())));
         (is_compared || counts)
             && !last.is_some_and(|last| last.has(STEP) && !last.has(TIME) && !last.has(VERB))
             && Amount::read(&self.tokens[words.clone()]).is_some_and(|(amount, length)| {

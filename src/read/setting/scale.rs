@@ -66,7 +66,9 @@ impl Scale {
 
     /// The scale of a list whose values have an order. One that is unnamed has no words.
     pub fn of(category: Category, heading: &Heading, values: &[&[Token]], has_twins: bool) -> Option<Self> {
-        let measured = heading.name.iter().fold(0, |all, word| all | word.entry.measures);
+        // "Ageing" takes a length of time.
+        let words = heading.name.iter().filter(|word| !word.is("ageing aging"));
+        let measured = words.fold(0, |all, word| all | word.entry.measures);
         let measured = if measured & AGE != 0 { AGE } else { measured };
         let named = values.iter().copied().filter(|tokens| !tokens.is_empty()).collect_vec();
         let axis = Axis::List(category);
