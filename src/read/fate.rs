@@ -6,7 +6,9 @@ use super::error::Error;
 use super::ground::logic::{Aside, Logic, Who};
 use super::ground::state::{Ground, Grounded, Memory, Severity};
 use super::ground::truth::Frame;
+use super::lexicon::dictionary::{DWELL, TASTE};
 use super::lexicon::lattice::Lattice;
+use super::lexicon::token::Token;
 use super::sentence::{Meaning, Passage, Read, Reader, Reading};
 use super::signs::Signs;
 
@@ -21,8 +23,23 @@ impl Meaning for Frame {}
 /// What a sentence states. One that could never hold has been misread, or is outside the model.
 pub fn fact(ground: &mut Ground, tree: &Tree) -> Grounded {
     let logic = ground.sentence(tree)?;
-    let is_plain =
-        matches!(logic, Logic::Same(Who::Value(_), _) | Logic::Same(_, Who::Value(_)) | Logic::Pair(..));
+    let is_plain = match logic {
+        // "The York train meets the Bath train" relates two rows, where "the cat owner keeps the dog" is a slip.
+        Logic::Same(a @ Who::Value(value), b) if a.is_rival_of(b) => {
+            let is_own = |verb: &Token| {
+                verb.is_form_of("be have")
+                    || verb.has(DWELL | TASTE)
+                    || ground.setting.heading(value.category).pull(verb) > 0
+            };
+            let relates = |node: &Tree| {
+                node.op == "verb" && !is_own(ground.token(&node.args[0]))
+                    || node.op == "with" && ground.token(node).is("when while")
+            };
+            tree.find(&relates).is_none()
+        }
+        Logic::Same(Who::Value(_), _) | Logic::Same(_, Who::Value(_)) | Logic::Pair(..) => true,
+        _ => false,
+    };
     // What was done instead undoes the rest: "Ana asked for tea, but was given milk instead".
     let is_undone = logic.conjuncts().iter().filter_map(Logic::aside).any(|aside| {
         let words = ground.tokens(ground.lattice.words_in(&(aside.start..aside.end)));

@@ -32,6 +32,10 @@ impl Ground<'_> {
         if determiner.op == "the" && modifiers.is_empty() && nominal.args.iter().all(Tree::is_nil) {
             return self.misfit(tree);
         }
+        // One who is "not the only one next to Ben" is next to him.
+        if context.is_denied && matches!(self.tokens(tree.words.clone()), [_, only, ..] if only.is("only")) {
+            return self.barred(tree, "a denial of {} is not understood");
+        }
         // "A top three place" is no third place, and "the four members of" a band may be its listed size.
         let is_size = determiner.op == "all"
             && self.lattice.count_values(tree.words.clone()) > 0
@@ -52,7 +56,7 @@ impl Ground<'_> {
         // "The day after" is one day after, by a rule of its own.
         let is_next = |post: &Tree| {
             post.op == "relation"
-                && self.token(post).is("before after")
+                && self.token(post).is("before after prior previous subsequent")
                 && post.words.start == nominal.words.end
         };
         if determiner.op == "the"

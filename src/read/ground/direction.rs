@@ -36,7 +36,7 @@ pub struct Direction<'t> {
     pub is_flipped: bool,
     /// The word that gives it.
     pub word: Option<&'t Tree>,
-    /// A `close`, `any` or `gap` node.
+    /// A `close`, `any`, `distant` or `gap` node.
     pub extent: Option<&'t Tree>,
     /// The thing in "nearer the door".
     pub landmark: Option<&'t Tree>,
@@ -68,7 +68,7 @@ impl<'a> Ground<'a> {
             }
             ("way", [head, rest @ ..]) => {
                 let inner = self.direction(head)?;
-                let extent = rest.iter().rfind(|part| matches!(part.op, "close" | "any" | "gap"));
+                let extent = rest.iter().rfind(|part| matches!(part.op, "close" | "any" | "distant" | "gap"));
                 let gap = rest.iter().find(|part| part.op == "gap");
                 Ok(Direction { extent: gap.or(extent).or(inner.extent), words, ..inner })
             }

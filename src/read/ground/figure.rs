@@ -17,7 +17,9 @@ use crate::read::setting::scale::{Axis, Scale};
 impl Ground<'_> {
     /// A number that is a listed value, or the number of a place.
     pub fn figure(&mut self, word: &Tree, row: Who, nominal: &Tree, context: Context) -> Grounded {
-        let Some(amount) = self.amount(word) else { return self.misfit(word) };
+        // "$10-$20" is a range, and has no negative amount.
+        let is_range = self.token(word).is("-") && self.token(word).is_glued && !self.follows(word, "(");
+        let Some(amount) = self.amount(word).filter(|_| !is_range) else { return self.misfit(word) };
         let is_said = context.verb.is_none_or(|verb| self.token(verb).entry.base == "be")
             && !self.follows(nominal, "in at on of");
         // "Guidepost 3", where the story numbers guideposts.
@@ -42,7 +44,7 @@ impl Ground<'_> {
             });
             let is_count = counts.is_some_and(|noun| {
                 (noun.is_plural() || self.token(word).is("one"))
-                    && (scale.is_place || self.pull(scale, noun) == 0)
+                    && (scale.is_place || self.pull(scale, noun) == 0 || noun.is("places spots positions"))
                     && (scale.is_place
                         || noun.has(KIN)
                         || scale.dimensions & (AGE | RANK | WHEN | MONEY) != 0)
@@ -115,6 +117,23 @@ impl Ground<'_> {
             }
         };
         Ok(Logic::Same(row, scale.axis.who(at)))
+    }
+
+    /// Whether it is an age that "last year", "two years ago" or "in two years" follows.
+    pub fn is_past_or_coming_age(&self, age: &Tree, who: Who) -> bool {
+        if !self.setting.scales.iter().any(|scale| scale.dimensions == AGE && who.index(scale.axis).is_some())
+        {
+            return false;
+        }
+        let rest = self.tokens(age.words.end..self.words.end.max(age.words.end));
+        match &rest[usize::from(rest.first().is_some_and(|next| next.is("old")))..] {
+            [last, year, ..] if last.is("last") => year.is("year"),
+            [first, second, third, ..] => {
+                first.is("in") && third.is_form_of("year")
+                    || second.is_form_of("year") && third.is("ago back")
+            }
+            _ => false,
+        }
     }
 
     /// "Between 10 and 20", "in her thirties".

@@ -62,6 +62,9 @@ impl Ground<'_> {
             parts.push(part);
         }
         let all = Logic::and(parts.into_iter().rev());
+        if all.pin(row).is_some_and(|pin| self.is_past_or_coming_age(tree, pin)) {
+            return self.fault(Severity::Fatal, tree.words.clone(), "{} is an age at another time");
+        }
         if all.has_rivals(row) { self.misfit(tree) } else { Ok(all) }
     }
 
@@ -151,6 +154,9 @@ impl Ground<'_> {
                 && self.setting.places.is_none()
                 && (self.follows(word, "'s")
                     || next.is_some_and(|next| next.is("that which in captained coached led managed"))))
+            || next.is_some_and(|next| {
+                token.is("relative") && next.is("to") || token.is("shy") && next.is("of")
+            })
             || token.is("man") && self.follows(word, "best")
             || token.is("eye eyes heart") && next.is_some_and(|next| next.is("on set"));
         if (is_shady || token.has(LOADED | AGAINST) && !token.has(NOUN)) && !is_listed() {
@@ -163,7 +169,7 @@ impl Ground<'_> {
         }
         // "Ana's brother" is another person, and says nothing of her sex.
         let is_own = !self.follows(nominal, "'s his her their whose");
-        if !is_own && token.is_form_of("neighbor neighbour") {
+        if token.is_form_of("neighbor neighbour") && (!is_own || next.is_some_and(|next| next.is("'s"))) {
             return self.misfit(word);
         }
         // Beside a list of relatives, "the woman" may be one of those. "A woman" still picks by sex.

@@ -1,11 +1,15 @@
 //! Predicates: what is said of one row.
 
+use itertools::Itertools;
+
 use super::clause::is_joint;
 use super::logic::{Logic, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity};
 use crate::read::chart::Tree;
+use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{AGAINST, Ending, LEADS, VERB};
+use crate::read::lexicon::measure::Degree;
 
 fn first_verb(tree: &Tree) -> Option<&Tree> {
     tree.find(&|node| node.op == "verb").map(|verb| &verb.args[0])
@@ -39,6 +43,15 @@ impl Ground<'_> {
             // "Of" goes with the noun before it.
             ("all", [first, second, ..])
                 if first.op == "object" && second.op == "phrase" && self.token(second).is("of") =>
+            {
+                self.misfit(tree)
+            }
+            ("all", parts)
+                if parts
+                    .iter()
+                    .filter(|part| !part.is_nil())
+                    .tuple_windows()
+                    .any(|(a, b)| self.splits_a_gap(a, b)) =>
             {
                 self.misfit(tree)
             }
@@ -135,7 +148,7 @@ impl Ground<'_> {
                 self.misfit(tree)
             }
             ("with", _)
-                if self.token(tree).is("when")
+                if self.token(tree).is("when while")
                     && self.tokens(self.words.clone()).iter().any(|word| word.is("already still")) =>
             {
                 self.barred(tree, "{} is not understood")
@@ -177,6 +190,24 @@ impl Ground<'_> {
         }
     }
 
+    /// Whether "8 TB less than" has been taken for an object and then a comparison.
+    fn splits_a_gap(&self, object: &Tree, next: &Tree) -> bool {
+        let is_amount = |nominal: &Tree| {
+            nominal.op == "nominal"
+                && nominal.words.end == object.words.end
+                && nominal.args.first().is_some_and(|first| {
+                    first.op == "FIGURE"
+                        || first.op == "VALUE"
+                            && Amount::read(self.tokens(first.words.clone()))
+                                .is_some_and(|(amount, _)| !amount.is_moment())
+                })
+                && !self.follows(nominal, "the a an")
+        };
+        next.op == "relation"
+            && self.token(next).entry.way.is_some_and(|way| way.1 == Degree::More)
+            && object.find(&is_amount).is_some()
+    }
+
     /// Whether a phrase only says where or when, so that the rest stands without it: "on the top floor".
     fn is_setting(&self, phrase: &Tree) -> bool {
         let next = self.tokens(phrase.words.end..self.words.end.max(phrase.words.end)).first();
@@ -207,6 +238,17 @@ impl Ground<'_> {
         for (at, part) in parts.iter().enumerate() {
             // In "not A and B", the "not" may cover B.
             if part.op == "again" && at > 0 && parts[at - 1].op == "not" {
+                return self.misfit(part);
+            }
+            // In "every pet but the cat", "but" makes an exception.
+            if part.op == "instead"
+                && at > 0
+                && parts[at - 1].op != "not"
+                && self
+                    .tokens(parts[at - 1].words.clone())
+                    .iter()
+                    .any(|word| word.is("every all any everything"))
+            {
                 return self.misfit(part);
             }
             // In "before the one who won, but after Ana", the second half goes with the first comparison.

@@ -15,6 +15,7 @@ use crate::read::draft::{Doubt, Usual};
 use crate::read::lexicon::dictionary::{Ending, HOME, PASSES, PERSON, VAGUE};
 use crate::read::lexicon::measure::{ACROSS, EAST, LEVEL, TURN, WHEN, Way};
 use crate::read::scene::Kind;
+use crate::read::setting::heading::Holds;
 use crate::read::setting::scale::{Axis, Scale};
 
 impl<'a> Ground<'a> {
@@ -39,6 +40,16 @@ impl<'a> Ground<'a> {
         {
             return self.barred(tree, "{} may count the place at the end, or not");
         }
+        // With no places, "the hive beside the lavender" is the lavender's own, and "next to" may be the same.
+        if tree.args[0].op == "near" && self.setting.places.is_none() && self.is_site(&tree.args[1]) {
+            match &*self.token(&tree.args[0]).text {
+                "beside" | "alongside" | "adjoining" => return self.misfit(tree),
+                "next" | "adjacent" => {
+                    return self.barred(tree, "{} needs a row of places, and none is given");
+                }
+                _ => {}
+            }
+        }
         if self.is_having(tree, context) {
             return self.link(row, None, &tree.args[1], Context { verb: None, ..context });
         }
@@ -53,6 +64,15 @@ impl<'a> Ground<'a> {
             ..context
         };
         self.noun_phrase(&tree.args[1], Role::Reference, inner, &|_, other| Ok(holds(row, other.who)))
+    }
+
+    /// Whether it is a thing that is named by its value alone.
+    fn is_site(&self, tree: &Tree) -> bool {
+        let start = tree.words.start + usize::from(self.token(tree).is("the"));
+        self.lattice.named(start).is_some_and(|named| {
+            start + named.length == tree.words.end
+                && named.values.iter().all(|value| self.setting.heading(value.category).holds == Holds::Other)
+        })
     }
 
     /// Whether a verb that compares is here the verb of a list: "follows golf", "each defeated a different monster".
@@ -258,6 +278,11 @@ impl<'a> Ground<'a> {
     }
 
     fn directed(&mut self, direction: &Direction, context: Context) -> Grounded<Table> {
+        if let Some(word) =
+            direction.word.filter(|word| context.is_denied && self.follows(word, "much far considerably"))
+        {
+            return self.barred(word, "what is not much {} may be a little so, or not at all");
+        }
         let (Oriented { scale, sizes }, reach) = self.measure(direction, direction.extent, 0, context)?;
         let all = direction.way.up | direction.way.down;
         let circuit = self.circuit(scale).filter(|_| all & (ACROSS | TURN) != 0);

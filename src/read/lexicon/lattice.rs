@@ -130,20 +130,23 @@ impl Lattice {
     fn is_gap(&self, words: Range<usize>, vocabulary: &Vocabulary) -> bool {
         let compares = |token: &Token| {
             token.entry.way.is_some_and(|(_, degree)| degree == Degree::More)
-                || token.is("apart before after ahead behind short")
+                || token.is("apart before after ahead behind short shy")
         };
         let (rest, last) = (&self.tokens[words.end..], self.tokens[..words.start].last());
         let is_compared = rest.iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares);
         // In "bus 3 costs less", nothing is counted.
         let counts = matches!(rest, [noun, way, ..] if way.entry.way.is_some_and(|way| way.1 == Degree::More)
-            && noun.is_plural()
+            && (noun.is_plural() || noun.is_unknown())
             && noun.entry.measures == 0
             && last.is_none_or(|last| last.has(VERB) || last.is_closed() && vocabulary.story.contains(noun.root())));
         (is_compared || counts)
             && !last.is_some_and(|last| last.has(STEP) && !last.has(TIME) && !last.has(VERB))
             && Amount::read(&self.tokens[words.clone()]).is_some_and(|(amount, length)| {
                 let nouns = &self.tokens[words.start + length..words.end];
-                let is_counted = |token: &Token| !token.is_capital && !token.is_closed() && !token.is_glued;
+                let is_counted = |token: &Token| {
+                    !token.is_closed()
+                        && (!token.is_capital && !token.is_glued || vocabulary.story.contains(token.root()))
+                };
                 (nouns.is_empty() && is_compared || amount.unit.is_none() && nouns.iter().all(is_counted))
                     && amount.kind == Kind::Plain
                     && amount.written.as_whole().is_none_or(|whole| whole < 1000)
@@ -301,6 +304,11 @@ impl Lattice {
         let is_partial = token.is("both all each")
             && last.is_some_and(|last| last.is("not"))
             && next.is_some_and(|next| next.shape == Shape::Word && !next.is("and"));
+        // "Paid all but $10"
+        let is_partial = is_partial
+            || token.is("all")
+                && last.is_some_and(|last| last.has(VERB))
+                && next.is_some_and(|next| next.is("but"));
         // What was so last year need not be so now.
         let is_past = at == 0 && token.is("last") && next.is_some_and(|next| next.is("year time season"));
         self.columns[at].word =

@@ -125,7 +125,7 @@ impl<'a> Setting<'a> {
             .iter()
             .filter(|scale| Some(scale.axis) != numbering)
             .fold(0, |all, scale| all | scale.dimensions);
-        let sites = self.puzzle.categories().filter(|&list| self.heading(list).is("home")).collect_vec();
+        let sites = self.lists_of(Holds::Other).collect_vec();
         let implied =
             || places::implied(&clues, served, &sites, self.puzzle.lists.len() == 1 || numbering.is_some());
         self.places = match self.scene.places.clone() {
