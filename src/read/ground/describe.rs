@@ -56,7 +56,7 @@ impl Ground<'_> {
         // "The day after" is one day after, by a rule of its own.
         let is_next = |post: &Tree| {
             post.op == "relation"
-                && self.token(post).is("before after prior previous subsequent")
+                && self.token(post).is("before after prior previous subsequent following preceding")
                 && post.words.start == nominal.words.end
         };
         if determiner.op == "the"

@@ -213,8 +213,10 @@ impl<'a> Ground<'a> {
             .near(direction.words.clone())
             .chain(context.verb.map(|verb| self.token(verb)))
             .fold(0, |all, word| all | word.entry.measures);
-        let dwells = context.verb.is_some_and(|verb| {
+        // To live higher, or to like a thing less, is no matter of amounts.
+        let is_unmeasured = context.verb.is_some_and(|verb| {
             self.traits(verb) & DWELL != 0 && self.token(verb).is_form_of("live sit stand reside sleep")
+                || self.token(verb).is_form_of("like love enjoy")
         });
         let is_standing = setting.kind() == Some(Kind::Row)
             && context.verb.is_some_and(|verb| self.token(verb).is("is are"));
@@ -242,7 +244,7 @@ impl<'a> Ground<'a> {
                 && evidence < 2
                 && bonus < 2
                 && (matched & AGE != 0 && matched != AMOUNT
-                    || dwells
+                    || is_unmeasured
                     || is_contrary
                     || !is_broad && matched & COUNT == 0)
             {

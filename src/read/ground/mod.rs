@@ -24,5 +24,6 @@ mod relation;
 mod several;
 mod spot;
 pub mod state;
+mod table;
 mod tie;
 pub mod truth;

@@ -297,6 +297,9 @@ impl Ground<'_> {
                     false => self.barred(tree, "{} is not understood after that verb"),
                 }
             }
+            () if self.token(verb).is_form_of("stop") && self.token(tree).entry.ending == Ending::Ing => {
+                self.barred(tree, "{} is not understood after that verb")
+            }
             () if traits & LEADS == 0
                 && verb.words.end == tree.words.start
                 && self.token(tree).is("to")

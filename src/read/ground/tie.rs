@@ -10,6 +10,7 @@ use crate::read::lexicon::dictionary::{
     AGAINST, DENIED, DWELL, Ending, LOADED, STEP, TASTE, VERB, WATCH, WISH,
 };
 use crate::read::lexicon::measure::{COUNT, DURATION, RANK, SCORE};
+use crate::read::lexicon::token::Token;
 use crate::read::scene::Kind;
 use crate::read::setting::heading::ADVERSE;
 use crate::read::setting::scale::Axis;
@@ -18,6 +19,7 @@ use crate::read::setting::scale::Axis;
 const HARMS: &str =
     "annoy bother steal scare frighten terrify kill chase attack bite sting pester startle injure hurt";
 
+const LEAVINGS: &str = "switch postpone reschedule withdraw excuse drop remove";
 /// A list may hold the amounts by which things did these.
 const CHANGES: &str = "reduce discount mark cut slash increase decrease grow shrink rise fall drop delay";
 
@@ -246,6 +248,14 @@ impl Ground<'_> {
                 }
                 () => {}
             }
+        }
+        // What one withdrew from, or a day that something was moved from, is no longer one's own.
+        let is_leaving = |verb: &Token| {
+            (verb.is_form_of(LEAVINGS) || verb.is_form_of("move") && object.sort == Sort::Amount)
+                && !self.setting.is_familiar(verb)
+        };
+        if is("from") && verb.is_some_and(|verb| is_leaving(self.token(verb))) {
+            return refuse(self, "{} may say what is no longer so");
         }
         let is_moment = || {
             self.setting

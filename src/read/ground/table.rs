@@ -1,0 +1,336 @@
+//! Makes a relation a table of the places on a scale that it holds between.
+
+use itertools::Itertools;
+
+use super::direction::{ALONG, ANY_WAY, Direction, Oriented};
+use super::gap::{Bound, Reach};
+use super::logic::{Shape, Table};
+use super::state::{Context, Ground, Grounded, Severity};
+use crate::puzzle::{Number, Op};
+use crate::read::chart::Tree;
+use crate::read::draft::{Doubt, Usual};
+use crate::read::lexicon::dictionary::VAGUE;
+use crate::read::lexicon::measure::{ACROSS, EAST, LEVEL, TURN, WHEN, Way};
+use crate::read::scene::Kind;
+use crate::read::setting::scale::{Axis, Scale};
+
+impl<'a> Ground<'a> {
+    pub fn table(&mut self, tree: &Tree, margin: Option<&Tree>, context: Context) -> Grounded<Table> {
+        let words = tree.words.clone();
+        match (tree.op, &tree.args[..]) {
+            ("either", [first, second]) => self.either(first, second, context),
+            ("near", _) => self.distance(&Direction::along(&ALONG, words), None, 0, context),
+            ("distance", [gap]) => match self.circling().or(self.heading_of(tree)) {
+                Some(way) => {
+                    self.directed(&Direction { extent: Some(gap), ..Direction::along(way, words) }, context)
+                }
+                None => self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context),
+            },
+            // "Four points separate them" is their difference. Days between two days may be counted either way.
+            ("apart", [gap, ..])
+                if self
+                    .tokens(gap.words.clone())
+                    .iter()
+                    .any(|word| word.entry.unit.is_some() && !word.is_form_of("day night week month")) =>
+            {
+                self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context)
+            }
+            ("apart", [gap, rest @ ..]) => {
+                let mut table =
+                    self.distance(&Direction::along(&ALONG, gap.words.clone()), Some(gap), 1, context)?;
+                if let Some(side) = rest.first().filter(|side| !side.is_nil()) {
+                    let Oriented { sizes, .. } =
+                        self.orient(&self.direction(side)?, context, &|_| Some(0))?;
+                    table = Table::new(table.axis, sizes.len(), Shape::Gap, |a, b| {
+                        table.holds(a, b) && sizes[b] > sizes[a]
+                    });
+                }
+                Ok(table)
+            }
+            ("opposite" | "diagonal", _) => self.opposite(tree),
+            ("same", [what]) => self.same(tree, what, true, context),
+            ("flip", [inner]) if inner.op == "same" => self.same(tree, &inner.args[0], false, context),
+            ("ratio", [times, way]) => self.ratio(tree, times, way, context),
+            ("equal" | "atleast", [way]) => {
+                let Oriented { scale, sizes } =
+                    self.orient(&Direction { words, ..self.direction(way)? }, context, &|_| Some(0))?;
+                // No two are equal, so "as old as" is only ever said to deny it.
+                let is_meant = context.is_denied || tree.op == "atleast";
+                let table = Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] >= sizes[b]);
+                if is_meant {
+                    Ok(table)
+                } else {
+                    self.unlisted(tree, "no two share a value, so {} is not understood")
+                }
+            }
+            _ => {
+                let mut direction = self.direction(tree)?;
+                if let Some(way) =
+                    self.circling().filter(|_| (direction.way.up | direction.way.down) & WHEN != 0)
+                {
+                    (direction.is_flipped, direction.way) =
+                        (direction.is_flipped != (direction.way.down & WHEN != 0), way);
+                }
+                self.directed(&Direction { extent: margin.or(direction.extent), ..direction }, context)
+            }
+        }
+    }
+
+    /// The way round a circle that the sentence goes: "Going clockwise, Ana comes after Ben".
+    pub fn circling(&self) -> Option<&'static Way> {
+        let ways = self.tokens(self.words.clone()).iter().filter_map(|word| word.entry.way).map(|way| way.0);
+        ways.filter(|way| (way.up | way.down) == TURN)
+            .exactly_one()
+            .ok()
+            .filter(|_| self.setting.kind() == Some(Kind::Circle))
+    }
+
+    /// The way in "two floors up from" or "two cars back from". Along a street, "down" may be either way.
+    fn heading_of(&self, distance: &Tree) -> Option<&'static Way> {
+        let words = match self.setting.kind()? {
+            Kind::Floors => "up down",
+            Kind::Queue | Kind::Race => "back forward",
+            _ => return None,
+        };
+        self.tokens(distance.words.clone()).iter().find(|word| word.is(words))?.entry.way.map(|way| way.0)
+    }
+
+    fn gap_of<'t>(&self, extent: Option<&'t Tree>) -> Grounded<Option<(Bound, &'t Tree)>> {
+        extent.filter(|extent| extent.op == "gap").map(|gap| Ok((self.bound(&gap.args[0])?, gap))).transpose()
+    }
+
+    /// The scale of a direction, and the first way to take its gap that some two rows fit.
+    fn measure(
+        &mut self,
+        direction: &Direction,
+        gap: Option<&Tree>,
+        more: i64,
+        context: Context,
+    ) -> Grounded<(Oriented<'a>, Option<Reach>)> {
+        let Some((bound, gap)) = self.gap_of(gap)? else {
+            return Ok((self.orient(direction, context, &|_| Some(0))?, None));
+        };
+        // The words of "beat the stall holder by 3" span its object, which names no unit.
+        let own =
+            direction.word.filter(|word| word.op == "PASSES").map_or(&direction.words, |word| &word.words);
+        let words = [self.tokens(gap.words.clone()), self.tokens(own.clone())].concat();
+        let fitting = |scale: &Scale| {
+            let pairs = || (0..scale.sizes.len()).cartesian_product(0..scale.sizes.len());
+            let mut reaches = self.reaches(&bound, &words, scale).into_iter();
+            let is_met = |reach: &Reach| {
+                pairs().any(|(a, b)| {
+                    reach.covers(
+                        Reach { is_steps: reach.is_steps || more > 0, ..Reach::steps(Op::Eq, 0) }.gap(
+                            &scale.sizes,
+                            a,
+                            b,
+                        ) - Number::whole(more),
+                    )
+                })
+            };
+            reaches.find(is_met).map(|reach| Reach { is_steps: reach.is_steps || more > 0, ..reach })
+        };
+        let mut reaches = self.setting.scales.iter().map(fitting).collect_vec();
+        let scales = &self.setting.scales;
+        let index = |scale: &Scale| scales.iter().position(|own| std::ptr::eq(own, scale)).unwrap_or(0);
+        let oriented = self.orient(direction, context, &|scale| {
+            reaches[index(scale)].as_ref().map(|reach| reach.evidence + 1)
+        })?;
+        let reach = reaches.swap_remove(index(oriented.scale));
+        Ok((oriented, reach))
+    }
+
+    pub fn circuit(&self, scale: &Scale) -> Option<Number> {
+        (scale.is_place && self.setting.kind() == Some(Kind::Circle))
+            .then(|| Number::whole(scale.sizes.len() as i64))
+    }
+
+    /// Whether two places are in line, where the words do not speak of whole rows.
+    pub fn in_line(
+        &self,
+        scale: &'a Scale,
+        direction: &Direction,
+    ) -> impl Fn(usize, usize) -> bool + use<'a> {
+        let is_whole =
+            self.tokens(direction.words.clone()).iter().any(|word| word.is_form_of("row column tier floor"));
+        let lanes = scale.lanes.as_ref().filter(|_| !is_whole && direction.landmark.is_none());
+        move |a, b| lanes.is_none_or(|lanes| lanes[a] == lanes[b])
+    }
+
+    fn directed(&mut self, direction: &Direction, context: Context) -> Grounded<Table> {
+        if let Some(word) =
+            direction.word.filter(|word| context.is_denied && self.follows(word, "much far considerably"))
+        {
+            return self.barred(word, "what is not much {} may be a little so, or not at all");
+        }
+        let (Oriented { scale, sizes }, reach) = self.measure(direction, direction.extent, 0, context)?;
+        let all = direction.way.up | direction.way.down;
+        let circuit = self.circuit(scale).filter(|_| all & (ACROSS | TURN) != 0);
+        let is_close = match direction.extent.map(|extent| extent.op) {
+            Some("any" | "distant") if circuit.is_some() => {
+                return self.fault(
+                    Severity::Fatal,
+                    direction.words.clone(),
+                    "in a circle, {} is so of everybody",
+                );
+            }
+            Some(op) => op == "close",
+            None => circuit.is_some() || self.is_close(direction, scale, context),
+        };
+        let is_distant = direction.extent.is_some_and(|extent| extent.op == "distant");
+        let reach = reach
+            .or(is_close.then(|| Reach::steps(Op::Eq, 1)))
+            .or(is_distant.then(|| Reach::steps(Op::Ge, 2)));
+        let in_line = self.in_line(scale, direction);
+        let shape = if reach.is_some() { Shape::Gap } else { Shape::Order };
+        Ok(Table::new(scale.axis, sizes.len(), shape, |a, b| {
+            let gap = reach.as_ref().map_or(sizes[a] - sizes[b], |reach| reach.gap(&sizes, a, b));
+            let gap = circuit.map_or(gap, |circuit| gap.modulo(circuit));
+            gap > Number::ZERO && in_line(a, b) && reach.as_ref().is_none_or(|reach| reach.covers(gap))
+        }))
+    }
+
+    /// Whether a bare "left of" or "above" means directly so.
+    fn is_close(&mut self, direction: &Direction, scale: &Scale, context: Context) -> bool {
+        let is_spatial = scale.is_place && !matches!(self.setting.kind(), Some(Kind::Race));
+        if let Some(is_close) =
+            direction.word.and_then(|word| self.setting.scene.means_directly(&self.token(word).text))
+        {
+            return is_close && !self.is_comparative(direction);
+        }
+        let word = direction.word.filter(|word| {
+            self.token(word).has(VAGUE) && is_spatial && !context.is_denied && !context.is_counted
+        });
+        let Some(word) = word.filter(|_| !self.is_comparative(direction)) else { return false };
+        let is_side = (direction.way.up | direction.way.down) & (ACROSS | EAST) != 0;
+        let phrase =
+            if is_side { format!("{} of", self.token(word).text) } else { self.token(word).text.to_string() };
+        let readings = ["somewhere", "directly"].map(|extent| format!("\"{extent} {phrase}\""));
+        let doubt = Doubt::new(
+            &phrase,
+            self.span(word),
+            readings,
+            if is_side { Usual::First } else { Usual::Silent },
+        );
+        self.choose(Doubt { family: is_side.then_some("side"), ..doubt }) == 1
+    }
+
+    /// "Further left" is plain.
+    fn is_comparative(&self, direction: &Direction) -> bool {
+        self.tokens(direction.words.clone()).iter().any(|word| word.is("further farther closer nearer more"))
+    }
+
+    /// "Just before or after", "on the left or right of".
+    fn either(&mut self, first: &Tree, second: &Tree, context: Context) -> Grounded<Table> {
+        let [a, b] = match (self.direction(first), self.direction(second)) {
+            (Ok(a), Ok(b)) => {
+                let close = Tree { op: "close", ..Tree::clone(first) };
+                let is_side = (a.way.up | a.way.down) & ACROSS != 0;
+                let extent = a.extent.or(b.extent).or(is_side.then_some(&close));
+                [a, b].map(|own| self.directed(&Direction { extent: own.extent.or(extent), ..own }, context))
+            }
+            _ => [first, second].map(|tree| self.table(tree, None, context)),
+        };
+        let (a, b) = (a?, b?);
+        let table =
+            Table::new(a.axis, a.partners.len(), Shape::Distance, |x, y| a.holds(x, y) || b.holds(x, y));
+        if a.axis == b.axis { Ok(table) } else { self.misfit(first) }
+    }
+
+    /// With no gap, the two are next to each other. `more` is 1 where the gap counts the places between them.
+    fn distance(
+        &mut self,
+        direction: &Direction,
+        gap: Option<&Tree>,
+        more: i64,
+        context: Context,
+    ) -> Grounded<Table> {
+        let (Oriented { scale, sizes }, reach) = self.measure(direction, gap, more, context)?;
+        // Consecutive days are one day apart, whichever days are listed.
+        let unit = self
+            .tokens(direction.words.clone())
+            .iter()
+            .find_map(|word| word.entry.unit)
+            .zip(scale.unit)
+            .filter(|(own, unit)| own.family == unit.family);
+        let by_unit = unit.map(|(own, _)| Reach { is_steps: false, ..Reach::steps(Op::Eq, own.factor) });
+        let reach = reach.or(by_unit).unwrap_or_else(|| Reach::steps(Op::Eq, 1));
+        let (circuit, in_line) = (self.circuit(scale), self.in_line(scale, direction));
+        Ok(Table::new(scale.axis, sizes.len(), Shape::Distance, |a, b| {
+            let gap = reach.gap(&sizes, a, b).abs();
+            let gap = circuit.map_or(gap, |circuit| gap.min(circuit - gap));
+            a != b && in_line(a, b) && reach.covers(gap - Number::whole(more))
+        }))
+    }
+
+    fn opposite(&mut self, tree: &Tree) -> Grounded<Table> {
+        let (size, scales) = (self.setting.puzzle.size(), &self.setting.scales);
+        let apart = |scale: &Scale, a: usize, b: usize| (scale.sizes[a] - scale.sizes[b]).abs();
+        let across = if tree.op == "diagonal" { Number::ONE } else { Number::ZERO };
+        match self.setting.kind() {
+            Some(Kind::Circle) if size % 2 == 1 => self.fault(
+                Severity::Fatal,
+                tree.words.clone(),
+                "with an odd number of seats, nobody is {} anybody",
+            ),
+            Some(Kind::Circle) => {
+                Ok(Table::new(scales[0].axis, size, Shape::Distance, |a, b| a.abs_diff(b) == size / 2))
+            }
+            Some(Kind::Rows(2))
+                if tree.op == "opposite" || size <= 4 || self.token(tree).is("diagonally") && size < 6 =>
+            {
+                Ok(Table::new(scales[0].axis, size, Shape::Gap, |a, b| {
+                    apart(&scales[0], a, b) == across && apart(&scales[1], a, b) == Number::ONE
+                }))
+            }
+            // A knight faces his own dragon.
+            None if self.token(tree).is_form_of("face") => self.misfit(tree),
+            _ => self.fault(Severity::Fatal, tree.words.clone(), "{} has no clear meaning in this layout"),
+        }
+    }
+
+    /// "In the same row", "of different parity".
+    fn same(&mut self, tree: &Tree, what: &Tree, is_same: bool, context: Context) -> Grounded<Table> {
+        let scales = &self.setting.scales;
+        let words = self.tokens(tree.words.clone());
+        let (axis, keys): (Axis, Vec<Number>) = match self.setting.kind() {
+            _ if what.op == "parity" => {
+                let Oriented { scale, .. } =
+                    self.orient(&Direction::along(&ALONG, tree.words.clone()), context, &|_| Some(0))?;
+                (scale.axis, scale.sizes.iter().map(|size| size.modulo(Number::whole(2))).collect())
+            }
+            Some(Kind::Rows(_))
+                if words.iter().any(|word| word.is_form_of("row column side floor level tier")) =>
+            {
+                let scale = &scales[usize::from(!words.iter().any(|word| word.is_form_of("column")))];
+                (scale.axis, scale.sizes.clone())
+            }
+            _ => return self.unlisted(tree, "{} compares by something that is in no list"),
+        };
+        Ok(Table::new(axis, keys.len(), Shape::Gap, |a, b| (keys[a] == keys[b]) == is_same))
+    }
+
+    fn ratio(&mut self, tree: &Tree, times: &Tree, way: &Tree, context: Context) -> Grounded<Table> {
+        let factor = self.amount(times.args.first().unwrap_or(times)).filter(|amount| amount.unit.is_none());
+        let Some(factor) = factor else { return self.misfit(tree) };
+        let (own, other) =
+            if times.op == "over" { (factor.size, Number::ONE) } else { (Number::ONE, factor.size) };
+        let is_of_numbers = self.tokens(self.words.clone()).iter().any(|word| word.is_form_of("number"));
+        let is_measured = |scale: &Scale| {
+            (scale.has_gaps
+                && (scale.dimensions & (WHEN | LEVEL) == 0 || scale.is_place)
+                && (!scale.is_place || is_of_numbers))
+                .then_some(0)
+        };
+        let direction = Direction { words: tree.words.clone(), ..self.direction(way)? };
+        let Oriented { scale, sizes } = self.orient(&direction, context, &is_measured)?;
+        // "Twice as cheap" and "twice as fast", of times, have no agreed meaning.
+        let table = Table::new(scale.axis, sizes.len(), Shape::Ratio(own, other), |a, b| {
+            a != b && sizes[a].times(own) == sizes[b].times(other)
+        });
+        if table.is_empty() || sizes != scale.sizes {
+            return self.fault(Severity::Fatal, tree.words.clone(), "{} fits no two of the listed values");
+        }
+        Ok(table)
+    }
+}
