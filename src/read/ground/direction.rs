@@ -150,7 +150,10 @@ impl<'a> Ground<'a> {
             self.token(word).is("front back rear")
                 || self.token(word).is("behind") && context.verb.is_none() && direction.extent.is_none()
         });
-        let is_wrong = is_timed && !is_placing && !is_said()
+        // Unit V-118 is no fuller than V-101.
+        let is_label = scale.is_of_labels() && (way.up | way.down) & (AMOUNT | LEVEL) == AMOUNT;
+        let is_wrong = is_label && !is_said()
+            || is_timed && !is_placing && !is_said()
             || is_spatial && matched == WHEN && !scale.is_place
             || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
         (!is_wrong).then_some((is_up != direction.is_flipped, matched))
@@ -241,6 +244,7 @@ impl<'a> Ground<'a> {
                         && matched & !(COUNT | MONEY | SCORE | MASS | AGE) == 0);
             let is_contrary = measured & !RANK != 0 && measured & matched == 0 && matched & COUNT == 0;
             if is_weak
+                && !self.is_hinted(scale, way)
                 && evidence < 2
                 && bonus < 2
                 && (matched & AGE != 0 && matched != AMOUNT
@@ -286,12 +290,20 @@ impl<'a> Ground<'a> {
                 is_weak && evidence < 2 && bonus < 2,
             ));
         }
-        let found = found
-            .into_iter()
-            .max_set_by_key(|found| found.0)
-            .into_iter()
-            .unique_by(|found| found.1.axis)
-            .collect_vec();
+        let mut best = found.iter().copied().max_set_by_key(|found| found.0);
+        // "Ana's flight leaves before Ben's" speaks of flights, but their numbers may be mere names.
+        let is_said = |scale| self.outright(scale, &direction.words, context);
+        let is_bare = |scale: &Scale| scale.is_of_labels() || scale.dimensions == COUNT && !is_broad;
+        if let [(_, scale, ..)] = best[..]
+            && is_bare(scale)
+            && !is_said(scale)
+            && let Some(&other) =
+                found.iter().filter(|other| !other.3 && !is_bare(other.1)).max_by_key(|other| other.0)
+        {
+            best.retain(|_| !is_said(other.1));
+            best.push(other);
+        }
+        let found = best.into_iter().unique_by(|found| found.1.axis).collect_vec();
         let &(_, scale, is_up, is_guess) = match &found[..] {
             [] if is_unsuited => {
                 return self.fault(

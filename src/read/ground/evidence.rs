@@ -5,7 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::state::{Context, Ground};
-use crate::read::lexicon::dictionary::{self, AGENT, DWELL, PERSON, STEP, TIME, root};
+use crate::read::chart::Tree;
+use crate::read::lexicon::dictionary::{self, ADVERB, AGENT, DWELL, PERSON, STEP, TIME, root};
 use crate::read::lexicon::measure::{ACROSS, AGE, COUNT, DAY, DURATION, HOUR, MONTH, NUMBER, WHEN, YEAR};
 use crate::read::lexicon::token::Token;
 use crate::read::scene::Kind;
@@ -50,6 +51,19 @@ impl Ground<'_> {
         }
     }
 
+    /// Whether the phrase itself, or a verb that leads straight to it, speaks of the scale.
+    pub fn outright(&self, scale: &Scale, words: &Range<usize>, context: Context) -> bool {
+        let own =
+            words.clone().filter(|&at| self.lattice.named(at).is_none()).map(|at| &self.lattice.tokens[at]);
+        let is_next = |verb: &&Tree| {
+            self.tokens(verb.words.end..words.start.max(verb.words.end))
+                .iter()
+                .all(|word| word.is_closed() || word.has(ADVERB))
+        };
+        own.chain(context.verb.filter(is_next).map(|verb| self.token(verb)))
+            .any(|word| self.pull(scale, word) >= 3)
+    }
+
     /// How strongly the sentence points to a scale. The words of the phrase itself count most, and far ones least.
     pub fn evidence(&self, scale: &Scale, words: &Range<usize>, context: Context) -> u32 {
         let best = |words: &mut dyn Iterator<Item = &Token>| {
@@ -86,6 +100,11 @@ impl Ground<'_> {
         });
         let is_own = other
             .is_some_and(|named| named.values.iter().all(|value| scale.axis == Axis::List(value.category)));
+        // But "costs more than size 8" is by the prices.
+        let is_outspoken = || {
+            let own = self.outright(scale, words, context);
+            self.setting.scales.iter().any(|other| self.outright(other, words, context) && !own)
+        };
         let wider = self.tokens(words.start..self.words.end.clamp(words.end, words.end + 3));
         let is_within = wider.iter().tuple_windows().any(|(link, the, period)| {
             let units = [("week month", DAY), ("day morning afternoon evening night", HOUR), ("year", MONTH)];
@@ -95,6 +114,7 @@ impl Ground<'_> {
         });
         64 * u32::from(
             is_own
+                && (scale.unit.is_some() || !is_outspoken())
                 && context.subject.is_some()
                 && self.tokens(words.clone()).iter().any(|word| word.entry.way.is_some())
                 || is_within,

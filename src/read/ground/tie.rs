@@ -67,7 +67,7 @@ impl Ground<'_> {
         if is_timed && !token.is_form_of("seem pretend think guess wish hope imagine intend") {
             return Ok(());
         }
-        // Whatever the story's own verb is, one who did it "in 38 minutes" took that long.
+        // Whatever the puzzle's own verb is, one who did it "in 38 minutes" took that long.
         let is_duration = |who: Who| {
             self.setting
                 .scales
@@ -76,7 +76,7 @@ impl Ground<'_> {
         };
         let is_in = rest.first().is_some_and(|next| next.is("in")) && Amount::read(&rest[1..]).is_some();
         if is_in
-            && self.setting.is_familiar(token)
+            && (self.setting.is_familiar(token) || self.setting.is_repeated(token))
             && said.is_identity()
             && said.names(&is_duration)
             && traits & WISH == 0

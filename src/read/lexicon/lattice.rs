@@ -285,9 +285,8 @@ impl Lattice {
                 Some(Likeness::Derived | Likeness::Part) => 2,
                 Some(Likeness::Near) => 6,
             };
-            let is_familiar = (token.is_unknown() || token.has(VERB) || token.is("wrong"))
-                && vocabulary.story.contains(token.root())
-                || token.is("former") && vocabulary.heads(token);
+            let is_familiar = (token.is_unknown() || token.has(VERB) || token.is("wrong former"))
+                && vocabulary.story.contains(token.root());
             open_senses(token, at, is_familiar, is_in_amount, |class, cost| {
                 // Where a verb stands, a value does not.
                 let is_verb = matches!(class, Class::Verb | Class::Part) && token.has(VERB);

@@ -96,7 +96,7 @@ impl<'a> Setting<'a> {
             let named = self.vocabulary.names.spelt(&tokens[at..], self.text);
             if named.is_none()
                 && token.shape == Shape::Word
-                && (!token.is_closed() || token.is("wrong"))
+                && (!token.is_closed() || token.is("wrong former"))
                 && !self.vocabulary.story.contains(token.root())
             {
                 self.vocabulary.story.insert(token.root().into());

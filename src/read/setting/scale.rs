@@ -90,6 +90,17 @@ impl Scale {
             .map(|found| found.1.iter().map(|token| &token.text).collect_vec())
             .all_equal_value()
             .ok()?;
+        // So are codes at odd intervals, such as "V-101", "V-118" and "V-240", unless the heading measures them.
+        let is_code = matches!(values[0], [letters, number] if letters.is_capital && number.is_glued)
+            && !label.is_empty();
+        let mut steps = found.iter().map(|found| found.0.size).sorted().tuple_windows().map(|(a, b)| b - a);
+        if is_code
+            && measured == 0
+            && !heading.name.iter().any(|word| word.is_form_of("number"))
+            && !steps.all_equal()
+        {
+            return None;
+        }
         let default = heading
             .name
             .iter()
@@ -232,6 +243,11 @@ impl Scale {
         let mut scale = Self { unit: Some(MONTH), ..Self::new(self.axis, sizes, WHEN) };
         scale.unwind(Some(Number::whole(12)));
         (self.unit == Some(DAY)).then_some(scale)
+    }
+
+    /// Whether its numbers may be mere names, as those of flights are.
+    pub fn is_of_labels(&self) -> bool {
+        self.dimensions == ORDER | COUNT
     }
 
     pub fn is_of_moments(&self) -> bool {
