@@ -1,15 +1,11 @@
 //! Predicates: what is said of one row.
 
-use itertools::Itertools;
-
 use super::clause::is_joint;
 use super::logic::{Logic, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity};
 use crate::read::chart::Tree;
-use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{AGAINST, Ending, LEADS, VERB};
-use crate::read::lexicon::measure::Degree;
 
 fn first_verb(tree: &Tree) -> Option<&Tree> {
     tree.find(&|node| node.op == "verb").map(|verb| &verb.args[0])
@@ -43,15 +39,6 @@ impl Ground<'_> {
             // "Of" goes with the noun before it.
             ("all", [first, second, ..])
                 if first.op == "object" && second.op == "phrase" && self.token(second).is("of") =>
-            {
-                self.misfit(tree)
-            }
-            ("all", parts)
-                if parts
-                    .iter()
-                    .filter(|part| !part.is_nil())
-                    .tuple_windows()
-                    .any(|(a, b)| self.splits_a_gap(a, b)) =>
             {
                 self.misfit(tree)
             }
@@ -188,24 +175,6 @@ impl Ground<'_> {
                 None => self.misfit(tree),
             },
         }
-    }
-
-    /// Whether "8 TB less than" has been taken for an object and then a comparison.
-    fn splits_a_gap(&self, object: &Tree, next: &Tree) -> bool {
-        let is_amount = |nominal: &Tree| {
-            nominal.op == "nominal"
-                && nominal.words.end == object.words.end
-                && nominal.args.first().is_some_and(|first| {
-                    first.op == "FIGURE"
-                        || first.op == "VALUE"
-                            && Amount::read(self.tokens(first.words.clone()))
-                                .is_some_and(|(amount, _)| !amount.is_moment())
-                })
-                && !self.follows(nominal, "the a an")
-        };
-        next.op == "relation"
-            && self.token(next).entry.way.is_some_and(|way| way.1 == Degree::More)
-            && object.find(&is_amount).is_some()
     }
 
     /// Whether a phrase only says where or when, so that the rest stands without it: "on the top floor".

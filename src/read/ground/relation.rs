@@ -7,12 +7,18 @@ use super::noun::Role;
 use super::state::{Context, Fault, Ground, Grounded, Severity};
 use crate::puzzle::Value;
 use crate::read::chart::Tree;
-use crate::read::lexicon::dictionary::{Ending, HOME, PASSES, PERSON};
+use crate::read::lexicon::amount::{Amount, JOINERS, Kind as AmountKind};
+use crate::read::lexicon::dictionary::{Ending, HOME, PASSES, PERSON, STEP, VERB};
+use crate::read::lexicon::measure::Degree;
+use crate::read::lexicon::token::{Shape, Token};
 use crate::read::scene::Kind;
 use crate::read::setting::heading::Holds;
 
 impl Ground<'_> {
     pub fn relation(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
+        if self.lacks_its_gap(tree, context) {
+            return self.misfit(tree);
+        }
         // In "Ana left after buying the lamp", it is Ana who bought it.
         let is_own_deed = self.token(&tree.args[1]).entry.ending == Ending::Ing
             && tree.args[1]
@@ -57,6 +63,26 @@ impl Ground<'_> {
             ..context
         };
         self.noun_phrase(&tree.args[1], Role::Reference, inner, &|_, other| Ok(holds(row, other.who)))
+    }
+
+    /// Whether it starts at the "less" of "holds 8 TB less than", so that the gap was taken for something else.
+    fn lacks_its_gap(&self, tree: &Tree, context: Context) -> bool {
+        let (tokens, end) = (&self.lattice.tokens, tree.words.start);
+        let is_gap = |start: usize| {
+            let is_noun = |token: &Token| !token.is_closed() || token.is(JOINERS);
+            Amount::read(&tokens[start..end]).is_some_and(|(amount, length)| {
+                amount.kind == AmountKind::Plain && tokens[start + length..end].iter().all(is_noun)
+            }) && !tokens[..start]
+                .iter()
+                .rev()
+                .find(|last| last.shape == Shape::Word)
+                .is_some_and(|last| last.is("the a an") || last.has(STEP) && !last.has(VERB))
+                && !tokens[start].is("one a an")
+        };
+        let first = context.verb.map_or(self.words.start, |verb| verb.words.end);
+        (self.token(tree).entry.way.is_some_and(|way| way.1 == Degree::More)
+            || self.token(tree).is("above below"))
+            && (first.max(end.saturating_sub(6))..end).any(is_gap)
     }
 
     /// Whether it is a thing that is named by its value alone.

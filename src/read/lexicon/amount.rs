@@ -30,6 +30,9 @@ pub struct Amount {
     pub kind: Kind,
 }
 
+/// They join the words of a unit: "miles per hour", "km/h", "cups of flour".
+pub const JOINERS: &str = "per / of";
+
 const MONTHS: &str = "january february march april may june july august september october november december";
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 /// A leap day would move every later date, so it has no place here.

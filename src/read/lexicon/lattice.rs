@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::amount::{Amount, Kind};
+use super::amount::{Amount, JOINERS, Kind};
 use super::dictionary::{self, Ending, HEDGE, NOUN, RELATES, STEP, TIME, TRUTH, Traits, VERB};
 use super::measure::Degree;
 use super::names::{Likeness, Named, Names};
@@ -133,7 +133,8 @@ impl Lattice {
                 || token.is("apart before after ahead behind short shy")
         };
         let (rest, last) = (&self.tokens[words.end..], self.tokens[..words.start].last());
-        let is_compared = rest.iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares);
+        let is_compared = rest.iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares)
+            || words.len() > 1 && rest.first().is_some_and(|next| next.is("above below"));
         // In "bus 3 costs less", nothing is counted.
         let counts = matches!(rest, [noun, way, ..] if way.entry.way.is_some_and(|way| way.1 == Degree::More)
             && (noun.is_plural() || noun.is_unknown())
@@ -144,12 +145,15 @@ impl Lattice {
             && Amount::read(&self.tokens[words.clone()]).is_some_and(|(amount, length)| {
                 let nouns = &self.tokens[words.start + length..words.end];
                 let is_counted = |token: &Token| {
-                    !token.is_closed()
-                        && (!token.is_capital && !token.is_glued || vocabulary.story.contains(token.root()))
+                    token.is(JOINERS)
+                        || !token.is_closed()
+                            && (!token.is_capital && !token.is_glued
+                                || vocabulary.story.contains(token.root()))
                 };
-                (nouns.is_empty() && is_compared || amount.unit.is_none() && nouns.iter().all(is_counted))
+                (is_compared || amount.unit.is_none())
+                    && nouns.iter().all(is_counted)
                     && amount.kind == Kind::Plain
-                    && amount.written.as_whole().is_none_or(|whole| whole < 1000)
+                    && (!nouns.is_empty() || amount.written.as_whole().is_none_or(|whole| whole < 1000))
             })
     }
 

@@ -13,8 +13,10 @@ const NAMES: &str = "money age length mass duration speed size heat score count 
 
 pub const MONEY: Dimensions = 1;
 pub const AGE: Dimensions = 1 << 1;
+pub const LENGTH: Dimensions = 1 << 2;
 pub const MASS: Dimensions = 1 << 3;
 pub const DURATION: Dimensions = 1 << 4;
+pub const SPEED: Dimensions = 1 << 5;
 pub const SIZE: Dimensions = 1 << 6;
 pub const SCORE: Dimensions = 1 << 8;
 /// Numbers of which nothing more is known.

@@ -10,8 +10,8 @@ use super::heading::Heading;
 use crate::puzzle::{Category, Number};
 use crate::read::lexicon::amount::{Amount, Kind, month};
 use crate::read::lexicon::measure::{
-    AGE, COUNT, DAY, DEPTH, DURATION, Dimensions, LEVEL, MONEY, MONTH, ORDER, RANK, Unit, WHEN, YEAR,
-    dimensions,
+    AGE, COUNT, DAY, DEPTH, DURATION, Dimensions, LENGTH, LEVEL, MONEY, MONTH, ORDER, RANK, SPEED, Unit,
+    WHEN, YEAR, dimensions,
 };
 use crate::read::lexicon::rows;
 use crate::read::lexicon::token::{Shape, Token};
@@ -131,6 +131,7 @@ impl Scale {
         let dimensions = match () {
             () if first.is_moment() => WHEN,
             () if measured == DEPTH => DEPTH,
+            () if by_unit == LENGTH && values[0].iter().any(|word| word.is("per /")) => SPEED,
             () if are_years => {
                 WHEN | if measured == 0 && heading.name.iter().all(|word| word.entry.unit.is_none()) {
                     COUNT
