@@ -189,9 +189,10 @@ impl Ground<'_> {
         else {
             return self.misfit(tree);
         };
-        // "Older than two people" counts them, and "handed over $5" is a verb of two words.
-        let ends_verb =
-            self.token(tree).is("over") && self.follows(tree, "hand hands handed fork forks forked");
+        // "Older than two people" counts them, and "handed over $5" and "coming up to 14" have verbs of two words.
+        let ends_verb = self.token(tree).is("over")
+            && self.follows(tree, "hand hands handed fork forks forked")
+            || self.token(tree).is("up") && self.follows(tree, "coming");
         if ends_verb
             || self
                 .tokens(tree.args[1].words.end..tree.words.end)

@@ -11,6 +11,7 @@ mod direction;
 mod evidence;
 mod figure;
 mod gap;
+mod inexact;
 mod joint;
 pub mod logic;
 pub mod lower;

@@ -29,6 +29,9 @@ impl Ground<'_> {
     ) -> Grounded {
         let mut parts = Vec::with_capacity(tree.args.len());
         for (at, word) in tree.args.iter().enumerate().rev() {
+            if matches!(word.op, "VALUE" | "amount" | "FIGURE") {
+                self.check_exact(&word.words)?;
+            }
             let part = match word.op {
                 "nil" | "heading" => Logic::Idle,
                 "VALUE" => Logic::Same(row, Who::Value(self.value(word, tree)?)),

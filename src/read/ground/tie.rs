@@ -254,8 +254,18 @@ impl Ground<'_> {
             (verb.is_form_of(LEAVINGS) || verb.is_form_of("move") && object.sort == Sort::Amount)
                 && !self.setting.is_familiar(verb)
         };
-        if is("from") && verb.is_some_and(|verb| is_leaving(self.token(verb))) {
-            return refuse(self, "{} may say what is no longer so");
+        // Nor is a class that one dropped, unless dropping things is what the puzzle is about.
+        let is_ending = |verb: &Token| {
+            verb.is_form_of("drop stop")
+                && object.sort == Sort::Thing
+                && !self.setting.is_familiar(verb)
+                && !self.setting.is_repeated(verb)
+        };
+        if let Some(verb) = verb.filter(|verb| {
+            is("from") && is_leaving(self.token(verb)) || preposition.is_none() && is_ending(self.token(verb))
+        }) {
+            let words = verb.words.start.min(words.start)..verb.words.end.max(words.end);
+            return self.fault(Severity::Barred, words, "{} may say what is no longer so");
         }
         let is_moment = || {
             self.setting

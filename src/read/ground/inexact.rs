@@ -1,0 +1,84 @@
+//! Words beside an amount that make it another: "close to $20", "$20 tops".
+//!
+//! Each could pass for a noun or a verb of having, and so leave the amount exact. Bounds that a rule reads ("at most
+//! $20") never come here.
+
+use std::ops::Range;
+
+use super::state::{Ground, Grounded, Severity};
+use crate::read::lexicon::amount::Amount;
+use crate::read::lexicon::measure::AGE;
+use crate::read::lexicon::token::Token;
+
+/// Phrases that come before the amount. `|` divides the words that may stand in one place.
+const BEFORE: &[&str] = &[
+    "close|near to",
+    "max|min|maximum|minimum|approx|tops|topped|approaches|approached",
+    "max|min|region|ballpark|short of",
+    "best|better part of",
+    "on the order of",
+    "capped at",
+];
+
+/// These loosen only an age: one may be "going on Monday", or "on 3 rides".
+const BEFORE_AGES: &[&str] = &["pushing|looks|looked", "going on", "coming up on|to"];
+
+const AFTER: &[&str] = &[
+    "max|min|tops|ish|approx",
+    "- ish",
+    "at max|min|maximum|minimum|best|worst",
+    "at a|the max|min|maximum|minimum",
+    "give or take",
+    "and change",
+    "too much|many|little|few",
+];
+
+impl Ground<'_> {
+    /// Refuses the `words` if they are an amount that those around it loosen.
+    pub fn check_exact(&self, words: &Range<usize>) -> Grounded<()> {
+        let Some((amount, _)) = Amount::read(self.tokens(words.clone())) else { return Ok(()) };
+        let within = self.words.start.min(words.start)..self.words.end.max(words.end);
+        let is_age = !amount.is_moment()
+            && self
+                .setting
+                .scales
+                .iter()
+                .any(|scale| scale.dimensions & AGE != 0 && scale.find(&amount).is_some());
+        let leading = BEFORE.iter().chain(BEFORE_AGES.iter().filter(|_| is_age));
+        let leading = leading.map(|phrase| (phrase, words.start.checked_sub(length(phrase))));
+        // "The $20 tops" are things, and "20 min" is a time.
+        let is_open =
+            self.tokens(within.start..words.start).last().is_some_and(|last| last.is("the his her their 's"))
+                || Amount::read(self.tokens(words.start..within.end))
+                    .is_some_and(|(longer, _)| amount.unit.is_none() && longer.unit.is_some());
+        let trailing = AFTER.iter().filter(|_| !is_open).map(|phrase| (phrase, Some(words.end)));
+        for (phrase, start) in leading.chain(trailing) {
+            let Some(start) = start.filter(|start| within.contains(start)) else { continue };
+            let end = within.end.min(start + length(phrase));
+            if self.says(start..end, phrase) {
+                let all = start.min(words.start)..end.max(words.end);
+                return self.fault(Severity::Fatal, all, "{} is no exact amount");
+            }
+        }
+        Ok(())
+    }
+
+    /// A name ("paid Max $20") and a heading's word ("Maximum speed") loosen nothing.
+    fn says(&self, words: Range<usize>, phrase: &str) -> bool {
+        let tokens = self.tokens(words.clone());
+        let is_heading = |token: &Token| {
+            self.setting.headings.iter().any(|heading| heading.name.iter().any(|own| own.text == token.text))
+        };
+        tokens.len() == length(phrase)
+            && tokens
+                .iter()
+                .zip(phrase.split(' '))
+                .all(|(token, own)| own.split('|').any(|word| token.is(word)))
+            && !(tokens.iter().any(|token| token.is_capital) && self.lattice.count_values(words) > 0)
+            && !tokens.iter().any(is_heading)
+    }
+}
+
+fn length(phrase: &str) -> usize {
+    phrase.split(' ').count()
+}
