@@ -10,27 +10,29 @@ use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::measure::AGE;
 use crate::read::lexicon::token::Token;
 
-/// Phrases that come before the amount. `|` divides the words that may stand in one place.
-const BEFORE: &[&str] = &[
-    "close|near to",
-    "max|min|maximum|minimum|approx|tops|topped|approaches|approached",
-    "max|min|region|ballpark|short of",
-    "best|better part of",
-    "on the order of",
-    "capped at",
+/// The words that may stand in each of its places.
+type Phrase = &'static [&'static str];
+
+const BEFORE: &[Phrase] = &[
+    &["close near", "to"],
+    &["max min maximum minimum approx tops topped approaches approached"],
+    &["max min region ballpark short", "of"],
+    &["best better", "part", "of"],
+    &["on", "the", "order", "of"],
+    &["capped", "at"],
 ];
 
 /// These loosen only an age: one may be "going on Monday", or "on 3 rides".
-const BEFORE_AGES: &[&str] = &["pushing|looks|looked", "going on", "coming up on|to"];
+const BEFORE_AGES: &[Phrase] = &[&["pushing looks looked"], &["going", "on"], &["coming", "up", "on to"]];
 
-const AFTER: &[&str] = &[
-    "max|min|tops|ish|approx",
-    "- ish",
-    "at max|min|maximum|minimum|best|worst",
-    "at a|the max|min|maximum|minimum",
-    "give or take",
-    "and change",
-    "too much|many|little|few",
+const AFTER: &[Phrase] = &[
+    &["max min tops ish approx"],
+    &["-", "ish"],
+    &["at", "max min maximum minimum best worst"],
+    &["at", "a the", "max min maximum minimum"],
+    &["give", "or", "take"],
+    &["and", "change"],
+    &["too", "much many little few"],
 ];
 
 impl Ground<'_> {
@@ -45,16 +47,16 @@ impl Ground<'_> {
                 .iter()
                 .any(|scale| scale.dimensions & AGE != 0 && scale.find(&amount).is_some());
         let leading = BEFORE.iter().chain(BEFORE_AGES.iter().filter(|_| is_age));
-        let leading = leading.map(|phrase| (phrase, words.start.checked_sub(length(phrase))));
+        let leading = leading.map(|phrase| (phrase, words.start.checked_sub(phrase.len())));
         // "The $20 tops" are things, and "20 min" is a time.
-        let is_open =
+        let is_part =
             self.tokens(within.start..words.start).last().is_some_and(|last| last.is("the his her their 's"))
                 || Amount::read(self.tokens(words.start..within.end))
                     .is_some_and(|(longer, _)| amount.unit.is_none() && longer.unit.is_some());
-        let trailing = AFTER.iter().filter(|_| !is_open).map(|phrase| (phrase, Some(words.end)));
+        let trailing = AFTER.iter().filter(|_| !is_part).map(|phrase| (phrase, Some(words.end)));
         for (phrase, start) in leading.chain(trailing) {
             let Some(start) = start.filter(|start| within.contains(start)) else { continue };
-            let end = within.end.min(start + length(phrase));
+            let end = within.end.min(start + phrase.len());
             if self.says(start..end, phrase) {
                 let all = start.min(words.start)..end.max(words.end);
                 return self.fault(Severity::Fatal, all, "{} is no exact amount");
@@ -64,21 +66,14 @@ impl Ground<'_> {
     }
 
     /// A name ("paid Max $20") and a heading's word ("Maximum speed") loosen nothing.
-    fn says(&self, words: Range<usize>, phrase: &str) -> bool {
+    fn says(&self, words: Range<usize>, phrase: Phrase) -> bool {
         let tokens = self.tokens(words.clone());
         let is_heading = |token: &Token| {
             self.setting.headings.iter().any(|heading| heading.name.iter().any(|own| own.text == token.text))
         };
-        tokens.len() == length(phrase)
-            && tokens
-                .iter()
-                .zip(phrase.split(' '))
-                .all(|(token, own)| own.split('|').any(|word| token.is(word)))
+        tokens.len() == phrase.len()
+            && tokens.iter().zip(phrase).all(|(token, own)| token.is(own))
             && !(tokens.iter().any(|token| token.is_capital) && self.lattice.count_values(words) > 0)
             && !tokens.iter().any(is_heading)
     }
-}
-
-fn length(phrase: &str) -> usize {
-    phrase.split(' ').count()
 }
