@@ -67,7 +67,7 @@ impl Ground<'_> {
             "lt" => Op::Lt,
             _ => return self.misfit(tree),
         };
-        tree.args.iter().try_for_each(|amount| self.check_exact(&amount.words))?;
+        tree.args.iter().try_for_each(|amount| self.check_exact(amount))?;
         let mut amounts: Vec<_> = tree
             .args
             .iter()

@@ -1,11 +1,12 @@
 //! Words beside an amount that make it another: "close to $20", "$20 tops".
 //!
-//! Each could pass for a noun or a verb of having, and so leave the amount exact. Bounds that a rule reads ("at most
-//! $20") never come here.
+//! Each could pass for a noun or a verb of having, and so leave the amount exact. A rule reads the plain bounds
+//! ("at most $20"), so they are not listed.
 
 use std::ops::Range;
 
 use super::state::{Ground, Grounded, Severity};
+use crate::read::chart::Tree;
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::measure::AGE;
 use crate::read::lexicon::token::Token;
@@ -36,8 +37,9 @@ const AFTER: &[Phrase] = &[
 ];
 
 impl Ground<'_> {
-    /// Refuses the `words` if they are an amount that those around it loosen.
-    pub fn check_exact(&self, words: &Range<usize>) -> Grounded<()> {
+    /// Refuses the leaf if it is an amount that the words around it loosen.
+    pub fn check_exact(&self, leaf: &Tree) -> Grounded<()> {
+        let words = &leaf.words;
         let Some((amount, _)) = Amount::read(self.tokens(words.clone())) else { return Ok(()) };
         let within = self.words.start.min(words.start)..self.words.end.max(words.end);
         let is_age = !amount.is_moment()
@@ -49,10 +51,10 @@ impl Ground<'_> {
         let leading = BEFORE.iter().chain(BEFORE_AGES.iter().filter(|_| is_age));
         let leading = leading.map(|phrase| (phrase, words.start.checked_sub(phrase.len())));
         // "The $20 tops" are things, and "20 min" is a time.
-        let is_part =
-            self.tokens(within.start..words.start).last().is_some_and(|last| last.is("the his her their 's"))
-                || Amount::read(self.tokens(words.start..within.end))
-                    .is_some_and(|(longer, _)| amount.unit.is_none() && longer.unit.is_some());
+        let is_part = self.follows(leaf, "the his her their 's")
+            || amount.unit.is_none()
+                && Amount::read(self.tokens(words.start..within.end))
+                    .is_some_and(|(longer, _)| longer.unit.is_some());
         let trailing = AFTER.iter().filter(|_| !is_part).map(|phrase| (phrase, Some(words.end)));
         for (phrase, start) in leading.chain(trailing) {
             let Some(start) = start.filter(|start| within.contains(start)) else { continue };

@@ -30,7 +30,7 @@ impl Ground<'_> {
         let mut parts = Vec::with_capacity(tree.args.len());
         for (at, word) in tree.args.iter().enumerate().rev() {
             if matches!(word.op, "VALUE" | "amount" | "FIGURE") {
-                self.check_exact(&word.words)?;
+                self.check_exact(word)?;
             }
             let part = match word.op {
                 "nil" | "heading" => Logic::Idle,

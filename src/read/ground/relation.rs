@@ -9,7 +9,6 @@ use crate::puzzle::Value;
 use crate::read::chart::Tree;
 use crate::read::lexicon::amount::{Amount, JOINERS, Kind as AmountKind};
 use crate::read::lexicon::dictionary::{Ending, HOME, PASSES, PERSON, STEP, VERB};
-use crate::read::lexicon::measure::Degree;
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::scene::Kind;
 use crate::read::setting::heading::Holds;
@@ -80,8 +79,7 @@ impl Ground<'_> {
                 && !tokens[start].is("one a an")
         };
         let first = context.verb.map_or(self.words.start, |verb| verb.words.end);
-        (self.token(tree).entry.way.is_some_and(|way| way.1 == Degree::More)
-            || self.token(tree).is("above below"))
+        (self.token(tree).is_comparative() || self.token(tree).is("above below"))
             && (first.max(end.saturating_sub(6))..end).any(is_gap)
     }
 

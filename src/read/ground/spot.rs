@@ -42,8 +42,7 @@ impl Ground<'_> {
         {
             return Ok(Logic::Idle);
         }
-        let compares = first.is("more less")
-            || first.entry.way.is_some_and(|way| way.1 == Degree::More) && !first.is("upper lower");
+        let compares = first.is("more less") || first.is_comparative() && !first.is("upper lower");
         if compares && among.is_none_or(|rows| rows.len() != 2) {
             return self.unlisted(nominal, "it is not clear who {} is");
         }

@@ -249,21 +249,20 @@ impl Ground<'_> {
                 () => {}
             }
         }
-        // What one withdrew from, or a day that something was moved from, is no longer one's own.
-        let is_leaving = |verb: &Token| {
-            (verb.is_form_of(LEAVINGS) || verb.is_form_of("move") && object.sort == Sort::Amount)
-                && !self.setting.is_familiar(verb)
+        // What one withdrew from or dropped, or a day that something was moved from, is no longer one's own.
+        let is_leaving = |verb: &Token| match preposition {
+            Some(_) => {
+                is("from")
+                    && (verb.is_form_of(LEAVINGS) || verb.is_form_of("move") && object.sort == Sort::Amount)
+            }
+            None => {
+                verb.is_form_of("drop stop") && object.sort == Sort::Thing && !self.setting.is_repeated(verb)
+            }
         };
-        // Nor is a class that one dropped, unless dropping things is what the puzzle is about.
-        let is_ending = |verb: &Token| {
-            verb.is_form_of("drop stop")
-                && object.sort == Sort::Thing
-                && !self.setting.is_familiar(verb)
-                && !self.setting.is_repeated(verb)
-        };
-        if let Some(verb) = verb.filter(|verb| {
-            is("from") && is_leaving(self.token(verb)) || preposition.is_none() && is_ending(self.token(verb))
-        }) {
+        if let Some(verb) = verb
+            && is_leaving(self.token(verb))
+            && !self.setting.is_familiar(self.token(verb))
+        {
             let words = verb.words.start.min(words.start)..verb.words.end.max(words.end);
             return self.fault(Severity::Barred, words, "{} may say what is no longer so");
         }

@@ -128,15 +128,13 @@ impl Lattice {
 
     /// "2 days" in "2 days after" is a gap, and no value. So is "3 drops" in "3 drops fewer", or its "3".
     fn is_gap(&self, words: Range<usize>, vocabulary: &Vocabulary) -> bool {
-        let compares = |token: &Token| {
-            token.entry.way.is_some_and(|(_, degree)| degree == Degree::More)
-                || token.is("apart before after ahead behind short shy")
-        };
+        let compares =
+            |token: &Token| token.is_comparative() || token.is("apart before after ahead behind short shy");
         let (rest, last) = (&self.tokens[words.end..], self.tokens[..words.start].last());
         let is_compared = rest.iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares)
             || words.len() > 1 && rest.first().is_some_and(|next| next.is("above below"));
         // In "bus 3 costs less", nothing is counted.
-        let counts = matches!(rest, [noun, way, ..] if way.entry.way.is_some_and(|way| way.1 == Degree::More)
+        let counts = matches!(rest, [noun, way, ..] if way.is_comparative()
             && (noun.is_plural() || noun.is_unknown())
             && noun.entry.measures == 0
             && last.is_none_or(|last| last.has(VERB) || last.is_closed() && vocabulary.story.contains(noun.root())));

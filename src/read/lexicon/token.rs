@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::dictionary::{self, Ending, Entry, PASSES, PLURAL, Traits, look_up};
+use super::measure::Degree;
 use crate::puzzle::Number;
 use crate::read::error::Span;
 use crate::read::letters::{is_in, joined};
@@ -56,6 +57,11 @@ impl Token {
     pub fn is_closed(&self) -> bool {
         self.shape == Shape::Sign
             || self.entry.word.is_some() && !self.has(dictionary::NOUN | dictionary::VERB)
+    }
+
+    /// "More", "older", "faster".
+    pub fn is_comparative(&self) -> bool {
+        self.entry.way.is_some_and(|(_, degree)| degree == Degree::More)
     }
 
     pub fn is_plural(&self) -> bool {
