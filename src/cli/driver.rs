@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -112,7 +113,7 @@ impl Driver<'_> {
         let file = (case.origin.line.is_none() && name != "-").then_some(name.as_str());
         let mut account = Account::default();
         let ended = match &source {
-            Ok(source) => self.attempt(&id, record.as_deref(), file, source, out, &mut account),
+            Ok(source) => contained(|| self.attempt(&id, record.as_deref(), file, source, out, &mut account)),
             Err(error) => Err(error.clone().into()),
         };
 
@@ -203,6 +204,12 @@ impl Driver<'_> {
     }
 }
 
+/// A panic is the error of its own puzzle, so that a batch goes on.
+fn contained(attempt: impl FnOnce() -> Result<Status, Failure>) -> Result<Status, Failure> {
+    catch_unwind(AssertUnwindSafe(attempt))
+        .unwrap_or_else(|_| Err(Error::whole("zebra failed on this puzzle; this is a fault in zebra").into()))
+}
+
 /// The JSON fields of a puzzle that was refused, or ran out of time.
 #[derive(Serialize)]
 struct NoVerdict<'a> {
@@ -237,5 +244,35 @@ impl<'a> Refusal<'a> {
         };
         let errors = errors.iter().take(read::MAX_ERRORS).map(fault).collect_vec();
         Self { error: errors[0].error, line: errors[0].line, errors }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        reading: Reading,
+    }
+
+    #[test]
+    fn a_panic_is_the_error_of_its_own_puzzle() {
+        let (mut reading, tried) = (Flags::parse_from(["zebra"]).reading, AtomicUsize::new(0));
+        reading.limits.jobs = NonZeroUsize::new(2);
+        let command = |_: &mut Task| {
+            assert_ne!(tried.fetch_add(1, SeqCst), 1);
+            Ok(Status::DONE)
+        };
+        let cases = (0..4).flat_map(|_| input::cases(Vec::new()));
+        let manner = Manner { has_headings: false, ..Manner::new(Format::Table) };
+        let status = run_on(cases, true, &reading, manner, &command).unwrap();
+        assert_eq!((status, tried.into_inner()), (Status::Error, 4));
     }
 }

@@ -45,7 +45,6 @@ impl Formula {
 
 impl Atom {
     /// Whether it holds where its quantities stand for these numbers.
-    #[inline(always)]
     pub fn test(&self, x: Number, y: Number, puzzle: &Puzzle) -> bool {
         match *self {
             Self::Compare(a, op @ (Op::Eq | Op::Ne), b) => op.test(a.distance(x, b, y, puzzle), Number::ZERO),

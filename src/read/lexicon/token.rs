@@ -34,12 +34,10 @@ pub struct Token {
 
 impl Token {
     /// Whether it is one of these words, which are parted by spaces.
-    #[inline(always)]
     pub fn is(&self, words: &str) -> bool {
         is_in(&self.text, words)
     }
 
-    #[inline(always)]
     pub fn is_form_of(&self, bases: &str) -> bool {
         is_in(self.entry.base, bases)
     }

@@ -37,7 +37,6 @@ impl<'a> Token<'a> {
     }
 
     /// Whether it is one of the words, which have spaces between them.
-    #[inline(always)]
     pub fn is(&self, words: &str) -> bool {
         is_in(&self.lower, words)
     }
