@@ -21,14 +21,14 @@
 //! | `answer` | Finds an answer in free text, and marks it |
 //! | `explain` | The rules that people use, steps as data, and difficulty |
 //! | `write` | Puzzles and steps as exact notation or English |
-//! | `readings` | Chooses among the meanings of a phrase, and accounts for what was assumed or set aside |
+//! | `readings` | Chooses among the meanings of a phrase, tries each guess against its rivals, and says what a verdict may rest on |
 //! | `generate` | Themes, and drawing and trimming clues |
 //! | `cli` | Arguments, files, formats and the terminal, with a file for each command |
 //!
 //! Three things keep a wrong answer from being given with confidence:
 //!
-//! - The reader accounts for every word: it is read, or a note names it, or the puzzle is refused. What it sets
-//!   aside can only add solutions, so several solutions are then no verdict.
+//! - A reading is certain only if every word has a licence (`read::ground::licence`). One function says whether it is
+//!   certain, a guess or missing (`read::account::certainty`), and one what a verdict may rest on (`readings::admit`).
 //! - A solver never stops at the first solution, and a time-out is never a verdict.
 //! - Every solution is checked against the clues before it is shown. `staged`, `constraint` and
 //!   `explain` share the model and no solving code, so the tests can check each against the others.

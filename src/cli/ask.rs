@@ -11,7 +11,7 @@ use super::task::Task;
 use crate::puzzle::Verdict;
 use crate::query::Answer;
 use crate::read::{self, Error};
-use crate::readings;
+use crate::readings::{self, Claim};
 use crate::write::listed;
 
 /// Print the answer to one question
@@ -38,6 +38,7 @@ pub fn ask(args: &Ask, task: &mut Task) -> Result<Status, Failure> {
         .map_err(|error| Error { span: None, ..error })?;
     task.notes.extend(notes);
     let verdict = task.verdict_on_the_rest()?;
+    readings::admit(task.draft, Claim::Answer(&verdict))?;
     let answer = task.inquiry(&verdict).reply(&query)?.answer;
     if let Some(spelt) = answer.spelt(task.puzzle) {
         writeln!(task.out, "{spelt}")?;
@@ -54,7 +55,7 @@ pub fn ask(args: &Ask, task: &mut Task) -> Result<Status, Failure> {
             (Status::Multiple, format!("more than one option fits: {}", listed(letters, "and")))
         }
         _ => {
-            readings::require_whole(task.draft)?;
+            readings::admit(task.draft, Claim::Verdict(&verdict))?;
             (
                 Status::Multiple,
                 format!("the puzzle has several solutions, and they disagree; {check} suggests clues to add"),

@@ -10,14 +10,15 @@ use serde::Serialize;
 
 use super::flags::{Format, Reading};
 use super::input::{self, Case, Record, Source};
-use super::json::{self, Id, Remarks, Report};
+use super::json::{self, Id, Labels, Remarks, Report};
 use super::status::{Failure, Status};
 use super::task::Task;
 use super::terminal::{self, Stdout, Style, printable};
 use super::{diagnostic, parallel, table};
 use crate::deadline::Deadline;
-use crate::read::{self, Draft, Error, SetAside};
-use crate::{life_1962, readings};
+use crate::life_1962;
+use crate::read::{self, Draft, Error};
+use crate::readings::{self, Claim};
 
 /// How a command's results are set out.
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ struct Driver<'a> {
 #[derive(Default)]
 struct Account {
     notes: Vec<String>,
-    set_aside: Vec<SetAside>,
+    labels: Labels,
 }
 
 /// Returns the highest status.
@@ -135,7 +136,7 @@ impl Driver<'_> {
                     lists: self.manner.lists.iter().map(|&list| (list, [])).collect(),
                     refusal: (status == Status::Error).then(|| Refusal::new(&errors, text, line)),
                 };
-                let remarks = Remarks::new(Vec::new(), &account.notes, &account.set_aside);
+                let remarks = Remarks::new(Vec::new(), &account.notes, &account.labels);
                 json::write_line(out, &Report { id: &id, status, solutions: Vec::new(), remarks, fields })?;
             }
             account.notes.clear();
@@ -183,9 +184,12 @@ impl Driver<'_> {
         };
         let settled = readings::settle(&mut draft, deadline);
         if self.reading.strict && settled.is_ok() {
-            readings::require_certain(&draft)?;
+            readings::admit(&draft, Claim::Certainty)?;
         }
-        *account = Account { notes: std::mem::take(&mut draft.notes), set_aside: draft.set_aside.clone() };
+        *account = Account { notes: std::mem::take(&mut draft.notes), labels: Labels::of(&draft) };
+        if settled.is_err() {
+            account.labels.forget_guesses();
+        }
         let is_built_in = matches!(source, Source::BuiltIn);
         (self.command)(&mut Task {
             id,

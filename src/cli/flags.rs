@@ -20,7 +20,7 @@ pub struct Limits {
 pub struct Reading {
     #[command(flatten)]
     pub limits: Limits,
-    /// Refuse a puzzle rather than assume a meaning or set a clue aside
+    /// Refuse a puzzle rather than assume a meaning, guess at a clue or set one aside
     #[arg(long)]
     pub strict: bool,
 }

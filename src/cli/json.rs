@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::status::Status;
 use crate::puzzle::{Puzzle, Question, Solution};
 use crate::query::{self, Reply};
-use crate::read::SetAside;
+use crate::read::Draft;
 
 /// Any JSON value, kept as it was written.
 #[derive(Serialize, Deserialize)]
@@ -44,13 +44,34 @@ pub struct Report<'a, T> {
 pub struct Remarks<'a> {
     answers: Vec<Answer<'a>>,
     notes: Vec<String>,
-    set_aside: Vec<&'a str>,
+    #[serde(flatten)]
+    labels: Labels,
 }
 
 impl<'a> Remarks<'a> {
-    pub fn new(answers: Vec<Answer<'a>>, notes: &[String], set_aside: &'a [SetAside]) -> Self {
-        let labels = set_aside.iter().map(|aside| aside.label.as_str()).unique();
-        Self { answers, notes: notes.to_vec(), set_aside: labels.collect() }
+    pub fn new(answers: Vec<Answer<'a>>, notes: &[String], labels: &Labels) -> Self {
+        Self { answers, notes: notes.to_vec(), labels: labels.clone() }
+    }
+}
+
+/// The clues that were not read with certainty.
+#[derive(Clone, Default, Serialize)]
+pub struct Labels {
+    set_aside: Vec<String>,
+    guessed: Vec<String>,
+}
+
+impl Labels {
+    /// A guess that lost to a rival is not listed.
+    pub fn forget_guesses(&mut self) {
+        self.guessed.clear();
+    }
+
+    pub fn of(draft: &Draft) -> Self {
+        Self {
+            set_aside: draft.set_aside.iter().map(|aside| aside.label.clone()).unique().collect(),
+            guessed: draft.guesses.iter().map(|guess| draft.puzzle.clues[guess.clue].label.clone()).collect(),
+        }
     }
 }
 

@@ -20,7 +20,7 @@ use crate::deadline::Timeout;
 use crate::puzzle::{Query, Solution, Verdict};
 use crate::query::{Evidence, Reply};
 use crate::read::{Error, quote};
-use crate::readings;
+use crate::readings::{self, Claim};
 use crate::staged::{self, Funnel, Stop};
 use crate::write::{Naming, capitalised, clue_words, counted, thousands};
 
@@ -109,17 +109,22 @@ enum Stats {
 
 pub fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
     // A puzzle that is refused for what was set aside or worked out has none of its solutions listed.
-    if (!task.draft.set_aside.is_empty() || task.draft.is_inferred())
-        && let verdict @ Verdict::Multiple(_) = task.verdict_on_the_rest()?
-    {
-        for (question, reply) in task.puzzle.questions.iter().zip(task.answers(&verdict)?) {
-            let standing = reply.and_then(|reply| reply.answer.spelt(task.puzzle));
-            let note = |answer| {
-                format!("whatever was set aside, the answer to {} is {answer}", quote(&question.text))
-            };
-            task.notes.extend(standing.map(note));
+    if !task.draft.set_aside.is_empty() || task.draft.is_inferred() || task.draft.has_unasked_order() {
+        let verdict = task.verdict_on_the_rest()?;
+        if matches!(verdict, Verdict::Multiple(_))
+            && readings::admit(task.draft, Claim::Answer(&verdict)).is_ok()
+        {
+            for (question, reply) in task.puzzle.questions.iter().zip(task.answers(&verdict)?) {
+                let standing = reply
+                    .and_then(|reply| reply.answer.spelt(task.puzzle))
+                    .filter(|_| !task.draft.set_aside.is_empty());
+                let note = |answer| {
+                    format!("whatever was set aside, the answer to {} is {answer}", quote(&question.text))
+                };
+                task.notes.extend(standing.map(note));
+            }
         }
-        readings::require_whole(task.draft)?;
+        readings::admit(task.draft, Claim::Verdict(&verdict))?;
     }
     let mut tally = Tally::default();
     let searched = search(args, task, &mut tally);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::input::Record;
-use super::json::{self, Id, Remarks, Report};
+use super::json::{self, Id, Labels, Remarks, Report};
 use super::status::{Failure, Status};
 use super::terminal::Style;
 use crate::constraint::Engine;
@@ -15,7 +15,7 @@ use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Puzzle, Solution, Verdict};
 use crate::query::{Inquiry, Reply};
 use crate::read::{Draft, Error};
-use crate::readings;
+use crate::readings::{self, Claim};
 use crate::write::listed;
 
 pub struct Task<'a> {
@@ -41,30 +41,27 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    /// Refuses where there are several solutions and something was set aside.
+    /// Refuses a verdict that the draft cannot bear.
     pub fn verdict(&self) -> Result<Verdict, Failure> {
         let verdict = self.verdict_on_the_rest()?;
-        if matches!(verdict, Verdict::Multiple(_)) {
-            readings::require_whole(self.draft)?;
-        }
+        readings::admit(self.draft, Claim::Verdict(&verdict))?;
         Ok(verdict)
     }
 
-    /// The verdict on the clues that were not set aside.
+    /// The verdict on the clues that were read. Nothing may be said of it until it is admitted.
     pub fn verdict_on_the_rest(&self) -> Result<Verdict, Failure> {
         let verdict = self.solved.clone().map_or_else(
             || Engine::new(self.puzzle, self.deadline)?.verdict(),
             |only| Ok(Verdict::Unique(only)),
         )?;
-        readings::require_borne_out(self.draft, &verdict, self.deadline)?;
         verdict.solutions().iter().try_for_each(|solution| verify(self.puzzle, solution))?;
         Ok(verdict)
     }
 
     /// Makes a verdict a sentence, with the conditions on which it holds.
     pub fn conclusion(&self, verdict: &str) -> String {
-        let conditions = self.draft.assumptions.iter().map(|assumption| &assumption.condition).unique();
-        if self.draft.assumptions.is_empty() {
+        let conditions = readings::conditions(self.draft);
+        if conditions.is_empty() {
             format!("{verdict}.")
         } else {
             format!("{verdict}, if {}.", listed(conditions, "and"))
@@ -89,7 +86,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn remarks(&self, answers: &[Option<Reply>]) -> Remarks<'a> {
-        Remarks::new(json::answers(self.puzzle, answers), self.notes, &self.draft.set_aside)
+        Remarks::new(json::answers(self.puzzle, answers), self.notes, &Labels::of(self.draft))
     }
 
     /// Writes the JSON object: the fields that every command has, and then the command's own.

@@ -27,9 +27,9 @@ fn set_aside(draft: &mut Draft) {
         label: "1".into(),
         span: Span::default(),
         words: words.into(),
-        why: String::new(),
+        why: read::Error::whole("it is not understood"),
         is_story: false,
-        is_colour: true,
+        names_a_value: false,
     };
     draft.set_aside = vec![aside("who often sails"), aside("up since dawn")];
 }
@@ -86,14 +86,16 @@ fn every_verdict_carries_its_conditions_once() {
 }
 
 #[test]
-fn one_solution_or_none_stands_with_something_set_aside() {
+fn only_one_solution_stands_with_something_set_aside() {
     for command in ["solve", "check", "explain"] {
-        for (text, status) in [(ONE, "unique"), (NONE, "none")] {
-            let out = run(&[command, "--format", "json"], text, set_aside).1;
-            let result: Json = serde_json::from_str(&out).unwrap();
-            assert_eq!((&result["status"], &result["set_aside"]), (&json!(status), &json!(["1"])));
-            assert_eq!(result["notes"][0], "\"who often sails\" in clue 1 was set aside");
-        }
+        assert_eq!(run(&[command], NONE, set_aside).0, Status::Error);
+        assert!(
+            run(&[command], ONE, set_aside).1.contains(", if what was set aside in clue 1 agrees with it.")
+        );
+        let out = run(&[command, "--format", "json"], ONE, set_aside).1;
+        let result: Json = serde_json::from_str(&out).unwrap();
+        assert_eq!((&result["status"], &result["set_aside"]), (&json!("unique"), &json!(["1"])));
+        assert_eq!(result["notes"][0], "\"who often sails\" in clue 1 was set aside");
     }
     let expected = "No clue is spare.\n\nThese words were set aside, and not checked:\n  1. who often sails\n  1. up since dawn\n";
     assert!(run(&["check"], ONE, set_aside).1.ends_with(expected));
@@ -101,7 +103,7 @@ fn one_solution_or_none_stands_with_something_set_aside() {
 
 #[test]
 fn several_solutions_are_refused_with_something_set_aside() {
-    let refusal = "\"who often sails\" in clue 1 was set aside, and the rest has several solutions";
+    let refusal = "it is not understood";
     let commands: [&[&str]; 7] = [
         &["solve"],
         &["solve", "--all", "--format", "json"],
@@ -133,10 +135,13 @@ fn show_gives_each_sentence_its_fate() {
 
 #[test]
 fn strict_reading_refuses_both() {
-    let refusal =
-        |change| readings::require_certain(&draft(ONE, change)).err().map(|errors| errors[0].message.clone());
+    let refusal = |change| {
+        readings::admit(&draft(ONE, change), readings::Claim::Certainty)
+            .err()
+            .map(|errors| errors[0].message.clone())
+    };
     assert_eq!(refusal(assume).unwrap(), "--strict does not assume that 'Katya' means Katja");
-    assert_eq!(refusal(set_aside).unwrap(), "--strict does not set aside \"who often sails\" in clue 1");
+    assert_eq!(refusal(set_aside).unwrap(), "it is not understood");
     assert_eq!(refusal(|_| {}), None);
 }
 

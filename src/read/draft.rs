@@ -1,7 +1,8 @@
 //! A puzzle as it was read, with the phrases that have more than one meaning still open.
 
-use super::error::Span;
+use super::error::{Error, Span};
 use super::scene::{Places, Scene};
+use super::setting::usage::Usage;
 use crate::puzzle::{Formula, Puzzle, Query};
 
 /// A phrase with several readings. It has one meaning across the puzzle, unless it `is_local`.
@@ -70,7 +71,7 @@ pub struct Assumption {
     pub condition: String,
 }
 
-/// A clue, or a part of one, that was left out. That can only add solutions.
+/// A sentence, or a remark within one, that was left out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SetAside {
     /// The label of the clue.
@@ -79,9 +80,8 @@ pub struct SetAside {
     /// The words that were left out, on one line.
     pub words: String,
     /// Why they were not read.
-    pub why: String,
-    /// Whether they name no listed value.
-    pub is_colour: bool,
+    pub why: Error,
+    pub names_a_value: bool,
     /// Whether they stand outside the clues, so that the text does not have their label.
     pub is_story: bool,
 }
@@ -90,6 +90,18 @@ impl SetAside {
     pub fn place(&self) -> String {
         if self.is_story { "the story".into() } else { format!("clue {}", self.label) }
     }
+}
+
+/// A clue whose reading is not certain.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Guess {
+    /// Its index among the clues.
+    pub clue: usize,
+    pub span: Span,
+    /// What has no licence.
+    pub why: Error,
+    /// What it would say if those words denied it, or turned it round.
+    pub opposites: Vec<Formula>,
 }
 
 /// What became of a sentence that is no clue or question.
@@ -116,19 +128,26 @@ pub struct Draft {
     pub notes: Vec<String>,
     /// Settling the draft adds the reading that it chose for each doubt.
     pub assumptions: Vec<Assumption>,
+    pub guesses: Vec<Guess>,
     pub set_aside: Vec<SetAside>,
     /// In the order of the text.
     pub fates: Vec<(Span, Fate)>,
     /// What later questions are read against. Its lists are in the puzzle.
     pub(super) scene: Scene,
-    /// The roots of the words that its story uses.
-    pub(super) story: Vec<String>,
+    /// The words that its story and its clues license.
+    pub(super) usage: Usage,
+    pub(super) is_order_implied: bool,
 }
 
 impl Draft {
     /// Whether some of its lists were worked out from its clues.
     pub fn is_inferred(&self) -> bool {
         self.scene.is_inferred
+    }
+
+    /// Whether its rows are ranked by something that only its clues speak of, and that it may not mean to settle.
+    pub fn has_unasked_order(&self) -> bool {
+        self.is_order_implied && self.puzzle.lists.len() > 1
     }
 
     /// The layout that its text sets out.
@@ -146,10 +165,12 @@ impl From<Puzzle> for Draft {
             choices: Vec::new(),
             notes: Vec::new(),
             assumptions: Vec::new(),
+            guesses: Vec::new(),
             set_aside: Vec::new(),
             fates: Vec::new(),
             scene: Scene::default(),
-            story: Vec::new(),
+            usage: Usage::default(),
+            is_order_implied: false,
         }
     }
 }

@@ -67,7 +67,7 @@ fn assert_reads_back(Made { puzzle, herrings, .. }: &Made, story: String, level:
         set_aside.iter().map(|aside| &aside.label).eq(herrings.iter().map(|herring| &herring.0)),
         "{text}"
     );
-    assert!(readings::require_certain(&draft).is_ok(), "{text}");
+    assert!(readings::admit(&draft, readings::Claim::Certainty).is_ok(), "{text}");
     assert!(draft.doubts.is_empty() && draft.notes.is_empty(), "{text}{:?}{:?}", draft.doubts, draft.notes);
     let read = &draft.puzzle;
     assert_eq!(

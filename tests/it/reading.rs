@@ -19,30 +19,85 @@ fn rows(result: &Json, lists: &[&str]) -> String {
 #[test]
 fn a_trap_is_read_rightly_or_refused() {
     let sets =
-        [(include_str!("../puzzles/misreads.jsonl"), 25), (include_str!("../puzzles/reports.jsonl"), 13)];
+        [(include_str!("../puzzles/misreads.jsonl"), 30), (include_str!("../puzzles/reports.jsonl"), 18)];
     for (set, least) in sets {
         let results = zebra("solve - --format json", set).lines();
         let keys = set.lines().map(|line| serde_json::from_str::<Json>(line).unwrap());
         let read = keys.zip_eq(results).filter(|(_, result)| result["status"] != "error").collect_vec();
         for (key, result) in &read {
             assert_eq!(result["status"], key["status"].as_str().unwrap_or("unique"), "{result}");
+            if result["status"] == "none" {
+                continue;
+            }
             if let Some(answer) = key["answers"].get(0) {
                 assert_eq!(result["answers"][0]["answer"], *answer, "{result}");
             }
             let rows = result["solutions"][0].as_array().unwrap();
-            let has = |row: &Json, value: &Json| row.as_object().unwrap().values().contains(value);
-            let found = key["together"].as_array().into_iter().flatten().map(|group| {
-                let listed =
-                    group.as_array().unwrap().iter().filter(|value| rows.iter().any(|row| has(row, value)));
-                let row = rows.iter().position(|row| listed.clone().all(|value| has(row, value)));
-                row.unwrap_or_else(|| panic!("{result}"))
-            });
+            let has = |row: &Json, value: &Json| {
+                row.as_object()
+                    .unwrap()
+                    .values()
+                    .any(|cell| cell.as_str().unwrap().trim_start_matches("the ") == value)
+            };
+            let found =
+                ["together", "houses", "rows"].iter().flat_map(|field| key[field].as_array()).flatten().map(
+                    |group| {
+                        let listed = group
+                            .as_array()
+                            .unwrap()
+                            .iter()
+                            .filter(|value| rows.iter().any(|row| has(row, value)));
+                        let row = rows.iter().position(|row| listed.clone().all(|value| has(row, value)));
+                        row.unwrap_or_else(|| panic!("{result}"))
+                    },
+                );
             let found = found.collect_vec();
             let is_ordered = key["ordered"] != true || found.is_sorted() || rows[0].get("Floor").is_some();
             assert!(found.iter().all_unique() && is_ordered, "{result}");
         }
         assert!(read.len() >= least, "only {} were read", read.len());
     }
+}
+
+/// These have one plain meaning, so a refusal will not do.
+#[test]
+fn what_is_plain_is_read() {
+    let sets = [include_str!("../puzzles/misreads.jsonl"), include_str!("../puzzles/reports.jsonl")].concat();
+    let plain = [
+        "name-is-also-a-value",
+        "a-word-makes-houses",
+        "value-in-two-lists-pinned-by-a-verb",
+        "value-cut-short",
+        "clue-after-an-instruction",
+        "clues-as-headings",
+        "up-to",
+        "needless-clues-1",
+        "initials-before-a-value-1",
+        "how-question-1",
+        "lived-longer-1",
+    ];
+    let results = zebra("solve - --format json", sets).lines();
+    let read =
+        results.iter().filter(|result| result["status"] != "error").map(|result| &result["id"]).collect_vec();
+    assert_eq!(plain.iter().filter(|&id| !read.iter().any(|own| *own == id)).join(" "), "");
+}
+
+#[test]
+fn a_guess_stands_only_if_it_beats_its_rivals() {
+    let lists = "Name: Ana, Ben, Cy\nPet: cat, dog, owl\n1. Ana pampers the cat.\n";
+    // Denied, the clue leaves two solutions.
+    let upheld = format!("{lists}2. Ben does not own the owl or Ana does not own the cat.\n");
+    let result = solved(&upheld);
+    assert_eq!((rows(&result, &["Pet"]), &result["guessed"]), ("cat, dog, owl".into(), &json!(["1"])));
+    assert!(zebra("solve -", &upheld).out.contains("This is the only solution, if clue 1 means "));
+    assert_eq!(zebra("solve - --strict", &upheld).code, 2);
+    // Its opposite gives one solution too; it leaves several; it leaves none.
+    for rest in ["2. Ben owns the dog.", "", "2. Ben owns the cat."] {
+        let result = solved(&format!("{lists}{rest}\n"));
+        assert!(result["error"].as_str().is_some_and(|error| error.contains("pampers")), "{result}");
+    }
+    // Another clue that uses the word with the same list is its licence.
+    assert_eq!(zebra("solve - --strict", format!("{lists}2. Ben pampers the dog.\n")).code, 0);
 }
 
 #[test]

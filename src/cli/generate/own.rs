@@ -177,7 +177,7 @@ fn check_story(telling: &Telling) -> anyhow::Result<()> {
     let Some((puzzle, _)) = telling.request.frame(&mut Dice::new(0)) else { return Ok(()) };
     let text = bare_text(telling, &puzzle);
     let Ok(read) = read_back(&text, Deadline::NEVER) else { return Ok(()) };
-    let draft = read.and_then(|draft| readings::require_certain(&draft).map(|()| draft));
+    let draft = read.and_then(|draft| readings::admit(&draft, readings::Claim::Certainty).map(|()| draft));
     let draft = draft.map_err(|errors| unfit(&text, &errors[0]))?;
     if let [fact, _, ..] = &draft.puzzle.clues[..] {
         bail!("the story has a clue in it: take out {}", quote(&clue_words(fact, &puzzle.notation())));

@@ -11,7 +11,13 @@ pub fn is_predicated(items: &[&str]) -> bool {
 
 /// Splits at whichever separator gives the most items.
 pub fn split_items(body: &str) -> Vec<&str> {
-    let body = body.strip_suffix('.').unwrap_or(body);
+    // The last value keeps a point that the others have too: "9:00 p.m., 9:30 p.m."
+
+    let is_shared = |rest: &&str| {
+        let last = rest.rsplit(|c: char| !c.is_alphabetic() && c != '.').next().unwrap_or(rest);
+        !last.is_empty() && [',', ';'].iter().any(|sign| rest.contains(&format!("{last}.{sign}")))
+    };
+    let body = body.strip_suffix('.').filter(|rest| !is_shared(rest)).unwrap_or(body);
     let body = without_remark(body);
     let inside = |(open, close): (char, char)| {
         body.strip_prefix(open)?.strip_suffix(close).filter(|rest| !rest.contains(open))

@@ -57,6 +57,10 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
     let has_numerals = wholes.iter().any(|line| numeral(line).is_some_and(|found| found.0 == 1));
     let mut next_numeral = 0;
     for whole in wholes {
+        // One `#` starts a comment, but "### 2. ..." is a clue that was set as a heading.
+        let heading = whole.strip_prefix("##").map(|rest| rest.trim_start_matches(['#', ' ']));
+        let whole =
+            heading.filter(|rest| matches!(numbered(rest), Some((Mark::Number(_), _)))).unwrap_or(whole);
         let indent = whole.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
         let is_due = |&(at, _): &(u8, &str)| match at {
             0 => latest != Mark::Letter('h') && !lines.last().is_some_and(|last| last.body.ends_with('?')),

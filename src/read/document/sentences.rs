@@ -131,6 +131,14 @@ impl<'a> Splitter<'a> {
             "." if is_an_echo(after) => false,
             _ if word.eq_ignore_ascii_case("no") => !next.starts_with(|c: char| c.is_ascii_digit()),
             _ if is_in(word, SHORT_DATES) && next.starts_with(|c: char| c.is_ascii_digit()) => false,
+            // "Q.C. Nash"
+            _ if word.len() == 3
+                && word.as_bytes()[1] == b'.'
+                && !word.contains(char::is_lowercase)
+                && !is_in(word, "b.c a.d a.m p.m u.s u.k d.c") =>
+            {
+                false
+            }
             _ if word.len() == 1 && is_abbreviation(word) => {
                 self.is_a_name(word.as_bytes()[0], before)
                     || next.len() > 2 && Class::of_written(next).has(Class::GRAMMAR | Class::CARDINAL)

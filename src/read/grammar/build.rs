@@ -31,7 +31,7 @@ struct Tables<'a> {
     /// Those of the phrases.
     names: Vec<&'a str>,
     spellings: Vec<&'a str>,
-    ops: Vec<&'a str>,
+
     phrases: Vec<Range<usize>>,
     rules: Vec<String>,
     items: Vec<String>,
@@ -69,7 +69,7 @@ impl<'a> Tables<'a> {
             let phrase = self.names.iter().position(|&known| known == name);
             format!("Phrase({})", phrase.ok_or_else(|| format!("{name} is not defined"))?)
         } else {
-            format!("Class(Class::{}{} as u8)", &name[..1], name[1..].to_lowercase())
+            format!("Class(Class::{})", capitalised(name))
         };
         let (is_optional, repeats, is_kept) =
             (text.ends_with(['?', '*']), text.ends_with(['*', '+']), is_kept(text));
@@ -97,20 +97,33 @@ impl<'a> Tables<'a> {
             }
             rest = &rest[1..];
         }
-        self.templates[at] = format!("Template::Node({}, {count})", number(&mut self.ops, name));
+        self.templates[at] = format!("Template::Node(Node::{}, {count})", node(name));
         Ok(rest.trim_start())
     }
 
     fn source(&self) -> String {
-        let Self { phrases, words, ops, .. } = self;
+        let Self { phrases, words, .. } = self;
         let [names, spellings] = [&self.names, &self.spellings].map(|all| all.join(" "));
         let [rules, items, templates] =
             [&self.rules, &self.items, &self.templates].map(|all| all.join(",\n"));
         format!(
-            "Rules {{ classes: &LEAVES, names: {names:?}, phrases: &{phrases:?}, rules: &[{rules}], items: &[{items}], \
-            spellings: {spellings:?}, words: &{words:?}, templates: &[{templates}], ops: &{ops:?} }}"
+            "Rules {{ names: {names:?}, phrases: &{phrases:?}, rules: &[{rules}], items: &[{items}], \
+            spellings: {spellings:?}, words: &{words:?}, templates: &[{templates}] }}"
         )
     }
+}
+
+/// The variant of `Node` that a meaning's name stands for.
+fn node(name: &str) -> String {
+    match name.strip_prefix('\'') {
+        Some(lemma) => format!("Lemma({:?})", lemma.trim_end_matches('\'')),
+        None if name.starts_with(|c: char| c.is_ascii_digit()) => format!("Whole({name})"),
+        None => capitalised(name),
+    }
+}
+
+fn capitalised(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..].to_lowercase()
 }
 
 fn is_kept(item: &str) -> bool {

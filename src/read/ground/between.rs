@@ -7,21 +7,21 @@ use super::gap::Reach;
 use super::logic::{Logic, Shape, Table, Who};
 use super::state::{Context, Ground, Grounded};
 use crate::puzzle::{Number, Op};
-use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
+use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::token::Shape as Letters;
 use crate::read::setting::scale::Scale;
 
 impl Ground<'_> {
     pub fn between(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
         let [ends, marks @ ..] = &tree.args[..] else { return self.misfit(tree) };
-        let has = |op| marks.iter().any(|mark| mark.op == op);
+        let has = |op: Node| marks.iter().any(|mark| mark.op == op);
         // Two bare amounts are a range.
-        let is_range = ends.args.iter().all(|end| {
-            self.token(end).shape != crate::read::lexicon::token::Shape::Word
-                && end.args.len() == 2
-                && end.words.len() < 3
-        });
-        if has("gap") || is_range || self.circling().is_some() {
+        let is_range = ends
+            .args
+            .iter()
+            .all(|end| self.token(end).shape != Letters::Word && end.args.len() == 2 && end.words.len() < 3);
+        if has(Node::Gap) || is_range || self.circling().is_some() {
             return self.misfit(tree);
         }
         let word = tree.words.start..ends.words.start;
@@ -41,17 +41,14 @@ impl Ground<'_> {
                 is_of_ends(scale).map(|bonus| bonus * u32::from(is_amount))
             })?;
             let (circuit, in_line) = (ground.circuit(scale), ground.in_line(scale, &direction));
-            let glossed = ground.setting.scene.means_directly("between").filter(|_| !has("any"));
-            let is_vague = !has("any")
+            let glossed = ground.setting.scene.means_directly("between").filter(|_| !has(Node::Any));
+            let is_vague = !has(Node::Any)
                 && !context.is_denied
                 && !context.is_counted
                 && scale.is_place
                 && glossed.is_none();
-            let is_squeezed =
-                context.verb.is_some_and(|verb| ground.token(verb).is_form_of("sandwich squeeze wedge"));
             let readings = ["\"somewhere between\"".into(), "\"directly between\"".into()];
-            let is_close = has("close")
-                || is_squeezed
+            let is_close = has(Node::Close)
                 || glossed == Some(true)
                 || circuit.is_some()
                 || is_vague
@@ -77,7 +74,7 @@ impl Ground<'_> {
                 },
             ));
             let way = |low, high| Logic::and([Logic::pair(&below, low, row), Logic::pair(&below, row, high)]);
-            match has("ordered") {
+            match has(Node::Ordered) {
                 true if circuit.is_some() => ground.misfit(tree),
                 true => Ok(way(first, second)),
                 false => Ok(Logic::or([way(first, second), way(second, first)])),
@@ -89,8 +86,8 @@ impl Ground<'_> {
     pub fn closer(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
         let (first, second) = (self.sole(&tree.args[0])?, self.sole(&tree.args[1])?);
         let (row, near, far) = match tree.op {
-            "nearer" => (first, row, second),
-            "farther" => (first, second, row),
+            Node::Nearer => (first, row, second),
+            Node::Farther => (first, second, row),
             _ => (row, first, second),
         };
         let Oriented { scale, sizes } = self.orient(

@@ -5,16 +5,22 @@ use itertools::Itertools;
 use super::logic::{Logic, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity};
-use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
+use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::frame::HEAD;
 
-/// The predicates that are said of several rows together.
-const JOINT: [&str; 7] = ["match", "mutual", "different", "ordered", "paired", "total", "each"];
-
+/// Whether the predicate is said of several rows together.
 pub fn is_joint(predicate: &Tree) -> bool {
     match predicate.op {
-        "np" | "relation" | "between" | "with" => false,
-        op => JOINT.contains(&op) || predicate.args.iter().any(is_joint),
+        Node::Np | Node::Relation | Node::Between | Node::With | Node::Meanwhile => false,
+        Node::Match
+        | Node::Mutual
+        | Node::Different
+        | Node::Ordered
+        | Node::Paired
+        | Node::Total
+        | Node::Each => true,
+        _ => predicate.args.iter().any(is_joint),
     }
 }
 
@@ -31,39 +37,43 @@ impl Ground<'_> {
         let mut each =
             |parts: &[Tree]| parts.iter().map(|part| self.clause(part)).collect::<Grounded<Vec<_>>>();
         match (tree.op, &tree.args[..]) {
-            ("nil", _) => Ok(Logic::Idle),
-            ("aside", _) => Ok(self.aside(tree, "{} is not understood")),
-            ("and", parts) => Ok(Logic::and(each(parts)?)),
-            ("not", [inner]) => Ok(self.clause(inner)?.negated()),
-            ("if", parts) => Ok(Logic::Implies(each(parts)?)),
-            ("iff", parts) => Ok(Logic::count(each(parts)?, |holding| holding == 1).negated()),
-            ("or", [either, both, parts @ ..]) => {
+            (Node::Nil, _) => Ok(Logic::Idle),
+            (Node::And, parts) => Ok(Logic::and(each(parts)?)),
+            (Node::Regardless, parts) => each(parts).map(|_| Logic::Idle),
+            (Node::Not, [inner]) => Ok(self.clause(inner)?.negated()),
+            (Node::If, parts) => Ok(Logic::Implies(each(parts)?)),
+            (Node::Iff, parts) => Ok(Logic::count(each(parts)?, |holding| holding == 1).negated()),
+            (Node::Or, [either, both, parts @ ..]) => {
                 let parts = each(parts)?;
                 Ok(self.alternatives(tree, [either, both], parts, Context::default()))
             }
-            ("is", [subject, predicate]) => {
-                let said = self.said_of(subject, predicate);
+            (Node::Is, [subject, predicate]) => {
+                let said = self.said_of(subject, predicate)?;
                 self.stated(tree, said)
             }
-            ("gapped", [first, rest @ ..]) => self.gapped(first, rest),
+            (Node::Gapped, [first, rest @ ..]) => self.gapped(first, rest),
             // "The four buyers are A, B, C and D"
-            ("everybody", [count, listed, described @ ..])
+            (Node::Everybody, [count, listed, described @ ..])
                 if self.whole(count) == Some(listed.args.len())
-                    && described.iter().all(|words| words.count("VALUE") == 0)
+                    && described.iter().all(|words| !words.has(Node::VALUE))
                     && self.whole(count) == Some(self.setting.puzzle.size()) =>
             {
-                let said = self.members(listed, &|_, rows| Ok(Logic::distinct(rows)));
+                let noun = described
+                    .first()
+                    .and_then(|nominal| self.referent(nominal, Who::Variable(0), false).head);
+                noun.into_iter().for_each(|noun| self.note(noun, HEAD, Who::Variable(0).into()));
+                let said = self.members(listed, &|_, rows| Ok(Logic::distinct(rows)))?;
                 self.stated(tree, said)
             }
-            ("split", [subjects, shares @ ..]) => {
-                let said = self.split(subjects, shares);
+            (Node::Split, [subjects, shares @ ..]) => {
+                let said = self.split(subjects, shares)?;
                 self.stated(tree, said)
             }
-            ("said", [speaker, words]) => {
+            (Node::Said, [speaker, words]) => {
                 self.memory.speaker = Some(self.sole(speaker)?);
                 self.clause(words)
             }
-            ("inline", [tally, parts @ ..]) => {
+            (Node::Inline, [tally, parts @ ..]) => {
                 let parts = parts.iter().map(|part| self.sentence(part)).collect::<Grounded<Vec<_>>>()?;
                 self.tally(tally)?.of(parts).map_or_else(|| self.misfit(tally), Ok)
             }
@@ -76,7 +86,7 @@ impl Ground<'_> {
             let context = Context { group: Some(rows), subject: Some(rows[0].into()), ..Context::default() };
             ground.predicate(predicate, rows[0], context)
         };
-        if subject.op == "pairs" {
+        if subject.op == Node::Pairs {
             let rows = self.all_of(&subject.args[0])?;
             let pairs = rows
                 .into_iter()
@@ -86,9 +96,13 @@ impl Ground<'_> {
             let is_said = is_joint(predicate) && !pairs.contains(&Logic::Idle);
             return Ok(if is_said { Logic::or(pairs).negated() } else { Logic::Idle });
         }
-        let is_counted = subject.op == "count"
-            && subject.args[0].op != "some"
-            && !matches!(self.tokens(subject.words.clone()), [one, of, ..] if one.is("one") && of.is("of"));
+        // "One of Ben's neighbours" is some one of them.
+        let is_counted = subject.op == Node::Count
+            && match subject.args[0].op {
+                Node::Some | Node::Any => false,
+                Node::One => subject.args[1].args.first().is_some_and(|determiner| determiner.op == Node::A),
+                _ => true,
+            };
         if is_joint(predicate) {
             return self.members(subject, &of_group);
         }
@@ -105,14 +119,15 @@ impl Ground<'_> {
     /// Clauses that borrow the verb of the first. A "not" in it may cover them or not.
     fn gapped(&mut self, first: &Tree, rest: &[Tree]) -> Grounded {
         let whole = &first.args[1];
-        let Some(verb) = whole.args.first().filter(|_| whole.op == "verb") else { return self.misfit(first) };
+        let Some(verb) = whole.args.first().filter(|_| whole.op == Node::Verb) else {
+            return self.misfit(first);
+        };
         let mut all = vec![self.clause(first)?];
         for part in rest {
             let said = Tree { args: vec![verb.clone(), part.args[1].clone()], ..whole.clone() };
             all.push(self.said_of(&part.args[0], &said)?);
         }
-        let is_said = |part: &Logic| *part != Logic::Idle && part.aside().is_none();
-        if all.iter().all(is_said) { Ok(Logic::and(all)) } else { self.misfit(first) }
+        if all.contains(&Logic::Idle) { self.misfit(first) } else { Ok(Logic::and(all)) }
     }
 
     /// "Of A and B, one ... and the other ...".
@@ -121,10 +136,10 @@ impl Ground<'_> {
             if rows.len() != shares.len() {
                 return ground.misfit(subjects);
             }
-            let verb = shares[0].find(&|node| node.op == "verb").map(|verb| &verb.args[0]);
+            let verb = shares[0].find(&|node| node.op == Node::Verb).map(|verb| &verb.args[0]);
             ground.matching(rows, &|ground, row, share| {
                 let context = Context { subject: Some(Referent::from(row)), verb, ..Context::default() };
-                let said = ground.predicate(&shares[share], row, context);
+                let said = ground.predicate(&shares[share], row, context)?;
                 ground.stated(&shares[share], said)
             })
         })
@@ -164,21 +179,13 @@ impl Ground<'_> {
                 && Logic::and([a.clone(), b.clone()]).canonical() == Logic::Constant(false)
         };
         let is_exclusive = match both.op {
-            "inclusive" => false,
-            _ if parts.iter().any(|part| part.aside().is_some())
-                || parts.iter().tuple_combinations().all(clash) =>
-            {
-                false
-            }
-            "exclusive" => true,
+            Node::Inclusive => false,
+            _ if parts.iter().tuple_combinations().all(clash) => false,
+            Node::Exclusive => true,
             _ if context.is_denied => false,
-            _ if !either.is_nil() && parts.iter().all(Logic::is_identity) => true,
+            _ if either.op == Node::Either && parts.iter().all(Logic::is_identity) => true,
             _ => {
-                let or = self
-                    .tokens(tree.words.clone())
-                    .iter()
-                    .find(|token| token.is("or"))
-                    .map_or(self.span(tree), |token| token.span);
+                let or = self.span(tree);
                 self.choose(Doubt::new(
                     "or",
                     or,

@@ -4,21 +4,22 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::evidence::BEGINNINGS;
+use super::licence::Use;
 use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::Number;
-use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{self, DWELL, NOUN, root};
+use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::dictionary::{self, BEGINS, BIRTH, COLUMN, LASTS, NUMERAL, ROW, root};
+use crate::read::lexicon::frame::{OBJECT, PLACES, SCALE, THINGS, UNLISTED};
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, LEVEL, LINE, MASS, MONEY, NUMBER, ORDER, RANK, SCORE,
-    SIZE, TURN, WHEN, Way, YEAR,
+    ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, LENGTH, LEVEL, LINE, MASS, MONEY, NUMBER, ORDER, RANK,
+    SCORE, SIZE, TURN, WHEN, Way, YEAR,
 };
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
 
-/// For "next to", "between" and "the middle", which suit any order of places.
+/// For "in a row", "between" and "the middle", which suit any order of places.
 pub static ALONG: Way = Way {
     words: [""; 4],
     up: ACROSS | TURN | LINE | ORDER | LEVEL | RANK | WHEN,
@@ -26,6 +27,9 @@ pub static ALONG: Way = Way {
     best: ACROSS,
     headings: "",
 };
+/// For "next to", which is of places and not of times.
+pub static BESIDE: Way = Way { up: ALONG.up & !WHEN, ..ALONG };
+
 /// For "apart", "twice" and "odd", which suit amounts too.
 pub static ANY_WAY: Way = Way { up: ALONG.up | AMOUNT | NUMBER, ..ALONG };
 
@@ -60,28 +64,27 @@ impl<'a> Ground<'a> {
     pub fn direction<'t>(&self, tree: &'t Tree) -> Grounded<Direction<'t>> {
         let words = tree.words.clone();
         match (tree.op, &tree.args[..]) {
-            ("flip", [inner]) => {
+            (Node::Flip, [inner]) => {
                 self.direction(inner).map(|inner| Direction { is_flipped: !inner.is_flipped, ..inner })
             }
-            ("toward", [landmark]) => {
+            (Node::Toward, [landmark]) => {
                 Ok(Direction { landmark: Some(landmark), ..Direction::along(&ALONG, words) })
             }
-            ("way", [head, rest @ ..]) => {
+            (Node::Way, [head, rest @ ..]) => {
                 let inner = self.direction(head)?;
-                let extent = rest.iter().rfind(|part| matches!(part.op, "close" | "any" | "distant" | "gap"));
-                let gap = rest.iter().find(|part| part.op == "gap");
+                let extent = rest.iter().rfind(|part| {
+                    matches!(part.op, Node::Close | Node::Any | Node::Vague | Node::Distant | Node::Gap)
+                });
+                let gap = rest.iter().find(|part| part.op == Node::Gap);
                 Ok(Direction { extent: gap.or(extent).or(inner.extent), words, ..inner })
             }
             (op, _) => {
-                let is_word = matches!(op, "word" | "MORE" | "MOST" | "ADJECTIVE" | "PASSES");
-                let entry = if is_word { Some(self.token(tree).entry) } else { dictionary::listed(op) };
-                let way = entry.and_then(|entry| entry.way).map(|way| way.0);
-                // "Short of" is behind, however long the scale.
-                let way = if is_word && self.token(tree).is("short") && op == "word" {
-                    dictionary::listed("behind").and_then(|entry| entry.way).map(|way| way.0)
-                } else {
-                    way
+                let is_word = matches!(op, Node::Word | Node::Leaf(_));
+                let entry = match op {
+                    Node::Lemma(word) => dictionary::listed(word),
+                    _ => is_word.then(|| self.token(tree).entry),
                 };
+                let way = entry.and_then(|entry| entry.way).map(|way| way.0);
                 way.map_or_else(
                     || self.misfit(tree),
                     |way| Ok(Direction { word: is_word.then_some(tree), ..Direction::along(way, words) }),
@@ -97,8 +100,8 @@ impl<'a> Ground<'a> {
         let is_of_column = self
             .tokens(direction.words.clone())
             .iter()
-            .any(|word| word.is_form_of("column") || word.is("rows"));
-        if *way == ALONG
+            .any(|word| word.has(COLUMN) || word.has(ROW) && word.is_plural());
+        if (*way == ALONG || *way == BESIDE)
             && scale.is_place
             && matches!(self.setting.kind(), Some(Kind::Rows(_)))
             && (scale.dimensions & ACROSS == 0) != (is_of_column && scale.lanes.is_some())
@@ -114,7 +117,7 @@ impl<'a> Ground<'a> {
             .chain(self.lattice.tokens[..self.words.end].last());
         let is_numbered = scale.dimensions & NUMBER != 0
             && (way.up | way.down) & NUMBER != 0
-            && words.any(|word| word.is("number numbered numbers"));
+            && words.any(|word| word.has(NUMERAL));
         let dimensions = if is_numbered { NUMBER } else { scale.dimensions & !NUMBER };
         let (mut straight, mut reversed) = (dimensions & !scale.reversed, dimensions & scale.reversed);
         if let Some(span) = self.as_span(scale, way, context) {
@@ -129,53 +132,35 @@ impl<'a> Ground<'a> {
             },
         )?;
         let matched = if is_up { up } else { down };
-        // In a row of houses, "got home before" is no place.
-        let is_timed = (way.up | way.down) & WHEN != 0
-            && way.best & ACROSS == 0
-            && scale.is_place
-            && matches!(self.setting.kind(), Some(Kind::Row | Kind::Floors | Kind::Circle | Kind::Rows(_)));
-        let is_placing = context.verb.is_none_or(|verb| {
-            self.token(verb).entry.base == "be"
-                || self.traits(verb) & DWELL != 0
-                || self.setting.is_familiar(self.token(verb))
-        });
-        let is_said = || self.tokens(direction.words.clone()).iter().any(|word| self.pull(scale, word) >= 3);
         // Only years and birthdays make one older.
         let is_aged =
             (way.up | way.down) & AGE != 0 && matched == WHEN && (way.up | way.down) & AMOUNT != AMOUNT;
-        let is_timed =
-            is_timed || scale.is_place && context.verb.is_some_and(|verb| self.token(verb).is("born"));
-        // "The artist behind it" and "in front of 100 guests" say nothing of dates.
-        let is_spatial = direction.word.is_some_and(|word| {
-            self.token(word).is("front back rear")
-                || self.token(word).is("behind") && context.verb.is_none() && direction.extent.is_none()
-        });
         // Unit V-118 is no fuller than V-101.
+        let is_said = || self.tokens(direction.words.clone()).iter().any(|word| self.pull(scale, word) >= 3);
         let is_label = scale.is_of_labels() && (way.up | way.down) & (AMOUNT | LEVEL) == AMOUNT;
-        let is_wrong = is_label && !is_said()
-            || is_timed && !is_placing && !is_said()
-            || is_spatial && matched == WHEN && !scale.is_place
-            || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
+        let is_wrong =
+            is_label && !is_said() || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
         (!is_wrong).then_some((is_up != direction.is_flipped, matched))
     }
 
     /// What the scale measures in reverse, where the words turn a span of years into its start, or a start into its
     /// span: the older was born earlier, and whoever has been there longer came in an earlier year.
     fn as_span(&self, scale: &Scale, way: &Way, context: Context) -> Option<Dimensions> {
-        let is_verb = |words| context.verb.is_some_and(|verb| self.token(verb).is(words));
-        let is_since =
-            |word: &Token| word.is(BEGINNINGS) || word.is("service experience marriage anniversary tenure");
+        let is_verb = |traits| context.verb.is_some_and(|verb| self.token(verb).has(traits));
+        let is_since = |word: &Token| word.has(BEGINS | LASTS);
         let is_headed =
             matches!(scale.axis, Axis::List(list) if self.setting.heading(list).name.iter().any(is_since));
         match scale.dimensions {
-            _ if scale.unit != Some(YEAR) => None,
-            own if own & WHEN != 0 => (way.words[0].starts_with("longer")
-                && is_verb("been worked served lived"))
-            .then_some(DURATION),
+            _ if scale.unit != Some(YEAR) || scale.reversed != 0 => None,
+            own if own & WHEN != 0 => {
+                let is_length = way.best & LENGTH != 0 && (way.up | way.down) & DURATION != 0;
+                (is_length && is_verb(LASTS)).then_some(DURATION)
+            }
             _ if (way.up | way.down) & WHEN == 0 => None,
-            AGE => is_verb("born foaled hatched").then_some(WHEN),
-            _ => (is_headed && !is_verb("finished left retired quit ended") || is_verb(BEGINNINGS))
-                .then_some(WHEN),
+            AGE => is_verb(BIRTH).then_some(WHEN),
+            _ => (is_verb(BEGINS)
+                || is_headed && context.verb.is_none_or(|verb| self.token(verb).is_closed()))
+            .then_some(WHEN),
         }
     }
 
@@ -185,9 +170,6 @@ impl<'a> Ground<'a> {
         way.headings.split_ascii_whitespace().map(root).any(|hint| {
             heading.name.iter().any(|word| word.root() == hint)
                 || heading.others.iter().any(|own| own == hint)
-                || hint == "born"
-                    && scale.dimensions & WHEN != 0
-                    && self.setting.vocabulary.story.contains("bear")
         })
     }
 
@@ -216,13 +198,8 @@ impl<'a> Ground<'a> {
             .near(direction.words.clone())
             .chain(context.verb.map(|verb| self.token(verb)))
             .fold(0, |all, word| all | word.entry.measures);
-        // To live higher, or to like a thing less, is no matter of amounts.
-        let is_unmeasured = context.verb.is_some_and(|verb| {
-            self.traits(verb) & DWELL != 0 && self.token(verb).is_form_of("live sit stand reside sleep")
-                || self.token(verb).is_form_of("like love enjoy")
-        });
         let is_standing = setting.kind() == Some(Kind::Row)
-            && context.verb.is_some_and(|verb| self.token(verb).is("is are"));
+            && context.verb.is_some_and(|verb| self.token(verb).is_closed());
         let mut is_unsuited = false;
         let mut found = Vec::new();
         for candidate @ &(scale, (is_up, matched)) in &fitting {
@@ -248,21 +225,19 @@ impl<'a> Ground<'a> {
                 && evidence < 2
                 && bonus < 2
                 && (matched & AGE != 0 && matched != AMOUNT
-                    || is_unmeasured
                     || is_contrary
                     || !is_broad && matched & COUNT == 0)
             {
                 continue;
             }
             // "The bridge over the creek" compares no amounts.
-            let is_spatial = direction.word.is_some_and(|word| {
-                word.op == "word" && self.token(word).is("over under above below beneath underneath atop")
-            });
+            let is_preposition =
+                direction.word.is_some_and(|word| word.op == Node::Word) && direction.extent.is_none();
             if is_weak
-                && is_spatial
-                && direction.extent.is_none()
-                && context.verb.is_none_or(|verb| self.pull(scale, self.token(verb)) < 2)
+                && is_preposition
                 && bonus == 0
+                && !context.is_inside
+                && context.verb.is_none_or(|verb| self.pull(scale, self.token(verb)) < 2)
             {
                 continue;
             }
@@ -288,6 +263,7 @@ impl<'a> Ground<'a> {
                 scale,
                 is_up,
                 is_weak && evidence < 2 && bonus < 2,
+                matched,
             ));
         }
         let mut best = found.iter().copied().max_set_by_key(|found| found.0);
@@ -304,7 +280,7 @@ impl<'a> Ground<'a> {
             best.push(other);
         }
         let found = best.into_iter().unique_by(|found| found.1.axis).collect_vec();
-        let &(_, scale, is_up, is_guess) = match &found[..] {
+        let &(_, scale, is_up, is_unspoken, matched) = match &found[..] {
             [] if is_unsuited => {
                 return self.fault(
                     Severity::Fatal,
@@ -323,7 +299,7 @@ impl<'a> Ground<'a> {
             several => {
                 let span =
                     direction.word.map_or(self.lattice.span(direction.words.clone()), |word| self.span(word));
-                let verb = context.verb.map(|verb| self.token(verb)).filter(|verb| verb.entry.base != "be");
+                let verb = context.verb.map(|verb| self.token(verb)).filter(|verb| !verb.is_closed());
                 let phrase = verb
                     .map(|verb| verb.text.to_string())
                     .into_iter()
@@ -333,18 +309,34 @@ impl<'a> Ground<'a> {
                 &several[self.choose(Doubt::new(&phrase, span, readings, Usual::Neither))]
             }
         };
-        let is_stray = |at: &usize| {
-            let word = &self.lattice.tokens[*at];
-            (word.is_unknown() || word.has(NOUN) && word.is_plural())
-                && !setting.is_familiar(word)
-                && !word.is("times")
-                && self.lattice.named(*at).is_none()
+        if !scale.is_whole {
+            let why =
+                format!("it is not clear which way {{}} runs along the list {}", self.scale_name(scale));
+            return self.fault(Severity::Unlisted, direction.words.clone(), &why);
+        }
+        // "More" says of what only through its verb, which must then be one that has such an amount.
+        let kinds = match () {
+            () if *way == BESIDE && scale.is_place => PLACES,
+            () if scale.dimensions == COUNT => scale.kinds() | THINGS,
+            () => scale.kinds(),
         };
-        if let Some(noun) = direction.words.clone().find(is_stray).filter(|_| is_guess) {
-            if scale.dimensions & (COUNT | SCORE | SIZE) == 0 {
-                return self.fault(Severity::Unlisted, noun..noun + 1, "{} is in no list");
-            }
-            self.assume(noun..noun + 1, &format!("means {}", self.scale_name(scale)));
+        let is_unspoken = is_unspoken && !self.is_hinted(scale, way);
+        let used =
+            Use { word: 0, link: if is_unspoken { OBJECT } else { SCALE }, axis: Some(scale.axis), kinds };
+
+        // Of bare numbers, "more" is sure, and "stronger" or "earlier" may run either way.
+        let is_listed = matched != COUNT
+            || (way.up | way.down) & NUMBER != 0
+            || self.outright(scale, &direction.words, context)
+            || self.is_hinted(scale, way);
+        self.uses.extend(
+            context.verb.filter(|_| !context.is_inside).map(|verb| Use { word: verb.words.start, ..used }),
+        );
+        if let Some(word) = direction
+            .word
+            .filter(|_| !is_listed || is_unspoken && is_broad && context.verb.is_none() && context.describes)
+        {
+            self.uses.push(Use { word: word.words.start, link: UNLISTED, ..used });
         }
         let sizes = self.sizes(scale, &direction.words);
         Ok(Oriented { scale, sizes: sizes.iter().map(|&size| if is_up { size } else { -size }).collect() })

@@ -5,16 +5,14 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::state::{Context, Ground};
-use crate::read::chart::Tree;
-use crate::read::lexicon::dictionary::{self, ADVERB, AGENT, DWELL, PERSON, STEP, TIME, root};
-use crate::read::lexicon::measure::{ACROSS, AGE, COUNT, DAY, DURATION, HOUR, MONTH, NUMBER, WHEN, YEAR};
+use crate::read::grammar::Tree;
+use crate::read::lexicon::dictionary::{
+    self, ADVERB, AGENT, ATTACHES, BEGINS, COLUMN, DWELL, NUMERAL, PERSON, ROW, STEP, TIME, root,
+};
+use crate::read::lexicon::measure::{ACROSS, COUNT, DURATION, NUMBER, WHEN, YEAR};
 use crate::read::lexicon::token::Token;
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
-
-/// What starts a span of years.
-pub const BEGINNINGS: &str =
-    "born hired joined started began founded built established opened planted married";
 
 impl Ground<'_> {
     /// How strongly a word points to a scale, from 0 to 4.
@@ -28,22 +26,22 @@ impl Ground<'_> {
             own | word.entry.measures | word.entry.unit.map_or(0, |unit| unit.dimensions & !scale.reversed);
         let places = self.setting.places.as_ref().filter(|_| scale.is_place);
         let is_own = |text: &String| text.split(' ').any(|own| root(own) == word.root() && !word.is_closed());
-        let is_lane = |words| scale.lanes.is_some() && word.is_form_of(words);
+
         match places {
-            _ if is_lane("row column tier") => {
-                4 * u32::from(is_lane("column") == (scale.dimensions & ACROSS != 0))
+            _ if scale.lanes.is_some() && word.has(ROW | COLUMN) && word.has(STEP) => {
+                4 * u32::from(word.has(COLUMN) == (scale.dimensions & ACROSS != 0))
             }
             Some(places) if places.noun.iter().chain(places.ends.iter().flatten()).any(is_own) => 4,
-            Some(_) if word.is("number numbered numbers") && scale.dimensions & NUMBER != 0 => 4,
-            _ if word.is(BEGINNINGS)
+            Some(_) if word.has(NUMERAL) && scale.dimensions & NUMBER != 0 => 4,
+            _ if word.has(BEGINS)
                 && scale.unit == Some(YEAR)
                 && scale.dimensions & (DURATION | WHEN) == DURATION =>
             {
                 3
             }
-            _ if word.is("old") && scale.dimensions & AGE != 0 => 4,
+
             _ if measured & scale.dimensions & !COUNT != 0 => of_list.max(3),
-            Some(_) if word.has(STEP) && !word.has(TIME) || word.is("line queue") => of_list.max(3),
+            Some(_) if word.has(STEP) && !word.has(TIME) => of_list.max(3),
             Some(places) if word.has(DWELL) && !matches!(places.kind, Kind::Race | Kind::Sequence) => {
                 of_list.max(1)
             }
@@ -78,7 +76,7 @@ impl Ground<'_> {
         };
         // "The volunteer" is not the verb of "volunteers on Monday".
         let tokens = &self.lattice.tokens;
-        let is_person = |at: usize| at > 0 && tokens[at - 1].is("the") && tokens[at].has(PERSON);
+        let is_person = |at: usize| at > 0 && tokens[at - 1].has(ATTACHES) && tokens[at].has(PERSON);
         let free = |words: Range<usize>| {
             words
                 .filter(|&at| self.lattice.named(at).is_none() && !is_person(at))
@@ -89,7 +87,8 @@ impl Ground<'_> {
             .chain(context.verb.map(|verb| self.token(verb)))
             .unique_by(|word| word.span.start);
         // "Before Wednesday" is by the days, and "earlier in the day" by the clock.
-        let mut rest = (words.end..self.words.end).skip_while(|&at| self.lattice.tokens[at].is("than of"));
+        let mut rest = (words.end..self.words.end)
+            .skip_while(|&at| ["than", "of"].contains(&self.lattice.tokens[at].entry.base));
         let other = rest.next().and_then(|at| {
             self.lattice.named(at).filter(|named| {
                 self.lattice
@@ -107,10 +106,11 @@ impl Ground<'_> {
         };
         let wider = self.tokens(words.start..self.words.end.clamp(words.end, words.end + 3));
         let is_within = wider.iter().tuple_windows().any(|(link, the, period)| {
-            let units = [("week month", DAY), ("day morning afternoon evening night", HOUR), ("year", MONTH)];
-            link.is("in of")
-                && the.is("the")
-                && units.iter().any(|(periods, unit)| period.is(periods) && scale.unit == Some(*unit))
+            link.has(ATTACHES)
+                && the.has(ATTACHES)
+                && period.has(TIME)
+                && period.entry.part == scale.unit.as_ref()
+                && scale.unit.is_some()
         });
         64 * u32::from(
             is_own

@@ -2,7 +2,7 @@
 
 use super::state::{Ground, Grounded};
 use crate::puzzle::{Number, Op};
-use crate::read::chart::Tree;
+use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{STEP, TIME};
 use crate::read::lexicon::measure::AMOUNT;
@@ -53,21 +53,16 @@ impl Ground<'_> {
     pub fn bound(&self, tree: &Tree) -> Grounded<Bound> {
         let fixed = |number| Ok(Bound { op: Op::Eq, amounts: vec![Amount::plain(number)] });
         let op = match tree.op {
-            // "One of the months before May" is any of them.
-            "one" if matches!(self.tokens(tree.words.clone()), [the, noun, ..] if the.is("the") && noun.is_plural()) =>
-            {
-                return self.misfit(tree);
-            }
-            "one" => return fixed(Number::ONE),
-            "zero" | "no" => return fixed(Number::ZERO),
-            "eq" | "either" => Op::Eq,
-            "ge" => Op::Ge,
-            "le" => Op::Le,
-            "gt" => Op::Gt,
-            "lt" => Op::Lt,
+            Node::One => return fixed(Number::ONE),
+            Node::Zero | Node::No => return fixed(Number::ZERO),
+            Node::Eq | Node::Either => Op::Eq,
+            Node::Ge => Op::Ge,
+            Node::Le => Op::Le,
+            Node::Gt => Op::Gt,
+            Node::Lt => Op::Lt,
             _ => return self.misfit(tree),
         };
-        tree.args.iter().try_for_each(|amount| self.check_exact(amount))?;
+
         let mut amounts: Vec<_> = tree
             .args
             .iter()
@@ -84,8 +79,8 @@ impl Ground<'_> {
     /// The test on how many of some things hold, out of `all`.
     pub fn quantity(&self, tree: &Tree, all: usize) -> Grounded<Box<dyn Fn(usize) -> bool>> {
         Ok(match tree.op {
-            "every" => Box::new(move |count| count == all),
-            "some" => Box::new(|count| count > 0),
+            Node::Every => Box::new(move |count| count == all),
+            Node::Some | Node::Any => Box::new(|count| count > 0),
             _ => {
                 let Bound { op, amounts } = self.bound(tree)?;
                 if amounts.iter().any(|amount| {

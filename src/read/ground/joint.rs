@@ -9,8 +9,8 @@ use super::logic::{Logic, Shape, Table, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::{Number, Op, Set};
-use crate::read::chart::Tree;
-use crate::read::lexicon::dictionary::{ADVERB, DWELL};
+use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::dictionary::{COLUMN, ROW};
 use crate::read::lexicon::measure::{AMOUNT, NUMBER, Way};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::Scale;
@@ -22,44 +22,38 @@ impl Ground<'_> {
     pub fn joint(&mut self, tree: &Tree, rows: &[Who], context: Context) -> Grounded {
         let alone = Context { group: None, ..context };
         match (tree.op, &tree.args[..]) {
-            // To sit together is to be neighbours, and to dine together is not.
-            ("mutual", _) if self.token(tree).is("together") && !self.is_placed_together(tree, context) => {
-                let aside =
-                    self.set_aside(tree, "it is not said that being together makes them neighbours", true);
-                Ok(Logic::and([aside, if context.is_denied { Logic::Idle } else { self.apart(rows) }]))
-            }
-            ("mutual", [relation, rest @ ..]) => {
+            (Node::Mutual, [relation, rest @ ..]) => {
                 let relation = Tree { args: [&relation.args[..], rest].concat(), ..relation.clone() };
                 let holds = self.related(&relation, None, alone)?;
-                if relation.op == "near" && rows.len() > 2 {
+                if matches!(relation.op, Node::Near | Node::Successive) && rows.len() > 2 {
                     // Three stand together if two of their pairs are neighbours.
                     let pairs = rows.iter().tuple_combinations().map(|(&a, &b)| holds(a, b)).collect();
                     return Ok(Logic::count(pairs, |count| count + 1 >= rows.len()));
                 }
                 Ok(Logic::and(rows.iter().tuple_combinations().map(|(&a, &b)| holds(a, b))))
             }
-            ("different", [what]) => {
-                let relation =
-                    Tree { op: "flip", args: vec![Tree { op: "same", ..tree.clone() }], ..tree.clone() };
+            (Node::Different, [what]) => {
+                let relation = Tree {
+                    op: Node::Flip,
+                    args: vec![Tree { op: Node::Same, ..tree.clone() }],
+                    ..tree.clone()
+                };
                 let is_lane = !self.is_of_one_row(what)
-                    && (what.op == "parity"
-                        || self
-                            .tokens(tree.words.clone())
-                            .iter()
-                            .any(|word| word.is_form_of("row column side")));
+                    && (what.op == Node::Parity
+                        || self.tokens(tree.words.clone()).iter().any(|word| word.has(ROW | COLUMN)));
                 if !is_lane {
                     return Ok(Logic::distinct(rows));
                 }
                 let holds = self.related(&relation, None, alone)?;
                 Ok(Logic::and(rows.iter().tuple_combinations().map(|(&a, &b)| holds(a, b))))
             }
-            ("each", [spot]) => rows
+            (Node::Each, [spot]) => rows
                 .iter()
                 .map(|&row| self.spot(spot, row, tree, None, alone))
                 .chain([Ok(Logic::distinct(rows))])
                 .collect::<Grounded<Vec<_>>>()
                 .map(Logic::and),
-            ("ordered", way) => {
+            (Node::Ordered, way) => {
                 let along = Direction::along(&ALONG, tree.words.clone());
                 let direction = way.first().map_or(Ok(along), |way| self.direction(way))?;
                 let Oriented { scale, sizes } =
@@ -70,12 +64,14 @@ impl Ground<'_> {
                 let all = Logic::and(rows.iter().tuple_windows().map(|(&a, &b)| Logic::pair(&before, a, b)));
                 if self.setting.kind() == Some(Kind::Circle) { self.misfit(tree) } else { Ok(all) }
             }
-            ("paired", [objects, order @ ..]) if objects.op == "and" && objects.args.len() == rows.len() => {
+            (Node::Paired, [objects, order @ ..])
+                if objects.op == Node::And && objects.args.len() == rows.len() =>
+            {
                 let part = |ground: &mut Self, row: Who, at: usize| {
                     let object = &objects.args[at];
-                    let said = ground.noun_phrase(object, Role::Object, alone, &|_, found| {
-                        Ok(Logic::Same(row, found.who))
-                    });
+                    let said = ground.noun_phrase(object, Role::Object, alone, &|ground, found| {
+                        ground.tie(object, row, None, found, alone)
+                    })?;
                     ground.stated(object, said)
                 };
                 if order.is_empty() {
@@ -87,7 +83,7 @@ impl Ground<'_> {
                     .collect::<Grounded<Vec<_>>>()
                     .map(Logic::and)
             }
-            ("match", [other]) => {
+            (Node::Match, [other]) => {
                 let other = self.sole(other)?;
                 let Oriented { scale, .. } = self.orient(
                     &Direction::along(&HOW_MUCH, tree.words.start..tree.words.start + 2),
@@ -101,7 +97,7 @@ impl Ground<'_> {
                     Logic::distinct(rows),
                 ]))
             }
-            ("total", [bound]) => {
+            (Node::Total, [bound]) => {
                 let bound = self.bound(bound)?;
                 let suits = |scale: &Scale| {
                     scale.size_of(&bound.amounts[0]).filter(|_| scale.has_gaps).map(|total| {
@@ -126,24 +122,13 @@ impl Ground<'_> {
         }
     }
 
-    fn is_placed_together(&self, tree: &Tree, context: Context) -> bool {
-        let is_placing = |verb: &Tree| {
-            (self.traits(verb) & DWELL != 0 || self.token(verb).entry.base == "be")
-                && self
-                    .tokens(verb.words.end..tree.words.start.max(verb.words.end))
-                    .iter()
-                    .all(|word| word.has(ADVERB) || word.is("not all both"))
-        };
-        self.setting.places.is_some() && context.verb.is_none_or(is_placing)
-    }
-
     /// "As much as A and B together".
     pub fn sum(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
         let [parts, way] = &tree.args[..] else { return self.misfit(tree) };
         let direction = Direction { words: tree.words.start..parts.words.start, ..self.direction(way)? };
         let Oriented { scale, .. } =
             self.orient(&direction, context, &|scale| scale.has_gaps.then_some(0))?;
-        if parts.op == "others"
+        if parts.op == Node::Others
             && parts.args.first().is_none_or(|count| self.whole(count) == Some(scale.sizes.len() - 1))
         {
             let all: Number = scale.sizes.iter().copied().sum();

@@ -8,6 +8,9 @@ use smallvec::SmallVec;
 use crate::puzzle::{House, Number, Set, Value};
 use crate::read::setting::scale::Axis;
 
+/// The denial of the whole covers any more.
+const MAX_OPPOSITES: usize = 16;
+
 /// A row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Who {
@@ -36,22 +39,12 @@ pub struct Table {
     pub shape: Shape,
 }
 
-/// Words that speak of something in no list, by their bytes in the text, and why they were not read.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Aside {
-    pub start: usize,
-    pub end: usize,
-    pub why: Rc<str>,
-    /// Whether the words were understood, and found to say something that the lists cannot hold.
-    pub is_barred: bool,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Logic {
     /// Words that tie nobody to anything.
     Idle,
     Constant(bool),
-    Aside(Aside),
+
     Same(Who, Who),
     Among(Who, Axis, Set),
     Pair(Rc<Table>, Who, Who),
@@ -155,7 +148,7 @@ impl Logic {
 
     pub fn negated(self) -> Self {
         match self {
-            Self::Idle | Self::Aside(_) => self,
+            Self::Idle => self,
             Self::Constant(holds) => Self::Constant(!holds),
             Self::Not(inner) => *inner,
             Self::Or(parts) => Self::and(parts.into_iter().map(Self::negated)),
@@ -193,12 +186,7 @@ impl Logic {
         match self {
             Self::Count(parts, _) | Self::And(parts) | Self::Or(parts) | Self::Implies(parts) => parts,
             Self::Not(inner) => std::slice::from_ref(inner),
-            Self::Idle
-            | Self::Constant(_)
-            | Self::Aside(_)
-            | Self::Same(..)
-            | Self::Among(..)
-            | Self::Pair(..) => &[],
+            Self::Idle | Self::Constant(_) | Self::Same(..) | Self::Among(..) | Self::Pair(..) => &[],
         }
     }
 
@@ -209,10 +197,6 @@ impl Logic {
 
     pub fn size(&self) -> usize {
         1 + self.parts().iter().map(Self::size).sum::<usize>()
-    }
-
-    pub fn aside(&self) -> Option<&Aside> {
-        self.find(&|part| if let Self::Aside(aside) = part { Some(aside) } else { None })
     }
 
     pub fn names(&self, test: &impl Fn(Who) -> bool) -> bool {
@@ -285,7 +269,7 @@ impl Logic {
                 (a, b) if a == b || a.is_rival_of(b) => Self::Constant(a == b),
                 (a, b) => Self::Same(a, b),
             },
-            Self::Idle | Self::Constant(_) | Self::Aside(_) | Self::Same(..) => self.clone(),
+            Self::Idle | Self::Constant(_) | Self::Same(..) => self.clone(),
             Self::Among(who, axis, set) => Self::among(put(who), *axis, *set),
             Self::Pair(table, a, b) => Self::pair(table, put(a), put(b)),
             Self::Count(parts, numbers) => Self::count(all(parts), |number| numbers.contains(&number)),
@@ -303,8 +287,7 @@ impl Logic {
             Self::Pair(table, ..) => Some(table.axis),
             _ => None,
         });
-        let Some(axis) = axis.filter(|_| self.aside().is_none() && self.size() * size * size < 200_000)
-        else {
+        let Some(axis) = axis.filter(|_| self.size() * size * size < 200_000) else {
             return self;
         };
         let rows = std::cell::RefCell::new(Vec::new());
@@ -368,7 +351,7 @@ impl Logic {
         let all = |parts: Vec<Self>| parts.into_iter().map(inner).sorted();
         match self {
             Self::Same(a, b) => Self::Same(a.min(b), a.max(b)),
-            Self::Aside(_) => Self::Constant(true),
+
             Self::Not(denied) => inner(*denied).negated(),
             Self::And(parts) => Self::and(all(parts).dedup()),
             Self::Or(parts) => Self::or(all(parts).dedup()),
@@ -386,9 +369,15 @@ impl Logic {
         }
     }
 
-    /// Takes out each part that must hold and has something unread in it. That can only weaken the rest.
-    pub fn without_asides(&self) -> (Self, Vec<&Self>) {
-        let parts = |is_lost| self.conjuncts().iter().filter(move |part| part.aside().is_some() == is_lost);
-        (Self::and(parts(false).cloned()), parts(true).collect())
+    /// What its words would say if they were taken the wrong way: all or one part denied, or turned round.
+    pub fn opposites(&self) -> Vec<Self> {
+        let parts = self.conjuncts();
+        let with = |at: usize, part: Self| Self::and([&parts[..at], &[part], &parts[at + 1..]].concat());
+        let each = parts.iter().enumerate().flat_map(|(at, part)| {
+            let turned =
+                if let Self::Pair(table, a, b) = part { Some(Self::pair(table, *b, *a)) } else { None };
+            turned.into_iter().chain([part.clone().negated()]).map(move |part| with(at, part))
+        });
+        [self.clone().negated()].into_iter().chain(each.take(MAX_OPPOSITES)).dedup().collect()
     }
 }

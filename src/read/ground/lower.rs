@@ -16,13 +16,12 @@ pub struct Lowering<'a> {
 }
 
 impl Lowering<'_> {
-    /// The logic has nothing set aside in it.
     pub fn formula(self, logic: &Logic) -> Result<Formula, PastLimit> {
         let all =
             |parts: &[Logic]| parts.iter().map(|part| self.formula(part)).collect::<Result<Vec<_>, _>>();
         let first = Category::at(0).value(0);
         Ok(match logic {
-            Logic::Idle | Logic::Aside(_) | Logic::Constant(true) => Formula::same(first, first),
+            Logic::Idle | Logic::Constant(true) => Formula::same(first, first),
             Logic::Constant(false) => Formula::differ(first, first),
             Logic::Same(a, b) => Formula::same(term(*a), term(*b)),
             Logic::Among(who, axis, set) => self.among(*who, *axis, *set, true),

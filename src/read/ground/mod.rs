@@ -1,18 +1,19 @@
 //! Gives a parse its meaning in one puzzle: a tree becomes `logic`, and that a formula (`lower`).
 //!
-//! Each file gives sense to some nodes of the grammar's meanings, as methods of [`state::Ground`]. A word counts for
-//! nothing only where a rule here says so. Otherwise it is a fault, or is set aside by name.
+//! Each file gives sense to some nodes of the grammar's meanings, as methods of [`state::Ground`]. It notes how each
+//! word is used, and `licence` says whether that use is known.
 
 mod between;
 mod clause;
-mod company;
+
 mod describe;
 mod direction;
 mod evidence;
 mod figure;
 mod gap;
-mod inexact;
+
 mod joint;
+pub mod licence;
 pub mod logic;
 pub mod lower;
 mod nominal;

@@ -3,53 +3,34 @@
 use itertools::Itertools;
 
 use super::logic::{Logic, Who};
-use super::state::{Context, Ground, Grounded, Severity, Sort};
+use super::state::{Context, Ground, Grounded, Referent, Sort};
 use crate::puzzle::Value;
-use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{
-    AGAINST, FEMALE, HOME, KIN, LOADED, MALE, NOUN, PERSON, SHADY, STEP, VERB,
-};
+use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::dictionary::{FEMALE, KIN, MALE, RELATES, VERB};
+use crate::read::lexicon::frame::{MODIFIED, MODIFIER, RANKED};
 use crate::read::lexicon::lattice::Sense;
 use crate::read::lexicon::names::Likeness;
 use crate::read::lexicon::token::Shape;
-use crate::read::scene::Kind;
 use crate::read::setting::heading::Holds;
 use crate::read::setting::scale::Axis;
 
 impl Ground<'_> {
     /// `among` is the rows that a superlative picks from.
-    pub fn nominal(
-        &mut self,
-        tree: &Tree,
-        row: Who,
-        is_bare: bool,
-        among: Option<&[Who]>,
-        context: Context,
-    ) -> Grounded {
+    pub fn nominal(&mut self, tree: &Tree, row: Who, among: Option<&[Who]>, context: Context) -> Grounded {
         let mut parts = Vec::with_capacity(tree.args.len());
         for (at, word) in tree.args.iter().enumerate().rev() {
-            if matches!(word.op, "VALUE" | "amount" | "FIGURE") {
-                self.check_exact(word)?;
-            }
             let part = match word.op {
-                "nil" | "heading" => Logic::Idle,
-                "VALUE" => Logic::Same(row, Who::Value(self.value(word, tree)?)),
-                "amount" if self.token(&word.args[0]).shape == Shape::Word => return self.misfit(word),
-                "amount" => Logic::Same(row, Who::Value(self.value(&word.args[0], tree)?)),
-                "FIGURE" => self.figure(word, row, tree, context)?,
-                "NOUN" => self.noun(tree, at, row, is_bare)?,
-                "title"
-                    if !tree.args.get(at + 1).is_some_and(|next| {
-                        matches!(next.op, "VALUE" | "title")
-                            || next.op == "NOUN" && self.token(next).is_capital
-                    }) =>
-                {
-                    return self.misfit(word);
-                }
-                "title" => self.title(&word.args[0], tree, row),
-                "except" => Logic::Same(row, self.sole(&word.args[0])?).negated(),
-                "other" => {
+                Node::Nil | Node::Heading => Logic::Idle,
+                Node::VALUE => Logic::Same(row, Who::Value(self.value(word, tree)?)),
+                Node::Amount if self.token(&word.args[0]).shape == Shape::Word => return self.misfit(word),
+                Node::Amount => Logic::Same(row, Who::Value(self.value(&word.args[0], tree)?)),
+                Node::FIGURE => self.figure(word, row, tree, context)?,
+                Node::NOUN => self.noun(tree, at, row, context)?,
+                Node::Title if at + 1 == tree.args.len() => return self.misfit(word),
+                Node::Title => self.title(&word.args[0], tree, row)?,
+                Node::Except => Logic::Same(row, self.sole(&word.args[0])?).negated(),
+                Node::Other => {
                     context.subject.map_or(Logic::Idle, |subject| Logic::Same(row, subject.who).negated())
                 }
                 _ => {
@@ -59,16 +40,40 @@ impl Ground<'_> {
                         }
                         _ => None,
                     });
-                    self.spot(word, row, tree, among.or(group.as_deref()), context)?
+                    self.spot(
+                        word,
+                        row,
+                        tree,
+                        among.or(group.as_deref()),
+                        Context { is_inside: true, ..context },
+                    )?
                 }
             };
+            if !matches!(word.op, Node::NOUN | Node::Title | Node::Except | Node::Other) {
+                self.note_nouns(tree, at, row, &part);
+            }
             parts.push(part);
         }
         let all = Logic::and(parts.into_iter().rev());
-        if all.pin(row).is_some_and(|pin| self.is_past_or_coming_age(tree, pin)) {
-            return self.fault(Severity::Fatal, tree.words.clone(), "{} is an age at another time");
-        }
         if all.has_rivals(row) { self.misfit(tree) } else { Ok(all) }
+    }
+
+    /// Notes that the word `at` joins each noun of its phrase to a list.
+    fn note_nouns(&mut self, nominal: &Tree, at: usize, row: Who, said: &Logic) {
+        let Some(axis) = said.pin(row).and_then(Who::known).map(|known| known.0).or(said.axis_of(row)) else {
+            return;
+        };
+        let word = nominal.with(Node::Nominal, vec![nominal.args[at].clone()]);
+        let value = Referent { axis: Some(axis), ..self.referent(&word, said.pin(row).unwrap_or(row), true) };
+        let head = nominal.args.iter().rposition(|word| word.op == Node::NOUN).filter(|&head| head > at);
+        for (own, noun) in nominal.args.iter().enumerate().filter(|(_, word)| word.op == Node::NOUN) {
+            let link = match value.sort {
+                _ if Some(own) != head => MODIFIER,
+                Sort::Any => RANKED,
+                _ => MODIFIED,
+            };
+            self.note(noun.words.start, link, value);
+        }
     }
 
     /// The value that some words name. One that is in two lists goes by the words around it, or is a doubt.
@@ -82,11 +87,18 @@ impl Ground<'_> {
             let heading = self.setting.heading(value.category);
             (heading.pull_of(own.clone()), heading.pull_of(near.clone()))
         };
-        let mut values = if named.values.len() > 1 {
-            named.values.iter().copied().max_set_by_key(pull).into()
-        } else {
-            named.values.clone()
-        };
+        let mut values = named.values.to_vec();
+        if values.len() > 1 {
+            // A capital tells Hazel from hazel. A heading's word settles it too, and any other only if no rival has it.
+            let written = self.span(word).text(self.setting.text);
+            values = values.into_iter().max_set_by_key(|&value| puzzle.name(value) == written);
+            let best = values.iter().copied().max_set_by_key(pull);
+            let is_called = near.clone().any(|word| self.setting.heading(best[0].category).is_called(word));
+            let is_open = |value: &Value| {
+                pull(value) != (0, 0) || self.setting.is_said_of(near.clone(), value.category)
+            };
+            values.retain(|value| best.contains(value) || !is_called && is_open(value));
+        }
         let is_name = |value: &Value| Some(value.category) == self.setting.names();
         if values.len() > 1
             && values.iter().all(|value| self.setting.heading(value.category).holds != Holds::Other)
@@ -99,13 +111,16 @@ impl Ground<'_> {
         } else {
             // Where one verb serves both lists, it may mean either each time.
             let is_shared = near.clone().any(|word| {
-                word.has(VERB) && values.iter().all(|value| self.setting.heading(value.category).uses(word))
+                word.has(VERB)
+                    && values.iter().all(|value| {
+                        self.setting.heading(value.category).pull(word) > 0
+                            || self.setting.is_said_of([word].into_iter(), value.category)
+                    })
             });
-            let verb = (self.words.start..word.words.start).rev().take(3).find(|&at| {
-                self.lattice.tokens[at].has(VERB)
-                    && self.lattice.named(at).is_none()
-                    && !self.follows(nominal, "the of and")
-            });
+            let before = (self.words.start..word.words.start).rev().take(2);
+            let verb = before
+                .take_while(|&at| self.lattice.named(at).is_none())
+                .find(|&at| self.lattice.tokens[at].has(VERB) && !self.lattice.tokens[at].has(RELATES));
             let span = self
                 .lattice
                 .span(verb.unwrap_or(nominal.words.start).min(nominal.words.start)..nominal.words.end);
@@ -120,125 +135,41 @@ impl Ground<'_> {
         Ok(value)
     }
 
-    fn noun(&mut self, nominal: &Tree, at: usize, row: Who, is_bare: bool) -> Grounded {
-        let (word, others) = (
-            &nominal.args[at],
-            &nominal.args[..=nominal.args.iter().rposition(|word| !word.is_nil()).unwrap_or(at)],
-        );
-        let token = self.token(word);
+    /// A noun says nothing, unless it names a group or a sex.
+    fn noun(&mut self, nominal: &Tree, at: usize, row: Who, context: Context) -> Grounded {
+        let (word, token) = (&nominal.args[at], self.token(&nominal.args[at]));
         if let Some((category, members)) = self.setting.group(token).filter(|_| !token.has(FEMALE | MALE)) {
             return Ok(Logic::among(row, Axis::List(category), members));
         }
-        let sharing = if token.is_capital && others.len() == 1 {
-            self.setting.vocabulary.names.sharing(token)
-        } else {
-            Vec::new()
-        };
-        if let Some(first) = sharing.first() {
-            return Ok(Logic::among(
-                row,
-                Axis::List(first.category),
-                sharing.iter().map(|value| value.place()).collect(),
-            ));
+        let sharing = self.setting.vocabulary.names.sharing(token);
+        if let Some(first) = sharing.first().filter(|_| nominal.args.len() == 1) {
+            let places = sharing.iter().map(|value| value.place()).collect();
+            return Ok(Logic::among(row, Axis::List(first.category), places));
         }
-        let is_listed = || self.setting.headings.iter().any(|heading| heading.uses(token));
-        let next = self.lattice.tokens.get(word.words.end);
-        if token.is("order") && self.follows(word, "that this some either")
-            || token.is("left right back front rear")
-                && matches!(self.setting.kind(), Some(Kind::Rows(_)))
-                && !is_listed()
-            || token.is("senior junior") && self.follows(word, "'s")
-        {
-            return self.misfit(word);
+        // "Ana's brother" is another person, and beside a list of relatives "the mother" may be one of those.
+        let is_listed = self
+            .setting
+            .headings
+            .iter()
+            .any(|heading| heading.is_called(token) || heading.is_of_kin() && token.has(KIN));
+        let is_head = nominal.args[at + 1..].iter().all(Tree::is_nil);
+        if token.has(FEMALE | MALE) && is_head && !context.is_owned && !is_listed {
+            return self.of_sex(word, row, context.is_indefinite);
         }
-        // To have an eye on a thing is not to have it, but a captain has a side.
-        let is_shady = token.has(SHADY)
-            && !(token.is("side")
-                && self.setting.places.is_none()
-                && (self.follows(word, "'s")
-                    || next.is_some_and(|next| next.is("that which in captained coached led managed"))))
-            || next.is_some_and(|next| {
-                token.is("relative") && next.is("to") || token.is("shy") && next.is("of")
-            })
-            || token.is("man") && self.follows(word, "best")
-            || token.is("eye eyes heart") && next.is_some_and(|next| next.is("on set"));
-        if (is_shady || token.has(LOADED | AGAINST) && !token.has(NOUN)) && !is_listed() {
-            let severity = if token.has(VERB) { Severity::Unlisted } else { Severity::Barred };
-            return self.fault(
-                severity,
-                word.words.clone(),
-                "{} may change what is said, in a way that is not understood",
-            );
-        }
-        // "Ana's brother" is another person, and says nothing of her sex.
-        let is_own = !self.follows(nominal, "'s his her their whose");
-        if token.is_form_of("neighbor neighbour") && (!is_own || next.is_some_and(|next| next.is("'s"))) {
-            return self.misfit(word);
-        }
-        // Beside a list of relatives, "the woman" may be one of those. "A woman" still picks by sex.
-        let picks = || {
-            !token.has(KIN)
-                && (self.follows(word, "a no") || self.setting.sexes().is_some_and(|sexes| !sexes.is_guess))
-        };
-        if token.has(FEMALE | MALE)
-            && is_own
-            && at + 1 == others.len()
-            && !self
-                .setting
-                .headings
-                .iter()
-                .any(|heading| heading.is_called(token) || heading.is_of_kin() && !picks())
-        {
-            return Ok(self.of_sex(word, row));
-        }
-        if others.len() == 1
-            && !is_listed()
-            && !token.has(PERSON | HOME | STEP)
-            && self.setting.vocabulary.names.ends_one(token)
-        {
-            return Ok(self.aside(word, "{} is only a part of a listed value"));
-        }
-        let is_proper = token.is_capital && word.words.start > self.words.start;
-        if !token.is_unknown() && !is_proper
-            || self.setting.is_familiar(token)
-            || is_proper && !is_bare && self.setting.is_repeated(token)
-        {
-            return Ok(Logic::Idle);
-        }
-        let is_named = others.iter().any(|other| other.op == "VALUE" || other.op == "FIGURE");
-        let is_beside_name = others.len() == 2
-            && at == 1
-            && nominal.words.start == self.words.start
-            && !token.is_capital
-            && self.referent(&Tree { args: others[..1].to_vec(), ..nominal.clone() }, row, true).sort
-                == Sort::Name;
-        let is_before_number =
-            others.get(at + 1).is_some_and(|next| next.op == "FIGURE") && !token.is_capital;
-        let is_of_home =
-            others[at + 1..].iter().any(|other| other.op == "NOUN" && self.token(other).has(HOME));
-        match () {
-            () if is_beside_name || is_before_number && !self.setting.is_repeated(token) => {
-                self.unlisted(word, "{} is not understood")
-            }
-            () if !is_named && (token.is_capital || is_of_home) => Ok(self.aside(word, "{} is in no list")),
-            () if !is_named
-                && is_bare
-                && !token.is_plural()
-                && !self.follows(nominal, "of in on at for with from to as") =>
-            {
-                self.fault(Severity::Unlisted, word.words.clone(), "{} is in no list")
-            }
-            () => Ok(Logic::Idle),
-        }
+        Ok(Logic::Idle)
     }
 
     /// "Mr. Hart" is a man, where the people's sexes go by another list.
-    fn title(&mut self, word: &Tree, nominal: &Tree, row: Who) -> Logic {
+    fn title(&mut self, word: &Tree, nominal: &Tree, row: Who) -> Grounded {
         let is_surname = |value: &Value| self.setting.heading(value.category).holds == Holds::Surnames;
         let has_surname = self
             .lattice
             .named(nominal.words.end - 1)
             .is_some_and(|named| named.values.iter().all(is_surname));
-        if has_surname && self.token(word).has(FEMALE | MALE) { self.of_sex(word, row) } else { Logic::Idle }
+        if has_surname && self.token(word).has(FEMALE | MALE) {
+            self.of_sex(word, row, false)
+        } else {
+            Ok(Logic::Idle)
+        }
     }
 }

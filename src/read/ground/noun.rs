@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::logic::{Logic, Who};
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
-use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::PERSON;
+use crate::read::grammar::{Node, Tree};
+
+use crate::read::lexicon::dictionary::PLURAL;
 use crate::read::setting::heading::Holds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,41 +33,26 @@ impl Ground<'_> {
                 then(ground, found)
             };
             let one = |part| {
-                let said = ground.noun_phrase(part, role, context, &noting);
+                let said = ground.noun_phrase(part, role, context, &noting)?;
                 ground.stated(part, said)
             };
             parts.iter().map(one).collect::<Grounded<Vec<_>>>()
         };
         let distinct = |is_meant: bool| if is_meant { Logic::distinct(&rows.borrow()) } else { Logic::Idle };
         match (tree.op, &tree.args[..]) {
-            ("np", _) => self.described(tree, role, context, then),
-            ("pronoun", _) => self.pronoun(tree, role, context, then),
-            ("count", [quantity, of]) => self.counted(tree, [quantity, of], role, context, then),
+            (Node::Np, _) => self.described(tree, role, context, then),
+            (Node::Pronoun, _) => self.pronoun(tree, role, context, then),
+            (Node::Count, [quantity, of]) => self.counted([quantity, of], role, context, then),
             // "Not A and B" may deny both, or only the two together.
-            ("and", _) if context.is_denied && !self.token(tree).is("both") => self.misfit(tree),
-            // In "after A and the day before B", the second half is a relation of its own.
-            ("and" | "or", [_, .., last]) if role == Role::Reference && self.opens_with_gap(last) => {
-                self.misfit(tree)
-            }
-            // In "not in York or Bath and he ...", a clause starts at "he".
-            ("and", [.., last])
-                if last.op == "pronoun"
-                    && self.token(last).is("he she it they")
-                    && self.follows(tree, "or nor") =>
-            {
-                self.misfit(tree)
-            }
-            ("and", parts) => {
+            (Node::And, _) if context.is_denied => self.misfit(tree),
+            (Node::And, parts) => {
                 let parts = each(self, parts, context)?;
                 let is_named = rows.borrow().len() == parts.len();
                 // Nobody is joined to themselves, so the "and" joins something larger.
                 if role == Role::Subject && !rows.borrow().iter().all_unique() {
                     return self.misfit(tree);
                 }
-                let is_company = parts
-                    .iter()
-                    .all(|part| part.aside().is_some_and(|aside| aside.is_barred) && part.names(&|_| true));
-                let is_apart = (role != Role::Object || is_company) && is_named && !context.is_denied;
+                let is_apart = role != Role::Object && is_named;
                 let mut apart = if is_apart { self.apart(&rows.borrow()) } else { Logic::Idle };
                 // Few setters mean one row by the two in "after both A and B".
                 if role == Role::Reference && matches!(apart, Logic::Not(_)) {
@@ -81,44 +67,23 @@ impl Ground<'_> {
                         apart = Logic::Idle;
                     }
                 }
-                if let [first, second] = rows.borrow()[..]
-                    && self.is_couple(tree, [first, second])
-                {
-                    apart = Logic::Same(first, second);
-                }
-                // In "Ana and Ben are old friends", it is not the two who are left out.
-                if role == Role::Subject
-                    && is_named
-                    && tree.words.end < self.words.end
-                    && parts.iter().all(|part| matches!(part, Logic::Aside(_)))
-                {
-                    let said = Tree {
-                        words: tree.words.end..self.clause_end(tree.words.end),
-                        args: Vec::new(),
-                        ..*tree
-                    };
-                    return Ok(Logic::and([self.aside(&said, "{} speaks of nothing in the lists"), apart]));
-                }
                 Ok(Logic::and(parts.into_iter().chain([apart])))
             }
-            ("neither", parts) => {
+            (Node::Neither, parts) => {
                 let parts = each(self, parts, Context { is_denied: true, ..context })?;
                 Ok(Logic::and(parts.into_iter().map(Logic::negated).chain([distinct(role == Role::Subject)])))
             }
             // "More than either A or B" may well mean more than both.
-            ("or", [_, both, ..])
-                if both.is_nil()
-                    && !context.is_denied
-                    && self.token(tree).is("either")
-                    && self.follows(tree, "than") =>
+            (Node::Or, [either, both, ..])
+                if both.is_nil() && !either.is_nil() && context.is_compared && !context.is_denied =>
             {
                 self.fault(Severity::Fatal, tree.words.clone(), "{} may mean one of them, or both")
             }
-            ("or", [either, both, parts @ ..]) => {
+            (Node::Or, [either, both, parts @ ..]) => {
                 let parts = each(self, parts, context)?;
                 Ok(self.alternatives(tree, [either, both], parts, context))
             }
-            ("others", _) if role == Role::Reference => self.counted_others(tree, context, then),
+            (Node::Others, _) if role == Role::Reference => self.counted_others(tree, context, then),
             _ => self.unlisted(tree, "it is not clear who {} are"),
         }
     }
@@ -133,42 +98,11 @@ impl Ground<'_> {
         }
     }
 
-    /// Whether "Tina and Arthur Lang", from a list of wives and one of husbands, are taken to share the surname.
-    fn is_couple(&mut self, tree: &Tree, rows: [Who; 2]) -> bool {
-        let [Who::Value(first), Who::Value(second)] = rows else { return false };
-        let is_names = |list| self.setting.heading(list).holds == Holds::Names;
-        let is_shared = matches!(self.tokens(tree.words.clone()), [_, _, name, surname] if name.is_capital && surname.is_capital)
-            && self.lattice.count_values(tree.words.clone()) == 3
-            && first.category != second.category
-            && is_names(first.category)
-            && is_names(second.category);
-        let (span, readings) = (self.span(tree), ["one couple".into(), "perhaps two".into()]);
-        is_shared
-            && self.choose(Doubt::new(&span.words(self.setting.text), span, readings, Usual::First)) == 0
-    }
-
-    fn clause_end(&self, from: usize) -> usize {
-        (from + 1..self.words.end).find(|&at| self.lattice.tokens[at].is(";")).unwrap_or(self.words.end)
-    }
-
-    /// "The day before ...", "a year older ...".
-    pub fn opens_with_gap(&self, tree: &Tree) -> bool {
-        matches!(self.tokens(tree.words.clone()), [article, unit, way, ..]
-            if article.is("the a an") && unit.entry.unit.is_some() && way.entry.way.is_some())
-    }
-
-    /// Whether the word before the phrase is one of these.
-    pub fn follows(&self, tree: &Tree, words: &str) -> bool {
-        self.tokens(self.words.start.min(tree.words.start)..tree.words.start)
-            .last()
-            .is_some_and(|last| last.is(words))
-    }
-
     fn described(&mut self, tree: &Tree, role: Role, context: Context, then: Then<Self>) -> Grounded {
         let row = self.variable(tree)?;
         let found = self.describe(tree, row, role, context)?;
         let referent = |who| Referent { who, ..found.referent };
-        let is_definite = tree.args[0].op != "a";
+        let is_definite = tree.args[0].op != Node::A;
         if let Some(pin) = found.fixed.pin(row).filter(|_| is_definite) {
             if role != Role::Object {
                 self.memory.mentions.push(pin.known().map(|_| referent(pin)));
@@ -193,23 +127,14 @@ impl Ground<'_> {
             self.memory.mentions.push(pin.filter(|pin| pin.known().is_some()).map(referent));
         }
         let is_placed = all.conjuncts().iter().any(|part| matches!(part, Logic::Same(..) | Logic::Pair(..)));
-        // Whoever a stranger is, what they did is so of one row.
-        let is_stranger = role == Role::Subject
-            && tree.args[0].op == "bare"
-            && tree.args.len() == 2
-            && self.token(tree).is_capital
-            && self.token(tree).is_unknown();
         match all {
-            Logic::Aside(_) if is_stranger => Ok(Logic::and([self.agent(tree, row, false, then)?, all])),
-            _ if pin.is_none()
-                && all.aside().is_some()
-                && (role != Role::Object || all.without_asides().0 == Logic::Idle) =>
+            Logic::Idle
+                if role == Role::Object
+                    && found.referent.sort == Sort::Person
+                    && !self.is_plural(tree)
+                    && (is_definite || context.verb.is_some_and(|verb| !self.token(verb).is_closed())) =>
             {
-                match all.aside() {
-                    Some(aside) if role == Role::Object => Ok(Logic::Aside(aside.clone())),
-                    Some(aside) if aside.is_barred => self.barred(tree, &aside.why),
-                    aside => self.unlisted(tree, aside.map_or("", |aside| &aside.why)),
-                }
+                self.unlisted(tree, "{} is in no list")
             }
             Logic::Idle if role == Role::Object => Ok(Logic::Idle),
             _ if role != Role::Object && found.is_vague && !is_placed => {
@@ -218,11 +143,14 @@ impl Ground<'_> {
             Logic::Idle if !is_definite && found.referent.sort == Sort::Person => {
                 self.somebody(tree, row, all, referent(row), then)
             }
-            Logic::Idle if role == Role::Subject => {
+            Logic::Idle
+                if role == Role::Subject
+                    && tree.args.len() == 2
+                    && (tree.args[0].op != Node::Bare || self.token(tree).is_capital) =>
+            {
                 let last = &self.lattice.tokens[tree.words.end - 1];
                 let is_known = (last.is_capital || last.is_plural()) && self.setting.is_familiar(last)
-                    || last.is("pair duo")
-                    || last.has(PERSON) && tree.args[0].op == "all" && !self.setting.has_people();
+                    || (tree.args[0].op == Node::All || last.has(PLURAL)) && !self.setting.has_people();
                 self.agent(tree, row, is_known, then)
             }
             Logic::Idle => self.unlisted(tree, "{} is in no list"),
@@ -231,6 +159,10 @@ impl Ground<'_> {
                 .map(|index| then(self, referent(axis.who(index))))
                 .collect::<Grounded<Vec<_>>>()
                 .map(Logic::and),
+            // "The people before Ana" are all of them, and no one of them.
+            _ if is_placed && pin.is_none() && is_definite && self.is_plural(tree) => {
+                self.unlisted(tree, "{} are several")
+            }
             _ => self.somebody(tree, row, all, referent(pin.unwrap_or(row)), then),
         }
     }
@@ -246,7 +178,7 @@ impl Ground<'_> {
         let at = self.memory.mentions.len().saturating_sub(1);
         let said = then(self, referent)?;
         // After "A woman was in the garden", "she" is whoever was there.
-        if let Some(pin) = said.pin(row).filter(|pin| pin.known().is_some() && self.token(tree).is("a an"))
+        if let Some(pin) = said.pin(row).filter(|pin| pin.known().is_some() && tree.args[0].op == Node::A)
             && let Some(mention @ None) =
                 self.memory.mentions.get_mut(at).filter(|_| tree.words.start == self.words.start)
         {
@@ -293,7 +225,7 @@ impl Ground<'_> {
 
     pub fn is_plural(&self, tree: &Tree) -> bool {
         let nominal = &tree.args[1];
-        tree.args[0].op == "all"
+        tree.args[0].op == Node::All
             || !nominal.args.is_empty() && self.lattice.tokens[nominal.words.end - 1].is_plural()
     }
 

@@ -8,16 +8,16 @@ use super::lower::Lowering;
 use super::state::{Context, Ground, Grounded};
 use crate::puzzle::Set;
 use crate::puzzle::{Claim, Select};
-use crate::read::chart::Tree;
+use crate::read::grammar::{Node, Tree};
 use crate::read::setting::scale::Axis;
 
 /// The phrase of the grammar that the options of a `choose` node are.
 pub fn phrase_of(choice: &Tree) -> &'static str {
     match choice.args[0].op {
-        "statement" | "settling" => "Sentence",
-        "subject" => "Subjects",
-        "complement" => "Comps",
-        "number" => "HowMany",
+        Node::Statement | Node::Settling => "Sentence",
+        Node::Subject => "Subjects",
+        Node::Complement => "Comps",
+        Node::Number => "HowMany",
         _ => "Roll",
     }
 }
@@ -27,19 +27,19 @@ impl Ground<'_> {
     pub fn option(&mut self, choice: &Tree, option: &Tree) -> Grounded {
         let node = |op, args| Tree { op, args, ..option.clone() };
         let clause = match (choice.args[0].op, &choice.args[1..]) {
-            ("subject", [_, said]) => node("is", vec![option.clone(), said.clone()]),
-            ("complement", [_, subject, verb]) if verb.is_nil() => {
-                node("is", vec![subject.clone(), option.clone()])
+            (Node::Subject, [_, said]) => node(Node::Is, vec![option.clone(), said.clone()]),
+            (Node::Complement, [_, subject, verb]) if verb.is_nil() => {
+                node(Node::Is, vec![subject.clone(), option.clone()])
             }
-            ("complement", [_, subject, verb, objects @ ..]) => {
+            (Node::Complement, [_, subject, verb, objects @ ..]) => {
                 let objects = objects
                     .iter()
                     .filter(|object| !object.is_nil())
-                    .map(|object| node("object", vec![object.clone()]));
-                let all = node("all", objects.chain([option.clone()]).collect());
-                node("is", vec![subject.clone(), node("verb", vec![verb.clone(), all])])
+                    .map(|object| node(Node::Object, vec![object.clone()]));
+                let all = node(Node::All, objects.chain([option.clone()]).collect());
+                node(Node::Is, vec![subject.clone(), node(Node::Verb, vec![verb.clone(), all])])
             }
-            ("order", [_, order]) => return self.order(order, option),
+            (Node::Order, [_, order]) => return self.order(order, option),
             _ => option.clone(),
         };
         self.sentence(&clause)
@@ -51,7 +51,7 @@ impl Ground<'_> {
 
     /// "A, C, B", as all the rows in order.
     fn order(&mut self, order: &Tree, option: &Tree) -> Grounded {
-        let (rows, words) = (self.roll(option)?, self.tokens(order.words.clone()));
+        let rows = self.roll(option)?;
         let scale = self
             .orient(
                 &Direction::along(&ALONG, order.words.start..order.words.start + 1),
@@ -68,15 +68,7 @@ impl Ground<'_> {
         if start == Some(places.last().copied()) {
             places.reverse();
         }
-        let is_plain = match start {
-            Some(start) => start == Some(places[0]),
-            None => !words.iter().any(|word| word.is("from reverse last highest lowest clockwise")),
-        };
-        if !is_plain
-            || rows.len() != places.len()
-            || words.iter().any(|word| word.is("partial"))
-            || self.lattice.count_values(order.words.clone()) > 2
-        {
+        if start.is_some_and(|start| start != Some(places[0])) || rows.len() != places.len() {
             return self.misfit(order);
         }
         Ok(Logic::and(
@@ -87,8 +79,8 @@ impl Ground<'_> {
     /// The rows or places that a `candidates` node asks about, and the axis that names them.
     pub fn candidates(&mut self, tree: &Tree, lowering: Lowering) -> Grounded<(Axis, Select)> {
         let [modal, said, nouns @ ..] = &tree.args[..] else { return self.misfit(tree) };
-        let wanted = Tree { op: "wanted", args: nouns.to_vec(), ..tree.clone() };
-        let ask = Tree { op: "ask", args: vec![wanted, modal.clone(), said.clone()], ..tree.clone() };
+        let wanted = Tree { op: Node::Wanted, args: nouns.to_vec(), ..tree.clone() };
+        let ask = Tree { op: Node::Ask, args: vec![wanted, modal.clone(), said.clone()], ..tree.clone() };
         let (row, logic) = self.asked(&ask)?;
         // What is asked for is whatever the rest does not name.
         let axis = match logic.pin(row).and_then(Who::known) {
@@ -103,7 +95,7 @@ impl Ground<'_> {
 
     /// What an option says of the candidates.
     pub fn claim(&mut self, choice: &Tree, option: &Tree, axis: Axis) -> Grounded<Claim> {
-        if choice.args[0].op == "number" {
+        if choice.args[0].op == Node::Number {
             return self
                 .whole(option)
                 .map_or_else(|| self.misfit(option), |number| Ok(Claim::Number(number)));
@@ -113,9 +105,9 @@ impl Ground<'_> {
         let is_in_order =
             self.setting.scales.iter().any(|scale| scale.axis == axis && scale.sizes.is_sorted());
         match (choice.args[0].op, indices.as_deref()) {
-            ("all", Some(indices)) => Ok(Claim::Exactly(indices.to_vec())),
-            ("least", Some(&[only])) if is_in_order => Ok(Claim::First(only)),
-            ("most", Some(&[only])) if is_in_order => Ok(Claim::Last(only)),
+            (Node::All, Some(indices)) => Ok(Claim::Exactly(indices.to_vec())),
+            (Node::Least, Some(&[only])) if is_in_order => Ok(Claim::First(only)),
+            (Node::Most, Some(&[only])) if is_in_order => Ok(Claim::Last(only)),
             _ => self.misfit(option),
         }
     }

@@ -6,53 +6,41 @@ use super::logic::{Logic, Who};
 use super::noun::{Role, Then};
 use super::state::{Context, Ground, Grounded, Memory, Referent, Sort};
 use crate::puzzle::{Category, Set};
-use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::{FEMALE, KIN, MALE, NOUN, PERSON};
+use crate::read::grammar::Tree;
+use crate::read::lexicon::dictionary::{
+    FEMALE, FORMER, KIN, LATTER, MALE, NEUTER, PLURAL, POSSESSIVE, SPEAKER,
+};
+use crate::read::lexicon::frame::OWNED;
 use crate::read::lexicon::token::Token;
 use crate::read::setting::scale::Axis;
 
 impl Ground<'_> {
     /// That the row is of the word's sex. Where that rests on first names, it is a doubt.
-    pub fn of_sex(&mut self, word: &Tree, row: Who) -> Logic {
+    pub fn of_sex(&mut self, word: &Tree, row: Who, is_indefinite: bool) -> Grounded {
+        let unknown = |ground: &Self| ground.unlisted(word, "it is not said who is {}");
         let Some(sexes) = self.setting.sexes() else {
-            let matters = self.token(word).has(PERSON)
-                && !self.follows(word, "the")
-                && (self.setting.tells_sexes_apart()
-                    || self.follows(word, "a no")
-                        && !self
-                            .lattice
-                            .tokens
-                            .get(word.words.end)
-                            .is_some_and(|next| next.is("who that with in wearing named")));
-            return if matters { self.aside(word, "it is not said who is {}") } else { Logic::Idle };
+            let matters = is_indefinite && self.setting.tells_sexes_apart();
+            return if matters { unknown(self) } else { Ok(Logic::Idle) };
         };
         // "The mother of Bill" may be no more than a way to name Bill's row.
         if sexes.is_guess && self.token(word).has(KIN) {
-            return Logic::Idle;
+            return Ok(Logic::Idle);
         }
-        let readings = ["anybody".into(), "the sex that a first name suggests".into()];
-        let usual =
-            if (sexes.female | sexes.male).len() == self.setting.puzzle.size() || self.follows(word, "the") {
-                Usual::Silent
-            } else {
-                Usual::First
-            };
-        if sexes.is_guess
-            && self.choose(Doubt {
-                family: Some("sex"),
-                ..Doubt::new(&self.token(word).text, self.span(word), readings, usual)
-            }) == 0
-        {
-            let matters = usual == Usual::First && self.follows(word, "a no");
-            return if matters {
-                self.aside(word, "it is not said who is {}")
-            } else {
-                Logic::Constant(true)
-            };
+        if sexes.is_guess && is_indefinite {
+            if (sexes.female | sexes.male).len() < self.setting.puzzle.size() {
+                return unknown(self);
+            }
+            self.assume(word.words.clone(), "goes by the sex that a first name suggests");
+        } else if sexes.is_guess {
+            let readings = ["anybody".into(), "the sex that a first name suggests".into()];
+            let doubt = Doubt::new(&self.token(word).text, self.span(word), readings, Usual::Silent);
+            if self.choose(Doubt { family: Some("sex"), ..doubt }) == 0 {
+                return Ok(Logic::Constant(true));
+            }
         }
         let other = if self.token(word).has(FEMALE) { sexes.male } else { sexes.female };
-        Logic::among(row, Axis::List(sexes.category), Set::below(self.setting.puzzle.size()) - other)
+        Ok(Logic::among(row, Axis::List(sexes.category), Set::below(self.setting.puzzle.size()) - other))
     }
 
     fn could_be(&self, pronoun: &Token, who: Who) -> bool {
@@ -76,8 +64,8 @@ impl Ground<'_> {
         };
         let is_alike = |found: &Referent| match () {
             () if pronoun.has(FEMALE | MALE) => found.sort.is_person() || found.sort == Sort::Any,
-            () if pronoun.is("they them their") => found.is_plural,
-            () => !pronoun.is("it its") || !found.sort.is_person(),
+            () if pronoun.has(PLURAL) => found.is_plural,
+            () => !pronoun.has(NEUTER) || !found.sort.is_person(),
         };
         let mentions = memory.mentions.iter().copied().filter(|found| found.as_ref().is_none_or(is_free));
         let objects = memory
@@ -111,7 +99,7 @@ impl Ground<'_> {
     /// Whom a pronoun stands for. `None` if nobody has been mentioned.
     fn antecedent(&mut self, word: &Tree, role: Role, context: Context) -> Grounded<Option<Referent>> {
         let token = self.token(word);
-        if token.is("i me my mine") {
+        if token.has(SPEAKER) {
             return Ok(self
                 .memory
                 .speaker
@@ -120,19 +108,10 @@ impl Ground<'_> {
         }
         let memory = if self.memory.mentions.is_empty() { self.earlier } else { &self.memory };
         let mut mentions = self.antecedents(token, memory, role, context);
-        // In "It was not Ana who sang it", no thing has been mentioned since the last sentence.
-        let has_noun = || {
-            (self.words.start..word.words.start)
-                .any(|at| self.lattice.tokens[at].has(NOUN) && self.lattice.named(at).is_none())
-        };
-        let is_of_people =
-            token.is("it") && mentions.iter().flatten().all(|found| found.sort.is_person()) && !has_noun();
-        if mentions.is_empty() && role == Role::Reference
-            || is_of_people && role == Role::Object && !self.earlier.mentions.is_empty()
-        {
+        if mentions.is_empty() && role == Role::Reference {
             mentions = self.antecedents(token, self.earlier, role, context);
         }
-        if token.is("we you") || mentions.is_empty() {
+        if mentions.is_empty() {
             return Ok(None);
         }
         let mentions = mentions.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
@@ -141,12 +120,12 @@ impl Ground<'_> {
             mentions.retain(|found| self.could_be(token, found.who));
         }
         match mentions[..] {
-            [former, latter] if token.is("former latter") => {
-                Ok(Some(if token.is("former") { former } else { latter }))
+            [former, latter] if token.has(FORMER | LATTER) => {
+                Ok(Some(if token.has(FORMER) { former } else { latter }))
             }
-            _ if token.is("former latter") => self.unlisted(word, "it is not clear who {} is"),
+            _ if token.has(FORMER | LATTER) => self.unlisted(word, "it is not clear who {} is"),
             [only] => Ok(Some(Referent { head: None, ..only })),
-            [_, _, ..] if !token.is("they them their") || mentions.iter().all(|found| found.is_plural) => {
+            [_, _, ..] if !token.has(PLURAL) || mentions.iter().all(|found| found.is_plural) => {
                 let readings = mentions.iter().map(|found| self.name(found.who));
                 let doubt = Doubt::new(&token.text, token.span, readings, Usual::First);
                 Ok(Some(Referent { head: None, ..mentions[self.choose(Doubt { is_local: true, ..doubt })] }))
@@ -166,22 +145,28 @@ impl Ground<'_> {
     pub fn pronoun(&mut self, tree: &Tree, role: Role, context: Context, then: Then<Self>) -> Grounded {
         let word = &tree.args[0];
         let token = self.token(word);
-        // "Ana paid $5 for it", but "In house 1 they drink tea".
-        let is_own = role == Role::Object
-            && (token.is("it them") && self.follows(tree, "for on with in") || token.is("his hers theirs"))
-            && !context.verb.is_some_and(|verb| {
-                self.token(verb).entry.base == "be" && !self.follows(tree, "for on with in at")
-            });
-        if is_own {
+        // "Ana paid $5 for it" and "Ana took hers" speak of what the subject has anyway.
+        let is_had = context.verb.is_some_and(|verb| !self.token(verb).is_closed())
+            && context.subject.is_some_and(|subject| subject.sort.is_person());
+        let is_thing = |found: &Option<Referent>| found.is_some_and(|found| !found.sort.is_person());
+        let has_thing = self.memory.mentions.iter().chain(&self.earlier.mentions).any(is_thing);
+        if role == Role::Object
+            && is_had
+            && (token.has(POSSESSIVE) || token.has(NEUTER | PLURAL) && !has_thing)
+        {
             return Ok(Logic::Idle);
         }
-        let is_impersonal = token.is("they")
-            && (context.describes || self.earlier.mentions.is_empty() && self.memory.mentions.len() != 1);
-        // With no list of people, one who does everything may have a name: "Ana found the shell that she bought".
-        let is_impersonal = is_impersonal
-            || token.is("he she")
-                && !self.setting.has_people()
-                && (context.describes || self.memory.mentions.contains(&None));
+        // "In house 1 they drink tea". With no list of people, one who does everything may have a name too.
+        let is_impersonal = match () {
+            () if token.has(PLURAL) => {
+                context.describes || self.earlier.mentions.is_empty() && self.memory.mentions.len() != 1
+            }
+            () => {
+                token.has(FEMALE | MALE)
+                    && !self.setting.has_people()
+                    && (context.describes || self.memory.mentions.contains(&None))
+            }
+        };
         let found = if is_impersonal { None } else { self.antecedent(word, role, context)? };
         let Some(found) = found else {
             let row = self.variable(tree)?;
@@ -191,26 +176,17 @@ impl Ground<'_> {
                 self.unlisted(tree, "it is not clear who {} is")
             };
         };
-        // "Ana saw a lamp and bought it"
-        if role == Role::Object && token.is("it") && found.sort.is_person() {
-            return if context.subject.is_some_and(|subject| subject.who == found.who) {
-                Ok(Logic::Idle)
-            } else {
-                self.unlisted(tree, "it is not clear what {} is")
-            };
+        if role == Role::Object && token.has(NEUTER) && found.sort.is_person() {
+            return self.unlisted(tree, "it is not clear what {} is");
         }
-        let sex = if token.has(FEMALE | MALE) && found.sort != Sort::Name {
-            self.of_sex(word, found.who)
-        } else {
-            Logic::Idle
-        };
-        let remarks = tree.args[1..].iter().map(|remark| self.aside(remark, "{} is not understood"));
-        let granted = self.grant(Logic::and(remarks.chain([sex]).collect_vec()));
+        let is_told = token.has(FEMALE | MALE) && found.sort != Sort::Name;
+        let sex = if is_told { self.of_sex(word, found.who, false)? } else { Logic::Idle };
+        self.asides.extend(tree.args[1..].iter().map(|remark| remark.words.clone()));
+        let granted = self.grant(sex);
         if self.memory.mentions.is_empty() {
             self.memory.mentions.push(Some(found));
         }
-        let sort =
-            if token.has(FEMALE | MALE) && found.sort != Sort::Name { Sort::Person } else { found.sort };
+        let sort = if is_told { Sort::Person } else { found.sort };
         Ok(Logic::and([then(self, Referent { sort, ..found })?, granted]))
     }
 
@@ -236,23 +212,17 @@ impl Ground<'_> {
         let is_told = self.token(word).has(FEMALE | MALE)
             && (matches!(owner.sort, Sort::Person | Sort::Any)
                 || owner.sort == Sort::Name && !self.is_own_name(owner.who));
-        let sex = if is_told { self.of_sex(word, owner.who) } else { Logic::Idle };
+        let sex = if is_told { self.of_sex(word, owner.who, false)? } else { Logic::Idle };
         // In "the man who lost his hat", the fact would be lost with the idle noun.
         self.grant(sex);
-        if role == Role::Subject {
-            let sort = if self.token(word).is("its")
-                || owner.sort == Sort::Thing
-                    && self.setting.names() != self.list_of(owner.who)
-                    && self.name(owner.who).starts_with(char::is_uppercase)
-            {
-                Sort::Thing
-            } else {
-                Sort::Person
-            };
-            self.possession(Referent { sort, ..owner }, nominal)?;
-            return Ok(Logic::Same(row, owner.who));
+        let is_proper = owner.sort == Sort::Thing && self.name(owner.who).starts_with(char::is_uppercase);
+        let sort = if self.token(word).has(NEUTER) || is_proper { Sort::Thing } else { Sort::Person };
+        if role == Role::Object {
+            return Ok(Logic::Idle);
         }
-        Ok(Logic::Idle)
+        let thing = self.possession(Referent { sort, ..owner }, nominal)?;
+        thing.head.into_iter().for_each(|noun| self.note(noun, OWNED, owner));
+        Ok(Logic::Same(row, owner.who))
     }
 
     fn is_own_name(&self, who: Who) -> bool {

@@ -7,12 +7,9 @@ use super::lower::Lowering;
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::puzzle::{Category, Formula, Lookup, Query, Select, Subject, Test};
-use crate::read::chart::Tree;
-use crate::read::lexicon::dictionary::AGAINST;
-use crate::read::lexicon::dictionary::Ending;
-use crate::read::lexicon::dictionary::LOADED;
-use crate::read::lexicon::dictionary::TIME;
-use crate::read::lexicon::dictionary::{DWELL, PERSON, STEP, VERB};
+use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::dictionary::{DWELL, Ending, NUMERAL, PERSON, STEP, TIME, VERB};
+use crate::read::lexicon::frame::{ALONE, frames};
 use crate::read::lexicon::measure::{AMOUNT, Dimensions, WHEN};
 use crate::read::lexicon::token::Token;
 use crate::read::lexicon::token::tokens_of;
@@ -22,10 +19,10 @@ use crate::read::setting::scale::Axis;
 
 pub fn test(tree: &Tree) -> Test {
     match (tree.op, tree.args.first().map(test)) {
-        ("must", _) | ("except", Some(Test::CouldBeFalse)) => Test::Must,
-        ("could", _) | ("except", Some(Test::Cannot)) => Test::Could,
-        ("cannot", _) | ("except", Some(Test::Could)) => Test::Cannot,
-        ("doubtful" | "except", _) => Test::CouldBeFalse,
+        (Node::Must, _) | (Node::Except, Some(Test::CouldBeFalse)) => Test::Must,
+        (Node::Could, _) | (Node::Except, Some(Test::Cannot)) => Test::Could,
+        (Node::Cannot, _) | (Node::Except, Some(Test::Could)) => Test::Cannot,
+        (Node::Doubtful | Node::Except, _) => Test::CouldBeFalse,
         _ => Test::Holds,
     }
 }
@@ -33,16 +30,15 @@ pub fn test(tree: &Tree) -> Test {
 impl Ground<'_> {
     /// A question cannot leave anything out.
     pub fn whole_formula(&self, tree: &Tree, logic: &Logic, lowering: Lowering) -> Grounded<Formula> {
-        match logic.aside() {
-            _ if *logic == Logic::Idle => self.unlisted(tree, "{} speaks of nothing in the lists"),
-            Some(aside) => self.fault(Severity::Misfit, tree.words.clone(), &aside.why),
-            None if logic.speaks_of_houses()
+        match () {
+            () if *logic == Logic::Idle => self.unlisted(tree, "{} speaks of nothing in the lists"),
+            () if logic.speaks_of_houses()
                 && lowering.follows.is_some()
                 && self.setting.follows.is_none() =>
             {
                 self.unlisted(tree, "{} speaks of places, and the puzzle has none")
             }
-            None => lowering
+            () => lowering
                 .formula(logic)
                 .or_else(|limit| self.fault(Severity::Fatal, tree.words.clone(), &limit.to_string())),
         }
@@ -59,23 +55,23 @@ impl Ground<'_> {
 
     fn question(&mut self, tree: &Tree, given: Vec<Formula>, lowering: Lowering) -> Grounded<Query> {
         match (tree.op, &tree.args[..]) {
-            ("given", [supposed, question]) => {
+            (Node::Given, [supposed, question]) => {
                 let supposed = self
                     .sentence(supposed)
                     .and_then(|logic| self.whole_formula(supposed, &logic, lowering))?;
                 self.question(question, vec![supposed], lowering)
             }
-            ("whether", [modal, said @ ..]) => {
+            (Node::Whether, [modal, said @ ..]) => {
                 let clause = if let [only] = said {
                     only.clone()
                 } else {
-                    Tree { op: "is", args: said.to_vec(), ..tree.clone() }
+                    Tree { op: Node::Is, args: said.to_vec(), ..tree.clone() }
                 };
                 let formula =
                     self.sentence(&clause).and_then(|logic| self.whole_formula(tree, &logic, lowering))?;
                 Ok(Query::YesNo { given, test: test(modal), formula })
             }
-            ("order", _)
+            (Node::Order, _)
                 if given.is_empty() && (lowering.follows.is_none() || self.setting.follows.is_some()) =>
             {
                 match self.everybody() {
@@ -83,11 +79,11 @@ impl Ground<'_> {
                     Axis::Houses => self.misfit(tree),
                 }
             }
-            ("many", [ask]) => {
+            (Node::Many, [ask]) => {
                 let (row, logic) = self.asked(ask)?;
                 self.select(ask, self.everybody(), row, &logic, given, lowering).map(Query::HowMany)
             }
-            ("ask", [wanted, modal, _, ..]) => {
+            (Node::Ask, [wanted, modal, _, ..]) => {
                 let (row, logic) = self.asked(tree)?;
                 let subject = logic.pin(row).filter(|_| matches!(logic, Logic::Same(..)));
                 let axis = self.wanted(wanted, tree, subject, lowering)?;
@@ -111,38 +107,26 @@ impl Ground<'_> {
         let [wanted, _, said, ..] = &tree.args[..] else { return self.misfit(tree) };
         let row = self.variable(tree)?;
         let sort =
-            if wanted.op == "who" && self.token(wanted).is("who whom") { Sort::Person } else { Sort::Any };
+            if wanted.op == Node::Who && self.token(wanted).has(PERSON) { Sort::Person } else { Sort::Any };
         let context = Context { subject: Some(Referent { sort, ..row.into() }), ..Context::default() };
         let logic = match (said.op, &said.args[..]) {
-            ("related", [relation, subject]) => {
+            (Node::Related, [relation, subject]) => {
                 let holds = self.related(relation, None, context)?;
                 self.noun_phrase(subject, Role::Subject, context, &|_, subject| Ok(holds(subject.who, row)))?
             }
-            ("be", [subject]) => {
+            (Node::Be, [subject]) => {
                 self.noun_phrase(subject, Role::Reference, Context::default(), &|_, subject| {
                     Ok(Logic::Same(row, subject.who))
                 })?
             }
             _ => self.predicate(said, row, context)?,
         };
-        // Nobody drinks the zebra, and what Ana hates is not what she has.
-        let verb = said
-            .find(&|node| node.op == "verb")
-            .map(|verb| self.token(&verb.args[0]))
-            .filter(|verb| verb.is_form_of("drink smoke eat"));
+        // Nobody drinks the zebra.
+        let verb = said.find(&|node| node.op == Node::Verb).map(|verb| self.token(&verb.args[0]));
         let suits =
-            |category: Category| verb.is_some_and(|verb| self.setting.heading(category).pull(verb) > 0);
-        let is_foreign = matches!(logic.pin(row), Some(Who::Value(value)) if !suits(value.category))
-            && self.setting.puzzle.categories().any(suits);
-        let is_stray = |word: &&Tree| {
-            let (token, traits) = (self.token(word), self.traits(word));
-            let is_plain = traits & (LOADED | AGAINST) == 0 && !token.is_unknown();
-            !word.is_nil() && !is_plain && !self.setting.is_familiar(token)
-        };
-        if let Some(word) = tree.args[3..].iter().find(is_stray) {
-            return self.unlisted(word, "{} is not understood");
-        }
-        if is_foreign {
+            |category: Category| verb.is_some_and(|verb| self.setting.heading(category).is_only_for(verb));
+        let is_foreign = matches!(logic.pin(row), Some(Who::Value(value)) if !suits(value.category));
+        if is_foreign && self.setting.puzzle.categories().any(suits) {
             return self.unlisted(said, "the verb in {} belongs to another list");
         }
         let granted = std::mem::take(&mut self.granted);
@@ -249,19 +233,19 @@ impl Ground<'_> {
             .collect_vec();
         let nouns = match wanted.op {
             // "What is the job of ...", "What is Ana's job".
-            "attribute" => {
+            Node::Attribute => {
                 let mut nominals = wanted.args[0].args.iter().filter_map(|part| {
-                    if part.op == "own" {
+                    if part.op == Node::Own {
                         part.args.first()
                     } else {
-                        Some(part).filter(|part| part.op == "nominal")
+                        Some(part).filter(|part| part.op == Node::Nominal)
                     }
                 });
                 nominals
                     .next_back()
                     .into_iter()
                     .flat_map(|nominal| &nominal.args)
-                    .filter(|word| word.op == "NOUN")
+                    .filter(|word| word.op == Node::NOUN)
                     .map(|word| self.token(word))
                     .collect_vec()
             }
@@ -274,7 +258,7 @@ impl Ground<'_> {
         };
         let is_place = |word: &&Token| {
             word.has(STEP) && !word.has(TIME)
-                || word.is("number")
+                || word.has(NUMERAL)
                 || setting.places.iter().flat_map(|places| &places.noun).any(|noun| word.is_form_of(noun))
         };
         let is_called = |word: &&Token| {
@@ -283,24 +267,25 @@ impl Ground<'_> {
             })
         };
         let found = match wanted.op {
-            "who" => Some(self.who(lowering)),
-            "house" => places,
-            "where"
+            Node::Who => Some(self.who(lowering)),
+            Node::House => places,
+            Node::Where
                 if tail.iter().all(|word| word.has(DWELL) || word.entry.ending == Ending::Past)
                     && places.is_some()
                     && !self.tokens(question.words.clone()).iter().any(|word| word.is("from")) =>
             {
                 places
             }
-            "where" => setting
+            Node::Where => setting
                 .puzzle
                 .categories()
                 .filter(|&category| setting.heading(category).is("home"))
                 .exactly_one()
                 .ok()
                 .map(Axis::List),
-            "when" => measuring(WHEN).or(places.filter(|_| setting.kind() == Some(Kind::Sequence))),
-            "how" => {
+            Node::Means => best(&tail, true),
+            Node::When => measuring(WHEN).or(places.filter(|_| setting.kind() == Some(Kind::Sequence))),
+            Node::How => {
                 let dimensions = self.token(&wanted.args[0]).entry.way.map_or(0, |(way, _)| way.best);
                 let measured = tail.iter().fold(0, |all, word| all | word.entry.measures);
                 if dimensions == AMOUNT {
@@ -315,7 +300,11 @@ impl Ground<'_> {
             }
             _ if setting.puzzle.lists.len() == 1 && !nouns.is_empty() => Some(Axis::List(Category::at(0))),
             _ => best(&nouns, false).or_else(|| {
-                best(&tail, true).filter(|_| nouns.iter().all(|noun| noun.is("kind type sort brand")))
+                best(&tail, true).filter(|_| {
+                    nouns
+                        .iter()
+                        .all(|noun| frames("noun", noun.entry.base).iter().any(|frame| frame.has(ALONE)))
+                })
             }),
         };
         found.map_or_else(|| self.unlisted(question, "it is not clear what this asks for"), Ok)

@@ -5,37 +5,27 @@ use itertools::Itertools;
 use super::logic::{Logic, Who};
 use super::noun::{Role, Then};
 use super::state::{Context, Ground, Grounded, Referent};
-use crate::read::chart::Tree;
-use crate::read::lexicon::dictionary::{PERSON, STEP};
+use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::dictionary::{PERSON, PLURAL, STEP};
 
 impl Ground<'_> {
     /// "No woman", "exactly two of A, B and C", "everybody else".
     pub fn counted(
         &mut self,
-        tree: &Tree,
         [quantity, of]: [&Tree; 2],
         role: Role,
         context: Context,
         then: Then<Self>,
     ) -> Grounded {
-        // "Older than any of them" is older than all, and "nor does either" denies it of both.
-        let is_free_choice = quantity.op == "some"
-            && self.token(tree).is("any anybody anyone either")
-            && !context.is_denied
-            && (role == Role::Reference && self.follows(tree, "than before after behind above below")
-                || self
-                    .tokens(self.words.start..tree.words.start)
-                    .iter()
-                    .rev()
-                    .nth(1)
-                    .is_some_and(|word| word.is("nor neither ahead")));
-        let every = Tree { op: "every", ..quantity.clone() };
+        // "Older than any of them" is older than all.
+        let is_free_choice = quantity.op == Node::Any && role == Role::Reference && !context.is_denied;
+        let every = quantity.with(Node::Every, Vec::new());
         let quantity = if is_free_choice { &every } else { quantity };
-        let context = Context { is_denied: context.is_denied || quantity.op == "no", ..context };
-        if of.op == "others" && quantity.op == "every" {
+        let context = Context { is_denied: context.is_denied || quantity.op == Node::No, ..context };
+        if of.op == Node::Others && quantity.op == Node::Every {
             return self.counted_others(of, context, then);
         }
-        if of.op != "np" {
+        if of.op != Node::Np {
             let counted = |ground: &mut Self, rows: &[Who]| {
                 let parts = rows.iter().map(|&row| then(ground, row.into())).collect::<Grounded<Vec<_>>>()?;
                 if parts.contains(&Logic::Idle) {
@@ -52,7 +42,7 @@ impl Ground<'_> {
         let head = found.referent.head.map(|head| &self.lattice.tokens[head]);
         let is_general = head.is_none_or(|head| head.has(PERSON | STEP) || self.setting.is_familiar(head));
         if description == Logic::Idle && role == Role::Object {
-            return if matches!(quantity.op, "one" | "some" | "every") {
+            return if matches!(quantity.op, Node::Some | Node::Every) {
                 Ok(Logic::Idle)
             } else {
                 self.unlisted(of, "{} is in no list")
@@ -66,7 +56,7 @@ impl Ground<'_> {
         }
         let said = match then(self, Referent { who: row, ..found.referent })? {
             Logic::Idle => return Ok(Logic::Idle),
-            said if quantity.op == "every" => {
+            said if quantity.op == Node::Every => {
                 // "Everybody is right of Ash" says nothing of Ash.
                 let other = |part: &Logic| {
                     if let Logic::Pair(_, own, other) = *part { (own == row).then_some(other) } else { None }
@@ -78,19 +68,19 @@ impl Ground<'_> {
             said => said,
         };
         // "Everybody but Ana" says the opposite of Ana.
-        let exception = match of.args[1].args.iter().find(|word| word.op == "except") {
-            Some(except) if matches!(quantity.op, "every" | "no") => {
+        let exception = match of.args[1].args.iter().find(|word| word.op == Node::Except) {
+            Some(except) if matches!(quantity.op, Node::Every | Node::No) => {
                 let who = self.sole(&except.args[0])?;
                 let said = then(self, who.into())?;
-                if quantity.op == "no" { said } else { said.negated() }
+                if quantity.op == Node::No { said } else { said.negated() }
             }
             _ => Logic::Idle,
         };
         let is_anybody = matches!(description, Logic::Idle | Logic::Constant(true));
         let cases = self.cases(of, row, &Logic::and([description, said]))?;
         let all = match quantity.op {
-            "every" => Logic::or(cases).negated(),
-            "one" if !is_anybody => Logic::or(cases),
+            Node::Every => Logic::or(cases).negated(),
+            Node::One if !is_anybody => Logic::or(cases),
             _ => {
                 let passes = self.quantity(quantity, cases.len())?;
                 Logic::count(cases, passes)
@@ -114,26 +104,22 @@ impl Ground<'_> {
     /// The rows of a phrase that names several.
     pub fn members(&mut self, tree: &Tree, then: &dyn Fn(&mut Self, &[Who]) -> Grounded) -> Grounded {
         match (tree.op, &tree.args[..]) {
-            ("and", parts) | ("or", [_, _, parts @ ..]) => self.gather(parts, &[], then),
-            ("count", [every, of]) if every.op == "every" => self.members(of, then),
-            ("pair", []) => self.mentioned(tree, then),
-            ("pronoun", [word, ..]) if self.token(word).is("they them") => self.mentioned(tree, then),
-            ("np", [owned, nominal])
-                if owned.op == "owned"
-                    && self.token(tree).is("their")
-                    && self.lattice.count_values(nominal.words.clone()) == 0 =>
+            (Node::And, parts) | (Node::Or, [_, _, parts @ ..]) => self.gather(parts, &[], then),
+            (Node::Count, [every, of]) if every.op == Node::Every => self.members(of, then),
+            (Node::Pair, []) => self.mentioned(tree, then),
+            (Node::Pronoun, [word, ..]) if self.token(word).has(PLURAL) => self.mentioned(tree, then),
+            (Node::Np, [owned, nominal])
+                if owned.op == Node::Owned && self.token(tree).has(PLURAL) && !nominal.has(Node::VALUE) =>
             {
                 self.mentioned(tree, then)
             }
             // "The ages of A and B"
-            ("np", [_, nominal, post])
-                if post.op == "phrase"
-                    && post.args[1].op == "and"
-                    && self.lattice.count_values(nominal.words.clone()) == 0 =>
+            (Node::Np, [_, nominal, post])
+                if post.op == Node::Phrase && post.args[1].op == Node::And && !nominal.has(Node::VALUE) =>
             {
                 self.members(&post.args[1], then)
             }
-            ("np", _) if self.is_plural(tree) => {
+            (Node::Np, _) if self.is_plural(tree) => {
                 let rows = self.all_of(tree)?;
                 then(self, &rows)
             }
@@ -158,9 +144,9 @@ impl Ground<'_> {
         then: &dyn Fn(&mut Self, &[Who]) -> Grounded,
     ) -> Grounded {
         let Some((first, rest)) = parts.split_first() else { return then(self, rows) };
-        if first.op == "np"
+        if first.op == Node::Np
             && self.is_plural(first)
-            && self.lattice.count_values(first.words.clone()) == 0
+            && !first.has(Node::VALUE)
             && self.all_of(first).is_ok()
         {
             return self.unlisted(first, "{} are several");

@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::direction::{ALONG, ANY_WAY, Direction, Oriented};
 use super::logic::{Logic, Shape, Table, Who};
-use super::state::{Context, Ground, Grounded, Severity};
+use super::state::{Context, Ground, Grounded, Referent, Severity};
 use crate::puzzle::{Number, Set};
-use crate::read::chart::Tree;
+use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind};
-use crate::read::lexicon::dictionary::{PERSON, STEP, TIME};
-use crate::read::lexicon::measure::{COUNT, Degree, LEVEL, NUMBER, ORDER, RANK, WHEN};
+use crate::read::lexicon::dictionary::{NOUN, STEP, TIME};
+use crate::read::lexicon::frame::MODIFIER;
+use crate::read::lexicon::measure::{COUNT, LEVEL, NUMBER, ORDER, RANK, WHEN};
 use crate::read::lexicon::token::Shape as TokenShape;
 use crate::read::scene::Kind as Layout;
 use crate::read::setting::scale::{Axis, Scale};
@@ -27,132 +28,49 @@ impl Ground<'_> {
         context: Context,
     ) -> Grounded {
         let words = nominal.words.clone();
-        let head = nominal.args.iter().rfind(|word| word.op == "NOUN").map(|head| self.token(head));
+        let head = nominal.args.iter().rfind(|word| word.op == Node::NOUN).map(|head| self.token(head));
         // "A fifth grader" is one of a group, and "the older woman" one of two.
         if let Some((category, members)) = self.setting.group(self.token(tree)) {
             return Ok(Logic::among(row, Axis::List(category), members));
         }
-        let first = self.token(tree);
-        // To be best at science is not to be the best.
-        let is_talent = first.is("best strongest")
-            && self.lattice.tokens.get(tree.words.end).is_some_and(|next| next.is("in at on"))
-            && self.lattice.named(tree.words.end + 1).is_some();
-        if is_talent
-            || first.is("best worst") && self.setting.headings.iter().any(|heading| heading.is_called(first))
-        {
-            return Ok(Logic::Idle);
-        }
-        let compares = first.is("more less") || first.is_comparative() && !first.is("upper lower");
+        let compares = tree.has(Node::Leaf(Class::More))
+            || tree.has(Node::Leaf(Class::Adjective)) && self.token(tree).is_comparative();
         if compares && among.is_none_or(|rows| rows.len() != 2) {
             return self.unlisted(nominal, "it is not clear who {} is");
         }
-        // "Her last day" and "Ana's first name" are hers alone.
-        let is_own = (self.token(tree).is("last final best top most")
-            && self.follows(nominal, "whose his her their"))
-            || self.follows(nominal, "'s")
-                && (self.token(tree).is("last final best top")
-                    || tree.args.len() > 1
-                        && self.token(tree).entry.way.is_some_and(|way| way.1 == Degree::Most)
-                        && self
-                            .lattice
-                            .count_values(nominal.words.start.saturating_sub(3)..nominal.words.start)
-                            > 0);
-        if head.is_some_and(|head| {
-            head.is_form_of("name initial")
-                || self.token(tree).is("front back") && head.is_form_of("door garden yard gate porch lawn")
-                || is_own && (!head.has(STEP) || head.has(TIME))
-        }) {
+        // "Her last day" is ranked among her own days, so it ranks no rows and needs a licence of its own.
+        if context.is_owned
+            && !head.is_some_and(|head| head.has(STEP) && !head.has(TIME) && !tree.has(Node::Way))
+        {
+            self.note(tree.words.start, MODIFIER, Referent { axis: None, ..row.into() });
             return Ok(Logic::Idle);
         }
-        // "The left of Ben" is a relation, and no place.
-        let after = self.tokens(tree.words.end..self.words.end.clamp(tree.words.end, tree.words.end + 3));
-        let is_side =
-            self.tokens(tree.words.clone()).iter().any(|word| word.is("left right east west north south"))
-                && !self.tokens(tree.words.clone()).iter().any(|word| word.is("end far extreme most"));
-        if is_side
-            && after.first().is_some_and(|of| of.is("of"))
-            && !after.iter().any(|word| word.is("row line street queue shelf picture photo group all"))
-        {
-            return self.misfit(tree);
-        }
-        // "Her left" is a side of somebody, and "came back" is no place.
-        let is_adverb = self.token(tree).is("back front head start ground end right")
-            && !self.follows(nominal, "the a an one either each both other in at on up to or nor")
-            && head.is_none()
-            && tree.words.len() == 1;
-        if is_adverb || is_side && head.is_none() && self.follows(nominal, "his her their my its") {
-            return self.misfit(tree);
-        }
-        // "For the first time" and "her second novel" rank things that are not the rows.
-        let is_of_rows = head.is_none_or(|head| {
-            let is_counted = head.has(STEP) && !head.has(TIME)
-                || head.has(PERSON)
-                || head.entry.measures != 0 && !head.is("time")
-                || head.is("number prize");
-            is_counted
-                || self.token(tree).shape != TokenShape::Word
-                || !head.has(TIME)
-                    && !head.is_unknown()
-                    && self
-                        .tokens(self.words.start.min(tree.words.start)..tree.words.start)
-                        .iter()
-                        .rev()
-                        .take(2)
-                        .all(|word| word.is("the is was not has had"))
-                    && !first.is("best")
-                    && (!first.is("final") || self.setting.places.is_some())
-                || self.setting.is_familiar(head)
-                    && !self.follows(nominal, "his her their")
-                    && !(head.is("time") && self.token(tree).is("first last"))
-                || tree
-                    .find(&|node| node.op == "way")
-                    .is_some_and(|way| !self.token(way).is("last final best"))
-                || nominal.args.iter().any(|word| word.op == "VALUE")
-        });
-        let is_heading = self.setting.headings.iter().any(|heading| heading.is_called(self.token(tree)))
-            && self.token(tree).is("winner winning");
-        if is_heading
-            || self.token(tree).is("top") && self.follows(nominal, "a") && tree.op != "first"
-            || self.token(tree).is("winner")
-                && self.lattice.tokens.get(tree.words.end).is_some_and(|next| {
-                    next.is("who that from with")
-                        || next.is("of")
-                            && self
-                                .lattice
-                                .count_values(tree.words.end..self.words.end.min(tree.words.end + 3))
-                                > 0
-                })
-        {
-            return self.misfit(tree);
-        }
-        // "A first-timer" and "a second helping" are not ranked.
-        let is_any = tree.op == "nth"
-            && self.follows(nominal, "a an")
-            && tree.args.len() == 1
-            && head.is_some()
-            && !nominal.args.iter().any(|word| {
-                word.op == "NOUN" && (self.token(word).has(STEP) || self.token(word).is("prize grade grader"))
-            });
-        // Nor are "the last residents" of a town.
-        let are_others = first.is("first last")
+        // "The winner" is one of a list, where a list is called so.
+        if self.setting.headings.iter().any(|heading| heading.is_called(self.token(tree)))
+            && tree.has(Node::Way)
             && tree.words.len() == 1
-            && head
-                .is_some_and(|head| head.is_plural() && head.has(PERSON) && !self.setting.is_familiar(head));
-        if !is_of_rows || is_any || are_others {
-            return self.unlisted(nominal, "{} is in no list");
+        {
+            return self.misfit(tree);
         }
         match (tree.op, &tree.args[..]) {
-            ("nth", [count]) => self.ordinal(count, row, nominal, among, context),
-            ("nth" | "first" | "but", [count, way]) => {
+            (Node::Nth, [count]) => self.ordinal(count, row, nominal, among, context),
+            (Node::Nth | Node::Foremost | Node::But, [count, way]) => {
                 let direction = Direction { words, ..self.direction(way)? };
-                let oriented = self.orient(&direction, context, &|_| Some(0))?;
+                // With no noun, "the back" and "the ground" are places, and no amounts.
+                let is_edge = head.is_none()
+                    && nominal.op == Node::Nominal
+                    && direction.word.is_some_and(|word| word.op == Node::Word && self.token(word).has(NOUN));
+                let suits = |scale: &Scale| {
+                    (!is_edge || scale.is_place || scale.dimensions & (LEVEL | RANK) != 0).then_some(0)
+                };
+                let oriented = self.orient(&direction, context, &suits)?;
                 let count = if count.is_nil() { Some(1) } else { self.whole(count) }.unwrap_or(0)
-                    + usize::from(tree.op == "but");
+                    + usize::from(tree.op == Node::But);
                 self.ranked(tree, row, &oriented, among, |rank| {
-                    rank == count || tree.op == "first" && rank < count
+                    rank == count || tree.op == Node::Foremost && rank < count
                 })
             }
-            ("half", [way]) => {
+            (Node::Half, [way]) => {
                 let oriented =
                     self.orient(&Direction { words, ..self.direction(way)? }, context, &|_| Some(0))?;
                 let levels = oriented.sizes.iter().unique().count();
@@ -165,7 +83,7 @@ impl Ground<'_> {
                 }
                 self.ranked(tree, row, &oriented, None, |rank| 2 * rank <= levels)
             }
-            ("parity", [word]) => {
+            (Node::Parity, [word]) => {
                 let has_numbers = |scale: &Scale| {
                     scale
                         .amounts
@@ -183,22 +101,24 @@ impl Ground<'_> {
                 Ok(Logic::among(
                     row,
                     scale.axis,
-                    Set::matching(scale.sizes.len(), |at| is_odd(at) == self.token(word).is("odd")),
+                    Set::matching(scale.sizes.len(), |at| {
+                        Some(is_odd(at)) == self.whole(word).map(|rest| rest == 1)
+                    }),
                 ))
             }
             _ if self.setting.kind() == Some(Layout::Circle) => {
                 self.unlisted(tree, "{} is no place in a circle")
             }
-            ("corner", _) => {
+            (Node::Corner, _) => {
                 let scales = self.setting.scales.iter().filter(|scale| scale.lanes.is_some()).collect_vec();
                 let Some(first) = scales.first() else {
                     return self.unlisted(tree, "{} is no place in this layout");
                 };
                 Ok(Logic::among(row, first.axis, ends(&first.sizes) & ends(&scales[1].sizes)))
             }
-            ("end" | "middle", _) => {
+            (Node::End | Node::Middle, _) => {
                 let way =
-                    if tree.op == "middle" && self.setting.places.is_none() { &ANY_WAY } else { &ALONG };
+                    if tree.op == Node::Middle && self.setting.places.is_none() { &ANY_WAY } else { &ALONG };
                 // A fifth grader at one end is at an end of the row, not of the grades.
                 let has_places = self.setting.places.is_some();
                 let suits = |scale: &Scale| {
@@ -206,22 +126,18 @@ impl Ground<'_> {
                 };
                 let oriented = self.orient(&Direction::along(way, words), context, &suits)?;
                 let levels = oriented.sizes.iter().unique().count();
-                let is_plural = self.lattice.tokens[nominal.words.end - 1].is_plural()
-                    || self.follows(nominal, "a two")
-                    || self
-                        .tokens(self.words.start..tree.words.start)
-                        .windows(2)
-                        .any(|pair| pair[0].is("the") && pair[1].is("two"));
+                let is_plural =
+                    self.lattice.tokens[nominal.words.end - 1].is_plural() || context.is_indefinite;
                 match tree.op {
                     // A week or a queue has one end, and a row has two.
-                    "end"
-                        if self.follows(nominal, "the")
-                            && !is_plural
+                    Node::End
+                        if !is_plural
+                            && nominal.op == Node::Nominal
                             && oriented.scale.dimensions & WHEN != 0 =>
                     {
                         self.ranked(tree, row, &oriented, None, |rank| rank == 1)
                     }
-                    "end" => Ok(Logic::among(row, oriented.scale.axis, ends(&oriented.sizes))),
+                    Node::End => Ok(Logic::among(row, oriented.scale.axis, ends(&oriented.sizes))),
                     _ if !tree.args.is_empty() => {
                         let spare = self.whole(&tree.args[0]).and_then(|count| levels.checked_sub(count));
                         let Some(spare) = spare.filter(|spare| spare % 2 == 0) else {
@@ -289,7 +205,7 @@ impl Ground<'_> {
     ) -> Grounded {
         let Some(amount) = self.amount(count) else { return self.misfit(count) };
         let is_date = self.token(count).shape != TokenShape::Word
-            || self.follows(nominal, "the") && nominal.args.iter().all(|word| word.op != "NOUN");
+            || nominal.args.iter().all(|word| word.op != Node::NOUN);
         let numbered = |scale: &Scale| {
             let kind = scale.amounts.iter().flatten().next()?.kind;
             let is_numbered = kind == Kind::Ordinal
@@ -299,7 +215,7 @@ impl Ground<'_> {
                 || amount.written > Number::whole(scale.sizes.len() as i64);
             scale.find(&Amount::plain(amount.written)).filter(|_| is_numbered && among.is_none())
         };
-        let nouns = || nominal.args.iter().filter(|word| word.op == "NOUN").map(|word| self.token(word));
+        let nouns = || nominal.args.iter().filter(|word| word.op == Node::NOUN).map(|word| self.token(word));
         let named = self
             .setting
             .scales
@@ -309,7 +225,7 @@ impl Ground<'_> {
         if let Some((scale, at)) = named.and_then(|scale| Some((scale, numbered(scale)?))) {
             return Ok(Logic::Same(row, scale.axis.who(at)));
         }
-        let first = Tree { op: "first", ..Tree::clone(count) };
+        let first = count.with(Node::Lemma("first"), Vec::new());
         let direction = Direction { words: nominal.words.clone(), ..self.direction(&first)? };
         let oriented = self.orient(&direction, context, &|scale| {
             Some(2 * u32::from(numbered(scale).is_some() && !scale.is_place))

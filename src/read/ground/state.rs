@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::logic::{Aside, Logic, Who};
+use super::licence::Use;
+use super::logic::{Logic, Who};
 use crate::puzzle::Number;
-use crate::read::chart::Tree;
 use crate::read::draft::{Assumption, Doubt};
 use crate::read::error::{Span, quote};
+use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::Amount;
-use crate::read::lexicon::dictionary::Traits;
+use crate::read::lexicon::dictionary::{ATTACHES, JOINS, RELATES, Traits};
 use crate::read::lexicon::lattice::{Lattice, Sense};
 use crate::read::lexicon::measure::Degree;
 use crate::read::lexicon::token::{Shape, Token};
@@ -20,10 +21,8 @@ pub const MAX_PARTS: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
-    /// It speaks of something in no list, so the clause around it may be set aside.
+    /// The parse is sound, and says something that the lists cannot hold.
     Unlisted,
-    /// The same, and the parse is plain enough that an odder one which gets round it is no better.
-    Barred,
     /// This parse makes no sense, though another may.
     Misfit,
     /// The parse is right and the clue is not, so no less usual parse may stand in for it.
@@ -62,14 +61,16 @@ impl Sort {
 pub struct Referent {
     pub who: Who,
     pub sort: Sort,
-    /// The token of its main word.
+    /// The token of its main word, if that is a noun.
     pub head: Option<usize>,
+    /// What it is picked out by.
+    pub axis: Option<Axis>,
     pub is_plural: bool,
 }
 
 impl From<Who> for Referent {
     fn from(who: Who) -> Self {
-        Self { who, sort: Sort::Any, head: None, is_plural: false }
+        Self { who, sort: Sort::Any, head: None, axis: who.known().map(|known| known.0), is_plural: false }
     }
 }
 
@@ -86,6 +87,17 @@ pub struct Context<'t> {
     pub is_counted: bool,
     /// Whether it picks somebody out, as in "the man who ...".
     pub describes: bool,
+    /// Whether it is said of what a person has or did, so that another person in it is not the same one.
+    pub has_agent: bool,
+    /// Whether it is somebody's own: "her last day".
+    pub is_owned: bool,
+    /// Whether it is any that fits: "a woman".
+    pub is_indefinite: bool,
+    /// Whether it is within a noun phrase, whose own tie speaks for the verb.
+    pub is_inside: bool,
+    pub has_preposition: bool,
+    /// Whether it follows "than".
+    pub is_compared: bool,
 }
 
 /// What a sentence leaves for the pronouns of the next.
@@ -103,14 +115,15 @@ pub struct Ground<'a> {
     pub lattice: &'a Lattice,
     /// The words of the sentence.
     pub words: Range<usize>,
-    /// Whether it is part of the story, where a wish or a glance is no fact.
-    pub is_story: bool,
     /// The readings to take for the doubts that come up, in order. Past its end, the first.
     pub script: &'a [usize],
     pub given: Vec<(Doubt, usize)>,
     /// What its descriptions take for granted. It holds even where the sentence is denied.
     pub granted: Vec<Logic>,
     pub assumptions: Vec<Assumption>,
+    pub uses: Vec<Use>,
+    /// The remarks that it leaves unread.
+    pub asides: Vec<Range<usize>>,
     pub earlier: &'a Memory,
     pub memory: Memory,
     pub variables: u32,
@@ -124,16 +137,18 @@ impl<'a> Ground<'a> {
         earlier: &'a Memory,
         script: &'a [usize],
     ) -> Self {
-        let (given, granted, assumptions, memory) = Default::default();
+        let (given, granted, assumptions, uses, asides, memory) = Default::default();
         Self {
             setting,
             lattice,
             words,
-            is_story: false,
+
             script,
             given,
             granted,
             assumptions,
+            uses,
+            asides,
             earlier,
             memory,
             variables: 0,
@@ -150,17 +165,19 @@ impl<'a> Ground<'a> {
 
     pub fn traits(&self, leaf: &Tree) -> Traits {
         match self.lattice.senses.get(leaf.sense) {
-            Some(Sense::Word(traits)) if leaf.op != "word" => *traits,
+            Some(Sense::Word(traits)) if leaf.op != Node::Word => *traits,
             _ => self.token(leaf).entry.traits,
         }
     }
 
     pub fn amount(&self, leaf: &Tree) -> Option<Amount> {
-        match self.lattice.senses.get(leaf.sense) {
-            Some(Sense::Amount(amount)) if matches!(leaf.op, "AMOUNT" | "FIGURE" | "NUMBER" | "ORDINAL") => {
-                Some(*amount)
-            }
-            _ => leaf.op.parse().ok().map(|number| Amount::plain(Number::whole(number))),
+        match (leaf.op, self.lattice.senses.get(leaf.sense)) {
+            (
+                Node::Leaf(Class::Amount | Class::Figure | Class::Number | Class::Ordinal),
+                Some(Sense::Amount(amount)),
+            ) => Some(*amount),
+            (Node::Whole(number), _) => Some(Amount::plain(Number::whole(number.into()))),
+            _ => None,
         }
     }
 
@@ -189,32 +206,13 @@ impl<'a> Ground<'a> {
         self.fault(Severity::Unlisted, tree.words.clone(), why)
     }
 
-    pub fn barred<T>(&self, tree: &Tree, why: &str) -> Grounded<T> {
-        self.fault(Severity::Barred, tree.words.clone(), why)
-    }
-
     pub fn misfit<T>(&self, tree: &Tree) -> Grounded<T> {
         self.fault(Severity::Misfit, tree.words.clone(), "{} makes no sense here")
     }
 
-    pub fn aside(&self, tree: &Tree, why: &str) -> Logic {
-        self.set_aside(tree, &why.replacen("{}", &self.quoted(tree.words.clone()), 1), false)
-    }
-
-    pub fn set_aside(&self, tree: &Tree, why: &str, is_barred: bool) -> Logic {
-        let span = self.span(tree);
-        Logic::Aside(Aside { start: span.start, end: span.end, why: why.into(), is_barred })
-    }
-
-    /// What a phrase says that is meant to say something. If it speaks of nothing listed, it is set aside.
-    pub fn stated(&self, tree: &Tree, grounded: Grounded) -> Grounded {
-        match grounded {
-            Ok(Logic::Idle) => Ok(self.aside(tree, "{} speaks of nothing in the lists")),
-            Err(Fault { severity, why, .. }) if severity <= Severity::Barred => {
-                Ok(self.set_aside(tree, &why, severity == Severity::Barred))
-            }
-            other => other,
-        }
+    /// What a phrase says that is meant to say something.
+    pub fn stated(&self, tree: &Tree, said: Logic) -> Grounded {
+        if said == Logic::Idle { self.unlisted(tree, "{} speaks of nothing in the lists") } else { Ok(said) }
     }
 
     /// The reading to take. A doubt that comes up again keeps its reading.
@@ -293,18 +291,15 @@ impl<'a> Ground<'a> {
                 .take(2)
                 .any(|token| matches!(token.shape, Shape::Digits(_)))
                 && *at < words.start;
-            lattice.named(*at).is_none()
-                && !is_counted
-                && !token.is(", ; | and or nor than between but left right next")
+            lattice.named(*at).is_none() && !is_counted && !token.has(RELATES | JOINS)
         };
         let before = (self.words.start..words.start).rev().take_while(is_free).take(7);
         // What follows "after" or "next to" is the other side of the relation.
-        let is_open = lattice.tokens[..words.end].last().is_some_and(|last| {
-            last.is("between to beside alongside adjoining")
-                || last.entry.way.is_some_and(|way| way.1 == Degree::Other)
-        });
+        let is_open = lattice.tokens[..words.end]
+            .last()
+            .is_some_and(|last| last.is_closed() || last.entry.way.is_some_and(|way| way.1 == Degree::Other));
         let is_attached =
-            move |at: &usize| !lattice.tokens[*at].is_closed() || lattice.tokens[*at].is("of in the as a 's");
+            move |at: &usize| !lattice.tokens[*at].is_closed() || lattice.tokens[*at].has(ATTACHES);
         let after = (words.end..self.words.end)
             .take_while(is_free)
             .take_while(is_attached)

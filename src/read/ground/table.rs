@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::direction::{ALONG, ANY_WAY, Direction, Oriented};
+use super::direction::{ALONG, ANY_WAY, BESIDE, Direction, Oriented};
 use super::gap::{Bound, Reach};
 use super::logic::{Shape, Table};
 use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::{Number, Op};
-use crate::read::chart::Tree;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::lexicon::dictionary::VAGUE;
-use crate::read::lexicon::measure::{ACROSS, EAST, LEVEL, TURN, WHEN, Way};
+use crate::read::grammar::{Class, Node, Tree};
+use crate::read::lexicon::dictionary::{COLUMN, NUMERAL, ROW, STEP, TIME, VAGUE};
+use crate::read::lexicon::measure::{ACROSS, DAY, EAST, LEVEL, LINE, MONTH, TURN, WHEN, Way};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
 
@@ -18,24 +18,27 @@ impl<'a> Ground<'a> {
     pub fn table(&mut self, tree: &Tree, margin: Option<&Tree>, context: Context) -> Grounded<Table> {
         let words = tree.words.clone();
         match (tree.op, &tree.args[..]) {
-            ("either", [first, second]) => self.either(first, second, context),
-            ("near", _) => self.distance(&Direction::along(&ALONG, words), None, 0, context),
-            ("distance", [gap]) => match self.circling().or(self.heading_of(tree)) {
-                Some(way) => {
-                    self.directed(&Direction { extent: Some(gap), ..Direction::along(way, words) }, context)
+            (Node::Either, [first, second]) => self.either(first, second, context),
+            (Node::Near, _) => self.distance(&Direction::along(&BESIDE, words), None, 0, context),
+            (Node::Successive, _) => self.distance(&Direction::along(&ALONG, words), None, 0, context),
+            (Node::Distance, [gap, way @ ..]) => {
+                match self.circling().or(way.first().and_then(|way| self.bearing(way))) {
+                    Some(way) => self
+                        .directed(&Direction { extent: Some(gap), ..Direction::along(way, words) }, context),
+                    None => {
+                        self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context)
+                    }
                 }
-                None => self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context),
-            },
+            }
             // "Four points separate them" is their difference. Days between two days may be counted either way.
-            ("apart", [gap, ..])
-                if self
-                    .tokens(gap.words.clone())
-                    .iter()
-                    .any(|word| word.entry.unit.is_some() && !word.is_form_of("day night week month")) =>
+            (Node::Apart, [gap, ..])
+                if self.tokens(gap.words.clone()).iter().any(|word| {
+                    word.entry.unit.is_some_and(|unit| !word.has(TIME) || ![DAY, MONTH].contains(unit))
+                }) =>
             {
                 self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context)
             }
-            ("apart", [gap, rest @ ..]) => {
+            (Node::Apart, [gap, rest @ ..]) => {
                 let mut table =
                     self.distance(&Direction::along(&ALONG, gap.words.clone()), Some(gap), 1, context)?;
                 if let Some(side) = rest.first().filter(|side| !side.is_nil()) {
@@ -47,15 +50,17 @@ impl<'a> Ground<'a> {
                 }
                 Ok(table)
             }
-            ("opposite" | "diagonal", _) => self.opposite(tree),
-            ("same", [what]) => self.same(tree, what, true, context),
-            ("flip", [inner]) if inner.op == "same" => self.same(tree, &inner.args[0], false, context),
-            ("ratio", [times, way]) => self.ratio(tree, times, way, context),
-            ("equal" | "atleast", [way]) => {
+            (Node::Opposite | Node::Diagonal, _) => self.opposite(tree),
+            (Node::Same, [what]) => self.same(tree, what, true, context),
+            (Node::Flip, [inner]) if inner.op == Node::Same => {
+                self.same(tree, &inner.args[0], false, context)
+            }
+            (Node::Ratio, [times, way]) => self.ratio(tree, times, way, context),
+            (Node::Equal | Node::Atleast, [way]) => {
                 let Oriented { scale, sizes } =
                     self.orient(&Direction { words, ..self.direction(way)? }, context, &|_| Some(0))?;
                 // No two are equal, so "as old as" is only ever said to deny it.
-                let is_meant = context.is_denied || tree.op == "atleast";
+                let is_meant = context.is_denied || tree.op == Node::Atleast;
                 let table = Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] >= sizes[b]);
                 if is_meant {
                     Ok(table)
@@ -86,17 +91,19 @@ impl<'a> Ground<'a> {
     }
 
     /// The way in "two floors up from" or "two cars back from". Along a street, "down" may be either way.
-    fn heading_of(&self, distance: &Tree) -> Option<&'static Way> {
-        let words = match self.setting.kind()? {
-            Kind::Floors => "up down",
-            Kind::Queue | Kind::Race => "back forward",
-            _ => return None,
-        };
-        self.tokens(distance.words.clone()).iter().find(|word| word.is(words))?.entry.way.map(|way| way.0)
+    fn bearing(&self, way: &Tree) -> Option<&'static Way> {
+        let way = self.direction(way).ok()?.way;
+        let along = if self.setting.kind()? == Kind::Floors { LEVEL } else { LINE };
+        (self.setting.kind() != Some(Kind::Row) && (way.up | way.down) & along != 0).then_some(way)
     }
 
     fn gap_of<'t>(&self, extent: Option<&'t Tree>) -> Grounded<Option<(Bound, &'t Tree)>> {
-        extent.filter(|extent| extent.op == "gap").map(|gap| Ok((self.bound(&gap.args[0])?, gap))).transpose()
+        let bound = |gap: &'t Tree| match &gap.args[..] {
+            // "The months before May" are any of them.
+            [one, noun, ..] if one.op == Node::One && self.token(noun).is_plural() => self.misfit(gap),
+            _ => Ok((self.bound(&gap.args[0])?, gap)),
+        };
+        extent.filter(|extent| extent.op == Node::Gap).map(bound).transpose()
     }
 
     /// The scale of a direction, and the first way to take its gap that some two rows fit.
@@ -111,8 +118,10 @@ impl<'a> Ground<'a> {
             return Ok((self.orient(direction, context, &|_| Some(0))?, None));
         };
         // The words of "beat the stall holder by 3" span its object, which names no unit.
-        let own =
-            direction.word.filter(|word| word.op == "PASSES").map_or(&direction.words, |word| &word.words);
+        let own = direction
+            .word
+            .filter(|word| word.op == Node::Leaf(Class::Passes))
+            .map_or(&direction.words, |word| &word.words);
         let words = [self.tokens(gap.words.clone()), self.tokens(own.clone())].concat();
         let fitting = |scale: &Scale| {
             let pairs = || (0..scale.sizes.len()).cartesian_product(0..scale.sizes.len());
@@ -152,32 +161,31 @@ impl<'a> Ground<'a> {
         direction: &Direction,
     ) -> impl Fn(usize, usize) -> bool + use<'a> {
         let is_whole =
-            self.tokens(direction.words.clone()).iter().any(|word| word.is_form_of("row column tier floor"));
+            self.tokens(direction.words.clone()).iter().any(|word| word.has(ROW | COLUMN) && word.has(STEP));
         let lanes = scale.lanes.as_ref().filter(|_| !is_whole && direction.landmark.is_none());
         move |a, b| lanes.is_none_or(|lanes| lanes[a] == lanes[b])
     }
 
     fn directed(&mut self, direction: &Direction, context: Context) -> Grounded<Table> {
-        if let Some(word) =
-            direction.word.filter(|word| context.is_denied && self.follows(word, "much far considerably"))
+        if let Some(extent) = direction.extent.filter(|extent| context.is_denied && extent.op == Node::Vague)
         {
-            return self.barred(word, "what is not much {} may be a little so, or not at all");
+            return self.unlisted(extent, "what is not {} so may be a little so, or not at all");
         }
         let (Oriented { scale, sizes }, reach) = self.measure(direction, direction.extent, 0, context)?;
         let all = direction.way.up | direction.way.down;
         let circuit = self.circuit(scale).filter(|_| all & (ACROSS | TURN) != 0);
         let is_close = match direction.extent.map(|extent| extent.op) {
-            Some("any" | "distant") if circuit.is_some() => {
+            Some(Node::Any | Node::Vague | Node::Distant) if circuit.is_some() => {
                 return self.fault(
                     Severity::Fatal,
                     direction.words.clone(),
                     "in a circle, {} is so of everybody",
                 );
             }
-            Some(op) => op == "close",
+            Some(op) => op == Node::Close,
             None => circuit.is_some() || self.is_close(direction, scale, context),
         };
-        let is_distant = direction.extent.is_some_and(|extent| extent.op == "distant");
+        let is_distant = direction.extent.is_some_and(|extent| extent.op == Node::Distant);
         let reach = reach
             .or(is_close.then(|| Reach::steps(Op::Eq, 1)))
             .or(is_distant.then(|| Reach::steps(Op::Ge, 2)));
@@ -196,12 +204,12 @@ impl<'a> Ground<'a> {
         if let Some(is_close) =
             direction.word.and_then(|word| self.setting.scene.means_directly(&self.token(word).text))
         {
-            return is_close && !self.is_comparative(direction);
+            return is_close;
         }
         let word = direction.word.filter(|word| {
             self.token(word).has(VAGUE) && is_spatial && !context.is_denied && !context.is_counted
         });
-        let Some(word) = word.filter(|_| !self.is_comparative(direction)) else { return false };
+        let Some(word) = word else { return false };
         let is_side = (direction.way.up | direction.way.down) & (ACROSS | EAST) != 0;
         let phrase =
             if is_side { format!("{} of", self.token(word).text) } else { self.token(word).text.to_string() };
@@ -215,16 +223,11 @@ impl<'a> Ground<'a> {
         self.choose(Doubt { family: is_side.then_some("side"), ..doubt }) == 1
     }
 
-    /// "Further left" is plain.
-    fn is_comparative(&self, direction: &Direction) -> bool {
-        self.tokens(direction.words.clone()).iter().any(|word| word.is("further farther closer nearer more"))
-    }
-
     /// "Just before or after", "on the left or right of".
     fn either(&mut self, first: &Tree, second: &Tree, context: Context) -> Grounded<Table> {
         let [a, b] = match (self.direction(first), self.direction(second)) {
             (Ok(a), Ok(b)) => {
-                let close = Tree { op: "close", ..Tree::clone(first) };
+                let close = Tree { op: Node::Close, ..Tree::clone(first) };
                 let is_side = (a.way.up | a.way.down) & ACROSS != 0;
                 let extent = a.extent.or(b.extent).or(is_side.then_some(&close));
                 [a, b].map(|own| self.directed(&Direction { extent: own.extent.or(extent), ..own }, context))
@@ -266,7 +269,7 @@ impl<'a> Ground<'a> {
     fn opposite(&mut self, tree: &Tree) -> Grounded<Table> {
         let (size, scales) = (self.setting.puzzle.size(), &self.setting.scales);
         let apart = |scale: &Scale, a: usize, b: usize| (scale.sizes[a] - scale.sizes[b]).abs();
-        let across = if tree.op == "diagonal" { Number::ONE } else { Number::ZERO };
+        let across = if tree.op == Node::Diagonal { Number::ONE } else { Number::ZERO };
         match self.setting.kind() {
             Some(Kind::Circle) if size % 2 == 1 => self.fault(
                 Severity::Fatal,
@@ -276,15 +279,13 @@ impl<'a> Ground<'a> {
             Some(Kind::Circle) => {
                 Ok(Table::new(scales[0].axis, size, Shape::Distance, |a, b| a.abs_diff(b) == size / 2))
             }
-            Some(Kind::Rows(2))
-                if tree.op == "opposite" || size <= 4 || self.token(tree).is("diagonally") && size < 6 =>
-            {
+            Some(Kind::Rows(2)) if tree.op == Node::Opposite || size <= 4 => {
                 Ok(Table::new(scales[0].axis, size, Shape::Gap, |a, b| {
                     apart(&scales[0], a, b) == across && apart(&scales[1], a, b) == Number::ONE
                 }))
             }
             // A knight faces his own dragon.
-            None if self.token(tree).is_form_of("face") => self.misfit(tree),
+            None => self.misfit(tree),
             _ => self.fault(Severity::Fatal, tree.words.clone(), "{} has no clear meaning in this layout"),
         }
     }
@@ -294,15 +295,13 @@ impl<'a> Ground<'a> {
         let scales = &self.setting.scales;
         let words = self.tokens(tree.words.clone());
         let (axis, keys): (Axis, Vec<Number>) = match self.setting.kind() {
-            _ if what.op == "parity" => {
+            _ if what.op == Node::Parity => {
                 let Oriented { scale, .. } =
                     self.orient(&Direction::along(&ALONG, tree.words.clone()), context, &|_| Some(0))?;
                 (scale.axis, scale.sizes.iter().map(|size| size.modulo(Number::whole(2))).collect())
             }
-            Some(Kind::Rows(_))
-                if words.iter().any(|word| word.is_form_of("row column side floor level tier")) =>
-            {
-                let scale = &scales[usize::from(!words.iter().any(|word| word.is_form_of("column")))];
+            Some(Kind::Rows(_)) if words.iter().any(|word| word.has(ROW | COLUMN)) => {
+                let scale = &scales[usize::from(!words.iter().any(|word| word.has(COLUMN)))];
                 (scale.axis, scale.sizes.clone())
             }
             _ => return self.unlisted(tree, "{} compares by something that is in no list"),
@@ -314,8 +313,8 @@ impl<'a> Ground<'a> {
         let factor = self.amount(times.args.first().unwrap_or(times)).filter(|amount| amount.unit.is_none());
         let Some(factor) = factor else { return self.misfit(tree) };
         let (own, other) =
-            if times.op == "over" { (factor.size, Number::ONE) } else { (Number::ONE, factor.size) };
-        let is_of_numbers = self.tokens(self.words.clone()).iter().any(|word| word.is_form_of("number"));
+            if times.op == Node::Over { (factor.size, Number::ONE) } else { (Number::ONE, factor.size) };
+        let is_of_numbers = self.tokens(self.words.clone()).iter().any(|word| word.has(NUMERAL));
         let is_measured = |scale: &Scale| {
             (scale.has_gaps
                 && (scale.dimensions & (WHEN | LEVEL) == 0 || scale.is_place)

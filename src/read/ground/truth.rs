@@ -2,7 +2,7 @@
 
 use super::logic::Logic;
 use super::state::{Ground, Grounded};
-use crate::read::chart::Tree;
+use crate::read::grammar::{Node, Tree};
 
 /// "Exactly two of these are false".
 #[derive(Clone, Debug, PartialEq)]
@@ -55,28 +55,26 @@ impl Ground<'_> {
         let mut allowed = Vec::new();
         for all in 0..=MAX_TALLIED {
             let passes =
-                self.quantity(&tree.args[0], if tree.args[0].op == "every" { all } else { MAX_TALLIED })?;
+                self.quantity(&tree.args[0], if tree.args[0].op == Node::Every { all } else { MAX_TALLIED })?;
             allowed.push((0..=all).filter(|&count| passes(count)).collect());
         }
         let size = tree.args.get(2).and_then(|which| which.args.first()).and_then(|count| self.whole(count));
-        let is_pair = self.token(&tree.args[0]).is("both neither");
-        Ok(Tally { allowed, is_true: tree.args[1].op == "true", size: size.or(is_pair.then_some(2)) })
+        let is_pair = ["both", "neither"].contains(&self.token(&tree.args[0]).entry.base);
+        Ok(Tally { allowed, is_true: tree.args[1].op == Node::True, size: size.or(is_pair.then_some(2)) })
     }
 
     pub fn frame(&self, tree: &Tree) -> Grounded<Frame> {
         Ok(match (tree.op, &tree.args[..]) {
-            ("tally" | "speakers", _) if self.tally(tree)?.is_trivial() => Frame::Nothing,
-            ("tally", _) => {
-                let points_on = self
-                    .tokens(self.words.clone())
-                    .iter()
-                    .any(|word| word.is("these following next below those :"));
+            (Node::Tally | Node::Speakers, _) if self.tally(tree)?.is_trivial() => Frame::Nothing,
+            (Node::Tally, _) => {
+                let points_on = tree.has(Node::Following);
                 Frame::Tally { tally: self.tally(tree)?, is_of_all: !points_on }
             }
-            ("speakers", _) => Frame::Speakers(self.tally(tree)?),
-            ("each", _) => Frame::HalfTrue,
-            ("cited", [truth, _]) if truth.op == "true" => return self.misfit(tree),
-            ("cited", [_, number]) => Frame::Denial(self.whole(number).unwrap_or(0)),
+            (Node::Needless, _) => Frame::Nothing,
+            (Node::Speakers, _) => Frame::Speakers(self.tally(tree)?),
+            (Node::Each, _) => Frame::HalfTrue,
+            (Node::Cited, [truth, _]) if truth.op == Node::True => return self.misfit(tree),
+            (Node::Cited, [_, number]) => Frame::Denial(self.whole(number).unwrap_or(0)),
             _ => return self.misfit(tree),
         })
     }

@@ -1,7 +1,7 @@
 //! Reads numbers with their units, times of day and dates.
 
 use super::dictionary::listed;
-use super::measure::{DAY, HOUR, MONEY, MONTH, Unit, YEAR};
+use super::measure::{DAY, FOOT, HOUR, MONEY, MONTH, STROKES, Unit, YEAR};
 use super::token::{Shape, Token};
 use crate::puzzle::Number;
 use crate::read::letters::is_in;
@@ -195,6 +195,13 @@ fn clock(tokens: &[Token]) -> Option<(Amount, usize)> {
 /// "5 feet 6 inches", "an hour and a half".
 fn compound(tokens: &[Token]) -> Option<(Amount, usize)> {
     let (mut amount, mut length) = quantity(tokens)?;
+    if let [side, par, ..] = &tokens[length..]
+        && par.is("par")
+        && let Some((way, _)) = side.entry.way
+    {
+        let size = if way.down & STROKES != 0 { -amount.size } else { amount.size };
+        return Some((Amount { size, unit: listed("stroke")?.unit.copied(), ..amount }, length + 2));
+    }
     let Some(unit) = amount.unit else { return Some((amount, length)) };
     let at = length + usize::from(tokens.get(length).is_some_and(|token| token.is("and")));
     let is_smaller =
@@ -203,6 +210,13 @@ fn compound(tokens: &[Token]) -> Option<(Amount, usize)> {
         (amount.size, length) = (amount.size + Number::whole(unit.factor).scaled(1, 2)?, length + 3);
     } else if let Some((more, extra)) = quantity(&tokens[at..]).filter(|(more, _)| is_smaller(more)) {
         (amount.size, length) = (amount.size + more.size, at + extra);
+    } else if unit == FOOT
+        && let Some((inches @ 0..12, 1)) = whole(&tokens[length..])
+    {
+        // "In" is a unit only here.
+        let is_named = tokens.get(length + 1).is_some_and(|next| next.is("in"))
+            && tokens.get(length + 2).is_none_or(|next| next.is_closed() || next.entry.way.is_some());
+        (amount.size, length) = (amount.size + Number::whole(inches), length + 1 + usize::from(is_named));
     }
     Some((amount, length))
 }
@@ -298,9 +312,13 @@ fn quantity(tokens: &[Token]) -> Option<(Amount, usize)> {
             Some((amount.in_unit(currency)?, at + usize::from(unit == Some(currency))))
         }
         (None, Some(unit)) => {
-            // "Square feet" and "percentage points" are one unit each.
-            let is_double = next?.is("sq square percentage")
-                && tokens.get(at + 1).is_some_and(|token| token.entry.unit.is_some());
+            // "Square feet", "percentage points" and "% off" are one unit each.
+            let is_double = tokens.get(at + 1).is_some_and(|second| {
+                next.is_some_and(|first| {
+                    first.is("sq square percentage") && second.entry.unit.is_some()
+                        || first.is("%") && second.is("off")
+                })
+            });
             Some((amount.in_unit(unit)?, at + 1 + usize::from(is_double)))
         }
         (None, None) => (counted.is_some() || has_more).then_some((amount, at)),

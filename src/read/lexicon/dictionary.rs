@@ -7,55 +7,33 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::measure::{Degree, Dimensions, UNITS, Unit, WAYS, Way, dimensions};
-use super::{lines, rows};
+use super::{CORE, lines, rows};
 use crate::read::grammar::GRAMMAR;
-use crate::read::letters::joined;
+use crate::read::letters::{is_in, joined};
 
 /// What a word can be, one bit each. The data files say what each means.
 pub type Traits = u64;
 
-/// In the order of their bits.
-const TRAITS: &str = "verb adjective taste dwell naming wish watch meet against leads says passes noun person kin \
-    home step time female male plural title loaded adverb hedge truth relates vague layout people agent shady denied";
+/// Gives each name the next bit. A data file's heading has the names in lower case.
+macro_rules! traits {
+    ($($name:ident)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($name),* }
+        $(pub const $name: Traits = 1 << Bit::$name as u32;)*
+        const TRAITS: &[&str] = &[$(stringify!($name)),*];
+    };
+}
 
-pub const VERB: Traits = 1;
-pub const ADJECTIVE: Traits = 1 << 1;
-pub const TASTE: Traits = 1 << 2;
-pub const DWELL: Traits = 1 << 3;
-pub const NAMING: Traits = 1 << 4;
-pub const WISH: Traits = 1 << 5;
-pub const WATCH: Traits = 1 << 6;
-pub const MEET: Traits = 1 << 7;
-pub const AGAINST: Traits = 1 << 8;
-pub const LEADS: Traits = 1 << 9;
-pub const SAYS: Traits = 1 << 10;
-pub const PASSES: Traits = 1 << 11;
-pub const NOUN: Traits = 1 << 12;
-pub const PERSON: Traits = 1 << 13;
-pub const KIN: Traits = 1 << 14;
-pub const HOME: Traits = 1 << 15;
-pub const STEP: Traits = 1 << 16;
-pub const TIME: Traits = 1 << 17;
-pub const FEMALE: Traits = 1 << 18;
-pub const MALE: Traits = 1 << 19;
-pub const PLURAL: Traits = 1 << 20;
-pub const TITLE: Traits = 1 << 21;
-pub const LOADED: Traits = 1 << 22;
-pub const ADVERB: Traits = 1 << 23;
-pub const HEDGE: Traits = 1 << 24;
-pub const TRUTH: Traits = 1 << 25;
-pub const RELATES: Traits = 1 << 26;
-pub const VAGUE: Traits = 1 << 27;
-pub const LAYOUT: Traits = 1 << 28;
-pub const PEOPLE: Traits = 1 << 29;
-/// "Drinker": a person made from a verb.
-pub const AGENT: Traits = 1 << 30;
-pub const SHADY: Traits = 1 << 31;
-pub const DENIED: Traits = 1 << 32;
+traits! {
+    VERB DWELL NAMING AGAINST COPULA PASSES ADVERSE BEGINS LASTS VAGUE
+    NOUN PERSON KIN HOME STEP TIME FEMALE MALE PEOPLE THING ROW COLUMN CLUE NUMERAL TASK
+    ADJECTIVE PLURAL TITLE AGENT ADVERB PARTICLE FUNCTION DENIAL TRUTH RELATES LAYOUT BIRTH
+    RELATIVE SPEAKER NEUTER POSSESSIVE FORMER LATTER EVERYBODY ORDERS CLOSE JOINS ATTACHES
+}
 
 /// The traits that all forms of a verb share, and those that a noun's plural keeps.
-const OF_VERBS: Traits = ((NOUN - 1) & !ADJECTIVE) | LOADED | VAGUE | DENIED;
-const OF_NOUNS: Traits = NOUN | PERSON | KIN | HOME | STEP | TIME | FEMALE | MALE | SHADY | PEOPLE;
+const OF_VERBS: Traits = (NOUN - 1) | TASK;
+const OF_NOUNS: Traits = ADJECTIVE - NOUN;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {
@@ -80,6 +58,8 @@ pub struct Entry {
     /// A number word's value, and whether it is an ordinal.
     pub count: Option<(u8, bool)>,
     pub unit: Option<&'static Unit>,
+    /// What a period is counted in: a week, in days.
+    pub part: Option<&'static Unit>,
     pub way: Option<(&'static Way, Degree)>,
     pub measures: Dimensions,
     /// Whether it can start a verb of two words.
@@ -131,7 +111,7 @@ static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
     let mut all = Dictionary { words: HashMap::with_capacity(7000), entries: Vec::with_capacity(1500) };
     all.entries.push(Entry::default());
     all.words.extend(GRAMMAR.spelt().map(|(word, number)| (word, (0, Some(number)))));
-    for file in [include_str!("data/verbs.txt"), include_str!("data/nouns.txt")] {
+    for file in [include_str!("data/verbs.txt"), include_str!("data/nouns.txt"), CORE] {
         for (traits, lines) in &sections(file).chunk_by(|line| line.0) {
             all.all_of(lines.flat_map(|line| line.1.split_ascii_whitespace()), |entry| {
                 entry.traits |= traits
@@ -152,6 +132,10 @@ static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
         }
     }
     UNITS.iter().for_each(|(names, unit)| all.each(names, |entry| entry.unit = Some(unit)));
+    for [periods, part] in rows(include_str!("data/periods.txt")) {
+        let part = all.get(part).and_then(|entry| entry.unit);
+        all.each(periods, |entry| entry.part = part);
+    }
     for way in WAYS.iter() {
         for (words, degree) in
             way.words.into_iter().zip([Degree::More, Degree::Most, Degree::Adjective, Degree::Other])
@@ -169,16 +153,16 @@ static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
 
 /// Each line with the traits of the `[heading]` above it.
 fn sections(file: &'static str) -> impl Iterator<Item = (Traits, &'static str)> {
-    let bit = |name| {
+    let bit = |name: &str| {
         1 << TRAITS
-            .split_ascii_whitespace()
-            .position(|known| known == name)
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name))
             .expect("the heading names traits")
     };
     let mut traits = 0;
     lines(file).filter_map(move |line| {
         let Some(names) = line.strip_prefix('[') else { return Some((traits, line)) };
-        traits = names.trim_end_matches(']').split(' ').map(bit).sum();
+        traits = names.split([']', '|']).take(1).flat_map(str::split_ascii_whitespace).map(bit).sum();
         None
     })
 }
@@ -243,7 +227,7 @@ pub fn look_up(word: &str) -> Entry {
     {
         Some((stem, replaced, ending)) => {
             let kept = if ending == Ending::S { OF_VERBS | OF_NOUNS } else { OF_VERBS };
-            match base_of(stem, replaced, kept & !(LOADED | SHADY | VAGUE))
+            match base_of(stem, replaced, kept & (VERB | PASSES | NOUN | PEOPLE))
                 .filter(|base| base.traits & ADJECTIVE == 0 || own.base.is_empty())
             {
                 Some(base) => Entry { ending, ..inflected(own, &base, kept) },
@@ -254,31 +238,49 @@ pub fn look_up(word: &str) -> Entry {
                 None => own,
             }
         }
-        None if own.base.is_empty() => agent(own, word),
+        None if own.base.is_empty() => mended(word).unwrap_or_else(|| agent(own, word)),
         None => own,
     }
 }
 
-/// The entry of "drinker", if the word is of that kind.
+/// The verb that "drinker" is made from, if the word is of that kind.
+pub fn verb_of(agent: &str) -> Option<Entry> {
+    let stem = ["er", "or"].into_iter().find_map(|suffix| agent.strip_suffix(suffix));
+    stem.and_then(|stem| base_of(stem, &["e", ""], VERB))
+}
+
 fn agent(own: Entry, word: &str) -> Entry {
-    let stem = ["er", "or"].into_iter().find_map(|suffix| word.strip_suffix(suffix));
-    stem.and_then(|stem| base_of(stem, &["e", ""], VERB)).map_or(own, |verb| {
-        let loaded = if verb.traits & (AGAINST | LOADED) != 0 { SHADY } else { 0 };
-        Entry { traits: NOUN | PERSON | AGENT | loaded, base: verb.base, ..own }
-    })
+    verb_of(word).map_or(own, |verb| Entry { traits: NOUN | PERSON | AGENT, base: verb.base, ..own })
+}
+
+/// The entry of a plain noun of which the word lacks one vowel.
+fn mended(word: &str) -> Option<Entry> {
+    let places = (1..word.len()).filter(|_| word.is_ascii() && (6..12).contains(&word.len()));
+    let mut words = places
+        .cartesian_product("aeiou".matches(|_| true))
+        .map(|(at, vowel)| joined(&word[..at], vowel) + &word[at..]);
+    words.find_map(|word| listed(&word).filter(|entry| entry.traits == NOUN && entry.word.is_none()))
 }
 
 fn undouble(stem: &str) -> Option<&str> {
     matches!(stem.as_bytes(), [.., a, b] if a == b && a.is_ascii()).then(|| &stem[..stem.len() - 1])
 }
 
-/// Whether the word is a plain noun with a letter left out.
-pub fn is_misspelt_noun(word: &str) -> bool {
-    let places = (1..=word.len()).filter(|_| word.is_ascii() && (6..16).contains(&word.len()));
-    let mut mended = places
-        .cartesian_product('a'..='z')
-        .map(|(at, letter)| joined(&word[..at], letter.encode_utf8(&mut [0; 4])) + &word[at..]);
-    mended.any(|word| listed(&word).is_some_and(|entry| entry.traits == NOUN && entry.word.is_none()))
+/// Whether the noun, in lower case, is of something that can be pointed at.
+pub fn is_thing(noun: &str) -> bool {
+    static THINGS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        lines(include_str!("data/things.txt")).flat_map(str::split_ascii_whitespace).collect()
+    });
+    let plurals = ENDINGS.iter().filter(|ending| ending.2 == Ending::S);
+    let singulars = plurals.filter_map(|(suffix, replaced, _)| Some((noun.strip_suffix(suffix)?, replaced)));
+    let singulars = singulars.flat_map(|(stem, replaced)| replaced.iter().map(|end| joined(stem, end)));
+    singulars.chain([noun.into()]).any(|word| THINGS.binary_search(&&*word).is_ok())
+}
+
+/// Whether each is to the other as a mother is to a son, or a doctor to a patient.
+pub fn are_converses(a: &str, b: &str) -> bool {
+    rows(include_str!("data/converses.txt"))
+        .any(|[one, other]| is_in(a, one) && is_in(b, other) || is_in(b, one) && is_in(a, other))
 }
 
 /// Whether the first word is the plural of the second.

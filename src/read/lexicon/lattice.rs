@@ -8,14 +8,14 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::amount::{Amount, JOINERS, Kind};
-use super::dictionary::{self, Ending, HEDGE, NOUN, RELATES, STEP, TIME, TRUTH, Traits, VERB};
-use super::measure::Degree;
+use super::dictionary::{self, Ending, NOUN, STEP, TIME, TRUTH, Traits, VERB};
+
 use super::names::{Likeness, Named, Names};
-use super::senses::{forms, is_garbled, open_senses};
+use super::senses::{forms, open_senses};
 use super::token::{Shape, Token};
-use crate::read::chart::{Column, Edge};
 use crate::read::error::Span;
 use crate::read::grammar::Class;
+use crate::read::grammar::chart::{Column, Edge};
 use crate::read::letters::joined;
 
 #[derive(Clone, Debug)]
@@ -77,6 +77,15 @@ impl Lattice {
         lattice
     }
 
+    /// A word's base form. That of a verb of two words has `_` between them, and is empty if it is not listed.
+    pub fn lemma(&self, words: &Range<usize>) -> &'static str {
+        match &self.tokens[words.clone()] {
+            [verb, particle] => dictionary::listed(&(joined(verb.entry.base, "_") + &particle.text))
+                .map_or("", |phrase| phrase.base),
+            tokens => tokens[0].entry.base,
+        }
+    }
+
     /// The value that the token helps to name.
     pub fn named(&self, at: usize) -> Option<&Named> {
         match &self.senses[(*self.named.get(at)?)?] {
@@ -89,14 +98,6 @@ impl Lattice {
     pub fn count_values(&self, words: Range<usize>) -> usize {
         let is_firm = |at: &usize| self.named(*at).is_some_and(|named| named.likeness <= Likeness::Form);
         words.filter(is_firm).map(|at| self.named[at]).dedup().count()
-    }
-
-    /// Whether the token has no place in any rule but those that set words aside.
-    pub fn is_senseless(&self, at: usize) -> bool {
-        let token = &self.tokens[at];
-        self.named[at].is_none()
-            && token.shape == Shape::Word
-            && (token.has(HEDGE) && token.entry.word.is_none() || is_garbled(token))
     }
 
     /// The tokens that start within these bytes of the text.
@@ -118,12 +119,7 @@ impl Lattice {
     }
 
     fn add(&mut self, words: Range<usize>, class: Class, cost: u16, sense: usize) {
-        self.columns[words.start].add(Edge {
-            class: class as u8,
-            to: words.end as u16,
-            cost,
-            sense: sense as u16,
-        });
+        self.columns[words.start].add(Edge { class, to: words.end as u16, cost, sense: sense as u16 });
     }
 
     /// "2 days" in "2 days after" is a gap, and no value. So is "3 drops" in "3 drops fewer", or its "3".
@@ -262,23 +258,14 @@ impl Lattice {
         let mut offer =
             |class, cost: Option<u16>| cost.into_iter().for_each(|cost| senses.push((class, cost)));
         if !is_stop && !token.has(TRUTH) {
-            let relates = token.has(RELATES)
-                || entry.way.is_some_and(|way| way.1 == Degree::Most)
-                || entry.count.is_some_and(|count| count.1);
             offer(Class::Any, Some(0));
-            offer(Class::Word, (!is_firm).then_some(0));
-            offer(Class::Sober, (!is_firm && !token.has(HEDGE)).then_some(0));
-            offer(Class::Plain, (!is_firm && !relates).then_some(0));
         }
         let is_in_name = named.is_some_and(|named| named.length > 1 && is_firm);
         // The "books" of "15 books" is a noun too, in "at least 15 books".
         let is_counted =
             is_in_name && self.tokens[..at].last().is_some_and(|last| matches!(last.shape, Shape::Digits(_)));
         let is_numbered = is_in_name && is_in_amount || is_counted;
-        if token.shape == Shape::Word
-            && (!is_in_name || is_numbered)
-            && (!self.is_senseless(at) || !token.has(HEDGE) && vocabulary.story.contains(token.root()))
-        {
+        if token.shape == Shape::Word && (!is_in_name || is_numbered) {
             // A value's name is seldom an ordinary word as well.
             let toll = match named.map(|named| named.likeness) {
                 None => 0,
@@ -287,7 +274,8 @@ impl Lattice {
                 Some(Likeness::Derived | Likeness::Part) => 2,
                 Some(Likeness::Near) => 6,
             };
-            let is_familiar = (token.is_unknown() || token.has(VERB) || token.is("wrong former"))
+            let is_familiar = (token.is_unknown()
+                || token.has(VERB | TRUTH | dictionary::PASSES | dictionary::FORMER))
                 && vocabulary.story.contains(token.root());
             open_senses(token, at, is_familiar, is_in_amount, |class, cost| {
                 // Where a verb stands, a value does not.
@@ -295,25 +283,7 @@ impl Lattice {
                 offer(class, cost.map(|cost| cost + if is_verb { toll / 2 } else { toll }));
             });
         }
-        // "Only if" and "too sweet" have no idle adverb, and "are not both" denies less than "are not".
-        let (last, next) = (self.tokens[..at].last(), self.tokens.get(at + 1));
-        senses.retain(|sense| {
-            sense.0 != Class::Adverb
-                || !(token.is("only") && next.is_some_and(|next| next.is("if when"))
-                    || token.is("too") && next.is_some_and(|next| !next.is_closed() && !next.has(VERB)))
-        });
-        let is_partial = token.is("both all each")
-            && last.is_some_and(|last| last.is("not"))
-            && next.is_some_and(|next| next.shape == Shape::Word && !next.is("and"));
-        // "Paid all but $10"
-        let is_partial = is_partial
-            || token.is("all")
-                && last.is_some_and(|last| last.has(VERB))
-                && next.is_some_and(|next| next.is("but"));
-        // What was so last year need not be so now.
-        let is_past = at == 0 && token.is("last") && next.is_some_and(|next| next.is("year time season"));
-        self.columns[at].word =
-            entry.word.filter(|_| (!is_in_name || is_numbered) && !is_partial && !is_past);
+        self.columns[at].word = entry.word.filter(|_| !is_in_name || is_numbered);
         let sense = self.sense(Sense::Word(entry.traits));
         senses.into_iter().for_each(|(class, cost)| self.add(at..at + 1, class, cost, sense));
         if is_stop {
@@ -331,21 +301,13 @@ impl Lattice {
             .entry
             .starts_phrase
             .then(|| dictionary::listed(&(joined(verb.entry.base, "_") + &particle.text)));
-        let is_verb = verb.has(VERB) && !verb.has(dictionary::LOADED | dictionary::AGAINST)
-            || verb.is_unknown() && verb.entry.ending != Ending::None;
+        let is_verb = verb.has(VERB) || verb.is_unknown() && verb.entry.ending != Ending::None;
         let (traits, cost) = match listed.flatten() {
             Some(phrase) => (phrase.traits, 0),
-            None if is_verb && self.named[at].is_none() && particle.is("up down out off back away") => {
-                // "Up" seldom changes a verb's sense, and the lists have the phrases in which it does.
-                (if particle.is("up") { verb.entry.traits & VERB } else { 0 }, 2)
-            }
+            None if is_verb && self.named[at].is_none() && particle.has(dictionary::PARTICLE) => (0, 2),
             None => return,
         };
         let classes = forms(verb.entry.ending);
-        // One that denies, or that ends like a comparison, takes the place of the bare verb.
-        if traits & (dictionary::LOADED | dictionary::AGAINST) != 0 || particle.is("after") {
-            self.columns[at].remove(&[Class::Verb as u8, Class::Part as u8]);
-        }
         let sense = self.sense(Sense::Word(traits));
         classes.for_each(|class| self.add(at..at + 2, class, cost, sense));
     }

@@ -61,6 +61,7 @@ pub const HOUR: Unit = Unit { family: "second", factor: 3600, dimensions: DURATI
 pub const DAY: Unit = Unit { factor: 86_400, ..HOUR };
 pub const MONTH: Unit = Unit { family: "month", factor: 1, dimensions: DURATION | AGE };
 pub const YEAR: Unit = Unit { factor: 12, ..MONTH };
+pub const FOOT: Unit = Unit { family: "inch", factor: 12, dimensions: LENGTH };
 pub const POUND_STERLING: Unit = Unit { family: "money", factor: 100, dimensions: MONEY };
 
 impl Unit {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::amount::Amount;
-use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, TITLE, VERB, is_plural_of, root, sex_of};
+use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, STEP, TITLE, VERB, is_plural_of, root, sex_of};
 use super::token::{Shape, Token, tokens_of};
 use crate::puzzle::{Puzzle, UNNAMED, Value};
 use crate::read::error::edits;
@@ -25,7 +25,7 @@ pub enum Likeness {
     Derived,
     /// "Daniels" for Deb Daniels.
     Part,
-    /// A misspelling.
+    /// A misspelling, or a common noun that ends it.
     Near,
 }
 
@@ -252,7 +252,18 @@ impl<'a> Names<'a> {
             };
             let is_part =
                 is_sound && !is_other && own[place..place + length].iter().zip(rest).any(is_telling);
-            is_part.then_some((length, worst.max(Likeness::Part), value))
+            // "The store" may be the corner store, though it is a word like any other.
+            let is_cut_short = worst == Likeness::Exact
+                && place + 1 == own.len()
+                && tokens[..at].last().is_some_and(|last| last.text == "the")
+                && tokens.get(at + 1).is_none_or(|next| {
+                    next.shape == Shape::Sign || next.entry.ending == Ending::S && !next.has(NOUN)
+                })
+                && !first.has(PERSON | STEP)
+                && !story.contains(first.root())
+                && self.is_only_in(first, value);
+            let likeness = if is_part { Likeness::Part } else { Likeness::Near };
+            (is_part || is_cut_short).then_some((length, worst.max(likeness), value))
         });
         let longest = found.max_set_by_key(|found| found.0);
         let length = longest.first()?.0;
@@ -271,13 +282,6 @@ impl<'a> Names<'a> {
             && (2..self.puzzle.size()).contains(&values.len())
             && values.iter().map(|value| value.category).all_equal();
         if is_shared && !word.has(TITLE) { values } else { Vec::new() }
-    }
-
-    /// Whether it is the last word of just one value of several words: "engine", of a fire engine.
-    pub fn ends_one(&self, word: &Token) -> bool {
-        let others = self.with_initial_of(word);
-        let same = others.filter(|&&(value, place)| self.spelling(value)[place].text == word.text).dedup();
-        same.exactly_one().is_ok_and(|&(value, place)| place > 0 && place + 1 == self.spelling(value).len())
     }
 
     /// The words of values that may be this one, going by its first byte.

@@ -1,28 +1,13 @@
 //! What a word can be by its entry alone, and how unusual each sense is.
 
 use super::dictionary::{
-    self, ADJECTIVE, ADVERB, Ending, HEDGE, NOUN, PASSES, PERSON, RELATES, SAYS, STEP, TIME, TITLE, TRUTH,
-    VERB,
+    ADJECTIVE, ADVERB, CLOSE, Ending, FORMER, FUNCTION, NOUN, PARTICLE, PASSES, PERSON, RELATES, STEP, TIME,
+    TITLE, TRUTH, VERB,
 };
 use super::measure::Degree;
 use super::token::Token;
-use crate::read::error::edits;
+
 use crate::read::grammar::Class;
-
-/// The words that deny. One that is nearly one of them has no sense, so that it cannot pass for a noun.
-pub const DENIALS: [&str; 7] = ["not", "never", "neither", "without", "except", "unless", "cannot"];
-
-/// "Was't", "nevr", "roughly": not known, and too like a word that matters to be taken for a thing.
-pub fn is_garbled(token: &Token) -> bool {
-    let is_near = |denial: &&str| {
-        token.text.len() > 2 && token.text.starts_with(&denial[..1]) && edits(denial, &token.text) == 1
-    };
-    token.is_unknown()
-        && (!token.is_capital && token.text.ends_with("ly") && !token.text.ends_with("fly")
-            || token.text.ends_with("'t")
-            || token.text.ends_with("'nt")
-            || DENIALS.iter().any(is_near))
-}
 
 pub fn forms(ending: Ending) -> impl Iterator<Item = Class> {
     let classes =
@@ -51,10 +36,7 @@ pub fn open_senses(
             None
         }
         () if token.has(NOUN)
-            && (token.has(RELATES)
-                || token.has(dictionary::SHADY) && is_spelt_out
-                || is_in_amount
-                || degree == Some(Degree::Other) && is_spelt_out) =>
+            && (token.has(RELATES) || is_in_amount || degree == Some(Degree::Other) && is_spelt_out) =>
         {
             Some(2)
         }
@@ -62,20 +44,20 @@ pub fn open_senses(
         () if token.has(VERB) && !token.has(RELATES) => {
             Some(if is_familiar || is_proper || matches!(entry.ending, Ending::Ing) { 1 } else { 2 })
         }
-        () if is_familiar && token.is("former") => Some(0),
-        () if is_spelt_out || token.has(HEDGE | TRUTH | ADVERB) => None,
+        () if is_familiar && (token.has(FORMER) || token.has(FUNCTION | TRUTH) && !is_spelt_out) => Some(0),
+        () if is_spelt_out || token.has(FUNCTION | TRUTH | ADVERB) => None,
         () => Some(u16::from(!is_familiar)),
     };
     offer(Class::Noun, noun);
     offer(Class::Part, token.has(ADJECTIVE).then_some(0));
     let verb = match () {
-        () if token.has(PASSES) || entry.base == "be" => None,
+        () if token.has(PASSES) && !is_familiar || entry.base == "be" => None,
         () if token.has(VERB) && !(token.has(ADJECTIVE) && entry.ending == Ending::None) => {
             Some(2 * u16::from(is_proper))
         }
         () if is_spelt_out
             || is_proper
-            || token.has(HEDGE | TRUTH | ADVERB | ADJECTIVE | PERSON)
+            || token.has(FUNCTION | TRUTH | ADVERB | ADJECTIVE | PERSON)
             || degree.is_some() =>
         {
             None
@@ -85,18 +67,18 @@ pub fn open_senses(
     };
     forms(entry.ending).for_each(|class| offer(class, verb));
     let classes = [
-        (Class::Person, token.has(PERSON)),
+        (Class::Person, token.has(PERSON) && token.has(NOUN)),
         (Class::Step, token.has(STEP)),
         (Class::Time, token.has(TIME)),
         (Class::Title, token.has(TITLE)),
-        (Class::Adverb, token.has(ADVERB) || is_familiar && (token.has(TRUTH) || token.text.ends_with("ly"))),
+        (Class::Adverb, token.has(ADVERB) || token.is_unknown() && !is_proper && token.text.ends_with("ly")),
+        (Class::Particle, token.has(PARTICLE)),
         (Class::Passes, token.has(PASSES)),
-        (Class::Says, token.has(SAYS)),
         (Class::More, degree == Some(Degree::More)),
         (Class::Most, degree == Some(Degree::Most)),
         (Class::Adjective, degree == Some(Degree::Adjective)),
     ];
     // "Just" most often says how close.
-    let cost = if token.is("exactly just precisely") { 2 } else { 0 };
+    let cost = 2 * u16::from(token.has(CLOSE));
     classes.into_iter().for_each(|(class, is_so)| offer(class, is_so.then_some(cost)));
 }

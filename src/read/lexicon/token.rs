@@ -99,8 +99,8 @@ const CLITICS: [(&str, &str); 6] =
     [("n't", "not"), ("'s", "'s"), ("'re", "are"), ("'ll", "will"), ("'ve", "have"), ("'m", "am")];
 
 /// Quotation marks and markup, which mean nothing in a clue.
-const IGNORED: &str = "\"'`*_“”‘’„«».!?…\\";
-const SIGNS: &str = "£€¥₹¢°—–−‐‑•·×≠≤≥";
+const IGNORED: &str = "\"'`*_“”‘’„«»″.!?…\\";
+const SIGNS: &str = "£€¥₹¢°—–−‐‑•·×≠≤≥′";
 
 fn is_letter(c: char) -> bool {
     c.is_ascii_alphabetic()
@@ -172,12 +172,22 @@ fn next(first: char, rest: &str, before: Option<char>) -> (usize, CompactString,
         {
             (first.len_utf8() + 1, "'s".into(), Shape::Word)
         }
+        // 5'6"
+        '\'' | '’' | '′'
+            if before.is_some_and(|c| c.is_ascii_digit())
+                && after.trim_start().starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            (first.len_utf8(), "ft".into(), Shape::Word)
+        }
         // "The Smiths' dog", but not the end of a quotation.
         '\'' | '’' if before == Some('s') && after.starts_with(' ') => sign("'s"),
         '-' if after.starts_with('-') => {
             (rest.len() - rest.trim_start_matches('-').len(), "—".into(), Shape::Sign)
         }
-        '-' | '‐' | '‑' | '–' if joins && is_word_next => sign(""),
+        // "1-2" is a range.
+        '-' | '‐' | '‑' | '–' if joins && is_word_next => {
+            sign(if is_digit_next && before.is_some_and(|c| c.is_ascii_digit()) { "-" } else { "" })
+        }
         '-' | '−' | '–' if joins || is_digit_next || after.starts_with(['$', '£', '€', '.']) => {
             sign("-")
         }

@@ -47,6 +47,7 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
         let help = "`zebra show` prints a puzzle to start from".into();
         return Err(Error::whole("the puzzle is empty").help([help]).into());
     }
+    refuse::lost_line_ends(text, &lines)?;
     let follows = take_follows(&mut lines);
     let stated = size::stated_houses(text, &lines)?;
     let listings = document::listings(text, &lines, stated);
@@ -55,6 +56,9 @@ pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
     values::check_sizes(text, &listings, stated)?;
 
     let is_set_out = !listings.is_empty();
+    if !is_set_out {
+        refuse::all_capitals(text)?;
+    }
     let mut scene = set_out(text, &lines, &listings, stated)?;
     let counted_from = take_counted_from(text, &mut statements, &mut scene);
     let mut values = Values::of(&scene.lists);

@@ -68,7 +68,13 @@ pub fn settle(
             has_class(fact, Class::ORDER | Class::ORDINAL | Class::PLACE | Class::EXTREME)
                 || has_word(fact, "between beside opposite across adjacent middle end ends")
         };
-        scene.houses.is_none() && !layout.places.is_numbered && has_scale() && !facts().any(is_placing)
+        // So are "three positions" that a list names one by one.
+        let is_listed =
+            |noun: &String| scene.lists.iter().any(|list| list.name.to_lowercase().starts_with(noun));
+        let is_named = layout.places.noun.as_ref().is_some_and(is_listed) && !has_sides();
+        !layout.places.is_numbered
+            && has_scale()
+            && (is_named || scene.houses.is_none() && !facts().any(is_placing))
     };
     let mut kind = layout.kind().filter(|_| !is_scenery());
     let is_round = kind.is_none()

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::token::Token;
 use crate::read::document::words::{Class, sections};
-use crate::read::rules::{Part, indices};
+use crate::read::grammar::rules::{Part, indices};
 
 /// What a phrase says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,9 +7,11 @@ use super::naming::Count;
 use super::phrases::Says;
 use super::story::{Role, Sentence, Values};
 use super::token::{Token, written};
+use crate::read::document::Line;
 use crate::read::document::words::{Class, is_in, is_superlative, words};
 use crate::read::document::{Form, Statement};
 use crate::read::error::{Error, Span, quote};
+use crate::read::exact::looks_exact;
 
 pub fn unmatched(span: Span, cause: String) -> Error {
     let help = "each value must go with exactly one value of every other list: choosing a team, shared slots and shared values are not read";
@@ -196,4 +198,33 @@ pub fn lone_list(text: &str, statements: &[Statement], scene: &Scene, values: &V
         }
         _ => Ok(()),
     }
+}
+
+/// Lists and clues that run into each other have lost their line ends, and with them the ends of their values.
+pub fn lost_line_ends(text: &str, lines: &[Line]) -> Result<(), Error> {
+    let runs_on = |body: &str| {
+        let lists =
+            body.match_indices(": ").filter_map(|(at, _)| body[at + 2..].split([';', '.', '?']).next());
+        lists.filter(|list| list.contains(", ")).any(|list| {
+            let last = list.rsplit(", ").next().unwrap_or(list);
+            let is_numbered = last.ends_with(" 1") && body.contains(" 2. ");
+            is_numbered
+                || list
+                    .split_once(", ")
+                    .is_some_and(|(_, rest)| rest.contains(": ") && rest.matches(", ").count() > 1)
+        })
+    };
+    match lines.iter().find(|line| !looks_exact(line.body) && !line.body.contains('"') && runs_on(line.body))
+    {
+        Some(line) => Err(Error::at(Span::of(line.body, text), "this line has lost its line ends")
+            .help(["start a new line for each list and each clue".into()])),
+        None => Ok(()),
+    }
+}
+
+/// In a story, capitals are what tells a name from any other word.
+pub fn all_capitals(text: &str) -> Result<(), Error> {
+    let error = Error::whole("the text is all in capitals, so its names cannot be told from its other words");
+    let help = "set out its lists, one to a line, such as `Name: Ana, Ben, Cleo`".into();
+    if text.contains(char::is_lowercase) { Ok(()) } else { Err(error.help([help])) }
 }

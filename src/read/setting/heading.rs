@@ -9,24 +9,10 @@ use itertools::Itertools;
 use crate::puzzle::List;
 use crate::read::letters::is_in;
 use crate::read::lexicon::dictionary::{
-    AGAINST, AGENT, KIN, LOADED, NAMING, NOUN, PEOPLE, PERSON, SHADY, TITLE, Traits, root, sex_of,
+    ADVERSE, AGAINST, AGENT, FORMER, KIN, NAMING, NOUN, PEOPLE, PERSON, TITLE, root, sex_of,
 };
-use crate::read::lexicon::rows;
+use crate::read::lexicon::frame::{Kinds, LACKS, SITES, TOPICS, Topic};
 use crate::read::lexicon::token::{Shape, Token, tokens_of};
-
-/// A common sort of list.
-pub struct Topic {
-    pub name: &'static str,
-    headings: &'static str,
-    /// Words that stand near its values.
-    cues: &'static str,
-}
-
-static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
-    rows(include_str!("../lexicon/data/topics.txt"))
-        .map(|[name, headings, cues]| Topic { name, headings, cues })
-        .collect()
-});
 
 /// The first of the topics that has each word among its headings.
 static TOPIC_OF: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
@@ -38,9 +24,6 @@ static TOPIC_OF: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
 /// Words of a heading that say nothing of its list.
 const FILLER: &str = "person people unique different distinct favorite favourite type kind possible option available \
     following attribute everyone everybody";
-
-pub const ADVERSE: Traits = AGAINST | LOADED | SHADY;
-const LACKS: &str = "forget lose fear dread avoid miss skip allergy allergic phobia afraid scared missing";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holds {
@@ -60,8 +43,10 @@ pub struct Heading {
     /// Whether it is introduced as something that each has.
     is_had: bool,
     has_relatives: bool,
-    /// The [`ADVERSE`] traits of its words: each "dislikes" or "forgot" one of its values.
-    pub adversity: Traits,
+    /// Whether it is of what each dislikes.
+    pub dislikes: bool,
+    /// What the core table takes it for.
+    pub kinds: Kinds,
     pub topic: Option<&'static Topic>,
     pub holds: Holds,
 }
@@ -76,7 +61,7 @@ impl Heading {
     pub fn new(name: Vec<Token>, intro: &[Token], values: &[&[Token]]) -> Self {
         let is_open = |token: &Token| {
             token.shape == Shape::Word
-                && (!token.is_closed() || token.is("former loser"))
+                && (!token.is_closed() || token.has(FORMER) || TOPIC_OF.contains_key(token.entry.base))
                 && !token.is_form_of("be have do")
         };
         let is_telling = |token: &Token| is_open(token) && !token.is(FILLER) && !token.is_form_of(FILLER);
@@ -137,13 +122,20 @@ impl Heading {
             _ if (is_personal || !is_thing) && most(&|first| sex_of(&first.text) != 0) => Holds::Names,
             _ => Holds::Other,
         };
-        let adverse = name.iter().chain(intro).filter(|word| word.has(AGAINST) || word.is_form_of(LACKS));
-        let adversity = adverse.fold(0, |all, word| all | word.entry.traits & ADVERSE);
+        let is_lacked = name.iter().chain(intro).any(|word| word.has(AGAINST | ADVERSE));
+        let is_site = holds == Holds::Other && most(&|first| first.is_capital)
+            || topic.is_some_and(|topic| topic.name == "home");
+        let kinds = if is_lacked {
+            LACKS
+        } else {
+            topic.map_or(0, |topic| topic.kind) | if is_site { SITES } else { 0 }
+        };
         let has_relatives =
             2 * values.iter().filter(|value| matches!(value, [only] if only.has(KIN))).count() > values.len();
         Self {
             has_relatives,
-            adversity,
+            dislikes: name.iter().chain(intro).any(|word| word.has(AGAINST)),
+            kinds,
             roots: name.iter().map(|word| word.root().into()).collect(),
             name,
             others,
@@ -166,6 +158,13 @@ impl Heading {
     pub fn uses(&self, word: &Token) -> bool {
         let root = word.root();
         self.roots.iter().chain(&self.others).any(|own| own == root)
+    }
+
+    /// Whether the verb is the very name of its topic, as "drink" is.
+    pub fn is_only_for(&self, verb: &Token) -> bool {
+        self.is(verb.entry.base)
+            && self.pull(verb) > 0
+            && self.topic.is_some_and(|topic| is_in(topic.name, topic.cues))
     }
 
     pub fn is_of_kin(&self) -> bool {

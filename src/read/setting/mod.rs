@@ -3,6 +3,7 @@
 pub mod heading;
 pub mod places;
 pub mod scale;
+pub mod usage;
 
 use std::cell::OnceCell;
 
@@ -10,7 +11,11 @@ use compact_str::CompactString;
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::lexicon::dictionary::{FEMALE, MALE, TITLE, Traits, sex_of};
+use super::letters::joined;
+use super::lexicon::amount::Amount;
+use super::lexicon::dictionary::{
+    EVERYBODY, FEMALE, FORMER, MALE, PARTICLE, TITLE, TRUTH, Traits, VERB, sex_of,
+};
 use super::lexicon::lattice::{Lattice, Vocabulary};
 use super::lexicon::measure::AMOUNT;
 use super::lexicon::measure::{SCORE, STROKES};
@@ -18,9 +23,10 @@ use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, tokens_of};
 use super::scene::Group;
 use super::scene::{Kind, Places, Scene};
-use crate::puzzle::{Category, Puzzle, Set};
+use crate::puzzle::{Category, Number, Puzzle, Set};
 use heading::{Heading, Holds};
 use scale::{Axis, Scale};
+use usage::Usage;
 
 /// Who is of each sex, by their values in one list.
 pub struct Sexes {
@@ -42,8 +48,14 @@ pub struct Setting<'a> {
     pub places: Option<Places>,
     /// The list that is the places, or that the rows are said to follow.
     pub follows: Option<Category>,
+    /// The roots of its words for each list, and with `None`, for the rows.
+    own: HashSet<(Option<Axis>, CompactString)>,
     /// The roots of the words that more than one clue uses.
     repeated: OnceCell<HashSet<CompactString>>,
+    /// The roots of verbs, each with a list whose value it leads to in some clue.
+    verbs: OnceCell<HashSet<(CompactString, Category)>>,
+    /// The traits of all the words in the clues.
+    traits: Traits,
     clues: Vec<&'a Lattice>,
     sexes: OnceCell<Option<Sexes>>,
 }
@@ -57,7 +69,9 @@ impl<'a> Setting<'a> {
             let values = puzzle.values_of(category).map(|value| names.spelling(value)).collect_vec();
             let intro = scene.intros.get(category.index()).map_or_else(Vec::new, |intro| tokens_of(intro));
             let heading = Heading::new(tokens_of(&list.name), &intro, &values);
-            if let Some(scale) = Scale::of(category, &heading, &values, !list.twins().is_empty()) {
+            if let Some(scale) =
+                Scale::of(category, &heading, &tokens_of(&list.name), &values, !list.twins().is_empty())
+            {
                 let by_month = scale.by_month(&values);
                 scales.extend([scale].into_iter().chain(by_month));
             }
@@ -68,6 +82,19 @@ impl<'a> Setting<'a> {
         let called: HashSet<_> = called.chain(noun.map(|noun| noun.root().into())).collect();
         let story =
             called.iter().chain(headings.iter().flat_map(|heading| &heading.others)).cloned().collect();
+        let spelt = |category| puzzle.values_of(category).flat_map(|value| names.spelling(value));
+        let own = |(category, heading): (Category, &Heading)| {
+            let particles = spelt(category).filter(|word| word.has(PARTICLE)).map(|word| word.root().into());
+            heading
+                .roots
+                .iter()
+                .chain(&heading.others)
+                .cloned()
+                .chain(particles)
+                .map(|root| (Some(Axis::List(category)), root))
+                .collect_vec()
+        };
+        let own = puzzle.categories().zip(&headings).flat_map(own).collect();
         let vocabulary = Vocabulary { names, story, headings: called };
         let (repeated, clues, sexes) = (OnceCell::new(), Vec::new(), OnceCell::new());
         Self {
@@ -79,7 +106,10 @@ impl<'a> Setting<'a> {
             scales,
             places: None,
             follows: scene.follows,
+            own,
             repeated,
+            verbs: OnceCell::new(),
+            traits: 0,
             clues,
             sexes,
         }
@@ -91,18 +121,34 @@ impl<'a> Setting<'a> {
 
     /// Takes in a sentence of the story. The words of its values are not the story's own.
     pub fn learn(&mut self, tokens: &[Token]) {
-        let mut at = 0;
+        let (mut at, mut roots) = (0, Vec::<CompactString>::new());
         while let Some(token) = tokens.get(at) {
             let named = self.vocabulary.names.spelt(&tokens[at..], self.text);
             if named.is_none()
                 && token.shape == Shape::Word
-                && (!token.is_closed() || token.is("wrong former"))
-                && !self.vocabulary.story.contains(token.root())
+                && (!token.is_closed() || token.has(TRUTH | FORMER))
             {
-                self.vocabulary.story.insert(token.root().into());
+                roots.push(token.root().into());
+                let particle = tokens.get(at + 1).filter(|next| next.has(PARTICLE) || next.text == "to");
+                roots.extend(particle.map(|particle| joined(token.root(), particle.root())));
             }
             at += named.map_or(1, |named| named.length);
         }
+        let counts_rows = |token: &Token| {
+            token.has(EVERYBODY)
+                || Amount::read(std::slice::from_ref(token))
+                    .is_some_and(|(amount, _)| amount.size == Number::whole(self.puzzle.size() as i64))
+        };
+        let introduced = self
+            .puzzle
+            .categories()
+            .filter(|&list| tokens.iter().any(|token| self.heading(list).is_called(token)));
+        let owners = introduced
+            .map(|list| Some(Axis::List(list)))
+            .chain(tokens.iter().any(counts_rows).then_some(None))
+            .collect_vec();
+        self.own.extend(owners.into_iter().cartesian_product(roots.iter().cloned()));
+        self.vocabulary.story.extend(roots);
         let has = |words| tokens.iter().any(|token| token.is(words));
         if has("golf golfer golfers") || has("lowest fewest lower") && has("win wins won winner best better")
         {
@@ -126,8 +172,19 @@ impl<'a> Setting<'a> {
             .filter(|scale| Some(scale.axis) != numbering)
             .fold(0, |all, scale| all | scale.dimensions);
         let sites = self.lists_of(Holds::Other).collect_vec();
-        let implied =
-            || places::implied(&clues, served, &sites, self.puzzle.lists.len() == 1 || numbering.is_some());
+        let is_plain = |list: &Category| self.scales.iter().all(|scale| scale.axis != Axis::List(*list));
+        let is_heading = |word: &Token| {
+            self.puzzle.categories().filter(is_plain).any(|list| self.heading(list).is_called(word))
+        };
+        let implied = || {
+            places::implied(
+                &clues,
+                served,
+                &sites,
+                &is_heading,
+                self.puzzle.lists.len() == 1 || numbering.is_some(),
+            )
+        };
         self.places = match self.scene.places.clone() {
             // "A stall sells five fruits" leaves it to the clues to say what they are ranked by.
             Some(places) if matches!(places.kind, Kind::Sequence | Kind::Race) && places.ends.is_none() => {
@@ -156,6 +213,7 @@ impl<'a> Setting<'a> {
             self.scales.splice(..0, scales);
             self.follows = if let Axis::List(category) = axis { Some(category) } else { self.follows };
         }
+        self.traits = clues.iter().flat_map(|clue| &clue.tokens).fold(0, |all, word| all | word.entry.traits);
         self.clues = clues;
     }
 
@@ -172,18 +230,47 @@ impl<'a> Setting<'a> {
         self.vocabulary.story.contains(word.root())
     }
 
-    pub fn is_repeated(&self, word: &Token) -> bool {
+    /// Whether the puzzle has a word for its rows, or for this list or, with `None`, for any.
+    pub fn is_own(&self, root: &str, axis: Option<Axis>) -> bool {
+        let has = |axis| self.own.contains(&(axis, root.into()));
+        has(None)
+            || has(axis)
+            || axis.is_none() && self.puzzle.categories().any(|list| has(Some(Axis::List(list))))
+    }
+
+    /// What it has learnt from the story, with no habits yet.
+    pub fn usage(&self) -> Usage {
+        Usage::new(self.vocabulary.story.clone(), self.own.clone())
+    }
+
+    /// Takes up what an earlier reading learnt.
+    pub fn recall(&mut self, usage: &Usage) {
+        self.vocabulary.story.extend(usage.story.iter().cloned());
+        self.own.extend(usage.own.iter().cloned());
+    }
+
+    /// Whether some clue has one of these verbs just before a value that is in this list alone.
+    pub fn is_said_of<'t>(&self, words: impl Iterator<Item = &'t Token>, list: Category) -> bool {
+        let uses = |clue: &&'a Lattice| {
+            let clue: &'a Lattice = clue;
+            let verbs = clue.tokens.iter().enumerate().filter(|(_, word)| word.has(VERB));
+            verbs.filter_map(|(at, verb)| {
+                let next = (at + 1..clue.tokens.len()).find(|&next| !clue.tokens[next].is_closed())?;
+                Some((verb.root().into(), clue.named(next)?.values.iter().exactly_one().ok()?.category))
+            })
+        };
+        let known = self.verbs.get_or_init(|| self.clues.iter().flat_map(uses).collect());
+        words.into_iter().any(|verb| known.contains(&(verb.root().into(), list)))
+    }
+
+    pub fn is_repeated(&self, root: &str) -> bool {
         let roots =
             || self.clues.iter().flat_map(|clue| clue.tokens.iter().map(Token::root).unique()).duplicates();
-        self.repeated.get_or_init(|| roots().map(CompactString::new).collect()).contains(word.root())
+        self.repeated.get_or_init(|| roots().map(CompactString::new).collect()).contains(root)
     }
 
     pub fn lists_of(&self, holds: Holds) -> impl Iterator<Item = Category> {
         self.puzzle.categories().filter(move |&category| self.heading(category).holds == holds)
-    }
-
-    pub fn speaks_of_loss(&self) -> bool {
-        self.clues.iter().flat_map(|clue| &clue.tokens).any(|word| word.is_form_of("forget mislay misplace"))
     }
 
     pub fn has_people(&self) -> bool {
@@ -216,9 +303,7 @@ impl<'a> Setting<'a> {
 
     /// Whether the clues speak of both sexes.
     pub fn tells_sexes_apart(&self) -> bool {
-        [FEMALE, MALE]
-            .into_iter()
-            .all(|sex| self.clues.iter().flat_map(|clue| &clue.tokens).any(|word| word.has(sex)))
+        self.traits & (FEMALE | MALE) == FEMALE | MALE
     }
 
     pub fn sexes(&self) -> Option<&Sexes> {

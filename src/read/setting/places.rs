@@ -84,11 +84,12 @@ pub fn is_numbering(heading: &Heading, scale: &Scale, first: &[Token]) -> bool {
 }
 
 /// The layout that most of the clues speak of, in words that none of the lists' `served` dimensions suit.
-/// To be beside one of the `sites`, such as a lake, is no sign of a row.
+/// To be beside one of the `sites`, such as a lake, is no sign of a row, and nor is a "position" that heads a list.
 pub fn implied(
     clues: &[&Lattice],
     served: Dimensions,
     sites: &[Category],
+    is_heading: &dyn Fn(&Token) -> bool,
     has_one_list: bool,
 ) -> Option<Places> {
     let is_site = |lattice: &Lattice, at: usize| {
@@ -115,7 +116,7 @@ pub fn implied(
                 && (degree != Degree::Adjective || compares)
         });
         Some(match way.map(|(way, _)| way.up | way.down) {
-            _ if lattice.named(at).is_some() => return None,
+            _ if lattice.named(at).is_some() || is_heading(token) => return None,
             _ if token.is("beside next adjacent") && served != 0 && is_site(lattice, at + 1) => return None,
             _ if token.is("floor floors storey storeys upstairs downstairs") && served & LEVEL == 0 => (Kind::Floors, 0),
             _ if token.is("leftmost rightmost next beside adjacent neighbor neighbour neighbors neighbours parity position") || is_numbered => (Kind::Row, 0),

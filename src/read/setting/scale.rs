@@ -9,9 +9,11 @@ use itertools::Itertools;
 use super::heading::Heading;
 use crate::puzzle::{Category, Number};
 use crate::read::lexicon::amount::{Amount, Kind, month};
+use crate::read::lexicon::dictionary::{DENIAL, FUNCTION, NOUN, PARTICLE, STEP};
+use crate::read::lexicon::frame::{Kinds, PLACES};
 use crate::read::lexicon::measure::{
-    AGE, COUNT, DAY, DEPTH, DURATION, Dimensions, LENGTH, LEVEL, MONEY, MONTH, ORDER, RANK, SPEED, Unit,
-    WHEN, YEAR, dimensions,
+    AGE, AMOUNT, COUNT, DAY, DEPTH, DURATION, Degree, Dimensions, LENGTH, LEVEL, MONEY, MONTH, ORDER, RANK,
+    SPEED, Unit, WHEN, YEAR, dimensions,
 };
 use crate::read::lexicon::rows;
 use crate::read::lexicon::token::{Shape, Token};
@@ -40,6 +42,8 @@ pub struct Scale {
     pub has_gaps: bool,
     /// Whether rows can be compared by it at all.
     pub is_ordered: bool,
+    /// Whether every word of its values and heading that could turn it round was read.
+    pub is_whole: bool,
     /// Whether it is the order of the places.
     pub is_place: bool,
     /// Where places stand in rows, only those in one lane are in line with each other.
@@ -59,13 +63,20 @@ impl Scale {
             reversed: 0,
             has_gaps: true,
             is_ordered: true,
+            is_whole: true,
             is_place: false,
             lanes,
         }
     }
 
     /// The scale of a list whose values have an order. One that is unnamed has no words.
-    pub fn of(category: Category, heading: &Heading, values: &[&[Token]], has_twins: bool) -> Option<Self> {
+    pub fn of(
+        category: Category,
+        heading: &Heading,
+        title: &[Token],
+        values: &[&[Token]],
+        has_twins: bool,
+    ) -> Option<Self> {
         // "Ageing" takes a length of time.
         let words = heading.name.iter().filter(|word| !word.is("ageing aging"));
         let measured = words.fold(0, |all, word| all | word.entry.measures);
@@ -74,6 +85,7 @@ impl Scale {
         let axis = Axis::List(category);
         named.first()?;
         let scale = Self::of_amounts(axis, heading, measured, &named)
+            .map(|scale| scale.qualified(title, &named))
             .or_else(|| Self::ladder(axis, measured, &named))?;
         let scale = Some(scale).filter(|scale| scale.sizes.iter().all_unique())?;
         Some(match values.iter().positions(|tokens| tokens.is_empty()).collect_vec()[..] {
@@ -105,6 +117,13 @@ impl Scale {
             .name
             .iter()
             .find_map(|word| word.entry.unit.copied())
+            // "4, 9, 13 years"
+            .or(found
+                .iter()
+                .filter(|found| found.0.kind == Kind::Plain)
+                .filter_map(|found| found.0.unit)
+                .exactly_one()
+                .ok())
             .or((measured == AGE).then_some(YEAR));
         let mut amounts = found.iter().map(|found| found.0).collect_vec();
         let first = amounts[0];
@@ -130,7 +149,7 @@ impl Scale {
         let by_unit = unit.map_or(0, |unit| unit.dimensions);
         let dimensions = match () {
             () if first.is_moment() => WHEN,
-            () if measured == DEPTH => DEPTH,
+            () if heading.name.iter().any(|word| word.entry.measures == DEPTH) => DEPTH,
             () if by_unit == LENGTH && values[0].iter().any(|word| word.is("per /")) => SPEED,
             () if are_years => {
                 WHEN | if measured == 0 && heading.name.iter().all(|word| word.entry.unit.is_none()) {
@@ -139,7 +158,7 @@ impl Scale {
                     0
                 }
             }
-            () if measured == AGE || values.iter().all(|tokens| tokens[tokens.len() - 1].is("old")) => AGE,
+            () if measured == AGE => AGE,
             () if first.kind == Kind::Ordinal || !label.is_empty() && first.unit.is_none() => {
                 let by_label =
                     found[0].1.iter().chain(values[0]).fold(measured, |all, word| all | word.entry.measures);
@@ -166,6 +185,41 @@ impl Scale {
         };
         scale.unwind(cycle(&first));
         Some(scale)
+    }
+
+    /// Reads the words of direction around its amounts, and in its heading: "ago", "deep".
+    fn qualified(mut self, title: &[Token], values: &[&[Token]]) -> Self {
+        let around = |tokens: &&'_ [Token]| {
+            let (at, (_, length)) =
+                (0..tokens.len()).find_map(|at| Some((at, Amount::read(&tokens[at..])?)))?;
+            Some([&tokens[..at], &tokens[at + length..]].concat())
+        };
+        let points = |word: &&Token| {
+            word.has(PARTICLE)
+                || word.has(FUNCTION | DENIAL) && word.shape == Shape::Word
+                || word.entry.way.is_some_and(|way| way.1 != Degree::Most) && !word.has(STEP)
+        };
+        let around = values.iter().filter_map(around).collect_vec();
+        let own = around.iter().map(|words| words.iter().filter(points).map(|word| &word.text).collect_vec());
+        self.is_whole = own.clone().all_equal();
+        let headed = title.iter().filter(|word| word.is_closed() && !word.has(NOUN) || word.has(FUNCTION));
+        for word in around.iter().take(1).flatten().chain(headed).filter(points) {
+            match rows(include_str!("../lexicon/data/qualifiers.txt"))
+                .find(|[words, ..]: &[_; 3]| word.is(words))
+            {
+                Some([_, measured, reversed]) => {
+                    let (measured, has_unit) = (dimensions(measured), self.unit.is_some());
+                    let is_plain = reversed.is_empty()
+                        && measured != DEPTH
+                        && has_unit
+                        && self.dimensions & measured == 0;
+                    (self.dimensions, self.reversed) =
+                        (if is_plain { self.dimensions } else { measured }, dimensions(reversed));
+                }
+                None => self.is_whole = false,
+            }
+        }
+        self
     }
 
     /// November, December, January run on into the next year, if they are listed so.
@@ -244,6 +298,15 @@ impl Scale {
         let mut scale = Self { unit: Some(MONTH), ..Self::new(self.axis, sizes, WHEN) };
         scale.unwind(Some(Number::whole(12)));
         (self.unit == Some(DAY)).then_some(scale)
+    }
+
+    /// What the core table takes it for.
+    pub fn kinds(&self) -> Kinds {
+        if self.is_place {
+            PLACES | Kinds::from(self.dimensions & (AMOUNT | WHEN | RANK))
+        } else {
+            self.dimensions.into()
+        }
     }
 
     /// Whether its numbers may be mere names, as those of flights are.

@@ -10,14 +10,15 @@ use smallvec::SmallVec;
 
 use super::rules::{Item, Rules, Symbol, Template, indices};
 use super::sieve::{Choice, Sieve};
+use super::tree::{Class, Node, Tree};
 
 /// The most parses that one symbol keeps for one stretch of words. The cheapest stay.
-const MAX_PARSES: usize = 24;
+const MAX_PARSES: usize = 32;
 
 /// One sense of the words from a column up to `to`.
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
-    pub class: u8,
+    pub class: Class,
     pub to: u16,
     pub cost: u16,
     /// The lattice's own number for the sense.
@@ -34,37 +35,8 @@ pub struct Column {
 
 impl Column {
     pub fn add(&mut self, edge: Edge) {
-        self.classes |= 1 << edge.class;
+        self.classes |= 1 << edge.class as u8;
         self.edges.push(edge);
-    }
-
-    pub fn remove(&mut self, classes: &[u8]) {
-        self.edges.retain(|edge| !classes.contains(&edge.class));
-    }
-}
-
-/// What a parse means. A leaf is named after its class, or `word` if a rule spelt it out.
-#[derive(Clone, Debug)]
-pub struct Tree {
-    pub op: &'static str,
-    pub args: Vec<Tree>,
-    /// The words of the rule that made it.
-    pub words: Range<usize>,
-    pub sense: usize,
-}
-
-impl Tree {
-    pub fn is_nil(&self) -> bool {
-        self.op == "nil"
-    }
-
-    pub fn count(&self, op: &str) -> usize {
-        usize::from(self.op == op) + self.args.iter().map(|arg| arg.count(op)).sum::<usize>()
-    }
-
-    /// The first node, from the top and the left, that passes.
-    pub fn find(&self, test: &impl Fn(&Self) -> bool) -> Option<&Self> {
-        if test(self) { Some(self) } else { self.args.iter().find_map(|arg| arg.find(test)) }
     }
 }
 
@@ -260,7 +232,7 @@ impl<'a> Chart<'a> {
             {
                 self.extend(path, item, number, Path { to: path.to + 1, cost: 0, rule: 0, last: 0 });
             }
-            Symbol::Class(class) if column.classes >> class & 1 == 1 => {
+            Symbol::Class(class) if column.classes >> class as u8 & 1 == 1 => {
                 for index in column.edges.clone() {
                     let Edge { class: own, to, cost, sense } = self.edges[index];
                     if own == class {
@@ -317,6 +289,27 @@ impl<'a> Chart<'a> {
         trees.swap_remove(0)
     }
 
+    /// The words that the parse takes by their class, in order. Its rules spell out the rest.
+    pub fn leaves(&self, parse: Parse) -> Vec<(Class, Range<usize>)> {
+        let mut leaves = Vec::new();
+        self.add_leaves(parse.path, &mut leaves);
+        leaves.reverse();
+        leaves
+    }
+
+    fn add_leaves(&self, path: Path, leaves: &mut Vec<(Class, Range<usize>)>) {
+        let (items, mut last) = (self.rules.items_of(&self.rules.rules[usize::from(path.rule)]), path.last);
+        while last != 0 {
+            let Link { before, item, from, matched } = self.links[last as usize];
+            match items[usize::from(item)].symbol {
+                Symbol::Class(class) => leaves.push((class, from.into()..matched.to.into())),
+                Symbol::Phrase(_) => self.add_leaves(matched, leaves),
+                Symbol::Words(_) => {}
+            }
+            last = before;
+        }
+    }
+
     fn add_meaning(&self, from: u16, path: Path, trees: &mut Vec<Tree>) {
         self.fill(self.rules.rules[usize::from(path.rule)].meaning.into(), from, path, trees);
     }
@@ -328,7 +321,7 @@ impl<'a> Chart<'a> {
             Template::Node(op, count) => {
                 let mut args = Vec::with_capacity(count.into());
                 (0..count).for_each(|_| next = self.fill(next, from, path, &mut args));
-                (self.rules.ops[usize::from(op)], args)
+                (op, args)
             }
             Template::Item(number) => {
                 let item =
@@ -336,7 +329,7 @@ impl<'a> Chart<'a> {
                 if self.add_matches(item, number, path.last, trees) || item.repeats {
                     return next;
                 }
-                ("nil", Vec::new())
+                (Node::Nil, Vec::new())
             }
         };
         trees.push(Tree { op, args, words: from.into()..path.to.into(), sense: 0 });
@@ -358,8 +351,9 @@ impl<'a> Chart<'a> {
         let (words, sense) = (from.into()..matched.to.into(), matched.rule.into());
         let leaf = |op| Tree { op, args: Vec::new(), words, sense };
         match item.symbol {
-            Symbol::Words(_) => trees.push(leaf("word")),
-            Symbol::Class(class) => trees.push(leaf(self.rules.classes[usize::from(class)])),
+            Symbol::Words(_) => trees.push(leaf(Node::Word)),
+            Symbol::Class(Class::Person | Class::Step | Class::Time) => trees.push(leaf(Node::NOUN)),
+            Symbol::Class(class) => trees.push(leaf(Node::Leaf(class))),
             Symbol::Phrase(_) => self.add_meaning(from, matched, trees),
         }
         true

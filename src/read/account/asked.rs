@@ -4,21 +4,21 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::chart::Tree;
-use super::document::Statement;
-use super::draft::Usual;
-use super::error::quote;
-use super::error::{Error, Span};
-use super::ground::lower::Lowering;
-use super::ground::option::phrase_of;
-use super::ground::question::test;
-use super::ground::state::{Ground, Memory};
-use super::lexicon::lattice::Lattice;
-use super::lexicon::token::{Token, tokenise, tokens_of};
 use super::refusal;
 use super::sentence::{MAX_READINGS, Meaning, Passage, Read, Reader, Reading, together};
-use super::setting::scale::Axis;
 use crate::puzzle::{Claim, Formula, Lettered, Query, Select};
+use crate::read::document::Statement;
+use crate::read::draft::Usual;
+use crate::read::error::quote;
+use crate::read::error::{Error, Span};
+use crate::read::grammar::{Node, Tree};
+use crate::read::ground::lower::Lowering;
+use crate::read::ground::option::phrase_of;
+use crate::read::ground::question::test;
+use crate::read::ground::state::{Ground, Memory};
+use crate::read::lexicon::lattice::Lattice;
+use crate::read::lexicon::token::{Token, tokenise, tokens_of};
+use crate::read::setting::scale::Axis;
 
 /// What one part of a multiple choice gives.
 #[derive(Clone, PartialEq)]
@@ -62,8 +62,7 @@ pub fn plain(
     if lattice.tokens.is_empty() {
         return Err(Error::whole("the question is empty"));
     }
-    let passage =
-        Passage { lattice, words: 0..lattice.tokens.len(), is_story: false, earlier: &Memory::default() };
+    let passage = Passage { lattice, words: 0..lattice.tokens.len(), earlier: &Memory::default() };
     let mut read = reader.read(&passage, "Questions", &|ground, tree| ground.questions(tree, lowering))?;
     let is_settled = read.readings.iter().map(|reading| &reading.meaning).all_equal();
     for (doubt, pick) in read.readings[0].given.iter().filter(|_| !is_settled) {
@@ -86,10 +85,10 @@ pub fn choice(
     let ends = bars.iter().copied().skip(1).chain([lattice.tokens.len()]);
     let options = bars.iter().zip(ends).map(|(bar, end)| bar + 1..end).collect_vec();
     let earlier = Memory::default();
-    let stem = Passage { lattice, words: 0..bars[0], is_story: false, earlier: &earlier };
+    let stem = Passage { lattice, words: 0..bars[0], earlier: &earlier };
     let leaf = |op| Tree { op, args: Vec::new(), words: 0..1, sense: 0 };
     let (mut stems, mut reach) =
-        (vec![Tree { args: vec![leaf("statement"), leaf("must")], ..leaf("choose") }], 0);
+        (vec![Tree { args: vec![leaf(Node::Statement), leaf(Node::Must)], ..leaf(Node::Choose) }], 0);
     if !stem.words.is_empty() {
         let (trees, furthest) = reader.trees(&stem, "Multiple", 5)?;
         (stems, reach) = (trees.take(8).collect(), furthest);
@@ -112,7 +111,7 @@ fn with_stem(
     statement: &Statement,
     lowering: Lowering,
 ) -> Result<Read<Query>, Error> {
-    let (supposed, choice) = if let ("given", [supposed, choice]) = (tree.op, &tree.args[..]) {
+    let (supposed, choice) = if let (Node::Given, [supposed, choice]) = (tree.op, &tree.args[..]) {
         (Some(supposed), choice)
     } else {
         (None, tree)
@@ -129,7 +128,7 @@ fn with_stem(
     }
     let earlier = parts.first().map_or_else(Memory::default, |part| part.memory.clone());
     let mut axis = None;
-    if let Some(candidates) = choice.args.iter().find(|part| part.op == "candidates") {
+    if let Some(candidates) = choice.args.iter().find(|part| part.op == Node::Candidates) {
         let part = Passage { words: candidates.words.clone(), earlier: &earlier, ..stem.clone() };
         let read = reader.read(&part, "Candidates", &|ground, tree| {
             ground.candidates(tree, lowering).map(|(axis, select)| Part::Candidates(axis, select))
@@ -155,10 +154,9 @@ fn with_stem(
         given,
         meaning: query(choice, meaning, statement, reader.setting.text),
     };
-    let readings = readings.into_iter().map(query).collect();
-    let (assumptions, strangers): (Vec<_>, Vec<_>) =
-        parts.into_iter().map(|part| (part.assumptions, part.strangers)).unzip();
-    Ok(Read { readings, assumptions: assumptions.concat(), strangers: strangers.concat(), memory: earlier })
+    let mut all = Read { readings: readings.into_iter().map(query).collect(), ..Read::new(earlier) };
+    parts.into_iter().for_each(|part| drop(all.absorb(part)));
+    Ok(all)
 }
 
 /// The parts are any supposition, any candidates, and then the options.

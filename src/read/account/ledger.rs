@@ -1,14 +1,16 @@
 //! Collects clues, questions and fates as they are read, and makes the [`Draft`] of them.
 
-use foldhash::{HashSet, HashSetExt};
+use foldhash::{HashMap, HashSet, HashSetExt};
 use itertools::Itertools;
 
-use super::document::{Marker, Statement};
-use super::draft::{Doubt, Draft, Fate, SetAside, Variant};
-use super::error::{Error, Span, quote};
 use super::refusal::lists_found;
 use super::sentence::{Read, Reading};
 use crate::puzzle::{Clue, Formula, Puzzle, Words};
+use crate::read::document::{Marker, Statement};
+use crate::read::draft::{Doubt, Draft, Fate, Guess, SetAside, Variant};
+use crate::read::error::{Error, Span};
+use crate::read::lexicon::lattice::Lattice;
+use crate::read::scene::Scene;
 
 const MAX_CLUES: usize = 10_000;
 /// Reading stops at this many errors.
@@ -23,6 +25,13 @@ pub struct Entry {
     /// There are none if it was set aside whole.
     pub variants: Vec<Variant<Formula>>,
     pub asides: Vec<SetAside>,
+    pub guess: Option<Guess>,
+}
+
+impl Entry {
+    pub fn new(statement: usize, span: Span) -> Self {
+        Self { statement, span, is_exact: false, variants: Vec::new(), asides: Vec::new(), guess: None }
+    }
 }
 
 pub struct Ledger<'a> {
@@ -32,7 +41,8 @@ pub struct Ledger<'a> {
     pub draft: Draft,
     pub entries: Vec<Entry>,
     pub errors: Vec<Error>,
-    strangers: Vec<Span>,
+    /// Each with the index of its statement.
+    asides: Vec<(usize, SetAside)>,
 }
 
 fn too_many_clues(span: Span) -> Error {
@@ -41,22 +51,43 @@ fn too_many_clues(span: Span) -> Error {
 
 impl<'a> Ledger<'a> {
     pub fn new(text: &'a str, statements: &'a [Statement]) -> Self {
-        let (entries, errors, strangers) = (Vec::with_capacity(statements.len()), Vec::new(), Vec::new());
+        let (entries, errors) = (Vec::with_capacity(statements.len()), Vec::new());
         Self {
             text,
             statements,
             draft: Draft::from(Puzzle::with_lists(Vec::new())),
             entries,
             errors,
-            strangers,
+            asides: Vec::new(),
         }
     }
 
     /// Records what a reading assumed.
     pub fn take<T>(&mut self, read: Read<T>) -> Vec<Reading<T>> {
         self.draft.assumptions.extend(read.assumptions);
-        self.strangers.extend(read.strangers);
+
         read.readings
+    }
+
+    /// Leaves out a sentence of a statement, or a remark in one.
+    pub fn set_aside(&mut self, statement: usize, span: Span, why: Error, lattice: &Lattice, scene: &Scene) {
+        let words = span.words(self.text).trim_matches([',', ' ', '—', '-', '.', '(', ')']).into();
+        let names_a_value = lattice.count_values(lattice.words_in(&span.range())) > 0;
+        let is_story = scene.has_marked_clues && !self.statements[statement].among_clues;
+        self.asides
+            .push((statement, SetAside { label: String::new(), span, words, why, names_a_value, is_story }));
+    }
+
+    /// Gives each thing set aside to the clue that its statement gave, or else to an entry of its own.
+    fn place_asides(&mut self) {
+        let mut known: HashMap<_, _> = self.entries.iter().map(|entry| entry.statement).zip(0..).collect();
+        for (statement, aside) in std::mem::take(&mut self.asides) {
+            let at = *known.entry(statement).or_insert_with(|| {
+                self.entries.push(Entry::new(statement, aside.span));
+                self.entries.len() - 1
+            });
+            self.entries[at].asides.push(aside);
+        }
     }
 
     /// Records the doubts of some readings. Readings that all say the same leave nothing in doubt.
@@ -83,6 +114,7 @@ impl<'a> Ledger<'a> {
 
     /// `frame` has the puzzle's lists and layout.
     pub fn finish(mut self, frame: Puzzle) -> Result<Draft, Vec<Error>> {
+        self.place_asides();
         self.entries.sort_by_key(|entry| entry.span.start);
         self.errors.extend(self.entries.get(MAX_CLUES).map(|extra| too_many_clues(extra.span)));
         if !self.errors.is_empty() {
@@ -96,7 +128,7 @@ impl<'a> Ledger<'a> {
         let mut draft = self.draft;
         draft.puzzle = Puzzle { questions: draft.puzzle.questions, ..frame };
         draft.puzzle.clues.reserve(labels.len());
-        for (Entry { statement, span, is_exact, mut variants, asides }, label) in
+        for (Entry { statement, span, is_exact, mut variants, asides, guess }, label) in
             self.entries.into_iter().zip(labels)
         {
             draft
@@ -115,13 +147,8 @@ impl<'a> Ledger<'a> {
                     formula
                 }
             };
+            draft.guesses.extend(guess.map(|guess| Guess { clue: draft.puzzle.clues.len(), ..guess }));
             draft.puzzle.clues.push(Clue { label, words, formula });
-        }
-        let strangers = self.strangers.iter().map(|span| quote(span.text(self.text))).unique().join(", ");
-        if !strangers.is_empty() {
-            draft.notes.push(format!(
-                "these words are not known, and were taken to name things that change nothing: {strangers}"
-            ));
         }
         draft.fates.sort_by_key(|(span, _)| span.start);
         require_clues(&draft)?;
@@ -162,7 +189,7 @@ fn require_clues(draft: &Draft) -> Result<(), Error> {
     let story = draft.fates.iter().find(|(_, fate)| *fate == Fate::Story);
     let error = match (draft.set_aside.first(), story) {
         _ if !draft.puzzle.clues.is_empty() => return Ok(()),
-        (Some(aside), _) => Error::at(aside.span, format!("no clue could be read, since {}", aside.why)),
+        (Some(aside), _) => return Err(aside.why.clone()),
         (None, Some((span, _))) => Error::at(*span, "no clue was found here, or anywhere else"),
         (None, None) => return Ok(()),
     };

@@ -1,18 +1,36 @@
-//! Gives every statement of a text its fate.
+//! Gives every statement of a text its fate, and collects the [`Draft`] in a `ledger`.
+//!
+//! The `fate` of an `english` sentence is to be a clue, a question (`asked`), story, or a word on the truth of the
+//! clues (`frames`). Its `certainty` says whether its reading is used as it is, as a guess, or not at all.
+
+mod asked;
+mod certainty;
+mod english;
+mod fate;
+mod frames;
+mod later;
+mod ledger;
+mod refusal;
+mod sentence;
+mod signs;
+mod verbs;
 
 use std::cell::LazyCell;
 
-use super::document::{Form, Statement};
-use super::draft::{Draft, Fate, Variant};
-use super::english::{self, Left};
-use super::error::{Error, Unread, quote};
-use super::exact;
-use super::ledger::{Entry, Ledger};
-use super::scene::{Declaration, Scene};
-use super::setting::heading::mark_people;
-use super::setting::places;
+use crate::read::document::{Form, Statement};
+use crate::read::draft::{Draft, Fate, Variant};
+use english::Left;
+pub use later::{Matcher, fact, query};
+pub use ledger::MAX_ERRORS;
+
 use crate::deadline::Deadline;
 use crate::puzzle::Puzzle;
+use crate::read::error::{Error, Unread, quote};
+use crate::read::exact;
+use crate::read::scene::{Declaration, Scene};
+use crate::read::setting::heading::mark_people;
+use crate::read::setting::places;
+use ledger::{Entry, Ledger};
 
 /// Clues and story together.
 const MAX_STATEMENTS: usize = 20_000;
@@ -49,6 +67,8 @@ pub fn read(
             .for_each(|(list, verb)| list.verb = verb.or(list.verb.take()));
         puzzle.lists.iter_mut().for_each(mark_people);
         puzzle.follows = heard.follows;
+        ledger.draft.is_order_implied =
+            scene.places.is_none() && heard.places.as_ref().is_some_and(|places| places.ends.is_some());
         scene.places = heard.places;
     } else {
         puzzle.follows = scene.follows.or(places::default_order(&scene, &puzzle, is_spoken));
@@ -74,18 +94,16 @@ fn read_exact(
             Form::Exact => match exact::read(ledger.text, span, &names) {
                 Ok(meaning) => {
                     let variants = vec![Variant { given: Vec::new(), meaning }];
-                    ledger.entries.push(Entry {
-                        statement,
-                        span,
-                        is_exact: true,
-                        variants,
-                        asides: Vec::new(),
-                    });
+                    ledger.entries.push(Entry { is_exact: true, variants, ..Entry::new(statement, span) });
                 }
                 Err(error) => left.push(Left { statement, as_exact: Some(error) }),
             },
             Form::Heading | Form::Matter if scene.declares(span) => {}
             Form::Heading => ledger.draft.fates.push((span, Fate::Title)),
+            // A clue may follow an instruction in one paragraph.
+            Form::Matter if span.text(ledger.text).ends_with('.') => {
+                left.push(Left { statement, as_exact: None })
+            }
             Form::Matter => ledger.draft.fates.push((span, Fate::Story)),
             Form::Key => {
                 let words = span.words(ledger.text);

@@ -4,18 +4,17 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::chart::{Chart, Exhausted, Parse, Tree};
-use super::draft::{Assumption, Doubt, Usual};
-use super::error::{Error, Span};
-use super::grammar::{GRAMMAR, SIEVE};
-use super::ground::logic::{Aside, Logic};
-use super::ground::lower::Lowering;
-use super::ground::state::{Fault, Ground, Grounded, Memory, Severity};
-use super::lexicon::dictionary::is_misspelt_noun;
-use super::lexicon::lattice::Lattice;
-use super::lexicon::token::Shape;
 use super::refusal;
-use super::setting::Setting;
+use crate::read::draft::{Assumption, Doubt, Usual};
+use crate::read::error::{Error, Span};
+use crate::read::grammar::chart::{Chart, Exhausted, Parse};
+use crate::read::grammar::{Class, GRAMMAR, Node, SIEVE, Tree};
+use crate::read::ground::licence::Word;
+use crate::read::ground::logic::Logic;
+use crate::read::ground::lower::Lowering;
+use crate::read::ground::state::{Fault, Ground, Grounded, Memory, Severity};
+use crate::read::lexicon::lattice::Lattice;
+use crate::read::setting::Setting;
 
 /// The most words in one sentence.
 pub const MAX_WORDS: usize = 400;
@@ -23,9 +22,11 @@ pub const MAX_WORDS: usize = 400;
 pub const MAX_READINGS: usize = 256;
 /// Costlier parses are sought only while they could still be the best.
 const BUDGETS: [u16; 6] = [0, 1, 2, 5, 12, 28];
-/// What the rules charge for words that they pass over. Beyond that, a parse that is far odder than the plainest is
-/// more likely an accident than a reading, and is dropped.
-const ASIDE_COST: usize = 8;
+/// What the rules charge for a remark that they leave unread. Beyond that, a parse that is far odder than the plainest
+/// is more likely an accident than a reading, and is dropped.
+const ASIDE_COST: usize = 4;
+/// What it costs a parse to say something that the lists cannot hold, and again for each value in those words.
+const UNLISTED_COST: usize = 2;
 /// The parser's steps for one sentence, and for a whole text.
 const MAX_STEPS: usize = 1_500_000;
 const MAX_STEPS_IN_ALL: usize = 60_000_000;
@@ -43,9 +44,44 @@ pub struct Read<T> {
     /// There is at least one.
     pub readings: Vec<Reading<T>>,
     pub assumptions: Vec<Assumption>,
-    /// Unknown words that were taken to name things.
-    pub strangers: Vec<Span>,
+    /// The licence of each word in any of them.
+    pub words: Vec<Word>,
+    /// The remarks that they leave unread.
+    pub asides: Vec<Span>,
     pub memory: Memory,
+}
+
+impl<T> Read<T> {
+    pub fn new(memory: Memory) -> Self {
+        Self { readings: Vec::new(), assumptions: Vec::new(), words: Vec::new(), asides: Vec::new(), memory }
+    }
+
+    /// Takes in all that another rests on, and returns its readings.
+    pub fn absorb<U>(&mut self, other: Read<U>) -> Vec<Reading<U>> {
+        self.assumptions.extend(other.assumptions);
+        self.words.extend(other.words);
+        self.asides.extend(other.asides);
+        other.readings
+    }
+}
+
+/// Why some words have no reading.
+pub struct Miss {
+    pub error: Error,
+    /// That of the likeliest parse. With no parse, `Misfit`.
+    pub severity: Severity,
+}
+
+impl From<Error> for Miss {
+    fn from(error: Error) -> Self {
+        Self { error, severity: Severity::Fatal }
+    }
+}
+
+impl From<Miss> for Error {
+    fn from(miss: Miss) -> Self {
+        miss.error
+    }
 }
 
 /// Some words of a lattice, and what came before them.
@@ -53,7 +89,7 @@ pub struct Read<T> {
 pub struct Passage<'a> {
     pub lattice: &'a Lattice,
     pub words: Range<usize>,
-    pub is_story: bool,
+
     pub earlier: &'a Memory,
 }
 
@@ -67,32 +103,22 @@ pub trait Meaning: PartialEq {
     fn notation(&self, _: Lowering) -> String {
         "...".into()
     }
-
-    /// What it leaves out.
-    fn losses(&self) -> Vec<&Aside> {
-        Vec::new()
-    }
 }
 
 impl Meaning for Logic {
     fn notation(&self, lowering: Lowering) -> String {
         lowering
-            .formula(&self.without_asides().0)
+            .formula(self)
             .map_or_else(|_| "...".into(), |formula| lowering.puzzle.notation().formula(&formula))
     }
 
     fn is_like(&self, other: &Self) -> bool {
         self == other || self.canonical() == other.canonical()
     }
-
-    fn losses(&self) -> Vec<&Aside> {
-        self.conjuncts().iter().filter_map(Self::aside).collect()
-    }
 }
 
 pub type Grounding<'g, T> = &'g dyn Fn(&mut Ground, &Tree) -> Grounded<T>;
-/// The lower the better: the cost of a parse and of what it leaves out, and then how little that is, since
-/// leaving out more is safer.
+/// The lower the better: the cost of a parse with its words that have no licence, and then how many those are.
 type Score = (usize, usize);
 
 pub struct Reader<'a> {
@@ -112,7 +138,7 @@ impl<'a> Reader<'a> {
         passage: &Passage,
         phrase: &str,
         ground: Grounding<T>,
-    ) -> Result<Read<T>, Error> {
+    ) -> Result<Read<T>, Miss> {
         let mut best = self.best(passage, phrase, ground)?;
         if best.len() == 1 {
             return Ok(best.swap_remove(0));
@@ -124,20 +150,14 @@ impl<'a> Reader<'a> {
             is_local: true,
             ..Doubt::new(&span.words(self.setting.text), span, best.iter().map(notation), Usual::Neither)
         };
-        let mut all = Read {
-            readings: Vec::new(),
-            assumptions: Vec::new(),
-            strangers: Vec::new(),
-            memory: best[0].memory.clone(),
-        };
+        let mut all = Read::new(best[0].memory.clone());
         for (pick, read) in best.into_iter().enumerate() {
             let own = |Reading { given, meaning }| Reading {
                 given: [vec![(doubt.clone(), pick)], given].concat(),
                 meaning,
             };
-            all.readings.extend(read.readings.into_iter().map(own));
-            all.assumptions.extend(read.assumptions);
-            all.strangers.extend(read.strangers);
+            let readings = all.absorb(read);
+            all.readings.extend(readings.into_iter().map(own));
         }
         Ok(all)
     }
@@ -173,12 +193,16 @@ impl<'a> Reader<'a> {
         passage: &Passage,
         phrase: &str,
         ground: Grounding<T>,
-    ) -> Result<Vec<Read<T>>, Error> {
+    ) -> Result<Vec<Read<T>>, Miss> {
         let (mut best, mut best_score): (Vec<Read<T>>, Score) = (Vec::new(), (usize::MAX, 0));
         let (mut fault, mut fault_cost): (Option<Fault>, usize) = (None, 0);
         let (mut reach, mut least, mut plainest) = (passage.words.start, 0, usize::MAX);
-        let fatal_cost = |fault: &Option<Fault>, cost| {
-            fault.as_ref().filter(|fault| fault.severity == Severity::Fatal).map_or(usize::MAX, |_| cost)
+        let values =
+            |fault: &Fault| passage.lattice.count_values(passage.lattice.words_in(&fault.span.range()));
+        let final_cost = |fault: &Option<Fault>, cost| match fault.as_ref().map(|fault| fault.severity) {
+            Some(Severity::Fatal) => cost,
+            Some(Severity::Unlisted) => cost + UNLISTED_COST * (1 + fault.as_ref().map_or(0, values)),
+            Some(Severity::Misfit) | None => usize::MAX,
         };
         self.chart.load(&passage.lattice.columns);
         for budget in BUDGETS {
@@ -189,18 +213,39 @@ impl<'a> Reader<'a> {
             reach = if budget <= 5 { self.chart.reach } else { reach };
             for parse in parses.into_iter().filter(|parse| parse.cost() >= least) {
                 let cost = usize::from(parse.cost());
-                if cost > best_score.0.min(fatal_cost(&fault, fault_cost)) {
+                if cost > best_score.0.min(final_cost(&fault, fault_cost).saturating_add(ASIDE_COST)) {
                     break;
                 }
                 let tree = &self.chart.tree(parse);
-                let asides = tree.count("aside");
+                let leaves = self.chart.leaves(parse);
+                let asides = usize::from(tree.has(Node::Aside));
                 let oddity = cost.saturating_sub(ASIDE_COST * asides);
                 plainest = plainest.min(if asides == 0 { oddity } else { usize::MAX });
                 if oddity > plainest.saturating_add(3).min(4 + passage.words.len() / 4) {
                     continue;
                 }
                 self.steps = self.steps.saturating_sub(10 * passage.words.len());
-                let grounded = self.grounded(passage, tree, ground);
+                let grounded = self.grounded(passage, tree, &leaves, ground);
+                if std::env::var_os("ZD").is_some() {
+                    eprintln!(
+                        "DBG {cost} {} => {:?}",
+                        dbg_tree(tree, passage.lattice),
+                        grounded
+                            .as_ref()
+                            .map(|(s, r)| (
+                                s,
+                                r.words
+                                    .iter()
+                                    .filter(|w| w.licence.is_none())
+                                    .map(|w| (
+                                        w.span.text(self.setting.text),
+                                        w.habit.as_ref().map(|h| h.link)
+                                    ))
+                                    .collect_vec()
+                            ))
+                            .map_err(|f| &f.why)
+                    );
+                } // DBG
                 match grounded {
                     Ok((score, read)) => {
                         let score = (cost + score.0, score.1);
@@ -210,99 +255,66 @@ impl<'a> Reader<'a> {
                             best.push(read);
                         }
                     }
-                    Err(own)
-                        if fault.as_ref().is_none_or(|known| {
-                            known.severity < Severity::Fatal && own.severity == Severity::Fatal
-                        }) =>
-                    {
-                        (fault, fault_cost) = (Some(own), cost);
+                    Err(own) => {
+                        let own = Some(own);
+                        if fault.is_none() || final_cost(&own, cost) < final_cost(&fault, fault_cost) {
+                            (fault, fault_cost) = (own, cost);
+                        }
                     }
-                    Err(_) => {}
                 }
             }
             // Where parses as good as these were dropped, a doubt among them might lack the true one.
             if best.len() > 1
                 && self.chart.cheapest_dropped.is_some_and(|cost| usize::from(cost) <= best_score.0)
             {
-                return Err(Error::at(passage.lattice.span(passage.words.clone()), TANGLED));
+                return Err(Error::at(passage.lattice.span(passage.words.clone()), TANGLED).into());
             }
             least = budget + 1;
-            if best_score.0.min(fatal_cost(&fault, fault_cost)) <= budget.into() {
+            if best_score.0.min(final_cost(&fault, fault_cost).max(ASIDE_COST + 1)) <= budget.into() {
                 break;
             }
         }
-        if best.is_empty() || fatal_cost(&fault, fault_cost) < best_score.0 {
-            return Err(refusal::explain(self.setting, passage.lattice, passage.words.clone(), fault, reach));
+        // To leave a remark unread is no way round a fault.
+        let is_odder = |read: &Read<T>| {
+            final_cost(&fault, fault_cost) < best_score.0
+                && (read.asides.is_empty() || final_cost(&fault, 0) == 0)
+        };
+        if best.first().is_none_or(is_odder) {
+            let severity = fault.as_ref().map_or(Severity::Misfit, |fault| fault.severity);
+            let error = refusal::explain(self.setting, passage.lattice, passage.words.clone(), fault, reach);
+            return Err(Miss { error, severity });
         }
         Ok(best)
     }
 
-    /// The unknown words that nothing else names.
-    fn strangers(&self, passage: &Passage, losses: &[&Aside], assumptions: &[Assumption]) -> Vec<Span> {
-        let lattice = passage.lattice;
-        let is_named = |span: &Span| {
-            losses.iter().any(|aside| (aside.start..aside.end).contains(&span.start))
-                || assumptions.iter().any(|assumption| assumption.span.range().contains(&span.start))
-        };
-        let is_strange = |at: &usize| {
-            let token = &lattice.tokens[*at];
-            let is_suffix = lattice.tokens[..*at].last().is_some_and(|last| {
-                last.shape != Shape::Word
-                    && (token.is_glued
-                        || token.text.len() < 3
-                        || token.is("million billion thousand noon o'clock"))
-            });
-            token.is_unknown()
-                && lattice.named(*at).is_none()
-                && !self.setting.is_familiar(token)
-                && !is_suffix
-                && !is_misspelt_noun(&token.text)
-        };
-        passage
-            .words
-            .clone()
-            .filter(is_strange)
-            .map(|at| lattice.tokens[at].span)
-            .filter(|span| !is_named(span))
-            .collect()
-    }
-
-    /// Grounds a parse once for each way to read the doubts that come up, and keeps the ways that lose least.
+    /// Grounds a parse once for each way to read the doubts that come up. Its score is that of its best way.
     fn grounded<T: Meaning>(
         &self,
         passage: &Passage,
         tree: &Tree,
+        leaves: &[(Class, Range<usize>)],
         ground: Grounding<T>,
     ) -> Grounded<(Score, Read<T>)> {
         let (mut script, mut found, mut fault) = (Vec::new(), None::<(Score, Read<T>)>, None);
         for _ in 0..MAX_READINGS {
             let mut state =
                 Ground::new(self.setting, passage.lattice, passage.words.clone(), passage.earlier, &script);
-            state.is_story = passage.is_story;
+
             let meaning = ground(&mut state, tree);
-            let Ground { given, assumptions, memory, .. } = state;
+            let words = if meaning.is_ok() { state.licences(tree, leaves) } else { Vec::new() };
+            let Ground { given, assumptions, memory, asides, .. } = state;
             let last = given.iter().rposition(|(doubt, pick)| pick + 1 < doubt.readings.len());
             let next = last
                 .map(|last| given[..last].iter().map(|given| given.1).chain([given[last].1 + 1]).collect());
             match meaning {
                 Ok(meaning) => {
-                    let score = loss(&meaning, passage.lattice);
-                    if found.as_ref().is_none_or(|known| score.0 < known.0.0) {
-                        found = Some((
-                            score,
-                            Read {
-                                readings: Vec::new(),
-                                assumptions: Vec::new(),
-                                strangers: Vec::new(),
-                                memory,
-                            },
-                        ));
-                    }
-                    if let Some((_, read)) = found.as_mut().filter(|known| known.0.0 == score.0) {
-                        read.strangers.extend(self.strangers(passage, &meaning.losses(), &assumptions));
-                        read.readings.push(Reading { given, meaning });
-                        read.assumptions.extend(assumptions);
-                    }
+                    let score = self.score(&words, asides.len());
+                    let (best, read) = found.get_or_insert_with(|| (score, Read::new(memory)));
+                    *best = score.min(*best);
+                    read.readings.push(Reading { given, meaning });
+                    read.assumptions.extend(assumptions);
+                    read.words.extend(words);
+                    read.asides.extend(asides.into_iter().map(|aside| passage.lattice.span(aside)));
                 }
                 Err(own) => fault = fault.or(Some(own)),
             }
@@ -314,22 +326,14 @@ impl<'a> Reader<'a> {
         let why = format!("this has more readings than the limit of {MAX_READINGS}");
         Err(Fault { severity: Severity::Fatal, span: passage.lattice.span(passage.words.clone()), why })
     }
-}
 
-/// Each thing left out costs as much as an unusual parse, and more for each value or number in it. What was barred
-/// costs next to nothing.
-fn loss(meaning: &impl Meaning, lattice: &Lattice) -> Score {
-    let losses = meaning.losses();
-    let one = |aside: &&Aside| {
-        let words = lattice.words_in(&(aside.start..aside.end));
-        let numbers = words.clone().filter(|&at| {
-            lattice.named(at).is_none() && matches!(lattice.tokens[at].shape, Shape::Digits(_))
-        });
-        3 + 2 * (numbers.count() + lattice.count_values(words))
-    };
-    let cost = losses.iter().map(|aside| if aside.is_barred { 1 } else { one(aside) }).sum();
-    let length: usize = losses.iter().map(|aside| aside.end - aside.start).sum();
-    (cost, usize::MAX - length)
+    /// A word that other clues have too may yet be licensed by them, and so costs less.
+    fn score(&self, words: &[Word], asides: usize) -> Score {
+        let left = words.iter().filter(|word| word.licence.is_none());
+        let is_new =
+            |word: &&Word| word.habit.as_ref().is_none_or(|habit| !self.setting.is_repeated(&habit.root));
+        ((left.clone().filter(is_new).count() + left.clone().count().min(1)).min(3) + asides, left.count())
+    }
 }
 
 fn is_alike<T: Meaning>(a: &Read<T>, b: &Read<T>) -> bool {
@@ -365,3 +369,16 @@ pub fn together<T: Clone>(parts: &[&[Reading<T>]]) -> Option<Vec<Reading<Vec<T>>
     }
     Some(all)
 }
+fn dbg_tree(t: &Tree, l: &Lattice) -> String {
+    if t.args.is_empty() {
+        match t.op {
+            Node::Nil => "_".into(),
+            Node::Leaf(_) | Node::Word => l.tokens[t.words.clone()].iter().map(|t| &t.text).join("~"),
+            o => format!("{o:?}"),
+        }
+    } else if t.args.len() == 1 && matches!(t.op, Node::And | Node::Both | Node::All) {
+        dbg_tree(&t.args[0], l)
+    } else {
+        format!("{:?}({})", t.op, t.args.iter().map(|a| dbg_tree(a, l)).join(" "))
+    }
+} // DBG

@@ -2,24 +2,27 @@
 
 use itertools::Itertools;
 
-use super::document::{Form, Marker, Statement};
-use super::draft::{Fate, SetAside};
-use super::error::{Error, Span, Unread, quote};
 use super::fate::{self, Outcome};
 use super::frames::{self, Fact};
-use super::ground::logic::Logic;
-use super::ground::lower::Lowering;
-use super::ground::state::Memory;
-use super::ground::truth::Frame;
+use crate::read::document::{Form, Marker, Statement};
+use crate::read::draft::{Fate, Guess};
+use crate::read::error::{Error, Span, Unread, quote};
+
+use super::certainty::{Certainty, certainty};
 use super::ledger::{Entry, Ledger, MAX_ERRORS};
-use super::lexicon::lattice::Lattice;
-use super::lexicon::token::tokenise;
-use super::scene::{Places, Scene};
-use super::sentence::{MAX_WORDS, Reader, Reading};
-use super::setting::{Setting, places};
-use super::{asked, exact, signs, verbs};
+use super::sentence::{MAX_WORDS, Read, Reader, Reading};
+use super::{asked, signs, verbs};
 use crate::deadline::Deadline;
 use crate::puzzle::{Category, Puzzle, Question};
+use crate::read::exact;
+use crate::read::ground::lower::Lowering;
+use crate::read::ground::state::Memory;
+use crate::read::ground::truth::Frame;
+use crate::read::lexicon::lattice::Lattice;
+use crate::read::lexicon::token::tokenise;
+use crate::read::scene::{Places, Scene};
+use crate::read::setting::usage::Usage;
+use crate::read::setting::{Setting, places};
 
 /// A statement that is left to be read as English.
 pub struct Left {
@@ -67,24 +70,24 @@ pub fn read(
     let mut reader = Reader::new(&setting);
     let (questions, told): (Vec<_>, Vec<_>) =
         sentences.iter().partition(|sentence| sentence.statement.form == Form::Question);
-    let facts = facts(ledger, &mut reader, &told, deadline)?;
+    let mut usage = setting.usage();
+    let facts = facts(ledger, &mut reader, &told, &mut usage, deadline)?;
     let mut readings = facts.iter().flat_map(|fact| &fact.readings);
-    let is_spoken =
-        is_spoken || readings.any(|reading| reading.meaning.without_asides().0.speaks_of_houses());
+    let is_spoken = is_spoken || readings.any(|reading| reading.meaning.speaks_of_houses());
     let lowering =
         Lowering { puzzle, follows: setting.follows.or(places::default_order(scene, puzzle, is_spoken)) };
     for fact in facts {
         deadline.check()?;
-        add_clue(ledger, fact, &told, scene.has_marked_clues, lowering)?;
+        add_clue(ledger, fact, lowering)?;
     }
     for question in questions {
         deadline.check()?;
         if ledger.errors.is_empty() {
-            add_question(ledger, &mut reader, question, lowering);
+            add_question(ledger, &mut reader, question, &mut usage, lowering);
         }
     }
     let verbs = verbs::of_lists(&setting, &clues);
-    ledger.draft.story = setting.vocabulary.story.into_iter().map(String::from).collect();
+    ledger.draft.usage = usage;
     Ok(Heard { follows: lowering.follows, places: setting.places, verbs })
 }
 
@@ -102,11 +105,10 @@ fn sentences<'a: 's, 's>(
         let mut tokens = Vec::new();
         tokenise(ledger.text, statement.span, &mut tokens);
         setting.learn(&tokens);
-        let picks = || {
-            Error::at(statement.span, "this picks among the clues, and every clue is read")
-                .help(["delete the clues that do not count".into()])
-        };
-        ledger.errors.extend(signs::picks_clues(&tokens).then(picks));
+        let picks = statement.span.text(ledger.text).ends_with('.')
+            && signs::speaks_of_clues(&tokens)
+            && tokens.iter().any(|token| token.is("ignore disregard skip omit only except delete"));
+        ledger.errors.extend(picks.then(|| Error::at(statement.span, fate::OF_THE_CLUES)));
     }
     for left in left {
         deadline.check()?;
@@ -181,14 +183,25 @@ fn outcome(
     };
     let is_english =
         || (0..tokens.len()).any(|at| lattice.named(at).is_none() && tokens[at].is("is are lives has the"));
+    if statement.form == Form::Matter {
+        let outcome =
+            (sentence.count_values() > 0).then(|| fate::decide(reader, lattice, statement, is_story, memory));
+        return Ok(outcome
+            .and_then(Result::ok)
+            .filter(|outcome| matches!(outcome, Outcome::Fact(_)))
+            .unwrap_or(Outcome::Story));
+    }
+    let unclear = || Error::at(*span, "it is not clear what this says of the statements below it");
     match (fate::decide(reader, lattice, statement, is_story, memory), &left.as_exact) {
-        (Ok(Outcome::Fact(_) | Outcome::Story), _) if is_lead && !is_mere_label() => {
-            Err(Error::at(*span, "it is not clear what this says of the statements below it"))
+        (Ok(Outcome::Fact(_) | Outcome::Story | Outcome::Unread(_)), _) if is_lead && !is_mere_label() => {
+            Err(unclear())
         }
+        (Ok(Outcome::Unread(_)), _) if span.text(reader.setting.text).ends_with(':') => Err(unclear()),
         (Ok(Outcome::Fact(read)), _)
-            if read.readings[0].meaning.aside().is_none()
+            if !tokens.iter().any(|token| token.is_glued && token.text == "(")
+                && read.asides.is_empty()
                 && read.assumptions.is_empty()
-                && read.strangers.is_empty() =>
+                && read.words.iter().all(|word| word.licence.is_some()) =>
         {
             Ok(Outcome::Fact(read))
         }
@@ -204,9 +217,11 @@ fn facts(
     ledger: &mut Ledger,
     reader: &mut Reader,
     sentences: &[&Sentence],
+    usage: &mut Usage,
     deadline: &Deadline,
 ) -> Result<Vec<Fact>, Unread> {
-    let (mut facts, mut frames, mut memory) = (Vec::new(), Vec::new(), Memory::default());
+    let (mut reads, mut unread, mut frames, mut memory) =
+        (Vec::new(), Vec::new(), Vec::new(), Memory::default());
     for (at, sentence) in sentences.iter().enumerate() {
         deadline.check()?;
         let (statement, span) = (sentence.left.statement, sentence.span);
@@ -227,13 +242,50 @@ fn facts(
             Ok(Outcome::Fact(read)) => {
                 let speaker = read.memory.speaker.or(memory.speaker);
                 memory = Memory { speaker, ..read.memory.clone() };
-                facts.push(Fact { statement, span, speaker, readings: ledger.take(read) });
+                usage.hear(read.words.iter().flat_map(|word| &word.habit));
+                reads.push((*sentence, read, speaker, is_story));
+            }
+            Ok(Outcome::Unread(why)) => {
+                // A pronoun after it may stand for anybody in it.
+                memory.mentions = vec![None];
+                unread.push((*sentence, span, why));
             }
             Err(error) if ledger.errors.last() == Some(&error) => {}
             Err(error) => ledger.errors.push(error),
         }
         if ledger.errors.len() >= MAX_ERRORS {
             break;
+        }
+    }
+    let first_clue =
+        sentences.iter().find(|sentence| sentence.statement.among_clues).map_or(0, |clue| clue.span.start);
+    let mut facts = Vec::new();
+    for (sentence, mut read, speaker, is_story) in reads {
+        let (statement, span) = (sentence.left.statement, sentence.span);
+        let guess = match certainty(&mut read, &sentence.lattice, reader.setting, usage) {
+            Certainty::Missing(why) => {
+                unread.push((sentence, span, why));
+                continue;
+            }
+            Certainty::Guess(why) => Some(why),
+            Certainty::Certain => {
+                (is_story && reader.setting.scene.has_marked_clues && sentence.span.start < first_clue)
+                    .then(|| Error::at(span, "this stands in the story, and may be no clue"))
+            }
+        };
+        let remarks = read.asides.iter().unique_by(|aside| aside.start);
+        unread.extend(
+            remarks.map(|&aside| (sentence, aside, Error::at(aside, "this remark is not understood"))),
+        );
+        facts.push(Fact { statement, span, speaker, guess, readings: ledger.take(read) });
+    }
+    // What is unread may be one of the statements that are counted or denied.
+    let are_all_true = frames.iter().all(|(frame, ..)| *frame == Frame::Nothing);
+    for (sentence, span, why) in unread {
+        if are_all_true {
+            ledger.set_aside(sentence.left.statement, span, why, &sentence.lattice, reader.setting.scene)
+        } else {
+            ledger.errors.push(why)
         }
     }
     if !ledger.errors.is_empty() {
@@ -253,55 +305,59 @@ fn facts(
     Ok(frames::grouped(facts, |fact| fact.statement)?)
 }
 
-fn add_clue(
-    ledger: &mut Ledger,
-    fact: Fact,
-    sentences: &[&Sentence],
-    has_marked_clues: bool,
-    lowering: Lowering,
-) -> Result<(), Error> {
-    let (mut asides, mut readings, mut is_empty) = (Vec::<SetAside>::new(), Vec::new(), true);
+fn add_clue(ledger: &mut Ledger, fact: Fact, lowering: Lowering) -> Result<(), Error> {
     let statement = &ledger.statements[fact.statement];
-    let is_story = has_marked_clues && !statement.among_clues;
-    for Reading { given, meaning } in fact.readings {
-        let (kept, lost) = meaning.without_asides();
-        for (part, aside) in lost.into_iter().filter_map(|part| Some((part, part.aside()?))) {
-            // Where more is lost than the unread words, the whole is named.
-            let span =
-                if matches!(part, Logic::Aside(_)) { Span::new(aside.start, aside.end) } else { fact.span };
-            let own = sentences
-                [sentences.partition_point(|sentence| sentence.span.start <= span.start).saturating_sub(1)];
-            let is_colour =
-                span != fact.span && own.lattice.count_values(own.lattice.words_in(&span.range())) == 0;
-            let words = span.words(ledger.text).trim_matches([',', ' ', '—', '-', '.', '(', ')']).into();
-            let covers = |a: Span, b: Span| a.to(b) == a;
-            if !asides.iter().any(|known| covers(known.span, span)) {
-                asides.retain(|known| !covers(span, known.span));
-                asides.push(SetAside {
-                    label: String::new(),
-                    span,
-                    words,
-                    why: aside.why.to_string(),
-                    is_colour,
-                    is_story,
-                });
-            }
-        }
-        is_empty &= matches!(kept, Logic::Idle | Logic::Constant(true));
-        let meaning = lowering.formula(&kept).map_err(|limit| Error::at(fact.span, limit.to_string()))?;
-        readings.push(Reading { given, meaning });
-    }
-    let variants = if is_empty && !asides.is_empty() { Vec::new() } else { ledger.variants(readings) };
     let span = if statement.among_clues { statement.span.to(fact.span) } else { fact.span };
-    ledger.entries.push(Entry { statement: fact.statement, span, is_exact: false, variants, asides });
+    let lowered =
+        |logic: &_| lowering.formula(logic).map_err(|limit| Error::at(fact.span, limit.to_string()));
+    let guess = fact.guess.map(|why| {
+        let opposites = fact.readings.iter().flat_map(|reading| reading.meaning.opposites());
+        opposites.map(|logic| lowered(&logic)).try_collect().map(|opposites| Guess {
+            clue: 0,
+            span,
+            why,
+            opposites,
+        })
+    });
+    let lower = |Reading { given, meaning }| lowered(&meaning).map(|meaning| Reading { given, meaning });
+    let (guess, readings) = (guess.transpose()?, fact.readings.into_iter().map(lower).try_collect()?);
+    let variants = ledger.variants(readings);
+    ledger.entries.push(Entry { variants, guess, ..Entry::new(fact.statement, span) });
     Ok(())
 }
 
-fn add_question(ledger: &mut Ledger, reader: &mut Reader, sentence: &Sentence, lowering: Lowering) {
+/// A question is read with certainty, or not at all.
+fn certain<T>(
+    mut read: Read<T>,
+    lattice: &Lattice,
+    setting: &Setting,
+    usage: &mut Usage,
+) -> Result<Read<T>, Error> {
+    // Each option is as good as another clue.
+    let bars =
+        lattice.tokens.iter().map(|token| token.span).filter(|span| span.start == span.end).collect_vec();
+    let parts = read.words.iter().chunk_by(|word| bars.partition_point(|bar| bar.start <= word.span.start));
+    parts.into_iter().for_each(|(_, words)| usage.hear(words.flat_map(|word| &word.habit)));
+    match (certainty(&mut read, lattice, setting, usage), read.asides.first()) {
+        (Certainty::Certain, None) => Ok(read),
+        (Certainty::Certain, Some(&aside)) => Err(Error::at(aside, "this remark is not understood")),
+        (Certainty::Guess(why) | Certainty::Missing(why), _) => Err(why),
+    }
+}
+
+fn add_question(
+    ledger: &mut Ledger,
+    reader: &mut Reader,
+    sentence: &Sentence,
+    usage: &mut Usage,
+    lowering: Lowering,
+) {
     let Sentence { statement, lattice, .. } = sentence;
     let words = statement.span.words(ledger.text);
     if !statement.options.is_empty() {
-        return match asked::choice(reader, lattice, statement, lowering) {
+        return match asked::choice(reader, lattice, statement, lowering)
+            .and_then(|read| certain(read, lattice, reader.setting, usage))
+        {
             Ok(read) => {
                 let readings = ledger.take(read);
                 let variants = ledger.variants(readings);
@@ -320,7 +376,9 @@ fn add_question(ledger: &mut Ledger, reader: &mut Reader, sentence: &Sentence, l
         exact::question(ledger.text, statement.span, &exact::Names::new(lowering.puzzle))
             .map(|query| vec![(String::new(), query)])
     } else {
-        asked::plain(reader, lattice, lowering).map(|read| ledger.take(read).swap_remove(0).meaning)
+        asked::plain(reader, lattice, lowering)
+            .and_then(|read| certain(read, lattice, reader.setting, usage))
+            .map(|read| ledger.take(read).swap_remove(0).meaning)
     };
     let ask = |words: String| if words.ends_with('?') { words } else { words + "?" };
     match read {

@@ -4,20 +4,30 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::error::{Error, did_you_mean, quote};
-use super::ground::state::{Fault, Severity};
-use super::lexicon::dictionary::{HEDGE, TRUTH};
-use super::lexicon::lattice::Lattice;
-use super::lexicon::senses::DENIALS;
-use super::setting::Setting;
+use crate::read::error::{Error, Span, did_you_mean, quote};
+use crate::read::ground::state::{Fault, Severity};
+use crate::read::lexicon::dictionary::{FUNCTION, TRUTH};
+use crate::read::lexicon::lattice::Lattice;
+
 use crate::puzzle::Puzzle;
+use crate::read::lexicon::token::{Token, tokens_of};
+use crate::read::setting::Setting;
 
 /// Words that are often mistyped, and that no clue can do without.
-const KEY_WORDS: &str = "isn't wasn't doesn't didn't aren't weren't can't won't either next left right between before \
+const KEY_WORDS: &str = "not never neither without except unless cannot isn't wasn't doesn't didn't aren't weren't can't won't either next left right between before \
     after than directly immediately somewhere first second third middle opposite";
 
-const REWORD: &str =
-    "reword it (see `zebra help clues`), or write it in exact notation (`zebra help notation`)";
+fn suggestion(setting: &Setting, word: &str) -> Option<String> {
+    let values = setting.puzzle.values().map(|value| setting.puzzle.name(value));
+    did_you_mean(word, values.chain(KEY_WORDS.split_whitespace()))
+}
+
+/// Why a word that has no licence leaves its clue uncertain.
+pub fn unlicensed(setting: &Setting, span: Span) -> Error {
+    let word = span.words(setting.text);
+    let slip = tokens_of(&word).iter().all(Token::is_unknown).then(|| suggestion(setting, &word)).flatten();
+    Error::at(span, format!("it is not known what {} means here", quote(&word))).help(slip)
+}
 
 /// `fault` is that of the likeliest parse, and `reach` is the first word that no rule got past.
 pub fn explain(
@@ -32,30 +42,22 @@ pub fn explain(
         return Error::at(lattice.tokens[at].span, "this is a control character, or one that was damaged")
             .help(["save the puzzle as plain text, with no colour codes".into()]);
     }
-    let is_doubtful = |at: &usize| {
-        lattice.is_senseless(*at)
-            || lattice.tokens[*at].is("may might could would")
-                && lattice.named(*at).is_none()
-                && reach <= at + 1
-    };
+    let is_doubtful =
+        |at: &usize| lattice.tokens[*at].has(FUNCTION) && lattice.named(*at).is_none() && reach <= at + 1;
     let is_stranger = |at: &usize| {
         lattice.tokens[*at].is_unknown()
             && lattice.named(*at).is_none()
             && !setting.is_familiar(&lattice.tokens[*at])
     };
-    let suggestion = |at: usize| {
-        let values = setting.puzzle.values().map(|value| setting.puzzle.name(value));
-        did_you_mean(spelt(at), values.chain(DENIALS).chain(KEY_WORDS.split_whitespace()))
-    };
-    let misspelt = words.clone().filter(is_stranger).find_map(|at| Some((at, suggestion(at)?)));
+    let misspelt =
+        words.clone().filter(is_stranger).find_map(|at| Some((at, suggestion(setting, spelt(at))?)));
     let at_word =
         |at: usize, why: &str| Error::at(lattice.tokens[at].span, why.replace("{}", &quote(spelt(at))));
     let truth = words.clone().find(|&at| lattice.tokens[at].has(TRUTH));
     let error = match (fault, words.clone().find(is_doubtful), misspelt) {
         (Some(fault), ..) if fault.severity == Severity::Fatal => return Error::at(fault.span, fault.why),
-        (_, Some(at), _) if lattice.tokens[at].has(HEDGE) => {
-            return at_word(at, "{} leaves it open whether this is so")
-                .help(["say only what is certain, or delete the clue".into()]);
+        (Some(fault), _, None) if fault.severity == Severity::Unlisted => {
+            return Error::at(fault.span, fault.why).help([lists_found(setting.puzzle)]);
         }
         (.., Some((at, suggestion))) => {
             return at_word(at, "{} is not a known word or a listed value").help([suggestion]);
@@ -72,7 +74,7 @@ pub fn explain(
         _ => at_word(reach, "this is understood only as far as {}"),
     };
     let lists = (lattice.count_values(words) < 2).then(|| lists_found(setting.puzzle));
-    error.help(lists.into_iter().chain([REWORD.into()]))
+    error.help(lists)
 }
 
 pub fn lists_found(puzzle: &Puzzle) -> String {

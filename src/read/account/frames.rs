@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::document::{Marker, Statement};
-use super::error::{Error, Span};
-use super::ground::logic::{Logic, Who};
-use super::ground::truth::Frame;
 use super::sentence::{MAX_READINGS, Reading, together};
+use crate::read::document::{Marker, Statement};
+use crate::read::error::{Error, Span};
+use crate::read::ground::logic::{Logic, Who};
+use crate::read::ground::truth::Frame;
 
 /// What one sentence states.
 pub struct Fact {
@@ -15,6 +15,8 @@ pub struct Fact {
     pub span: Span,
     pub readings: Vec<Reading<Logic>>,
     pub speaker: Option<Who>,
+    /// Why it is only a guess, if it is.
+    pub guess: Option<Error>,
 }
 
 /// One fact made of several.
@@ -38,6 +40,7 @@ pub fn joined(
     Ok(Fact {
         span: first.span.to(last.span),
         readings: readings.collect::<Option<_>>().ok_or_else(unclear)?,
+        guess: facts.iter().find_map(|fact| fact.guess.clone()),
         ..*first
     })
 }

@@ -1,23 +1,24 @@
 //! Reads words about a puzzle that has been read already: a question, a fact, or the name of a value.
 
 use super::asked;
-use super::draft::Doubt;
-use super::draft::Draft;
-use super::draft::Usual;
-use super::error::{Error, Span};
-use super::exact;
+use super::certainty::{Certainty, certainty};
 use super::fate;
-use super::ground::lower::Lowering;
-use super::ground::state::Memory;
-use super::lexicon::amount::Amount;
-use super::lexicon::lattice::Lattice;
-use super::lexicon::names::Likeness;
-use super::lexicon::token::tokens_of;
-use super::scene::{Kind, Scene};
-use super::sentence::{MAX_WORDS, Passage, Reader};
-use super::setting::scale::Axis;
-use super::setting::{Setting, places};
+use super::sentence::{MAX_WORDS, Passage, Read, Reader};
 use crate::puzzle::{Category, Formula, Layout, Puzzle, Query, Value};
+use crate::read::draft::Doubt;
+use crate::read::draft::Draft;
+use crate::read::draft::Usual;
+use crate::read::error::{Error, Span};
+use crate::read::exact;
+use crate::read::ground::lower::Lowering;
+use crate::read::ground::state::Memory;
+use crate::read::lexicon::amount::Amount;
+use crate::read::lexicon::lattice::Lattice;
+use crate::read::lexicon::names::Likeness;
+use crate::read::lexicon::token::tokens_of;
+use crate::read::scene::{Kind, Scene};
+use crate::read::setting::scale::Axis;
+use crate::read::setting::{Setting, places};
 
 /// The draft's scene, with houses where the puzzle has them and its text set none out.
 fn scene(draft: &Draft) -> Scene {
@@ -40,7 +41,7 @@ fn read<T>(
         return Err(Error::whole(format!("this must have from 1 word to the limit of {MAX_WORDS}")));
     }
     let mut setting = Setting::new(text, &draft.puzzle, &scene);
-    setting.vocabulary.story.extend(draft.story.iter().map(Into::into));
+    setting.recall(&draft.usage);
     let lattice = Lattice::new(tokens, &setting.vocabulary, text);
     setting.hear(vec![&lattice]);
     read(
@@ -48,6 +49,21 @@ fn read<T>(
         &lattice,
         Lowering { puzzle: &draft.puzzle, follows: draft.puzzle.follows },
     )
+}
+
+/// Refuses a reading that has a word with no licence, even after the habits of the draft's clues.
+fn certain<T>(
+    mut read: Read<T>,
+    reader: &Reader,
+    lattice: &Lattice,
+    draft: &Draft,
+) -> Result<Read<T>, Error> {
+    let mut usage = draft.usage.clone();
+    usage.hear(read.words.iter().flat_map(|word| &word.habit));
+    match certainty(&mut read, lattice, reader.setting, &usage) {
+        Certainty::Certain => Ok(read),
+        Certainty::Guess(why) | Certainty::Missing(why) => Err(why),
+    }
 }
 
 /// Reads a question, and gives a note for each thing that it assumes.
@@ -58,8 +74,10 @@ pub fn query(draft: &Draft, question: &str) -> Result<(Query, Vec<String>), Erro
         return Ok((query, Vec::new()));
     }
     let example = "ask, for example, `Who owns the zebra?` or `Is Ana next to Ben?` (see `zebra help clues`)";
-    let mut read = read(draft, question, &asked::plain)
-        .map_err(|error| Error { help: vec![example.into()], ..error })?;
+    let mut read = read(draft, question, &|reader, lattice, lowering| {
+        certain(asked::plain(reader, lattice, lowering)?, reader, lattice, draft)
+    })
+    .map_err(|error| Error { help: vec![example.into()], ..error })?;
     let notes =
         read.assumptions.iter().map(|assumption| format!("it was assumed that {}", assumption.condition));
     match <[_; 1]>::try_from(read.readings.swap_remove(0).meaning) {
@@ -73,18 +91,13 @@ pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
     let span = Span::new(0, sentence.len());
     exact::read(sentence, span, &exact::Names::new(&draft.puzzle)).or_else(|_| {
         read(draft, sentence, &|reader, lattice, lowering| {
-            let passage = Passage {
-                lattice,
-                words: 0..lattice.tokens.len(),
-                is_story: false,
-                earlier: &Memory::default(),
-            };
-            let read = reader.read(&passage, "Sentence", &fate::fact)?;
+            let passage = Passage { lattice, words: 0..lattice.tokens.len(), earlier: &Memory::default() };
+            let read = certain(reader.read(&passage, "Sentence", &fate::fact)?, reader, lattice, draft)?;
             let is_sure =
                 |given: &[(Doubt, usize)]| given.iter().all(|(doubt, _)| doubt.usual == Usual::Silent);
             let first = &read.readings[0];
-            match first.meaning.aside() {
-                Some(aside) => Err(Error::at(Span::new(aside.start, aside.end), &*aside.why)),
+            match read.asides.first() {
+                Some(aside) => Err(Error::at(*aside, "this remark is not understood")),
                 None if !is_sure(&first.given) || !read.assumptions.is_empty() => {
                     Err(Error::at(span, "this has more than one meaning"))
                 }

@@ -4,14 +4,15 @@
 
 use std::ops::Range;
 
+use super::tree::{Class, Node};
+
 /// A stretch of one of the tables.
 pub type Part = Range<u16>;
 
 pub enum Symbol {
     /// Any of these [`Rules::words`].
     Words(Part),
-    /// An index into [`Rules::classes`].
-    Class(u8),
+    Class(Class),
     /// An index into [`Rules::phrases`].
     Phrase(u16),
 }
@@ -28,8 +29,8 @@ pub struct Item {
 pub enum Template {
     /// What the rule's item with this index matched: `nil` if it is absent, and every match if it repeats.
     Item(u8),
-    /// One of [`Rules::ops`] with this many arguments, which follow it in the table.
-    Node(u8, u8),
+    /// An operator with this many arguments, which follow it in the table.
+    Node(Node, u8),
 }
 
 pub struct Rule {
@@ -41,8 +42,6 @@ pub struct Rule {
 }
 
 pub struct Rules {
-    /// What a leaf of each class of senses is called.
-    pub classes: &'static [&'static str],
     /// The names of the phrases, with spaces between them.
     pub names: &'static str,
     /// The rules of each phrase.
@@ -54,8 +53,6 @@ pub struct Rules {
     /// Words, by their numbers.
     pub words: &'static [u16],
     pub templates: &'static [Template],
-    /// What the nodes of meanings are called.
-    pub ops: &'static [&'static str],
 }
 
 pub fn indices(part: &Part) -> Range<usize> {

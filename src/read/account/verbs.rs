@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::lexicon::dictionary::PERSON;
-use super::lexicon::dictionary::{AGAINST, Ending, LOADED, NAMING, NOUN, VERB};
-use super::lexicon::lattice::Lattice;
-use super::lexicon::names::Likeness;
-use super::setting::Setting;
-use super::setting::heading::Holds;
 use crate::puzzle::Category;
+use crate::read::lexicon::dictionary::PERSON;
+use crate::read::lexicon::dictionary::{AGAINST, Ending, NAMING, NOUN, VERB};
+use crate::read::lexicon::lattice::Lattice;
+use crate::read::lexicon::names::Likeness;
+use crate::read::setting::Setting;
+use crate::read::setting::heading::Holds;
 
 /// For each list, the wording that its clues use most.
 pub fn of_lists(setting: &Setting, clues: &[&Lattice]) -> Vec<Option<String>> {
@@ -46,7 +46,7 @@ fn wording(setting: &Setting, clue: &Lattice, at: usize) -> Option<(Category, St
             named.values.iter().all(|value| setting.heading(value.category).holds != Holds::Other)
         });
     let is_verb = verb.has(VERB)
-        && !verb.has(LOADED | AGAINST | NAMING)
+        && !verb.has(AGAINST | NAMING)
         && matches!(verb.entry.ending, Ending::S | Ending::Past)
         && clue.named(start).is_none();
     let end = at + named.length;

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::rules::{Rules, Symbol};
+use super::tree::Class;
 
 /// The most rules and phrases in a grammar, in blocks of 64.
 const BLOCKS: usize = 24;
@@ -88,7 +89,7 @@ impl Sieve {
             rules.rules.len() + rules.phrases.len() <= 64 * BLOCKS,
             "a `Choice` has room for the grammar"
         );
-        let (first_class, first_word) = (rules.phrases.len(), rules.phrases.len() + rules.classes.len());
+        let (first_class, first_word) = (rules.phrases.len(), rules.phrases.len() + Class::COUNT);
         let words = rules.words.iter().max().map_or(0, |&last| usize::from(last) + 1);
         let mut signs = (0..first_word + words).map(|_| Mentions::default()).collect_vec();
         let mut needs = vec![0; rules.rules.len()];
@@ -105,7 +106,7 @@ impl Sieve {
                 };
                 match item.symbol {
                     Symbol::Phrase(phrase) => mention(phrase.into()),
-                    Symbol::Class(class) => mention(first_class + usize::from(class)),
+                    Symbol::Class(class) => mention(first_class + class as usize),
                     Symbol::Words(ref part) => {
                         rules.words_in(part).iter().for_each(|&word| mention(first_word + usize::from(word)));
                     }

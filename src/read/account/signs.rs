@@ -1,10 +1,12 @@
 //! Signs that a sentence bears on the puzzle. They say what becomes of one that the grammar cannot read.
 
-use super::lexicon::dictionary::{FEMALE, LAYOUT, MALE, RELATES, TRUTH};
-use super::lexicon::lattice::{Lattice, Sense};
-use super::lexicon::measure::Degree;
-use super::lexicon::token::{Shape, Token};
-use super::setting::Setting;
+use crate::read::lexicon::dictionary::{
+    CLUE, DENIAL, Ending, FEMALE, LAYOUT, MALE, NOUN, ORDERS, RELATES, TASK, TRUTH,
+};
+use crate::read::lexicon::lattice::{Lattice, Sense};
+use crate::read::lexicon::measure::Degree;
+use crate::read::lexicon::token::{Shape, Token};
+use crate::read::setting::Setting;
 
 pub struct Signs {
     /// How many listed values it names outright.
@@ -51,7 +53,9 @@ impl Signs {
             relates: tokens.iter().any(|token| token.has(RELATES) || compares(token)),
             is_of_truth: is_tally
                 || (0..tokens.len()).any(is_false) && !is_harmless(tokens)
-                || picks_clues(tokens),
+                || values == 0
+                    && !setting.headings.iter().flat_map(|heading| &heading.name).any(|word| word.has(CLUE))
+                    && speaks_of_clues(tokens),
             is_of_layout,
             is_of_everybody: is_of_everybody(tokens),
             is_routine: values == 0 && says_all_differ(tokens)
@@ -60,14 +64,43 @@ impl Signs {
     }
 }
 
-/// "Ignore clue 4", "Use only the odd clues".
-pub fn picks_clues(tokens: &[Token]) -> bool {
-    let is_clue = |token: &Token| token.is("clue clues statement statements hint hints");
-    let cites = tokens.windows(2).any(|pair| {
-        is_clue(&pair[0]) && matches!(pair[1].shape, Shape::Digits(_))
-            || pair[0].is("odd even last first") && is_clue(&pair[1])
-    });
-    cites && tokens.iter().any(|token| token.is("ignore disregard skip omit only except delete"))
+/// Whether it says more of the clues than that they are to be used: "One clue is bogus", "Use only the odd clues".
+pub fn speaks_of_clues(tokens: &[Token]) -> bool {
+    let picks = |token: &Token| {
+        token.has(DENIAL)
+            || matches!(token.shape, Shape::Digits(_))
+            || token.entry.count.is_some()
+            || token.has(RELATES) && !token.has(TASK)
+    };
+    let is_plain = |token: &Token| token.has(TASK) || token.is_closed() && !picks(token) && !token.has(TRUTH);
+    let Some(at) = tokens.iter().position(|token| token.has(CLUE)) else { return false };
+    // A "problem statement" is no clue.
+    if !tokens[at].is_plural() && tokens[..at].last().is_some_and(|last| last.has(TASK) && last.has(NOUN)) {
+        return false;
+    }
+    let is_cited = tokens.get(at + 1).is_some_and(|next| matches!(next.shape, Shape::Digits(_)));
+    let narrows = |token: &Token| {
+        !token.has(TASK | ORDERS)
+            && !token.is_closed()
+            && !token.is_form_of("be have")
+            && token.entry.count.is_none()
+            && token.shape == Shape::Word
+            || token.has(DENIAL | TRUTH)
+            || token.has(RELATES) && !token.has(TASK)
+            || token.is("odd even")
+    };
+    let is_narrowed = tokens[..at].last().is_some_and(narrows) || tokens.iter().any(|token| token.has(TRUTH));
+    // An instruction may go on to name anything, and so may a sentence that only says how many clues there are.
+    let announces =
+        tokens[0].is("there here") && tokens.get(at + 1).is_none_or(|next| next.has(TASK) || next.is("to :"));
+    let instructs = tokens.iter().any(|token| token.has(ORDERS) && token.entry.ending != Ending::Past)
+        && !tokens[..at].iter().any(picks);
+    is_cited
+        || if announces || instructs || is_instruction(tokens) {
+            is_narrowed
+        } else {
+            !tokens.iter().all(is_plain)
+        }
 }
 
 /// "The village lies north of ...".
@@ -116,9 +149,7 @@ fn is_instruction(tokens: &[Token]) -> bool {
         .windows(2)
         .any(|pair| pair[0].is("given knowing assuming provided noting") && pair[1].is("that"))
         || tokens.iter().any(|token| token.is("if because since"));
-    !supposes
-        && (tokens[0].is("determine find match use using follow help solve identify deduce")
-            || tokens.windows(2).any(asks))
+    !supposes && (tokens[0].has(ORDERS) || tokens.windows(2).any(asks))
 }
 
 fn sets_layout(tokens: &[Token]) -> bool {
