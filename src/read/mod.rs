@@ -31,6 +31,7 @@ pub use draft::{Assumption, Doubt, Draft, Fate, Guess, SetAside, Usual, Variant}
 pub use error::{Error, Span, Unread, quote};
 pub use outline::{Outline, outline};
 pub use scene::{Kind, Places};
+pub use setting::usage::GENERATED;
 
 use crate::deadline::Deadline;
 

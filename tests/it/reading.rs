@@ -244,3 +244,13 @@ fn a_list_of_friends_does_not_hide_their_sexes() {
     let ran = zebra("show -", format!("{story}\n1. A woman owns the cat.\n"));
     assert!(ran.out.contains("1. cat = Ana or cat = Cy "), "{ran:?}");
 }
+
+/// It was written by version 0.1 from a user's theme, and uses "polished" and "looked" in ways that no table has.
+#[test]
+fn a_generated_puzzle_keeps_its_own_verbs() {
+    let text = include_str!("../puzzles/generated.txt");
+    let result = zebra("solve - --strict --format json", text).json();
+    assert_eq!(rows(&result, &["Name", "Toy"]), "Cleo kite, Ana drum, Eva puzzle");
+    assert_eq!(result["answers"][0]["answer"], "Ana");
+    assert_eq!(zebra("solve - --strict", text.replace("Cleo looked in", "Cleo stumbled in")).code, 2);
+}

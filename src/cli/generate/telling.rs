@@ -90,7 +90,7 @@ pub fn plain_story(houses: usize) -> String {
 }
 
 pub fn all_differ(person: &str) -> String {
-    format!("Each {person} has a different entry from each of these lists.")
+    format!("Each {person} {}", read::GENERATED)
 }
 
 /// It has the user's `own` lists, and as many from the `stock` as it needs besides.

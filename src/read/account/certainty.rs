@@ -27,7 +27,7 @@ pub enum Certainty {
 /// The `usage` has heard the reading itself, and all the clues.
 pub fn certainty<T>(read: &mut Read<T>, lattice: &Lattice, setting: &Setting, usage: &Usage) -> Certainty {
     for word in &mut read.words {
-        let is_usual = word.habit.as_ref().is_some_and(|habit| usage.is_shared(habit));
+        let is_usual = word.habit.as_ref().is_some_and(|habit| usage.is_usual(habit));
         word.licence = word.licence.or(is_usual.then_some(Licence::Habit));
     }
     let left = read.words.iter().filter(|word| word.licence.is_none());

@@ -15,6 +15,7 @@ use super::{asked, signs, verbs};
 use crate::deadline::Deadline;
 use crate::puzzle::{Category, Puzzle, Question};
 use crate::read::exact;
+use crate::read::ground::licence::Word;
 use crate::read::ground::lower::Lowering;
 use crate::read::ground::state::Memory;
 use crate::read::ground::truth::Frame;
@@ -242,7 +243,7 @@ fn facts(
             Ok(Outcome::Fact(read)) => {
                 let speaker = read.memory.speaker.or(memory.speaker);
                 memory = Memory { speaker, ..read.memory.clone() };
-                usage.hear(read.words.iter().flat_map(|word| &word.habit));
+                usage.hear(read.words.iter().filter_map(Word::heard));
                 reads.push((*sentence, read, speaker, is_story));
             }
             Ok(Outcome::Unread(why)) => {
@@ -337,7 +338,7 @@ fn certain<T>(
     let bars =
         lattice.tokens.iter().map(|token| token.span).filter(|span| span.start == span.end).collect_vec();
     let parts = read.words.iter().chunk_by(|word| bars.partition_point(|bar| bar.start <= word.span.start));
-    parts.into_iter().for_each(|(_, words)| usage.hear(words.flat_map(|word| &word.habit)));
+    parts.into_iter().for_each(|(_, words)| usage.hear(words.filter_map(Word::heard)));
     match (certainty(&mut read, lattice, setting, usage), read.asides.first()) {
         (Certainty::Certain, None) => Ok(read),
         (Certainty::Certain, Some(&aside)) => Err(Error::at(aside, "this remark is not understood")),

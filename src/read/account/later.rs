@@ -10,6 +10,7 @@ use crate::read::draft::Draft;
 use crate::read::draft::Usual;
 use crate::read::error::{Error, Span};
 use crate::read::exact;
+use crate::read::ground::licence::Word;
 use crate::read::ground::lower::Lowering;
 use crate::read::ground::state::Memory;
 use crate::read::lexicon::amount::Amount;
@@ -59,7 +60,7 @@ fn certain<T>(
     draft: &Draft,
 ) -> Result<Read<T>, Error> {
     let mut usage = draft.usage.clone();
-    usage.hear(read.words.iter().flat_map(|word| &word.habit));
+    usage.hear(read.words.iter().filter_map(Word::heard));
     match certainty(&mut read, lattice, reader.setting, &usage) {
         Certainty::Certain => Ok(read),
         Certainty::Guess(why) | Certainty::Missing(why) => Err(why),

@@ -58,6 +58,13 @@ pub struct Word {
     pub is_weighty: bool,
 }
 
+impl Word {
+    /// Its habit, and whether it has a licence without that.
+    pub fn heard(&self) -> Option<(&Habit, bool)> {
+        Some((self.habit.as_ref()?, self.licence.is_some()))
+    }
+}
+
 impl Ground<'_> {
     /// Notes that a word joins its row to this one.
     pub fn note(&mut self, word: usize, link: Link, object: Referent) {

@@ -240,7 +240,7 @@ impl<'a> Setting<'a> {
 
     /// What it has learnt from the story, with no habits yet.
     pub fn usage(&self) -> Usage {
-        Usage::new(self.vocabulary.story.clone(), self.own.clone())
+        Usage::new(self.text, self.vocabulary.story.clone(), self.own.clone())
     }
 
     /// Takes up what an earlier reading learnt.

@@ -15,6 +15,9 @@ pub struct Habit {
     pub axis: Option<Axis>,
 }
 
+/// How `generate` ends its story. In what it writes, each list has one wording, which a single clue may be alone in using.
+pub const GENERATED: &str = "has a different entry from each of these lists.";
+
 #[derive(Clone, Debug, Default)]
 pub struct Usage {
     /// The roots of the words in its story.
@@ -23,23 +26,41 @@ pub struct Usage {
     pub own: HashSet<(Option<Axis>, CompactString)>,
     /// How many sentences have each habit.
     habits: HashMap<Habit, usize>,
+    /// In a generated puzzle, the words with no other licence that are used with each list, as nouns or not.
+    wordings: Option<HashMap<(Option<Axis>, bool), HashSet<CompactString>>>,
 }
 
 impl Usage {
-    pub fn new(story: HashSet<CompactString>, own: HashSet<(Option<Axis>, CompactString)>) -> Self {
-        Self { story, own, habits: HashMap::default() }
-    }
-
-    /// Takes in the habits of one sentence. Each bears out the word's use with no list, too.
-    pub fn hear<'a>(&mut self, habits: impl Iterator<Item = &'a Habit>) {
-        let both = |habit: &Habit| [habit.clone(), Habit { link: ALONE, axis: None, ..habit.clone() }];
-        for habit in habits.flat_map(both).collect::<HashSet<_>>() {
-            *self.habits.entry(habit).or_default() += 1;
+    pub fn new(
+        text: &str,
+        story: HashSet<CompactString>,
+        own: HashSet<(Option<Axis>, CompactString)>,
+    ) -> Self {
+        Self {
+            story,
+            own,
+            habits: HashMap::default(),
+            wordings: text.contains(GENERATED).then(HashMap::default),
         }
     }
 
-    /// Whether a sentence that it has heard shares the habit with another.
-    pub fn is_shared(&self, habit: &Habit) -> bool {
+    /// Takes in the habits of one sentence, each with whether it has a licence. Each bears out the word's use with no
+    /// list, too.
+    pub fn hear<'a>(&mut self, habits: impl Iterator<Item = (&'a Habit, bool)>) {
+        let mut distinct = HashSet::default();
+        for (habit, is_licensed) in habits {
+            distinct.extend([habit.clone(), Habit { link: ALONE, axis: None, ..habit.clone() }]);
+            if let Some(wordings) = self.wordings.as_mut().filter(|_| !is_licensed) {
+                wordings.entry((habit.axis, habit.is_noun)).or_default().insert(habit.root.clone());
+            }
+        }
+        distinct.into_iter().for_each(|habit| *self.habits.entry(habit).or_default() += 1);
+    }
+
+    /// Whether a sentence that it has heard shares the habit with another, or has its list's one wording.
+    pub fn is_usual(&self, habit: &Habit) -> bool {
+        let wordings = self.wordings.as_ref().and_then(|wordings| wordings.get(&(habit.axis, habit.is_noun)));
         self.habits.get(habit).is_some_and(|&count| count > 1)
+            || wordings.is_some_and(|roots| roots.len() == 1)
     }
 }
