@@ -22,6 +22,7 @@
 //! | `explain` | The rules that people use, steps as data, and difficulty |
 //! | `write` | Puzzles and steps as exact notation or English |
 //! | `readings` | Chooses among the meanings of a phrase, tries each guess against its rivals, and says what a verdict may rest on |
+//! | `restate` | The way out of a refusal: the puzzle as `show` prints it, and the checks on an assistant's |
 //! | `generate` | Themes, and drawing and trimming clues |
 //! | `cli` | Arguments, files, formats and the terminal, with a file for each command |
 //!
@@ -45,6 +46,7 @@ mod puzzle;
 mod query;
 mod read;
 mod readings;
+mod restate;
 mod staged;
 #[cfg(test)]
 mod tests;

@@ -105,7 +105,8 @@ pub fn run(args: &Check) -> anyhow::Result<Status> {
         marking::text(input::file(path), "answer")
     };
     let intended = args.intended.as_ref().map(read).transpose()?;
-    let manner = Manner { lists: &["spare", "conflict", "repairs"], ..Manner::new(args.format) };
+    let takes_stdin = args.intended.as_deref().is_some_and(input::is_stdin);
+    let manner = Manner { lists: &["spare", "conflict", "repairs"], takes_stdin, ..Manner::new(args.format) };
     let command = |task: &mut Task| check(args, task, intended.as_deref());
     driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &command)
         .context("cannot write the result")

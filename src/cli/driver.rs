@@ -11,13 +11,14 @@ use serde::Serialize;
 use super::flags::{Format, Reading};
 use super::input::{self, Case, Record, Source};
 use super::json::{self, Id, Labels, Remarks, Report};
+use super::recover::{Restated, next_step, recover};
 use super::status::{Failure, Status};
 use super::task::Task;
 use super::terminal::{self, Stdout, Style, printable};
 use super::{diagnostic, parallel, table};
 use crate::deadline::Deadline;
 use crate::life_1962;
-use crate::read::{self, Draft, Error};
+use crate::read::{self, Draft, Error, Unread};
 use crate::readings::{self, Claim};
 
 /// How a command's results are set out.
@@ -30,11 +31,24 @@ pub struct Manner {
     pub streams: bool,
     /// Whether each puzzle among several is named above its result.
     pub has_headings: bool,
+    /// What to print of a text that is refused, given all that was read of it.
+    pub refused: Option<Refused>,
+    /// Whether the command itself reads standard input.
+    pub takes_stdin: bool,
 }
+
+pub type Refused = fn(&mut dyn Write, Style, &str, Option<&Draft>, &[Error]) -> io::Result<()>;
 
 impl Manner {
     pub fn new(format: impl Into<Format>) -> Self {
-        Self { format: format.into(), lists: &[], streams: false, has_headings: true }
+        Self {
+            format: format.into(),
+            lists: &[],
+            streams: false,
+            has_headings: true,
+            refused: None,
+            takes_stdin: false,
+        }
     }
 }
 
@@ -52,13 +66,16 @@ struct Driver<'a> {
 /// What is told of a puzzle even if it gets no verdict.
 #[derive(Default)]
 struct Account {
+    /// The notes on what was set aside.
+    asides: Vec<String>,
     notes: Vec<String>,
     labels: Labels,
+    restated: Option<Restated>,
 }
 
 /// Returns the highest status.
 pub fn run(paths: &[PathBuf], reading: &Reading, manner: Manner, command: Command) -> io::Result<Status> {
-    if !paths.is_empty() {
+    if !paths.is_empty() && !reading.interactive {
         terminal::show_progress();
     }
     run_on(input::cases(paths.to_vec()), paths.len() > 1, reading, manner, command)
@@ -83,7 +100,11 @@ pub fn run_on(
         terminal::count_progress();
         highest = highest.max(status);
     };
-    if !has_several || manner.streams {
+    if has_several && reading.save.is_some() {
+        terminal::tell(&styles[1].wrap("error: ", "--save keeps one puzzle, and this is several"));
+        return Ok(Status::Error);
+    }
+    if !has_several || manner.streams || reading.interactive {
         for (at, case) in cases {
             let ended = driver.one(at, case, &mut stdout)?;
             stdout.flush().map(|()| finish(ended))?;
@@ -106,18 +127,22 @@ impl Driver<'_> {
     /// Returns the status, and the text for standard error.
     fn one(&self, at: usize, case: Case, out: &mut dyn Write) -> io::Result<(Status, String)> {
         let record = case.content.record();
-        let (id, source) = input::decode(case.content, &case.origin);
+        let (id, mut source) = input::decode(case.content, &case.origin);
         let name = printable(&id.name());
         if self.has_several && self.manner.has_headings {
             self.heading(at, &name, out)?;
         }
         let file = (case.origin.line.is_none() && name != "-").then_some(name.as_str());
         let mut account = Account::default();
-        let ended = match &source {
-            Ok(source) => contained(|| self.attempt(&id, record.as_deref(), file, source, out, &mut account)),
-            Err(error) => Err(error.clone().into()),
-        };
-
+        let is_stdin_taken = self.manner.takes_stdin || case.origin.is_stdin();
+        let ended = contained(|| {
+            let source = source.as_mut().map_err(|error| error.clone())?;
+            if let Source::Text(text) = source {
+                account.restated = recover(text, self.reading, is_stdin_taken)?;
+                account.restated.iter().for_each(|restated| text.clone_from(&restated.text));
+            }
+            self.attempt(&id, record.as_deref(), file, source, out, &mut account)
+        });
         let text = if let Ok(Source::Text(text)) = &source { text.as_str() } else { "" };
         let (status, errors) = match ended {
             Ok(status) => (status, Vec::new()),
@@ -140,6 +165,9 @@ impl Driver<'_> {
                 json::write_line(out, &Report { id: &id, status, solutions: Vec::new(), remarks, fields })?;
             }
             account.notes.clear();
+        } else if status == Status::Error {
+            // The errors speak of those that matter.
+            account.notes.retain(|note| !account.asides.contains(note));
         }
         let start = if self.has_several { format!("{name}: ") } else { String::new() };
         let notes = account
@@ -152,7 +180,11 @@ impl Driver<'_> {
             origin += &format!(" ({name})");
         }
         let origin = if origin == "-" { "<stdin>" } else { &origin };
-        Ok((status, notes + &diagnostic::draw(&errors, origin, text, self.styles[1])))
+        let next = (status == Status::Error && !self.has_several && !errors.is_empty())
+            .then(|| next_step(text, &errors, self.reading, file));
+        let next =
+            next.flatten().map(|step| self.styles[1].wrap("next: ", &printable(&step))).unwrap_or_default();
+        Ok((status, notes + &diagnostic::draw(&errors, origin, text, self.styles[1]) + &next))
     }
 
     /// Names one puzzle among several.
@@ -180,15 +212,31 @@ impl Driver<'_> {
         let deadline = Deadline::after(self.reading.limits.timeout);
         let (mut draft, text) = match source {
             Source::BuiltIn => (Draft::from(life_1962::puzzle()), ""),
-            Source::Text(text) => (read::puzzle(text, &deadline)?, text.as_str()),
+            Source::Text(text) => match (read::draft(text, &deadline), self.manner.refused) {
+                (Err(Unread::Refused(errors)), Some(print)) => {
+                    print(out, self.styles[0], text, None, &errors)?;
+                    return Err(errors.into());
+                }
+                (draft, _) => (draft?, text.as_str()),
+            },
         };
-        let settled = readings::settle(&mut draft, deadline);
+        let mut settled = readings::settle(&mut draft, deadline);
         if self.reading.strict && settled.is_ok() {
-            readings::admit(&draft, Claim::Certainty)?;
+            settled = readings::admit(&draft, Claim::Certainty).map_err(Into::into).and(settled);
         }
-        *account = Account { notes: std::mem::take(&mut draft.notes), labels: Labels::of(&draft) };
-        if settled.is_err() {
+        let is_assisted = account.restated.as_ref().is_some_and(|restated| restated.is_assisted);
+        let assumptions = account.restated.take().map(|restated| restated.assumptions).unwrap_or_default();
+        draft.notes.extend(
+            assumptions.iter().map(|assumption| format!("it was assumed that {}", assumption.condition)),
+        );
+        draft.assumptions.extend(assumptions);
+        (account.notes, account.labels) = (draft.notes.clone(), Labels::of(&draft, is_assisted));
+        account.asides = draft.set_aside.iter().map(readings::was_set_aside).collect();
+        if let Err(Unread::Refused(errors)) = &settled {
             account.labels.forget_guesses();
+            self.manner
+                .refused
+                .map_or(Ok(()), |print| print(out, self.styles[0], text, Some(&draft), errors))?;
         }
         let is_built_in = matches!(source, Source::BuiltIn);
         (self.command)(&mut Task {
@@ -197,6 +245,7 @@ impl Driver<'_> {
             draft: &draft,
             puzzle: &draft.puzzle,
             is_built_in,
+            is_assisted,
             file: file.filter(|_| !is_built_in),
             text,
             deadline,

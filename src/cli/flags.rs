@@ -23,6 +23,18 @@ pub struct Reading {
     /// Refuse a puzzle rather than assume a meaning, guess at a clue or set one aside
     #[arg(long)]
     pub strict: bool,
+    /// Where the puzzle is not understood, ask what its sentences mean
+    #[arg(short, long, conflicts_with = "assist")]
+    pub interactive: bool,
+    /// Where the puzzle is not understood, send its text to this command to restate, as in 'llm -m MODEL'
+    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    pub assist: Option<Words>,
+    /// End the command of --assist after this long
+    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
+    pub assist_timeout: Duration,
+    /// Keep the restatement in this file, to edit or to use again
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -56,6 +68,17 @@ impl From<TextOrJson> for Format {
             TextOrJson::Json => Self::Json,
         }
     }
+}
+
+/// A program and its arguments.
+#[derive(Clone)]
+pub struct Words(pub Vec<String>);
+
+fn words(command: &str) -> Result<Words, &'static str> {
+    shlex::split(command)
+        .filter(|words| !words.is_empty())
+        .map(Words)
+        .ok_or("expected a command, with its quotes closed")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

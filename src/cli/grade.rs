@@ -53,7 +53,11 @@ struct Fields<'a> {
 
 pub fn run(args: &Grade) -> anyhow::Result<Status> {
     marking::require_two_sources(&args.answer, &args.input)?;
-    let manner = Manner { lists: &["mistakes", "broken"], ..Manner::new(args.format) };
+    let manner = Manner {
+        lists: &["mistakes", "broken"],
+        takes_stdin: input::is_stdin(&args.answer),
+        ..Manner::new(args.format)
+    };
     let expects_batch = args.field.is_some() || args.by.is_some();
     // An answer may be JSON too, but it holds no puzzle.
     let has_puzzle = |line: &str| line.contains("\"text\"") || line.contains("\"puzzle\"");

@@ -45,7 +45,11 @@ struct Fields<'a> {
 pub fn run(args: &Hint) -> anyhow::Result<Status> {
     marking::require_two_sources(&args.grid, &args.input)?;
     let text = marking::text(input::file(&args.grid), "grid")?;
-    let manner = Manner { lists: &["mistakes", "broken", "steps"], ..Manner::new(args.format) };
+    let manner = Manner {
+        lists: &["mistakes", "broken", "steps"],
+        takes_stdin: input::is_stdin(&args.grid),
+        ..Manner::new(args.format)
+    };
     driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &|task| hint(args, task, &text))
         .context("cannot write the result")
 }

@@ -37,6 +37,12 @@ pub struct Origin {
     pub line: Option<usize>,
 }
 
+impl Origin {
+    pub fn is_stdin(&self) -> bool {
+        &*self.file == "-"
+    }
+}
+
 impl fmt::Display for Origin {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.file)?;
@@ -92,7 +98,7 @@ fn unreadable(error: &io::Error) -> Content {
 /// UTF-16 with its mark comes out as UTF-8, so a line always ends in one byte. Other bytes pass as they are.
 fn stream(path: &Path) -> io::Result<Stream> {
     let source: Box<dyn Read + Send> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut decoder = DecodeReaderBytesBuilder::new();
     Ok(BufReader::new(Box::new(decoder.utf8_passthru(true).strip_bom(true).build(source))))
 }
@@ -100,6 +106,10 @@ fn stream(path: &Path) -> io::Result<Stream> {
 fn whole(stream: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(read::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 /// One file as one case, whatever it holds.

@@ -54,11 +54,13 @@ impl<'a> Remarks<'a> {
     }
 }
 
-/// The clues that were not read with certainty.
+/// The clues that were not read with certainty, and whether they are an assistant's.
 #[derive(Clone, Default, Serialize)]
 pub struct Labels {
     set_aside: Vec<String>,
     guessed: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    assisted: bool,
 }
 
 impl Labels {
@@ -67,8 +69,9 @@ impl Labels {
         self.guessed.clear();
     }
 
-    pub fn of(draft: &Draft) -> Self {
+    pub fn of(draft: &Draft, assisted: bool) -> Self {
         Self {
+            assisted,
             set_aside: draft.set_aside.iter().map(|aside| aside.label.clone()).unique().collect(),
             guessed: draft.guesses.iter().map(|guess| draft.puzzle.clues[guess.clue].label.clone()).collect(),
         }

@@ -16,7 +16,7 @@ use crate::write::{capitalised, clue_words};
 
 /// Standard input can hold only one of the two.
 pub fn require_two_sources(answer: &Path, input: &Input) -> anyhow::Result<()> {
-    let is_shared = answer == Path::new("-") && input.puzzle.as_deref() == Some(answer);
+    let is_shared = input::is_stdin(answer) && input.puzzle.as_deref() == Some(answer);
     ensure!(!is_shared, "the answer and the puzzle cannot both be on standard input");
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The front end. Only this module touches arguments, files, the terminal and the environment.
 
 mod ask;
+mod assist;
 mod check;
 mod diagnostic;
 mod driver;
@@ -11,9 +12,11 @@ mod generate;
 mod grade;
 mod hint;
 mod input;
+mod interactive;
 mod json;
 mod marking;
 mod parallel;
+mod recover;
 mod show;
 mod solve;
 mod status;
@@ -39,6 +42,7 @@ const EXAMPLES: &str = "\
 Examples:
   zebra solve                        The built-in 1962 puzzle
   zebra solve puzzle.txt             A puzzle as you found it
+  zebra solve -i puzzle.txt          Say what its unread lines mean
   zebra ask \"who owns the zebra?\"    One answer
   zebra grade answer.txt puzzle.txt  Mark an answer
   zebra hint grid.txt puzzle.txt     Your mistakes, or the next cell

@@ -1,6 +1,5 @@
 //! `zebra show`.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
@@ -11,15 +10,21 @@ use super::driver::{self, Manner};
 use super::flags::{Format, Input};
 use super::status::{Failure, Status};
 use super::task::Task;
+use super::terminal::{Style, printable};
 use crate::explain;
 use crate::puzzle::{Options, Verdict, Words};
-use crate::read::{Fate, SetAside, Span};
-use crate::write::{self, Handout, Key, Naming, Sheet, document};
+use crate::read::{Draft, Error, Fate, SetAside, Span};
+use crate::readings::{self, Claim};
+use crate::restate::Restatement;
+use crate::write::{Handout, Key, Naming, Sheet, document};
 
-/// Print the puzzle as it was understood, in exact notation, or as a sheet to print
+/// Print the puzzle as it was understood, in exact notation or plain English, or as a sheet to print
 #[derive(Args)]
 #[command(
-    after_help = "HTML is one file for A4 or Letter. A puzzle has a page, with its own words and a grid for ticks
+    after_help = "If the puzzle is refused, all that was read is still printed. Each other sentence stands beside its own
+words, below the reason: replace it with its meaning, or delete it.
+
+HTML is one file for A4 or Letter. A puzzle has a page, with its own words and a grid for ticks
 and crosses. Its key and worked solution come on later pages.
 
 Examples:
@@ -37,15 +42,26 @@ pub struct Show {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Form {
+    /// Exact notation, to edit or to solve
     Text,
+    /// Each clue beside its meaning in plain English
+    English,
+    /// A sheet to print
     Html,
 }
 
 pub fn run(args: &Show) -> io::Result<Status> {
     let (paths, reading, manner) =
         (args.input.puzzle.as_slice(), &args.input.reading, Manner::new(Format::Table));
-    if args.format == Form::Text {
-        return driver::run(paths, reading, manner, &show);
+    let print: Option<driver::Refused> = match args.format {
+        Form::Text => Some(exact),
+        Form::English => Some(english),
+        Form::Html => None,
+    };
+    if let Some(print) = print {
+        return driver::run(paths, reading, Manner { refused: Some(print), ..manner }, &|task| {
+            show(task, print)
+        });
     }
     let sheets = Mutex::new(Vec::new());
     let add = |task: &mut Task| {
@@ -61,28 +77,47 @@ pub fn run(args: &Show) -> io::Result<Status> {
     Ok(status)
 }
 
-pub fn show(task: &mut Task) -> Result<Status, Failure> {
-    // A line that is printed as it stands needs no remark.
-    let plain = write::show(task.puzzle, &[]);
-    let printed: HashSet<_> = plain.lines().collect();
-    let fates = task
-        .draft
-        .fates
+pub fn show(task: &mut Task, print: driver::Refused) -> Result<Status, Failure> {
+    // What was set aside may be left out only if the rest can do without it.
+    let admitted = match task.draft.set_aside.is_empty() {
+        true => Ok(()),
+        false => readings::admit(task.draft, Claim::Verdict(&task.verdict_on_the_rest()?)),
+    };
+    print(
+        task.out,
+        task.style,
+        task.text,
+        Some(task.draft),
+        admitted.as_ref().err().map_or(&[], Vec::as_slice),
+    )?;
+    Ok(admitted.map(|()| Status::DONE)?)
+}
+
+pub fn exact(
+    out: &mut dyn Write,
+    _: Style,
+    text: &str,
+    draft: Option<&Draft>,
+    errors: &[Error],
+) -> io::Result<()> {
+    let all =
+        draft.map_or_else(|| Restatement::of_unread(text), |draft| Restatement::of(draft, text, errors));
+    if all.lines.is_empty() && draft.is_none() { Ok(()) } else { out.write_all(all.text().as_bytes()) }
+}
+
+fn english(
+    out: &mut dyn Write,
+    style: Style,
+    text: &str,
+    draft: Option<&Draft>,
+    errors: &[Error],
+) -> io::Result<()> {
+    let Some(draft) = draft else { return Ok(()) };
+    let all = Restatement::of(draft, text, errors);
+    writeln!(out, "{}\n", all.head.join("\n"))?;
+    all.english(draft)
         .iter()
-        .filter(|(span, _)| !span.text(task.text).lines().all(|line| printed.contains(line)))
-        .map(|(span, fate)| {
-            let fate = match fate {
-                Fate::Title => "Title",
-                Fate::List => "List",
-                Fate::Scene => "Scene",
-                Fate::Story => "Story",
-            };
-            format!("{fate}: {}", span.words(task.text))
-        });
-    // The notes name what was assumed and what was set aside.
-    let remarks = fates.chain(task.notes.iter().map(|note| format!("Note: {note}"))).collect_vec();
-    task.out.write_all(write::show(task.puzzle, &remarks).as_bytes())?;
-    Ok(Status::DONE)
+        .try_for_each(|(start, words)| out.write_all(style.wrap(start, &printable(words)).as_bytes()))
 }
 
 fn sheet(task: &mut Task) -> Result<Sheet, Failure> {

@@ -27,6 +27,7 @@ pub struct Task<'a> {
     /// The draft's own.
     pub puzzle: &'a Puzzle,
     pub is_built_in: bool,
+    pub is_assisted: bool,
     /// The file to name in a hint at another command.
     pub file: Option<&'a str>,
     /// What the draft's spans point into.
@@ -86,7 +87,11 @@ impl<'a> Task<'a> {
     }
 
     pub fn remarks(&self, answers: &[Option<Reply>]) -> Remarks<'a> {
-        Remarks::new(json::answers(self.puzzle, answers), self.notes, &Labels::of(self.draft))
+        Remarks::new(
+            json::answers(self.puzzle, answers),
+            self.notes,
+            &Labels::of(self.draft, self.is_assisted),
+        )
     }
 
     /// Writes the JSON object: the fields that every command has, and then the command's own.

@@ -50,6 +50,7 @@ fn run(args: &[&str], text: &str, change: fn(&mut Draft)) -> (Status, String) {
         draft: &draft,
         puzzle: &draft.puzzle,
         is_built_in: false,
+        is_assisted: false,
         file: None,
         text,
         deadline: Deadline::NEVER,
@@ -61,7 +62,7 @@ fn run(args: &[&str], text: &str, change: fn(&mut Draft)) -> (Status, String) {
     let ended = match Cli::parse_from(["zebra"].iter().chain(args)).command {
         Command::Solve(args) => solve::solve(&args, task),
         Command::Ask(args) => ask::ask(&args, task),
-        Command::Show(_) => show::show(task),
+        Command::Show(_) => show::show(task, show::exact),
         Command::Check(args) => check::check(&args, task, None),
         Command::Explain(args) => explain::explain(&args, task),
         _ => panic!("{args:?} reads no puzzle"),
@@ -121,7 +122,7 @@ fn several_solutions_are_refused_with_something_set_aside() {
         (Status::Unique, "Katja\n".into())
     );
     let (status, shown) = run(&["show"], SEVERAL, set_aside);
-    assert!(status == Status::DONE && shown.ends_with("# Note: \"up since dawn\" in clue 1 was set aside\n"));
+    assert!(status == Status::Error && shown.contains("Not read"), "{shown}");
 }
 
 #[test]
@@ -184,7 +185,7 @@ fn an_option_is_given_by_its_letter_with_the_reason() {
             .contains("- Which? (A) Katja is in seat 2\n")
     );
     assert!(run(&["solve", "--format", "csv", "--all"], SEVERAL, must).1.starts_with("Solution,House,Name,"));
-    assert!(run(&["show"], SEVERAL, must).1.contains("#   The one that must be true:\n#     (A) Katja = 2"));
+    assert!(run(&["show"], SEVERAL, must).1.contains("ask option must (A: Katja = 2"));
 
     let out = run(&["solve"], SEVERAL, |draft| multiple_choice(draft, Test::Could, [1, 2])).1;
     assert!(out.contains("(B) cat is in seat 2\nIn this solution it is true:\n\nSeat  1    2\nName  Ana  Katja\nPet   dog  cat\n"), "{out}");

@@ -8,8 +8,9 @@ use itertools::Itertools;
 use super::formula::{Atom, Comparison, Formula, Part, Sum};
 use super::model::Puzzle;
 use super::number::Number;
+use super::question::{Claim, Lettered, Lookup, Query, Select, Test};
 use super::term::{Quantity, Term};
-use super::value::{Category, Value};
+use super::value::{Category, Subject, Value};
 
 pub const KEYWORDS: [&str; 6] = ["not", "and", "xor", "or", "odd", "even"];
 
@@ -113,6 +114,49 @@ impl Notation<'_> {
         }
     }
 
+    /// The question, with its mark.
+    pub fn query(&self, query: &Query) -> String {
+        let formula = |formula: &Formula| self.formula(formula);
+        let select = |Select { test, candidates, .. }: &Select| {
+            let each = candidates.iter().map(|(name, own)| format!("{}: {}", word(name), formula(own)));
+            format!("{} ({})", test.word(), each.format(", "))
+        };
+        let asked = match query {
+            Query::YesNo { given, test: Test::Holds, formula } if given.is_empty() => {
+                return self.formula(formula) + "?";
+            }
+            Query::YesNo { test, formula, .. } => format!("{} {}", test.word(), self.formula(formula)),
+            Query::Lookup(Lookup { subject, wanted }) => {
+                let subject = match *subject {
+                    Subject::Value(value) => self.value(value),
+                    Subject::House(house) => house.number().to_string(),
+                };
+                wanted.map_or(subject.clone(), |wanted| format!("{}({subject})", self.category(wanted)))
+            }
+            Query::Order(category) => format!("order {}", self.category(*category)),
+            Query::Select(own) => format!("which {}", select(own)),
+            Query::HowMany(own) => format!("how_many {}", select(own)),
+            Query::Choice { test, options, .. } => {
+                format!("option {} {}", test.word(), lettered(options, formula))
+            }
+            Query::ChoiceToSettle { options, .. } => format!("option settles {}", lettered(options, formula)),
+            Query::ChoiceAbout { select: own, options } => {
+                let name = |&at: &usize| word(&own.candidates[at].0);
+                let claim = |claim: &Claim| match claim {
+                    Claim::Exactly(listed) => format!("all({})", listed.iter().map(name).join(", ")),
+                    Claim::Number(number) => number.to_string(),
+                    Claim::First(at) => format!("first {}", name(at)),
+                    Claim::Last(at) => format!("last {}", name(at)),
+                };
+                format!("which {} option {}", select(own), lettered(options, claim))
+            }
+        };
+        match query.given() {
+            [] => format!("ask {asked}?"),
+            given => format!("ask {asked} if {}?", self.formula(&Formula::all(given.iter().cloned()))),
+        }
+    }
+
     pub fn formula(&self, formula: &Formula) -> String {
         // Parentheses that precedence does not need help a reader, but could pass the limit on nesting.
         self.write(formula, depth(formula) < 8)
@@ -139,6 +183,14 @@ impl Notation<'_> {
             }
         }
     }
+}
+
+fn lettered<T>(options: &[Lettered<T>], spelt: impl Fn(&T) -> String) -> String {
+    let one = |Lettered { letter, text, meaning }: &Lettered<T>| match spelt(meaning) {
+        meaning if meaning == *text => format!("{}: {meaning}", word(letter)),
+        meaning => format!("{} {}: {meaning}", word(letter), quoted(text)),
+    };
+    format!("({})", options.iter().map(one).join(", "))
 }
 
 const NOT: u8 = 4;

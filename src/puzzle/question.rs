@@ -60,6 +60,21 @@ pub enum Test {
     CouldBeFalse,
 }
 
+impl Test {
+    pub const ALL: [Self; 5] = [Self::Holds, Self::Must, Self::Could, Self::Cannot, Self::CouldBeFalse];
+
+    /// In exact notation.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Holds => "whether",
+            Self::Must => "must",
+            Self::Could => "could",
+            Self::Cannot => "cannot",
+            Self::CouldBeFalse => "need_not",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Select {
     pub given: Vec<Formula>,
@@ -91,6 +106,10 @@ pub enum Claim {
 impl Query {
     pub fn lookup(&self) -> Option<Lookup> {
         if let Self::Lookup(lookup) = self { Some(*lookup) } else { None }
+    }
+
+    pub fn has_options(&self) -> bool {
+        matches!(self, Self::Choice { .. } | Self::ChoiceAbout { .. } | Self::ChoiceToSettle { .. })
     }
 
     pub fn given(&self) -> &[Formula] {

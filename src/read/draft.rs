@@ -11,7 +11,8 @@ pub struct Doubt {
     pub phrase: String,
     /// Where it first stands.
     pub span: Span,
-    /// Each in words that follow "read as". The one that assumes least comes first.
+    /// Each in words that follow "read as". The one that assumes least comes first. Those of whole parses are empty
+    /// until the draft is settled.
     pub readings: Vec<String>,
     pub usual: Usual,
     pub is_local: bool,
@@ -104,6 +105,19 @@ pub struct Guess {
     pub opposites: Vec<Formula>,
 }
 
+/// Where a clue or a question stands in the text, whether it was read or not.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// A question has none.
+    pub label: Option<String>,
+    /// With its items or options.
+    pub span: Span,
+    /// The index of its clue or question, if it gave one.
+    pub read: Option<usize>,
+    /// What follows its `#`.
+    pub comment: String,
+}
+
 /// What became of a sentence that is no clue or question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -130,6 +144,9 @@ pub struct Draft {
     pub assumptions: Vec<Assumption>,
     pub guesses: Vec<Guess>,
     pub set_aside: Vec<SetAside>,
+    /// What could be neither read nor set aside. With any of these, the puzzle is only a part of what was meant.
+    pub errors: Vec<Error>,
+    pub sources: Vec<Source>,
     /// In the order of the text.
     pub fates: Vec<(Span, Fate)>,
     /// What later questions are read against. Its lists are in the puzzle.
@@ -167,6 +184,8 @@ impl From<Puzzle> for Draft {
             assumptions: Vec::new(),
             guesses: Vec::new(),
             set_aside: Vec::new(),
+            errors: Vec::new(),
+            sources: Vec::new(),
             fates: Vec::new(),
             scene: Scene::default(),
             usage: Usage::default(),

@@ -25,10 +25,12 @@ mod outline;
 mod scene;
 mod setting;
 
-pub use account::{MAX_ERRORS, Matcher, fact, query};
+pub use account::{MAX_ERRORS, Matcher, count_values, fact, facts, query, recast, reframed};
 pub use decode::{MAX_BYTES, characters, clean, decode, not_text, too_long};
-pub use draft::{Assumption, Doubt, Draft, Fate, Guess, SetAside, Usual, Variant};
+pub use document::parts;
+pub use draft::{Assumption, Doubt, Draft, Fate, Guess, SetAside, Source, Usual, Variant};
 pub use error::{Error, Span, Unread, quote};
+pub use exact::looks_exact;
 pub use outline::{Outline, outline};
 pub use scene::{Kind, Places};
 pub use setting::usage::GENERATED;
@@ -37,6 +39,12 @@ use crate::deadline::Deadline;
 
 /// Reads a text that has been through [`decode`] or [`clean`].
 pub fn puzzle(text: &str, deadline: &Deadline) -> Result<Draft, Unread> {
+    let draft = draft(text, deadline)?;
+    if draft.errors.is_empty() { Ok(draft) } else { Err(draft.errors.into()) }
+}
+
+/// Reads all that can be read. It fails only where the lists or the layout cannot.
+pub fn draft(text: &str, deadline: &Deadline) -> Result<Draft, Unread> {
     let (scene, statements) = scene::read(text)?;
     account::read(text, scene, &statements, deadline)
 }

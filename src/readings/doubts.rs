@@ -5,7 +5,7 @@
 
 use itertools::{Itertools, izip};
 
-use super::{SEVERAL, left_out};
+use super::{SEVERAL, left_out, plain};
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Formula, Puzzle, Solution, Verdict};
@@ -15,10 +15,9 @@ use crate::read::{Doubt, Draft, Error, Unread, Usual, Variant, quote};
 /// The most combinations of readings, whole or partial, that are tried.
 const MAX_TRIES: usize = 2000;
 
-const SAY_WHICH: &str = "say which is meant, in those words or in exact notation (see `zebra help notation`)";
-
 /// Puts the chosen readings into the draft, with a note for each. Returns its solution, if that is the only one.
 pub fn choose(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>, Unread> {
+    name_parses(draft);
     let mut search = Search { draft, deadline, tries: 0, trials: Vec::new(), has_none: false };
     search.extend(&mut Vec::new())?;
     let Search { trials, has_none, .. } = search;
@@ -41,6 +40,7 @@ pub fn choose(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>,
             .enumerate()
             .filter(|(at, _)| *at != pick)
             .map(|(_, other)| other)
+            .unique()
             .join(" or ");
         let gives = if draft.choices.is_empty() { "exactly one solution" } else { "exactly one option" };
         let (phrase, reading) = (quote(&doubt.phrase), &doubt.readings[pick]);
@@ -50,6 +50,22 @@ pub fn choose(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>,
         draft.assumptions.extend(is_assumed.then(|| doubt.assumption(pick)));
     }
     Ok(if let Verdict::Unique(only) = &chosen.verdict { Some(only.clone()) } else { None })
+}
+
+/// Puts into plain English the readings of each clue that has several parses.
+fn name_parses(draft: &mut Draft) {
+    let mut named = Vec::new();
+    for variant in draft.variants.iter().flat_map(|clue| &clue.1) {
+        let is_unnamed = |&&(doubt, pick): &&(usize, usize)| draft.doubts[doubt].readings[pick].is_empty();
+        let name = |&(doubt, pick): &(usize, usize)| {
+            (doubt, pick, format!("that {}", plain(draft).formula(&variant.meaning)))
+        };
+        named.extend(variant.given.iter().filter(is_unnamed).map(name));
+    }
+    named.into_iter().rev().for_each(|(doubt, pick, words)| draft.doubts[doubt].readings[pick] = words);
+    let unnamed =
+        draft.doubts.iter_mut().flat_map(|doubt| &mut doubt.readings).filter(|words| words.is_empty());
+    unnamed.for_each(|words| *words = "more than one thing".into());
 }
 
 fn by_solution<'t>(draft: &Draft, trials: &'t [Trial], has_none: bool) -> Result<&'t Trial, Unread> {
@@ -122,8 +138,8 @@ fn with_readings(draft: &Draft, picks: &[usize]) -> Option<Puzzle> {
 
 fn refusal(doubts: &[Doubt], outcome: &str) -> Unread {
     let meanings = |doubt: &Doubt| {
-        let readings = match &doubt.readings[..] {
-            [first, second, rest @ ..] if rest.len() > 2 => {
+        let readings = match &doubt.readings.iter().unique().cloned().collect_vec()[..] {
+            [first, second, rest @ ..] if rest.len() > 1 => {
                 format!("{first} or {second} or {} other things", rest.len())
             }
             all => all.join(" or "),
@@ -131,9 +147,7 @@ fn refusal(doubts: &[Doubt], outcome: &str) -> Unread {
         format!("{} can mean {readings}", quote(&doubt.phrase))
     };
     let others = doubts.iter().skip(1).take(5).map(|doubt| format!("also, {}", meanings(doubt)));
-    Error::at(doubts[0].span, format!("{}, and {outcome}", meanings(&doubts[0])))
-        .help(others.chain([SAY_WHICH.into()]))
-        .into()
+    Error::at(doubts[0].span, format!("{}, and {outcome}", meanings(&doubts[0]))).help(others).into()
 }
 
 /// What one reading of every doubt gives.

@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use super::doubts::Trial;
+use super::plain;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Formula, Puzzle, Solution, Verdict};
 use crate::read::{Draft, Error, Guess, Unread};
@@ -34,8 +35,8 @@ pub fn uphold(draft: &Draft, deadline: Deadline) -> Result<(), Unread> {
     }
     let one = if draft.choices.is_empty() { "solution" } else { "option" };
     let refusal = |guess: &Guess, outcome: &str| {
-        let meaning = draft.puzzle.notation().formula(&draft.puzzle.clues[guess.clue].formula);
-        guess.why.clone().help([format!("the clue may mean {meaning}, but {outcome}")])
+        let meaning = plain(draft).formula(&draft.puzzle.clues[guess.clue].formula);
+        guess.why.clone().help([format!("the clue may mean that {meaning}, but {outcome}")])
     };
     let all = |outcome: &str| draft.guesses.iter().map(|guess| refusal(guess, outcome)).collect_vec();
     if draft.guesses.len() > MAX_GUESSES {

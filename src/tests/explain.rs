@@ -25,8 +25,7 @@ fn claims(puzzle: &Puzzle) -> Vec<Claim> {
 }
 
 fn claims_of(puzzle: &Puzzle, steps: &[Step]) -> Vec<Claim> {
-    let (naming, frame) =
-        (Naming::new(puzzle), write::show(&Puzzle { clues: Vec::new(), ..puzzle.clone() }, &[]));
+    let (naming, frame) = (Naming::new(puzzle), write::head_lines(puzzle).join("\n"));
     let claim = |step: &Step| {
         let told = naming.step(step);
         assert!(!told.text.is_empty() && told.suppose.is_some() != told.because.is_empty());
@@ -62,7 +61,7 @@ fn steps_follow_and_go_as_far_as_the_clues() {
     for seed in 0..800 {
         let puzzle = random::small(seed);
         let (grids, claims) = (random::arrangements(&puzzle), claims(&puzzle));
-        assert!(is_sound(&puzzle, &grids, &claims), "seed {seed}: {}", write::show(&puzzle, &[]));
+        assert!(is_sound(&puzzle, &grids, &claims), "seed {seed}");
         let left = grids
             .into_iter()
             .filter(|grid| claims.iter().flat_map(|claim| &claim.facts).all(|fact| fact.holds(&puzzle, grid)))

@@ -72,7 +72,7 @@ fn what_show_prints_reads_back_the_same() {
             let values = dice.shuffled(odd).into_iter().take(list.values.len()).map(Into::into).collect();
             *list = List::new(heading.into(), values).unwrap();
         }
-        let shown = write::show(&puzzle, &[]);
+        let shown = crate::restate::Restatement::of(&puzzle.clone().into(), "", &[]).text();
         let mut read = read::puzzle(&shown, &Deadline::NEVER).expect(&shown).puzzle;
         read.lists.iter_mut().for_each(|list| list.is_of_people = false);
         assert_eq!(read, puzzle, "{shown}");

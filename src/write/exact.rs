@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::naming::Naming;
-use crate::puzzle::{Category, Clue, Layout, Notation, Puzzle, Query, Question, Test, Words, quoted};
+use crate::puzzle::{Category, Clue, Layout, Notation, Puzzle, Words, quoted};
 
 /// Comments line up, unless a clue is wider than this.
 const COMMENT_COLUMN: usize = 44;
@@ -14,6 +13,10 @@ pub fn clue_words(clue: &Clue, notation: &Notation) -> String {
     match &clue.words {
         Words::English(words) => words.split_whitespace().join(" "),
         Words::Exact { comment } if comment.is_empty() => notation.formula(&clue.formula),
+        // A sentence is the clue's own words, and anything less a remark on it.
+        Words::Exact { comment } if comment.contains(' ') && !comment.starts_with(char::is_lowercase) => {
+            comment.trim_end_matches(" .").into()
+        }
         Words::Exact { comment } => format!("{}  # {comment}", notation.formula(&clue.formula)),
     }
 }
@@ -75,10 +78,9 @@ pub fn rows_line(puzzle: &Puzzle, follows: Category) -> String {
     format!("Rows follow {}.", heading(&puzzle.list(follows).name))
 }
 
-/// `remarks` go at the end, as comments.
-pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
-    let naming = Naming::new(puzzle);
-    let notation = &naming.notation;
+/// The layout, and the lists.
+pub fn head_lines(puzzle: &Puzzle) -> Vec<String> {
+    let notation = puzzle.notation();
     let layout = match puzzle.layout {
         Layout::Line => String::new(),
         Layout::Circle { from: None } => " in a circle".into(),
@@ -91,54 +93,25 @@ pub fn show(puzzle: &Puzzle, remarks: &[String]) -> String {
         Some(category) => rows_line(puzzle, category),
         None => format!("There are {} houses{layout}.", puzzle.size()),
     };
-    let formulas = puzzle
-        .clues
-        .iter()
-        .map(|clue| format!("{}. {}", clue.label, notation.formula(&clue.formula)))
-        .collect_vec();
-    let column = formulas
-        .iter()
-        .map(|formula| formula.width())
-        .filter(|&width| width <= COMMENT_COLUMN)
-        .max()
-        .unwrap_or(0);
-    let clues = formulas.iter().zip(&puzzle.clues).map(|(formula, clue)| {
-        let words = &match &clue.words {
-            Words::English(_) => clue_words(clue, notation),
-            Words::Exact { comment } => comment.to_string(),
+    [frame].into_iter().chain(list_lines(puzzle)).collect()
+}
+
+/// Each line with its comment, if it has one. A line that is empty is a comment alone.
+pub fn commented(lines: &[(String, String)]) -> String {
+    let widths = lines.iter().map(|line| line.0.width());
+    let column = widths.filter(|&width| width <= COMMENT_COLUMN).max().unwrap_or(0);
+    let line = |(line, comment): &(String, String)| {
+        // To a simple reader, a line is a question if and only if it ends in `?`.
+        let end = match (line.ends_with('?'), comment.ends_with('?')) {
+            (false, true) => " .",
+            (true, false) => " ?",
+            _ => "",
         };
-        let padding = " ".repeat(column.saturating_sub(formula.width()));
-        if words.is_empty() { formula.clone() } else { format!("{formula}{padding}  {}", comment(words)) }
-    });
-    let blocks = [
-        [frame].into_iter().chain(list_lines(puzzle)).join("\n"),
-        clues.into_iter().join("\n"),
-        puzzle.questions.iter().map(|asked| question(asked, &naming)).join("\n"),
-        remarks.iter().map(|remark| comment(remark)).join("\n"),
-    ];
-    blocks.iter().filter(|block| !block.is_empty()).join("\n\n") + "\n"
-}
-
-/// A question that the notation cannot ask is given in comments, since its words may lean on the story.
-fn question(question: &Question, naming: &Naming) -> String {
-    let words = comment(&format!("Question: {}", question.text));
-    match &question.query {
-        None | Some(Query::Lookup(_) | Query::Order(_)) if question.text.ends_with('?') => {
-            question.text.clone()
+        match () {
+            () if comment.is_empty() => line.clone(),
+            () if line.is_empty() => format!("# {comment}{end}"),
+            () => format!("{line}{}  # {comment}{end}", " ".repeat(column.saturating_sub(line.width()))),
         }
-        None => words,
-        Some(Query::YesNo { given, test: Test::Holds, formula }) if given.is_empty() => {
-            let exact = naming.notation.formula(formula) + "?";
-            if exact == question.text { exact } else { format!("{words}\n{exact}") }
-        }
-        Some(query) => [words]
-            .into_iter()
-            .chain(naming.meaning(query).iter().map(|line| comment(&format!("  {line}"))))
-            .join("\n"),
-    }
-}
-
-/// To a simple reader, any line that ends in `?` is a question.
-fn comment(words: &str) -> String {
-    format!("# {words}{}", if words.ends_with('?') { " ." } else { "" })
+    };
+    lines.iter().map(line).join("\n")
 }

@@ -1,9 +1,9 @@
-//! Questions: their answers in words, and their meanings in exact notation.
+//! Questions: their answers in words, and their meanings.
 
 use itertools::Itertools;
 
-use super::naming::{Naming, capitalised, listed};
-use crate::puzzle::{Claim, Formula, Lettered, Query, Select, Subject, Test};
+use super::naming::{Naming, capitalised, listed, singular};
+use crate::puzzle::{Claim, Formula, Lettered, Lookup, Query, Select, Subject, Test};
 use crate::query::Answer;
 
 impl Naming<'_> {
@@ -39,15 +39,24 @@ impl Naming<'_> {
     }
 
     /// How the question was understood, a line for each part.
-    pub fn meaning(&self, query: &Query) -> Vec<String> {
-        let spelt = |formula: &Formula| self.notation.formula(formula);
+    pub fn meaning(&self, query: &Query, spelt: &dyn Fn(&Formula) -> String) -> Vec<String> {
         let candidates = |start: &str, select: &Select| {
             let each =
                 select.candidates.iter().map(|(name, formula)| format!("  {name}: {}", spelt(formula)));
             [format!("{start} {}:", asked(select.test))].into_iter().chain(each).collect_vec()
         };
         let lines = match query {
-            Query::Lookup(_) | Query::Order(_) => Vec::new(),
+            Query::Lookup(Lookup { subject, wanted }) => {
+                let wanted = wanted.map_or(self.place(), |list| singular(&self.puzzle.list(list).name));
+                vec![format!(
+                    "The {wanted} that goes with {}",
+                    match *subject {
+                        Subject::Value(value) => self.value(value),
+                        Subject::House(house) => format!("{} {}", self.place(), house.number()),
+                    }
+                )]
+            }
+            Query::Order(list) => vec![format!("The list {} in order", self.puzzle.list(*list).name)],
             Query::YesNo { test, formula, .. } => {
                 vec![format!("Whether this {}: {}", asked(*test), spelt(formula))]
             }
@@ -89,7 +98,6 @@ fn asked(test: Test) -> &'static str {
 }
 
 fn lettered<T>(heading: &str, options: &[Lettered<T>], spelt: impl Fn(&T) -> String) -> Vec<String> {
-    let line =
-        |option: &Lettered<T>| format!("  ({}) {}  # {}", option.letter, spelt(&option.meaning), option.text);
+    let line = |option: &Lettered<T>| format!("  ({}) {}", option.letter, spelt(&option.meaning));
     [heading.into()].into_iter().chain(options.iter().map(line)).collect()
 }

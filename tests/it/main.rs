@@ -11,6 +11,7 @@ mod hint;
 mod notation;
 mod reading;
 mod readme;
+mod restating;
 mod sheets;
 mod solve;
 

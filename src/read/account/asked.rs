@@ -28,15 +28,7 @@ enum Part {
     Claim(Claim),
 }
 
-impl Meaning for Part {
-    fn notation(&self, lowering: Lowering) -> String {
-        if let Self::Formula(formula) = self {
-            lowering.puzzle.notation().formula(formula)
-        } else {
-            "...".into()
-        }
-    }
-}
+impl Meaning for Part {}
 
 impl Meaning for Vec<(String, Query)> {}
 
@@ -67,7 +59,12 @@ pub fn plain(
     let is_settled = read.readings.iter().map(|reading| &reading.meaning).all_equal();
     for (doubt, pick) in read.readings[0].given.iter().filter(|_| !is_settled) {
         if doubt.usual == Usual::Neither || doubt.family == Some("sex") {
-            let message = format!("{} can mean {}", quote(&doubt.phrase), doubt.readings.join(" or "));
+            let readings = if doubt.readings[0].is_empty() {
+                "more than one thing".into()
+            } else {
+                doubt.readings.join(" or ")
+            };
+            let message = format!("{} can mean {readings}", quote(&doubt.phrase));
             return Err(Error::at(doubt.span, message).help(["say which is meant".into()]));
         }
         read.assumptions.push(doubt.assumption(*pick));

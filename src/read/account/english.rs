@@ -5,22 +5,22 @@ use itertools::Itertools;
 use super::fate::{self, Outcome};
 use super::frames::{self, Fact};
 use crate::read::document::{Form, Marker, Statement};
-use crate::read::draft::{Fate, Guess};
+use crate::read::draft::{Fate, Guess, Variant};
 use crate::read::error::{Error, Span, Unread, quote};
 
 use super::certainty::{Certainty, certainty};
-use super::ledger::{Entry, Ledger, MAX_ERRORS};
+use super::ledger::{Entry, Ledger};
 use super::sentence::{MAX_WORDS, Read, Reader, Reading};
 use super::{asked, signs, verbs};
 use crate::deadline::Deadline;
 use crate::puzzle::{Category, Puzzle, Question};
 use crate::read::exact;
-use crate::read::ground::licence::Word;
+use crate::read::ground::licence::{Licence, Word};
 use crate::read::ground::lower::Lowering;
 use crate::read::ground::state::Memory;
 use crate::read::ground::truth::Frame;
 use crate::read::lexicon::lattice::Lattice;
-use crate::read::lexicon::token::tokenise;
+use crate::read::lexicon::token::{tokenise, tokens_of};
 use crate::read::scene::{Places, Scene};
 use crate::read::setting::usage::Usage;
 use crate::read::setting::{Setting, places};
@@ -72,6 +72,11 @@ pub fn read(
     let (questions, told): (Vec<_>, Vec<_>) =
         sentences.iter().partition(|sentence| sentence.statement.form == Form::Question);
     let mut usage = setting.usage();
+    if !questions.is_empty() {
+        let comments =
+            ledger.entries.iter().flat_map(|entry| tokens_of(&ledger.statements[entry.statement].comment));
+        usage.quoted.extend(comments.map(|word| word.root().into()));
+    }
     let facts = facts(ledger, &mut reader, &told, &mut usage, deadline)?;
     let mut readings = facts.iter().flat_map(|fact| &fact.readings);
     let is_spoken = is_spoken || readings.any(|reading| reading.meaning.speaks_of_houses());
@@ -79,13 +84,12 @@ pub fn read(
         Lowering { puzzle, follows: setting.follows.or(places::default_order(scene, puzzle, is_spoken)) };
     for fact in facts {
         deadline.check()?;
-        add_clue(ledger, fact, lowering)?;
+        let added = add_clue(ledger, fact, lowering);
+        ledger.errors.extend(added.err());
     }
     for question in questions {
         deadline.check()?;
-        if ledger.errors.is_empty() {
-            add_question(ledger, &mut reader, question, &mut usage, lowering);
-        }
+        add_question(ledger, &mut reader, question, &mut usage, lowering);
     }
     let verbs = verbs::of_lists(&setting, &clues);
     ledger.draft.usage = usage;
@@ -142,6 +146,8 @@ fn sentences<'a: 's, 's>(
     let mut sentences = Vec::with_capacity(all.len());
     for (left, statement, span, tokens) in all {
         deadline.check()?;
+        // A question in notation may be of any length, and its words are not needed.
+        let tokens = if exact::asks(span.text(ledger.text)) { Vec::new() } else { tokens };
         if tokens.len() <= MAX_WORDS {
             sentences.push(Sentence {
                 left,
@@ -254,9 +260,6 @@ fn facts(
             Err(error) if ledger.errors.last() == Some(&error) => {}
             Err(error) => ledger.errors.push(error),
         }
-        if ledger.errors.len() >= MAX_ERRORS {
-            break;
-        }
     }
     let first_clue =
         sentences.iter().find(|sentence| sentence.statement.among_clues).map_or(0, |clue| clue.span.start);
@@ -289,19 +292,22 @@ fn facts(
             ledger.errors.push(why)
         }
     }
-    if !ledger.errors.is_empty() {
-        return Ok(Vec::new());
-    }
-    for (frame, at, span) in frames.iter().rev().filter(|(frame, ..)| *frame != Frame::Nothing) {
-        deadline.check()?;
+    let spans = facts.iter().map(|fact| fact.span).chain(frames.iter().map(|frame| frame.2)).collect_vec();
+    let apply = |(frame, at, span): &(Frame, usize, Span)| {
         if !ledger.entries.is_empty() && facts.iter().all(|fact| fact.statement != *at) {
             return Err(Error::at(
                 *span,
                 "this cannot speak of clues in exact notation; use `count(...)` or `not`",
-            )
-            .into());
+            ));
         }
-        frames::apply(frame, *at, *span, ledger.statements, &mut facts)?;
+        frames::apply(frame, *at, *span, ledger.statements, &mut facts)
+    };
+    let applied = frames.iter().rev().filter(|(frame, ..)| *frame != Frame::Nothing).try_for_each(apply);
+    ledger.errors.extend(applied.err());
+    // Until it is known which statements hold, none is a clue.
+    if !are_all_true && !ledger.errors.is_empty() {
+        spans.into_iter().for_each(|span| ledger.withhold(span));
+        return Ok(Vec::new());
     }
     Ok(frames::grouped(facts, |fact| fact.statement)?)
 }
@@ -339,6 +345,13 @@ fn certain<T>(
         lattice.tokens.iter().map(|token| token.span).filter(|span| span.start == span.end).collect_vec();
     let parts = read.words.iter().chunk_by(|word| bars.partition_point(|bar| bar.start <= word.span.start));
     parts.into_iter().for_each(|(_, words)| usage.hear(words.filter_map(Word::heard)));
+    for word in read
+        .words
+        .iter_mut()
+        .filter(|word| word.habit.as_ref().is_some_and(|habit| usage.quoted.contains(&habit.root)))
+    {
+        word.licence = word.licence.or(Some(Licence::Own));
+    }
     match (certainty(&mut read, lattice, setting, usage), read.asides.first()) {
         (Certainty::Certain, None) => Ok(read),
         (Certainty::Certain, Some(&aside)) => Err(Error::at(aside, "this remark is not understood")),
@@ -354,7 +367,7 @@ fn add_question(
     lowering: Lowering,
 ) {
     let Sentence { statement, lattice, .. } = sentence;
-    let words = statement.span.words(ledger.text);
+    let mut words = statement.span.words(ledger.text);
     if !statement.options.is_empty() {
         return match asked::choice(reader, lattice, statement, lowering)
             .and_then(|read| certain(read, lattice, reader.setting, usage))
@@ -363,19 +376,32 @@ fn add_question(
                 let readings = ledger.take(read);
                 let variants = ledger.variants(readings);
                 let text = if words.is_empty() { "Which option holds?".into() } else { words };
-                ledger
-                    .draft
-                    .puzzle
-                    .questions
-                    .push(Question { text, query: Some(variants[0].meaning.clone()) });
+                ledger.ask(statement, Some(Question { text, query: Some(variants[0].meaning.clone()) }));
                 ledger.draft.choices.push((ledger.draft.puzzle.questions.len() - 1, variants));
             }
             Err(error) => ledger.errors.push(error),
         };
     }
     let read = if exact::looks_exact(&words) {
-        exact::question(ledger.text, statement.span, &exact::Names::new(lowering.puzzle))
-            .map(|query| vec![(String::new(), query)])
+        let query = exact::question(ledger.text, statement.span, &exact::Names::new(lowering.puzzle));
+        if exact::asks(&words) {
+            words = if statement.comment.is_empty() {
+                words
+            } else {
+                statement.comment.trim_end_matches(" ?").into()
+            };
+            return match query {
+                Ok(query) => {
+                    if query.has_options() {
+                        let variants = vec![Variant { given: Vec::new(), meaning: query.clone() }];
+                        ledger.draft.choices.push((ledger.draft.puzzle.questions.len(), variants));
+                    }
+                    ledger.ask(statement, Some(Question { text: words, query: Some(query) }));
+                }
+                Err(error) => ledger.errors.push(error),
+            };
+        }
+        query.map(|query| vec![(String::new(), query)])
     } else {
         asked::plain(reader, lattice, lowering)
             .and_then(|read| certain(read, lattice, reader.setting, usage))
@@ -389,7 +415,7 @@ fn add_question(
                 text: ask(if is_alone { words.clone() } else { own }),
                 query: Some(query),
             };
-            ledger.draft.puzzle.questions.extend(queries.into_iter().map(question));
+            queries.into_iter().map(question).for_each(|question| ledger.ask(statement, Some(question)));
         }
         // "Who lives where?" is answered by the table.
         Err(_) if sentence.count_values() == 0 && signs::asks_for_all(&lattice.tokens) => {
@@ -398,7 +424,7 @@ fn add_question(
         Err(error) => {
             let (text, why) = (ask(words), [error.message].into_iter().chain(error.help).join("; "));
             ledger.draft.notes.push(format!("{} is left open: {why}", quote(&text)));
-            ledger.draft.puzzle.questions.push(Question { text, query: None });
+            ledger.ask(statement, Some(Question { text, query: None }));
         }
     }
 }

@@ -9,17 +9,18 @@ use crate::read::draft::Doubt;
 use crate::read::draft::Draft;
 use crate::read::draft::Usual;
 use crate::read::error::{Error, Span};
-use crate::read::exact;
 use crate::read::ground::licence::Word;
+use crate::read::ground::logic::Logic;
 use crate::read::ground::lower::Lowering;
 use crate::read::ground::state::Memory;
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::names::Likeness;
-use crate::read::lexicon::token::tokens_of;
+use crate::read::lexicon::token::{tokenise, tokens_of};
 use crate::read::scene::{Kind, Scene};
 use crate::read::setting::scale::Axis;
 use crate::read::setting::{Setting, places};
+use crate::read::{document, exact};
 
 /// The draft's scene, with houses where the puzzle has them and its text set none out.
 fn scene(draft: &Draft) -> Scene {
@@ -90,7 +91,7 @@ pub fn query(draft: &Draft, question: &str) -> Result<(Query, Vec<String>), Erro
 /// Reads one sentence, in English or in exact notation. It must have one meaning, and assume nothing.
 pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
     let span = Span::new(0, sentence.len());
-    exact::read(sentence, span, &exact::Names::new(&draft.puzzle)).or_else(|_| {
+    exact::read(sentence, span, &exact::Names::new(&draft.puzzle)).or_else(|as_exact| {
         read(draft, sentence, &|reader, lattice, lowering| {
             let passage = Passage { lattice, words: 0..lattice.tokens.len(), earlier: &Memory::default() };
             let read = certain(reader.read(&passage, "Sentence", &fate::fact)?, reader, lattice, draft)?;
@@ -102,10 +103,96 @@ pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
                 None if !is_sure(&first.given) || !read.assumptions.is_empty() => {
                     Err(Error::at(span, "this has more than one meaning"))
                 }
+                None if first.meaning == Logic::Constant(true) => {
+                    Err(Error::at(span, "this is so whatever the solution"))
+                }
+                None if first.meaning.speaks_of_houses()
+                    && lowering.follows.is_some()
+                    && reader.setting.follows.is_none() =>
+                {
+                    Err(Error::at(span, "this speaks of places, and the puzzle has none"))
+                }
                 None => lowering.formula(&first.meaning).map_err(|limit| Error::at(span, limit.to_string())),
             }
         })
+        .map_err(|error| if exact::looks_exact(sentence) { as_exact } else { error })
     })
+}
+
+/// Reads one sentence or several, as [`fact`] does.
+pub fn facts(draft: &Draft, sentences: &str) -> Result<Formula, Error> {
+    fact(draft, sentences).or_else(|error| {
+        let parts = document::parts(sentences).sentences;
+        let each = parts.iter().map(|part| fact(draft, part.span.text(sentences)));
+        if parts.len() > 1 { each.collect::<Result<Vec<_>, _>>().map(Formula::all) } else { Err(error) }
+    })
+}
+
+/// A draft of lists alone, which knows the words of a text that is about them, and the layout that they imply.
+pub fn recast(mut listed: Draft, text: &str) -> Draft {
+    let scene = Scene::default();
+    let mut setting = Setting::new(text, &listed.puzzle, &scene);
+    let parts = document::parts(text).sentences;
+    let tokens = |part: &document::Sentence| {
+        let mut tokens = Vec::new();
+        tokenise(text, part.span, &mut tokens);
+        Some(tokens).filter(|tokens| tokens.len() <= MAX_WORDS)
+    };
+    parts.iter().filter(|part| !part.is_marked).filter_map(tokens).for_each(|tokens| setting.learn(&tokens));
+    let lattices: Vec<_> = parts
+        .iter()
+        .filter_map(tokens)
+        .map(|tokens| Lattice::new(tokens, &setting.vocabulary, text))
+        .collect();
+    setting.hear(lattices.iter().collect());
+    let (usage, implied) = (setting.usage(), setting.places);
+    let is_line = listed.puzzle.follows.is_none() && listed.puzzle.layout == Layout::Line;
+    listed.scene.places = implied.filter(|_| is_line).or(listed.scene.places);
+    Draft { usage, ..listed }
+}
+
+/// A restatement's lists, with the layout that the original text sets out.
+pub struct Reframed {
+    draft: Draft,
+    /// Whether "left of" and "first" are known to mean in the restatement what they did.
+    has_layout: bool,
+}
+
+pub fn reframed(restated: &Draft, original: &str) -> Reframed {
+    let is_alike =
+        |scene: &Scene| scene.lists.first().is_some_and(|list| list.values.len() == restated.puzzle.size());
+    let scene = crate::read::scene::read(original).ok().map(|read| read.0).filter(is_alike);
+    let places = scene.filter(|scene| scene.follows.is_none()).and_then(|scene| scene.places);
+    let is_round = matches!(restated.puzzle.layout, Layout::Circle { .. });
+    let places = places
+        .filter(|places| restated.puzzle.follows.is_none() && (places.kind == Kind::Circle) == is_round);
+    let mut draft = restated.clone();
+    draft.scene.places = places.clone().or(draft.scene.places);
+    Reframed { draft, has_layout: places.is_some() }
+}
+
+impl Reframed {
+    /// What a sentence of the original says, if that is certain.
+    pub fn fact(&self, sentence: &str) -> Option<Formula> {
+        let is_placed = || {
+            let bare = Draft::from(Puzzle {
+                follows: Some(Category::at(0)),
+                layout: Layout::Line,
+                ..self.draft.puzzle.clone()
+            });
+            fact(&bare, sentence).is_err()
+        };
+        fact(&self.draft, sentence)
+            .ok()
+            .filter(|_| self.has_layout || self.draft.puzzle.follows.is_some() || !is_placed())
+    }
+}
+
+/// How many of the puzzle's values the words name.
+pub fn count_values(draft: &Draft, words: &str) -> usize {
+    let tokens = tokens_of(words).into_iter().take(MAX_WORDS).collect();
+    let lattice = Lattice::new(tokens, &Setting::new(words, &draft.puzzle, &NO_SCENE).vocabulary, words);
+    lattice.count_values(0..lattice.tokens.len())
 }
 
 /// Matches written words to a puzzle's listed values, as a clue's are matched, but never by a part or a slip.

@@ -5,15 +5,15 @@ use itertools::Itertools;
 
 use super::refusal::lists_found;
 use super::sentence::{Read, Reading};
-use crate::puzzle::{Clue, Formula, Puzzle, Words};
-use crate::read::document::{Marker, Statement};
-use crate::read::draft::{Doubt, Draft, Fate, Guess, SetAside, Variant};
+use crate::puzzle::{Clue, Formula, Puzzle, Question, Words};
+use crate::read::document::{Form, Marker, Statement};
+use crate::read::draft::{Doubt, Draft, Fate, Guess, SetAside, Source, Variant};
 use crate::read::error::{Error, Span};
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::scene::Scene;
 
 const MAX_CLUES: usize = 10_000;
-/// Reading stops at this many errors.
+/// No more errors than this are told.
 pub const MAX_ERRORS: usize = 20;
 
 /// A clue that has no label yet.
@@ -43,6 +43,7 @@ pub struct Ledger<'a> {
     pub errors: Vec<Error>,
     /// Each with the index of its statement.
     asides: Vec<(usize, SetAside)>,
+    withheld: Vec<Span>,
 }
 
 fn too_many_clues(span: Span) -> Error {
@@ -59,6 +60,7 @@ impl<'a> Ledger<'a> {
             entries,
             errors,
             asides: Vec::new(),
+            withheld: Vec::new(),
         }
     }
 
@@ -90,6 +92,45 @@ impl<'a> Ledger<'a> {
         }
     }
 
+    /// Keeps the place of a sentence that was read, but is no clue as it stands.
+    pub fn withhold(&mut self, span: Span) {
+        self.withheld.push(span);
+    }
+
+    /// Gives an entry to each statement that has an error and none yet, unless it is a question.
+    fn place_errors(&mut self) {
+        let mut known: HashSet<_> = self.entries.iter().map(|entry| entry.statement).collect();
+        for span in
+            self.errors.iter().flat_map(|error| error.span).chain(self.withheld.drain(..)).collect_vec()
+        {
+            let at = self
+                .statements
+                .partition_point(|statement| statement.span.start <= span.start)
+                .saturating_sub(1);
+            let (whole, is_question) =
+                (self.statements[at].whole(), self.statements[at].form == Form::Question);
+            if self.draft.sources.iter().any(|source| source.span == whole) || !known.insert(at) {
+                continue;
+            }
+            match is_question {
+                true => self.ask(&self.statements[at], None),
+                false => self.entries.push(Entry::new(at, whole)),
+            }
+        }
+    }
+
+    /// Records a question, which gave none if it was refused.
+    pub fn ask(&mut self, statement: &Statement, question: Option<Question>) {
+        let read = question.is_some().then_some(self.draft.puzzle.questions.len());
+        self.draft.sources.push(Source {
+            label: None,
+            span: statement.whole(),
+            read,
+            comment: statement.comment.clone(),
+        });
+        self.draft.puzzle.questions.extend(question);
+    }
+
     /// Records the doubts of some readings. Readings that all say the same leave nothing in doubt.
     pub fn variants<T: PartialEq>(&mut self, mut readings: Vec<Reading<T>>) -> Vec<Variant<T>> {
         let ways =
@@ -115,17 +156,15 @@ impl<'a> Ledger<'a> {
     /// `frame` has the puzzle's lists and layout.
     pub fn finish(mut self, frame: Puzzle) -> Result<Draft, Vec<Error>> {
         self.place_asides();
+        self.place_errors();
         self.entries.sort_by_key(|entry| entry.span.start);
-        self.errors.extend(self.entries.get(MAX_CLUES).map(|extra| too_many_clues(extra.span)));
-        if !self.errors.is_empty() {
-            return Err(self
-                .errors
-                .into_iter()
-                .sorted_by_key(|error| error.span.map(|span| span.start))
-                .collect());
+        if let Some(extra) = self.entries.get(MAX_CLUES) {
+            return Err(too_many_clues(extra.span).into());
         }
+        self.errors.sort_by_key(|error| error.span.map(|span| span.start));
+        self.errors.dedup();
         let labels = self.labels();
-        let mut draft = self.draft;
+        let mut draft = Draft { errors: self.errors, ..self.draft };
         draft.puzzle = Puzzle { questions: draft.puzzle.questions, ..frame };
         draft.puzzle.clues.reserve(labels.len());
         for (Entry { statement, span, is_exact, mut variants, asides, guess }, label) in
@@ -134,10 +173,17 @@ impl<'a> Ledger<'a> {
             draft
                 .set_aside
                 .extend(asides.into_iter().map(|aside| SetAside { label: label.clone(), ..aside }));
-            let words = match is_exact {
-                true => Words::Exact { comment: self.statements[statement].comment.clone() },
-                false => Words::English(span.text(self.text).into()),
-            };
+            let comment = self.statements[statement].comment.clone();
+            let read = (!variants.is_empty()).then_some(draft.puzzle.clues.len());
+            let whole = span.to(self.statements[statement].whole());
+            draft.sources.push(Source {
+                label: Some(label.clone()),
+                span: whole,
+                read,
+                comment: comment.clone(),
+            });
+            let words =
+                if is_exact { Words::Exact { comment } } else { Words::English(span.text(self.text).into()) };
             let formula = match &variants[..] {
                 [] => continue,
                 [only] if only.given.is_empty() => variants.swap_remove(0).meaning,
@@ -151,7 +197,10 @@ impl<'a> Ledger<'a> {
             draft.puzzle.clues.push(Clue { label, words, formula });
         }
         draft.fates.sort_by_key(|(span, _)| span.start);
-        require_clues(&draft)?;
+        draft.sources.sort_by_key(|source| source.span.start);
+        if draft.errors.is_empty() {
+            draft.errors.extend(require_clues(&draft).err());
+        }
         Ok(draft)
     }
 

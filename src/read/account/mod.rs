@@ -20,7 +20,7 @@ use std::cell::LazyCell;
 use crate::read::document::{Form, Statement};
 use crate::read::draft::{Draft, Fate, Variant};
 use english::Left;
-pub use later::{Matcher, fact, query};
+pub use later::{Matcher, count_values, fact, facts, query, recast, reframed};
 pub use ledger::MAX_ERRORS;
 
 use crate::deadline::Deadline;
@@ -111,8 +111,17 @@ fn read_exact(
                 ledger.draft.notes.extend((!words.ends_with(':')).then(note));
                 ledger.draft.fates.push((span, Fate::Story));
             }
+            // `show` leaves a clue that it could not read beside its own words, to be restated.
+            Form::English | Form::Question if is_unedited(&ledger.statements[statement], ledger.text) => {
+                let whole = ledger.statements[statement].whole();
+                ledger.errors.push(Error::at(whole, "this is still to be restated").help(["replace the words before the # with their meaning, or delete the line if it is only story".into()]));
+            }
             Form::English | Form::Question => left.push(Left { statement, as_exact: None }),
         }
     }
     Ok(left)
+}
+
+fn is_unedited(statement: &Statement, text: &str) -> bool {
+    !statement.comment.is_empty() && statement.comment.contains(statement.span.text(text))
 }

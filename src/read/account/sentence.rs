@@ -11,7 +11,7 @@ use crate::read::grammar::chart::{Chart, Exhausted, Parse};
 use crate::read::grammar::{Class, GRAMMAR, Node, SIEVE, Tree};
 use crate::read::ground::licence::Word;
 use crate::read::ground::logic::Logic;
-use crate::read::ground::lower::Lowering;
+
 use crate::read::ground::state::{Fault, Ground, Grounded, Memory, Severity};
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::setting::Setting;
@@ -98,20 +98,9 @@ pub trait Meaning: PartialEq {
     fn is_like(&self, other: &Self) -> bool {
         self == other
     }
-
-    /// How a doubt names it.
-    fn notation(&self, _: Lowering) -> String {
-        "...".into()
-    }
 }
 
 impl Meaning for Logic {
-    fn notation(&self, lowering: Lowering) -> String {
-        lowering
-            .formula(self)
-            .map_or_else(|_| "...".into(), |formula| lowering.puzzle.notation().formula(&formula))
-    }
-
     fn is_like(&self, other: &Self) -> bool {
         self == other || self.canonical() == other.canonical()
     }
@@ -143,12 +132,15 @@ impl<'a> Reader<'a> {
         if best.len() == 1 {
             return Ok(best.swap_remove(0));
         }
-        let (puzzle, span) = (self.setting.puzzle, passage.lattice.span(passage.words.clone()));
-        let lowering = Lowering { puzzle, follows: self.setting.follows };
-        let notation = |read: &Read<T>| format!("`{}`", read.readings[0].meaning.notation(lowering));
+        let span = passage.lattice.span(passage.words.clone());
         let doubt = Doubt {
             is_local: true,
-            ..Doubt::new(&span.words(self.setting.text), span, best.iter().map(notation), Usual::Neither)
+            ..Doubt::new(
+                &span.words(self.setting.text),
+                span,
+                best.iter().map(|_| String::new()),
+                Usual::Neither,
+            )
         };
         let mut all = Read::new(best[0].memory.clone());
         for (pick, read) in best.into_iter().enumerate() {
@@ -226,26 +218,6 @@ impl<'a> Reader<'a> {
                 }
                 self.steps = self.steps.saturating_sub(10 * passage.words.len());
                 let grounded = self.grounded(passage, tree, &leaves, ground);
-                if std::env::var_os("ZD").is_some() {
-                    eprintln!(
-                        "DBG {cost} {} => {:?}",
-                        dbg_tree(tree, passage.lattice),
-                        grounded
-                            .as_ref()
-                            .map(|(s, r)| (
-                                s,
-                                r.words
-                                    .iter()
-                                    .filter(|w| w.licence.is_none())
-                                    .map(|w| (
-                                        w.span.text(self.setting.text),
-                                        w.habit.as_ref().map(|h| h.link)
-                                    ))
-                                    .collect_vec()
-                            ))
-                            .map_err(|f| &f.why)
-                    );
-                } // DBG
                 match grounded {
                     Ok((score, read)) => {
                         let score = (cost + score.0, score.1);
@@ -369,16 +341,3 @@ pub fn together<T: Clone>(parts: &[&[Reading<T>]]) -> Option<Vec<Reading<Vec<T>>
     }
     Some(all)
 }
-fn dbg_tree(t: &Tree, l: &Lattice) -> String {
-    if t.args.is_empty() {
-        match t.op {
-            Node::Nil => "_".into(),
-            Node::Leaf(_) | Node::Word => l.tokens[t.words.clone()].iter().map(|t| &t.text).join("~"),
-            o => format!("{o:?}"),
-        }
-    } else if t.args.len() == 1 && matches!(t.op, Node::And | Node::Both | Node::All) {
-        dbg_tree(&t.args[0], l)
-    } else {
-        format!("{:?}({})", t.op, t.args.iter().map(|a| dbg_tree(a, l)).join(" "))
-    }
-} // DBG

@@ -10,7 +10,7 @@ use super::sentences::{Splitter, continues, counts_truths, ends_with};
 use super::statement::{Form, Marker, Statement};
 use super::words::{Class, has_class, has_word, is_sentence};
 use crate::read::error::Span;
-use crate::read::exact::looks_exact;
+use crate::read::exact::{asks, looks_exact};
 
 /// A line, with those that continue it.
 struct Block<'a> {
@@ -187,6 +187,7 @@ fn cut<'a>(
         options: Vec::new(),
     };
     let whole = match () {
+        () if asks(body) => Some(Form::Question),
         () if block.is_matter => Some(Form::Matter),
         () if looks_exact(body) && (is_marked || !block.before_lists || body.len() < 80) => {
             if body.ends_with('?') {

@@ -15,9 +15,9 @@ type Join = fn(Vec<Formula>) -> Formula;
 pub struct Parser<'a> {
     text: &'a str,
     end: usize,
-    names: &'a Names<'a>,
-    token: Token<'a>,
-    span: Span,
+    pub(super) names: &'a Names<'a>,
+    pub(super) token: Token<'a>,
+    pub(super) span: Span,
     depth: usize,
 }
 
@@ -34,18 +34,23 @@ impl<'a> Parser<'a> {
         self.finish("and, or, xor, -> or the end of the clue").map(|()| formula)
     }
 
-    fn finish(&self, what: &str) -> Result<(), Error> {
+    pub(super) fn finish(&self, what: &str) -> Result<(), Error> {
         if self.token == Token::End { Ok(()) } else { Err(self.expected(what)) }
     }
 
+    /// What has been read from there on.
+    pub(super) fn since(&self, start: Span) -> &'a str {
+        self.text[start.start..self.span.start].trim_end()
+    }
+
     /// Moves to the next token, and returns the span of the one that it leaves.
-    fn advance(&mut self) -> Result<Span, Error> {
+    pub(super) fn advance(&mut self) -> Result<Span, Error> {
         let left = self.span;
         (self.token, self.span) = tokens::first(self.text, Span::new(left.end, self.end))?;
         Ok(left)
     }
 
-    fn expected(&self, what: &str) -> Error {
+    pub(super) fn expected(&self, what: &str) -> Error {
         let found = if self.token == Token::End {
             "the end of the line".into()
         } else {
@@ -56,7 +61,7 @@ impl<'a> Parser<'a> {
         Error::at(self.span, format!("expected {what}, but found {found}")).help(help)
     }
 
-    fn take(&mut self, sign: &'static str) -> Result<bool, Error> {
+    pub(super) fn take(&mut self, sign: &'static str) -> Result<bool, Error> {
         let found = matches!(self.token, Token::Sign(own) if own == sign);
         if found {
             self.advance()?;
@@ -64,7 +69,7 @@ impl<'a> Parser<'a> {
         Ok(found)
     }
 
-    fn need(&mut self, sign: &'static str) -> Result<(), Error> {
+    pub(super) fn need(&mut self, sign: &'static str) -> Result<(), Error> {
         if self.take(sign)? { Ok(()) } else { Err(self.expected(&quote(sign))) }
     }
 
@@ -81,7 +86,7 @@ impl<'a> Parser<'a> {
         Ok(formula)
     }
 
-    fn implication(&mut self) -> Result<Formula, Error> {
+    pub(super) fn implication(&mut self) -> Result<Formula, Error> {
         let condition = self.chain(&[("or", Formula::Or), ("xor", Formula::Xor), ("and", Formula::And)])?;
         Ok(if self.take("->")? { condition.implies(self.nested(Self::implication)?) } else { condition })
     }
@@ -151,7 +156,7 @@ impl<'a> Parser<'a> {
         self.advance().map(|_| op)
     }
 
-    fn number(&mut self) -> Result<Number, Error> {
+    pub(super) fn number(&mut self) -> Result<Number, Error> {
         let Token::Number(number) = self.token else { return Err(self.expected("a number")) };
         self.advance().map(|_| number)
     }
@@ -241,18 +246,18 @@ impl<'a> Parser<'a> {
         self.need(")").map(|()| quantity.into())
     }
 
-    fn name(&mut self) -> Result<(Cow<'a, str>, Span), Error> {
+    pub(super) fn name(&mut self) -> Result<(Cow<'a, str>, Span), Error> {
         let Token::Name(name) = &mut self.token else { return Err(self.expected("a value or a number")) };
         Ok((std::mem::take(name), self.advance()?))
     }
 
-    fn value(&mut self) -> Result<Value, Error> {
+    pub(super) fn value(&mut self) -> Result<Value, Error> {
         let (name, span) = self.name()?;
         self.rest_of_value(&name, span)
     }
 
     /// Finishes a value, of which one name has been read.
-    fn rest_of_value(&mut self, name: &str, span: Span) -> Result<Value, Error> {
+    pub(super) fn rest_of_value(&mut self, name: &str, span: Span) -> Result<Value, Error> {
         if self.span.end == self.end || !self.take(".")? {
             return self.names.value(None, name, span).map_err(|error| self.suggest_quotes(error, span));
         }

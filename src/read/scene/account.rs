@@ -9,6 +9,7 @@ use crate::puzzle::MAX_SIZE;
 use crate::read::document::words::{Class, has_class, has_word, is_superlative, question_start};
 use crate::read::document::{Form, Statement};
 use crate::read::error::Span;
+use crate::read::exact::looks_exact;
 
 /// Accounts for the words that say no more than that all values are different.
 pub fn take_plain_words(sentence: &mut Sentence) {
@@ -147,6 +148,9 @@ pub fn declare(
     for sentence in sentences.iter().filter(|sentence| sentence.role != Role::Heading) {
         let (statement, words) = (&mut statements[sentence.of], sentence.span.text(text));
         let is_whole = statement.sentences.len() == 1;
+        if statement.form == Form::Question && looks_exact(words) {
+            continue;
+        }
         if let Some(glosses) = gloss::read(sentence, values) {
             scene.glosses.extend(glosses);
             scene.declared.push((sentence.span, Declaration::Scene));

@@ -24,6 +24,8 @@ pub struct Usage {
     pub story: HashSet<CompactString>,
     /// The roots of its words for each list, and with `None`, for the rows.
     pub own: HashSet<(Option<Axis>, CompactString)>,
+    /// The roots of the words in the comments of its exact clues. A question may use them, as it did before `show`.
+    pub quoted: HashSet<CompactString>,
     /// How many sentences have each habit.
     habits: HashMap<Habit, usize>,
     /// In a generated puzzle, the words with no other licence that are used with each list, as nouns or not.
@@ -39,6 +41,7 @@ impl Usage {
         Self {
             story,
             own,
+            quoted: HashSet::default(),
             habits: HashMap::default(),
             wordings: text.contains(GENERATED).then(HashMap::default),
         }
