@@ -31,7 +31,7 @@ fn draw_one(error: &Error, origin: &str, text: &str, style: Style) -> String {
 
     let (line, column) = place(span, text);
     let before = text[..span.start].rsplit('\n').next().unwrap_or("");
-    let after = text[span.start..].split('\n').next().unwrap_or("");
+    let after = text[span.start..].split(['\n', '\r']).next().unwrap_or("");
     let gutter = " ".repeat(line.to_string().len());
     // A long line is cut down to the part around the marker.
     let room = style.width.unwrap_or(160).saturating_sub(gutter.len() + 10);

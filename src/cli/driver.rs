@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -138,9 +138,12 @@ impl Driver<'_> {
         let ended = contained(|| {
             let source = source.as_mut().map_err(|error| error.clone())?;
             if let Source::Text(text) = source {
+                *text = read::unwrapped(text);
                 account.restated = recover(text, self.reading, is_stdin_taken)?;
                 account.restated.iter().for_each(|restated| text.clone_from(&restated.text));
             }
+            let saved = self.reading.save.as_deref().and_then(Path::to_str);
+            let file = if account.restated.is_some() { saved } else { file };
             self.attempt(&id, record.as_deref(), file, source, out, &mut account)
         });
         let text = if let Ok(Source::Text(text)) = &source { text.as_str() } else { "" };

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::DecodeReaderBytes;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -95,12 +95,11 @@ fn unreadable(error: &io::Error) -> Content {
     Content::Unreadable(Error::whole(format!("cannot read the file: {cause}")))
 }
 
-/// UTF-16 with its mark comes out as UTF-8, so a line always ends in one byte. Other bytes pass as they are.
+/// Text with a byte-order mark comes out as UTF-8, so a line always ends in one byte. Other bytes pass as they are.
 fn stream(path: &Path) -> io::Result<Stream> {
     let source: Box<dyn Read + Send> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok(BufReader::new(Box::new(decoder.utf8_passthru(true).strip_bom(true).build(source))))
+    Ok(BufReader::new(Box::new(DecodeReaderBytes::new(source))))
 }
 
 fn whole(stream: impl Read) -> io::Result<Vec<u8>> {
@@ -188,7 +187,9 @@ impl Record {
     fn new(line: &[u8]) -> Result<Self, Error> {
         let fault =
             |cause: &str| Error::whole(format!("this line of the batch is not a JSON object: {cause}"));
-        match read::characters(line).trim_end() {
+        let line = str::from_utf8(line)
+            .map_err(|_| Error::whole("this line of the batch is not UTF-8, as JSON must be"))?;
+        match line.trim_start_matches('\u{feff}').trim_end() {
             line if line.contains('\0') => Err(read::not_text()),
             line if !line.trim_start().starts_with('{') => Err(fault("it does not start with {")),
             line => serde_json::from_str(line)

@@ -74,7 +74,9 @@ impl<'a> Interview<'a> {
         }
         let listed = self.lists(&all.head)?;
         // What the story said of the places and the words holds only for the lists that it gave.
-        let draft = match draft.filter(|draft| head_lines(&draft.puzzle) == head_lines(&listed.puzzle)) {
+        let draft = draft.filter(|draft| head_lines(&draft.puzzle) == head_lines(&listed.puzzle));
+        let mut needs_review = draft.is_none();
+        let draft = match draft {
             Some(draft) => draft,
             None => {
                 all = Restatement::under(&listed, text);
@@ -85,7 +87,23 @@ impl<'a> Interview<'a> {
         let assumed = draft.assumptions.iter().filter(|own| !is_doubt(own)).map(|own| own.condition.clone());
         (self.keep)(&all.text())?;
         say("\n", "Say what each sentence means, in plain English or in notation, or - if it is only story.");
-        while let Some(at) = self.awaited(&all, &draft)? {
+        let mut unconfirmed = None;
+        loop {
+            let verdict = self.verdict(&all)?;
+            let at = match awaited(&all, &draft, &verdict) {
+                Some(at) => at,
+                None if !needs_review && matches!(verdict, Verdict::Unique(_)) => break,
+                None => match self.review(&mut all, &draft, &verdict) {
+                    Ok(Some(at)) => {
+                        needs_review = true;
+                        at
+                    }
+                    ended => {
+                        unconfirmed = ended.err().map(|_| "the readings that were shown are right".into());
+                        break;
+                    }
+                },
+            };
             all.lines[at].meaning = self.sentence(&all.lines[at], &draft)?;
             (self.keep)(&all.text())?;
         }
@@ -98,7 +116,7 @@ impl<'a> Interview<'a> {
         let labels = unasked.into_iter().flat_map(|line| line.label).collect_vec();
         let agrees = (!labels.is_empty())
             .then(|| format!("what was set aside in {} agrees with it", counted("clue", &labels, "and")));
-        Ok((text, assumed.chain(agrees).collect()))
+        Ok((text, assumed.chain(unconfirmed).chain(agrees).collect()))
     }
 
     /// The layout and the lists, as accepted or corrected.
@@ -136,28 +154,60 @@ impl<'a> Interview<'a> {
         }
     }
 
-    /// The line that the verdict waits on most, if it waits on any.
-    fn awaited(&self, all: &Restatement, draft: &Draft) -> Result<Option<usize>, Failure> {
-        let open = all.lines.iter().enumerate().filter_map(|(at, line)| match &line.meaning {
-            Meaning::Open(open) => Some((at, line, open)),
-            Meaning::Read(_) | Meaning::Story => None,
-        });
-        if let Some((at, ..)) = open.clone().find(|(_, line, open)| open.is_needed && line.label.is_some()) {
-            return Ok(Some(at));
-        }
+    /// On the lines that are read so far.
+    fn verdict(&self, all: &Restatement) -> Result<Verdict, Failure> {
         let deadline = Deadline::after(self.limit);
         let lines =
             all.lines.iter().filter(|line| !matches!(line.meaning, Meaning::Open(_))).cloned().collect();
-        let rest = read::puzzle(
-            &Restatement { lines, head: all.head.clone(), remarks: Vec::new() }.text(),
-            &deadline,
-        )?;
-        let is_unique = matches!(Engine::new(&rest.puzzle, deadline)?.verdict()?, Verdict::Unique(_));
-        // Those that name no value come last, since they are most often story.
-        let awaited = open.filter(|(_, line, _)| !is_unique || line.label.is_none());
-        Ok(awaited
-            .min_by_key(|(_, line, _)| (line.label.is_none(), read::count_values(draft, &line.words) == 0))
-            .map(|found| found.0))
+        let rest = Restatement { lines, head: all.head.clone(), remarks: Vec::new() }.text();
+        Ok(Engine::new(&read::puzzle(&rest, &deadline)?.puzzle, deadline)?.verdict()?)
+    }
+
+    /// Shows every reading, and opens the line that is to be restated, if one is.
+    fn review(
+        &mut self,
+        all: &mut Restatement,
+        draft: &Draft,
+        verdict: &Verdict,
+    ) -> Result<Option<usize>, Error> {
+        let formula = |line: &Line| match &line.meaning {
+            Meaning::Read(exact) if line.label.is_some() => read::facts(draft, exact).ok(),
+            _ => None,
+        };
+        terminal::tell("\n");
+        for (number, line) in (1..).zip(&all.lines) {
+            say(&format!("[{number}] "), &line.words);
+            match (formula(line), &line.meaning) {
+                (Some(formula), _) => say("    Means: ", &readings::plain(draft).formula(&formula)),
+                (None, Meaning::Read(question)) => say("    Asks: ", question),
+                (None, _) => say("    ", "Not used"),
+            }
+        }
+        let outcome = match verdict {
+            Verdict::None => "no solution",
+            Verdict::Unique(_) => "one solution",
+            Verdict::Multiple(_) => "several solutions",
+        };
+        loop {
+            say(
+                "",
+                &format!(
+                    "That gives {outcome}. Press Enter if all is right, or type the [number] of a line to restate."
+                ),
+            );
+            let reply = self.reply()?;
+            let at =
+                reply.trim_matches(['[', ']']).parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+            match at.and_then(|at| all.lines.get_mut(at)) {
+                Some(line) => {
+                    line.meaning =
+                        Meaning::Open(Open { why: String::new(), guess: formula(line), is_needed: true })
+                }
+                None if reply.is_empty() => {}
+                None => continue,
+            }
+            return Ok(at);
+        }
     }
 
     fn sentence(&mut self, line: &Line, draft: &Draft) -> Result<Meaning, Failure> {
@@ -202,6 +252,25 @@ impl<'a> Interview<'a> {
     }
 }
 
+/// The line that the verdict waits on most, if it waits on any.
+fn awaited(all: &Restatement, draft: &Draft, verdict: &Verdict) -> Option<usize> {
+    let urgency = |line: &Line| match &line.meaning {
+        Meaning::Open(_) if line.label.is_none() => Some(3),
+        Meaning::Open(open) if open.is_needed => Some(0),
+        // Those that name no value are most often story.
+        Meaning::Open(_) if !matches!(verdict, Verdict::Unique(_)) => {
+            Some(1 + u8::from(read::count_values(draft, &line.words) == 0))
+        }
+        _ => None,
+    };
+    all.lines
+        .iter()
+        .enumerate()
+        .filter_map(|(at, line)| Some((urgency(line)?, at)))
+        .min()
+        .map(|found| found.1)
+}
+
 /// Replaces the layout, or the list of that name, or adds or drops one.
 fn correct(head: &mut Vec<String>, reply: &str) {
     let name = |line: &str| line.split_once(':').map(|parts| parts.0.trim_matches(['"', ' ']).to_lowercase());
@@ -209,7 +278,10 @@ fn correct(head: &mut Vec<String>, reply: &str) {
     let wanted = dropped.clone().or(name(reply));
     let at = head.iter().position(|line| name(line) == wanted);
     match (at, dropped) {
-        (Some(at), Some(_)) => drop(head.remove(at)),
+        (Some(at), Some(dropped)) => {
+            head.remove(at);
+            head.retain(|line| line.to_lowercase().replace('"', "") != format!("rows follow {dropped}."));
+        }
         (Some(at), None) => head[at] = reply.into(),
         (None, Some(dropped)) => say("There is no such list: ", &dropped),
         (None, None) if wanted.is_none() => head.insert(0, reply.into()),

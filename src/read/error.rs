@@ -43,7 +43,7 @@ impl Span {
 
     /// The line on which it starts, from 1.
     pub fn line(self, text: &str) -> usize {
-        text[..self.start].matches('\n').count() + 1
+        text[..self.start].matches(['\n', '\r']).count() + 1
     }
 }
 

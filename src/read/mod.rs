@@ -2,7 +2,7 @@
 //!
 //! It says what it is sure of, and no more. The passes, in order:
 //!
-//! 1. [`decode`] the bytes, and cut the text into the statements of a `document`.
+//! 1. Turn the bytes into plain `text`, and cut that into the statements of a `document`.
 //! 2. Read what it declares into a `scene`: lists, layout and groups. With no lists, `infer` them from the clues.
 //! 3. Read each clue as `exact` notation, or else as English. The `lexicon` gives its words every sense that they can
 //!    have, and the `grammar` finds its parses. `ground` gives each its meaning in the puzzle's `setting`, and each word
@@ -11,7 +11,6 @@
 //!    or refused.
 
 mod account;
-mod decode;
 mod document;
 mod draft;
 mod error;
@@ -19,21 +18,19 @@ mod exact;
 mod grammar;
 mod ground;
 mod infer;
-mod letters;
 mod lexicon;
-mod outline;
 mod scene;
 mod setting;
+mod text;
 
 pub use account::{MAX_ERRORS, Matcher, count_values, fact, facts, query, recast, reframed};
-pub use decode::{MAX_BYTES, characters, clean, decode, not_text, too_long};
 pub use document::parts;
 pub use draft::{Assumption, Doubt, Draft, Fate, Guess, SetAside, Source, Usual, Variant};
 pub use error::{Error, Span, Unread, quote};
 pub use exact::looks_exact;
-pub use outline::{Outline, outline};
-pub use scene::{Kind, Places};
+pub use scene::{Kind, Outline, Places, outline};
 pub use setting::usage::GENERATED;
+pub use text::{MAX_BYTES, clean, decode, not_text, too_long, unwrapped};
 
 use crate::deadline::Deadline;
 

@@ -62,6 +62,16 @@ fn replies_are_echoed_and_kept() {
     assert!(zebra(&format!("solve {saved}"), "").out.contains("Ben sells books."));
 }
 
+#[test]
+fn a_reply_can_be_taken_back() {
+    let ran = zebra(&format!("solve -i {FETE}"), "\ntombola = 3\nBen = tombola\n4\nBen != jam\n\n");
+    assert!(
+        ran.err.contains("That gives no solution")
+            && ran.out.ends_with("Ben sells books.\nThis is the only solution.\n"),
+        "{ran:?}"
+    );
+}
+
 fn assisted(assistant: &str) -> Ran {
     finish(command(&["solve", FETE, "--format", "json", "--assist-timeout", "1", "--assist", assistant]), b"")
 }

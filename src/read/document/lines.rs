@@ -171,11 +171,13 @@ fn next_on_same_line<'a>(
     (!looks_exact(found.0) && (!found.1.is_first() || goes_on())).then_some(found)
 }
 
-fn marker(line: &str) -> (Mark<'_>, &str) {
+pub fn marker(line: &str) -> (Mark<'_>, &str) {
     let bulleted = line.strip_prefix(['-', '*', '+', '–', '—']).filter(|rest| rest.starts_with([' ', '\t']));
     let bulleted =
         bulleted.or_else(|| line.strip_prefix(['•', '·', '▪', '◦', '‣', '●', '■', '○', '►', '☐', '✓']));
     let rest = bulleted.map_or(line, str::trim_ascii_start);
+    let boxed = ["[ ] ", "[x] ", "[X] "].iter().find_map(|tick| rest.strip_prefix(tick));
+    let (bulleted, rest) = (bulleted.or(boxed), boxed.unwrap_or(rest));
     match numbered(rest) {
         Some(found) => found,
         None if bulleted.is_some() => (Mark::Bullet, rest),

@@ -16,7 +16,7 @@ use super::words::{
 use crate::puzzle::MAX_SIZE;
 use crate::read::error::Span;
 use crate::read::exact::{looks_exact, unquote};
-use crate::read::letters::lower;
+use crate::read::text::letters::lower;
 
 /// A list as it stands in the text.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::lines::{Line, Mark};
 use super::words::{Class, has_class, has_word, is_in, is_label, is_sentence, words};
 use crate::read::exact::looks_exact;
-use crate::read::letters::lower;
+use crate::read::text::letters::lower;
 
 pub fn is_credit_label(label: &str) -> bool {
     let label = lower(label.trim_matches(['*', '_', ' ']));

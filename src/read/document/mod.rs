@@ -18,7 +18,7 @@ pub mod words;
 
 pub use cut::statements;
 pub use items::{is_predicated, plain};
-pub use lines::{Line, Mark, split as lines};
+pub use lines::{Line, Mark, marker, split as lines};
 pub use listing::{Listing, candidates, commonest_length, find as listings, is_clear};
 pub use parts::{Sentence, parts};
 pub use sentences::counts_truths;

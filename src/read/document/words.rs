@@ -9,8 +9,8 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::read::error::Span;
-pub use crate::read::letters::is_in;
-use crate::read::letters::{joined, lower};
+pub use crate::read::text::letters::is_in;
+use crate::read::text::letters::{joined, lower};
 
 /// A set of classes of words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,8 +117,14 @@ impl BitOr for Class {
 
 /// Each `[name]` of a data file, with the lines under it.
 pub fn sections(file: &str) -> impl Iterator<Item = (&str, impl Iterator<Item = &str>)> {
-    let named = file.split("\n[").skip(1).filter_map(|section| section.split_once("]\n"));
-    named.map(|(name, body)| (name, body.lines().filter(|line| !line.is_empty() && !line.starts_with("; "))))
+    let heads = file.lines().filter(|line| line.starts_with('['));
+    heads.map(|head| {
+        let body = Span::new(Span::of(head, file).end, file.len())
+            .text(file)
+            .lines()
+            .take_while(|line| !line.starts_with('['));
+        (head.trim_matches(['[', ']']), body.filter(|line| !line.is_empty() && !line.starts_with("; ")))
+    })
 }
 
 /// The lines of each class.

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::puzzle::{Category, Puzzle, Value};
 use crate::read::error::{Error, Span, did_you_mean, quote};
-use crate::read::letters::lower;
+use crate::read::text::letters::lower;
 
 /// The values, by their names in lower case.
 pub struct Names<'a> {

@@ -82,13 +82,23 @@ impl Ground<'_> {
         let puzzle = self.setting.puzzle;
         let own =
             nominal.words.clone().filter(|at| !word.words.contains(at)).map(|at| &self.lattice.tokens[at]);
-        let near = own.clone().chain(self.near(nominal.words.clone()));
+        // In "Ana's partner", the noun says what is Ana's, and not what Ana is.
+        let is_owner = self.lattice.tokens.get(word.words.end).is_some_and(|next| next.is("'s"));
+        let near = own.clone().chain(self.near(nominal.words.clone())).filter(|_| !is_owner);
         let pull = |value: &Value| {
             let heading = self.setting.heading(value.category);
-            (heading.pull_of(own.clone()), heading.pull_of(near.clone()))
+            (heading.pull_of(own.clone().filter(|_| !is_owner)), heading.pull_of(near.clone()))
         };
         let mut values = named.values.to_vec();
         if values.len() > 1 {
+            // "The partner of Ana" is hers, but "the city of Rome" is Rome.
+            if let [.., noun, of] = &self.lattice.tokens[..word.words.start]
+                && of.is("of")
+                && values.iter().any(|value| self.setting.heading(value.category).is_called(noun))
+                && values.iter().any(|value| Some(value.category) == self.setting.names())
+            {
+                return self.misfit(word);
+            }
             // A capital tells Hazel from hazel. A heading's word settles it too, and any other only if no rival has it.
             let written = self.span(word).text(self.setting.text);
             values = values.into_iter().max_set_by_key(|&value| puzzle.name(value) == written);

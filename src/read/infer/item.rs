@@ -6,7 +6,7 @@ use super::amount::{Amount, YEAR};
 use super::mention::{Cue, Mention};
 use super::words::{Kinds, WORDS, key};
 use crate::puzzle::{Category, List, Value};
-use crate::read::letters::is_in;
+use crate::read::text::letters::is_in;
 
 /// The least affinity that puts two values in one list.
 pub const LINKED: i32 = 4;

@@ -4,7 +4,7 @@ use super::dictionary::listed;
 use super::measure::{DAY, FOOT, HOUR, MONEY, MONTH, STROKES, Unit, YEAR};
 use super::token::{Shape, Token};
 use crate::puzzle::Number;
-use crate::read::letters::is_in;
+use crate::read::text::letters::is_in;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

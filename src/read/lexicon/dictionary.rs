@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::measure::{Degree, Dimensions, UNITS, Unit, WAYS, Way, dimensions};
 use super::{CORE, lines, rows};
 use crate::read::grammar::GRAMMAR;
-use crate::read::letters::{is_in, joined};
+use crate::read::text::letters::{is_in, joined};
 
 /// What a word can be, one bit each. The data files say what each means.
 pub type Traits = u64;

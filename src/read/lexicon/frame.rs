@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::measure::dimensions;
 use super::{CORE, lines, rows};
-use crate::read::letters::is_in;
+use crate::read::text::letters::is_in;
 
 /// How a word is joined to a value: by a preposition, or in one of the ways below.
 pub type Link = &'static str;

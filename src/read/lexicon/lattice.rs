@@ -16,7 +16,7 @@ use super::token::{Shape, Token};
 use crate::read::error::Span;
 use crate::read::grammar::Class;
 use crate::read::grammar::chart::{Column, Edge};
-use crate::read::letters::joined;
+use crate::read::text::letters::joined;
 
 #[derive(Clone, Debug)]
 pub enum Sense {

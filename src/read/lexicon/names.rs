@@ -10,7 +10,7 @@ use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, STEP, TITLE, VERB, is
 use super::token::{Shape, Token, tokens_of};
 use crate::puzzle::{Puzzle, UNNAMED, Value};
 use crate::read::error::edits;
-use crate::read::letters::joined;
+use crate::read::text::letters::joined;
 
 /// The most words that English may use to name one value.
 const MAX_LENGTH: usize = 40;

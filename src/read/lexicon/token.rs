@@ -8,7 +8,7 @@ use super::dictionary::{self, Ending, Entry, PASSES, PLURAL, Traits, look_up};
 use super::measure::Degree;
 use crate::puzzle::Number;
 use crate::read::error::Span;
-use crate::read::letters::{is_in, joined};
+use crate::read::text::letters::{is_in, joined};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {

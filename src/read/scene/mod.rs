@@ -17,6 +17,7 @@ mod layout;
 mod model;
 mod naming;
 mod order;
+mod outline;
 mod phrases;
 mod range;
 mod refuse;
@@ -32,6 +33,7 @@ mod values;
 use itertools::Itertools;
 
 pub use model::{Declaration, Group, Kind, Places, Scene};
+pub use outline::{Outline, outline};
 
 use super::document::{self, Form, Line, Listing, Marker, Statement};
 use super::error::{Error, Span, did_you_mean, quote};

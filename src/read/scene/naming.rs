@@ -8,7 +8,7 @@ use super::run::{Run, Shape};
 use super::token::Token;
 use crate::read::document::words::{Class, capitalised, is_in, sections, singular};
 use crate::read::infer;
-use crate::read::letters::lower;
+use crate::read::text::letters::lower;
 
 /// "Each person has a unique type of pet" names the category Pet. A short heading is its own name.
 pub fn heading_name(heading: &str) -> String {

@@ -202,17 +202,26 @@ pub fn lone_list(text: &str, statements: &[Statement], scene: &Scene, values: &V
 
 /// Lists and clues that run into each other have lost their line ends, and with them the ends of their values.
 pub fn lost_line_ends(text: &str, lines: &[Line]) -> Result<(), Error> {
+    // "... third. roses : altissimo, ...": no sentence starts in lower case.
+    let is_list = |part: &str| {
+        part.split_once(": ")
+            .is_some_and(|(heading, rest)| heading.split(' ').nth(4).is_none() && rest.contains(", "))
+    };
     let runs_on = |body: &str| {
+        let follows = |(last, next): (&str, &str)| {
+            last.contains(", ") && next.starts_with(char::is_lowercase) && is_list(next)
+        };
         let lists =
             body.match_indices(": ").filter_map(|(at, _)| body[at + 2..].split([';', '.', '?']).next());
-        lists.filter(|list| list.contains(", ")).any(|list| {
-            let last = list.rsplit(", ").next().unwrap_or(list);
-            let is_numbered = last.ends_with(" 1") && body.contains(" 2. ");
-            is_numbered
-                || list
-                    .split_once(", ")
-                    .is_some_and(|(_, rest)| rest.contains(": ") && rest.matches(", ").count() > 1)
-        })
+        body.split(". ").tuple_windows().any(follows)
+            || lists.filter(|list| list.contains(", ")).any(|list| {
+                let last = list.rsplit(", ").next().unwrap_or(list);
+                let is_numbered = last.ends_with(" 1") && body.contains(" 2. ");
+                is_numbered
+                    || list
+                        .split_once(", ")
+                        .is_some_and(|(_, rest)| rest.contains(": ") && rest.matches(", ").count() > 1)
+            })
     };
     match lines.iter().find(|line| !looks_exact(line.body) && !line.body.contains('"') && runs_on(line.body))
     {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::read::document::words::Class;
 use crate::read::error::Span;
-use crate::read::letters::{is_in, lower};
+use crate::read::text::letters::{is_in, lower};
 
 /// What every kind of dash is read as.
 pub const DASH: &str = "—";

@@ -7,12 +7,12 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::puzzle::List;
-use crate::read::letters::is_in;
 use crate::read::lexicon::dictionary::{
     ADVERSE, AGAINST, AGENT, FORMER, KIN, NAMING, NOUN, PEOPLE, PERSON, TITLE, root, sex_of,
 };
 use crate::read::lexicon::frame::{Kinds, LACKS, SITES, TOPICS, Topic};
 use crate::read::lexicon::token::{Shape, Token, tokens_of};
+use crate::read::text::letters::is_in;
 
 /// The first of the topics that has each word among its headings.
 static TOPIC_OF: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {

@@ -11,7 +11,6 @@ use compact_str::CompactString;
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::letters::joined;
 use super::lexicon::amount::Amount;
 use super::lexicon::dictionary::{
     EVERYBODY, FEMALE, FORMER, MALE, PARTICLE, TITLE, TRUTH, Traits, VERB, sex_of,
@@ -23,6 +22,7 @@ use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, tokens_of};
 use super::scene::Group;
 use super::scene::{Kind, Places, Scene};
+use super::text::letters::joined;
 use crate::puzzle::{Category, Number, Puzzle, Set};
 use heading::{Heading, Holds};
 use scale::{Axis, Scale};

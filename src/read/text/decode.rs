@@ -1,11 +1,11 @@
-//! From bytes as they were saved to plain text: NFC, `\n` line ends, straight quotes, no control characters.
+//! From bytes as they were saved to plain text: NFC, `\n` line ends, straight quotes, no entities, ligatures or control characters.
 
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::error::Error;
+use crate::read::error::Error;
 
 pub const MAX_TEXT: usize = 1 << 20;
 /// Enough to hold a text of the greatest size in UTF-16.
@@ -28,7 +28,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
 }
 
 /// The text, in the encoding of its byte-order mark, or else in the likeliest one.
-pub fn characters(bytes: &[u8]) -> Cow<'_, str> {
+fn characters(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // Without a western hint, "£5" in Windows-1252 is taken for Windows-1250.
@@ -44,14 +44,14 @@ pub fn clean(text: &str) -> Result<String, Error> {
     if is_binary(text) {
         return Err(not_text());
     }
-    let (mut cleaned, mut rest) = (String::with_capacity(text.len()), text);
-    while let Some(at) = rest.bytes().position(|byte| !matches!(byte, b' '..=b'~')) {
-        cleaned.push_str(&rest[..at]);
-        let mut after = rest[at..].chars();
-        cleaned.extend(after.next().filter(|_| !rest[at..].starts_with("\r\n")).and_then(plain));
-        rest = after.as_str();
+    let (text, mut cleaned) = (html_escape::decode_html_entities(text).replace("\r\n", "\n"), String::new());
+    for c in text.chars().filter_map(plain) {
+        match c {
+            // Ligatures. All of NFKC would turn "10²" into "102".
+            '\u{fb00}'..='\u{fb06}' => cleaned.extend(c.nfkc()),
+            _ => cleaned.push(c),
+        }
     }
-    cleaned.push_str(rest);
     let text = if cleaned.is_ascii() || is_nfc(&cleaned) { cleaned } else { cleaned.nfc().collect() };
     if text.len() > MAX_TEXT { Err(too_long()) } else { Ok(text) }
 }
@@ -63,6 +63,8 @@ fn plain(c: char) -> Option<char> {
         '‘' | '’' | '‚' | 'ʼ' | '´' => '\'',
         '“' | '”' | '„' => '"',
         '\u{2010}' | '\u{2011}' | '−' => '-',
+        // A word processor's bullets, in the private code points of its symbol fonts.
+        '\u{f0b7}' | '\u{f0a7}' | '\u{f0d8}' | '\u{f0fc}' | '\u{f076}' => '•',
         '：' => ':',
         '，' | '、' => ',',
         // Marks that are invisible, end a file, or reorder what a terminal shows.

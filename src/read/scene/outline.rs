@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 
-use super::document::{Line, Mark};
-use super::error::{Error, Span, quote};
-use super::lexicon::dictionary::Ending;
-use super::lexicon::token::tokens_of;
-use super::scene;
-use super::setting::heading::mark_people;
 use crate::puzzle::{Category, List};
+use crate::read::document::{Line, Mark};
+use crate::read::error::{Error, Span, quote};
+use crate::read::lexicon::dictionary::Ending;
+use crate::read::lexicon::token::tokens_of;
+use crate::read::setting::heading::mark_people;
 
 const EXAMPLE: &str = "a verb is shown with one listed value, as in `Someone keeps the cat.`";
 
@@ -24,7 +23,7 @@ pub struct Outline {
 }
 
 pub fn outline(text: &str) -> Result<Outline, Vec<Error>> {
-    let (mut lists, follows, mut rest) = scene::lists(text)?;
+    let (mut lists, follows, mut rest) = super::lists(text)?;
     lists.iter_mut().for_each(mark_people);
     let mut outline = Outline { denials: vec![None; lists.len()], lists, follows, ..Outline::default() };
     let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();

@@ -1,0 +1,64 @@
+//! Takes out the line ends that a page's margin put in.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use crate::read::document::words::is_sentence;
+use crate::read::document::{Mark, marker};
+use crate::read::exact::looks_exact;
+
+/// No page is narrower than this.
+const MIN_WIDTH: usize = 30;
+
+/// Each line end that goes is kept as a `\r` at the end of its line, so that later lines keep their numbers.
+pub fn unwrapped(text: &str) -> String {
+    let lines = text.split('\n').collect_vec();
+    let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0).max(MIN_WIDTH);
+    // The next word would not have fitted, and neither line is one that is typed on its own.
+    let is_full = |line: &str, next: &str| {
+        let word = next.split_whitespace().next().unwrap_or("");
+        line.chars().count() + 1 + word.chars().count() > width
+            && !line.ends_with(['.', '?', '!'])
+            && !word.is_empty()
+            && marker(next.trim_start()).0 == Mark::None
+            && ![line, next].iter().any(|line| line.contains(['#', '|', '\t']) || looks_exact(line))
+    };
+    let is_lower = |line: &str| line.starts_with(char::is_lowercase);
+    let is_wrapped = lines.iter().tuple_windows().any(|(line, next)| {
+        is_full(line, next)
+            && is_lower(next)
+            && !next.contains(':')
+            && (!is_lower(line) || next.ends_with('.'))
+    });
+    let compounds: HashSet<_> =
+        text.split(|c: char| !c.is_alphabetic() && c != '-').filter(|word| word.contains('-')).collect();
+
+    let (mut whole, mut start, mut joined) = (String::from(lines[0]), 0, 0);
+    for (line, next) in lines.iter().tuple_windows() {
+        let stem = line.strip_suffix('-').filter(|stem| stem.ends_with(char::is_lowercase) && is_lower(next));
+        // After a list comes the next list, or a clue.
+        let starts_anew = || match whole[start..].contains(':') {
+            true => {
+                next.contains(':')
+                    || !is_lower(next) && is_sentence(next) && marker(&whole[start..]).0 != Mark::Bullet
+            }
+            false => next.contains(':') && !is_lower(next),
+        };
+        if let Some(stem) = stem {
+            let is_break = |c: char| !c.is_alphabetic() && c != '-';
+            let word = stem.rsplit(is_break).take(1).chain(next.split(is_break).take(1)).join("-");
+            whole.truncate(whole.len() - usize::from(!compounds.contains(&*word)));
+        } else if is_wrapped && is_full(line, next) && !starts_anew() {
+            whole.push(' ');
+        } else {
+            whole.extend(std::iter::repeat_n('\r', std::mem::take(&mut joined)).chain(['\n']));
+            start = whole.len();
+            whole.push_str(next);
+            continue;
+        }
+        whole.push_str(next.trim_start());
+        joined += 1;
+    }
+    whole
+}
