@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::names::{Entry, Names};
-use super::replies::Reply;
+use super::pieces::Claim;
+use super::replies::{self, Reply};
 use super::sentences::{Fact, Pair};
 use super::sheet::{Place, Row};
 use crate::puzzle::{Category, Formula, House, Layout, Puzzle, Subject, Value};
@@ -28,20 +29,50 @@ pub struct Answer {
     /// What it states that fills no cell.
     pub(super) facts: Vec<Fact>,
     pub(super) replies: Vec<Reply>,
-    /// Sentences that name a value, and could not be read.
-    pub unread: Vec<String>,
+    pub(super) says_unsolvable: bool,
 }
 
 impl Answer {
-    pub(super) fn of(names: &Names, rows: Vec<Row>, facts: Vec<Fact>) -> Self {
-        let mut answer = Self { facts, ..Self::default() };
-        answer.add_rows(names, rows);
+    /// All that they claim together. They come last first. `None` if it is not clear which question a reply is to.
+    pub(super) fn of_claims(names: &Names, claims: &[Claim]) -> Option<Self> {
+        let (mut answer, mut replies) = (Self::default(), Vec::new());
+        let is_replies = |claim: &Claim| match claim {
+            Claim::Facts(facts) => facts.iter().all(|fact| !replies::stated(names, fact).is_empty()),
+            claim => matches!(claim, Claim::Replies(_) | Claim::Nonsense(_)),
+        };
+        // A sentence that is a reply fills a cell too only among others that do.
+        let fills = claims.iter().any(|claim| matches!(claim, Claim::Facts(_)) && !is_replies(claim));
+        for claim in claims.iter().rev() {
+            match claim {
+                Claim::Grid(sheet) => answer.add_rows(names, sheet.rows.iter().cloned()),
+                Claim::Facts(facts) => {
+                    answer.replies.extend(facts.iter().flat_map(|fact| replies::stated(names, fact)));
+                    answer.facts.extend(facts.iter().filter(|_| fills).cloned());
+                }
+                Claim::Replies(words) => replies.extend(words),
+                Claim::Nonsense(words) => replies.push(words),
+                Claim::NoSolution => answer.says_unsolvable = true,
+                Claim::Denial(_) | Claim::Remark | Claim::Unread => {}
+            }
+        }
+        answer.replies.extend(replies::assigned(names, &replies)?);
         answer.settle(names.puzzle);
-        answer
+        answer.has_grid =
+            answer.is_full(names.puzzle) || !answer.answers_all(names) && !claims.iter().all(is_replies);
+        Some(answer)
     }
 
-    pub(super) fn of_replies(replies: Vec<Reply>) -> Self {
-        Self { replies, ..Self::default() }
+    fn answers_all(&self, names: &Names) -> bool {
+        self.replies.iter().unique_by(|reply| reply.question).count() == replies::queries(names).len().max(1)
+    }
+
+    pub(super) fn is_whole(&self, names: &Names) -> bool {
+        self.says_unsolvable || self.is_full(names.puzzle) || self.answers_all(names)
+    }
+
+    /// Whether it says that there is no solution, and nothing else.
+    pub fn only_denies(&self) -> bool {
+        self.says_unsolvable && self.cells.is_empty() && self.replies.is_empty()
     }
 
     /// Adds the rows of one table, in which each house may come once.

@@ -1,4 +1,4 @@
-//! Picks the last grid out of a text that may hold many attempts.
+//! Finds the grids of a text, whatever their forms.
 
 use std::ops::Range;
 
@@ -6,15 +6,11 @@ use itertools::Itertools;
 
 use super::json;
 use super::lists::{self, List};
-use super::names::{Names, is_among};
+use super::names::Names;
 use super::runs::Runs;
 use super::sheet::{Cells, Row, Sheet};
 use super::tables::{self, Divider, Table};
 use crate::deadline::{Deadline, Timeout};
-
-/// A word like "or" joins two grids only across this many words or fewer.
-const MAX_LINK: usize = 8;
-const CHOICES: &str = "or alternatively";
 
 enum Source<'t> {
     Json(Cells),
@@ -112,42 +108,9 @@ impl<'a, 'p> Grids<'a, 'p> {
         Ok(best.map(|best| best.1))
     }
 
-    /// Whether the last few words before this place could join two grids.
-    fn has_or_before(&self, start: usize) -> bool {
-        words(&self.text[..start]).rev().take(MAX_LINK).any(|word| is_among(word, CHOICES))
-    }
-
     fn is_whole(&self, sheet: &Sheet) -> bool {
         let puzzle = self.names.puzzle;
         let categories = sheet.rows.iter().flat_map(Row::categories).chain(puzzle.follows);
         sheet.rows.len() >= puzzle.size() && categories.unique().count() == puzzle.lists.len()
     }
-
-    /// The last grid. A fragment counts only if no fuller one stands after `marked`, where the final answer is
-    /// said to start. Two different grids with an "or" between them are one answer, which has too many rows.
-    pub fn last(mut self, marked: usize) -> Result<Option<Grid>, Timeout> {
-        let Some(mut last) = self.next()? else { return Ok(None) };
-        let is_marked = last.range.end > marked;
-        while (last.is_fragment || self.has_or_before(last.range.start))
-            && let Some(earlier) = self.next()?
-        {
-            let link = self.text.get(earlier.range.end..last.range.start).unwrap_or("");
-            let is_choice =
-                words(link).nth(MAX_LINK).is_none() && words(link).any(|word| is_among(word, CHOICES));
-            if is_choice && !earlier.sheet.is_within(&last.sheet) {
-                last.sheet.rows.extend(earlier.sheet.rows);
-                last.range.start = earlier.range.start;
-            } else if !last.is_fragment || is_marked && earlier.range.end <= marked {
-                break;
-            } else if !earlier.is_fragment {
-                last = earlier;
-            }
-        }
-        Ok(Some(last))
-    }
-}
-
-/// Each is found only when it is asked for, since the text may be long.
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }

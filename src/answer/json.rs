@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::names::is_among;
 use super::sheet::{Cells, MAX_LINES};
 
 const MAX_DEPTH: usize = 16;
@@ -27,7 +28,64 @@ pub fn tables(text: &str) -> Vec<(Range<usize>, Cells)> {
     tables
 }
 
+/// Each object that holds an answer becomes a line for each of its members, so that all of them are read.
+pub fn unpacked(text: &str) -> String {
+    let (mut parser, mut plain, mut done) = (Parser { text, at: 0, is_lost: false }, String::new(), 0);
+    while let Some(skipped) = parser.rest().find(['{', '[']) {
+        (parser.at, parser.is_lost) = (parser.at + skipped, false);
+        let object = parser.group(0);
+        let Node::Group(members, range) = &object else { continue };
+        let is_answer = |key: &str| is_among(key, "answer answers final_answer solution solutions");
+        // A list at the end of a sentence gets a line of its own.
+        if !parser.is_lost && text[range.clone()].starts_with("[(") {
+            plain += &format!("{}\n", &text[done..range.start]);
+            done = range.start;
+        }
+        if parser.is_lost || !members.iter().flat_map(|member| &member.0).any(|key| is_answer(key)) {
+            continue;
+        }
+        let spelt = |node: &Node| match node {
+            Node::Group(members, _) if members.iter().all(|(key, node)| key.is_none() && node.is_text()) => {
+                members.iter().map(|member| member.1.text()).join(", ")
+            }
+            Node::Group(_, range) => format!("\n{}", &text[range.clone()]),
+            Node::Text(words) => format!("{}{words}", if words.contains('\n') { "\n" } else { "" }),
+        };
+        let mut lines = members.iter().map(|(key, node)| match key.as_deref().unwrap_or("") {
+            key if is_answer(key) => format!("Final answer: {}", spelt(node)),
+            key => format!("{key}:\n{}", spelt(node)),
+        });
+        // In zebra's own results, any one solution stands for all, and the other fields claim nothing.
+        let own = object.get("status").and(object.get("answers")).zip(object.get("solutions"));
+        let lines = match (own, object.get("text").and(object.get("solution"))) {
+            (Some((answers, solutions)), _) => {
+                let replies: Option<Vec<_>> = answers
+                    .members()
+                    .iter()
+                    .map(|(_, own)| own.get("answer").map(spelt).filter(|reply| reply != "null"))
+                    .collect();
+                solutions
+                    .members()
+                    .iter()
+                    .take(1)
+                    .map(|first| spelt(&first.1))
+                    .chain(replies.into_iter().flatten())
+                    .join("\n\n")
+            }
+            (None, Some(solution)) if object.get("seed").is_some() => spelt(solution),
+            _ => lines.join("\n"),
+        };
+        plain += &format!("{}\n{lines}\n", &text[done..range.start]);
+        done = range.end;
+    }
+    plain + &text[done..]
+}
+
 impl Node {
+    fn get(&self, key: &str) -> Option<&Self> {
+        self.members().iter().find(|member| member.0.as_deref() == Some(key)).map(|member| &member.1)
+    }
+
     fn members(&self) -> &[(Option<String>, Node)] {
         if let Self::Group(members, _) = self { members } else { &[] }
     }

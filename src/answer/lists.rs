@@ -38,7 +38,7 @@ pub fn lists<'t>(names: &Names, text: &'t str) -> Vec<(Range<usize>, List<'t>)> 
             continue;
         }
         let (range, body) = (Span::of(line, text).range(), tables::unbulleted(line));
-        let labelled = labelled(names, body).filter(|_| tables::divider(line) != Some(Divider::Bar));
+        let labelled = labelled(names, body).filter(|_| tables::divider(names, line) != Some(Divider::Bar));
         let last = lists.last_mut().filter(|_| open.is_some());
         let is_under = |item: &Item| {
             let is_field = || labelled.is_some_and(|found| found.0 == Label::Category) || body.contains(": ");

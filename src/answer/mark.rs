@@ -25,6 +25,13 @@ impl Mark {
     }
 }
 
+/// A part of the puzzle that an answer may give.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Grid,
+    Questions,
+}
+
 #[derive(Debug, PartialEq)]
 pub enum Mistake {
     /// `row` counts from 1. In a row that is one too many, every cell is a mistake.
@@ -49,6 +56,10 @@ pub struct Marks {
     pub counts_questions: bool,
     pub right: usize,
     pub blank: usize,
+    /// How many of the grid's cells are right, and how many it has, whatever the answer gives.
+    pub cells: [usize; 2],
+    /// From 0 to 1.
+    pub score: f64,
     pub mistakes: Vec<Mistake>,
     /// The indices of the clues that cannot hold together with what the answer claims.
     pub broken: Vec<usize>,
@@ -62,6 +73,8 @@ pub struct Marker<'a, 'p> {
     pub solutions: &'a [Solution],
     /// For each question, the answer that every solution gives.
     pub key: &'a [Option<String>],
+    /// With none, either will do.
+    pub required: Option<Part>,
     pub deadline: Deadline,
 }
 
@@ -81,17 +94,25 @@ impl Marker<'_, '_> {
         let false_facts = answer.facts.iter().filter(|fact| !fact.formula.holds(puzzle, &solution));
         mistakes.extend(false_facts.map(|fact| fact.words.clone()).unique().map(Mistake::Statement));
         let questions = self.replies(answer, &solution, &mut mistakes);
-        let [right, blank] = if answer.has_grid { cells } else { questions };
+        mistakes.extend(answer.says_unsolvable.then(|| Mistake::Statement("There is no solution".into())));
+        let has_grid = self.required.map_or(answer.has_grid, |part| part == Part::Grid);
+        let [right, blank] = if has_grid { cells } else { questions };
+        let asked = puzzle
+            .values()
+            .filter(|&value| puzzle.name(value) != UNNAMED && Some(value.category) != puzzle.follows)
+            .count();
         let mark = match () {
             () if !is_found => Mark::Unreadable,
             () if !mistakes.is_empty() => Mark::Wrong,
-            () if blank > 0 => Mark::Partial,
+            () if blank > 0 || right == 0 => Mark::Partial,
             () => Mark::Right,
         };
         let broken = self.broken(claims, solution.clone())?;
         Ok(Marks {
             mark,
-            counts_questions: !answer.has_grid,
+            counts_questions: !has_grid,
+            cells: [cells[0], asked],
+            score: right as f64 / (right + blank + mistakes.len()).max(1) as f64,
             right,
             blank,
             mistakes,

@@ -1,5 +1,6 @@
 //! Takes the typesetting off a text: LaTeX and HTML, ticks and pictures, and full-width punctuation.
 
+use html5gum::{Token, Tokenizer};
 use itertools::Itertools;
 
 use crate::puzzle::Puzzle;
@@ -8,22 +9,7 @@ use crate::puzzle::Puzzle;
 const TYPES: [&str; 7] =
     ["\\text{", "\\textbf{", "\\textit{", "\\texttt{", "\\mathrm{", "\\mathbf{", "\\emph{"];
 /// Each mark, and what stands for it. None of them denies or doubts what it is put on.
-const MARKS: [(&str, &str); 27] = [
-    ("<solution>", "<answer>"),
-    ("</solution>", "</answer>"),
-    ("<final_answer>", "<answer>"),
-    ("</final_answer>", "</answer>"),
-    ("<br>", ", "),
-    ("<br/>", ", "),
-    ("<br />", ", "),
-    ("<b>", ""),
-    ("</b>", ""),
-    ("<i>", ""),
-    ("</i>", ""),
-    ("<strong>", ""),
-    ("</strong>", ""),
-    ("<em>", ""),
-    ("</em>", ""),
+const MARKS: [(&str, &str); 12] = [
     ("\\hline", ""),
     ("\\toprule", ""),
     ("\\midrule", ""),
@@ -41,7 +27,12 @@ const MARKS: [(&str, &str); 27] = [
 /// Whatever is part of a listed value stays.
 pub fn plain(puzzle: &Puzzle, text: &str) -> String {
     let is_listed = |mark: &str| puzzle.values().any(|value| puzzle.name(value).contains(mark));
-    let mut text = html_tables(&latex_tables(text));
+    let mut text =
+        latex_tables(&if text.contains("</") || text.contains("<br") || text.contains("<answer>") {
+            html(text)
+        } else {
+            text.into()
+        });
     for command in TYPES {
         if text.contains(command) && !is_listed(command) {
             let mut pieces = text.split(command);
@@ -49,6 +40,17 @@ pub fn plain(puzzle: &Puzzle, text: &str) -> String {
             text = start.into_iter().chain(pieces.map(|piece| piece.replacen('}', "", 1))).collect();
         }
     }
+    let mut boxes = text.split("\\boxed{");
+    let mut unboxed = boxes.next().unwrap_or("").to_owned();
+    for piece in boxes {
+        let is_maths = |c: char| "$\\[]() ".contains(c);
+        unboxed.truncate(unboxed.trim_end_matches(is_maths).len());
+        let (inner, rest) = piece.split_once('}').unwrap_or((piece, ""));
+        // Within a sentence, a box only stresses its words.
+        let label = if unboxed.is_empty() || unboxed.ends_with('\n') { "Final answer:" } else { "" };
+        unboxed += &format!("{label} {inner} {}", rest.trim_start_matches(is_maths));
+    }
+    text = unboxed;
     for (mark, meaning) in MARKS {
         if text.contains(mark) && !is_listed(mark) {
             text = text.replace(mark, meaning);
@@ -86,20 +88,42 @@ fn latex_tables(text: &str) -> String {
     plain
 }
 
-/// Draws each row of an HTML table with bars.
-fn html_tables(text: &str) -> String {
-    let row = |piece: &str| {
-        let (row, rest) = piece.split_once("</tr>")?;
-        let cells = row
-            .split("<t")
-            .skip(1)
-            .filter_map(|cell| Some(cell.split_once('>')?.1.split("</t").next()?.trim()));
-        let rest = ["</thead>", "<tbody>"]
-            .iter()
-            .fold(rest.trim_start(), |rest, tag| rest.trim_start_matches(tag).trim_start());
-        Some(format!("\n| {} |\n{rest}", cells.format(" | ")))
-    };
-    let mut pieces = text.split("<tr");
-    let start = pieces.next().map(String::from);
-    start.into_iter().chain(pieces.map(|piece| row(piece).unwrap_or_else(|| format!("<tr{piece}")))).collect()
+/// Draws each row of a table with bars, and puts a label in place of an `<answer>` tag.
+fn html(text: &str) -> String {
+    let (mut plain, mut is_in_table) = (String::new(), false);
+    for token in Tokenizer::new(text).flatten() {
+        let (name, is_start) = match &token {
+            Token::StartTag(tag) => (String::from_utf8_lossy(&tag.name), true),
+            Token::EndTag(tag) => (String::from_utf8_lossy(&tag.name), false),
+            Token::String(words) | Token::Comment(words) => {
+                let words = String::from_utf8_lossy(words);
+                plain += &if is_in_table { words.replace('\n', " ") } else { words.into() };
+                continue;
+            }
+            _ => continue,
+        };
+        let attributes = match &token {
+            Token::StartTag(tag) => {
+                tag.attributes.values().map(|value| format!("{} ", String::from_utf8_lossy(value))).join("")
+            }
+            _ => String::new(),
+        };
+        is_in_table ^= name == "table" && is_start != is_in_table;
+        plain += &match (&*name, is_start) {
+            ("answer" | "solution" | "final_answer", true) => format!("\nFinal answer: {attributes}"),
+            ("tr", true) => "\n|".into(),
+            ("td" | "th", false) => " |".into(),
+            ("br", _) => ", ".into(),
+            ("s" | "del" | "strike", _) => "~~".into(),
+            ("p" | "div" | "li", _) if is_in_table => " ".into(),
+            ("answer" | "solution" | "final_answer" | "table" | "p" | "div" | "li", _) => "\n".into(),
+            (
+                "b" | "i" | "u" | "em" | "strong" | "span" | "code" | "td" | "th" | "tr" | "thead" | "tbody",
+                _,
+            )
+            | (_, false) => String::new(),
+            (other, true) => format!("<{other}>"),
+        };
+    }
+    plain
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::puzzle::{Category, House, Puzzle, UNNAMED, Value};
+use crate::puzzle::{Category, House, Lettered, Puzzle, Query, UNNAMED, Value, Words};
 use crate::read::{Draft, Matcher};
 
 /// Longer words name a value only if they spell it.
@@ -41,6 +41,8 @@ pub struct Names<'a> {
     listed: HashMap<String, Vec<Value>>,
     /// The [`stem`] of each category's name.
     stems: Vec<String>,
+    /// Those of every multiple choice.
+    letters: Vec<&'a str>,
     matcher: Matcher<'a>,
     /// A table is tried both ways round, so its words come up several times.
     matched: RefCell<HashMap<String, Vec<Value>>>,
@@ -52,13 +54,30 @@ impl<'a> Names<'a> {
         let named = puzzle.values().filter(|&value| puzzle.name(value) != UNNAMED);
         let listed = named.map(|value| (key(puzzle.name(value)), value)).into_group_map();
         let stems = puzzle.lists.iter().map(|list| stem(&list.name)).collect();
-        Self { draft, puzzle, listed, stems, matcher: Matcher::new(puzzle), matched: RefCell::default() }
+        let letters = puzzle
+            .questions
+            .iter()
+            .flat_map(|question| &question.query)
+            .flat_map(options)
+            .map(|option| option.0)
+            .collect();
+        Self {
+            draft,
+            puzzle,
+            listed,
+            stems,
+            letters,
+            matcher: Matcher::new(puzzle),
+            matched: RefCell::default(),
+        }
     }
 
     /// The values that the words spell, or failing that, name as a clue might.
     pub fn values(&self, words: &str) -> Vec<Value> {
+        // "1.30" is 1:30.
         self.listed
             .get(&key(words))
+            .or_else(|| self.listed.get(&key(&words.replacen('.', ":", 1))))
             .map_or_else(|| self.loosely(words), |listed| self.narrowed(listed, words))
     }
 
@@ -142,12 +161,44 @@ impl<'a> Names<'a> {
 
     /// Whether a listed value is spelt out anywhere in the text.
     pub fn is_mentioned_in(&self, text: &str) -> bool {
+        !self.mentioned(text).is_empty()
+    }
+
+    /// The listed values that the text spells out, in its order.
+    pub fn mentioned(&self, text: &str) -> Vec<Value> {
         let text = text.to_lowercase();
-        let stands_alone = |(at, name): (usize, &str)| {
-            !text[..at].ends_with(char::is_alphanumeric)
+        let stands_alone = |&(at, name): &(usize, &str)| {
+            let is_article = name == "a" && text[at + 1..].starts_with(' ') && at > 0;
+            !name.is_empty()
+                && !is_article
+                && !text[..at].ends_with(char::is_alphanumeric)
                 && !text[at + name.len()..].starts_with(char::is_alphanumeric)
         };
-        self.listed.keys().any(|name| !name.is_empty() && text.match_indices(name).any(stands_alone))
+        let found = self
+            .listed
+            .iter()
+            .filter_map(|(name, values)| Some((text.match_indices(name).find(stands_alone)?.0, values[0])));
+        found.sorted().map(|found| found.1).collect()
+    }
+
+    /// Whether one word is a listed value or the letter of an option, as it is spelt there.
+    pub fn is_named(&self, word: &str) -> bool {
+        let word = word.trim_matches(|c: char| !c.is_alphanumeric());
+        self.letters.contains(&word) || self.spelt(word).iter().any(|&value| self.puzzle.name(value) == word)
+    }
+
+    /// Whether the words are one of the puzzle's own clues or questions.
+    pub fn is_own(&self, words: &str) -> bool {
+        let words = key(words);
+        let clues = self
+            .puzzle
+            .clues
+            .iter()
+            .filter_map(|clue| if let Words::English(own) = &clue.words { Some(own) } else { None });
+        let is_part = |own: &String| {
+            own.len() >= words.len() && own.split_inclusive(". ").any(|part| key(part) == words)
+        };
+        clues.chain(self.puzzle.questions.iter().map(|question| &question.text)).any(is_part)
     }
 }
 
@@ -171,6 +222,11 @@ fn key(words: &str) -> String {
 fn stem(name: &str) -> String {
     let name = words(name).concat().replace("our", "or");
     name.strip_suffix("ies").map_or(name.trim_end_matches('s').into(), |stem| format!("{stem}y"))
+}
+
+/// Struck through, crossed out or asked, no words mean what they say.
+pub fn is_marked(text: &str) -> bool {
+    text.contains(['~', '❌', '✗', '✘', '?'])
 }
 
 pub fn is_blank(words: &str) -> bool {
@@ -214,5 +270,17 @@ pub fn place(text: &str) -> Option<usize> {
         ([only], []) => number(only),
         ([only], [noun]) if !is_among(noun, NOT_PLACES) => number(only),
         _ => None,
+    }
+}
+
+/// The letter and the text of each option, if the question is multiple-choice.
+pub fn options(query: &Query) -> Vec<(&str, &str)> {
+    fn words<T>(options: &[Lettered<T>]) -> Vec<(&str, &str)> {
+        options.iter().map(|option| (&*option.letter, &*option.text)).collect()
+    }
+    match query {
+        Query::Choice { options, .. } | Query::ChoiceToSettle { options, .. } => words(options),
+        Query::ChoiceAbout { options, .. } => words(options),
+        _ => Vec::new(),
     }
 }

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::claims::Answer;
 use super::grid::{Grid, Grids};
 use super::names::{Entry, Names};
-use super::sentences;
+use super::sheet::{Place, Row};
+use super::{markup, sentences, tables, ticks};
 use crate::deadline::{Deadline, Timeout};
 use crate::read::{Error, MAX_ERRORS, Span};
 
@@ -13,12 +14,20 @@ pub struct Progress {
     pub answer: Answer,
     /// Whether any of it was in the form of a grid.
     pub has_table: bool,
-    /// Each has the span of a sentence that could not be read.
-    pub errors: Vec<Error>,
+    /// For each sentence that could not be read, its line and the reason.
+    pub errors: Vec<(usize, Error)>,
 }
 
 /// A whole table replaces those before it. Notes such as "House 1: Ana", and all sentences, add up.
 pub fn progress(names: &Names, text: &str, deadline: Deadline) -> Result<Progress, Timeout> {
+    let (mut rest, mut marks) = (text.to_owned(), Vec::new());
+    for (range, table) in tables::tables(names, text).into_iter().rev() {
+        if let Some(facts) = ticks::grid(names, &table.cells()) {
+            rest.replace_range(range.clone(), &"\n".repeat(text[range].matches('\n').count()));
+            marks.extend(facts);
+        }
+    }
+    let text = &markup::plain(names.puzzle, &rest);
     let (mut finder, mut grids) = (Grids::new(names, text, deadline), Vec::<Grid>::new());
     while let Some(grid) = finder.next()? {
         grids.push(grid);
@@ -34,16 +43,27 @@ pub fn progress(names: &Names, text: &str, deadline: Deadline) -> Result<Progres
         match sentences::facts(names, sentence) {
             Ok(facts) => answer.facts.extend(facts),
             Err(error) if errors.len() < MAX_ERRORS => {
-                errors.push(Error { span: Some(Span::of(sentence, text)), ..error })
+                errors.push((Span::of(sentence, text).line(text), error));
             }
             // With no table, it is refused whatever follows.
-            Err(_) if grids.is_empty() => break,
+            Err(_) if grids.is_empty() && marks.is_empty() => break,
             Err(_) => {}
         }
     }
-    let has_table = !grids.is_empty();
+    let has_table = !grids.is_empty() || !marks.is_empty();
+    answer.facts.extend(marks);
     for mut grid in grids.into_iter().take_while_inclusive(|grid| grid.is_fragment) {
-        grid.sheet.rows.iter_mut().for_each(|row| row.entries.retain(|(_, entry)| !is_open(names, entry)));
+        for Row { place, entries } in &mut grid.sheet.rows {
+            entries.retain(|(category, entry)| {
+                let pencilled = match (*place, entry) {
+                    (Place::House(house), Entry::Other(words)) => {
+                        ticks::pencilled(names, words, house, *category)
+                    }
+                    _ => None,
+                };
+                pencilled.map(|facts| answer.facts.extend(facts)).is_none() && !is_open(names, entry)
+            });
+        }
         answer.add_rows(names, grid.sheet.rows);
     }
     answer.settle(names.puzzle);

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::names::{self, Names, is_among};
-use super::sentences::{self, Fact};
+use super::names::{self, Names, is_among, options};
+use super::sentences::Fact;
 use super::{lists, runs};
-use crate::puzzle::{Category, Lettered, Lookup, Query, Subject};
+use crate::puzzle::{Category, Lookup, Query, Subject};
 
 /// What a reply says, in a form that can be compared.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,13 +60,9 @@ pub fn gist(names: &Names, query: &Query, words: &str) -> Option<Gist> {
             names.value(words, *category).map(Subject::Value).map(Gist::Subject)
         }
         Query::YesNo { .. } => {
-            let word = names::bare(words.split(", ").next()?);
-            let is_plain = !names::words(words).iter().any(|word| is_among(word, "or maybe perhaps"));
+            let word = names::bare(words);
             let meanings = [("yes true", "yes"), ("no false", "no")];
-            meanings
-                .iter()
-                .find(|(list, _)| is_plain && is_among(word, list))
-                .map(|found| one(found.1.into()))
+            meanings.iter().find(|(list, _)| is_among(word, list)).map(|found| one(found.1.into()))
         }
         Query::HowMany(_) => {
             let word = names::words(words).into_iter().exactly_one().ok()?;
@@ -82,97 +78,56 @@ pub fn gist(names: &Names, query: &Query, words: &str) -> Option<Gist> {
     }
 }
 
-/// The letter and the text of each option, if the question is multiple-choice.
-fn options(query: &Query) -> Vec<(&str, &str)> {
-    fn words<T>(options: &[Lettered<T>]) -> Vec<(&str, &str)> {
-        options.iter().map(|option| (&*option.letter, &*option.text)).collect()
-    }
-    match query {
-        Query::Choice { options, .. } | Query::ChoiceToSettle { options, .. } => words(options),
-        Query::ChoiceAbout { options, .. } => words(options),
-        _ => Vec::new(),
-    }
-}
-
-/// The option that is named by its letter, by its text, or by both. Other words may follow a letter in brackets,
-/// unless they point to another option.
+/// The option that is named by its letter, by its text, or by both.
 fn letter<'a>(options: &[(&'a str, &'a str)], words: &str) -> Option<&'a str> {
     let all = names::words(words);
     let said = &all[usize::from(all.first().is_some_and(|first| is_among(first, "option choice")))..];
-    let by_text =
-        |said: &[String]| options.iter().filter(|(_, text)| said == names::words(text)).exactly_one().ok();
     let (first, rest) = said.split_first()?;
-    let is_bracketed = |letter: &str| words.contains(&format!("{letter})"));
-    let is_alone = || {
-        let is_doubt = |word: &String| {
-            is_among(word, "or maybe perhaps")
-                || options.iter().any(|option| {
-                    option.0.eq_ignore_ascii_case(word) && (word != "a" || is_bracketed(option.0))
-                })
-        };
-        !rest.iter().any(is_doubt) && by_text(rest).is_none()
-    };
     let by_letter = options.iter().find(|(letter, text)| {
-        first.eq_ignore_ascii_case(letter)
-            && (rest.is_empty() || rest == names::words(text) || is_bracketed(letter) && is_alone())
+        first.eq_ignore_ascii_case(letter) && (rest.is_empty() || rest == names::words(text))
     });
-    by_letter.or_else(|| by_text(said)).map(|option| option.0).filter(|_| !words.ends_with('?'))
+    by_letter
+        .or_else(|| options.iter().filter(|(_, text)| said == names::words(text)).exactly_one().ok())
+        .map(|option| option.0)
 }
 
-/// Replies that stand by themselves at the start of the text, one for each question and in their order.
-/// Where `is_whole`, nothing else may follow them.
-pub fn listed(names: &Names, text: &str, is_whole: bool) -> Option<Vec<Reply>> {
-    let queries = queries(names);
-    let pieces =
-        sentences::split(text).into_iter().filter(|piece| !is_question(names, piece)).map(without_reason);
-    let mut pieces = pieces.collect_vec();
-    if queries.len() > 1 && pieces.len() < queries.len() {
-        pieces = lists::parts(names, pieces.first()?);
-    }
-    let (given, rest) = pieces.split_at_checked(queries.len()).filter(|(given, _)| !given.is_empty())?;
-    let reply = |(&(question, query), words): (&(usize, &Query), &&str)| {
-        let after_label = || gist(names, query, words.rsplit_once(": ")?.1);
-        let reply = |gist| Reply::new(question, names::bare(words), Some(gist));
-        // Where other lines name values too, it is a row of a grid. A whole sentence is read as a fact.
-        let with_more = || {
-            let is_alone = queries.len() == 1 && !rest.iter().any(|next| names.is_mentioned_in(next));
-            let (asked, subjects) = (query.lookup().filter(|_| is_alone)?, runs::person(names, words)?);
-            let (&first, beside) = subjects.split_first()?;
-            let is_sentence = beside.contains(&asked.subject) && !words.contains('(');
-            (asked.wanted == category(first) && !is_sentence)
-                .then(|| Reply { beside: beside.into(), ..reply(Gist::Subject(first)) })
-        };
-        gist(names, query, words).or_else(after_label).map(reply).or_else(with_more)
+/// What the whole of the words says in answer to one question.
+fn reply(names: &Names, (question, query): (usize, &Query), words: &str) -> Option<Reply> {
+    let reply = |gist| Reply::new(question, names::bare(words), Some(gist));
+    // A whole sentence is read as a fact.
+    let with_more = || {
+        let (asked, subjects) = (query.lookup()?, runs::person(names, words)?);
+        let (&first, beside) = subjects.split_first()?;
+        (asked.wanted == category(first) && words.contains('('))
+            .then(|| Reply { beside: beside.into(), ..reply(Gist::Subject(first)) })
     };
-    let mut replies: Vec<_> = queries.iter().zip(given).map(reply).collect::<Option<_>>()?;
-    let (last, query) = (replies.last_mut()?, queries[queries.len() - 1].1);
-    if let Some(next) = rest.first() {
-        let words = names::words(next);
-        let wavers =
-            words.first().is_some_and(|first| is_among(first, "or alternatively maybe perhaps possibly"));
-        let is_option = options(query).iter().any(|(letter, text)| {
-            last.gist == Some(Gist::Words(vec![(*letter).into()])) && words == names::words(text)
-        });
-        if wavers || gist(names, query, next).is_some_and(|other| last.gist != Some(other)) {
-            (last.words, last.gist) = (format!("{}, {}", last.words, names::bare(next)), None);
-        } else if is_whole && !is_option {
-            return None;
-        }
+    gist(names, query, words).map(reply).or_else(with_more).filter(|_| !names::is_marked(words))
+}
+
+/// The replies that the words are, if they are nothing else: one, or one to each question.
+pub fn split(names: &Names, words: &str) -> Option<Vec<String>> {
+    let queries = queries(names);
+    let is_one = |words: &str| queries.iter().any(|&query| reply(names, query, words).is_some());
+    let parts = if queries.len() > 1 { lists::parts(names, words) } else { Vec::new() };
+    if parts.len() > 1 && parts.len() == queries.len() && parts.iter().all(|part| is_one(part)) {
+        return Some(parts.into_iter().map_into().collect());
     }
-    Some(replies)
+    is_one(words).then(|| vec![words.into()])
 }
 
-pub fn is_question(names: &Names, piece: &str) -> bool {
-    piece.ends_with('?')
-        && names.puzzle.questions.iter().any(|asked| names::words(&asked.text) == names::words(piece))
-}
-
-fn without_reason(piece: &str) -> &str {
-    [" because ", " since ", ", as "]
-        .iter()
-        .filter_map(|cut| piece.find(cut))
-        .min()
-        .map_or(piece, |at| &piece[..at])
+/// Replies go to the questions in their order. If they are too few for that, each must suit only one.
+pub fn assigned(names: &Names, replies: &[&String]) -> Option<Vec<Reply>> {
+    let queries = queries(names);
+    if replies.len() % queries.len().max(1) > 0 {
+        return replies
+            .iter()
+            .map(|words| queries.iter().filter_map(|&query| reply(names, query, words)).exactly_one().ok())
+            .collect();
+    }
+    let each = |(words, &query): (&&String, &(usize, &Query))| {
+        reply(names, query, words).unwrap_or_else(|| Reply::new(query.0, words, None))
+    };
+    Some(replies.iter().zip(queries.iter().cycle()).map(each).collect())
 }
 
 /// `None` for a house.
@@ -198,19 +153,20 @@ mod tests {
     #[test]
     fn an_option_is_named_by_its_letter_or_its_text_and_never_by_a_hedge() {
         let options = [("A", "Ana is first."), ("B", "Ben or Cleo is first."), ("C", "Cleo is last.")];
-        for words in [
-            "B",
-            "(B).",
-            "**b**",
-            "option B",
-            "B) Ben or Cleo is first",
-            "Ben or Cleo is first",
-            "(B), a tie",
-        ] {
+        for words in ["B", "(B).", "**b**", "option B", "B) Ben or Cleo is first", "Ben or Cleo is first"] {
             assert_eq!(letter(&options, words), Some("B"), "{words}");
         }
-        for words in ["B or C", "(B) and (A)", "B, C", "(B) Cleo is last", "not B", "B?", "D", "A guess", ""]
-        {
+        for words in [
+            "B or C",
+            "(B) and (A)",
+            "B, C",
+            "(B) Cleo is last",
+            "not B",
+            "(B) can be eliminated",
+            "D",
+            "A guess",
+            "",
+        ] {
             assert_eq!(letter(&options, words), None, "{words}");
         }
     }

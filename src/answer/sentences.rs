@@ -7,7 +7,6 @@ use super::tables;
 use crate::puzzle::{Atom, Formula, House, Number, Op, Quantity, Subject, Term};
 use crate::read::{self, Error};
 
-const CONCLUDING: &str = "so therefore thus hence finally";
 const TITLES: &str = "Mr Mrs Ms Dr St Prof Jr Sr Mt";
 
 /// Something that an answer states.
@@ -69,28 +68,14 @@ pub fn split(text: &str) -> Vec<&str> {
         }
         sentences.push(line[start..].trim());
     }
-    sentences.retain(|sentence| sentence.contains(char::is_alphanumeric));
+    sentences.retain(|sentence| sentence.contains(char::is_alphanumeric) || names::is_marked(sentence));
     sentences
-}
-
-/// Whether it opens with a word such as "therefore".
-pub fn concludes(sentence: &str) -> bool {
-    names::words(sentence).first().is_some_and(|first| is_among(first, CONCLUDING))
 }
 
 /// What one sentence states.
 pub fn facts(names: &Names, sentence: &str) -> Result<Vec<Fact>, Error> {
     let plain = sentence.replace("**", "").replace('`', "");
-    let plain = plain.split_once(' ').filter(|_| concludes(&plain)).map_or(&*plain, |(_, rest)| rest);
-    let formula = read::fact(names.draft, plain)?;
+    let formula = read::fact(names.draft, &plain)?;
     let fact = |part: &Formula| Fact { words: sentence.into(), formula: part.clone() };
     Ok(formula.conjuncts().iter().map(fact).collect_vec())
-}
-
-/// Whether the words take back what came before them.
-pub fn retracts(words: &str) -> bool {
-    let is_denial = |word: &String| is_among(word, "not cannot t wrong incorrect impossible unsolvable");
-    let words = names::words(words);
-    words.iter().any(is_denial)
-        || words.iter().tuple_windows().any(|(a, b)| a == "no" && is_among(b, "solution valid answer"))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::names::{self, Entry, Names};
-use crate::puzzle::{Category, House, MAX_SIZE};
+use crate::puzzle::{Category, House, MAX_SIZE, Puzzle, UNNAMED};
 
 /// Rows and columns past this many are not looked at. So many are no right answer in any case.
 pub const MAX_LINES: usize = 3 * MAX_SIZE;
@@ -84,12 +84,11 @@ impl Sheet {
         self.is_headed && is_placed || self.score() > 0 && among * self.score() >= entries
     }
 
-    /// Whether the other says all that this one does.
-    pub fn is_within(&self, other: &Self) -> bool {
-        let has = |row: &Row, part: &Row| {
-            row.place == part.place && part.entries.iter().all(|entry| row.entries.contains(entry))
-        };
-        self.rows.iter().all(|part| other.rows.iter().any(|row| has(row, part)))
+    /// Whether it has as many listed values as a solution has.
+    pub fn is_full(&self, puzzle: &Puzzle) -> bool {
+        self.values()
+            >= puzzle.size() * (puzzle.lists.len() - usize::from(puzzle.follows.is_some()))
+                - puzzle.values().filter(|&value| puzzle.name(value) == UNNAMED).count()
     }
 
     /// Reads a table whichever way round makes more sense of it.

@@ -25,11 +25,17 @@ pub struct Table<'t> {
     lines: Vec<&'t str>,
 }
 
-pub fn divider(line: &str) -> Option<Divider> {
+pub fn divider(names: &Names, line: &str) -> Option<Divider> {
     let text = line.trim_matches(' ');
+    let is_in_value = || {
+        line.split([',', '\t'])
+            .flat_map(|cell| cell.split("  "))
+            .all(|cell| !cell.contains(BARS) || !names.spelt(cell).is_empty())
+    };
     let is_prose = text.ends_with(['.', ':', '!']) && (text.contains(", ") || text.contains("; "));
     match () {
-        () if text.contains(BARS) => Some(Divider::Bar),
+        // A value of CSV may have a bar in it.
+        () if text.contains(BARS) && !is_in_value() => Some(Divider::Bar),
         () if line.trim_start().contains('\t') || line.matches('\t').count() > 1 => {
             Some(Divider::Byte(b'\t'))
         }
@@ -64,7 +70,7 @@ pub fn tables<'t>(names: &Names, text: &'t str) -> Vec<(Range<usize>, Table<'t>)
             has_gap |= line.trim().is_empty();
             continue;
         }
-        let (kind, last) = (divider(line), runs.last_mut().filter(|_| is_open));
+        let (kind, last) = (divider(names, line), runs.last_mut().filter(|_| is_open));
         let is_label = || names.house(line).is_some() || names.category(line).is_some();
         // Rows may have empty lines between them, but a second table starts as the first did.
         let opening = |line: &str| {

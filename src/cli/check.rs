@@ -12,7 +12,7 @@ use super::driver::{self, Manner};
 use super::finish::{self, Offers};
 use super::flags::{Input, TextOrJson};
 use super::status::{Failure, Status};
-use super::table::Table;
+use super::table::{OPEN_CELLS, Table};
 use super::task::Task;
 use super::{input, marking};
 use crate::answer::Marks;
@@ -235,7 +235,7 @@ fn print(task: &mut Task, findings: &Findings, intended: Option<&Marks>) -> io::
         Findings::Multiple { count, options, offers } => {
             let count = count.map_or(format!("more than {}", thousands(COUNT_CAP)), thousands);
             let conclusion = task.conclusion(&format!("There are {count} solutions"));
-            task.say("", &format!("{conclusion} Cells that end in ? are open."))?;
+            task.say("", &format!("{conclusion} {OPEN_CELLS}."))?;
             write!(task.out, "\n{}", Table::of_options(puzzle, options).text(task.style))?;
             print_ways(task, &offers.ways, intended.is_some())?;
         }

@@ -31,6 +31,8 @@ pub struct Manner {
     pub streams: bool,
     /// Whether each puzzle among several is named above its result.
     pub has_headings: bool,
+    /// The headings of the one table of CSV that holds several puzzles.
+    pub columns: &'static [&'static str],
     /// What to print of a text that is refused, given all that was read of it.
     pub refused: Option<Refused>,
     /// Whether the command itself reads standard input.
@@ -46,6 +48,7 @@ impl Manner {
             lists: &[],
             streams: false,
             has_headings: true,
+            columns: &[],
             refused: None,
             takes_stdin: false,
         }
@@ -192,14 +195,16 @@ impl Driver<'_> {
 
     /// Names one puzzle among several.
     fn heading(&self, at: usize, name: &str, out: &mut dyn Write) -> io::Result<()> {
-        if at > 0 && self.manner.format != Format::Json {
+        if at > 0 && matches!(self.manner.format, Format::Table | Format::Markdown) {
             writeln!(out)?;
         }
         match self.manner.format {
             Format::Table => writeln!(out, "{}", self.styles[0].bold(&format!("# {name}"))),
             Format::Markdown => writeln!(out, "## {}\n", table::markdown(name)),
-            Format::Csv => table::write_csv(out, &[vec![format!("# {name}")]]),
-            Format::Json => Ok(()),
+            Format::Csv if at == 0 => {
+                table::write_csv(out, &[self.manner.columns.iter().map(|&name| name.into()).collect()])
+            }
+            Format::Csv | Format::Json => Ok(()),
         }
     }
 
@@ -248,6 +253,7 @@ impl Driver<'_> {
             draft: &draft,
             puzzle: &draft.puzzle,
             is_built_in,
+            has_company: self.has_several,
             is_assisted,
             file: file.filter(|_| !is_built_in),
             text,

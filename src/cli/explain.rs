@@ -10,7 +10,7 @@ use super::driver::{self, Manner};
 use super::flags::{Format, Input};
 use super::status::{Failure, Status};
 use super::steps::{JsonStep, Printer, to_json};
-use super::table::{Table, markdown};
+use super::table::{OPEN_CELLS, Table, markdown};
 use super::task::Task;
 use crate::constraint;
 use crate::explain::{self, Axis, Explanation, Step};
@@ -101,7 +101,7 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         ),
         (_, Some(options), _) => {
             let conclusion = task.conclusion("The clues go no further: there is more than one solution");
-            let ending = format!("{conclusion} Cells that end in ? are open. {check} suggests clues to add.");
+            let ending = format!("{conclusion} {OPEN_CELLS}. {check} suggests clues to add.");
             (Some(Table::of_options(puzzle, options)), ending)
         }
         _ => {

@@ -2,30 +2,36 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::answers::{self, Puzzles};
 use super::driver::{self, Manner};
 use super::flags::{Input, TextOrJson};
-use super::input::{self, Cases, Content, Record};
+use super::input::{self, Cases, Record};
 use super::marking::{self, Faults};
 use super::status::{Failure, Status};
+use super::table::OPEN_CELLS;
 use super::task::Task;
 use super::terminal;
 use super::totals::Totals;
-use crate::answer::{self, Mark, Marker, Marks, Names};
+use crate::answer::{self, Mark, Marker, Marks, Names, Part};
 use crate::puzzle::Verdict;
 use crate::read::{self, Error, quote};
+use crate::write::capitalised;
+
+/// Where a batch has its answers, unless --field says otherwise.
+const FIELD: &str = "answer";
 
 /// Mark an answer, as a person or a language model wrote it
 #[derive(Args)]
 #[command(after_help = include_str!("help/grade.txt").trim_end())]
 pub struct Grade {
-    /// A text file, a .jsonl batch of answers, or - for standard input
+    /// A text file, a batch of answers (.jsonl, .json or .csv), or - for standard input
     answer: PathBuf,
     #[command(flatten)]
     input: Input,
@@ -35,6 +41,9 @@ pub struct Grade {
     /// Split a batch's totals by this field
     #[arg(long, value_name = "FIELD")]
     by: Option<String>,
+    /// What must be answered [default: either will do]
+    #[arg(long, value_name = "PART", value_parser = PossibleValuesParser::new(["grid", "questions"]).map(|part| if part == "grid" { Part::Grid } else { Part::Questions }))]
+    require: Option<Part>,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: TextOrJson,
@@ -47,6 +56,7 @@ struct Fields<'a> {
     right: usize,
     wrong: usize,
     blank: usize,
+    score: f64,
     #[serde(flatten)]
     faults: Faults<'a>,
 }
@@ -59,43 +69,44 @@ pub fn run(args: &Grade) -> anyhow::Result<Status> {
         ..Manner::new(args.format)
     };
     let expects_batch = args.field.is_some() || args.by.is_some();
-    // An answer may be JSON too, but it holds no puzzle.
-    let has_puzzle = |line: &str| line.contains("\"text\"") || line.contains("\"puzzle\"");
-    let mut cases = input::cases_in(&args.answer, |line| expects_batch || has_puzzle(line)).peekable();
+    let mut cases =
+        answers::cases(&args.answer, args.field.as_deref().unwrap_or(FIELD), expects_batch).peekable();
     let status = if let Some(case) = cases.next_if(|case| case.origin.line.is_none()) {
         let answer = marking::text(case, "answer")?;
         ensure!(!expects_batch, "--field and --by are for a batch, with one JSON object on each line");
-        let command = |task: &mut Task| Ok(grade(args, task, &answer)?.0);
+        let command = |task: &mut Task| Ok(status(grade(args, task, &answer)?.0));
         driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &command)
     } else {
-        let puzzle = args.input.puzzle.as_deref().map(|path| marking::text(input::file(path), "puzzle"));
-        batch(args, Box::new(cases), puzzle.transpose()?, manner)
+        let puzzles = args.input.puzzle.as_deref().map(Puzzles::new).transpose()?;
+        batch(args, Box::new(cases), puzzles, manner)
     };
     status.context("cannot write the result")
 }
 
-/// With a `puzzle`, every answer is to that one.
-fn batch(args: &Grade, cases: Cases, puzzle: Option<String>, manner: Manner) -> io::Result<Status> {
-    let (totals, field) = (Totals::default(), args.field.as_deref().unwrap_or("answer"));
+fn status(mark: Mark) -> Status {
+    if mark == Mark::Right { Status::DONE } else { Status::Wrong }
+}
+
+/// With no `puzzles`, each answer has its own.
+fn batch(args: &Grade, cases: Cases, puzzles: Option<Puzzles>, manner: Manner) -> io::Result<Status> {
+    let (totals, field) = (Totals::default(), args.field.as_deref().unwrap_or(FIELD));
     let group = |record: Option<&Record>| {
         let by = args.by.as_ref()?;
         Some(record.and_then(|record| record.field(by)).unwrap_or_else(|| format!("(no {by})")))
     };
     let cases = cases.update(|case| {
         totals.count(group(case.content.record().as_deref()));
-        if let (Content::Line(record), Some(puzzle)) = (&mut case.content, &puzzle) {
-            Arc::make_mut(record).set_puzzle(puzzle);
-        }
+        puzzles.iter().for_each(|puzzles| puzzles.attach(case));
     });
     let command = |task: &mut Task| {
-        let answer = task.record.and_then(|record| record.field(field)).ok_or_else(|| {
+        let answer = task.record.and_then(|record| answers::said(record, field)).ok_or_else(|| {
             Error::whole(format!("this line of the batch has no field {}", quote(field)))
                 .help(["name the answer's field with --field NAME".into()])
         })?;
         let answer = read::clean(&answer).map_err(|error| marking::about("answer", error))?;
-        let (status, marks) = grade(args, task, &answer)?;
-        marks.iter().for_each(|marks| totals.add(group(task.record), marks));
-        Ok(status)
+        let (mark, cells) = grade(args, task, &answer)?;
+        totals.add(group(task.record), mark, cells);
+        Ok(status(mark))
     };
     terminal::show_progress();
     let status = driver::run_on(cases, true, &args.input.reading, manner, &command)?;
@@ -109,30 +120,53 @@ fn batch(args: &Grade, cases: Cases, puzzle: Option<String>, manner: Manner) -> 
     Ok(status)
 }
 
-/// A puzzle with no solution gives no marks.
-fn grade(args: &Grade, task: &mut Task, text: &str) -> Result<(Status, Option<Marks>), Failure> {
+/// Returns the mark, and for the totals, how many cells are right and how many there are.
+fn grade(args: &Grade, task: &mut Task, text: &str) -> Result<(Mark, [usize; 2]), Failure> {
     let (puzzle, deadline, verdict) = (task.puzzle, task.deadline, task.verdict()?);
-    let answers = task.answers(&verdict)?;
-    if verdict == Verdict::None {
-        match args.format {
-            TextOrJson::Text => marking::say_unsolvable(task)?,
-            TextOrJson::Json => task.report(Status::None, &[], &answers, Faults::default())?,
-        }
-        return Ok((Status::None, None));
+    let (answers, names) = (task.answers(&verdict)?, Names::new(task.draft));
+    let conclusion = task.conclusion("This is the only solution");
+    let answer = answer::final_answer(&names, text, &[&conclusion, OPEN_CELLS], deadline)?;
+    if let Err(Some(words)) = &answer {
+        task.notes.push(format!("{} is not understood, and may change the answer", quote(words)));
     }
-    let names = Names::new(task.draft);
-    let answer = answer::final_answer(&names, text, deadline)?;
-    let unread = answer.iter().flat_map(|answer| &answer.unread);
-    task.notes.extend(unread.map(|words| {
-        format!("the answer was taken to start after {}, which could not be read", quote(words))
-    }));
+    let answer = answer.ok();
+    if verdict == Verdict::None {
+        let is_right = answer.is_some_and(|answer| answer.only_denies());
+        let (mark, right) = (if is_right { Mark::Right } else { Mark::Wrong }, usize::from(is_right));
+        let fields = Fields {
+            mark: mark.name(),
+            right,
+            wrong: 1 - right,
+            blank: 0,
+            score: right as f64,
+            faults: Faults::default(),
+        };
+        match args.format {
+            TextOrJson::Text => task.say(
+                "",
+                &task.conclusion(&format!("{}: the puzzle has no solution", capitalised(mark.name()))),
+            )?,
+            TextOrJson::Json => task.report(Status::None, &[], &answers, fields)?,
+        }
+        return Ok((mark, [0, 0]));
+    }
+    if args.require == Some(Part::Questions) && answers.iter().all(Option::is_none) {
+        return Err(Error::whole("--require questions needs a puzzle that has a question").into());
+    }
     let key = answers.iter().map(|answer| answer.as_ref()?.answer.spelt(puzzle)).collect_vec();
-    let marks = Marker { names: &names, solutions: verdict.solutions(), key: &key, deadline }
-        .mark(answer.as_ref())?;
+    let marks =
+        Marker { names: &names, solutions: verdict.solutions(), key: &key, required: args.require, deadline }
+            .mark(answer.as_ref())?;
     if args.format == TextOrJson::Json {
         let (right, wrong, blank) = (marks.right, marks.mistakes.len(), marks.blank);
-        let fields =
-            Fields { mark: marks.mark.name(), right, wrong, blank, faults: Faults::new(puzzle, &marks) };
+        let fields = Fields {
+            mark: marks.mark.name(),
+            right,
+            wrong,
+            blank,
+            score: marks.score,
+            faults: Faults::new(puzzle, &marks),
+        };
         task.report(Status::from(&verdict), verdict.solutions(), &answers, fields)?;
     } else {
         task.say("", &task.conclusion(&summary(&marks)))?;
@@ -141,7 +175,8 @@ fn grade(args: &Grade, task: &mut Task, text: &str) -> Result<(Status, Option<Ma
             task.say("", "The puzzle has more than one solution.")?;
         }
     }
-    Ok((if marks.mark == Mark::Right { Status::DONE } else { Status::Wrong }, Some(marks)))
+    let asked = answers.iter().flatten().count();
+    Ok((marks.mark, if args.require == Some(Part::Questions) { [marks.right, asked] } else { marks.cells }))
 }
 
 fn summary(marks: &Marks) -> String {

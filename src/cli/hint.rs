@@ -68,8 +68,8 @@ fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
     let names = Names::new(task.draft);
     let answer = read(task, &names, text)?;
     let key = vec![None; puzzle.questions.len()];
-    let marks =
-        Marker { names: &names, solutions: verdict.solutions(), key: &key, deadline }.mark(Some(&answer))?;
+    let marks = Marker { names: &names, solutions: verdict.solutions(), key: &key, required: None, deadline }
+        .mark(Some(&answer))?;
     let has_next = marks.mistakes.is_empty() && marks.blank > 0;
     let steps = if has_next { next_steps(task, &verdict, &answer, &marks)? } else { Vec::new() };
     if args.format == TextOrJson::Json {
@@ -89,21 +89,19 @@ fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
 
 /// Beside a table, a line that cannot be read gets a note. Without one it is refused, since it may be all there is.
 fn read(task: &mut Task, names: &Names, text: &str) -> Result<Answer, Failure> {
-    let text = &answer::plain(task.puzzle, text);
     let Progress { answer, has_table, errors } = answer::progress(names, text, task.deadline)?;
-    let place = |error: &Error| format!("line {} of the grid", error.span.map_or(1, |span| span.line(text)));
     if has_table || errors.is_empty() {
         task.notes.extend(
             errors
                 .iter()
-                .map(|error| format!("{} could not be read, and was left out", place(error)))
+                .map(|(line, _)| format!("line {line} of the grid could not be read, and was left out"))
                 .dedup(),
         );
         return Ok(answer);
     }
-    let refusal = |error: Error| Error {
+    let refusal = |(line, error): (usize, Error)| Error {
         span: None,
-        message: format!("{}: {}", place(&error), error.message),
+        message: format!("line {line} of the grid: {}", error.message),
         ..error
     };
     Err(errors.into_iter().map(refusal).collect_vec().into())

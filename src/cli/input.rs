@@ -26,6 +26,14 @@ pub struct Case {
 }
 
 impl Case {
+    /// One of the records that its file holds, counted from 1.
+    pub fn part(&self, at: usize, record: Record) -> Self {
+        Self {
+            origin: Origin { file: self.origin.file.clone(), line: Some(at) },
+            content: Content::Line(record.into()),
+        }
+    }
+
     fn alone(file: &str, content: Content) -> Self {
         Self { origin: Origin { file: file.into(), line: None }, content }
     }
@@ -197,6 +205,14 @@ impl Record {
         }
     }
 
+    pub fn of<'a>(fields: impl Iterator<Item = (String, &'a str)>) -> Self {
+        Self(fields.map(|(name, text)| (name, Id::new(text).0)).collect())
+    }
+
+    pub fn json(&self, name: &str) -> Option<&RawValue> {
+        self.0.get(name).map(|json| &**json)
+    }
+
     /// A string's own text, or else the JSON.
     pub fn field(&self, name: &str) -> Option<String> {
         self.0.get(name).map(|json| Id(json.clone()).name())
@@ -209,7 +225,7 @@ impl Record {
 
     /// Either field may be of another type, and is then passed over.
     fn puzzle(&self) -> Result<String, Error> {
-        let string = |name: &str| serde_json::from_str::<String>(self.0.get(name)?.get()).ok();
+        let string = |name: &str| super::json::string(self.0.get(name)?);
         let missing = || Error::whole("this line of the batch has no string in \"text\" or \"puzzle\"");
         read::clean(&string("text").or_else(|| string("puzzle")).ok_or_else(missing)?)
     }

@@ -86,7 +86,8 @@ impl<'a> Interview<'a> {
         let is_doubt = |own: &&Assumption| draft.doubts.iter().any(|doubt| doubt.span == own.span);
         let assumed = draft.assumptions.iter().filter(|own| !is_doubt(own)).map(|own| own.condition.clone());
         (self.keep)(&all.text())?;
-        say("\n", "Say what each sentence means, in plain English or in notation, or - if it is only story.");
+        terminal::tell("\n");
+        say("", "Say what each sentence means, in plain English or in notation, or - if it is only story.");
         let mut unconfirmed = None;
         loop {
             let verdict = self.verdict(&all)?;

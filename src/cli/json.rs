@@ -17,6 +17,13 @@ use crate::read::Draft;
 #[serde(transparent)]
 pub struct Id(pub Box<RawValue>);
 
+/// The text of a string. A lone surrogate, which a cut-off emoji leaves, loses only itself.
+pub fn string(json: &RawValue) -> Option<String> {
+    let bytes: serde_bytes::ByteBuf =
+        serde_json::from_str(Some(json.get()).filter(|json| json.starts_with('"'))?).ok()?;
+    Some(bytes.utf8_chunks().map(|chunk| chunk.valid()).collect())
+}
+
 impl Id {
     pub fn new(name: &str) -> Self {
         Self(serde_json::value::to_raw_value(name).expect("a string is JSON"))
@@ -24,7 +31,7 @@ impl Id {
 
     /// A string's own text, or else the JSON.
     pub fn name(&self) -> String {
-        serde_json::from_str(self.0.get()).unwrap_or_else(|_| self.0.get().into())
+        string(&self.0).unwrap_or_else(|| self.0.get().into())
     }
 }
 

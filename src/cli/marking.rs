@@ -80,8 +80,12 @@ pub fn print(task: &mut Task, marks: &Marks, key: Option<&Solution>) -> io::Resu
         let line = match *mistake {
             Mistake::Cell { row, category, ref given, is_extra } => {
                 let house = puzzle.houses().find(|house| house.number() == row);
+                let near = nearest(puzzle, category, given);
                 let fault = match key.zip(house) {
                     _ if is_extra => "is in a row too many".into(),
+                    _ if near.is_some() => {
+                        format!("is not a listed value; the nearest is {}", quote(near.unwrap_or_default()))
+                    }
                     Some((key, house)) => {
                         format!("should be {}", quote(puzzle.name(key.value(house, category))))
                     }
@@ -105,6 +109,15 @@ pub fn print(task: &mut Task, marks: &Marks, key: Option<&Solution>) -> io::Resu
     let notation = puzzle.notation();
     let mut broken = marks.broken.iter().map(|&clue| &puzzle.clues[clue]);
     broken.try_for_each(|clue| task.say(&format!("  {}. ", clue.label), &clue_words(clue, &notation)))
+}
+
+/// The listed value that is spelt most like the words, unless they hold one.
+fn nearest<'p>(puzzle: &'p Puzzle, category: Category, words: &str) -> Option<&'p str> {
+    let (listed, words) = (puzzle.values_of(category).map(|value| puzzle.name(value)), words.to_lowercase());
+    let has_one = puzzle
+        .values()
+        .any(|value| words.split([',', '/']).any(|part| part.trim() == puzzle.name(value).to_lowercase()));
+    listed.filter(|_| !has_one).min_by_key(|name| strsim::osa_distance(&name.to_lowercase(), &words))
 }
 
 /// "House 2, Pet", or where the rows follow a category, "$150, Buyer".

@@ -1,5 +1,6 @@
 //! The front end. Only this module touches arguments, files, the terminal and the environment.
 
+mod answers;
 mod ask;
 mod assist;
 mod check;
@@ -93,7 +94,12 @@ const TOPICS: [(&str, &str); 3] = [
 
 /// Runs `zebra` on the process's arguments and standard streams, and returns its exit code.
 pub fn run() -> ExitCode {
-    let status = dispatch(Cli::parse().command).unwrap_or_else(|error| {
+    let status = match Cli::try_parse() {
+        Ok(cli) => dispatch(cli.command),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => help.print().map(|()| Status::DONE).context("cannot write the help"),
+    };
+    let status = status.unwrap_or_else(|error| {
         // Whoever closed the pipe has read all that they want.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Status::DONE;

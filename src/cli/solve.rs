@@ -12,7 +12,7 @@ use super::driver::{self, Manner};
 use super::flags::{Format, Reading, positive};
 use super::json::{self, Listing};
 use super::status::{Failure, Status};
-use super::table::{Table, markdown};
+use super::table::{OPEN_CELLS, Table, markdown};
 use super::task::{Task, verify};
 use crate::check::Checker;
 use crate::constraint::{self, Engine};
@@ -83,7 +83,15 @@ struct Stages {
 }
 
 pub fn run(args: &Solve) -> io::Result<Status> {
-    let manner = Manner { streams: listed(args) > 0, ..Manner::new(args.format) };
+    let manner = Manner {
+        columns: if args.count && listed(args) == 0 {
+            &["Puzzle", "Count"]
+        } else {
+            &["Puzzle", "Solution", "House", "Category", "Value"]
+        },
+        streams: listed(args) > 0,
+        ..Manner::new(args.format)
+    };
     driver::run(&args.puzzles, &args.reading, manner, &|task| solve(args, task))
 }
 
@@ -224,6 +232,7 @@ fn take(args: &Solve, task: &mut Task, tally: &mut Tally, solution: Solution) ->
         _ if number > listed(args) => {}
         Format::Table => write!(task.out, "Solution {number}\n{}\n", table().text(task.style))?,
         Format::Markdown => write!(task.out, "Solution {number}\n\n{}\n", table().markdown())?,
+        Format::Csv if task.has_company => table().csv_cells(task.out, &task.id.name(), number)?,
         Format::Csv => table().with_column("Solution", &number.to_string()).csv(task.out, number == 1)?,
         Format::Json if number == 1 => Listing(task.out).start(task.id, &json::rows(puzzle, &solution))?,
         Format::Json => Listing(task.out).add(&json::rows(puzzle, &solution))?,
@@ -240,7 +249,9 @@ fn print(
     tally: &Tally,
 ) -> Result<(), Failure> {
     if args.count && listed(args) == 0 {
-        return Ok(writeln!(task.out, "{}", tally.count)?);
+        let is_row = task.has_company && args.format == Format::Csv;
+        let row = is_row.then(|| task.id.name()).into_iter().chain([tally.count.to_string()]).collect();
+        return Ok(super::table::write_csv(task.out, &[row])?);
     }
     let (puzzle, check) = (task.puzzle, task.command_line("check"));
     let conclusion = task.conclusion(&match verdict {
@@ -262,7 +273,7 @@ fn print(
         Verdict::Multiple(_) if listed(args) > 0 => (None, format!("{conclusion}{advice}")),
         Verdict::Multiple([known, _]) => match constraint::options(puzzle, known, task.deadline) {
             Ok(options) => {
-                let key = "Cells that end in ? are open, and the rest are certain.";
+                let key = format!("{OPEN_CELLS}, and the rest are certain.");
                 (Some(Table::of_options(puzzle, &options)), format!("{conclusion} {key}{advice}"))
             }
             Err(Timeout) => (
@@ -276,6 +287,7 @@ fn print(
     match (table.filter(|_| listed(args) == 0), args.format) {
         (Some(table), Format::Table) => writeln!(task.out, "{}", table.text(task.style))?,
         (Some(table), Format::Markdown) => writeln!(task.out, "{}", table.markdown())?,
+        (Some(table), Format::Csv) if task.has_company => table.csv_cells(task.out, &task.id.name(), 1)?,
         (Some(table), Format::Csv) => table.csv(task.out, true)?,
         (None, _) | (_, Format::Json) => {}
     }

@@ -8,6 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::terminal::Style;
 use crate::puzzle::{Category, House, Options, Puzzle, Solution};
 
+/// The key to [`Table::of_options`].
+pub const OPEN_CELLS: &str = "Cells that end in ? are open";
 /// An open cell names its options, unless it has more than this.
 const MAX_OPTIONS: usize = 3;
 
@@ -92,6 +94,23 @@ impl Table {
             self.rows[0][column] = "House".into();
         }
         write_csv(out, &self.rows[usize::from(!with_header)..])
+    }
+
+    /// A line for each cell, so that puzzles with different lists share one table.
+    pub fn csv_cells(&self, out: &mut dyn Write, id: &str, solution: usize) -> io::Result<()> {
+        let cells = (1..self.rows.len())
+            .cartesian_product(0..self.rows[0].len())
+            .filter(|&(_, column)| Some(column) != self.houses);
+        let line = |(row, column): (usize, usize)| {
+            vec![
+                id.into(),
+                solution.to_string(),
+                row.to_string(),
+                self.rows[0][column].clone(),
+                self.rows[row][column].clone(),
+            ]
+        };
+        write_csv(out, &cells.map(line).collect_vec())
     }
 
     pub fn markdown(&self) -> String {

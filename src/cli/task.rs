@@ -27,6 +27,8 @@ pub struct Task<'a> {
     /// The draft's own.
     pub puzzle: &'a Puzzle,
     pub is_built_in: bool,
+    /// Whether it is one of several.
+    pub has_company: bool,
     pub is_assisted: bool,
     /// The file to name in a hint at another command.
     pub file: Option<&'a str>,
@@ -113,8 +115,7 @@ impl<'a> Task<'a> {
 
     /// `zebra check puzzle.txt`, for a hint.
     pub fn command_line(&self, command: &str) -> String {
-        let file =
-            self.file.map(|file| if file.contains(' ') { format!(" '{file}'") } else { format!(" {file}") });
+        let file = self.file.and_then(|file| shlex::try_quote(file).ok()).map(|file| format!(" {file}"));
         format!("`zebra {command}{}`", file.unwrap_or_default())
     }
 }

@@ -52,20 +52,15 @@ impl Style {
     pub fn wrap(self, start: &str, text: &str) -> String {
         use unicode_width::UnicodeWidthStr;
         let Some(width) = self.width else { return format!("{start}{text}\n") };
-        let (mut lines, indent) = (String::from(start), start.width());
-        let mut column = indent;
-        for (at, word) in text.split(' ').enumerate() {
-            if at > 0 && column + 1 + word.width() > width {
-                lines.extend(["\n", &" ".repeat(indent)]);
-                column = indent;
-            } else if at > 0 {
-                lines.push(' ');
-                column += 1;
-            }
-            lines.push_str(word);
-            column += word.width();
-        }
-        lines + "\n"
+        let indent = " ".repeat(start.width());
+        textwrap::fill(
+            text,
+            textwrap::Options::new(width)
+                .initial_indent(start)
+                .subsequent_indent(&indent)
+                .break_words(false)
+                .word_splitter(textwrap::WordSplitter::NoHyphenation),
+        ) + "\n"
     }
 }
 

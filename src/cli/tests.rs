@@ -50,6 +50,7 @@ fn run(args: &[&str], text: &str, change: fn(&mut Draft)) -> (Status, String) {
         draft: &draft,
         puzzle: &draft.puzzle,
         is_built_in: false,
+        has_company: false,
         is_assisted: false,
         file: None,
         text,

@@ -6,12 +6,12 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use super::terminal::printable;
-use crate::answer::{Mark, Marks};
+use crate::answer::Mark;
 use crate::write::thousands;
 
 #[derive(Clone, Copy, Default)]
 struct Total {
-    /// Also those whose puzzle gave no solution to mark them by.
+    /// Also those whose puzzle could not be read.
     answers: usize,
     /// By [`Mark`].
     marks: [usize; 4],
@@ -33,11 +33,12 @@ impl Totals {
         self.change(group, |total| total.answers += 1);
     }
 
-    pub fn add(&self, group: Option<String>, marks: &Marks) {
+    /// `cells` is how many are right, and how many there are.
+    pub fn add(&self, group: Option<String>, mark: Mark, cells: [usize; 2]) {
         self.change(group, |total| {
-            total.marks[marks.mark as usize] += 1;
-            total.right_cells += marks.right;
-            total.cells += marks.right + marks.mistakes.len() + marks.blank;
+            total.marks[mark as usize] += 1;
+            total.right_cells += cells[0];
+            total.cells += cells[1];
         });
     }
 

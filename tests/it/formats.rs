@@ -55,7 +55,10 @@ fn json_escapes_names_of_any_length() {
 #[test]
 fn a_batch_id_is_one_cell_of_csv() {
     let line = r#"{"id": "a,=1+1", "text": "Name: Ana, Ben\nAna = 1"}"#;
-    assert_eq!(zebra("solve - --format csv", line).out.lines().next(), Some("\"# a,=1+1\""));
+    assert_eq!(
+        zebra("solve - --format csv", line).out.lines().nth(1).map(|row| &row[..13]),
+        Some("\"a,=1+1\",1,1,")
+    );
 }
 
 #[test]

@@ -108,7 +108,7 @@ fn a_run_of_any_style_takes_each_theme_in_turn() {
 }
 
 #[test]
-fn with_a_style_every_flag_feeds_the_stream() {
+fn every_flag_feeds_the_stream() {
     let solution = |flags: &str| {
         zebra(&format!("generate --seed 7 --format json {flags}"), "").json()["solution"].to_string()
     };
@@ -116,7 +116,27 @@ fn with_a_style_every_flag_feeds_the_stream() {
         ["--difficulty easy", "--difficulty hard", "--difficulty medium", "--herrings 1", "--effort 1.."];
     assert!(flags.map(|flags| solution(&format!("--style houses {flags}"))).iter().all_unique());
     assert!(STYLES.map(|style| solution(&format!("--style {style} --theme chefs"))).iter().all_unique());
-    assert_eq!(solution("--herrings 3"), solution("--difficulty medium"));
+    assert!(flags.map(solution).iter().all_unique());
+}
+
+#[test]
+fn seeds_hold() {
+    for (style, solutions) in [
+        ("", "Ana poetry Hugo philosophy Noel algebra Elif cricket Greta tennis Luca hockey"),
+        (
+            " --style houses",
+            "Isla Seahorse Cora Albatross Finn Cormorant Carmen red Jamal yellow Henri purple",
+        ),
+        (" --style grid", "10 coins Grace 20 coins Isla 30 coins Anne $18 Gita $20 Henri $22 Bruno"),
+        (" --style circle", "Hector cat Finn parrot Isla goat Bruno tea Ingrid coffee Carmen soda"),
+        (" --style floors", "Anne goat Hector pelican Jasper crab Dmitri milk Ingrid lemonade Felix water"),
+        (" --style race", "Anne hammer Esme shovel Grace rope Felix gray Gita black Dmitri white"),
+    ] {
+        let flags = "--seed 1 --count 2 --houses 3 --categories 2 --difficulty easy --format json";
+        let made = zebra(&format!("generate {flags}{style}"), "").out;
+        let cells = zebra("solve - --format csv", made).out;
+        assert_eq!(cells.lines().skip(1).filter_map(|row| row.rsplit(',').next()).join(" "), solutions);
+    }
 }
 
 #[test]

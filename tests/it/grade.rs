@@ -96,8 +96,7 @@ fn several_questions_are_answered_in_their_order() {
 
 #[test]
 fn a_question_of_yes_or_no_is_marked() {
-    for (answer, mark) in [("Yes", "right"), ("The answer is: true.", "right"), ("No, she is not.", "wrong")]
-    {
+    for (answer, mark) in [("Yes", "right"), ("The answer is: true.", "right"), ("No.", "wrong")] {
         assert_eq!(graded(&format!("{OPEN}Ana < Ben?\n"), answer)["mark"], mark, "{answer}");
     }
 }
@@ -138,6 +137,56 @@ Total: 2 of 3 answers (66.7%) and 14 of 18 cells (77.8%) are right; 1 partial; 1
 }
 
 #[test]
+fn where_there_is_no_solution_only_saying_so_is_right() {
+    for (answer, code) in
+        [("The clues clash, so there is no solution.", 0), ("Japanese", 5), ("Japanese, or no solution", 5)]
+    {
+        assert_eq!(zebra("grade -", line(&contradictory(), answer)).code, code, "{answer}");
+    }
+}
+
+#[test]
+fn the_score_is_the_share_of_what_is_required() {
+    let score = |flags: &str, answer| {
+        zebra(&format!("grade - --format json{flags}"), line(STREET, answer)).json()["score"].as_f64()
+    };
+    assert_eq!(
+        ["", " --require grid", " --require questions"].map(|flags| score(flags, "Ben")),
+        [1.0, 0.0, 1.0].map(Some)
+    );
+    assert_eq!(
+        ["1 | Ana | cat\n2 | Ben | ?", "I give up."].map(|answer| score(" --require grid", answer)),
+        [0.5, 0.0].map(Some)
+    );
+}
+
+#[test]
+fn answers_are_read_as_they_are_stored() {
+    let puzzles =
+        [json!({"id": 1, "text": OPEN}), json!({"id": "b", "text": STREET})].map(|line| format!("{line}\n"));
+    let puzzles = scratch("by-id.jsonl", &puzzles.concat());
+    let parts = json!([{"type": "thinking", "text": "Ana"}, {"type": "text", "text": "Ben"}]);
+    let chat = json!([{"role": "assistant", "content": parts}, {"role": "user", "content": "Cleo"}]);
+    for batch in [
+        json!({"id": "b", "answer": chat}).to_string(),
+        json!([{"id": "b", "answer": "Ben"}]).to_string(),
+        r#"{"id": "b", "answer": "Ben\ud83d"}"#.into(),
+        "id;Answer\r\nb;Ben\r\n".into(),
+    ] {
+        assert_eq!(
+            zebra(&format!("grade - {puzzles} --format json"), &batch).json()["mark"],
+            "right",
+            "{batch}"
+        );
+    }
+    assert!(
+        zebra(&format!("grade - {puzzles}"), r#"{"id": 7, "answer": "Ben"}"#)
+            .err
+            .contains("no puzzle has the id \"7\"")
+    );
+}
+
+#[test]
 fn a_batch_may_answer_one_puzzle() {
     let answers = scratch("one-puzzle.jsonl", "{\"answer\": \"Ben\"}\n{\"answer\": \"Ana\"}\n");
     let results = zebra(&format!("grade {answers} - --format json"), STREET).lines();
@@ -145,9 +194,7 @@ fn a_batch_may_answer_one_puzzle() {
 }
 
 #[test]
-fn a_fault_of_the_puzzle_or_of_usage_is_no_mark() {
-    let unsolvable = zebra("grade - --format json", line(&contradictory(), "Japanese"));
-    assert_eq!((unsolvable.code, &unsolvable.json()["mark"]), (1, &Json::Null));
+fn a_fault_of_usage_is_no_mark() {
     for (args, input, cause) in [
         ("grade - -", "", "both be on standard input"),
         ("grade missing.txt", "", "missing.txt: cannot read the file"),

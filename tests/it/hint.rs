@@ -92,3 +92,16 @@ fn with_several_solutions_the_players_choice_stands_and_with_none_there_is_no_hi
     let codes = [without(2), contradictory()].map(|puzzle| zebra(&format!("hint {grid} -"), puzzle).code);
     assert_eq!(codes, [0, 1]);
 }
+
+#[test]
+fn ticks_crosses_and_pencil_marks_are_read() {
+    for (grid, code) in [
+        ("|       | dog | zebra |\n| Spaniard | ✓ | x |\n| Norwegian | x | x |\n", 0),
+        ("|       | dog | zebra |\n| Spaniard | x |  |\n| Norwegian | x | x |\n", 5),
+        ("House | Pet | Drink\n1 | {fox, dog} | not tea\n2 | horse | tea\n", 0),
+        ("House | Pet | Drink\n1 | {zebra, dog} | not tea\n2 | horse | tea\n", 5),
+    ] {
+        let ran = zebra("hint -", grid);
+        assert!(ran.code == code && ran.out.contains("mistake"), "{grid}{ran:?}");
+    }
+}

@@ -254,3 +254,34 @@ fn a_generated_puzzle_keeps_its_own_verbs() {
     assert_eq!(result["answers"][0]["answer"], "Ana");
     assert_eq!(zebra("solve - --strict", text.replace("Cleo looked in", "Cleo stumbled in")).code, 2);
 }
+
+#[test]
+fn a_pasted_puzzle_gives_what_a_typed_one_does() {
+    let typed = "There are 3 houses.\nName: Zoë, Jeff, Cleo\nSweet: toffee apple, fudge, M&Ms\n\n\
+        Zoë lives somewhere to the left of the person who eats the toffee apple.\nJeff eats fudge.\nJeff lives in house 1.\n";
+    let table = zebra("solve -", typed).out;
+    assert!(table.contains("only solution"));
+    for pasted in [
+        typed
+            .replace("the person who eats the toffee", "the person\nwho eats the toffee")
+            .replace("somewhere to the left of", "somewhere to the left\nof"),
+        typed.replace("somewhere", "some-\nwhere"),
+        typed.replace("ff", "ﬀ").replace('&', "&amp;").replace(" in ", "&nbsp;in "),
+        typed.replace("\nJeff", "\n- [ ] Jeff").replace("\nZoë", "\n\u{f0b7}\tZoë"),
+    ] {
+        assert_eq!(zebra("solve -", &pasted).out, table, "{pasted}");
+    }
+    let marked = [b"\xef\xbb\xbf# \xff\n", typed.as_bytes()].concat();
+    assert_eq!(zebra("solve -", marked).out, table);
+    let late = zebra("solve - --format json", typed.replace("somewhere", "some-\nwhere") + "Jeff = = 2\n");
+    assert_eq!(late.json()["line"], 9);
+}
+
+#[test]
+fn a_name_in_two_lists_is_the_owner_of_its_noun() {
+    let lists = "Name: Ana, Ben, Cleo\nHero: Ana, Ben, Cleo\n";
+    assert!(
+        zebra("show -", format!("{lists}1. Ana's hero is not Ben.")).out.contains("1. Name.Ana != Hero.Ben")
+    );
+    assert_eq!(zebra("show -", format!("{lists}1. The hero of Ana is Ben.")).code, 2);
+}

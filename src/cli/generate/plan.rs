@@ -68,14 +68,13 @@ impl<'a> Plan<'a> {
     pub fn make(&self, seed: u64, deadline: Deadline) -> Result<Finished<'_>, Halt> {
         let (args, telling) = (self.args, &self.tellings[(seed % self.tellings.len() as u64) as usize]);
         let Request { houses, categories, difficulty, herrings, .. } = telling.request;
-        let dice = telling.style.map_or(Dice::new(seed), |style| {
-            let (style, theme, level) = (style.name(), telling.theme.unwrap_or(""), difficulty.name());
-            let effort =
-                args.effort.iter().map(|range| format!("{}..{}", range.start(), range.end())).join("");
-            Dice::of_text(&format!(
-                "{seed} {style} {theme} {houses} {categories} {level} {herrings} {effort}"
-            ))
-        });
+        // All that shapes a puzzle feeds its stream, so that two sets from one seed have nothing in common.
+        let (style, theme, level) =
+            (telling.style.map_or("", Style::name), telling.theme.unwrap_or(""), difficulty.name());
+        let effort = args.effort.iter().map(|range| format!("{}..{}", range.start(), range.end())).join("");
+        let dice = Dice::of_text(&format!(
+            "{seed} {style} {theme} {houses} {categories} {level} {herrings} {effort}"
+        ));
         let mut missed = Vec::new();
         let finish = |mut made: Made| {
             if args.from.is_some() {

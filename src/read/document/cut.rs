@@ -271,7 +271,7 @@ fn mark_clues(text: &str, statements: &mut [Statement]) {
             && !ends_with(statement.span.text(text), &[':'])
             && !statement.span.text(text).contains('\n')
             && (before.is_empty() || before.trim_end_matches([' ', '\t']).ends_with('\n'))
-            && (after.is_empty() || after.trim_start_matches([' ', '\t']).starts_with(['\n', '#']))
+            && (after.is_empty() || after.trim_start_matches([' ', '\t']).starts_with(['\n', '\r', '#']))
     };
     let mut paragraph = None;
     for at in 0..statements.len() {

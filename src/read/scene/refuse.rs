@@ -214,17 +214,17 @@ pub fn lost_line_ends(text: &str, lines: &[Line]) -> Result<(), Error> {
         let lists =
             body.match_indices(": ").filter_map(|(at, _)| body[at + 2..].split([';', '.', '?']).next());
         body.split(". ").tuple_windows().any(follows)
-            || lists.filter(|list| list.contains(", ")).any(|list| {
-                let last = list.rsplit(", ").next().unwrap_or(list);
-                let is_numbered = last.ends_with(" 1") && body.contains(" 2. ");
-                is_numbered
-                    || list
-                        .split_once(", ")
-                        .is_some_and(|(_, rest)| rest.contains(": ") && rest.matches(", ").count() > 1)
-            })
+            || !body.contains('"')
+                && lists.filter(|list| list.contains(", ")).any(|list| {
+                    let last = list.rsplit(", ").next().unwrap_or(list);
+                    let is_numbered = last.ends_with(" 1") && body.contains(" 2. ");
+                    is_numbered
+                        || list
+                            .split_once(", ")
+                            .is_some_and(|(_, rest)| rest.contains(": ") && rest.matches(", ").count() > 1)
+                })
     };
-    match lines.iter().find(|line| !looks_exact(line.body) && !line.body.contains('"') && runs_on(line.body))
-    {
+    match lines.iter().find(|line| !looks_exact(line.body) && runs_on(line.body)) {
         Some(line) => Err(Error::at(Span::of(line.body, text), "this line has lost its line ends")
             .help(["start a new line for each list and each clue".into()])),
         None => Ok(()),

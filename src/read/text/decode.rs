@@ -28,7 +28,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
 }
 
 /// The text, in the encoding of its byte-order mark, or else in the likeliest one.
-fn characters(bytes: &[u8]) -> Cow<'_, str> {
+pub fn characters(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // Without a western hint, "£5" in Windows-1252 is taken for Windows-1250.

@@ -4,5 +4,5 @@ mod decode;
 pub mod letters;
 mod unwrap;
 
-pub use decode::{MAX_BYTES, clean, decode, not_text, too_long};
+pub use decode::{MAX_BYTES, characters, clean, decode, not_text, too_long};
 pub use unwrap::unwrapped;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::read::document::words::is_sentence;
+use crate::read::document::words::{ends_mid_phrase, is_sentence, starts_like_a_sentence};
 use crate::read::document::{Mark, marker};
 use crate::read::exact::looks_exact;
 
@@ -34,6 +34,8 @@ pub fn unwrapped(text: &str) -> String {
     let compounds: HashSet<_> =
         text.split(|c: char| !c.is_alphabetic() && c != '-').filter(|word| word.contains('-')).collect();
 
+    let uses_stops = 3 * lines.iter().filter(|line| line.ends_with('.')).count()
+        > lines.iter().filter(|line| !is_lower(line)).count() * 2;
     let (mut whole, mut start, mut joined) = (String::from(lines[0]), 0, 0);
     for (line, next) in lines.iter().tuple_windows() {
         let stem = line.strip_suffix('-').filter(|stem| stem.ends_with(char::is_lowercase) && is_lower(next));
@@ -43,7 +45,10 @@ pub fn unwrapped(text: &str) -> String {
                 next.contains(':')
                     || !is_lower(next) && is_sentence(next) && marker(&whole[start..]).0 != Mark::Bullet
             }
-            false => next.contains(':') && !is_lower(next),
+            false => {
+                next.contains(':') && !is_lower(next)
+                    || starts_like_a_sentence(next) && !ends_mid_phrase(line) && !uses_stops
+            }
         };
         if let Some(stem) = stem {
             let is_break = |c: char| !c.is_alphabetic() && c != '-';

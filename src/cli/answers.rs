@@ -1,0 +1,147 @@
+//! Answers as they are stored: batches in JSON Lines, JSON or CSV, chat messages, and puzzles that are kept apart.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{anyhow, ensure};
+use itertools::Itertools;
+use serde_json::Value as Json;
+use serde_json::value::RawValue;
+
+use super::input::{self, Case, Cases, Content, Record, Source};
+use super::marking;
+use crate::read::{self, Error, quote};
+
+/// The answers in a file. One that is no batch has no line in its origin.
+pub fn cases(path: &Path, field: &str, expects_batch: bool) -> Cases {
+    // An answer may be JSON too, but it has no puzzle and no id. zebra's own results have a status or a seed.
+    let is_record = |line: &str| {
+        let has = |name: &str| line.contains(&format!("\"{name}\""));
+        expects_batch
+            || has("text") && has(field)
+            || has("puzzle")
+            || has("id") && has(field) && !has("solutions")
+    };
+    let (cases, field) = (input::cases_in(path, is_record), field.to_owned());
+    Box::new(cases.flat_map(move |case| {
+        let text = if let Content::File(bytes) = &case.content {
+            read::characters(bytes).into_owned()
+        } else {
+            String::new()
+        };
+        match records(&text, &field) {
+            Some(records) => (1..).zip(records).map(|(at, record)| case.part(at, record)).collect(),
+            None => vec![case],
+        }
+    }))
+}
+
+/// The records of a JSON array, of several lines of JSON, or of a CSV, if each has the field.
+fn records(text: &str, field: &str) -> Option<Vec<Record>> {
+    let lines = || {
+        text.lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(serde_json::from_str)
+            .try_collect()
+            .ok()
+            .filter(|all: &Vec<_>| all.len() > 1)
+    };
+    let rows = || {
+        let delimiter = [b',', b';', b'\t']
+            .into_iter()
+            .rev()
+            .max_by_key(|&byte| text.lines().next().map(|line| line.matches(char::from(byte)).count()))?;
+        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
+        let heads = reader.headers().ok().filter(|heads| heads.len() > 1)?.clone();
+        let name = |head: &str| {
+            if head.trim().eq_ignore_ascii_case(field) { field.to_owned() } else { head.trim().into() }
+        };
+        reader.records().map(|row| Some(Record::of(heads.iter().map(name).zip(&row.ok()?)))).collect()
+    };
+    let all: Vec<Record> = serde_json::from_str(text).ok().or_else(lines).or_else(rows)?;
+    (!all.is_empty() && all.iter().all(|record| record.field(field).is_some())).then_some(all)
+}
+
+/// The answer in a field: a string, the assistant's last text among messages or their parts, or else the JSON.
+pub fn said(record: &Record, field: &str) -> Option<String> {
+    fn text(json: &Json) -> Option<String> {
+        match json {
+            Json::Array(messages) if messages.iter().any(|message| message.get("role").is_some()) => Some(
+                messages
+                    .iter()
+                    .rev()
+                    .filter(|message| message["role"] == "assistant")
+                    .filter_map(text)
+                    .find(|text| !text.is_empty())
+                    .unwrap_or_default(),
+            ),
+            Json::Array(parts)
+                if parts.iter().any(|part| part.get("type").is_some() && part.get("text").is_some()) =>
+            {
+                Some(
+                    parts
+                        .iter()
+                        .filter_map(|part| {
+                            part.get("text")
+                                .filter(|_| part["type"].as_str().is_some_and(|kind| kind.ends_with("text")))?
+                                .as_str()
+                        })
+                        .join("\n"),
+                )
+            }
+            _ => json.get("role").map(|role| {
+                let content = json["content"].as_str().map(String::from).or_else(|| text(&json["content"]));
+                content.filter(|_| role == "assistant").unwrap_or_default()
+            }),
+        }
+    }
+    let json = record.json(field).map(RawValue::get).filter(|json| !json.starts_with('"'));
+    json.and_then(|json| text(&serde_json::from_str(json).ok()?)).or_else(|| record.field(field))
+}
+
+/// What `PUZZLE` holds, for a batch of answers.
+pub enum Puzzles {
+    One(String),
+    ById(HashMap<String, String>),
+}
+
+impl Puzzles {
+    pub fn new(path: &Path) -> anyhow::Result<Self> {
+        let mut all = HashMap::new();
+        for case in input::cases_in(path, |_| true) {
+            if case.origin.line.is_none() {
+                return marking::text(case, "puzzle").map(Self::One);
+            }
+            let (id, source) = input::decode(case.content, &case.origin);
+            let Source::Text(text) = source.map_err(|error| anyhow!("{}: {}", case.origin, error.message))?
+            else {
+                continue;
+            };
+            ensure!(
+                all.insert(id.name(), text).is_none(),
+                "{}: a second puzzle has the id {}",
+                case.origin,
+                quote(&id.name())
+            );
+        }
+        Ok(Self::ById(all))
+    }
+
+    /// Gives an answer its puzzle.
+    pub fn attach(&self, case: &mut Case) {
+        let Content::Line(record) = &mut case.content else { return };
+        let id = record.field("id").unwrap_or_default();
+        let text = match self {
+            Self::One(text) => Some(text),
+            Self::ById(all) => all.get(&id),
+        };
+        match text {
+            Some(text) => Arc::make_mut(record).set_puzzle(text),
+            None => {
+                case.content =
+                    Content::Unreadable(Error::whole(format!("no puzzle has the id {}", quote(&id))))
+            }
+        }
+    }
+}
