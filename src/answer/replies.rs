@@ -118,7 +118,7 @@ pub fn split(names: &Names, words: &str) -> Option<Vec<String>> {
 /// Replies go to the questions in their order. If they are too few for that, each must suit only one.
 pub fn assigned(names: &Names, replies: &[&String]) -> Option<Vec<Reply>> {
     let queries = queries(names);
-    if replies.len() % queries.len().max(1) > 0 {
+    if !replies.len().is_multiple_of(queries.len().max(1)) {
         return replies
             .iter()
             .map(|words| queries.iter().filter_map(|&query| reply(names, query, words)).exactly_one().ok())

@@ -19,7 +19,7 @@ pub fn cases(path: &Path, field: &str, expects_batch: bool) -> Cases {
     let is_record = |line: &str| {
         let has = |name: &str| line.contains(&format!("\"{name}\""));
         expects_batch
-            || has("text") && has(field)
+            || has("text") && (has(field) || !has("solution")) && !has("solutions")
             || has("puzzle")
             || has("id") && has(field) && !has("solutions")
     };

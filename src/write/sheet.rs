@@ -65,6 +65,7 @@ impl Sheet {
         let front = [
             format!("<section class=\"puzzle {print}\">\n"),
             heading(""),
+    "<p class=\"pupil\"><span>Name</span><span>Date</span></p>\n".into(),
             tag("p", &handout.story),
             format!("<ul class=\"lists\">\n{}</ul>\n", lists.format("")),
             format!(
@@ -72,7 +73,8 @@ impl Sheet {
                 clues.iter().map(|(label, words)| labelled(&format!("{label}."), words)).format("")
             ),
             puzzle.questions.iter().map(question).collect(),
-            staircase(puzzle),
+            "<p><small>In the grid, tick each pair that goes together, and cross out the rest of its row and column in that block.</small></p>\n".into(),
+staircase(puzzle),
             if is_roomy {
                 table(puzzle, &|house, category| given(puzzle, house, category))
             } else {

@@ -15,6 +15,7 @@ error: expected a value or a number, but found \"(\"
  --> <stdin>:6:10
 6 | 3. Ben = (
   |          ^
+next: correct the line; `zebra help notation` has the notation
 ";
     assert_eq!((ran.code, ran.out.as_str(), ran.err.as_str()), (2, "", expected));
 }

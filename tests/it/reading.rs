@@ -262,9 +262,7 @@ fn a_pasted_puzzle_gives_what_a_typed_one_does() {
     let table = zebra("solve -", typed).out;
     assert!(table.contains("only solution"));
     for pasted in [
-        typed
-            .replace("the person who eats the toffee", "the person\nwho eats the toffee")
-            .replace("somewhere to the left of", "somewhere to the left\nof"),
+        typed.replace("who eats the toffee", "who eats the\ntoffee"),
         typed.replace("somewhere", "some-\nwhere"),
         typed.replace("ff", "ﬀ").replace('&', "&amp;").replace(" in ", "&nbsp;in "),
         typed.replace("\nJeff", "\n- [ ] Jeff").replace("\nZoë", "\n\u{f0b7}\tZoë"),
@@ -284,4 +282,24 @@ fn a_name_in_two_lists_is_the_owner_of_its_noun() {
         zebra("show -", format!("{lists}1. Ana's hero is not Ben.")).out.contains("1. Name.Ana != Hero.Ben")
     );
     assert_eq!(zebra("show -", format!("{lists}1. The hero of Ana is Ben.")).code, 2);
+}
+
+#[test]
+fn an_exam_question_is_answered_by_its_letter() {
+    let stack =
+        "Four boxes, P, Q, R and S, are kept one over the other. Only P is kept above Q. R is kept below S. ";
+    for (question, options, letter) in [
+        ("How many boxes are kept between P and R?", "(A) None\n(B) Two\n(C) More than two", "B"),
+        ("How many boxes are kept above P?", "(A) None\n(B) Two\n(C) None of these", "A"),
+        ("Which among the following is kept second below P?", "(A) Q\n(B) R\n(C) None of these", "C"),
+        (
+            "What is the position of S from the bottom?",
+            "(A) Third\n(B) Second\n(C) Cannot be determined",
+            "B",
+        ),
+    ] {
+        let result = zebra("solve - --format json", format!("{stack}{question}\n{options}\n")).json();
+        assert_eq!(result["answers"][0]["answer"], letter, "{result}");
+    }
+    assert_eq!(zebra("solve -", format!("{stack}Who wishes to be above Q?\n(A) P\n(B) R\n")).code, 2);
 }

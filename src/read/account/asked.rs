@@ -6,12 +6,14 @@ use itertools::Itertools;
 
 use super::refusal;
 use super::sentence::{MAX_READINGS, Meaning, Passage, Read, Reader, Reading, together};
-use crate::puzzle::{Claim, Formula, Lettered, Query, Select};
+use crate::puzzle::{Claim, Formula, Lettered, Query, Select, Test};
 use crate::read::document::Statement;
 use crate::read::draft::Usual;
 use crate::read::error::quote;
 use crate::read::error::{Error, Span};
 use crate::read::grammar::{Node, Tree};
+use crate::read::ground::licence::Word;
+use crate::read::ground::logic::Logic;
 use crate::read::ground::lower::Lowering;
 use crate::read::ground::option::phrase_of;
 use crate::read::ground::question::test;
@@ -26,6 +28,8 @@ enum Part {
     Formula(Formula),
     Candidates(Axis, Select),
     Claim(Claim),
+    /// "None of these".
+    Rest,
 }
 
 impl Meaning for Part {}
@@ -138,11 +142,22 @@ fn with_stem(
             return Err(Error::at(stem.lattice.span(words.start - 1..words.end), "this option is empty"));
         }
         let option = Passage { words: words.clone(), earlier: &earlier, ..stem.clone() };
+        let is_settled = axis.is_none() && choice.args.get(1).is_some_and(|modal| test(modal) == Test::Must);
+        let otherwise = |ground: &mut Ground, tree: &Tree| match tree.op {
+            Node::Rest => Ok(Part::Rest),
+            // Where it is so, no option fits, and the question is left open.
+            _ => formula(ground, tree, Logic::Constant(false)),
+        };
+        if is_settled && let Ok(read) = reader.read(&option, "Otherwise", &otherwise) {
+            parts.push(read);
+            continue;
+        }
         parts.push(reader.read(&option, phrase_of(choice), &|ground, tree| match axis {
             Some(axis) => ground.claim(choice, tree, axis).map(Part::Claim),
             None => ground.option(choice, tree).and_then(|logic| formula(ground, tree, logic)),
         })?);
     }
+    let said = words_of_stem(reader, stem, tree, choice, options)?;
     let readings = together(&parts.iter().map(|part| &part.readings[..]).collect_vec());
     let readings = readings.ok_or_else(|| {
         Error::at(statement.span, format!("this has more readings than the limit of {MAX_READINGS}"))
@@ -151,9 +166,36 @@ fn with_stem(
         given,
         meaning: query(choice, meaning, statement, reader.setting.text),
     };
-    let mut all = Read { readings: readings.into_iter().map(query).collect(), ..Read::new(earlier) };
+    let mut all =
+        Read { readings: readings.into_iter().map(query).collect(), words: said, ..Read::new(earlier) };
     parts.into_iter().for_each(|part| drop(all.absorb(part)));
     Ok(all)
+}
+
+/// The licences of those words of a question that each option completes: "Who *sits left of Ana*?"
+fn words_of_stem(
+    reader: &mut Reader,
+    stem: &Passage,
+    tree: &Tree,
+    choice: &Tree,
+    options: &[Range<usize>],
+) -> Result<Vec<Word>, Error> {
+    let (Node::Subject | Node::Many, [_, _, said @ ..]) = (choice.args[0].op, &choice.args[..]) else {
+        return Ok(Vec::new());
+    };
+    let first = Passage { words: options[0].clone(), ..stem.clone() };
+    let parses = reader.trees(&first, phrase_of(choice), 5)?.0.take(8).collect_vec();
+    let read = reader.read(stem, "Multiple", &|ground, own| {
+        let is_read = own == tree && parses.iter().any(|option| ground.option(choice, option).is_ok());
+        if is_read { Ok(Part::Rest) } else { ground.misfit(own) }
+    })?;
+    let start = said
+        .iter()
+        .flat_map(|said| said.find(&|node| matches!(node.op, Node::Leaf(_))))
+        .map(|word| word.words.start)
+        .min();
+    let start = start.map_or(0, |at| stem.lattice.tokens[at].span.start);
+    Ok(read.words.into_iter().filter(|word| word.span.start >= start).collect())
 }
 
 /// The parts are any supposition, any candidates, and then the options.
@@ -167,8 +209,14 @@ fn query(choice: &Tree, parts: Vec<Part>, statement: &Statement, text: &str) -> 
         meanings.into_iter().zip(&statement.options).map(one).collect()
     }
     let (mut given, mut claims, mut candidates) = (Vec::new(), Vec::new(), None);
+    let options = &parts[parts.len() - statement.options.len()..];
+    let others = options
+        .iter()
+        .filter_map(|part| if let Part::Formula(formula) = part { Some(formula.clone()) } else { None })
+        .collect_vec();
     for part in parts {
         match part {
+            Part::Rest => given.push(Formula::all(others.iter().cloned().map(Formula::negated))),
             Part::Formula(formula) => given.push(formula),
             Part::Claim(claim) => claims.push(claim),
             Part::Candidates(_, select) => candidates = Some(select),

@@ -17,6 +17,7 @@ mod verbs;
 
 use std::cell::LazyCell;
 
+use crate::read::document::words::singular;
 use crate::read::document::{Form, Statement};
 use crate::read::draft::{Draft, Fate, Variant};
 use english::Left;
@@ -76,6 +77,12 @@ pub fn read(
     // Places that no clue speaks of are no part of the puzzle.
     scene.places.take_if(|_| puzzle.follows.is_some() && scene.follows.is_none());
     puzzle.place = scene.places.as_ref().filter(|_| puzzle.follows.is_none()).and_then(places::heading);
+    // Boxes in a stack are not in boxes.
+    if puzzle.lists.iter().any(|list| {
+        puzzle.place.as_ref().is_some_and(|place| singular(&list.name.to_lowercase()) == place.to_lowercase())
+    }) {
+        puzzle.place = Some("Position".into());
+    }
     ledger.draft.scene = scene;
     Ok(ledger.finish(puzzle)?)
 }

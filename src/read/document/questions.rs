@@ -50,7 +50,10 @@ pub fn takes_options(stem: &str, options: &[&str], follows_clues: bool) -> bool 
         && has_word(stem, "which what select choose pick");
     let is_modal =
         has_word(stem, "must could cannot can") && !has_word(stem, "you") && !has_class(stem, Class::LABEL);
-    let are_values = || !options.iter().any(|option| is_sentence(option));
+    // The last may be such as "Cannot be determined".
+    let are_values = || {
+        !options[..options.len() - usize::from(options.len() > 2)].iter().any(|option| is_sentence(option))
+    };
     match () {
         () if ends_with(stem, &['?']) => picks || is_modal || follows_clues || are_values(),
         () if has_word(stem, "except") => true,

@@ -18,6 +18,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for line in lines() {
         if line.starts_with(' ') {
             tables.rule(line).map_err(|why| format!("{why}, in the rule `{}`", line.trim()))?;
+        } else if tables.names[..tables.phrases.len()].contains(&line) {
+            return Err(format!("{line} is defined twice").into());
         } else {
             tables.phrases.push(tables.rules.len()..tables.rules.len());
         }

@@ -81,7 +81,9 @@ pub enum Node {
     Given, Ask, Whether, Many, Order, Related, Wanted, Attribute, House, Where, When, How, Means, Holds,
     Must, Could, Cannot, Doubtful,
     // The kinds of multiple choice.
-    Choose, Statement, Subject, Complement, Candidates, Number, Least, Most, Settling,
+    Choose, Statement, Subject, Complement, Candidates, Number, Least, Most, Settling, Bearing,
+// Options that stand for whatever the others leave.
+Rest, Undetermined,
 }
 
 impl Node {
@@ -91,7 +93,7 @@ impl Node {
 }
 
 /// What a parse means.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tree {
     pub op: Node,
     pub args: Vec<Tree>,

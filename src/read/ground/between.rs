@@ -10,12 +10,16 @@ use crate::puzzle::{Number, Op};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::token::Shape as Letters;
+use crate::read::scene::Kind;
 use crate::read::setting::scale::Scale;
 
 impl Ground<'_> {
     pub fn between(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
         let [ends, marks @ ..] = &tree.args[..] else { return self.misfit(tree) };
         let has = |op: Node| marks.iter().any(|mark| mark.op == op);
+        if let Some(sweep) = marks.iter().find(|mark| mark.op == Node::Bearing) {
+            return self.swept(sweep, row, ends, context);
+        }
         // Two bare amounts are a range.
         let is_range = ends
             .args
@@ -41,6 +45,10 @@ impl Ground<'_> {
                 is_of_ends(scale).map(|bonus| bonus * u32::from(is_amount))
             })?;
             let (circuit, in_line) = (ground.circuit(scale), ground.in_line(scale, &direction));
+            // A count round a table may go either way.
+            if circuit.is_some() && context.is_counted {
+                return ground.misfit(tree);
+            }
             let glossed = ground.setting.scene.means_directly("between").filter(|_| !has(Node::Any));
             let is_vague = !has(Node::Any)
                 && !context.is_denied
@@ -80,6 +88,29 @@ impl Ground<'_> {
                 false => Ok(Logic::or([way(first, second), way(second, first)])),
             }
         })
+    }
+
+    /// That the row is passed on the way round a table from one end to the other.
+    fn swept(&mut self, sweep: &Tree, row: Who, ends: &Tree, context: Context) -> Grounded {
+        let (Node::And, [first, second]) = (ends.op, &ends.args[..]) else { return self.misfit(ends) };
+        let ends = [self.sole(first)?, self.sole(second)?];
+        let (start, size) = (self.sole(&sweep.args[1])?, self.setting.puzzle.size());
+        let step = self.table(&sweep.args[0], None, context)?;
+        let Some(at) =
+            ends.iter().position(|&end| end == start).filter(|_| self.setting.kind() == Some(Kind::Circle))
+        else {
+            return self.misfit(sweep);
+        };
+        let case = |own: usize| {
+            let steps =
+                |seat: usize| (if step.holds(1, 0) { seat + size - own } else { own + size - seat }) % size;
+            let passed = Table::new(step.axis, size, Shape::Order, |a, b| a != own && steps(a) < steps(b));
+            Logic::and([
+                Logic::Same(start, step.axis.who(own)),
+                Logic::pair(&Rc::new(passed), row, ends[1 - at]),
+            ])
+        };
+        Ok(Logic::or((0..size).map(case)))
     }
 
     /// "Closer to A than to B", and "closer to A than B is".

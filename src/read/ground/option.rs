@@ -18,6 +18,9 @@ pub fn phrase_of(choice: &Tree) -> &'static str {
         Node::Subject => "Subjects",
         Node::Complement => "Comps",
         Node::Number => "HowMany",
+        Node::Many => "Headcount",
+        Node::Bearing => "Sideways",
+        Node::Nth => "Rank",
         _ => "Roll",
     }
 }
@@ -38,6 +41,15 @@ impl Ground<'_> {
                     .map(|object| node(Node::Object, vec![object.clone()]));
                 let all = node(Node::All, objects.chain([option.clone()]).collect());
                 node(Node::Is, vec![subject.clone(), node(Node::Verb, vec![verb.clone(), all])])
+            }
+            (Node::Many, [_, counted, said]) => {
+                node(Node::Is, vec![node(Node::Count, vec![option.clone(), counted.clone()]), said.clone()])
+            }
+            (Node::Bearing, [_, own, other]) => {
+                node(Node::Is, vec![own.clone(), node(Node::Relation, vec![option.clone(), other.clone()])])
+            }
+            (Node::Nth, [_, own, way]) => {
+                node(Node::Is, vec![own.clone(), node(Node::Nth, vec![option.clone(), way.clone()])])
             }
             (Node::Order, [_, order]) => return self.order(order, option),
             _ => option.clone(),

@@ -3,8 +3,10 @@
 use super::logic::{Logic, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Sort};
-use crate::read::grammar::Tree;
-use crate::read::lexicon::dictionary::{AGAINST, AGENT, COPULA, Ending, KIN, NAMING, PERSON, are_converses};
+use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::dictionary::{
+    AGAINST, AGENT, COPULA, Ending, JOINS, KIN, NAMING, PERSON, are_converses,
+};
 use crate::read::lexicon::frame::{OBJECT, frames};
 use crate::read::lexicon::token::Token;
 use crate::read::setting::heading::{Heading, Holds};
@@ -20,7 +22,19 @@ impl<'a> Ground<'a> {
         object: &Tree,
         context: Context,
     ) -> Grounded {
-        let tie = |ground: &mut Self, found| ground.tie(object, row, preposition, found, context);
+        // In "Ana is not the neighbour of Ben or Cleo", nobody says that Ana is not Cleo.
+        let is_joined = matches!(object.op, Node::Or | Node::And | Node::Neither)
+            || self.tokens(self.words.start..object.words.start).last().is_some_and(|word| word.has(JOINS));
+        let is_cut_off = |found: Referent| {
+            is_joined && context.subject.is_some_and(|subject| subject.who.is_rival_of(found.who))
+        };
+        let tie = |ground: &mut Self, found| {
+            if is_cut_off(found) {
+                ground.misfit(object)
+            } else {
+                ground.tie(object, row, preposition, found, context)
+            }
+        };
         let said = self.noun_phrase(
             object,
             Role::Object,

@@ -29,8 +29,10 @@ pub struct Usage {
     /// How many sentences have each habit.
     habits: HashMap<Habit, usize>,
     /// In a generated puzzle, the words with no other licence that are used with each list, as nouns or not.
-    wordings: Option<HashMap<(Option<Axis>, bool), HashSet<CompactString>>>,
+    wordings: Option<Wordings>,
 }
+
+type Wordings = HashMap<(Option<Axis>, bool), HashSet<CompactString>>;
 
 impl Usage {
     pub fn new(
