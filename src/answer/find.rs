@@ -79,9 +79,13 @@ pub fn final_answer(names: &Names, text: &str, deadline: Deadline) -> Result<Fou
     let (mut is_open, mut is_labelled, mut is_final, mut gap) = (true, false, false, 0);
     // An earlier answer that counts only if the words before it call it one.
     let mut attempt = None;
+    // The words of the remarks before it.
+    let mut passed = 0;
     // Words that are not understood, and how many claims follow them, where those are no whole answer.
     let mut unread = None;
-    while let Some((Piece { claim, lead }, words)) = pieces.next()?.filter(|_| gap <= MAX_GAP) {
+    while let Some((Piece { claim, lead }, words)) =
+        pieces.next()?.filter(|_| gap <= MAX_GAP && passed <= 2 * MAX_GAP)
+    {
         deadline.check()?;
         let is_called = lead.has(if is_final { Kind::Final } else { Kind::Answer });
         claims.extend(attempt.take().filter(|_| is_called));
@@ -107,7 +111,7 @@ pub fn final_answer(names: &Names, text: &str, deadline: Deadline) -> Result<Fou
             }
             _ if is_denied => return Ok(Err(Some(words.into()))),
             Claim::Remark if claims.is_empty() => continue,
-            Claim::Remark => {}
+            Claim::Remark => passed += words.split(' ').count(),
             Claim::Unread | Claim::Nonsense(_) => (is_open, gap) = (false, gap + words.split(' ').count()),
             Claim::Grid(mut sheet) if sheet.is_full(names.puzzle) => {
                 // Notes in the cells of an attempt claim nothing.

@@ -142,7 +142,8 @@ fn with_stem(
             return Err(Error::at(stem.lattice.span(words.start - 1..words.end), "this option is empty"));
         }
         let option = Passage { words: words.clone(), earlier: &earlier, ..stem.clone() };
-        let is_settled = axis.is_none() && choice.args.get(1).is_some_and(|modal| test(modal) == Test::Must);
+        let is_settled = axis.is_none()
+            && choice.args.get(1).is_some_and(|modal| matches!(test(modal), Test::Must | Test::Holds));
         let otherwise = |ground: &mut Ground, tree: &Tree| match tree.op {
             Node::Rest => Ok(Part::Rest),
             // Where it is so, no option fits, and the question is left open.

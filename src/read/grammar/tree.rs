@@ -74,7 +74,7 @@ pub enum Node {
     // Places in an order.
     Nth, Foremost, But, Half, Middle, End, Corner, Parity,
     // What is said of several rows together.
-    Mutual, Different, Each, Ordered, Paired, Total, Match,
+    Mutual, Different, Each, Ordered, Paired, Total, Match, Level,
     // What is said of statements.
     Tally, Speakers, Cited, Following, Needless, True, False,
     // Questions, and what they test.

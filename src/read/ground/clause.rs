@@ -51,6 +51,9 @@ impl Ground<'_> {
                 let said = self.said_of(subject, predicate)?;
                 self.stated(tree, said)
             }
+            (Node::Level, [counted, first, second, how @ ..]) => {
+                self.level(counted, [first, second], how.first())
+            }
             (Node::Gapped, [first, rest @ ..]) => self.gapped(first, rest),
             // "The four buyers are A, B, C and D"
             (Node::Everybody, [count, listed, described @ ..])

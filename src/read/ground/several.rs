@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::logic::{Logic, Who};
+use super::logic::{Logic, Shape, Table, Who};
 use super::noun::{Role, Then};
 use super::state::{Context, Ground, Grounded, Referent};
 use crate::read::grammar::{Node, Tree};
@@ -87,6 +87,34 @@ impl Ground<'_> {
             }
         };
         Ok(Logic::and([all.tabulated(self.setting.puzzle.size()), exception]))
+    }
+
+    /// "As many sit above Ana as below Ben", or one count that is more or less than another.
+    pub fn level(&mut self, of: &Tree, sides: [&Tree; 2], how: Option<&Tree>) -> Grounded {
+        let (size, row) = (self.setting.puzzle.size(), self.variable(of)?);
+        let found = self.describe(of, row, Role::Subject, Context::default())?;
+        if found.is_vague || Logic::and([found.fixed, found.loose]) != Logic::Idle {
+            return self.misfit(of);
+        }
+        let context = Context { is_counted: true, subject: Some(found.referent), ..Context::default() };
+        let [first, second] = sides.map(|side| self.predicate(side, row, context));
+        let (Logic::Pair(first, own, a), Logic::Pair(second, same, b)) = (first?, second?) else {
+            return self.misfit(of);
+        };
+        if [own, same] != [row; 2] || first.axis != second.axis {
+            return self.misfit(of);
+        }
+        let count = |table: &Table, at: usize| (0..size).filter(|&other| table.holds(other, at)).count();
+        let gap = how.and_then(|how| how.args.first()).and_then(|gap| self.whole(gap));
+        let exceeds = |a: usize, b: usize| gap.map_or(a > b, |gap| a == b + gap);
+        let holds = |a: usize, b: usize| match how.map(|how| how.op) {
+            Some(Node::Gt) => exceeds(a, b),
+            Some(Node::Lt) => exceeds(b, a),
+            _ => a == b,
+        };
+        let table =
+            Table::new(first.axis, size, Shape::Order, |a, b| holds(count(&first, a), count(&second, b)));
+        Ok(Logic::pair(&table.into(), a, b))
     }
 
     pub fn counted_others(&mut self, tree: &Tree, context: Context, then: Then<Self>) -> Grounded {
