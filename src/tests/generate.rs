@@ -45,7 +45,11 @@ pub fn make(houses: usize, categories: usize, difficulty: Difficulty, seed: u64)
 }
 
 fn told(puzzle: &Puzzle, handout: &Handout) -> String {
-    let clues = handout.clues(puzzle).iter().map(|(label, words)| format!("{label}. {words}")).join("\n");
+    let clues = handout
+        .clues(puzzle, crate::write::clue_line)
+        .iter()
+        .map(|(label, words)| format!("{label}. {words}"))
+        .join("\n");
     format!(
         "{}\n{}\n\n{clues}\n\n{}\n",
         handout.story,

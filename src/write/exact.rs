@@ -8,16 +8,22 @@ use crate::puzzle::{Category, Clue, Layout, Notation, Puzzle, Words, quoted};
 /// Comments line up, unless a clue is wider than this.
 const COMMENT_COLUMN: usize = 44;
 
-/// A clue as its author wrote it.
-pub fn clue_words(clue: &Clue, notation: &Notation) -> String {
+/// A clue as a line that can be read again.
+pub fn clue_line(clue: &Clue, notation: &Notation) -> String {
     match &clue.words {
         Words::English(words) => words.split_whitespace().join(" "),
         Words::Exact { comment } if comment.is_empty() => notation.formula(&clue.formula),
-        // A sentence is the clue's own words, and anything less a remark on it.
+        Words::Exact { comment } => format!("{}  # {comment}", notation.formula(&clue.formula)),
+    }
+}
+
+/// A clue for a person. A comment that is a sentence is its own words, and anything less a remark on it.
+pub fn clue_words(clue: &Clue, notation: &Notation) -> String {
+    match &clue.words {
         Words::Exact { comment } if comment.contains(' ') && !comment.starts_with(char::is_lowercase) => {
             comment.trim_end_matches(" .").into()
         }
-        Words::Exact { comment } => format!("{}  # {comment}", notation.formula(&clue.formula)),
+        _ => clue_line(clue, notation),
     }
 }
 

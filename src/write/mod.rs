@@ -15,7 +15,7 @@ mod sums;
 mod voice;
 
 pub use clues::Speaker;
-pub use exact::{clue_words, commented, head_lines, list_lines, rows_line};
+pub use exact::{clue_line, clue_words, commented, head_lines, list_lines, rows_line};
 pub use hint::Hint;
 pub use naming::{Naming, capitalised, counted, listed, thousands};
 pub use plain::{Plain, Sides};

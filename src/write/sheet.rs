@@ -6,7 +6,7 @@ use super::exact::clue_words;
 use super::naming::{Naming, counted, escaped};
 use super::staircase::staircase;
 use crate::explain::Step;
-use crate::puzzle::{Category, House, Puzzle, Query, Question, Solution};
+use crate::puzzle::{Category, Clue, House, Notation, Puzzle, Query, Question, Solution};
 
 /// Clues with up to this many letters leave room for a table to fill in. With up to this many, the print is medium.
 const FEW_LETTERS: usize = 700;
@@ -40,9 +40,9 @@ pub struct Sheet {
 
 impl Handout {
     /// Each clue's label and words, with the herrings in their places.
-    pub fn clues(&self, puzzle: &Puzzle) -> Vec<(String, String)> {
+    pub fn clues(&self, puzzle: &Puzzle, words: fn(&Clue, &Notation) -> String) -> Vec<(String, String)> {
         let notation = puzzle.notation();
-        let real = puzzle.clues.iter().map(|clue| (clue.label.clone(), clue_words(clue, &notation)));
+        let real = puzzle.clues.iter().map(|clue| (clue.label.clone(), words(clue, &notation)));
         let number = |clue: &(String, String)| clue.0.parse::<usize>().ok();
         real.merge_by(self.herrings.iter().cloned(), |real, herring| number(real) <= number(herring))
             .collect()
@@ -55,7 +55,7 @@ impl Sheet {
             let (title, caption) = (escaped(&handout.title), escaped(&handout.caption));
             format!("<header><h1>{start}{title}</h1><p>{caption}</p></header>\n")
         };
-        let clues = handout.clues(puzzle);
+        let clues = handout.clues(puzzle, clue_words);
         let letters: usize = clues.iter().map(|clue| clue.1.len()).sum();
         let print = ["large", "medium", "small"]
             [[FEW_LETTERS, MANY_LETTERS].iter().filter(|&&most| letters > most).count()];

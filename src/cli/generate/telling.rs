@@ -11,7 +11,7 @@ use crate::explain::{self, Difficulty};
 use crate::generate::{Made, Request, Style, Topic};
 use crate::puzzle::{List, Puzzle};
 use crate::read::{self, Unread, quote};
-use crate::write::{Handout, Role, Setting, list_lines, rows_line};
+use crate::write::{Handout, Role, Setting, clue_line, list_lines, rows_line};
 
 pub const DEFAULT_SIZE: usize = 5;
 
@@ -48,7 +48,7 @@ impl Telling {
 
     /// The whole puzzle, but for its title.
     pub fn text(&self, made: &Made, bullet: &str, escape: fn(&str) -> String) -> String {
-        let clues = self.handout(made).clues(&made.puzzle);
+        let clues = self.handout(made).clues(&made.puzzle, clue_line);
         let blocks = [
             self.frame(&made.puzzle, bullet, escape),
             clues.iter().map(|(label, words)| format!("{label}. {}", escape(words))).join("\n"),

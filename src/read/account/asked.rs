@@ -181,7 +181,9 @@ fn words_of_stem(
     choice: &Tree,
     options: &[Range<usize>],
 ) -> Result<Vec<Word>, Error> {
-    let (Node::Subject | Node::Many, [_, _, said @ ..]) = (choice.args[0].op, &choice.args[..]) else {
+    let (Node::Subject | Node::Complement | Node::Many, [_, _, said @ ..]) =
+        (choice.args[0].op, &choice.args[..])
+    else {
         return Ok(Vec::new());
     };
     let first = Passage { words: options[0].clone(), ..stem.clone() };
