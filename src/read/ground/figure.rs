@@ -35,7 +35,7 @@ impl Ground<'_> {
                     || amount.size == Number::ONE && label.is_some_and(|noun| !noun.has(STEP | HOME | NUMERAL) && !is_called));
             let bonus = 24 * u32::from(has_unit)
                 + 24 * u32::from(is_called)
-                + u32::from(is_said && scale.dimensions & AGE != 0)
+                + u32::from(is_said && label.is_none() && scale.dimensions & AGE != 0)
                 + u32::from(!scale.is_place);
             (!is_miscast).then_some((evidence + bonus, scale, at))
         });

@@ -90,6 +90,17 @@ impl Ground<'_> {
             (heading.pull_of(own.clone().filter(|_| !is_owner)), heading.pull_of(near.clone()))
         };
         let mut values = named.values.to_vec();
+        // "Number 10" is an amount of the list Number, whatever other list has a 10.
+        let is_meant = |other: &Value| {
+            !values.contains(other)
+                && puzzle.name(*other) == puzzle.name(values[0])
+                && own.clone().any(|word| self.setting.heading(other.category).is_called(word))
+        };
+        if self.token(word).text.starts_with(|c: char| c.is_ascii_digit())
+            && puzzle.values().any(|other| is_meant(&other))
+        {
+            return self.misfit(word);
+        }
         if values.len() > 1 {
             // "The partner of Ana" is hers, but "the city of Rome" is Rome.
             if let [.., noun, of] = &self.lattice.tokens[..word.words.start]
