@@ -16,6 +16,9 @@ use crate::deadline::{Deadline, Timeout};
 /// An answer that has more words of reasoning than this after it was only an attempt.
 const MAX_GAP: usize = 25;
 
+/// No more than this lies between a whole grid and another that counts with it.
+const GAP_BYTES: usize = 12 * MAX_GAP;
+
 /// An answer, or else the sentence that kept one from being found, if one did.
 pub type Found = Result<Answer, Option<String>>;
 
@@ -49,6 +52,9 @@ impl<'a> Pieces<'a, '_> {
                         Claim::Replies(_) | Claim::Facts(_) | Claim::Remark
                     )
                 };
+                if sheet.is_full(names.puzzle) {
+                    self.grids.stop_at(range.start.saturating_sub(GAP_BYTES));
+                }
                 if !is_fragment || !sentences::split(lines).iter().all(is_read) {
                     return Ok(Some((Piece { claim: Claim::Grid(sheet), lead: Wording::default() }, "")));
                 }

@@ -36,6 +36,8 @@ pub struct Grids<'a, 'p> {
     runs: Runs<'a, 'p>,
     /// One that has been read, but stands before the run that was given last.
     waiting: Option<Grid>,
+    /// No grid that ends before this is looked for.
+    floor: usize,
 }
 
 impl<'a, 'p> Grids<'a, 'p> {
@@ -45,7 +47,12 @@ impl<'a, 'p> Grids<'a, 'p> {
             tables::tables(names, text).into_iter().map(|(range, table)| (range, Source::Table(table)));
         let json = json::tables(text).into_iter().map(|(range, cells)| (range, Source::Json(cells)));
         let sources = lists.chain(tables).chain(json).sorted_by_key(|(range, _)| range.end).collect();
-        Self { names, text, deadline, sources, runs: Runs::new(names, text), waiting: None }
+        Self { names, text, deadline, sources, runs: Runs::new(names, text), waiting: None, floor: 0 }
+    }
+
+    pub fn stop_at(&mut self, floor: usize) {
+        self.floor = floor;
+        self.sources.retain(|(range, _)| range.end >= floor);
     }
 
     /// The grid that ends last. A run knows no layout, so it takes another's place only if it makes more of the
@@ -56,7 +63,7 @@ impl<'a, 'p> Grids<'a, 'p> {
         let cells = puzzle.size() * (puzzle.lists.len() - usize::from(puzzle.follows.is_some()));
         let rivalled =
             |grid: &Grid| if grid.sheet.values() < cells { grid.range.start } else { grid.range.end };
-        let run = self.runs.next_after(laid_out.as_ref().map_or(0, rivalled));
+        let run = self.runs.next_after(laid_out.as_ref().map_or(self.floor, rivalled));
         let run = run.map(|(range, sheet)| Grid { range, sheet, is_fragment: false });
         let has_values =
             |range: Range<usize>| self.text.get(range).is_some_and(|text| self.names.is_mentioned_in(text));

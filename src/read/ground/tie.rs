@@ -28,8 +28,18 @@ impl<'a> Ground<'a> {
         let is_cut_off = |found: Referent| {
             is_joined && context.subject.is_some_and(|subject| subject.who.is_rival_of(found.who))
         };
+        // "Ana is no match for the cat owner" speaks of no match.
+        let is_figure = |ground: &Self, found: Referent| {
+            let is_said =
+                preposition.is_none() && context.verb.is_none_or(|verb| ground.token(verb).is_form_of("be"));
+            let head =
+                found.head.filter(|_| found.sort == Sort::Thing).map(|head| &ground.lattice.tokens[head..]);
+            is_said
+                && context.subject.is_some_and(|subject| subject.sort.is_person())
+                && matches!(head, Some([noun, next, ..]) if next.is("for") && !ground.setting.is_familiar(noun))
+        };
         let tie = |ground: &mut Self, found| {
-            if is_cut_off(found) {
+            if is_cut_off(found) || is_figure(ground, found) {
                 ground.misfit(object)
             } else {
                 ground.tie(object, row, preposition, found, context)
