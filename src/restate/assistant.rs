@@ -20,7 +20,7 @@ const MIN_QUOTED: usize = 3;
 pub fn prompt(puzzle: &str, notation: &str) -> String {
     let (before, after) =
         include_str!("prompt.txt").split_once("{notation}").expect("the prompt has the notation");
-    format!("{before}{}{after}{}\n", notation.trim_end(), puzzle.trim())
+    format!("{before}{}{after}{}\n", notation.trim_end(), puzzle.trim().replace('\r', ""))
 }
 
 pub fn second_prompt(first: &str, reply: &str, faults: &[String]) -> String {
