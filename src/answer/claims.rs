@@ -8,7 +8,7 @@ use super::names::{Entry, Names};
 use super::pieces::Claim;
 use super::replies::{self, Reply};
 use super::sentences::{Fact, Pair};
-use super::sheet::{Place, Row};
+use super::sheet::{Place, Row, cell_count};
 use crate::puzzle::{Category, Formula, House, Layout, Puzzle, Subject, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -156,7 +156,7 @@ impl Answer {
 
     pub(super) fn is_full(&self, puzzle: &Puzzle) -> bool {
         let filled = self.cells.iter().unique_by(|cell| (cell.house, cell.category)).count();
-        filled >= puzzle.size() * (puzzle.lists.len() - usize::from(puzzle.follows.is_some()))
+        filled >= cell_count(puzzle)
     }
 
     /// Its cells, and those of its facts that say no more than that two things go together, or do not.

@@ -89,14 +89,13 @@ pub fn final_answer(names: &Names, text: &str, deadline: Deadline) -> Result<Fou
     let mut passed = 0;
     // Words that are not understood, and how many claims follow them, where those are no whole answer.
     let mut unread = None;
-    while let Some((Piece { claim, lead }, words)) =
-        pieces.next()?.filter(|_| gap <= MAX_GAP && passed <= 2 * MAX_GAP)
+    while gap <= MAX_GAP
+        && passed <= 2 * MAX_GAP
+        && let Some((Piece { claim, lead }, words)) = pieces.next()?
     {
         deadline.check()?;
         let is_called = lead.has(if is_final { Kind::Final } else { Kind::Answer });
         claims.extend(attempt.take().filter(|_| is_called));
-        let has_grid =
-            claims.iter().any(|claim| matches!(claim, Claim::Grid(sheet) if sheet.is_full(names.puzzle)));
         let is_unread = matches!(claim, Claim::Unread | Claim::Nonsense(_));
         let ends_it = lead.retracts() || matches!(claim, Claim::NoSolution) && claims.is_empty();
         // "This is not it:"
@@ -128,7 +127,9 @@ pub fn final_answer(names: &Names, text: &str, deadline: Deadline) -> Result<Fou
                         .for_each(|row| row.entries.retain(|entry| matches!(entry.1, Entry::Value(_))));
                 }
                 is_open = false;
-                if is_final && has_grid {
+                let is_grid =
+                    |claim: &Claim| matches!(claim, Claim::Grid(sheet) if sheet.is_full(names.puzzle));
+                if is_final && claims.iter().any(is_grid) {
                     attempt = Some(Claim::Grid(sheet))
                 } else {
                     claims.push(Claim::Grid(sheet))

@@ -8,7 +8,7 @@ use super::json;
 use super::lists::{self, List};
 use super::names::Names;
 use super::runs::Runs;
-use super::sheet::{Cells, Row, Sheet};
+use super::sheet::{Cells, Row, Sheet, cell_count};
 use super::tables::{self, Divider, Table};
 use crate::deadline::{Deadline, Timeout};
 
@@ -60,7 +60,7 @@ impl<'a, 'p> Grids<'a, 'p> {
     pub fn next(&mut self) -> Result<Option<Grid>, Timeout> {
         let laid_out = if self.waiting.is_some() { self.waiting.take() } else { self.next_laid_out()? };
         let puzzle = self.names.puzzle;
-        let cells = puzzle.size() * (puzzle.lists.len() - usize::from(puzzle.follows.is_some()));
+        let cells = cell_count(puzzle);
         let rivalled =
             |grid: &Grid| if grid.sheet.values() < cells { grid.range.start } else { grid.range.end };
         let run = self.runs.next_after(laid_out.as_ref().map_or(self.floor, rivalled));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::puzzle::{Category, House, Lettered, Puzzle, Query, UNNAMED, Value, Words};
+use crate::puzzle::{Category, House, Puzzle, Query, UNNAMED, Value, Words};
 use crate::read::{Draft, Matcher};
 
 /// Longer words name a value only if they spell it.
@@ -58,7 +58,7 @@ impl<'a> Names<'a> {
             .questions
             .iter()
             .flat_map(|question| &question.query)
-            .flat_map(options)
+            .flat_map(Query::options)
             .map(|option| option.0)
             .collect();
         Self {
@@ -77,7 +77,7 @@ impl<'a> Names<'a> {
         // "1.30" is 1:30.
         self.listed
             .get(&key(words))
-            .or_else(|| self.listed.get(&key(&words.replacen('.', ":", 1))))
+            .or_else(|| words.contains('.').then(|| self.listed.get(&key(&words.replacen('.', ":", 1))))?)
             .map_or_else(|| self.loosely(words), |listed| self.narrowed(listed, words))
     }
 
@@ -187,6 +187,11 @@ impl<'a> Names<'a> {
         self.letters.contains(&word) || self.spelt(word).iter().any(|&value| self.puzzle.name(value) == word)
     }
 
+    /// Whether a text has a listed value or the letter of an option in it.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        self.is_mentioned_in(text) || text.split(' ').any(|word| self.is_named(word))
+    }
+
     /// Whether the words are one of the puzzle's own clues or questions.
     pub fn is_own(&self, words: &str) -> bool {
         let words = key(words);
@@ -270,17 +275,5 @@ pub fn place(text: &str) -> Option<usize> {
         ([only], []) => number(only),
         ([only], [noun]) if !is_among(noun, NOT_PLACES) => number(only),
         _ => None,
-    }
-}
-
-/// The letter and the text of each option, if the question is multiple-choice.
-pub fn options(query: &Query) -> Vec<(&str, &str)> {
-    fn words<T>(options: &[Lettered<T>]) -> Vec<(&str, &str)> {
-        options.iter().map(|option| (&*option.letter, &*option.text)).collect()
-    }
-    match query {
-        Query::Choice { options, .. } | Query::ChoiceToSettle { options, .. } => words(options),
-        Query::ChoiceAbout { options, .. } => words(options),
-        _ => Vec::new(),
     }
 }

@@ -34,7 +34,6 @@ pub struct Piece {
 
 /// `before` is the sentence before it, for "he" and "she".
 pub fn piece(names: &Names, sentence: &str, before: &str) -> Piece {
-    let whole = Wording::of(names, sentence);
     let is_quoted = |words: &str| names.is_own(words);
     if is_quoted(sentence)
         || sentence
@@ -43,7 +42,7 @@ pub fn piece(names: &Names, sentence: &str, before: &str) -> Piece {
     {
         return Piece { claim: Claim::Remark, lead: Wording::default() };
     }
-    let main = without_reason(names, sentence, whole.has(Kind::None));
+    let main = without_reason(names, sentence, Wording::of(names, sentence).has(Kind::None));
     let starts = main.match_indices([' ', ':']).map(|(at, _)| at + 1).take(MAX_WORDS);
     let cuts = [0].into_iter().chain(starts).map(|at| (Wording::of(names, &main[..at]), main[at..].trim()));
     let mut cuts = cuts.take_while(|(lead, _)| lead.is_understood() && !lead.has(Kind::None)).collect_vec();
@@ -65,10 +64,7 @@ pub fn piece(names: &Names, sentence: &str, before: &str) -> Piece {
         };
         return Piece { claim, lead: cuts.swap_remove(at).0 };
     }
-    let (own, is_named) = (
-        Wording::of(names, main),
-        names.is_mentioned_in(main) || main.split(' ').any(|word| names.is_named(word)),
-    );
+    let (own, is_named) = (Wording::of(names, main), names.is_named_in(main));
     // "Kit was the tricky one"
     let is_of_effort = own.has(Kind::Effort)
         && !own.has(Kind::Doubt)
@@ -90,11 +86,7 @@ pub fn piece(names: &Names, sentence: &str, before: &str) -> Piece {
 fn without_reason<'t>(names: &Names, sentence: &'t str, may_name: bool) -> &'t str {
     let is_idle = |clause: &str| {
         let wording = Wording::of(names, clause);
-        !wording.has(Kind::Doubt)
-            && (may_name
-                || !wording.retracts()
-                    && !names.is_mentioned_in(clause)
-                    && !clause.split(' ').any(|word| names.is_named(word)))
+        !wording.has(Kind::Doubt) && (may_name || !wording.retracts() && !names.is_named_in(clause))
     };
     let reason = sentence.match_indices(' ').map(|(at, _)| sentence.split_at(at)).find(|(_, rest)| {
         rest.split(' ').nth(1).is_some_and(|word| Wording::of(names, word).has(Kind::Reason))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::names::{self, Names, is_among, options};
+use super::names::{self, Names, is_among};
 use super::sentences::Fact;
 use super::{lists, runs};
 use crate::puzzle::{Category, Lookup, Query, Subject};
@@ -73,7 +73,7 @@ pub fn gist(names: &Names, query: &Query, words: &str) -> Option<Gist> {
         Query::Order(_) => items().map(Gist::Words),
         Query::Select(_) => items().map(|items: Vec<_>| Gist::Words(items.into_iter().sorted().collect())),
         Query::Choice { .. } | Query::ChoiceAbout { .. } | Query::ChoiceToSettle { .. } => {
-            letter(&options(query), words).map(|letter| one(letter.into()))
+            letter(&query.options(), words).map(|letter| one(letter.into()))
         }
     }
 }

@@ -8,6 +8,11 @@ use crate::puzzle::{Category, House, MAX_SIZE, Puzzle, UNNAMED};
 /// Rows and columns past this many are not looked at. So many are no right answer in any case.
 pub const MAX_LINES: usize = 3 * MAX_SIZE;
 
+/// How many cells an answer fills. Those of the category that the rows follow are given.
+pub fn cell_count(puzzle: &Puzzle) -> usize {
+    puzzle.size() * (puzzle.lists.len() - usize::from(puzzle.follows.is_some()))
+}
+
 /// Rows of cells, as they were written.
 pub type Cells = Vec<Vec<String>>;
 
@@ -87,8 +92,7 @@ impl Sheet {
     /// Whether it has as many listed values as a solution has.
     pub fn is_full(&self, puzzle: &Puzzle) -> bool {
         self.values()
-            >= puzzle.size() * (puzzle.lists.len() - usize::from(puzzle.follows.is_some()))
-                - puzzle.values().filter(|&value| puzzle.name(value) == UNNAMED).count()
+            >= cell_count(puzzle) - puzzle.values().filter(|&value| puzzle.name(value) == UNNAMED).count()
     }
 
     /// Reads a table whichever way round makes more sense of it.

@@ -15,7 +15,7 @@ use crate::read::{self, Error, quote};
 
 /// The answers in a file. One that is no batch has no line in its origin.
 pub fn cases(path: &Path, field: &str, expects_batch: bool) -> Cases {
-    // An answer may be JSON too, but it has no puzzle and no id. zebra's own results have a status or a seed.
+    // An answer may be JSON too, but it has no puzzle and no id. zebra's own results have their solutions.
     let is_record = |line: &str| {
         let has = |name: &str| line.contains(&format!("\"{name}\""));
         expects_batch
@@ -25,12 +25,8 @@ pub fn cases(path: &Path, field: &str, expects_batch: bool) -> Cases {
     };
     let (cases, field) = (input::cases_in(path, is_record), field.to_owned());
     Box::new(cases.flat_map(move |case| {
-        let text = if let Content::File(bytes) = &case.content {
-            read::characters(bytes).into_owned()
-        } else {
-            String::new()
-        };
-        match records(&text, &field) {
+        let Content::File(bytes) = &case.content else { return vec![case] };
+        match records(&read::characters(bytes), &field) {
             Some(records) => (1..).zip(records).map(|(at, record)| case.part(at, record)).collect(),
             None => vec![case],
         }

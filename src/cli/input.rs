@@ -47,7 +47,7 @@ pub struct Origin {
 
 impl Origin {
     pub fn is_stdin(&self) -> bool {
-        &*self.file == "-"
+        is_stdin(Path::new(&*self.file))
     }
 }
 

@@ -65,9 +65,7 @@ impl<'a> Interview<'a> {
         draft: Option<Draft>,
         errors: &[Error],
     ) -> Result<(String, Vec<String>), Failure> {
-        let mut all = draft
-            .as_ref()
-            .map_or_else(|| Restatement::of_unread(text), |draft| Restatement::of(draft, text, errors));
+        let mut all = Restatement::of_attempt(draft.as_ref(), text, errors);
         (self.keep)(&all.text())?;
         if draft.is_none() {
             errors.iter().take(1).for_each(|error| say("The lists were not read: ", &error.message));

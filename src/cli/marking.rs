@@ -80,16 +80,13 @@ pub fn print(task: &mut Task, marks: &Marks, key: Option<&Solution>) -> io::Resu
         let line = match *mistake {
             Mistake::Cell { row, category, ref given, is_extra } => {
                 let house = puzzle.houses().find(|house| house.number() == row);
-                let near = nearest(puzzle, category, given);
-                let fault = match key.zip(house) {
+                let fault = match (nearest(puzzle, category, given), key.zip(house)) {
                     _ if is_extra => "is in a row too many".into(),
-                    _ if near.is_some() => {
-                        format!("is not a listed value; the nearest is {}", quote(near.unwrap_or_default()))
-                    }
-                    Some((key, house)) => {
+                    (Some(near), _) => format!("is not a listed value; the nearest is {}", quote(near)),
+                    (None, Some((key, house))) => {
                         format!("should be {}", quote(puzzle.name(key.value(house, category))))
                     }
-                    None => "is wrong".into(),
+                    (None, None) => "is wrong".into(),
                 };
                 format!("{}: {} {fault}.", cell(puzzle, row, category), quote(given))
             }

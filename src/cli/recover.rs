@@ -54,8 +54,7 @@ pub fn recover(text: &str, reading: &Reading, is_stdin_taken: bool) -> Result<Op
             })
         }
         _ => {
-            let all = draft
-                .map_or_else(|| Restatement::of_unread(text), |draft| Restatement::of(&draft, text, &errors));
+            let all = Restatement::of_attempt(draft.as_ref(), text, &errors);
             keep(&all.text()).map(|()| None)?
         }
     })

@@ -100,8 +100,7 @@ pub fn exact(
     draft: Option<&Draft>,
     errors: &[Error],
 ) -> io::Result<()> {
-    let all =
-        draft.map_or_else(|| Restatement::of_unread(text), |draft| Restatement::of(draft, text, errors));
+    let all = Restatement::of_attempt(draft, text, errors);
     if all.lines.is_empty() && draft.is_none() { Ok(()) } else { out.write_all(all.text().as_bytes()) }
 }
 

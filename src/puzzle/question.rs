@@ -112,6 +112,18 @@ impl Query {
         matches!(self, Self::Choice { .. } | Self::ChoiceAbout { .. } | Self::ChoiceToSettle { .. })
     }
 
+    /// The letter and the text of each option, if it is a multiple choice.
+    pub fn options(&self) -> Vec<(&str, &str)> {
+        fn words<T>(options: &[Lettered<T>]) -> Vec<(&str, &str)> {
+            options.iter().map(|option| (&*option.letter, &*option.text)).collect()
+        }
+        match self {
+            Self::Choice { options, .. } | Self::ChoiceToSettle { options, .. } => words(options),
+            Self::ChoiceAbout { options, .. } => words(options),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn given(&self) -> &[Formula] {
         match self {
             Self::Lookup(_) | Self::Order(_) => &[],

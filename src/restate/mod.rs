@@ -105,8 +105,13 @@ impl Restatement {
         Self { remarks: remarks(draft, text, &head, errors.is_empty()), head, lines }
     }
 
+    /// With no draft, the text's lists could not be read.
+    pub fn of_attempt(draft: Option<&Draft>, text: &str, errors: &[Error]) -> Self {
+        draft.map_or_else(|| Self::of_unread(text), |draft| Self::of(draft, text, errors))
+    }
+
     /// For a text whose lists could not be read: those that it sets out, and every sentence.
-    pub fn of_unread(text: &str) -> Self {
+    fn of_unread(text: &str) -> Self {
         let parts = read::parts(text);
         let mut labels = 1..;
         let lines = parts.sentences.iter().map(|sentence| Line {

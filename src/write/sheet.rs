@@ -120,16 +120,8 @@ fn labelled(label: &str, text: &str) -> String {
 }
 
 fn question(question: &Question) -> String {
-    let option = |letter: &str, text: &str| labelled(&format!("({letter})"), text);
-    let options: String = match &question.query {
-        Some(Query::Choice { options, .. } | Query::ChoiceToSettle { options, .. }) => {
-            options.iter().map(|one| option(&one.letter, &one.text)).collect()
-        }
-        Some(Query::ChoiceAbout { options, .. }) => {
-            options.iter().map(|one| option(&one.letter, &one.text)).collect()
-        }
-        _ => String::new(),
-    };
+    let options = question.query.iter().flat_map(Query::options);
+    let options: String = options.map(|(letter, text)| labelled(&format!("({letter})"), text)).collect();
     let options = if options.is_empty() { options } else { format!("<ul>\n{options}</ul>\n") };
     format!("<p class=\"question\">{}</p>\n{options}", escaped(&question.text))
 }

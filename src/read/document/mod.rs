@@ -14,12 +14,14 @@ mod sentences;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod unwrap;
 pub mod words;
 
 pub use cut::statements;
 pub use items::{is_predicated, plain};
-pub use lines::{Line, Mark, marker, split as lines};
+pub use lines::{Line, Mark, split as lines};
 pub use listing::{Listing, candidates, commonest_length, find as listings, is_clear};
 pub use parts::{Sentence, parts};
 pub use sentences::counts_truths;
 pub use statement::{Form, Marker, Statement};
+pub use unwrap::unwrapped;

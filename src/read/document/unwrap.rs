@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::read::document::words::{ends_mid_phrase, is_sentence, starts_like_a_sentence};
-use crate::read::document::{Mark, marker};
+use super::lines::{Mark, marker};
+use super::words::{ends_mid_phrase, is_sentence, starts_like_a_sentence};
 use crate::read::exact::looks_exact;
 
 /// No page is narrower than this.
