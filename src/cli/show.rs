@@ -21,11 +21,11 @@ use crate::write::{Handout, Key, Naming, Sheet, document};
 /// Print the puzzle as it was understood, in exact notation or plain English, or as a sheet to print
 #[derive(Args)]
 #[command(
-    after_help = "If the puzzle is refused, all that was read is still printed. Each other sentence stands beside its own
-words, below the reason: replace it with its meaning, or delete it.
+    after_help = "If the puzzle is refused, the text format still has all that was read. Each other sentence
+stands beside its own words, below the reason: replace it with its meaning, or delete it.
 
-HTML is one file for A4 or Letter. A puzzle has a page, with its own words and a grid for ticks
-and crosses. Its key and worked solution come on later pages.
+HTML is one file for A4 or Letter. A puzzle starts a new page, with its own words and a grid for
+ticks and crosses. Its key and worked solution come on later pages.
 
 Examples:
   zebra show puzzle.txt
