@@ -18,7 +18,7 @@ mod exact;
 mod grammar;
 mod ground;
 mod infer;
-mod lexicon;
+pub mod lexicon;
 mod scene;
 mod setting;
 mod text;
