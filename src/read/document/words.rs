@@ -9,8 +9,9 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::read::error::Span;
+use crate::read::lexicon::inflect::joined;
 pub use crate::read::text::letters::is_in;
-use crate::read::text::letters::{joined, lower};
+use crate::read::text::letters::lower;
 
 /// A set of classes of words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -9,8 +9,9 @@ use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::Number;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::{self, BEGINS, BIRTH, COLUMN, LASTS, NUMERAL, ROW, root};
+use crate::read::lexicon::dictionary::{self, BEGINS, BIRTH, COLUMN, LASTS, NUMERAL, ROW};
 use crate::read::lexicon::frame::{OBJECT, PLACES, SCALE, THINGS, UNLISTED};
+use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::measure::{
     ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, LENGTH, LEVEL, LINE, MASS, MONEY, NUMBER, ORDER, RANK,
     SCORE, SIZE, TURN, WHEN, Way, YEAR,

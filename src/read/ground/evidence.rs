@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::state::{Context, Ground};
 use crate::read::grammar::Tree;
 use crate::read::lexicon::dictionary::{
-    self, ADVERB, AGENT, ATTACHES, BEGINS, COLUMN, DWELL, NUMERAL, PERSON, ROW, STEP, TIME, root,
+    self, ADVERB, AGENT, ATTACHES, BEGINS, COLUMN, DWELL, NUMERAL, PERSON, ROW, STEP, TIME,
 };
+use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::measure::{ACROSS, COUNT, DURATION, NUMBER, WHEN, YEAR};
 use crate::read::lexicon::token::Token;
 use crate::read::scene::Kind;

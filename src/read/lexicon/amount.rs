@@ -2,6 +2,7 @@
 
 use super::dictionary::listed;
 use super::measure::{DAY, FOOT, HOUR, MONEY, MONTH, STROKES, Unit, YEAR};
+use super::numbers::{MONTHS, WEEKDAYS};
 use super::token::{Shape, Token};
 use crate::puzzle::Number;
 use crate::read::text::letters::is_in;
@@ -33,8 +34,6 @@ pub struct Amount {
 /// They join the words of a unit: "miles per hour", "km/h", "cups of flour".
 pub const JOINERS: &str = "per / of";
 
-const MONTHS: &str = "january february march april may june july august september october november december";
-const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 /// A leap day would move every later date, so it has no place here.
 const MONTH_STARTS: [i64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
 

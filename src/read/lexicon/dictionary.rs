@@ -2,14 +2,18 @@
 
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
 use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
+use super::data::{cells, lines, rows, sections};
+pub use super::inflect::Ending;
+use super::inflect::{self, joined};
 use super::measure::{Degree, Dimensions, UNITS, Unit, WAYS, Way, dimensions};
-use super::{CORE, lines, rows};
+use super::{CORE, numbers};
 use crate::read::grammar::GRAMMAR;
-use crate::read::text::letters::{is_in, joined};
+use crate::read::text::letters::is_in;
 
 /// What a word can be, one bit each. The data files say what each means.
 pub type Traits = u64;
@@ -35,15 +39,6 @@ traits! {
 const OF_VERBS: Traits = (NOUN - 1) | TASK;
 const OF_NOUNS: Traits = ADJECTIVE - NOUN;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ending {
-    #[default]
-    None,
-    S,
-    Past,
-    Ing,
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
     pub traits: Traits,
@@ -65,11 +60,6 @@ pub struct Entry {
     /// Whether it can start a verb of two words.
     pub starts_phrase: bool,
 }
-
-const CARDINALS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
-    fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety";
-const ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth \
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth";
 
 /// Words that are listed together share an entry, so that there is little to load.
 struct Dictionary {
@@ -112,10 +102,9 @@ static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
     all.entries.push(Entry::default());
     all.words.extend(GRAMMAR.spelt().map(|(word, number)| (word, (0, Some(number)))));
     for file in [include_str!("data/verbs.txt"), include_str!("data/nouns.txt"), CORE] {
-        for (traits, lines) in &sections(file).chunk_by(|line| line.0) {
-            all.all_of(lines.flat_map(|line| line.1.split_ascii_whitespace()), |entry| {
-                entry.traits |= traits
-            });
+        for (heading, lines) in sections(file) {
+            let traits = traits(heading);
+            all.all_of(lines.flat_map(str::split_ascii_whitespace), |entry| entry.traits |= traits);
         }
         let starts = lines(file).flat_map(|line| {
             line.match_indices('_')
@@ -123,13 +112,14 @@ static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
         });
         all.all_of(starts, |entry| entry.starts_phrase = true);
     }
-    for (traits, line) in sections(include_str!("data/synonyms.txt")) {
-        all.each(line, |entry| (entry.synonyms, entry.traits) = (line, entry.traits | traits));
+    for (heading, lines) in sections(include_str!("data/synonyms.txt")) {
+        let traits = traits(heading);
+        lines.for_each(|line| {
+            all.each(line, |entry| (entry.synonyms, entry.traits) = (line, entry.traits | traits))
+        });
     }
-    for (words, is_ordinal) in [(CARDINALS, false), (ORDINALS, true)] {
-        for (word, number) in words.split(' ').zip((0..20).chain((20..100).step_by(10))) {
-            all.each(word, |entry| entry.count = Some((number, is_ordinal)));
-        }
+    for (word, number, is_ordinal) in numbers::all() {
+        all.each(word, |entry| entry.count = Some((number, is_ordinal)));
     }
     UNITS.iter().for_each(|(names, unit)| all.each(names, |entry| entry.unit = Some(unit)));
     for [periods, part] in rows(include_str!("data/periods.txt")) {
@@ -151,24 +141,15 @@ static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
     all
 });
 
-/// Each line with the traits of the `[heading]` above it.
-fn sections(file: &'static str) -> impl Iterator<Item = (Traits, &'static str)> {
-    let bit = |name: &str| {
-        1 << TRAITS
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(name))
-            .expect("the heading names traits")
-    };
-    let mut traits = 0;
-    lines(file).filter_map(move |line| {
-        let Some(names) = line.strip_prefix('[') else { return Some((traits, line)) };
-        traits = names.split([']', '|']).take(1).flat_map(str::split_ascii_whitespace).map(bit).sum();
-        None
-    })
+/// Those that a heading names, in its first cell.
+fn traits(heading: &str) -> Traits {
+    let bit = |name: &str| TRAITS.iter().position(|known| known.eq_ignore_ascii_case(name));
+    let [names] = cells(heading);
+    names.split_ascii_whitespace().map(|name| 1 << bit(name).expect("the heading names traits")).sum()
 }
 
 fn add_forms(all: &mut Dictionary) {
-    let past = lines(include_str!("data/forms.txt")).map(|line| (line, Ending::Past));
+    let past = lines(inflect::PASTS).map(|line| (line, Ending::Past));
     for (line, ending) in
         past.chain([("have has", Ending::S), ("be is are am 's", Ending::S), ("be being", Ending::Ing)])
     {
@@ -193,41 +174,22 @@ fn inflected(own: Entry, base: &Entry, kept: Traits) -> Entry {
     }
 }
 
-/// Each is a suffix and what it may have replaced.
-const ENDINGS: [(&str, &[&str], Ending); 7] = [
-    ("ies", &["y", "ie"], Ending::S),
-    ("es", &["e", ""], Ending::S),
-    ("s", &[""], Ending::S),
-    ("ied", &["y", "ie"], Ending::Past),
-    ("ed", &["e", ""], Ending::Past),
-    ("ying", &["y", "ie"], Ending::Ing),
-    ("ing", &["e", ""], Ending::Ing),
-];
-
 pub fn listed(word: &str) -> Option<Entry> {
     DICTIONARY.get(word)
 }
 
-/// The entry of a stem that has one of the traits, with a dropped letter put back or a doubled one taken off.
-fn base_of(stem: &str, replaced: &[&str], traits: Traits) -> Option<Entry> {
-    let undoubled = undouble(stem).into_iter().filter_map(listed);
-    let bases = replaced.iter().filter_map(|end| listed(&joined(stem, end))).chain(undoubled);
-    bases.filter(|_| stem.len() > 1).find(|base| base.traits & traits != 0 && base.base != "be")
+/// The entry of the first of the bases that has one of the traits.
+fn base_of(bases: impl Iterator<Item = CompactString>, traits: Traits) -> Option<Entry> {
+    bases.filter_map(|base| listed(&base)).find(|base| base.traits & traits != 0 && base.base != "be")
 }
 
 /// `word` is in lower case.
 pub fn look_up(word: &str) -> Entry {
     let own = listed(word).unwrap_or_default();
-    let may_inflect = own.ending == Ending::None
-        && word.len() > 3
-        && word.ends_with(['s', 'd', 'g'])
-        && !word.ends_with("ss");
-    let mut endings = ENDINGS.iter().take_while(|_| may_inflect);
-    match endings.find_map(|&(suffix, replaced, ending)| Some((word.strip_suffix(suffix)?, replaced, ending)))
-    {
-        Some((stem, replaced, ending)) => {
+    match inflect::split(word).filter(|_| own.ending == Ending::None) {
+        Some((ending, bases)) => {
             let kept = if ending == Ending::S { OF_VERBS | OF_NOUNS } else { OF_VERBS };
-            match base_of(stem, replaced, kept & (VERB | PASSES | NOUN | PEOPLE))
+            match base_of(bases, kept & (VERB | PASSES | NOUN | PEOPLE))
                 .filter(|base| base.traits & ADJECTIVE == 0 || own.base.is_empty())
             {
                 Some(base) => Entry { ending, ..inflected(own, &base, kept) },
@@ -245,8 +207,7 @@ pub fn look_up(word: &str) -> Entry {
 
 /// The verb that "drinker" is made from, if the word is of that kind.
 pub fn verb_of(agent: &str) -> Option<Entry> {
-    let stem = ["er", "or"].into_iter().find_map(|suffix| agent.strip_suffix(suffix));
-    stem.and_then(|stem| base_of(stem, &["e", ""], VERB))
+    base_of(inflect::verbs_of(agent), VERB)
 }
 
 fn agent(own: Entry, word: &str) -> Entry {
@@ -262,18 +223,12 @@ fn mended(word: &str) -> Option<Entry> {
     words.find_map(|word| listed(&word).filter(|entry| entry.traits == NOUN && entry.word.is_none()))
 }
 
-fn undouble(stem: &str) -> Option<&str> {
-    matches!(stem.as_bytes(), [.., a, b] if a == b && a.is_ascii()).then(|| &stem[..stem.len() - 1])
-}
-
 /// Whether the noun, in lower case, is of something that can be pointed at.
 pub fn is_thing(noun: &str) -> bool {
     static THINGS: LazyLock<Vec<&str>> = LazyLock::new(|| {
         lines(include_str!("data/things.txt")).flat_map(str::split_ascii_whitespace).collect()
     });
-    let plurals = ENDINGS.iter().filter(|ending| ending.2 == Ending::S);
-    let singulars = plurals.filter_map(|(suffix, replaced, _)| Some((noun.strip_suffix(suffix)?, replaced)));
-    let singulars = singulars.flat_map(|(stem, replaced)| replaced.iter().map(|end| joined(stem, end)));
+    let singulars = inflect::other_numbers(noun).filter(|other| other.len() < noun.len());
     singulars.chain([noun.into()]).any(|word| THINGS.binary_search(&&*word).is_ok())
 }
 
@@ -281,25 +236,6 @@ pub fn is_thing(noun: &str) -> bool {
 pub fn are_converses(a: &str, b: &str) -> bool {
     rows(include_str!("data/converses.txt"))
         .any(|[one, other]| is_in(a, one) && is_in(b, other) || is_in(b, one) && is_in(a, other))
-}
-
-/// Whether the first word is the plural of the second.
-pub fn is_plural_of(plural: &str, singular: &str) -> bool {
-    let swaps_y = || plural.strip_suffix("ies").is_some_and(|stem| singular.strip_suffix('y') == Some(stem));
-    let takes_es = singular.ends_with(['s', 'x', 'z', 'h', 'o']);
-    singular.len() > 1
-        && (plural.strip_prefix(singular).is_some_and(|end| end == "s" || end == "es" && takes_es)
-            || swaps_y())
-}
-
-/// What "paints", "painter" and "painting" have in common.
-pub fn root(word: &str) -> &str {
-    let word = word.strip_suffix('s').filter(|rest| !rest.ends_with('s') && rest.len() > 2).unwrap_or(word);
-    let suffixes = ["ing", "ist", "ie", "er", "ed", "e", "y", "o"];
-    let stem =
-        suffixes.into_iter().find_map(|suffix| word.strip_suffix(suffix).filter(|stem| stem.len() > 2));
-    let stem = stem.unwrap_or(word);
-    undouble(stem).unwrap_or(stem)
 }
 
 /// [`FEMALE`], [`MALE`], or 0 for a first name that may be either or is not known.

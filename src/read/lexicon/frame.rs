@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
-use itertools::Itertools;
 
+use super::CORE;
+use super::data::{cells, rows, sections};
 use super::measure::dimensions;
-use super::{CORE, lines, rows};
 use crate::read::text::letters::is_in;
 
 /// How a word is joined to a value: by a preposition, or in one of the ways below.
@@ -92,17 +92,15 @@ impl Frame {
 }
 
 static FRAMES: LazyLock<HashMap<[&str; 2], Vec<Frame>>> = LazyLock::new(|| {
-    let (mut all, mut heading) = (HashMap::<_, Vec<_>>::default(), ("", "", 0));
-    for line in lines(CORE) {
-        if let Some(cells) = line.strip_prefix('[') {
-            let cells = cells.trim_end_matches(']').split('|').map(str::trim).collect_tuple();
-            let (traits, links, kinds): (&str, _, _) = cells.expect("a heading has three cells");
-            let class = traits.split(' ').next().unwrap_or(traits);
-            heading = (class, links, kinds.split(' ').map(kind).fold(0, |all, one| all | one));
-            continue;
-        }
-        for word in line.split_ascii_whitespace() {
-            all.entry([heading.0, word]).or_default().push(Frame { links: heading.1, kinds: heading.2 });
+    let mut all = HashMap::<_, Vec<_>>::default();
+    for (heading, lines) in sections(CORE) {
+        let [traits, links, kinds] = cells(heading);
+        let (class, kinds) = (
+            traits.split(' ').next().unwrap_or(traits),
+            kinds.split(' ').fold(0, |all, name| all | kind(name)),
+        );
+        for word in lines.flat_map(str::split_ascii_whitespace) {
+            all.entry([class, word]).or_default().push(Frame { links, kinds });
         }
     }
     all

@@ -10,13 +10,13 @@ use smallvec::SmallVec;
 use super::amount::{Amount, JOINERS, Kind};
 use super::dictionary::{self, Ending, NOUN, STEP, TIME, TRUTH, Traits, VERB};
 
+use super::inflect::joined;
 use super::names::{Likeness, Named, Names};
 use super::senses::{forms, open_senses};
 use super::token::{Shape, Token};
 use crate::read::error::Span;
 use crate::read::grammar::Class;
 use crate::read::grammar::chart::{Column, Edge};
-use crate::read::text::letters::joined;
 
 #[derive(Clone, Debug)]
 pub enum Sense {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::rows;
+use super::data::rows;
 
 /// A set of the things that can be measured.
 pub type Dimensions = u32;

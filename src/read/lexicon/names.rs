@@ -6,11 +6,11 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::amount::Amount;
-use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, STEP, TITLE, VERB, is_plural_of, root, sex_of};
+use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, STEP, TITLE, VERB, sex_of};
+use super::inflect::{is_plural_of, other_numbers, root};
 use super::token::{Shape, Token, tokens_of};
 use crate::puzzle::{Puzzle, UNNAMED, Value};
 use crate::read::error::edits;
-use crate::read::text::letters::joined;
 
 /// The most words that English may use to name one value.
 const MAX_LENGTH: usize = 40;
@@ -362,12 +362,7 @@ fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (CompactString, Likeness)> 
     tokens.iter().for_each(|token| push_key(&mut key, token));
     let mut forms = SmallVec::<[_; 4]>::new();
     if key.len() > 1 && tokens.last().is_some_and(|last| last.shape == Shape::Word) {
-        let stems = [("ies", "y"), ("es", ""), ("s", ""), ("y", "ies"), ("", "s"), ("", "es")];
-        let others = stems.into_iter().filter_map(|(end, other)| Some(joined(key.strip_suffix(end)?, other)));
-        forms.extend(
-            others
-                .filter(|other| other.len() > 2 && (is_plural_of(other, &key) || is_plural_of(&key, other))),
-        );
+        forms.extend(other_numbers(&key));
         let phrase = || {
             dictionary::listed(&tokens.iter().map(|token| &token.text).join("_")).map(|entry| entry.synonyms)
         };

@@ -5,10 +5,11 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::dictionary::{self, Ending, Entry, PASSES, PLURAL, Traits, look_up};
+use super::inflect::{self, joined};
 use super::measure::Degree;
 use crate::puzzle::Number;
 use crate::read::error::Span;
-use crate::read::text::letters::{is_in, joined};
+use crate::read::text::letters::is_in;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -74,7 +75,7 @@ impl Token {
     /// The same for all the forms of a word, and for its synonyms.
     pub fn root(&self) -> &str {
         let is_based = self.entry.synonyms.is_empty() && !self.entry.base.is_empty();
-        dictionary::root(if is_based { self.entry.base } else { self.synonym() })
+        inflect::root(if is_based { self.entry.base } else { self.synonym() })
     }
 }
 

@@ -8,9 +8,10 @@ use itertools::Itertools;
 
 use crate::puzzle::List;
 use crate::read::lexicon::dictionary::{
-    ADVERSE, AGAINST, AGENT, FORMER, KIN, NAMING, NOUN, PEOPLE, PERSON, TITLE, root, sex_of,
+    ADVERSE, AGAINST, AGENT, FORMER, KIN, NAMING, NOUN, PEOPLE, PERSON, TITLE, sex_of,
 };
 use crate::read::lexicon::frame::{Kinds, LACKS, SITES, TOPICS, Topic};
+use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::token::{Shape, Token, tokens_of};
 use crate::read::text::letters::is_in;
 

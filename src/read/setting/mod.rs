@@ -15,6 +15,7 @@ use super::lexicon::amount::Amount;
 use super::lexicon::dictionary::{
     EVERYBODY, FEMALE, FORMER, MALE, PARTICLE, TITLE, TRUTH, Traits, VERB, sex_of,
 };
+use super::lexicon::inflect::joined;
 use super::lexicon::lattice::{Lattice, Vocabulary};
 use super::lexicon::measure::AMOUNT;
 use super::lexicon::measure::{SCORE, STROKES};
@@ -22,7 +23,6 @@ use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, tokens_of};
 use super::scene::Group;
 use super::scene::{Kind, Places, Scene};
-use super::text::letters::joined;
 use crate::puzzle::{Category, Number, Puzzle, Set};
 use heading::{Heading, Holds};
 use scale::{Axis, Scale};

@@ -9,13 +9,13 @@ use itertools::Itertools;
 use super::heading::Heading;
 use crate::puzzle::{Category, Number};
 use crate::read::lexicon::amount::{Amount, Kind, month};
+use crate::read::lexicon::data::rows;
 use crate::read::lexicon::dictionary::{DENIAL, FUNCTION, NOUN, PARTICLE, STEP};
 use crate::read::lexicon::frame::{Kinds, PLACES};
 use crate::read::lexicon::measure::{
     AGE, AMOUNT, COUNT, DAY, DEPTH, DURATION, Degree, Dimensions, LENGTH, LEVEL, MONEY, MONTH, ORDER, RANK,
     SPEED, Unit, WHEN, YEAR, dimensions,
 };
-use crate::read::lexicon::rows;
 use crate::read::lexicon::token::{Shape, Token};
 
 /// What gives a row its index on a scale: its house, or its value in a list.

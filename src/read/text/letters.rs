@@ -2,16 +2,9 @@
 
 use std::borrow::Cow;
 
-use compact_str::CompactString;
-
 /// In lower case, with no copy of what is so already.
 pub fn lower(text: &str) -> Cow<'_, str> {
     if text.contains(char::is_uppercase) { text.to_lowercase().into() } else { text.into() }
-}
-
-/// A stem with an ending, which may be empty.
-pub fn joined(stem: &str, end: &str) -> CompactString {
-    CompactString::new(stem) + end
 }
 
 /// Whether `word`, in any case, is one of the `words`, which have spaces between them.
