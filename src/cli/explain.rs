@@ -15,7 +15,7 @@ use super::task::Task;
 use crate::constraint;
 use crate::explain::{self, Axis, Explanation, Step};
 use crate::puzzle::{Options, Puzzle, Verdict};
-use crate::write::Naming;
+use crate::write::{Naming, capitalised};
 
 /// Show the solution step by step
 #[derive(Args)]
@@ -76,7 +76,7 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
     let difficulty = (matches!(verdict, Verdict::Unique(_)) && (is_complete || args.format == Prose::Json))
         .then(|| explain::difficulty(puzzle, task.deadline))
         .transpose()?;
-    let naming = Naming::new(puzzle);
+    let naming = Naming::of(task.draft);
     // A hint gives away no solution and no answer.
     let (solutions, answers) = match is_complete {
         true => (verdict.solutions(), task.answers(&verdict)?),
@@ -91,7 +91,16 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         return Ok(Status::from(&verdict));
     }
 
-    print_steps(args, task, &steps)?;
+    // The tables call a place what the steps do.
+    let puzzle = &Puzzle { place: Some(capitalised(&naming.place)), ..puzzle.clone() };
+    if puzzle.follows.is_none()
+        && naming.place != "house"
+        && !task.draft.places().is_some_and(|places| places.is_numbered)
+    {
+        task.say("", &naming.numbering())?;
+        writeln!(task.out)?;
+    }
+    print_steps(args, task, puzzle, &steps)?;
     let check = task.command_line("check");
     let (table, ending) = match (&verdict, &options, difficulty) {
         _ if !is_complete => (Some(grid_after(puzzle, &steps)), "There are more steps.".into()),
@@ -112,11 +121,15 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
     writeln!(task.out)?;
     table.map_or(Ok(()), |table| print_table(args, task, &table))?;
     let answered = puzzle.questions.iter().zip(answers).filter_map(|(question, reply)| {
-        reply
-            .filter(|reply| reply.answer.spelt(puzzle).is_some())
-            .map(|reply| naming.reply(&question.text, &reply.answer))
+        let reply = reply.filter(|reply| reply.answer.spelt(puzzle).is_some())?;
+        let line = naming.reply(&question.text, &reply.answer);
+        let working = match &verdict {
+            Verdict::Unique(only) if question.lookup().is_none() => naming.working(&line, only),
+            _ => None,
+        };
+        Some(working.into_iter().chain([line]))
     });
-    for line in answered.chain([ending]) {
+    for line in [ending].into_iter().chain(answered.flatten()) {
         if args.format == Prose::Markdown {
             writeln!(task.out, "- {}", markdown(&line))?;
         } else {
@@ -126,14 +139,14 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
     Ok(Status::from(&verdict))
 }
 
-fn print_steps(args: &Explain, task: &mut Task, steps: &[Step]) -> io::Result<()> {
+fn print_steps(args: &Explain, task: &mut Task, puzzle: &Puzzle, steps: &[Step]) -> io::Result<()> {
     let mut printer = Printer::new(task, steps, args.format == Prose::Markdown);
     for (at, step) in steps.iter().enumerate() {
         printer.print(task, step)?;
         let fills = step.facts().any(|fact| fact.fills(Axis::anchor(task.puzzle)));
         if args.grid && fills && at + 1 < steps.len() {
             writeln!(task.out)?;
-            print_table(args, task, &grid_after(task.puzzle, &steps[..=at]))?;
+            print_table(args, task, &grid_after(puzzle, &steps[..=at]))?;
         }
     }
     Ok(())

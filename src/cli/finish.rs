@@ -4,14 +4,13 @@ use itertools::Itertools;
 
 use super::status::Failure;
 use super::task::Task;
-use super::wording;
 use crate::answer::{self, Mark, Marker, Marks, Names};
 use crate::check::Checker;
 use crate::constraint::Engine;
-use crate::generate;
-use crate::puzzle::{Formula, Layout, Options, Puzzle, Solution, Verdict};
+use crate::generate::{self, Wording};
+use crate::puzzle::{Formula, Options, Puzzle, Solution, Verdict};
 use crate::read::{Draft, Error};
-use crate::write::{Hint, Setting, Speaker, Voice};
+use crate::write::Hint;
 
 /// Each is a set of clues that leaves the target as the only solution.
 #[derive(Default)]
@@ -54,14 +53,8 @@ pub fn intended(task: &Task, verdict: &Verdict, text: &str) -> Result<Marks, Fai
 
 pub fn offers(task: &Task, target: &Solution, options: &Options) -> Result<Offers, Failure> {
     let (puzzle, deadline) = (task.puzzle, task.deadline);
-    let setting = match task.draft.places() {
-        _ if puzzle.follows.is_some() => Setting::Grid,
-        _ if matches!(puzzle.layout, Layout::Circle { .. }) => Setting::Circle,
-        places => places.map_or(Setting::Houses, wording::setting),
-    };
-    let voices = puzzle.lists.iter().map(|list| Voice::of(list, None)).collect_vec();
-    let speaker = Speaker::new(puzzle, &voices, setting);
-    let english = |hint| wording::sentence(task.draft, speaker, hint, false);
+    let wording = Wording::of(task.draft);
+    let english = |hint| wording.sentence(hint);
     let notation = puzzle.notation();
     let exact = |formula: Formula| notation.formula(&formula);
 
@@ -71,7 +64,7 @@ pub fn offers(task: &Task, target: &Solution, options: &Options) -> Result<Offer
     let cells = cells.collect_vec();
     let additions = cells.iter().map(|cell| exact(cell.formula(puzzle.size()))).collect();
     let mut ways =
-        generate::finishes(puzzle, target, (setting, &voices), &|hint| english(hint).is_some(), deadline)?;
+        generate::finishes(puzzle, target, wording.deck(), &|hint| english(hint).is_some(), deadline)?;
     if ways.is_empty() {
         ways.push(cells);
     }

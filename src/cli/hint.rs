@@ -73,7 +73,7 @@ fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
     let has_next = marks.mistakes.is_empty() && marks.blank > 0;
     let steps = if has_next { next_steps(task, &verdict, &answer, &marks)? } else { Vec::new() };
     if args.format == TextOrJson::Json {
-        let naming = Naming::new(puzzle);
+        let naming = Naming::of(task.draft);
         let steps = steps.iter().map(|step| to_json(step, &naming)).collect();
         task.report(
             Status::from(&verdict),

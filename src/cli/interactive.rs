@@ -12,7 +12,6 @@ use crate::constraint::Engine;
 use crate::deadline::Deadline;
 use crate::puzzle::Verdict;
 use crate::read::{self, Assumption, Draft, Error, Unread};
-use crate::readings;
 use crate::restate::{Line, Meaning, Open, Restatement};
 use crate::write::{Naming, counted, head_lines};
 
@@ -177,7 +176,7 @@ impl<'a> Interview<'a> {
         for (number, line) in (1..).zip(&all.lines) {
             say(&format!("[{number}] "), &line.words);
             match (formula(line), &line.meaning) {
-                (Some(formula), _) => say("    Means: ", &readings::plain(draft).formula(&formula)),
+                (Some(formula), _) => say("    Means: ", &Naming::of(draft).formula(&formula)),
                 (None, Meaning::Read(question)) => say("    Asks: ", question),
                 (None, _) => say("    ", "Not used"),
             }
@@ -211,7 +210,7 @@ impl<'a> Interview<'a> {
 
     fn sentence(&mut self, line: &Line, draft: &Draft) -> Result<Meaning, Failure> {
         let Meaning::Open(Open { why, guess, .. }) = &line.meaning else { return Ok(line.meaning.clone()) };
-        let (plain, notation) = (readings::plain(draft), draft.puzzle.notation());
+        let (plain, notation) = (Naming::of(draft), draft.puzzle.notation());
         terminal::tell("\n");
         say(&line.label.as_ref().map_or("Question: ".into(), |label| format!("{label}. ")), &line.words);
         match guess {
@@ -230,8 +229,7 @@ impl<'a> Interview<'a> {
                     .ok_or_else(|| Error::whole("there is no guess to accept"))
                     .map(|guess| (plain.formula(&guess), notation.formula(&guess))),
                 reply if line.label.is_none() => read::query(draft, reply).map(|(query, _)| {
-                    let meaning =
-                        Naming::new(&draft.puzzle).meaning(&query, &|formula| plain.formula(formula));
+                    let meaning = plain.meaning(&query);
                     (meaning.iter().map(|line| line.trim()).join(" "), notation.query(&query))
                 }),
                 reply => read::facts(draft, reply)

@@ -28,7 +28,6 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod totals;
-mod wording;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

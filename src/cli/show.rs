@@ -136,11 +136,11 @@ fn sheet(task: &mut Task) -> Result<Sheet, Failure> {
             Vec::new()
         }
     };
-    let naming = Naming::new(puzzle);
+    let naming = Naming::of(task.draft);
     let replies = puzzle.questions.iter().zip(task.answers(&verdict)?);
     let replies = replies.filter_map(|(question, reply)| Some(naming.reply(&question.text, &reply?.answer)));
     let key = Key { solution, lines: replies.chain([conclusion]).collect(), steps: &steps };
-    Ok(Sheet::new(puzzle, &handout(task), &key))
+    Ok(Sheet::new(&naming, &handout(task), &key))
 }
 
 fn handout(task: &Task) -> Handout {

@@ -32,7 +32,7 @@ pub fn to_json<'a>(step: &Step, naming: &'a Naming) -> JsonStep<'a> {
     let clues = step.clues().into_iter().map(|clue| naming.puzzle.clues[clue].label.as_str()).collect_vec();
     let uses = step.uses.iter().map(|used| used + 1).collect_vec();
     let supposition = told.suppose.map(|supposed| Supposition {
-        suppose: naming.formula(supposed),
+        suppose: naming.exact(supposed),
         because: told.because.into_iter().map(|(_, sentence)| sentence).collect(),
     });
     JsonStep { text: told.text, clues, uses, facts: naming.formulas(step), supposition }
@@ -51,7 +51,7 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(task: &Task<'a>, steps: &[Step], is_markdown: bool) -> Self {
         let width = steps.len().to_string().len();
-        Self { naming: Naming::new(task.puzzle), is_markdown, width, printed: 0, quoted: HashSet::new() }
+        Self { naming: Naming::of(task.draft), is_markdown, width, printed: 0, quoted: HashSet::new() }
     }
 
     pub fn print(&mut self, task: &mut Task, step: &Step) -> io::Result<()> {

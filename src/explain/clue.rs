@@ -92,8 +92,8 @@ impl<'a> Part<'a> {
         self.node.is_none()
     }
 
-    /// The cell that it fills, if that is all it says: "Milk is in house 3".
-    pub fn given(&self, anchor: Axis) -> Option<Fact> {
+    /// The match that it gives, if that is all it says: "Milk is in house 3".
+    pub fn matched(&self) -> Option<Fact> {
         let items = match (self.formula, self.node.as_ref()?) {
             (Formula::Atom(Atom::Compare(_, Op::Eq, _)), &Node::Same(a, b)) => [self.items[a], self.items[b]],
             (Formula::Atom(Atom::Compare(_, Op::Eq, _)), &Node::Within { line, places }) => {
@@ -102,7 +102,7 @@ impl<'a> Part<'a> {
             }
             _ => return None,
         };
-        Some(Fact { items, holds: true }).filter(|fact| fact.fills(anchor) && items[0].axis != items[1].axis)
+        (items[0].axis != items[1].axis).then_some(Fact { items, holds: true })
     }
 
     /// The node for "the formula has this truth".

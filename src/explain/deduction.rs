@@ -14,6 +14,8 @@ pub const MAX_CLUES: usize = 2;
 #[derive(Debug)]
 pub struct Step {
     pub deduction: Deduction,
+    /// The one partner that is left, once the deduction has ruled out the last of the others.
+    pub closing: Option<Deduction>,
     /// The cells among its premises that come straight from a clue, and that no earlier step has filled.
     pub given: Vec<Fact>,
     /// The indices of the earlier steps that it rests on.
@@ -46,7 +48,7 @@ pub struct Premise {
 pub enum Reason {
     /// A circle is counted from the value.
     Start,
-    /// The facts are the premises, gathered because the next step has no room for their clues. With them goes
+    /// The facts are the premises, gathered to start with or because the next step has no room for their clues. With them goes
     /// what they leave of a line, if they narrow one.
     Gathered(Option<(Item, Axis, Set)>),
     /// A clue, by its index, and the part of it that was used.
@@ -87,11 +89,23 @@ impl Deduction {
 }
 
 impl Step {
+    /// Whether it only rules out, and the next deduction can be told with it as what that leaves.
+    pub(super) fn is_closed_by(&self, next: &Deduction) -> bool {
+        matches!(
+            (&self.deduction.reason, &next.reason),
+            (Reason::Clue(..) | Reason::Link, Reason::OnlyLeft(..))
+        ) && !next.facts.is_empty()
+            && next.premises.iter().all(|premise| premise.clue.is_none() || !premise.fact.holds)
+            && self.facts().all(|fact| !fact.holds)
+            && self.clues().into_iter().chain(next.clues()).unique().count() <= MAX_CLUES
+    }
+
     pub fn clues(&self) -> Vec<usize> {
-        self.deduction.clues()
+        self.closing.iter().chain([&self.deduction]).flat_map(Deduction::clues).sorted().dedup().collect()
     }
 
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.deduction.facts.iter().chain(&self.given).copied()
+        let closing = self.closing.iter().flat_map(|closing| &closing.facts);
+        self.deduction.facts.iter().chain(closing).chain(&self.given).copied()
     }
 }

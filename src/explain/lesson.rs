@@ -39,8 +39,26 @@ impl<'a> Lesson<'a> {
     /// From now on, a cell that a clue says outright is no step, but is cited in the first that needs it.
     pub fn cite_givens(&mut self) {
         let (parts, anchor) = (self.reasoner.parts.iter().enumerate(), self.reasoner.grid.anchor);
-        self.givens = parts.filter_map(|(at, part)| Some((at, part.given(anchor)?))).collect();
+        self.givens = parts
+            .filter_map(|(at, part)| Some((at, part.matched().filter(|fact| fact.fills(anchor))?)))
+            .collect();
         self.state_givens();
+    }
+
+    /// Tells the matches that the clues give outright, as a person first ticks those.
+    pub fn tell_matches(&mut self) {
+        let mut premises = Vec::new();
+        for (at, part) in self.reasoner.parts.iter().enumerate() {
+            let Some(fact) = part.matched() else { continue };
+            if self.reasoner.state(Rule::Given(at), [fact]) {
+                premises.push(Premise { fact, clue: Some(part.clue), time: self.reasoner.causes.len() - 1 });
+            }
+        }
+        for premises in premises.chunks(MAX_CLUES) {
+            let (facts, times) = premises.iter().map(|premise| (premise.fact, premise.time)).unzip();
+            let (reason, premises) = (Reason::Gathered(None), premises.to_vec());
+            self.add_step(Deduction { reason, facts, premises, times, needs: Vec::new() });
+        }
     }
 
     fn state_givens(&mut self) {
@@ -210,13 +228,21 @@ impl<'a> Lesson<'a> {
             deduction.premises.iter().filter(is_new).map(|premise| (premise.fact, premise.time)).unzip();
         let causes = &mut self.reasoner.causes;
         let step_of = |&time: &Time| if let Rule::Known(step) = causes[time].rule { step } else { None };
-        let uses = deduction.needs.iter().filter_map(step_of).sorted().dedup().collect();
-        deduction
-            .times
-            .iter()
-            .chain(&times)
-            .for_each(|&time| causes[time].rule = Rule::Known(Some(self.steps.len())));
+        let uses = deduction.needs.iter().filter_map(step_of).sorted().dedup().collect_vec();
+        let count = self.steps.len();
+        let last =
+            self.steps.last_mut().filter(|last| uses.contains(&(count - 1)) && last.is_closed_by(&deduction));
+        let own = count - usize::from(last.is_some());
+        deduction.times.iter().chain(&times).for_each(|&time| causes[time].rule = Rule::Known(Some(own)));
         let recent = std::mem::replace(&mut self.reasoner.recent, deduction.facts.clone());
-        self.steps.push(Step { deduction, given, uses, recent });
+        match last {
+            Some(last) => {
+                last.uses =
+                    last.uses.iter().copied().merge(uses).dedup().filter(|&used| used != own).collect();
+                last.given.extend(given);
+                last.closing = Some(deduction);
+            }
+            None => self.steps.push(Step { deduction, closing: None, given, uses, recent }),
+        }
     }
 }

@@ -90,6 +90,10 @@ pub fn steps(
 ) -> Result<Explanation, Timeout> {
     let parts = Grader::new(puzzle, deadline)?.parts;
     let mut lesson = Lesson::new(puzzle, &parts, &[], options, deadline);
+    // With no places to start from, the first cell may be a long way off. A clash is reached sooner without them.
+    if puzzle.follows.is_some() && options.is_some() {
+        lesson.tell_matches();
+    }
     lesson.cite_givens();
     while !lesson.is_over() && lesson.steps.len() < limit {
         lesson.go_on()?;

@@ -131,9 +131,11 @@ impl Reasoner<'_> {
     fn can_join(&self, earlier: &Deduction, later: &Deduction) -> bool {
         let (&[first, ..], &[second]) = (&earlier.times[..], &later.times[..]) else { return false };
         let [a, b] = [first, second].map(|time| self.grid.facts[time]);
-        let is_same_line = a.items[0] == b.items[0] && a.items[1].axis == b.items[1].axis;
+        let shares =
+            |own: usize| a.items[own] == b.items[own] && a.items[1 - own].axis == b.items[1 - own].axis;
+        let is_same_line = shares(0);
         let is_same_idea = match (&self.causes[first].rule, &self.causes[second].rule) {
-            (Rule::Clue(own), Rule::Clue(other)) => own == other && is_same_line,
+            (Rule::Clue(own), Rule::Clue(other)) => own == other && (is_same_line || shares(1)),
             (Rule::Pair(own, axis), Rule::Pair(other, other_axis)) => (own, axis) == (other, other_axis),
             (Rule::Apart(own), Rule::Apart(other)) => {
                 own == other

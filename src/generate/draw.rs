@@ -92,6 +92,7 @@ impl Deck {
             Setting::Grid => GRID,
             Setting::Houses
             | Setting::Row
+            | Setting::Rows
             | Setting::Queue
             | Setting::Sequence
             | Setting::Floors

@@ -1,268 +1,28 @@
-//! Makes puzzles: picks a solution, draws true clues until they force it, and then drops all it can.
+//! Makes puzzles, and clues to `finish` a draft with.
 //!
-//! Only the dice and yes-or-no answers steer the choices, so a seed gives the same puzzle on any machine.
+//! What is wished for, with one of the `themes` or a user's `own`, gives a `telling`, and one or more of those a `plan`.
+//! That has `make` pick a solution and `draw` clues for it. With a user's words, their `wording` is read back.
 
 mod dice;
 mod draw;
 mod finish;
+mod make;
+mod own;
+mod plan;
+mod telling;
 mod themes;
+mod wording;
 
-use std::collections::HashSet;
-
-use itertools::Itertools;
-
-pub use dice::Dice;
 pub use finish::finishes;
-pub use themes::{Style, THEMES, Theme, Topic};
-
-use crate::check::Checker;
-use crate::constraint::Engine;
-use crate::deadline::{Deadline, Timeout};
-use crate::explain::{self, Difficulty, Grader};
-use crate::puzzle::{
-    Category, Clue, Formula, Layout, List, Lookup, Puzzle, Query, Question, Solution, Subject, Value,
-    Verdict, Words,
+pub use make::{MAX_HERRINGS, Made};
+pub use plan::{Finished, Plan};
+pub use telling::Wishes;
+pub use themes::{Style, THEMES, Theme};
+pub use wording::Wording;
+#[cfg(test)]
+pub use {
+    dice::Dice,
+    make::{Request, generate},
+    themes::Topic,
+    wording::mean_the_same,
 };
-use crate::write::{Hint, Role, Setting, Speaker, Voice};
-use draw::Deck;
-
-/// What a herring may say of somebody, one a line.
-const HERRINGS: &str = include_str!("herrings.txt");
-pub const MAX_HERRINGS: usize = 20;
-/// How many solutions are tried before a size and level count as out of reach.
-const MAX_ATTEMPTS: usize = 400;
-
-#[derive(Clone)]
-pub struct Request {
-    pub houses: usize,
-    pub categories: usize,
-    pub difficulty: Difficulty,
-    pub setting: Setting,
-    /// The word for a place, as a table's heading.
-    pub place: Option<String>,
-    /// In a grid, the place among `required` of the list that the rows follow.
-    pub follows: usize,
-    /// Every puzzle has these. Each has at least `houses` values.
-    pub required: Vec<Topic>,
-    /// The rest of its categories are drawn from these.
-    pub optional: Vec<Topic>,
-    /// At most [`MAX_HERRINGS`].
-    pub herrings: usize,
-}
-
-#[derive(Clone)]
-pub struct Made {
-    pub puzzle: Puzzle,
-    pub solution: Solution,
-    pub voices: Vec<Voice>,
-    /// What each clue says, and whether it is turned round.
-    pub hints: Vec<(Hint, bool)>,
-    /// Their labels and words. The clues' labels leave room for them.
-    pub herrings: Vec<(String, String)>,
-}
-
-impl Request {
-    /// A puzzle with no clues yet, and the voices of its lists.
-    pub fn frame(&self, dice: &mut Dice) -> Option<(Puzzle, Vec<Voice>)> {
-        let drawn =
-            dice.shuffled(0..self.optional.len()).into_iter().take(self.categories - self.required.len());
-        let topics = self.required.iter().chain(drawn.sorted().map(|at| &self.optional[at])).collect_vec();
-        let list = |Topic { list, voice }: &Topic| {
-            let places = match voice.scale {
-                // A run of amounts keeps its gaps even.
-                Some(_) => {
-                    (dice.below(list.values.len() - self.houses + 1)..).take(self.houses).collect_vec()
-                }
-                None => dice.shuffled(0..list.values.len()).into_iter().take(self.houses).sorted().collect(),
-            };
-            let mut drawn =
-                List::new(list.name.clone(), places.iter().map(|&at| list.values[at].clone()).collect())?;
-            drawn.is_of_people = voice.role == Role::Name;
-            drawn.verb = matches!(voice.role, Role::Verb | Role::House).then(|| voice.has.clone());
-            Some(drawn)
-        };
-        let puzzle = Puzzle {
-            follows: (self.setting == Setting::Grid).then_some(Category::at(self.follows)),
-            layout: if self.setting == Setting::Circle {
-                Layout::Circle { from: None }
-            } else {
-                Layout::Line
-            },
-            place: self.place.clone(),
-            ..Puzzle::with_lists(topics.iter().copied().map(list).collect::<Option<_>>()?)
-        };
-        Some((puzzle, topics.iter().map(|topic| topic.voice.clone()).collect()))
-    }
-}
-
-/// Makes puzzles until `accept` takes one. `None` if no such puzzle turns up.
-pub fn generate<T>(
-    request: &Request,
-    mut dice: Dice,
-    deadline: Deadline,
-    mut accept: impl FnMut(Made) -> Result<Option<T>, Timeout>,
-) -> Result<Option<T>, Timeout> {
-    let Some((puzzle, voices)) = request.frame(&mut dice) else { return Ok(None) };
-    let deck = Deck::new(request.setting, &voices, request.difficulty);
-    let mut maker =
-        Maker { puzzle, voices, deck, hints: Vec::new(), level: request.difficulty, dice, deadline };
-
-    for _ in 0..MAX_ATTEMPTS {
-        let Maker { puzzle, dice, .. } = &mut maker;
-        let mut order = |category| match puzzle.follows == Some(category) {
-            true => puzzle.houses().collect(),
-            false => dice.shuffled(puzzle.houses()),
-        };
-        let houses = puzzle.categories().flat_map(&mut order).collect_vec();
-        let solution = Solution::new(puzzle, |value| houses[value.index(request.houses)]);
-        if maker.draw(&solution)?
-            && maker.trim(&solution)?
-            && explain::difficulty(&maker.puzzle, deadline)? == request.difficulty
-            && let Some(question) = maker.question(&solution)?
-            && let Some(taken) = accept(maker.word(request, solution, question))?
-        {
-            return Ok(Some(taken));
-        }
-    }
-    Ok(None)
-}
-
-struct Maker {
-    /// Its clues are the hints' formulas.
-    puzzle: Puzzle,
-    voices: Vec<Voice>,
-    deck: Deck,
-    hints: Vec<Hint>,
-    level: Difficulty,
-    dice: Dice,
-    deadline: Deadline,
-}
-
-impl Maker {
-    fn set(&mut self, hints: Vec<Hint>) {
-        let size = self.puzzle.size();
-        let clue = |hint: &Hint| Clue {
-            label: String::new(),
-            words: Words::English(String::new()),
-            formula: hint.formula(size),
-        };
-        (self.puzzle.clues, self.hints) = (hints.iter().map(clue).collect(), hints);
-    }
-
-    /// Draws hints until the rules of the level fill the grid. For a hard puzzle, that is a quick way to a unique start.
-    fn draw(&mut self, solution: &Solution) -> Result<bool, Timeout> {
-        let (mut hints, mut named, cells) = (Vec::new(), HashSet::new(), self.puzzle.values().count());
-        for round in 0..40 {
-            let drawn = (0..if round == 0 { 2 * cells } else { cells / 2 + 1 })
-                .filter_map(|_| self.deck.draw(&mut self.dice, &self.puzzle, solution));
-            hints.extend(drawn.filter(|hint| named.insert(hint.values())));
-            self.set(hints.clone());
-            if Grader::new(&self.puzzle, self.deadline)?.grade(&|_| true, self.level)? < Difficulty::Hard {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Drops each hint, in a random order, that the puzzle can do without at its level.
-    fn trim(&mut self, solution: &Solution) -> Result<bool, Timeout> {
-        let (grader, checker) = (
-            Grader::new(&self.puzzle, self.deadline)?,
-            Checker { puzzle: &self.puzzle, deadline: self.deadline },
-        );
-        let mut kept = vec![true; self.hints.len()];
-        for clue in self.dice.shuffled(0..kept.len()) {
-            kept[clue] = false;
-            kept[clue] = match self.level {
-                Difficulty::Hard => {
-                    !checker.implies(kept.iter().positions(|&kept| kept), &[clue], solution)?
-                }
-                level => grader.grade(&|clue| kept[clue], level)? > level,
-            };
-        }
-        let hints = self.dice.shuffled(kept.iter().positions(|&kept| kept).map(|clue| self.hints[clue]));
-        self.set(hints);
-        // The rules and the engine share no code, so this checks them both.
-        Ok(self.level == Difficulty::Hard
-            || Engine::new(&self.puzzle, self.deadline)?.verdict()? == Verdict::Unique(solution.clone()))
-    }
-
-    /// Asks about a value that the clues name least, and that no one clue answers for.
-    fn question(&mut self, solution: &Solution) -> Result<Option<Lookup>, Timeout> {
-        let (puzzle, named) = (&self.puzzle, self.hints.iter().flat_map(|hint| hint.values()).counts());
-        let names = puzzle.categories().find(|category| self.voices[category.index()].role == Role::Name);
-        let names = names.or(puzzle.follows);
-        let is_askable = |value: &Value| Some(value.category) != names || puzzle.lists.len() == 1;
-        for value in self
-            .dice
-            .shuffled(puzzle.values().filter(is_askable))
-            .into_iter()
-            .sorted_by_key(|value| named.get(value))
-        {
-            let wanted = names.filter(|&names| names != value.category);
-            let query = Lookup { subject: Subject::Value(value), wanted };
-            let gives_away = |clue: &Clue| {
-                Engine::with_clues(puzzle, [&clue.formula].into_iter(), self.deadline)?
-                    .forced_answer(query, solution)
-            };
-            // The smallest grid has one clue, which tells all.
-            if puzzle.follows.is_some() && puzzle.values().count() == 4 {
-                return Ok(Some(query));
-            }
-            // With more than two houses, a clue says nothing certain of a value that it does not name.
-            let telling = puzzle
-                .clues
-                .iter()
-                .zip(&self.hints)
-                .filter(|(_, hint)| puzzle.size() == 2 || hint.values().contains(&value));
-            if telling
-                .map(|(clue, _)| gives_away(clue))
-                .fold_ok(false, |any, answer| any || answer.is_some())?
-            {
-                continue;
-            }
-            return Ok(Some(query));
-        }
-        Ok(None)
-    }
-
-    fn word(&mut self, request: &Request, solution: Solution, question: Lookup) -> Made {
-        let speaker = Speaker::new(&self.puzzle, &self.voices, request.setting);
-        let hints = self.hints.iter().map(|&hint| (hint, self.dice.below(2) == 1)).collect_vec();
-        let labels = self.dice.shuffled(1..=hints.len() + request.herrings);
-        let (idle, real) = labels.split_at(request.herrings);
-
-        let mut puzzle = self.puzzle.clone();
-        for ((clue, &(hint, turned)), label) in puzzle.clues.iter_mut().zip(&hints).zip(real.iter().sorted())
-        {
-            (clue.label, clue.words) = (label.to_string(), Words::English(speaker.sentence(hint, turned)));
-        }
-        puzzle.questions =
-            vec![Question { text: speaker.question(question), query: Some(Query::Lookup(question)) }];
-        // A habit that has the start of a listed word might be taken for a fact.
-        let listed = puzzle
-            .lists
-            .iter()
-            .flat_map(|list| list.values.iter().chain([&list.name]))
-            .join(" ")
-            .to_lowercase();
-        let stem = |word: &str| word.chars().take(4).collect::<String>();
-        let stems: HashSet<_> = listed.split([' ', '-']).map(stem).collect();
-        let is_idle = |habit: &&str| habit.split(' ').all(|word| !stems.contains(&stem(word)));
-        let habits = self.dice.shuffled(HERRINGS.lines()).into_iter().filter(is_idle);
-        let people = self.dice.shuffled(puzzle.values());
-        let remarks =
-            people.into_iter().cycle().zip(habits).map(|(value, habit)| speaker.remark(value, habit));
-        let herrings = idle.iter().sorted().map(usize::to_string).zip(remarks).collect();
-        Made { puzzle, solution, voices: self.voices.clone(), hints, herrings }
-    }
-}
-
-/// Whether two formulas hold in the same arrangements of a puzzle's values.
-pub fn mean_the_same(puzzle: &Puzzle, a: &Formula, b: &Formula) -> bool {
-    let differ = Formula::Xor(vec![a.clone(), b.clone()]);
-    a == b
-        || Engine::with_clues(puzzle, [&differ].into_iter(), Deadline::NEVER)
-            .and_then(|mut engine| engine.solution())
-            == Ok(None)
-}

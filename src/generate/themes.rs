@@ -5,7 +5,7 @@
 //! - `about`: a few words for the list of themes.
 //! - `person`: the word for one of the cast.
 //! - A style: its title, and its story. There `{Count}` is the number of people.
-//! - The heading of a list: its values and its verb. Then, if need be, the verb's opposite and the person.
+//! - The heading of a list: its values and its verb. Then, if need be, the person.
 //! - `compare`, after a list of evenly spaced amounts: the words for more, those for less, and a gap's unit.
 //!
 //! The names come first. No value is in two lists, or is a word of another's.
@@ -13,7 +13,8 @@
 use itertools::Itertools;
 
 use crate::puzzle::List;
-use crate::write::{Role, Scale, Setting, Voice, capitalised, cardinal};
+use crate::read::lexicon::numbers::cardinal;
+use crate::write::{Cast, Role, Scale, Setting, Voice, capitalised};
 
 macro_rules! themes {
     ($($name:literal)*) => { [$(($name, include_str!(concat!("themes/", $name, ".txt")))),*] };
@@ -123,9 +124,9 @@ impl Theme {
                 let ways = [fields[0].into(), fields[1].into()];
                 last.voice.scale = Some(Scale { ways, unit: field(2).map(Into::into) });
             } else if key.starts_with(char::is_uppercase) {
-                let mut voice =
-                    field(1).map_or_else(Voice::name, |has| Voice::with_verb(self.person(), has, field(2)));
-                voice.person = field(3).map_or(voice.person, Into::into);
+                let mut voice = field(1)
+                    .map_or_else(Voice::name, |has| Voice::with_verb(&Cast::people(self.person()), has));
+                voice.person = field(2).map_or(voice.person, Into::into);
                 let list = List::new(key.into(), fields[0].split(", ").map(Into::into).collect());
                 topics.extend(list.map(|list| Topic { list, voice }));
             }

@@ -5,12 +5,13 @@
 
 use itertools::{Itertools, izip};
 
-use super::{SEVERAL, left_out, plain};
+use super::{SEVERAL, left_out};
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Formula, Puzzle, Solution, Verdict};
 use crate::query::Inquiry;
 use crate::read::{Doubt, Draft, Error, Unread, Usual, Variant, quote};
+use crate::write::Naming;
 
 /// The most combinations of readings, whole or partial, that are tried.
 const MAX_TRIES: usize = 2000;
@@ -58,7 +59,7 @@ fn name_parses(draft: &mut Draft) {
     for variant in draft.variants.iter().flat_map(|clue| &clue.1) {
         let is_unnamed = |&&(doubt, pick): &&(usize, usize)| draft.doubts[doubt].readings[pick].is_empty();
         let name = |&(doubt, pick): &(usize, usize)| {
-            (doubt, pick, format!("that {}", plain(draft).formula(&variant.meaning)))
+            (doubt, pick, format!("that {}", Naming::of(draft).formula(&variant.meaning)))
         };
         named.extend(variant.given.iter().filter(is_unnamed).map(name));
     }

@@ -6,10 +6,10 @@
 use itertools::Itertools;
 
 use super::doubts::Trial;
-use super::plain;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Formula, Puzzle, Solution, Verdict};
 use crate::read::{Draft, Error, Guess, Unread};
+use crate::write::Naming;
 
 /// The most guesses in one puzzle. Each is tried against its own rivals alone, so many would prove little.
 const MAX_GUESSES: usize = 8;
@@ -35,7 +35,7 @@ pub fn uphold(draft: &Draft, deadline: Deadline) -> Result<(), Unread> {
     }
     let one = if draft.choices.is_empty() { "solution" } else { "option" };
     let refusal = |guess: &Guess, outcome: &str| {
-        let meaning = plain(draft).formula(&draft.puzzle.clues[guess.clue].formula);
+        let meaning = Naming::of(draft).formula(&draft.puzzle.clues[guess.clue].formula);
         guess.why.clone().help([format!("the clue may mean that {meaning}, but {outcome}")])
     };
     let all = |outcome: &str| draft.guesses.iter().map(|guess| refusal(guess, outcome)).collect_vec();

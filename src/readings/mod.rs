@@ -8,9 +8,9 @@ mod guesses;
 use itertools::Itertools;
 
 use crate::deadline::Deadline;
-use crate::puzzle::{Layout, Solution, Verdict};
-use crate::read::{Assumption, Draft, Error, Kind, SetAside, Unread, quote};
-use crate::write::{Plain, Sides, counted, list_lines};
+use crate::puzzle::{Solution, Verdict};
+use crate::read::{Assumption, Draft, Error, SetAside, Unread, quote};
+use crate::write::{Naming, counted, list_lines};
 
 /// Puts the chosen reading into the draft's puzzle, with a note for all that is not certain. Where that took solving
 /// the puzzle, returns its solution.
@@ -104,26 +104,9 @@ pub fn conditions(draft: &Draft) -> Vec<String> {
     assumed.chain(guessed(draft)).chain(agrees).collect()
 }
 
-/// Plain English for the draft's formulas, in the words of its layout.
-pub fn plain(draft: &Draft) -> Plain<'_> {
-    let turned = |is_turned: bool, [a, b]: Sides| if is_turned { [b, a] } else { [a, b] };
-    let places = draft.places().cloned().unwrap_or_default();
-    let sides = match places.kind {
-        _ if matches!(draft.puzzle.layout, Layout::Circle { .. }) => {
-            turned(places.anticlockwise, ["anticlockwise from", "clockwise from"])
-        }
-        _ if matches!(draft.puzzle.layout, Layout::Rows(_)) => ["before", "after"],
-        Kind::Row => turned(places.from_right, ["left of", "right of"]),
-        Kind::Floors => turned(places.from_top, ["below", "above"]),
-        Kind::Race | Kind::Queue => turned(places.from_back, ["ahead of", "behind"]),
-        Kind::Circle | Kind::Rows(_) | Kind::Sequence => ["before", "after"],
-    };
-    Plain::new(&draft.puzzle, sides)
-}
-
 fn guessed(draft: &Draft) -> impl Iterator<Item = String> {
     let clues = draft.guesses.iter().map(|guess| &draft.puzzle.clues[guess.clue]);
-    clues.map(|clue| format!("clue {} means that {}", clue.label, plain(draft).formula(&clue.formula)))
+    clues.map(|clue| format!("clue {} means that {}", clue.label, Naming::of(draft).formula(&clue.formula)))
 }
 
 pub fn was_set_aside(aside: &SetAside) -> String {

@@ -12,7 +12,7 @@ use crate::deadline::Deadline;
 use crate::puzzle::{Formula, Query, Question, Words};
 use crate::read::{self, Draft, Error, Fate, Source, Span, Unread, Usual};
 use crate::readings::{self, Claim};
-use crate::write::{self, clue_words, commented, head_lines};
+use crate::write::{Naming, clue_words, commented, head_lines};
 
 /// Reads a text as far as a verdict. A refusal comes with all that was read, if its lists were.
 pub fn attempt(text: &str, deadline: Deadline) -> (Option<Draft>, Result<(), Unread>) {
@@ -190,8 +190,7 @@ impl Restatement {
 
     /// Each clue beside its meaning in plain English.
     pub fn english(&self, draft: &Draft) -> Vec<(String, String)> {
-        let (puzzle, plain, naming) =
-            (&draft.puzzle, readings::plain(draft), write::Naming::new(&draft.puzzle));
+        let (puzzle, naming) = (&draft.puzzle, Naming::of(draft));
         let mut questions = puzzle.questions.iter();
         let mut lines = Vec::new();
         for line in &self.lines {
@@ -200,11 +199,11 @@ impl Restatement {
                 (Meaning::Open(open), _) => (line.words.clone(), vec![format!("Not read: {}", open.why)]),
                 (_, Some(clue)) => (
                     clue_words(clue, &naming.notation),
-                    vec![format!("Means: {}.", plain.formula(&clue.formula))],
+                    vec![format!("Means: {}.", naming.formula(&clue.formula))],
                 ),
                 (_, None) => {
                     let Some(Question { text, query }) = questions.next() else { continue };
-                    let meaning = |query| naming.meaning(query, &|formula| plain.formula(formula));
+                    let meaning = |query| naming.meaning(query);
                     (text.clone(), query.as_ref().map_or(vec!["Not read.".into()], meaning))
                 }
             };
@@ -236,7 +235,7 @@ fn open(draft: &Draft, source: &Source, errors: &[Error]) -> Option<Open> {
     let may_mean = guess.as_ref().map(|formula| {
         format!(
             "It may mean that {}: {}",
-            readings::plain(draft).formula(formula),
+            Naming::of(draft).formula(formula),
             draft.puzzle.notation().formula(formula)
         )
     });
@@ -272,7 +271,7 @@ fn remarks(draft: &Draft, text: &str, head: &[String], is_settled: bool) -> Vec<
         format!("{fate}: {}", span.words(text))
     });
     let numbering = draft.places().filter(|_| !is_settled && draft.puzzle.follows.is_none()).map(|_| {
-        let first = readings::plain(draft).first();
+        let first = Naming::of(draft).sides()[0];
         format!("Note: house 1 is {first} house 2")
     });
     fates

@@ -25,7 +25,8 @@ fn claims(puzzle: &Puzzle) -> Vec<Claim> {
 }
 
 fn claims_of(puzzle: &Puzzle, steps: &[Step]) -> Vec<Claim> {
-    let (naming, frame) = (Naming::new(puzzle), write::head_lines(puzzle).join("\n"));
+    let draft = read::Draft::from(puzzle.clone());
+    let (naming, frame) = (Naming::of(&draft), write::head_lines(puzzle).join("\n"));
     let claim = |step: &Step| {
         let told = naming.step(step);
         assert!(!told.text.is_empty() && told.suppose.is_some() != told.because.is_empty());

@@ -2,57 +2,45 @@
 
 use itertools::Itertools;
 
+use super::english::{capitalised, filled, listed, negated, stopped};
 use super::hint::Hint;
-use super::naming::{capitalised, listed, singular};
-use super::setting::{Setting, cardinal, ordinal};
-use super::voice::{Role, Voice};
-use crate::puzzle::{Category, House, Lookup, Number, Puzzle, Subject, Value};
+use super::naming::Naming;
+use super::setting::Setting;
+use super::voice::Role;
+use crate::puzzle::{Category, House, Lookup, Number, Subject, Value};
+use crate::read::lexicon::numbers::{cardinal, ordinal};
 
-#[derive(Clone, Copy)]
-pub struct Speaker<'a> {
-    pub puzzle: &'a Puzzle,
-    /// One for each list.
-    pub voices: &'a [Voice],
-    pub setting: Setting,
-    /// Whether the places are numbered the other way: from the right, or from the top.
-    pub is_mirrored: bool,
-}
-
-impl<'a> Speaker<'a> {
-    pub fn new(puzzle: &'a Puzzle, voices: &'a [Voice], setting: Setting) -> Self {
-        Self { puzzle, voices, setting, is_mirrored: false }
-    }
-
+impl Naming<'_> {
     /// `turned` puts it the other way round, where that says the same and reads as well.
     pub fn sentence(&self, hint: Hint, turned: bool) -> String {
-        let phrases = self.setting.phrases();
+        let phrase = |key| self.setting.phrase(key);
         let turn = |a, b| if turned { [b, a] } else { [a, b] };
         let sentence = match hint {
             Hint::Same(a, b) | Hint::Differ(a, b) => {
-                let [subject, object] = self.subject_first(turn(a, b));
-                self.pairing(subject, object, hint == Hint::Same(a, b))
+                let [subject, object] = turn(a, b);
+                self.pairing(&[subject], &[object], hint == Hint::Same(a, b))
             }
             Hint::At(a, house) => self.placing(a, house, true),
             Hint::NotAt(a, house) => self.placing(a, house, false),
-            Hint::AtAnEnd(a) => self.located(a, phrases.at_an_end, ""),
-            Hint::Along(a, b, 1) => self.directed(phrases.just, a, b, turned),
+            Hint::AtAnEnd(a) => self.located(a, phrase("at an end"), ""),
+            Hint::Along(a, b, 1) => self.directed(phrase("just"), a, b, turned),
             Hint::Along(a, b, gap) => {
-                self.directed(&phrases.along.replace('#', &cardinal(gap)), a, b, turned)
+                self.directed(&phrase("along").replace('%', &cardinal(gap)), a, b, turned)
             }
-            Hint::Before(a, b) => self.directed(phrases.somewhere, a, b, turned),
-            Hint::Apart(a, b, 1) => self.related(phrases.next_to, turn(a, b)),
+            Hint::Before(a, b) => self.directed(phrase("somewhere"), a, b, turned),
+            Hint::Apart(a, b, 1) => self.related(phrase("next to"), turn(a, b)),
             Hint::Apart(a, b, gap) => self.apart(turn(a, b), gap),
-            Hint::NotNextTo(a, b) => self.related(phrases.not_next_to, turn(a, b)),
-            Hint::Opposite(a, b) => self.related("sits opposite {}", turn(a, b)),
+            Hint::NotNextTo(a, b) => self.related(&negated(phrase("next to")), turn(a, b)),
+            Hint::Opposite(a, b) => self.related(phrase("opposite"), turn(a, b)),
             Hint::Between([a, b, c]) => {
                 let ends = turn(a, c).map(|end| self.beside(b, end));
-                self.located(b, phrases.between, &ends.join(" and "))
+                self.located(b, phrase("between"), &ends.join(" and "))
             }
             Hint::Either([a, b, c]) if b.category == c.category => self.either(a, [b, c]),
             Hint::Either([a, b, c]) => self.either(a, turn(b, c)),
             Hint::More(scale, a, b, gap) => {
                 let [first, second] = turn(a, b);
-                self.comparison(scale, first, second, !turned, gap)
+                self.compared(scale, first, second, !turned, gap)
             }
             Hint::Pairs([a, b, c, d]) => {
                 let [a, b] = self.subject_first([a, b]).map(|one| self.person(one));
@@ -79,18 +67,14 @@ impl<'a> Speaker<'a> {
 
     pub fn question(&self, Lookup { subject, wanted }: Lookup) -> String {
         let Subject::Value(value) = subject else { return String::new() };
-        match (wanted, &self.voice(value).role) {
-            (None, _) => self.of_place(self.setting.phrases().question).replace("{}", &self.person(value)),
+        match (wanted, self.voice(value).role) {
+            (None, _) => self.of_place(self.setting.phrase("question")).replace("{}", &self.person(value)),
             (Some(wanted), _) if self.voices[wanted.index()].role != Role::Name => {
-                format!("What is {}?", self.owned(value, &self.puzzle.list(wanted).name.to_lowercase()))
+                format!("What is {}?", self.owned(value, &self.noun(wanted)))
             }
-            (_, Role::Noun(noun)) => format!("Whose {noun} is {}?", self.puzzle.name(value)),
+            (_, Role::Noun) => format!("Whose {} is {}?", self.noun(value.category), self.puzzle.name(value)),
             _ => format!("Who {}?", self.has(value)),
         }
-    }
-
-    fn voice(&self, value: Value) -> &Voice {
-        &self.voices[value.category.index()]
     }
 
     fn is_name(&self, value: Value) -> bool {
@@ -101,21 +85,13 @@ impl<'a> Speaker<'a> {
         self.voice(value).role == Role::House && self.setting == Setting::Houses
     }
 
-    fn fill(&self, pattern: &str, value: Value) -> String {
-        pattern.replacen("{}", self.puzzle.name(value), 1)
-    }
-
-    fn person(&self, value: Value) -> String {
-        self.fill(&self.voice(value).person, value)
-    }
-
-    fn has(&self, value: Value) -> String {
-        self.fill(&self.voice(value).has, value)
-    }
-
     /// The person, or for a colour the house itself.
     fn landmark(&self, value: Value) -> String {
-        if self.is_house(value) { self.fill("the {} house", value) } else { self.person(value) }
+        if self.is_house(value) {
+            format!("the {} house", self.puzzle.name(value))
+        } else {
+            self.person(value)
+        }
     }
 
     /// The value as a landmark for the subject. A house stands beside another house: "Ana's house".
@@ -128,61 +104,23 @@ impl<'a> Speaker<'a> {
         }
     }
 
-    /// "Ana's day", "the day for the person who drinks tea".
-    fn owned(&self, value: Value, noun: &str) -> String {
-        let owner = self.person(value);
-        if self.is_name(value) { format!("{owner}'s {noun}") } else { format!("the {noun} for {owner}") }
-    }
-
     fn of_place(&self, phrase: &str) -> String {
-        phrase.replace('@', &self.puzzle.place.as_deref().unwrap_or("house").to_lowercase())
-    }
-
-    /// The lower it is, the better the value reads as a subject.
-    fn rank(&self, value: Value) -> (u8, bool) {
-        let voice = self.voice(value);
-        let role = match voice.role {
-            Role::Name => 0,
-            Role::Verb => 1,
-            Role::Noun(_) => 2,
-            Role::House => 3,
-        };
-        (role, voice.scale.is_some())
+        phrase.replace('@', &self.place)
     }
 
     fn subject_first<const N: usize>(&self, mut values: [Value; N]) -> [Value; N] {
-        values.sort_by_key(|&value| self.rank(value));
+        values.sort_by_key(|&value| self.voice(value).rank());
         values
-    }
-
-    fn pairing(&self, subject: Value, object: Value, holds: bool) -> String {
-        let voice = self.voice(object);
-        match (&voice.role, &self.voice(subject).role) {
-            (Role::Noun(noun), Role::Name | Role::Noun(_)) => {
-                let not = if holds { "" } else { "not " };
-                format!("{} is {not}{}", self.owned(subject, noun), self.puzzle.name(object))
-            }
-            (Role::Noun(_), _) => self.pairing(object, subject, holds),
-            _ => format!(
-                "{} {}",
-                self.person(subject),
-                self.fill(if holds { &voice.has } else { &voice.lacks }, object)
-            ),
-        }
     }
 
     fn placing(&self, value: Value, house: House, holds: bool) -> String {
         if self.is_house(value) {
             let not = if holds { "" } else { "not " };
-            return format!("the {} house is {not}{}", ordinal(house), self.puzzle.name(value));
+            return format!("the {} house is {not}{}", ordinal(house.number()), self.puzzle.name(value));
         }
-        let phrases = self.setting.phrases();
-        let phrase = if holds { phrases.at } else { phrases.not_at };
-        self.located(
-            value,
-            &phrase.replace("#th", &ordinal(house)).replace('#', &house.number().to_string()),
-            "",
-        )
+        let phrase = self.setting.phrase("at").replace("%th", &ordinal(house.number()));
+        let phrase = phrase.replace('%', &house.number().to_string());
+        self.located(value, &if holds { phrase } else { negated(&phrase) }, "")
     }
 
     /// A phrase of the setting, said of the subject. A house does not live anywhere: it is there.
@@ -200,7 +138,7 @@ impl<'a> Speaker<'a> {
 
     /// `first` is nearer to place 1.
     fn directed(&self, phrase: &str, first: Value, second: Value, turned: bool) -> String {
-        let way = self.setting.phrases().ways[usize::from(turned != self.is_mirrored)];
+        let way = self.setting.pair("ways")[usize::from(turned != self.is_mirrored)];
         self.related(&phrase.replace('~', way), if turned { [second, first] } else { [first, second] })
     }
 
@@ -210,7 +148,7 @@ impl<'a> Speaker<'a> {
             (Setting::Houses, 2) => format!("there is exactly one house between {both}"),
             (Setting::Houses, _) => format!("there are exactly {} houses between {both}", cardinal(gap - 1)),
             _ => {
-                format!("{both} {}", self.of_place(self.setting.phrases().apart).replace('#', &cardinal(gap)))
+                format!("{both} {}", self.of_place(self.setting.phrase("apart")).replace('%', &cardinal(gap)))
             }
         }
     }
@@ -225,13 +163,17 @@ impl<'a> Speaker<'a> {
                 false => format!("{who} either {} or {}, but not both", self.has(a), self.has(b)),
             };
         }
-        let both = |pattern: &str| choices.map(|choice| self.fill(pattern, choice)).join(" or ");
-        match &voice.role {
-            Role::Name if !matches!(self.voice(subject).role, Role::Name | Role::Noun(_)) => {
+        let both =
+            |pattern: &str| choices.map(|choice| filled(pattern, [self.puzzle.name(choice)])).join(" or ");
+        match voice.role {
+            Role::Name if !matches!(self.voice(subject).role, Role::Name | Role::Noun) => {
                 format!("either {} {}", both("{}"), self.has(subject))
             }
-            Role::Noun(noun) => format!("{} is either {}", self.owned(subject, noun), both("{}")),
-            _ => {
+            Role::Name if self.voice(subject).role == Role::Noun => format!("{who} is either {}", both("{}")),
+            Role::Name | Role::Noun => {
+                format!("{} is either {}", self.owned(subject, &self.noun(choices[0].category)), both("{}"))
+            }
+            Role::Kind | Role::Verb | Role::House => {
                 let starts = [" the {}", " a {}", " {}"].iter().filter_map(|object| voice.has.find(object));
                 let (verb, object) = voice.has.split_at(starts.min().unwrap_or(0));
                 format!("{who} {verb} either {}", both(object.trim_start()))
@@ -239,23 +181,29 @@ impl<'a> Speaker<'a> {
         }
     }
 
-    fn comparison(
+    /// That the first has more of the list's amount than the second, or else less.
+    pub(super) fn compared(
         &self,
-        category: Category,
+        list: Category,
         a: Value,
         b: Value,
         is_more: bool,
         gap: Option<Number>,
     ) -> String {
-        let way = self.voices[category.index()].scale.iter().map(|scale| scale.way(is_more, gap)).join("");
-        if way.ends_with(" than") {
-            return format!("{} {way} {}", self.person(a), self.person(b));
-        }
-        let noun = singular(&self.puzzle.list(category).name);
-        match self.is_name(a) && self.is_name(b) {
-            true => format!("{} is {way} than {}'s", self.owned(a, &noun), self.person(b)),
-            false => format!("{} is {way} than {}", self.owned(a, &noun), self.owned(b, &noun)),
-        }
+        let (scale, noun) = (&self.voices[list.index()].scale, self.noun(list));
+        let way = scale.iter().map(|scale| scale.way(is_more, gap)).join("");
+        let (predicate, other) = match gap {
+            _ if scale.as_ref().is_some_and(|scale| scale.has_verb()) => (way, self.person(b)),
+            None if !self.is_name(a) => {
+                let article = if way.starts_with('e') { "an" } else { "a" };
+                (format!("has {article} {way} {noun} than"), self.person(b))
+            }
+            _ if self.is_name(b) => {
+                return format!("{} is {way} than {}'s", self.owned(a, &noun), self.person(b));
+            }
+            _ => return format!("{} is {way} than {}", self.owned(a, &noun), self.owned(b, &noun)),
+        };
+        self.said(&[a], &|value| self.person(value), &format!("{predicate} {other}"), true)
     }
 }
 
@@ -263,6 +211,5 @@ impl<'a> Speaker<'a> {
 fn finished(sentence: &str) -> String {
     let is_ours =
         ["the ", "there ", "of ", "either ", "neither "].iter().any(|word| sentence.starts_with(word));
-    let stop = if sentence.ends_with('.') { "" } else { "." };
-    (if is_ours { capitalised(sentence) } else { sentence.into() }) + stop
+    stopped(&if is_ours { capitalised(sentence) } else { sentence.into() })
 }

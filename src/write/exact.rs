@@ -3,8 +3,12 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::english::{WORDS, is_among};
 use crate::puzzle::{Category, Clue, Layout, Notation, Puzzle, Words, quoted};
+use crate::read::lexicon::data::words;
 
+const OPENERS: &str = words(WORDS, "opener");
+const JOINERS: &str = words(WORDS, "joiner");
 /// Comments line up, unless a clue is wider than this.
 const COMMENT_COLUMN: usize = 44;
 
@@ -17,26 +21,18 @@ pub fn clue_line(clue: &Clue, notation: &Notation) -> String {
     }
 }
 
-/// A clue for a person. A comment that is a sentence is its own words, and anything less a remark on it.
-pub fn clue_words(clue: &Clue, notation: &Notation) -> String {
+/// A comment that is a sentence is a clue's own words, and anything less a remark on it.
+pub(super) fn own_words(clue: &Clue) -> Option<&str> {
     match &clue.words {
-        Words::Exact { comment } if comment.contains(' ') && !comment.starts_with(char::is_lowercase) => {
-            comment.trim_end_matches(" .").into()
-        }
-        _ => clue_line(clue, notation),
+        Words::English(words) => Some(words),
+        Words::Exact { comment } => (comment.contains(' ') && !comment.starts_with(char::is_lowercase))
+            .then(|| comment.trim_end_matches(" .")),
     }
 }
 
-/// Words with which a line may start as something other than a list.
-const OPENERS: &str = "clue clues hint hints fact facts statement statements rule rules question questions q no note \
-    notes premise constraint condition authors compiler publication publisher issue page stars from date difficulty \
-    credit credits copyright url link edition posted published tags category level rating id answer solution title author source by setter determine task example rows each every everyone the their \
-    they people";
-/// Words that join values, or that make a sentence of one.
-const JOINERS: &str = "and or & is are was were be been has have had do does did will can must not";
-
-fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|own| own.eq_ignore_ascii_case(word))
+/// A clue for a person.
+pub fn clue_words(clue: &Clue, notation: &Notation) -> String {
+    own_words(clue).map_or_else(|| clue_line(clue, notation), |words| words.split_whitespace().join(" "))
 }
 
 /// Whether a heading surely reads back with no quotes. Quoting one that would is harmless.

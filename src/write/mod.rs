@@ -1,24 +1,32 @@
 //! Puts puzzles, and what is found about them, into words.
+//!
+//! Each list has a `voice`, and perhaps a `scale`: a theme's, or one that is `heard` in `samples` of the puzzle's own
+//! clues. With the `setting`, those make the puzzle's `naming`, in which `facts`, `clues`, `plain` paraphrases, `steps`
+//! and `questions` are all told. A `sheet` is for printing, and `exact` for reading again.
 
 mod clues;
+mod drawing;
+mod english;
 mod exact;
 mod facts;
+mod heard;
 mod hint;
 mod naming;
 mod plain;
 mod questions;
+mod samples;
+mod scale;
 mod setting;
 mod sheet;
 mod staircase;
 mod steps;
-mod sums;
 mod voice;
 
-pub use clues::Speaker;
+pub use english::{capitalised, counted, listed, noun, thousands};
 pub use exact::{clue_line, clue_words, commented, head_lines, list_lines, rows_line};
 pub use hint::Hint;
-pub use naming::{Naming, capitalised, counted, listed, thousands};
-pub use plain::{Plain, Sides};
-pub use setting::{Setting, cardinal};
+pub use naming::Naming;
+pub use scale::Scale;
+pub use setting::Setting;
 pub use sheet::{Handout, Key, Sheet, document};
-pub use voice::{Role, Scale, Voice};
+pub use voice::{Cast, Role, Voice};

@@ -1,156 +1,155 @@
-//! How a sentence speaks of values.
+//! How a sentence speaks of one puzzle's values and places. Steps, paraphrases and clues all start from here.
 
 use itertools::Itertools;
 
-use crate::puzzle::{Notation, Puzzle, Value};
+use super::english::{WORDS, capitalised, filled, has_article, is_among, is_plural, noun, preposition};
+use super::exact::own_words;
+use super::heard::{self, MAX_CLUES};
+use super::setting::Setting;
+use super::voice::{Role, Voice, amount, is_a_count, is_number, is_year};
+use crate::puzzle::{Category, Notation, Puzzle, Value};
+use crate::read::Draft;
+use crate::read::lexicon::data::{rows, words};
+use crate::read::lexicon::inflect::plural;
+use crate::read::lexicon::token::tokens_of;
 
-/// Categories whose values read better after "the".
-const DEFINITE: [&str; 12] = [
-    "nationalit",
-    "pet",
-    "animal",
-    "job",
-    "occupation",
-    "profession",
-    "instrument",
-    "car",
-    "vehicle",
-    "hat",
-    "item",
-    "lot",
-];
-
-/// Headings whose numbers label or measure a thing, as in "year 1990". Those of any other plural count: "9 pages".
-const LABELS: &str = "age channel chapter day floor grade height lane length level month number period place placement \
-    population position price rank ranking room score seat size table time vintage week weight year";
-/// Plurals that the rules of [`singular`] would get wrong.
-const IRREGULAR: &str = "children:child people:person men:man women:woman series:series species:species news:news \
-    movies:movie cookies:cookie brownies:brownie smoothies:smoothie pies:pie ties:tie shoes:shoe canoes:canoe buses:bus";
+const DEFINITE: &str = words(WORDS, "definite");
+const PLACES: &str = words(WORDS, "place");
 
 pub struct Naming<'a> {
     pub puzzle: &'a Puzzle,
     pub notation: Notation<'a>,
+    /// One for each list.
+    pub voices: Vec<Voice>,
+    pub setting: Setting,
+    /// Whether the places are numbered the other way: from the right, or from the top.
+    pub is_mirrored: bool,
+    /// The word for a house, in lower case: "house", "seat".
+    pub place: String,
 }
 
 impl<'a> Naming<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, notation: puzzle.notation() }
+    pub fn new(puzzle: &'a Puzzle, voices: Vec<Voice>, (setting, is_mirrored): (Setting, bool)) -> Self {
+        let place = puzzle.place.as_deref().map_or_else(|| place_in_clues(puzzle).into(), str::to_lowercase);
+        Self { puzzle, notation: puzzle.notation(), voices, setting, is_mirrored, place }
+    }
+
+    /// In the puzzle's own words.
+    pub fn of(draft: &'a Draft) -> Self {
+        Self::new(
+            &draft.puzzle,
+            heard::voices(&draft.puzzle),
+            Setting::of_puzzle(&draft.puzzle, draft.places()),
+        )
+    }
+
+    /// What a lower and a higher number of a place are called: "left of" and "right of".
+    pub fn sides(&self) -> [&'static str; 2] {
+        let [lower, higher] = self.setting.pair("sides");
+        if self.is_mirrored { [higher, lower] } else { [lower, higher] }
+    }
+
+    /// "Seats are numbered clockwise."
+    pub fn numbering(&self) -> String {
+        let start = self.setting.pair("start")[usize::from(self.is_mirrored)];
+        format!("{} are numbered {start}.", capitalised(&plural(&self.place)))
     }
 
     /// "the Norwegian", "tea", or, where the name alone would not do, "age 40", "9 pages" or "orange (Drink)".
-    pub fn value(&self, value: Value) -> String {
-        let (name, category) = (self.puzzle.name(value), &self.puzzle.list(value.category).name);
-        let lower = category.to_lowercase();
-        let is_definite =
-            |stem: &str| lower.strip_prefix(stem).is_some_and(|end| ["", "s", "y", "ies"].contains(&end));
+    pub(super) fn value(&self, value: Value) -> String {
+        let (name, list) = (self.puzzle.name(value), self.puzzle.list(value.category));
+        let heading = noun(&list.name);
         // "the red house", from "lives in the {} house".
-        let noun = self.verb(value).and_then(|verb| verb.split_once(" the {}")).map(|(_, noun)| noun);
-        if let Some(noun) = noun.filter(|noun| !noun.is_empty() && !noun.trim_start().contains(' ')) {
-            return format!("the {name}{noun}");
+        let tail = self.voice(value).has.split_once(" the {}").map(|(_, tail)| tail);
+        let is_letter = |name: &String| name.len() == 1 && name.starts_with(char::is_uppercase);
+        let things = self.voice(value).has.split_once(" {} ").map(|(_, things)| things);
+        let things = things.filter(|things| is_number(name) && !things.contains(' ') && is_plural(things));
+        if let Some(things) = things.or(is_a_count(list).then_some(&list.name)) {
+            return format!("{name} {}", if name == "1" { noun(things) } else { things.to_lowercase() });
         }
-        let is_number = name.chars().all(|c| c.is_ascii_digit());
-        match () {
-            () if self.is_a_count(value) => {
-                format!("{name} {}", if name == "1" { singular(&lower) } else { lower })
+        match tail {
+            Some(tail) if tail.split(' ').count() == 2 && !is_number(name) => {
+                filled(&format!("the {{}}{tail}"), [name])
             }
-            () if is_number && !lower.contains(' ') => format!("{} {name}", singular(&lower)),
-            () if self.notation.is_shared(value) || is_number => {
-                format!("{name} ({category})")
+            _ if self.voice(value).has.contains("${}") => format!("${name}"),
+            _ if self.notation.is_shared(value) && !is_number(name) => format!("{name} ({})", list.name),
+            _ if is_year(name) && !self.notation.is_shared(value) => name.into(),
+            _ if is_number(name) && heading.contains(' ') => format!("{name} ({})", list.name),
+            _ if is_number(name) || !list.is_of_people && list.values.iter().all(is_letter) => {
+                format!("{heading} {name}")
             }
-            // "Pet: Rex" is a name, where "Nationality: Dane" is not.
-            () if noun.is_some()
-                || DEFINITE.into_iter().any(is_definite)
-                    && (name.starts_with(char::is_lowercase) || lower.starts_with(DEFINITE[0])) =>
-            {
-                format!("the {name}")
+            _ if tail == Some("") || heading == "nationality" || self.is_definite(value) => {
+                filled("the {}", [name])
             }
-            () => name.into(),
+            _ => name.into(),
         }
     }
 
-    /// Whether it is a bare number of the things that its heading names.
-    pub(super) fn is_a_count(&self, value: Value) -> bool {
-        let heading = &self.puzzle.list(value.category).name;
-        self.puzzle.name(value).chars().all(|c| c.is_ascii_digit())
-            && !heading.contains(' ')
-            && !heading.eq_ignore_ascii_case(&singular(heading))
-            && !LABELS.split(' ').contains(&&*singular(heading))
+    /// Whether it is a common noun that wants "the". "Pet: Rex" is a name.
+    pub(super) fn is_definite(&self, value: Value) -> bool {
+        self.puzzle.name(value).starts_with(char::is_lowercase)
+            && is_among(&self.noun(value.category), DEFINITE)
     }
 
-    pub fn verb(&self, value: Value) -> Option<&str> {
-        self.puzzle.list(value.category).verb.as_deref()
+    pub(super) fn voice(&self, value: Value) -> &Voice {
+        &self.voices[value.category.index()]
     }
 
-    /// The word for a house: "house", "seat".
-    pub fn place(&self) -> String {
-        self.puzzle.place.as_deref().unwrap_or("house").to_lowercase()
+    pub(super) fn noun(&self, category: Category) -> String {
+        noun(&self.puzzle.list(category).name)
     }
 
-    /// The one that goes with [`Self::place`].
-    pub fn preposition(&self) -> &'static str {
-        preposition(&self.place())
-    }
-}
-
-/// "on" a floor, "at" a table, "in" a house.
-pub fn preposition(noun: &str) -> &'static str {
-    match noun {
-        "floor" | "day" | "shelf" | "level" | "storey" | "story" | "step" | "track" | "page" | "platform" => {
-            "on"
+    /// Whoever has the value: "Ana", "the person who drinks tea".
+    pub(super) fn person(&self, value: Value) -> String {
+        match self.voice(value) {
+            Voice { role: Role::Name, .. } => self.value(value),
+            Voice { role: Role::Noun, person, .. } if self.is_definite(value) => {
+                filled(person, [&*self.value(value)])
+            }
+            Voice { person, .. } => filled(person, [self.puzzle.name(value)]),
         }
-        "table" | "desk" | "stop" | "station" | "gate" => "at",
-        _ => "in",
     }
-}
 
-/// A heading, as the noun for one of its values.
-pub fn singular(heading: &str) -> String {
-    let heading = heading.to_lowercase();
-    let (start, noun) = heading.split_at(heading.rfind(' ').map_or(0, |space| space + 1));
-    let irregular = IRREGULAR.split(' ').find_map(|pair| pair.strip_prefix(noun)?.strip_prefix(':'));
-    let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
-    match irregular {
-        Some(one) => format!("{start}{one}"),
-        None if ends(&["ies"]) => format!("{}y", &heading[..heading.len() - 3]),
-        None if ends(&["sses", "shes", "ches", "xes", "oes"]) => heading[..heading.len() - 2].into(),
-        None if noun.len() > 3 && ends(&["s"]) && !ends(&["ss", "us", "is"]) => {
-            heading[..heading.len() - 1].into()
+    pub(super) fn has(&self, value: Value) -> String {
+        filled(&self.voice(value).has, [self.puzzle.name(value)])
+    }
+
+    /// "Ana's day", "the day for the person who drinks tea".
+    pub(super) fn owned(&self, value: Value, noun: &str) -> String {
+        let role = self.voice(value).role;
+        let owner = if role == Role::Noun && amount(self.puzzle.name(value)).is_none() {
+            self.value(value)
+        } else {
+            self.person(value)
+        };
+        let is_short = role == Role::Kind && owner.split(' ').count() <= 3 && !owner.ends_with('s');
+        match (role == Role::Name || is_short) && !owner.contains(['\'', '(']) {
+            true => format!("{owner}'s {noun}"),
+            false => format!("the {noun} for {owner}"),
         }
-        None => heading,
+    }
+
+    /// Whether these words for the value take a verb in the plural: "the snails", "the Eagles".
+    pub(super) fn is_several(&self, value: Value, words: &str) -> bool {
+        let (name, list) = (self.puzzle.name(value), self.puzzle.list(value.category));
+        let is_team = has_article(words)
+            && list.values.iter().filter(|name| is_plural(name)).count() * 2 > list.values.len();
+        (words == name || words.strip_prefix("the ") == Some(name))
+            && is_plural(name)
+            && (name.starts_with(char::is_lowercase) || is_team)
+    }
+
+    /// "in house 3", "on floor 1 or 2".
+    pub(super) fn at(&self, numbers: impl std::fmt::Display) -> String {
+        format!("{} {} {numbers}", preposition(&self.place), self.place)
     }
 }
 
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// "a, b and c".
-pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match items.split_last() {
-        Some((last, most @ [_, ..])) => format!("{} {conjunction} {last}", most.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// "clue 3", "clues 3 and 5".
-pub fn counted(noun: &str, items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    let items = items.into_iter().collect_vec();
-    let plural = if items.len() > 1 && conjunction == "and" { "s" } else { "" };
-    format!("{noun}{plural} {}", listed(items, conjunction))
-}
-
-/// "15,625".
-pub fn thousands(number: usize) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", thousands(number / 1000), number % 1000)
-    }
-}
-
-/// The text as it may stand in HTML or SVG.
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+/// People who sit have seats, though the story may never say so.
+fn place_in_clues(puzzle: &Puzzle) -> &'static str {
+    let clues =
+        puzzle.clues.iter().filter(|_| puzzle.follows.is_none()).filter_map(own_words).take(MAX_CLUES);
+    let tokens = clues.flat_map(tokens_of).collect_vec();
+    let said = rows(PLACES).find(|[_, verbs]| tokens.iter().any(|token| token.is_form_of(verbs)));
+    said.map_or("house", |[place, _]| place)
 }

@@ -2,53 +2,41 @@
 
 use itertools::Itertools;
 
-use super::naming::{Naming, listed, singular};
+use super::english::listed;
+use super::naming::Naming;
 use crate::explain::{Axis, Item};
-use crate::puzzle::{Atom, Category, Formula, Layout, Number, Op, Part, Puzzle, Quantity, Sum, Term, Value};
+use crate::puzzle::{
+    Atom, Category, Comparison, Formula, Layout, Number, Op, Part, Quantity, Sum, Term, Value,
+};
 
 /// Past this many bytes, a paraphrase helps nobody.
 const MAX_LENGTH: usize = 400;
+/// A sum of more parts than this is easier to read in the clue itself.
+const MAX_SPELT: usize = 5;
 
-/// What a lower and a higher number of a place are called: "left of" and "right of".
-pub type Sides = [&'static str; 2];
-
-pub struct Plain<'a> {
-    naming: Naming<'a>,
-    sides: Sides,
-}
-
-impl<'a> Plain<'a> {
-    pub fn new(puzzle: &'a Puzzle, sides: Sides) -> Self {
-        Self { naming: Naming::new(puzzle), sides }
-    }
-
-    /// Where the first place is, beside the second.
-    pub fn first(&self) -> &'static str {
-        self.sides[0]
-    }
-
+impl Naming<'_> {
     /// A clause, with no capital or full stop.
     pub fn formula(&self, formula: &Formula) -> String {
-        let words = self.clause(formula);
+        let words = self.paraphrase(formula);
         match words.char_indices().nth(MAX_LENGTH) {
             Some((cut, _)) => format!("{} ...", words[..cut].rsplit_once(' ').map_or("", |parts| parts.0)),
             None => words,
         }
     }
 
-    fn clause(&self, formula: &Formula) -> String {
+    fn paraphrase(&self, formula: &Formula) -> String {
         let part = |part: &Formula| match part {
-            Formula::Atom(_) | Formula::Sum(_) => self.clause(part),
-            _ if self.choices(part).is_some() => self.clause(part),
-            _ => format!("({})", self.clause(part)),
+            Formula::Atom(_) | Formula::Sum(_) => self.paraphrase(part),
+            _ if self.alternatives(part).is_some() => self.paraphrase(part),
+            _ => format!("({})", self.paraphrase(part)),
         };
         let all = |parts: &[Formula], link| parts.iter().map(part).join(link);
-        if let Some(words) = self.choices(formula) {
+        if let Some(words) = self.alternatives(formula) {
             return words;
         }
         match formula {
             Formula::Atom(atom) => self.atom(atom),
-            Formula::Sum(comparison) => self.comparison(comparison.sides(), comparison.op),
+            Formula::Sum(comparison) => self.comparison(comparison),
             Formula::Not(inner) => match &**inner {
                 Formula::Xor(parts) if parts.len() == 2 => all(parts, " if and only if "),
                 Formula::And(parts) if parts.len() == 2 => {
@@ -69,7 +57,7 @@ impl<'a> Plain<'a> {
     /// The two things that it puts in one row, or keeps apart, and which of those it does.
     fn tie(&self, formula: &Formula) -> Option<(Value, Item, bool)> {
         let Formula::Atom(Atom::Compare(a, op @ (Op::Eq | Op::Ne), b)) = *formula else { return None };
-        let puzzle = self.naming.puzzle;
+        let puzzle = self.puzzle;
         let value = |term: Term| match term.quantity {
             Quantity::House(value) if term.offset == Number::ZERO => Some(value),
             _ => None,
@@ -85,7 +73,7 @@ impl<'a> Plain<'a> {
     }
 
     /// "Ana has the cat or the dog", "Ana is not in house 1 or 5".
-    fn choices(&self, formula: &Formula) -> Option<String> {
+    fn alternatives(&self, formula: &Formula) -> Option<String> {
         let (parts, holds) = match formula {
             Formula::Or(parts) => (&parts[..], Some(true)),
             Formula::And(parts) => (&parts[..], Some(false)),
@@ -95,23 +83,19 @@ impl<'a> Plain<'a> {
         let (own, axis, is_so) = ties.iter().map(|tie| (tie.0, tie.1.axis, tie.2)).all_equal_value().ok()?;
         let others = ties.iter().map(|tie| tie.1).collect_vec();
         if axis == Item::from(own).axis {
-            let others = listed(others.iter().map(|&other| self.naming.item(other)), "or");
-            return Some(format!(
-                "{} is{} {others}",
-                self.naming.value(own),
-                if is_so { "" } else { " not" }
-            ));
+            let others = listed(others.iter().map(|&other| self.item(other)), "or");
+            return Some(format!("{} is{} {others}", self.item(own.into()), if is_so { "" } else { " not" }));
         }
-        holds.is_none_or(|holds| holds == is_so).then(|| self.naming.clause(own.into(), &others, is_so))
+        holds.is_none_or(|holds| holds == is_so).then(|| self.clause(own.into(), &others, is_so))
     }
 
     fn atom(&self, atom: &Atom) -> String {
-        let name = |value| self.naming.value(value);
-        let is_placed = self.naming.puzzle.follows.is_none();
+        let name = |value: Value| self.item(value.into());
+        let is_placed = self.puzzle.follows.is_none();
         match *atom {
             Atom::Compare(a, op, b) => match (a.quantity, b.quantity) {
                 (Quantity::House(own), Quantity::House(other)) if is_placed => {
-                    self.placed(own, op, b.offset - a.offset, other)
+                    self.beside_by(own, op, b.offset - a.offset, other)
                 }
                 (Quantity::Amount(list, _), Quantity::Amount(same, _)) if list == same => {
                     self.measured(list, a.quantity, op, b.offset - a.offset, b.quantity)
@@ -139,18 +123,18 @@ impl<'a> Plain<'a> {
             Atom::Parity { term, odd } => {
                 format!("{} is {}", self.term(term), if odd { "odd" } else { "even" })
             }
-            Atom::Arithmetic(_, ref comparison) => self.comparison(comparison.sides(), comparison.op),
+            Atom::Arithmetic(_, ref comparison) => self.comparison(comparison),
         }
     }
 
     fn places(&self, count: Number) -> String {
-        format!("{count} {}{}", self.naming.place(), if count == Number::ONE { "" } else { "s" })
+        format!("{count} {}{}", self.place, if count == Number::ONE { "" } else { "s" })
     }
 
     /// That one's place compares so with the other's plus the gap.
-    fn placed(&self, own: Value, op: Op, gap: Number, other: Value) -> String {
-        let [lower, higher] = self.sides;
-        let is_round = matches!(self.naming.puzzle.layout, Layout::Circle { .. });
+    fn beside_by(&self, own: Value, op: Op, gap: Number, other: Value) -> String {
+        let [lower, higher] = self.sides();
+        let is_round = matches!(self.puzzle.layout, Layout::Circle { .. });
         let (side, outward) = if gap < Number::ZERO { (lower, turned(op)) } else { (higher, op) };
         let how = match op {
             Op::Eq | Op::Ne if gap.abs() == Number::ONE => format!("{}directly {side}", bound(op)),
@@ -169,12 +153,25 @@ impl<'a> Plain<'a> {
                 return format!("{} is {}{}", self.term(own.into()), bound(op), self.term(other));
             }
         };
-        format!("{} is {how} {}", self.naming.value(own), self.naming.value(other))
+        format!("{} is {how} {}", self.item(own.into()), self.item(other.into()))
     }
 
     /// The same, for their amounts. Where those are only places in the list, they come earlier or later.
     fn measured(&self, list: Category, own: Quantity, op: Op, gap: Number, other: Quantity) -> String {
-        let puzzle = self.naming.puzzle;
+        let puzzle = self.puzzle;
+        // The puzzle's verb, but the writer's own word for the direction, so that a misreading shows.
+        let scale = self.voices[list.index()].scale.as_ref().filter(|scale| scale.has_verb());
+        if let Some((scale, (a, b))) = scale.zip(own.value().zip(other.value())) {
+            match op {
+                Op::Lt | Op::Gt if gap == Number::ZERO => {
+                    return self.compared(list, a, b, op == Op::Gt, None);
+                }
+                Op::Eq if gap != Number::ZERO && scale.unit.is_some() => {
+                    return self.compared(list, a, b, gap > Number::ZERO, Some(gap.abs()));
+                }
+                _ => {}
+            }
+        }
         let is_counted = puzzle.values_of(list).all(|value| {
             let place = value.place() + 1;
             own.at(value.place(), puzzle) == Number::whole(place as i64)
@@ -197,12 +194,12 @@ impl<'a> Plain<'a> {
     }
 
     fn term(&self, term: Term) -> String {
-        let of = |noun: &str, value| format!("the {noun} for {}", self.naming.value(value));
+        let of = |noun: &str, value| self.owned(value, noun);
         let start = match term.quantity {
             Quantity::Zero => return term.offset.to_string(),
-            Quantity::House(value) if self.naming.puzzle.follows.is_some() => of("row number", value),
-            Quantity::House(value) => of(&format!("{} number", self.naming.place()), value),
-            Quantity::Amount(list, value) => of(&singular(&self.naming.puzzle.list(list).name), value),
+            Quantity::House(value) if self.puzzle.follows.is_some() => of("row number", value),
+            Quantity::House(value) => of(&format!("{} number", self.place), value),
+            Quantity::Amount(list, value) => of(&self.noun(list), value),
             Quantity::Row(value) => of("row", value),
             Quantity::Column(value) => of("column", value),
         };
@@ -210,22 +207,30 @@ impl<'a> Plain<'a> {
         if term.offset == Number::ZERO { start } else { format!("{start} {sign} {}", term.offset.abs()) }
     }
 
-    fn comparison(&self, [left, right]: &[Sum; 2], op: Op) -> String {
-        match (left.parts(), right.parts()) {
-            ([(Number::ONE, Part::Count(all))], []) => {
-                let count = right.constant() - left.constant();
-                format!(
-                    "{}{count} of these hold: {}",
-                    if op == Op::Eq { "exactly " } else { bound(op) },
-                    self.each(all)
-                )
-            }
-            _ => format!("{} is {}{}", self.sum(left), bound(op), self.sum(right)),
+    /// For a step, where it is short: "exactly 2 of its 3 statements are true".
+    pub(super) fn arithmetic(&self, formula: &Formula) -> Option<String> {
+        let (Formula::Sum(comparison) | Formula::Atom(Atom::Arithmetic(_, comparison))) = formula else {
+            return None;
+        };
+        if let Some((how_many, all)) = tally(comparison) {
+            let verb = if comparison.bound() <= Number::ONE { "is" } else { "are" };
+            let statements = if all.len() == 1 { "statement" } else { "statements" };
+            return Some(format!("{how_many} of its {} {statements} {verb} true", all.len()));
+        }
+        let parts: usize = comparison.sides().iter().map(|side| side.parts().len()).sum();
+        (parts <= MAX_SPELT && comparison.counted().next().is_none()).then(|| self.comparison(comparison))
+    }
+
+    fn comparison(&self, comparison: &Comparison) -> String {
+        let [left, right] = comparison.sides();
+        match tally(comparison) {
+            Some((how_many, all)) => format!("{how_many} of these hold: {}", self.each(all)),
+            None => format!("{} is {}{}", self.sum(left), bound(comparison.op), self.sum(right)),
         }
     }
 
     fn each(&self, formulas: &[Formula]) -> String {
-        formulas.iter().map(|formula| self.clause(formula)).join("; ")
+        formulas.iter().map(|formula| self.paraphrase(formula)).join("; ")
     }
 
     fn sum(&self, sum: &Sum) -> String {
@@ -250,6 +255,19 @@ impl<'a> Plain<'a> {
         };
         parts.enumerate().map(signed).collect()
     }
+}
+
+/// For a plain count that is compared with a number: "at most 2", and what it counts.
+fn tally(comparison: &Comparison) -> Option<(String, &[Formula])> {
+    let [left, right] = comparison.sides();
+    let ([(Number::ONE, Part::Count(all))], []) = (left.parts(), right.parts()) else { return None };
+    let how_many = match (comparison.op, comparison.bound()) {
+        (Op::Eq | Op::Le, Number::ZERO) => "none".into(),
+        (Op::Eq, number) => format!("exactly {number}"),
+        (Op::Ne, number) => format!("more or fewer than {number}"),
+        (op, number) => format!("{}{number}", bound(op)),
+    };
+    Some((how_many, all))
 }
 
 /// What goes before a number, with its space.

@@ -2,9 +2,16 @@
 
 use itertools::Itertools;
 
-use super::naming::{Naming, capitalised, listed, singular};
-use crate::puzzle::{Claim, Formula, Lettered, Lookup, Query, Select, Subject, Test};
+use super::english::{capitalised, listed};
+use super::naming::Naming;
+use super::samples::Sentence;
+use crate::explain::Axis;
+use crate::puzzle::{Claim, Formula, Lettered, Lookup, Query, Select, Solution, Subject, Test, Value};
 use crate::query::Answer;
+use crate::read::lexicon::names::Names;
+
+/// An answer that names more values than this is as quickly read off the table.
+const MAX_NAMED: usize = 4;
 
 impl Naming<'_> {
     /// "The Norwegian drinks water." for a question that starts with "who", and otherwise question and answer.
@@ -17,7 +24,7 @@ impl Naming<'_> {
                 format!("{} {predicate}.", capitalised(&self.value(value)))
             }
             (Some(predicate), Subject::House(house)) => {
-                format!("The person {} {} {} {predicate}.", self.preposition(), self.place(), house.number())
+                format!("The person {} {predicate}.", self.at(house.number()))
             }
             (None, _) => format!("{question} {}", self.puzzle.spell(answer)),
         }
@@ -38,8 +45,21 @@ impl Naming<'_> {
         format!("{question} {words}").trim_start().into()
     }
 
+    /// Where the values are that a question and its answer name, in a puzzle that has places.
+    pub fn working(&self, reply: &str, solution: &Solution) -> Option<String> {
+        let (puzzle, all) = (self.puzzle, self.puzzle.values().collect_vec());
+        let mentions = Sentence::new(puzzle, &Names::new(puzzle, &[]), reply, &all).mentions;
+        let named = mentions.iter().map(|mention| mention.value).unique().collect_vec();
+        let place = |&value: &Value| {
+            self.clause(value.into(), &[Axis::anchor(puzzle).item(solution.house(value).index())], true)
+        };
+        (puzzle.follows.is_none() && (1..=MAX_NAMED).contains(&named.len()))
+            .then(|| capitalised(&listed(named.iter().map(place), "and")) + ".")
+    }
+
     /// How the question was understood, a line for each part.
-    pub fn meaning(&self, query: &Query, spelt: &dyn Fn(&Formula) -> String) -> Vec<String> {
+    pub fn meaning(&self, query: &Query) -> Vec<String> {
+        let spelt = |formula: &Formula| self.formula(formula);
         let candidates = |start: &str, select: &Select| {
             let each =
                 select.candidates.iter().map(|(name, formula)| format!("  {name}: {}", spelt(formula)));
@@ -47,14 +67,8 @@ impl Naming<'_> {
         };
         let lines = match query {
             Query::Lookup(Lookup { subject, wanted }) => {
-                let wanted = wanted.map_or(self.place(), |list| singular(&self.puzzle.list(list).name));
-                vec![format!(
-                    "The {wanted} that goes with {}",
-                    match *subject {
-                        Subject::Value(value) => self.value(value),
-                        Subject::House(house) => format!("{} {}", self.place(), house.number()),
-                    }
-                )]
+                let wanted = wanted.map_or(self.place.clone(), |list| self.noun(list));
+                vec![format!("The {wanted} that goes with {}", self.subject(*subject))]
             }
             Query::Order(list) => vec![format!("The list {} in order", self.puzzle.list(*list).name)],
             Query::YesNo { test, formula, .. } => {

@@ -1,16 +1,24 @@
 //! Puzzles as one HTML file to print: a page for each, and then their keys.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
+use super::english::{capitalised, counted, escaped};
 use super::exact::clue_words;
-use super::naming::{Naming, counted, escaped};
+use super::naming::Naming;
 use super::staircase::staircase;
 use crate::explain::Step;
 use crate::puzzle::{Category, Clue, House, Notation, Puzzle, Query, Question, Solution};
 
-/// Clues with up to this many letters leave room for a table to fill in. With up to this many, the print is medium.
-const FEW_LETTERS: usize = 700;
-const MANY_LETTERS: usize = 1400;
+/// The height of a puzzle's page, in millimetres.
+const PAGE: usize = 250;
+/// The sizes of print in `sheet.css`: the class, the height of ten lines in millimetres, and the letters across a page.
+const PRINTS: [(&str, usize, usize); 3] = [("large", 46, 100), ("medium", 40, 112), ("small", 34, 126)];
+/// The lines that the heading, the pupil's name, the advice and the gaps take.
+const FIXED_LINES: usize = 8;
+const ADVICE: &str = "<p><small>In the grid, tick each pair that goes together, and cross out the rest of its row and \
+    column in that block.</small></p>\n";
 
 /// What a puzzle's page says besides its lists and questions.
 #[derive(Clone, Debug, Default)]
@@ -31,9 +39,13 @@ pub struct Key<'a> {
     pub steps: &'a [Step],
 }
 
-/// The HTML of one puzzle.
+/// One puzzle.
 pub struct Sheet {
     title: String,
+    caption: String,
+    /// The size of its print.
+    print: &'static str,
+    /// The HTML of the puzzle and of its key, below their headings.
     front: String,
     back: String,
 }
@@ -50,64 +62,86 @@ impl Handout {
 }
 
 impl Sheet {
-    pub fn new(puzzle: &Puzzle, handout: &Handout, key: &Key) -> Self {
-        let heading = |start: &str| {
-            let (title, caption) = (escaped(&handout.title), escaped(&handout.caption));
-            format!("<header><h1>{start}{title}</h1><p>{caption}</p></header>\n")
-        };
+    pub fn new(naming: &Naming, handout: &Handout, key: &Key) -> Self {
+        let (puzzle, grid) = (naming.puzzle, staircase(naming));
         let clues = handout.clues(puzzle, clue_words);
-        let letters: usize = clues.iter().map(|clue| clue.1.len()).sum();
-        let print = ["large", "medium", "small"]
-            [[FEW_LETTERS, MANY_LETTERS].iter().filter(|&&most| letters > most).count()];
-        let is_roomy = letters <= FEW_LETTERS && puzzle.values().count() <= 20;
         let lists =
-            puzzle.lists.iter().map(|list| labelled(&format!("{}:", list.name), &list.values.join(", ")));
+            puzzle.lists.iter().map(|list| (format!("{}:", list.name), list.values.join(", "))).collect_vec();
+        // What the words leave of the page, by an estimate that errs on the low side.
+        let room = |&(_, ten_lines, letters): &(&str, usize, usize)| {
+            let wide = lists.iter().map(|list| list.0.len() + list.1.len()).chain([handout.story.len()]);
+            let wide = wide.chain(puzzle.questions.iter().map(|question| question.text.len()));
+            let options =
+                puzzle.questions.iter().flat_map(|question| &question.query).flat_map(Query::options).count();
+            let narrow: usize = clues.iter().map(|clue| clue.1.len().div_ceil(letters / 2)).sum();
+            let lines = wide.map(|length| length.div_ceil(letters)).sum::<usize>()
+                + options
+                + narrow / 2
+                + clues.len() / 12;
+            PAGE.saturating_sub((FIXED_LINES + lines) * ten_lines / 10)
+        };
+        // Smaller print is worth it for a grid whose cells are easier to mark.
+        let fitting = [4, 3]
+            .iter()
+            .find_map(|thirds| PRINTS.iter().find(|print| room(print) * 3 >= grid.least_height * thirds));
+        let has_table = room(&PRINTS[0]) >= grid.least_height * 2 + 6 * (puzzle.size() + 1);
+        let blank = if has_table {
+            table(naming, &|house, category| given(puzzle, house, category))
+        } else {
+            String::new()
+        };
         let front = [
-            format!("<section class=\"puzzle {print}\">\n"),
-            heading(""),
-    "<p class=\"pupil\"><span>Name</span><span>Date</span></p>\n".into(),
+            "<p class=\"pupil\"><span>Name</span><span>Date</span></p>\n".into(),
             tag("p", &handout.story),
-            format!("<ul class=\"lists\">\n{}</ul>\n", lists.format("")),
+            format!(
+                "<ul class=\"lists\">\n{}</ul>\n",
+                lists.iter().map(|(name, values)| labelled(name, values)).format("")
+            ),
             format!(
                 "<ul class=\"clues\">\n{}</ul>\n",
                 clues.iter().map(|(label, words)| labelled(&format!("{label}."), words)).format("")
             ),
             puzzle.questions.iter().map(question).collect(),
-            "<p><small>In the grid, tick each pair that goes together, and cross out the rest of its row and column in that block.</small></p>\n".into(),
-staircase(puzzle),
-            if is_roomy {
-                table(puzzle, &|house, category| given(puzzle, house, category))
-            } else {
-                String::new()
-            },
-            "</section>\n".into(),
+            format!(
+                "<div class=\"{}\">\n{ADVICE}{}{blank}</div>\n",
+                if fitting.is_some() { "work" } else { "work overleaf" },
+                grid.html
+            ),
         ];
         let solved = |solution: &Solution| {
-            table(puzzle, &|house, category| puzzle.name(solution.value(house, category)))
+            table(naming, &|house, category| puzzle.name(solution.value(house, category)))
         };
         let back = [
-            "<section class=\"key\">\n".into(),
-            heading("Key: "),
             key.solution.map(solved).unwrap_or_default(),
             key.lines.iter().map(|line| tag("p", line)).collect(),
-            steps(puzzle, key.steps),
-            "</section>\n".into(),
+            steps(naming, key.steps),
         ];
-        Self { title: handout.title.clone(), front: front.concat(), back: back.concat() }
+        let (title, caption, print) =
+            (handout.title.clone(), handout.caption.clone(), fitting.unwrap_or(&PRINTS[0]).0);
+        Self { title, caption, print, front: front.concat(), back: back.concat() }
     }
 }
 
 /// The whole file. It loads nothing and runs nothing.
 pub fn document(sheets: &[Sheet]) -> String {
     let title = if let [only] = sheets { &only.title } else { "Logic puzzles" };
-    let pages = sheets.iter().map(|sheet| &sheet.front).chain(sheets.iter().map(|sheet| &sheet.back));
+    let (all, mut seen) = (sheets.iter().counts_by(|sheet| &sheet.title), HashMap::new());
+    let pages = sheets.iter().map(|Sheet { title, caption, print, front, back }| {
+        let number = seen.entry(title).and_modify(|count| *count += 1).or_insert(1);
+        let title = escaped(title) + &if all[title] > 1 { format!(", no. {number}") } else { String::new() };
+        let page = |class: &str, start: &str, body: &str| {
+            let header = format!("<header><h1>{start}{title}</h1><p>{}</p></header>", escaped(caption));
+            format!("<section class=\"{class}\">\n{header}\n{body}</section>\n")
+        };
+        (page(&format!("puzzle {print}"), "", front), page("key", "Key: ", back))
+    });
+    let (puzzles, keys): (String, String) = pages.unzip();
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         {}<style>\n{}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
+         {}<style>\n{}</style>\n</head>\n<body>\n{puzzles}{keys}</body>\n</html>\n",
         tag("title", title),
         include_str!("sheet.css"),
-        pages.format("")
     )
 }
 
@@ -132,19 +166,19 @@ fn given(puzzle: &Puzzle, house: House, category: Category) -> &str {
     fixed.map_or("", |(value, _)| puzzle.name(value))
 }
 
-fn table<'a>(puzzle: &'a Puzzle, cell: &dyn Fn(House, Category) -> &'a str) -> String {
+fn table<'a>(naming: &Naming<'a>, cell: &dyn Fn(House, Category) -> &'a str) -> String {
+    let puzzle = naming.puzzle;
     let place = |text: &str| if puzzle.follows.is_none() { tag("th", text) } else { String::new() };
     let headings = puzzle.lists.iter().map(|list| tag("th", &list.name)).join("");
     let rows = puzzle.houses().map(|house| {
         let cells = puzzle.categories().map(|category| tag("td", cell(house, category))).join("");
         format!("<tr>{}{cells}</tr>\n", place(&house.number().to_string()))
     });
-    let corner = place(puzzle.place.as_deref().unwrap_or("House"));
+    let corner = place(&capitalised(&naming.place));
     format!("<table>\n<tr>{corner}{headings}</tr>\n{}</table>\n", rows.format(""))
 }
 
-fn steps(puzzle: &Puzzle, steps: &[Step]) -> String {
-    let naming = Naming::new(puzzle);
+fn steps(naming: &Naming, steps: &[Step]) -> String {
     let item = |step: &Step| {
         let told = naming.step(step);
         let uses = counted("step", step.uses.iter().map(|used| used + 1), "and");

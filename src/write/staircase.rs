@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::naming::escaped;
-use crate::puzzle::Puzzle;
+use super::drawing::drawing;
+use super::english::{capitalised, escaped};
+use super::naming::Naming;
 
 /// The side of a cell, in the drawing's own units. The lengths below are in those too.
 const CELL: usize = 20;
@@ -15,53 +16,69 @@ const MAX_LETTERS: usize = 20;
 /// The width of the whole in millimetres, at most, and that of a cell, at least and at most.
 const PAGE_WIDTH: usize = 180;
 const CELL_WIDTHS: [usize; 2] = [3, 7];
-/// A grid with more cells to a side is given a page of its own.
-const MAX_CELLS: usize = 42;
+/// The side of the drawing of the places, at least and at most.
+const DRAWING: [usize; 2] = [180, 280];
+
+#[derive(Default)]
+pub struct Staircase {
+    pub html: String,
+    /// In millimetres.
+    pub least_height: usize,
+}
 
 struct Side {
     name: String,
     labels: Vec<String>,
 }
 
-pub fn staircase(puzzle: &Puzzle) -> String {
+pub fn staircase(naming: &Naming) -> Staircase {
+    let puzzle = naming.puzzle;
     let houses = puzzle.follows.is_none().then(|| Side {
-        name: puzzle.place.as_deref().unwrap_or("House").into(),
+        name: capitalised(&naming.place),
         labels: puzzle.houses().map(|house| house.number().to_string()).collect(),
     });
     let lists = puzzle.categories().sorted_by_key(|&category| Some(category) != puzzle.follows);
     let lists = lists.map(|category| puzzle.list(category));
     let lists = lists.map(|list| Side { name: list.name.clone(), labels: list.values.clone() });
     let sides = houses.into_iter().chain(lists).collect_vec();
-    let [first, columns @ ..] = &sides[..] else { return String::new() };
-    let Some((_, later)) = columns.split_first() else { return String::new() };
+    let [first, columns @ ..] = &sides[..] else { return Staircase::default() };
+    let Some((_, later)) = columns.split_first() else { return Staircase::default() };
     let rows = [first].into_iter().chain(later.iter().rev()).collect_vec();
 
     let block = puzzle.size() * CELL;
     let (left, top) = (margin(rows.iter().copied()), margin(columns.iter()));
-    let mut drawing = String::new();
+    let mut svg = String::new();
     for (at, side) in rows.iter().enumerate() {
         let (start, blocks) = (at * block, columns.len() - at);
         let (length, end) = (blocks * block, start + block);
         let across = (start..end).step_by(CELL).map(|y| format!("M0 {y}h{length}"));
         let down = (0..length).step_by(CELL).map(|x| format!("M{x} {start}v{block}"));
         let frames = (0..blocks).map(|at| format!("M{} {start}h{block}v{block}h-{block}z", at * block));
-        drawing += &format!("<path d=\"{}\"/>", across.chain(down).format(""));
-        drawing += &format!("<path class=\"frame\" d=\"{}\"/>\n", frames.format(""));
-        drawing +=
-            &name(side, block, &format!("translate(-{} {}) rotate(-90)", left - 13, start + block / 2));
-        drawing += &labels(side, start, |y| format!("text-anchor=\"end\" transform=\"translate(-5 {y})\""));
+        svg += &format!("<path d=\"{}\"/>", across.chain(down).format(""));
+        svg += &format!("<path class=\"frame\" d=\"{}\"/>\n", frames.format(""));
+        svg += &name(side, block, &format!("translate(-{} {}) rotate(-90)", left - 13, start + block / 2));
+        svg += &labels(side, start, |y| format!("text-anchor=\"end\" transform=\"translate(-5 {y})\""));
     }
     for (at, side) in columns.iter().enumerate() {
-        drawing += &name(side, block, &format!("translate({} -{})", at * block + block / 2, top - 13));
-        drawing += &labels(side, at * block, |x| format!("transform=\"translate({x} -5) rotate(-90)\""));
+        svg += &name(side, block, &format!("translate({} -{})", at * block + block / 2, top - 13));
+        svg += &labels(side, at * block, |x| format!("transform=\"translate({x} -5) rotate(-90)\""));
     }
-    let [width, height] = [left, top].map(|margin| margin + columns.len() * block + 2);
-    let [least, most] = CELL_WIDTHS.map(|cell| (height * cell / CELL).min(height * PAGE_WIDTH / width));
-    let least = if columns.len() * puzzle.size() > MAX_CELLS { most } else { least };
-    format!(
-        "<div class=\"grid\" style=\"min-height: {least}mm; max-height: {most}mm\">\n\
-         <svg role=\"img\" aria-label=\"Grid\" viewBox=\"-{left} -{top} {width} {height}\">\n{drawing}</svg>\n</div>\n"
-    )
+    let mut size = [columns.len() * block; 2];
+    // The places go in the corner that the stairs leave empty.
+    let corner = [columns.len() / 2, columns.len().div_ceil(2)].map(|blocks| blocks * block + CELL);
+    let side = (corner[0] - CELL).clamp(DRAWING[0], DRAWING[1]).max(CELL * puzzle.size());
+    if let Some(places) = drawing(naming, side) {
+        size = corner.map(|start| size[0].max(start + side));
+        svg += &format!("<g transform=\"translate({} {})\">\n{places}</g>\n", size[0] - side, size[1] - side);
+    }
+    let [width, height] = [left + size[0] + 2, top + size[1] + 2];
+    let [least_height, most] =
+        CELL_WIDTHS.map(|cell| (height * cell / CELL).min(height * PAGE_WIDTH / width));
+    let html = format!(
+        "<div class=\"grid\" style=\"min-height: {least_height}mm; max-height: {most}mm\">\n\
+         <svg role=\"img\" aria-label=\"Grid\" viewBox=\"-{left} -{top} {width} {height}\">\n{svg}</svg>\n</div>\n"
+    );
+    Staircase { html, least_height }
 }
 
 /// The room that their names and labels need.

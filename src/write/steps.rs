@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::naming::{Naming, capitalised, counted, listed};
+use super::english::{capitalised, counted, listed, stopped};
+use super::naming::Naming;
 use crate::explain::{Deduction, Fact, Premise, Reason, Refutation, Step};
 use crate::puzzle::{Formula, Subject};
 
@@ -21,10 +22,11 @@ impl Naming<'_> {
     pub fn step(&self, step: &Step) -> Told {
         let mut because = Vec::new();
         let Reason::Refuted(refutation) = &step.deduction.reason else {
-            return Told { text: self.sentence(&step.deduction, &step.recent), suppose: None, because };
+            let text = self.told(&step.deduction, step.closing.as_ref(), &step.recent);
+            return Told { text, suppose: None, because };
         };
         self.chain(refutation, 0, &mut because);
-        let text = format!("{}. To see why, suppose the opposite.", capitalised(&self.facts(step.facts())));
+        let text = stopped(&capitalised(&self.facts(step.facts()))) + " To see why, suppose the opposite.";
         Told { text, suppose: Some(refutation.supposed), because }
     }
 
@@ -35,7 +37,7 @@ impl Naming<'_> {
         let is_named = |fact: &Fact| !matches!(fact.items[1].subject(self.puzzle), Subject::Value(value) if self.puzzle.is_twin(value));
         match (reason, &facts[..]) {
             (Reason::Clue(_, part), []) => {
-                cited.map(|fact| self.formula(fact)).chain([self.notation.formula(part)]).collect()
+                cited.map(|fact| self.exact(fact)).chain([self.notation.formula(part)]).collect()
             }
             (&Reason::OnlyLeft(item, axis), []) => {
                 let line = (0..self.puzzle.size())
@@ -43,14 +45,14 @@ impl Naming<'_> {
                 cited
                     .filter(|fact| fact.holds)
                     .chain(line.filter(is_named))
-                    .map(|fact| self.formula(fact))
+                    .map(|fact| self.exact(fact))
                     .collect()
             }
-            _ => step.facts().map(|fact| self.formula(fact)).collect(),
+            _ => step.facts().map(|fact| self.exact(fact)).collect(),
         }
     }
 
-    pub fn formula(&self, fact: Fact) -> String {
+    pub fn exact(&self, fact: Fact) -> String {
         let [a, b] = self.ordered(fact).map(|item| item.subject(self.puzzle));
         self.notation.formula(&if fact.holds { Formula::same(a, b) } else { Formula::differ(a, b) })
     }
@@ -62,16 +64,42 @@ impl Naming<'_> {
                 sentences.push((depth, format!("Suppose also that {}.", self.facts([inner.supposed]))));
                 self.chain(inner, depth + 1, sentences);
             }
-            sentences.push((depth, self.sentence(link, recent)));
+            sentences.push((depth, self.told(link, None, recent)));
             recent = &link.facts;
         }
     }
 
     /// `recent` holds the facts that the reader has just been told, which need no repeating.
-    fn sentence(&self, deduction: &Deduction, recent: &[Fact]) -> String {
-        let full = self.in_full(deduction, recent);
-        let is_short = full.split(' ').count() <= MAX_WORDS;
-        capitalised(&if is_short { full } else { self.in_brief(deduction) }) + "."
+    fn told(&self, deduction: &Deduction, closing: Option<&Deduction>, recent: &[Fact]) -> String {
+        let end = closing.map_or(String::new(), |closing| self.ending(closing));
+        let mut wordings =
+            [self.in_full(deduction, recent), self.in_brief(deduction)].map(|start| start + &end).into_iter();
+        let words = wordings.find(|words| words.split(' ').count() <= MAX_WORDS);
+        stopped(&capitalised(&words.unwrap_or_else(|| self.in_brief(closing.unwrap_or(deduction)))))
+    }
+
+    /// What is left once a step has ruled something out, with what the clues rule out besides.
+    fn ending(&self, Deduction { facts, premises, .. }: &Deduction) -> String {
+        let [item, only] = facts[0].items;
+        let cited = premises.iter().filter(|premise| premise.clue.is_some());
+        let others =
+            cited.clone().flat_map(|premise| premise.fact.items).filter(|&other| other != item).collect_vec();
+        let labels = cited
+            .flat_map(|premise| premise.clue)
+            .sorted()
+            .dedup()
+            .map(|clue| &self.puzzle.clues[clue].label)
+            .collect_vec();
+        let besides = match labels.len() {
+            0 => String::new(),
+            count => format!(
+                ". {} rule{} out {}",
+                counted("Clue", labels, "and"),
+                if count == 1 { "s" } else { "" },
+                self.choices(&others)
+            ),
+        };
+        format!("{besides}, which leaves only {} for {}", self.choices(&[only]), self.item(item))
     }
 
     fn in_full(&self, deduction: &Deduction, recent: &[Fact]) -> String {
@@ -94,7 +122,7 @@ impl Naming<'_> {
         };
         match reason {
             Reason::Start => format!("the circle can be counted from anywhere, so say that {shown}"),
-            Reason::Gathered(None) => self.in_brief(deduction),
+            Reason::Gathered(None) => cited,
             &Reason::Gathered(Some((item, axis, places))) => {
                 let left = self.choices(&places.iter().map(|place| axis.item(place)).collect_vec());
                 format!("{cited}, which leaves {left} for {}", self.item(item))
@@ -113,34 +141,33 @@ impl Naming<'_> {
                 }
             }
             &Reason::OnlyLeft(item, axis) => {
-                let left = facts.first().map_or_else(
-                    || self.nothing(axis),
-                    |fact| format!("only {}", self.choice(fact.items[1])),
-                );
-                match (self.item(item), cited.is_empty()) {
-                    (item, true) if follows => format!("that leaves {left} for {item}"),
-                    (item, true) => format!(
-                        "{left} {} left for {item}",
-                        facts.first().map_or("is", |fact| self.is(fact.items[1]))
-                    ),
-                    (item, false) => format!("{cited}, which leaves {left} for {item}"),
+                let (item, only) = (self.item(item), facts.first().map(|fact| [fact.items[1]]));
+                let left =
+                    only.map_or_else(|| self.nothing(axis), |only| format!("only {}", self.choices(&only)));
+                match only {
+                    _ if !cited.is_empty() => format!("{cited}, which leaves {left} for {item}"),
+                    _ if follows => format!("that leaves {left} for {item}"),
+                    Some(only) => format!("only {} left for {item}", self.choices_are(&only)),
+                    None => format!("{left} is left for {item}"),
                 }
             }
             Reason::Link => lead(&since) + &shown,
             &Reason::Apart(item, axis, places) => {
                 let other = facts.iter().flat_map(|fact| fact.items).filter(|&other| other != item);
                 let partners = places.iter().map(|place| axis.item(place)).collect_vec();
-                let is = if let [only] = partners[..] { self.is(only) } else { "are" };
                 let none = ["that is", "both are", "those are all"][places.len().clamp(1, 3) - 1];
                 let (item, other) = (self.item(item), listed(other.map(|other| self.item(other)), "and"));
                 after_cited(format!(
-                    "only {} {is} left for {item}, but {none} ruled out for {other}. So {shown}",
-                    self.choices(&partners)
+                    "only {} left for {item}, but {none} ruled out for {other}. So {shown}",
+                    self.choices_are(&partners)
                 ))
             }
             &Reason::Pair(pair, axis, places) => {
                 let taken = self.choices(&places.iter().map(|place| axis.item(place)).collect_vec());
-                after_cited(format!("only {taken} are left for {}, so {shown}", self.choices(&pair)))
+                after_cited(format!(
+                    "only {taken} are left for {}, so {shown}",
+                    listed(pair.map(|item| self.item(item)), "and")
+                ))
             }
             Reason::Refuted(_) => format!("so {shown} after all"),
         }
@@ -170,7 +197,8 @@ impl Naming<'_> {
                 let labels = clues
                     .into_iter()
                     .flatten()
-                    .unique()
+                    .sorted()
+                    .dedup()
                     .map(|clue| &self.puzzle.clues[clue].label)
                     .collect_vec();
                 if labels.is_empty() {

@@ -48,8 +48,63 @@ fn a_heading_serves_where_a_list_has_no_verb() {
     ] {
         let told =
             texts(&format!("Rows follow {rows}.\n{rows}: {first}, {second}\nName: Ana, Ben\n1. Ana = 1\n"));
-        assert!(told.len() == 1 && told[0].starts_with(expected), "{told:?}");
+        assert!(told.len() == 2 && told[0].starts_with(expected), "{told:?}");
     }
+}
+
+const TOURS: &str = "Guide: Ana, Ben, Cleo\nTime: 9:00am, 10:00am, 11:00am\nVisitors: 20, 30, 40\nSight: Old Tor, Red Bay, Wye\n
+1. The tour with 20 visitors does not go to Wye.
+2. Ana's tour starts 1 hour before the tour that goes to Wye.
+3. The tour with 40 visitors goes to Old Tor.
+4. Ben's tour starts at 11:00am.
+5. The tour with 20 visitors starts sometime after Cleo's tour.\n";
+
+#[test]
+fn a_grid_is_explained_in_its_own_words_from_what_is_given_outright() {
+    let steps = texts(TOURS);
+    assert_eq!(
+        steps[0],
+        "The tour that goes to Old Tor has 40 visitors (clue 3) and Ben's tour starts at 11:00am (clue 4)."
+    );
+    assert!(steps.iter().any(|step| step.contains("does not start at")), "{steps:?}");
+    let english = zebra("show - --format english", TOURS).out;
+    assert!(english.contains("Means: the tour with 20 visitors starts later than Cleo's tour."), "{english}");
+}
+
+#[test]
+fn a_wording_is_used_only_where_it_means_having_the_value() {
+    let lists = "Name: Ana, Ben, Cleo\nToy: kite, robot, drum\nPrice: $1, $2, $3\n\n";
+    for (clues, wanted, unwanted) in [
+        (
+            "1. Ana bought the kite.\n2. The kite cost $2.\n3. The toy that cost $1 is the drum.\n4. Ben bought the drum.",
+            "Ana bought the kite",
+            "Ana cost",
+        ),
+        (
+            "1. Ana dislikes the kite.\n2. Ben dislikes the kite.\n3. Ana paid $1.\n4. Ben paid $2.\n5. Ana = drum",
+            "Ana's toy is",
+            "dislike",
+        ),
+    ] {
+        let all = texts(&format!("{lists}{clues}\n")).join(" ");
+        assert!(all.contains(wanted) && !all.contains(unwanted), "{all}");
+    }
+}
+
+#[test]
+fn an_exam_puzzle_speaks_of_its_seats_and_ends_at_its_answer() {
+    let puzzle = "Four people, P, Q, R and S, are sitting in a row, facing north. P sits at the extreme left end. \
+        Q sits third to the right of P. R sits to the immediate left of Q. How many people sit between P and R?\n\
+        (A) Two\n(B) One\n(C) Three\n";
+    let out = zebra("explain -", puzzle).out;
+    assert!(
+        out.starts_with("Seats are numbered from the left.") && !out.to_lowercase().contains("house"),
+        "{out}"
+    );
+    assert!(
+        out.ends_with("P is in seat 1 and R is in seat 3.\nHow many people sit between P and R? (B) One\n"),
+        "{out}"
+    );
 }
 
 #[test]
@@ -80,7 +135,7 @@ fn a_hint_gives_away_no_more() {
         let out = zebra(&format!("explain --steps 3 --format {format}"), "").out;
         assert!(out.contains("blue") && !out.contains("Japanese"), "{out}");
     }
-    assert_eq!(zebra("explain --steps 5 --grid", "").out.matches("Nationality").count(), 3);
+    assert_eq!(zebra("explain --steps 5 --grid", "").out.matches("Nationality").count(), 4);
 }
 
 #[test]

@@ -182,6 +182,31 @@ fn an_own_theme_keeps_its_title_story_layout_and_verbs() {
 }
 
 #[test]
+fn an_own_theme_compares_by_its_own_verbs_and_names_its_cast() {
+    let theme = "Four children hunted for eggs.\nName: Ana, Ben, Cleo, Dev\nSpot: compost, shed, hedge, pond\n\
+        Time: 5 minutes, 10 minutes, 15 minutes, 20 minutes\nHaul: 1 box, 2 boxes, 3 boxes, 4 boxes\n\
+        Someone looked in the compost.\nSomeone searched for 5 minutes.\nSomeone filled 1 box.\nRows follow Time.\n";
+    let text = texts(&checked("--from - --count 12", theme));
+    for words in [
+        "searched 5 minutes longer than",
+        "the child who looked in the",
+        "filled 1 more box than",
+        "2 fewer boxes than",
+    ] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+    assert!(!text.contains("whose") && !text.contains('#'), "{text}");
+}
+
+#[test]
+fn a_rising_run_has_a_third_of_each_difficulty() {
+    let made = checked("--difficulty rising --houses 4 --count 6", "");
+    let levels = made.iter().map(|made| made["difficulty"].as_str().unwrap()).join(" ");
+    assert_eq!(levels, "easy easy medium medium hard hard");
+    assert_eq!(made[5], zebra("generate --difficulty hard --houses 4 --seed 6 --format json", "").json());
+}
+
+#[test]
 fn an_own_theme_that_does_not_hold_together_is_refused() {
     let lists = "Name: Ana, Ben, Cleo\nPet: cat, dog, rat\n";
     for (flags, lines, cause) in [

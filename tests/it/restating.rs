@@ -55,7 +55,7 @@ fn replies_are_echoed_and_kept() {
     let saved = scratch("interview.txt", "");
     let ask = |replies| zebra(&format!("solve -i {FETE} --save {saved}"), replies);
     let ended = ask("\nno idea\nthe tombola is last\n");
-    assert!(ended.code == 2 && ended.err.contains("Read as: tombola is in position 3."), "{ended:?}");
+    assert!(ended.code == 2 && ended.err.contains("Read as: the tombola is in position 3."), "{ended:?}");
     assert!(zebra(&format!("show {saved}"), "").out.contains("3. tombola = 3"));
     let solved = ask("\nthe tombola is last\nBen != jam\n");
     assert!(solved.out.contains("Ben sells books."), "{solved:?}");

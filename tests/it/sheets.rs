@@ -25,6 +25,33 @@ fn every_puzzle_comes_before_the_first_key() {
 }
 
 #[test]
+fn a_run_does_not_repeat_its_title() {
+    let html = zebra("generate --theme pirates --seed 1 --count 2 --format html", "").out;
+    let titles = html.split("<h1>").skip(1).filter_map(|rest| rest.split("</h1>").next()).collect_vec();
+    assert_eq!(
+        titles,
+        ["Pirate Cove, no. 1", "Pirate Cove, no. 2", "Key: Pirate Cove, no. 1", "Key: Pirate Cove, no. 2"]
+    );
+}
+
+#[test]
+fn a_table_and_floors_are_drawn() {
+    for (style, shapes) in [("circle", [6, 0]), ("floors", [0, 5]), ("race", [0, 0])] {
+        let html = zebra(&format!("generate --style {style} --seed 1 --format html"), "").out;
+        assert_eq!(["<circle", "<rect"].map(|shape| html.matches(shape).count()), shapes, "{style}");
+    }
+}
+
+#[test]
+fn a_grid_that_has_no_room_goes_overleaf() {
+    for (size, is_overleaf) in [(5, false), (7, true)] {
+        let html =
+            zebra(&format!("generate --houses {size} --categories {size} --seed 1 --format html"), "").out;
+        assert_eq!(pages(&html)[0].1.contains("overleaf"), is_overleaf);
+    }
+}
+
+#[test]
 fn a_users_text_stays_text() {
     let theme = "# <i>Us</i> & them\nName: \"<b>Ana\", Ben, Cleo\n\"<u>Pet\": \"cat&x;\", \"</svg>\", rat\n";
     let text = zebra("generate --from - --seed 1", theme).out;

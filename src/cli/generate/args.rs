@@ -8,7 +8,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, ValueEnum};
 
 use crate::cli::flags::{Limits, positive};
-use crate::generate::{MAX_HERRINGS, Style, THEMES};
+use crate::explain::Difficulty;
+use crate::generate::{MAX_HERRINGS, Style, THEMES, Wishes};
 
 /// Make a new puzzle with exactly one solution
 #[derive(Args)]
@@ -33,7 +34,7 @@ pub struct Generate {
     /// How many categories [default: 5, or the lists in --from if it has several]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=32))]
     pub categories: Option<u8>,
-    /// The hardest rule that solving it needs (see `zebra help explain`)
+    /// The hardest rule that solving it needs (see `zebra help explain`). A rising run has a third of each
     #[arg(long, default_value = "medium")]
     pub difficulty: Level,
     /// Bounds on the effort that `zebra check` reports: 60..90, 60.. or ..90
@@ -73,6 +74,30 @@ pub enum Level {
     Easy,
     Medium,
     Hard,
+    Rising,
+}
+
+impl Generate {
+    pub fn wishes(&self) -> Wishes {
+        Wishes {
+            style: self.style,
+            theme: self.theme.clone(),
+            houses: self.houses.map(usize::from),
+            categories: self.categories.map(usize::from),
+            herrings: self.herrings.into(),
+            effort: self.effort.clone(),
+            tells_effort: self.format == Form::Json,
+        }
+    }
+
+    /// The difficulty for the seed that is so far along the run.
+    pub fn level(&self, at: usize) -> Difficulty {
+        let level = match self.difficulty {
+            Level::Rising => (at.saturating_mul(3) / self.count).min(2),
+            level => level as usize,
+        };
+        [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][level]
+    }
 }
 
 impl ValueEnum for Style {

@@ -1,34 +1,41 @@
 //! `zebra generate`.
 //!
-//! The flags, and a user's `own` theme, make a `plan`. That makes each puzzle, which goes to `print`.
+//! The `args` give a plan. That makes each puzzle, which goes to `print`.
 
 mod args;
-mod own;
-mod plan;
 mod print;
-mod telling;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 use itertools::Itertools;
 
-use super::parallel;
+use super::input::{self, Source};
 use super::status::Status;
-use super::terminal::{self, Stdout};
-use crate::deadline::Deadline;
-use crate::generate::Theme;
+use super::terminal::{self, Stdout, Style};
+use super::{diagnostic, parallel};
+use crate::deadline::{Deadline, Timeout};
+use crate::explain::Difficulty;
+use crate::generate::{Plan, Theme};
 use crate::puzzle::Puzzle;
+use crate::read::{self, Outline};
 use crate::write::document;
 use args::Form;
 pub use args::Generate;
-use plan::{Halt, Plan};
 use print::Printed;
 
 /// After this many repeats in a row, the different puzzles have run out.
 const MAX_REPEATS: usize = 2000;
+
+/// Why no more puzzles are wanted, or to be had.
+enum Halt {
+    Done,
+    Timeout(Difficulty),
+    Failed(anyhow::Error),
+}
 
 pub fn run(args: &Generate) -> anyhow::Result<Status> {
     let mut out = Stdout::new();
@@ -37,15 +44,21 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
         out.write_all(lines.as_bytes()).and_then(|()| out.flush()).context("cannot write the result")?;
         return Ok(Status::DONE);
     }
-    let Some(plan) = Plan::new(args)? else { return Ok(Status::Error) };
+    let Ok(own) = args.from.as_deref().map(outline).transpose() else { return Ok(Status::Error) };
+    let plan = Plan::new(args.wishes(), own)?;
+    if let Some(note) = &plan.note {
+        terminal::tell(&Style::of(&io::stderr()).wrap("note: ", &terminal::printable(note)));
+    }
     // A seed that JSON readers can hold exactly, and a person can copy.
     let first = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     terminal::show_progress();
 
-    let make = |seed: u64| -> Result<_, Halt> {
-        let deadline = Deadline::after(args.limits.timeout);
-        let finished = plan.make(seed, deadline)?;
-        Ok((fingerprint(&finished.made.puzzle), finished.print(args, deadline)?))
+    let make = |at: usize| -> Result<_, Halt> {
+        let (deadline, level) = (Deadline::after(args.limits.timeout), args.level(at));
+        let late = |Timeout| Halt::Timeout(level);
+        let finished =
+            plan.make(first.wrapping_add(at as u64), level, deadline).map_err(late)?.map_err(Halt::Failed)?;
+        Ok((fingerprint(&finished.made.puzzle), finished.print(args, deadline).map_err(late)?))
     };
     let (mut seen, mut repeats, mut sheets) = (HashSet::new(), 0, Vec::new());
     let mut take = |(fingerprint, printed): (u64, Printed)| {
@@ -67,7 +80,7 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
         Ok(seen.len() == args.count.get())
     };
     let jobs = parallel::jobs(args.limits.jobs).min(args.count.get());
-    let halt = parallel::in_order((0..).map(|at| first.wrapping_add(at)), jobs, make, |made| {
+    let halt = parallel::in_order(0.., jobs, make, |made| {
         if take(made?).map_err(Halt::Failed)? { Err(Halt::Done) } else { Ok(()) }
     });
     if !sheets.is_empty() {
@@ -78,14 +91,26 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
     match halt {
         Ok(()) | Err(Halt::Done) => Ok(Status::DONE),
         Err(Halt::Failed(error)) => Err(error),
-        Err(Halt::Timeout) => {
-            let (wanted, limit) = (plan.wanted(), args.limits.timeout.as_secs_f64());
+        Err(Halt::Timeout(level)) => {
+            let (wanted, limit) = (plan.wanted(level), args.limits.timeout.as_secs_f64());
             terminal::tell(&format!(
                 "error: no {wanted} within the time limit of {limit} s: raise --timeout\n"
             ));
             Ok(Status::Timeout)
         }
     }
+}
+
+/// Reads a user's own theme, or tells its errors.
+fn outline(path: &Path) -> Result<Outline, ()> {
+    let case = input::file(path);
+    let (text, outline) = match input::decode(case.content, &case.origin).1 {
+        Ok(Source::Text(text)) => (text.clone(), read::outline(&text)),
+        Ok(Source::BuiltIn) => (String::new(), Ok(Outline::default())),
+        Err(error) => (String::new(), Err(vec![error])),
+    };
+    let (origin, style) = (case.origin.to_string(), Style::of(&io::stderr()));
+    outline.map_err(|errors| terminal::tell(&diagnostic::draw(&errors, &origin, &text, style)))
 }
 
 /// Two puzzles with the same lists and clues are the same, whatever the order and wording.

@@ -4,12 +4,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::args::{Form, Generate};
-use super::plan::Finished;
 use crate::cli::json::{self, Answer, Row};
 use crate::cli::table::{Table, markdown};
 use crate::cli::terminal::Style;
 use crate::deadline::{Deadline, Timeout};
-use crate::generate::{self, Made};
+use crate::generate::{self, Finished, Made};
 use crate::puzzle::Options;
 use crate::write::{Handout, Key, Naming, Sheet, capitalised, counted};
 use crate::{explain, query};
@@ -38,7 +37,7 @@ struct Record<'a> {
 impl Finished<'_> {
     pub fn print(&self, args: &Generate, deadline: Deadline) -> Result<Printed, Timeout> {
         let (Made { puzzle, solution, .. }, telling) = (&self.made, self.telling);
-        let caption = format!("{}, seed {}", telling.request.difficulty.name(), self.seed);
+        let caption = format!("{}, seed {}", self.difficulty.name(), self.seed);
         let handout = Handout { caption: capitalised(&caption), ..telling.handout(&self.made) };
         let (title, key) = (format!("{} ({caption})", handout.title), Table::of(puzzle, solution));
         let (sheet, key) = match args.format {
@@ -59,16 +58,21 @@ impl Finished<'_> {
                 let steps =
                     explain::steps(puzzle, Some(&Options::of(puzzle, solution)), usize::MAX, deadline)?.steps;
                 let key = Key { solution: Some(solution), lines: self.remarks(), steps: &steps };
-                return Ok(Printed::Sheet(Sheet::new(puzzle, &handout, &key)));
+                return Ok(Printed::Sheet(Sheet::new(&self.naming(), &handout, &key)));
             }
         };
         Ok(Printed::Text(if args.solution { format!("{sheet}\n{key}\n") } else { sheet }))
     }
 
+    fn naming(&self) -> Naming<'_> {
+        let (Made { puzzle, voices, .. }, telling) = (&self.made, self.telling);
+        Naming::new(puzzle, voices.clone(), (telling.request.setting, telling.is_mirrored))
+    }
+
     /// What a key says under its table.
     fn remarks(&self) -> Vec<String> {
         let Made { puzzle, solution, herrings, .. } = &self.made;
-        let naming = Naming::new(puzzle);
+        let naming = self.naming();
         let answers = puzzle.questions.iter();
         let answers =
             answers.filter_map(|asked| Some(naming.answer(&asked.text, asked.lookup()?.answer(solution))));
@@ -87,8 +91,7 @@ impl Finished<'_> {
             .questions
             .iter()
             .map(|asked| Some(query::Answer::One(asked.lookup()?.answer(solution)).into()));
-        let (style, difficulty) =
-            (telling.style.map(generate::Style::name), telling.request.difficulty.name());
+        let (style, difficulty) = (telling.style.map(generate::Style::name), self.difficulty.name());
         let size = format!("{}x{}-{difficulty}-{}", puzzle.size(), puzzle.lists.len(), self.seed);
         let record = Record {
             id: style.into_iter().chain(telling.theme).chain([&*size]).join("-"),

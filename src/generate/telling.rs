@@ -1,21 +1,33 @@
-//! One theme or list of the user's, made ready for the flags, and the text of its puzzles.
+//! One theme or list of the user's, made ready for what is wished, and the text of its puzzles.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use anyhow::{bail, ensure};
 use itertools::Itertools;
 
-use super::args::{Generate, Level};
+use super::make::{Made, Request};
+use super::themes::{Style, Topic};
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::{self, Difficulty};
-use crate::generate::{Made, Request, Style, Topic};
 use crate::puzzle::{List, Puzzle};
 use crate::read::{self, Unread, quote};
 use crate::write::{Handout, Role, Setting, clue_line, list_lines, rows_line};
 
 pub const DEFAULT_SIZE: usize = 5;
 
-/// One theme, made ready for the flags.
+/// What is asked of a run of puzzles. One that cannot be met is an error, which names the flag to change.
+pub struct Wishes {
+    pub style: Option<Style>,
+    pub theme: Option<String>,
+    pub houses: Option<usize>,
+    pub categories: Option<usize>,
+    pub herrings: usize,
+    pub effort: Option<RangeInclusive<usize>>,
+    /// Whether to count the effort, though it has no bounds.
+    pub tells_effort: bool,
+}
+
 pub struct Telling {
     pub request: Request,
     /// `None` for the plain puzzle that is made without `--style`.
@@ -24,6 +36,8 @@ pub struct Telling {
     pub title: Option<String>,
     /// All that comes before the lists.
     pub story: String,
+    /// Whether the story numbers the places from the top, or the like.
+    pub is_mirrored: bool,
 }
 
 impl Telling {
@@ -95,14 +109,13 @@ pub fn all_differ(person: &str) -> String {
 
 /// It has the user's `own` lists, and as many from the `stock` as it needs besides.
 pub fn request(
-    args: &Generate,
+    wishes: &Wishes,
     houses: usize,
     own: Vec<Topic>,
     stock: Vec<Topic>,
     setting: Setting,
 ) -> anyhow::Result<Request> {
-    let categories =
-        args.categories.map_or(if own.len() > 1 { own.len() } else { DEFAULT_SIZE }, usize::from);
+    let categories = wishes.categories.unwrap_or(if own.len() > 1 { own.len() } else { DEFAULT_SIZE });
     let lower =
         |list: &List| list.values.iter().chain([&list.name]).map(|word| word.to_lowercase()).collect_vec();
     let taken: HashSet<_> = own.iter().flat_map(|topic| lower(&topic.list)).collect();
@@ -124,18 +137,15 @@ pub fn request(
     };
     let (basic, optional): (Vec<_>, Vec<_>) = stock.into_iter().filter(is_free).partition(is_basic);
     let advice =
-        if args.theme.is_some() { "leave out --theme" } else { "add lists of your own with --from FILE" };
+        if wishes.theme.is_some() { "leave out --theme" } else { "add lists of your own with --from FILE" };
     ensure!(
         required.len() + basic.len() + optional.len() >= categories,
         "there are not {categories} categories with {houses} values each: lower --categories or --houses, or {advice}"
     );
     required.splice(..0, basic.into_iter().take(categories - required.len()).collect_vec());
-    let difficulty = match args.difficulty {
-        Level::Easy => Difficulty::Easy,
-        Level::Medium => Difficulty::Medium,
-        Level::Hard => Difficulty::Hard,
-    };
-    let (place, herrings) = (setting.place().map(Into::into), args.herrings.into());
+    // The plan sets the difficulty of each puzzle.
+    let (place, herrings, difficulty) =
+        (setting.place().map(Into::into), wishes.herrings, Difficulty::Medium);
     let follows = required.iter().position(|topic| topic.voice.scale.is_some()).unwrap_or(0);
     Ok(Request { houses, categories, difficulty, setting, place, follows, required, optional, herrings })
 }

@@ -1,59 +1,42 @@
-//! A user's own theme, from `--from`. Its words can be anything, so all that is written in them is read back.
-
-use std::io;
-use std::path::Path;
+//! A user's own theme. Its words can be anything, so all that is written in them is read back.
 
 use anyhow::{anyhow, bail, ensure};
 use itertools::Itertools;
 
-use super::args::Generate;
-use super::telling::{self, DEFAULT_SIZE, Telling, is_like, read_back};
-use crate::cli::input::{self, Source};
-use crate::cli::{diagnostic, terminal, wording};
-use crate::deadline::{Deadline, Timeout};
-use crate::generate::{Dice, Made, Style, Theme, Topic, mean_the_same};
-use crate::puzzle::{Formula, MAX_SIZE, Op, Puzzle, Words};
-use crate::read::{self, Draft, Kind, Outline, Places, quote};
+use super::dice::Dice;
+use super::telling::{self, DEFAULT_SIZE, Telling, Wishes, is_like, read_back};
+use super::themes::{Style, Theme, Topic};
+use crate::deadline::Deadline;
+use crate::puzzle::{Formula, MAX_SIZE, Op, Puzzle};
+use crate::read::lexicon::dictionary::PERSON;
+use crate::read::lexicon::numbers::cardinal;
+use crate::read::lexicon::token::tokens_of;
+use crate::read::{self, Kind, Outline, Places, quote};
 use crate::readings;
-use crate::write::{Setting, Speaker, Voice, capitalised, cardinal, clue_words, list_lines};
+use crate::write::{Cast, Setting, Voice, capitalised, clue_words, list_lines, noun};
 
-pub struct Own(Outline);
+pub struct Own(pub Outline);
 
 impl Own {
-    /// `None` once its errors have been told.
-    pub fn read(path: &Path) -> Option<Self> {
-        let case = input::file(path);
-        let (text, outline) = match input::decode(case.content, &case.origin).1 {
-            Ok(Source::Text(text)) => (text.clone(), read::outline(&text)),
-            Ok(Source::BuiltIn) => (String::new(), Ok(Outline::default())),
-            Err(error) => (String::new(), Err(vec![error])),
-        };
-        let (origin, style) = (case.origin.to_string(), terminal::Style::of(&io::stderr()));
-        outline
-            .map(Self)
-            .map_err(|errors| terminal::tell(&diagnostic::draw(&errors, &origin, &text, style)))
-            .ok()
-    }
-
-    /// A story that does not fit is an error, but the plain puzzle can do without it.
-    pub fn telling(mut self, args: &Generate) -> anyhow::Result<Telling> {
+    /// A story that does not fit is an error, but the plain puzzle can do without it, with a `note`.
+    pub fn telling(mut self, wishes: &Wishes, note: &mut Option<String>) -> anyhow::Result<Telling> {
         let shortest = self.0.lists.iter().map(|list| list.values.len()).min().unwrap_or(DEFAULT_SIZE).max(2);
         let usual = self.headcount().filter(|&count| count <= shortest).unwrap_or(DEFAULT_SIZE.min(shortest));
-        let houses = args.houses.map_or(usual, usize::from);
-        let fault = match self.with_size(args, houses) {
+        let houses = wishes.houses.unwrap_or(usual);
+        let fault = match self.with_size(wishes, houses) {
             Err(fault) if !self.0.story.is_empty() => fault,
             result => return result,
         };
-        let has_layout = |places: Places| wording::setting(&places) != Setting::Houses;
-        if args.style.is_some()
+        let has_layout = |places: Places| Setting::of(&places).0 != Setting::Houses;
+        if wishes.style.is_some()
             || self.0.follows.is_some()
             || self.places(houses).ok().flatten().is_some_and(has_layout)
         {
             return Err(fault);
         }
         self.0.story.clear();
-        let telling = self.with_size(args, houses)?;
-        note(&format!("the story was left out, since {fault}"));
+        let telling = self.with_size(wishes, houses)?;
+        *note = Some(format!("the story was left out, since {fault}"));
         Ok(telling)
     }
 
@@ -67,7 +50,16 @@ impl Own {
         })
     }
 
-    fn with_size(&self, args: &Generate, houses: usize) -> anyhow::Result<Telling> {
+    /// The "gardeners" of "Six gardeners ...".
+    fn cast(&self) -> Cast {
+        let tokens = tokens_of(&self.0.story);
+        let counted = tokens.iter().tuple_windows().find(|(number, people)| {
+            number.entry.count.is_some() && people.has(PERSON) && people.is_plural() && !people.is_capital
+        });
+        Cast::people(&counted.map_or("person".into(), |(_, people)| noun(&people.text)))
+    }
+
+    fn with_size(&self, wishes: &Wishes, houses: usize) -> anyhow::Result<Telling> {
         let outline = &self.0;
         if let Some(count) = self.headcount().filter(|&count| count != houses) {
             bail!(
@@ -77,20 +69,24 @@ impl Own {
         let places = self.places(houses)?;
         let told = match &places {
             _ if outline.follows.is_some() => Some(Setting::Grid),
-            places => places.as_ref().map(wording::setting),
+            places => places.as_ref().map(|places| Setting::of(places).0),
         };
         let styled = told.map(|told| {
             Style::ALL.into_iter().find(|style| style.setting() == told).unwrap_or(Style::Houses)
         });
-        if let Some((told, asked)) = styled.zip(args.style).filter(|(told, asked)| told != asked) {
+        if let Some((told, asked)) = styled.zip(wishes.style).filter(|(told, asked)| told != asked) {
             bail!("the file's layout is {}, not {}: leave out --style", told.name(), asked.name());
         }
         // A row of houses is the plain puzzle, unless a style is asked for.
-        let style = args.style.or(styled.filter(|_| told != Some(Setting::Houses)));
+        let style = wishes.style.or(styled.filter(|_| told != Some(Setting::Houses)));
         let setting = told.or(style.map(Style::setting)).unwrap_or(Setting::Houses);
 
-        let topics = outline.lists.iter().zip(&outline.denials).map(|(list, lacks)| {
-            let voice = Voice::of(list, lacks.as_deref());
+        let (cast, mut has_names) = (self.cast(), false);
+        let topics = outline.lists.iter().map(|list| {
+            // Beside the pupils' names, their teachers' stand for no row.
+            let is_own = list.is_of_people && (!has_names || list.name.to_lowercase().contains("name"));
+            let voice = if is_own { Voice::name() } else { Voice::implied(&cast, list) };
+            has_names |= is_own;
             Topic {
                 list: list.clone(),
                 voice: Voice { scale: voice.scale.filter(|_| style.is_some()), ..voice },
@@ -99,7 +95,7 @@ impl Own {
         let stock = style.map_or_else(Theme::classic, |style| {
             Theme::all().take(1).flat_map(|theme| theme.topics(style)).collect()
         });
-        let mut request = telling::request(args, houses, topics.collect(), stock, setting)?;
+        let mut request = telling::request(wishes, houses, topics.collect(), stock, setting)?;
         if let Some(rows) = outline.follows.map(|rows| &outline.lists[rows.index()].name) {
             let at = request.required.iter().position(|topic| topic.list.name == *rows);
             request.follows =
@@ -109,7 +105,9 @@ impl Own {
         request.place = noun.filter(|_| request.place.is_some()).map(capitalised).or(request.place);
 
         let story = self.story(style, places.as_ref(), houses);
-        let telling = Telling { request, style, theme: None, title: outline.title.clone(), story };
+        let is_mirrored = places.is_some_and(|places| Setting::of(&places).1);
+        let telling =
+            Telling { request, style, theme: None, title: outline.title.clone(), story, is_mirrored };
         if !outline.story.is_empty() {
             check_story(&telling)?;
         }
@@ -152,10 +150,6 @@ impl Own {
     }
 }
 
-fn note(text: &str) {
-    terminal::tell(&terminal::Style::of(&io::stderr()).wrap("note: ", &terminal::printable(text)));
-}
-
 fn unfit(text: &str, error: &read::Error) -> anyhow::Error {
     let words = error.span.map(|span| format!(" at {}", quote(&span.words(text)))).unwrap_or_default();
     anyhow!(
@@ -189,35 +183,5 @@ fn check_story(telling: &Telling) -> anyhow::Result<()> {
         );
     }
     ensure!(is_like(&draft.puzzle, &puzzle), "the story sets out lists or places that no --style has");
-    Ok(())
-}
-
-/// Words each clue so that it reads back as it was meant. What has no such wording is put in exact notation.
-pub fn make_readable(made: &mut Made, telling: &Telling, deadline: Deadline) -> Result<(), Timeout> {
-    let bare = made.puzzle.clone();
-    let frame =
-        read_back(&bare_text(telling, &bare), deadline)?.ok().filter(|read| is_like(&read.puzzle, &bare));
-    let frame = frame.unwrap_or_else(|| Draft::from(bare.clone()));
-    let speaker = Speaker::new(&bare, &made.voices, telling.request.setting);
-    for (clue, &(hint, turned)) in made.puzzle.clues.iter_mut().zip(&made.hints) {
-        deadline.check()?;
-        clue.words = wording::sentence(&frame, speaker, hint, turned)
-            .map_or_else(|| Words::Exact { comment: speaker.sentence(hint, turned) }, Words::English);
-    }
-    made.puzzle
-        .questions
-        .retain(|asked| read::query(&frame, &asked.text).ok().map(|read| read.0) == asked.query);
-
-    // One clue can change how another is read.
-    let whole = read_back(&telling.text(made, "", str::to_owned), deadline)?.ok();
-    let whole = whole.filter(|whole| whole.doubts.is_empty() && is_like(&whole.puzzle, &bare));
-    for clue in &mut made.puzzle.clues {
-        let read = whole.iter().flat_map(|whole| &whole.puzzle.clues).find(|read| read.label == clue.label);
-        if let Words::English(comment) = clue.words.clone()
-            && !read.is_some_and(|read| mean_the_same(&bare, &read.formula, &clue.formula))
-        {
-            clue.words = Words::Exact { comment };
-        }
-    }
     Ok(())
 }

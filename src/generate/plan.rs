@@ -1,0 +1,130 @@
+//! What is wished for, and the making of one puzzle that meets it.
+
+use anyhow::{anyhow, ensure};
+use itertools::{Itertools, MinMaxResult};
+
+use super::dice::Dice;
+use super::make::{self, Made, Request};
+use super::own::Own;
+use super::telling::{DEFAULT_SIZE, Telling, Wishes, all_differ, plain_story, request};
+use super::themes::{Style, Theme};
+use super::wording::make_readable;
+use crate::deadline::{Deadline, Timeout};
+use crate::explain::Difficulty;
+use crate::read::Outline;
+use crate::write::Setting;
+
+pub struct Plan {
+    wishes: Wishes,
+    /// At least one. They are taken in turn.
+    tellings: Vec<Telling>,
+    is_own: bool,
+    /// What was left out of an own theme, and why.
+    pub note: Option<String>,
+}
+
+pub struct Finished<'a> {
+    pub telling: &'a Telling,
+    pub made: Made,
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    /// It is counted only where it is wished for.
+    pub effort: Option<usize>,
+}
+
+impl Plan {
+    pub fn new(wishes: Wishes, own: Option<Outline>) -> anyhow::Result<Self> {
+        ensure!(
+            wishes.style != Some(Style::Grid) || wishes.categories != Some(1),
+            "a grid matches two lists or more: raise --categories"
+        );
+        let (houses, is_own, mut note) = (wishes.houses.unwrap_or(DEFAULT_SIZE), own.is_some(), None);
+        let tellings = match (own, wishes.style.or(wishes.theme.as_ref().map(|_| Style::Houses))) {
+            (Some(outline), _) => vec![Own(outline).telling(&wishes, &mut note)?],
+            (None, Some(style)) => themed(&wishes, style, houses)?,
+            (None, None) => {
+                let request = request(&wishes, houses, Vec::new(), Theme::classic(), Setting::Houses)?;
+                vec![Telling {
+                    request,
+                    style: None,
+                    theme: None,
+                    title: None,
+                    story: plain_story(houses),
+                    is_mirrored: false,
+                }]
+            }
+        };
+        Ok(Self { wishes, tellings, is_own, note })
+    }
+
+    /// "hard puzzle with 5 houses and 4 categories".
+    pub fn wanted(&self, difficulty: Difficulty) -> String {
+        let Request { houses, categories, .. } = self.tellings[0].request;
+        format!("{} puzzle with {houses} houses and {categories} categories", difficulty.name())
+    }
+
+    pub fn make(
+        &self,
+        seed: u64,
+        difficulty: Difficulty,
+        deadline: Deadline,
+    ) -> Result<anyhow::Result<Finished<'_>>, Timeout> {
+        let (wishes, telling) = (&self.wishes, &self.tellings[(seed % self.tellings.len() as u64) as usize]);
+        let Request { houses, categories, herrings, .. } = telling.request;
+        // All that shapes a puzzle feeds its stream, so that two sets from one seed have nothing in common.
+        let (style, theme, level) =
+            (telling.style.map_or("", Style::name), telling.theme.unwrap_or(""), difficulty.name());
+        let effort = wishes.effort.iter().map(|range| format!("{}..{}", range.start(), range.end())).join("");
+        let dice = Dice::of_text(&format!(
+            "{seed} {style} {theme} {houses} {categories} {level} {herrings} {effort}"
+        ));
+        let mut missed = Vec::new();
+        let finish = |mut made: Made| {
+            if self.is_own {
+                make_readable(&mut made, telling, deadline)?;
+            }
+            let is_counted = wishes.effort.is_some() || wishes.tells_effort;
+            let effort = is_counted.then(|| telling.effort(&made, deadline)).transpose()?;
+            let miss =
+                effort.filter(|effort| wishes.effort.as_ref().is_some_and(|range| !range.contains(effort)));
+            missed.extend(miss);
+            Ok(miss.is_none().then_some(Finished { telling, made, seed, difficulty, effort }))
+        };
+        let finished =
+            make::generate(&Request { difficulty, ..telling.request.clone() }, dice, deadline, finish)?;
+        Ok(finished.ok_or_else(|| {
+            let wanted = self.wanted(difficulty);
+            match missed.into_iter().minmax() {
+                MinMaxResult::MinMax(least, most) => anyhow!(
+                    "no {wanted} had such an effort, and those tried had {least} to {most}: \
+                     change --effort, or else --difficulty, --houses or --categories"
+                ),
+                _ => anyhow!("no {wanted} turned up: raise --houses or --categories, or change --difficulty"),
+            }
+        }))
+    }
+}
+
+/// Each theme that is large enough.
+fn themed(wishes: &Wishes, style: Style, houses: usize) -> anyhow::Result<Vec<Telling>> {
+    let telling = |theme: Theme| {
+        let request = request(wishes, houses, Vec::new(), theme.topics(style), style.setting())?;
+        let opening = format!("{} {}", theme.story(style, houses), style.scene(houses));
+        let story = format!("{}\n{}", opening.trim_end(), all_differ(theme.person()));
+        let title = Some(theme.title(style).into());
+        anyhow::Ok(Telling {
+            request,
+            style: Some(style),
+            theme: Some(theme.name),
+            title,
+            story,
+            is_mirrored: false,
+        })
+    };
+    let asked = Theme::all().filter(|theme| wishes.theme.as_ref().is_none_or(|name| name == theme.name));
+    let (tellings, errors): (Vec<_>, Vec<_>) = asked.map(telling).partition_result();
+    match errors.into_iter().next() {
+        Some(error) if tellings.is_empty() => Err(error),
+        _ => Ok(tellings),
+    }
+}

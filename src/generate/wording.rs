@@ -1,0 +1,112 @@
+//! English clues for a puzzle that has a user's own words. Each is read back before it is used.
+
+use itertools::{Itertools, iproduct};
+
+use super::make::Made;
+use super::telling::{Telling, is_like};
+use crate::constraint::Engine;
+use crate::deadline::{Deadline, Timeout};
+use crate::puzzle::{Clue, Formula, Puzzle, Words};
+use crate::read::{self, Draft, Unread};
+use crate::write::{Cast, Hint, Naming, Role, Setting, Voice};
+
+/// The ways to word a hint, the best first: by a naming's own voices, or else by plain ones.
+struct Ways<'a>(Vec<Naming<'a>>);
+
+impl<'a> Ways<'a> {
+    fn new(Naming { puzzle, voices, setting, is_mirrored, .. }: Naming<'a>) -> Self {
+        let plain = puzzle.lists.iter().zip(&voices).map(|(list, voice)| match voice.role {
+            Role::Name => Voice::name(),
+            _ => Voice::plain(&Cast::people("person"), list),
+        });
+        let plain = plain.collect();
+        let all = iproduct!([voices, plain], [is_mirrored, !is_mirrored]);
+        Self(all.map(|(voices, is_mirrored)| Naming::new(puzzle, voices, (setting, is_mirrored))).collect())
+    }
+
+    fn sentences(&self, hint: Hint, turned: bool) -> impl Iterator<Item = String> {
+        self.0.iter().map(move |naming| naming.sentence(hint, turned)).unique()
+    }
+}
+
+/// For clues to add to a draft, in its own words.
+pub struct Wording<'a>(&'a Draft, Ways<'a>);
+
+impl<'a> Wording<'a> {
+    pub fn of(draft: &'a Draft) -> Self {
+        Self(draft, Ways::new(Naming::of(draft)))
+    }
+
+    /// What decides the kinds of clue that can be drawn.
+    pub fn deck(&self) -> (Setting, &[Voice]) {
+        let best = &self.1.0[0];
+        (best.setting, &best.voices)
+    }
+
+    /// The first wording that means the hint in the draft.
+    pub fn sentence(&self, hint: Hint) -> Option<String> {
+        let Self(draft @ Draft { puzzle, .. }, ways) = self;
+        let meant = hint.formula(puzzle.size());
+        ways.sentences(hint, false)
+            .find(|words| read::fact(draft, words).is_ok_and(|read| mean_the_same(puzzle, &read, &meant)))
+    }
+}
+
+/// Words each clue so that it reads back as it was meant. What has no such wording is put in exact notation.
+///
+/// One clue bears out the verb of another, so they are read together, and again after each change.
+pub fn make_readable(made: &mut Made, telling: &Telling, deadline: Deadline) -> Result<(), Timeout> {
+    let bare = made.puzzle.clone();
+    let ways =
+        Ways::new(Naming::new(&bare, made.voices.clone(), (telling.request.setting, telling.is_mirrored)));
+    let wordings = |&(hint, turned): &(Hint, bool)| {
+        let sentences = ways.sentences(hint, turned).collect_vec();
+        let exact = Words::Exact { comment: sentences[0].clone() };
+        sentences.into_iter().map(Words::English).chain([exact])
+    };
+    let (mut untried, mut whole) = (made.hints.iter().map(wordings).collect_vec(), None);
+    loop {
+        let mut has_changed = false;
+        for (clue, untried) in made.puzzle.clues.iter_mut().zip(&mut untried) {
+            if !whole.as_ref().is_some_and(|whole| is_certain(whole, clue))
+                && let Some(next) = untried.next()
+            {
+                (clue.words, has_changed) = (next, true);
+            }
+        }
+        if !has_changed {
+            let is_read = whole.is_some_and(|whole| whole.puzzle.questions == made.puzzle.questions);
+            if is_read || made.puzzle.questions.pop().is_none() {
+                return Ok(());
+            }
+        }
+        whole = match read::draft(&telling.text(made, "", str::to_owned), &deadline) {
+            Err(Unread::Timeout) => return Err(Timeout),
+            read => read.ok().filter(|read| is_like(&read.puzzle, &bare)),
+        };
+    }
+}
+
+/// Whether the draft has the clue as it was meant, with nothing guessed, assumed or left out.
+fn is_certain(draft: &Draft, meant: &Clue) -> bool {
+    let source = draft.sources.iter().find(|source| source.label.as_ref() == Some(&meant.label));
+    let Some((span, at)) = source.and_then(|source| Some((source.span, source.read?))) else { return false };
+    let unsure = draft
+        .assumptions
+        .iter()
+        .map(|assumed| assumed.span)
+        .chain(draft.set_aside.iter().map(|aside| aside.span));
+    unsure.chain(draft.errors.iter().filter_map(|error| error.span)).all(|own| span.to(own) != span)
+        && draft.guesses.iter().all(|guess| guess.clue != at)
+        && draft.variants.iter().all(|variants| variants.0 != at)
+        && mean_the_same(&draft.puzzle, &draft.puzzle.clues[at].formula, &meant.formula)
+}
+
+/// Whether two formulas hold in the same arrangements of a puzzle's values.
+pub fn mean_the_same(puzzle: &Puzzle, a: &Formula, b: &Formula) -> bool {
+    let differ = Formula::Xor(vec![a.clone(), b.clone()]);
+    a == b
+        || Engine::with_clues(puzzle, [&differ].into_iter(), Deadline::NEVER)
+            .and_then(|mut engine| engine.solution())
+            == Ok(None)
+}

@@ -1,0 +1,111 @@
+//! The voices that a puzzle's own clues give its lists.
+//!
+//! A phrase about people and one about things make no sentence together, so the rows are taken for one or the other,
+//! and only the phrases that suit them are kept.
+
+use itertools::Itertools;
+
+use super::english::{is_among, is_plural, noun};
+use super::exact::own_words;
+use super::samples::{Class, IDENTITIES, Part, Sample, Sentence};
+use super::voice::{Cast, Role, Voice};
+use crate::puzzle::{List, Puzzle};
+use crate::read::lexicon::names::Names;
+
+/// So many clues show all that there is to learn.
+pub(super) const MAX_CLUES: usize = 100;
+
+/// One for each list.
+pub(super) fn voices(puzzle: &Puzzle) -> Vec<Voice> {
+    let mut samples = samples(puzzle);
+    let count = |class| samples.iter().filter(|sample| sample.class == class).count();
+    // With places, "the red house" and "the cat" are subjects too, though neither is the other.
+    let is_of_people =
+        puzzle.follows.is_none() || count(Class::Named) > 0 || count(Class::Person) >= count(Class::Thing);
+    samples.retain(|sample| match sample.class {
+        Class::Named | Class::Person => is_of_people,
+        Class::Thing | Class::Owned => !is_of_people,
+        Class::Unknown => true,
+    });
+    let heads = samples.iter().filter_map(|sample| sample.head.as_deref()).sorted().dedup_with_count();
+    let has_people = samples.iter().any(|sample| sample.class == Class::Person);
+    let head = heads.max().map_or(if has_people { "person" } else { "one" }, |(_, head)| head);
+    let cast = Cast { noun: head.into(), is_of_people };
+    let voice = |category| {
+        let own = samples.iter().filter(|sample| sample.value.category == category).collect_vec();
+        voice(&cast, puzzle.list(category), &own)
+    };
+    puzzle.categories().map(voice).collect()
+}
+
+fn samples(puzzle: &Puzzle) -> Vec<Sample> {
+    let clues =
+        puzzle.clues.iter().filter_map(|clue| Some((own_words(clue)?, &clue.formula))).take(MAX_CLUES);
+    let names = std::cell::LazyCell::new(|| Names::new(puzzle, &[]));
+    let mut samples = Vec::new();
+    for (text, formula) in clues {
+        let mut values = Vec::new();
+        formula.each_quantity(&mut |quantity| values.extend(quantity.value()));
+        let values = values.into_iter().unique().collect_vec();
+        let sentence = Sentence::new(puzzle, &names, text, &values);
+        // A value that goes by other words would pass for part of a wording.
+        if values.iter().all(|&value| sentence.mentions.iter().any(|mention| mention.value == value)) {
+            samples.extend(sentence.samples(formula));
+        }
+    }
+    samples
+}
+
+fn voice(cast: &Cast, list: &List, samples: &[&Sample]) -> Voice {
+    // "owns snails" is no pattern for the fox.
+    let is_many = |name: &String| name.starts_with(char::is_lowercase) && is_plural(name);
+    let is_general = |sample: &Sample| {
+        !is_many(&list.values[sample.value.place()])
+            || sample.pattern.contains("the {}")
+            || list.values.iter().all(is_many)
+    };
+    let commonest = |part| {
+        let own = samples.iter().filter(|sample| sample.part == part && is_general(sample));
+        let own = own
+            .unique_by(|sample| (&sample.pattern, sample.value))
+            .into_group_map_by(|sample| &*sample.pattern);
+        let sure = own.into_iter().filter(|(_, all)| all.len() > 1 || !all[0].is_doubtful);
+        sure.map(|(pattern, all)| (all.len(), pattern))
+            .max_by_key(|&(count, pattern)| (count, std::cmp::Reverse(pattern.split(' ').count()), pattern))
+    };
+    let is_proper = list.values.iter().all(|value| value.starts_with(char::is_uppercase));
+    let (subject, predicate) =
+        (commonest(Part::Subject), commonest(Part::Predicate).or(commonest(Part::Implied)));
+    // After "is", a proper noun is a name rather than a description, unless it is a nationality.
+    let heading = noun(&list.name);
+    let is_name =
+        |has: &str| ["is {}", "was {}"].contains(&has) && is_proper && !is_among(&heading, IDENTITIES);
+    let predicate = predicate
+        .filter(|(_, has)| !is_name(has) && has.split_once(' ') != subject.map(|subject| ("is", subject.1)));
+    // A value that is mostly the object of a verb is no name for a row.
+    let is_object = |count| predicate.is_some_and(|predicate| predicate.0 > count);
+    let subject =
+        subject.filter(|&(count, person)| !(["{}", "the {}"].contains(&person) && is_object(count)));
+    match (subject.map(|found| found.1), predicate.map(|found| found.1)) {
+        (Some("{}"), _) => Voice::name(),
+        (person, Some(has)) => {
+            let voice = Voice::with_verb(cast, has).measuring(list);
+            Voice {
+                person: person.filter(|_| voice.role != Role::House).map_or(voice.person, Into::into),
+                ..voice
+            }
+        }
+        (person, None) => match (person, Voice::evident(cast, list)) {
+            (Some(person), evident) if evident.role == Role::Verb => {
+                Voice { person: person.into(), ..evident }
+            }
+            (Some(person), evident) => Voice { scale: evident.scale, ..Voice::kind(person) },
+            _ if list.is_of_people && cast.is_of_people
+                || is_proper && (heading == cast.noun || heading == "name") =>
+            {
+                Voice::name()
+            }
+            (None, evident) => evident,
+        },
+    }
+}
