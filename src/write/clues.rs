@@ -192,18 +192,18 @@ impl Naming<'_> {
     ) -> String {
         let (scale, noun) = (&self.voices[list.index()].scale, self.noun(list));
         let way = scale.iter().map(|scale| scale.way(is_more, gap)).join("");
-        let (predicate, other) = match gap {
-            _ if scale.as_ref().is_some_and(|scale| scale.has_verb()) => (way, self.person(b)),
-            None if !self.is_name(a) => {
-                let article = if way.starts_with('e') { "an" } else { "a" };
-                (format!("has {article} {way} {noun} than"), self.person(b))
-            }
-            _ if self.is_name(b) => {
+        let article = |words: String| {
+            if words.starts_with(['a', 'e', 'i', 'o']) { "an " } else { "a " }.to_owned() + &words
+        };
+        let predicate = match gap {
+            _ if scale.as_ref().is_some_and(|scale| scale.has_verb()) => way,
+            _ if self.is_name(a) && self.is_name(b) => {
                 return format!("{} is {way} than {}'s", self.owned(a, &noun), self.person(b));
             }
-            _ => return format!("{} is {way} than {}", self.owned(a, &noun), self.owned(b, &noun)),
+            None => format!("has {} than", article(format!("{way} {noun}"))),
+            Some(_) => format!("has {} {way} than", article(noun)),
         };
-        self.said(&[a], &|value| self.person(value), &format!("{predicate} {other}"), true)
+        self.said(&[a], &|value| self.person(value), &format!("{predicate} {}", self.person(b)), true)
     }
 }
 

@@ -90,6 +90,11 @@ pub(super) fn filled<'a>(pattern: &str, names: impl IntoIterator<Item = &'a str>
     let (before, sign) = before.split_at(before.rfind(' ').map_or(0, |space| space + 1));
     let (ending, after) = after.split_at(after.find(' ').unwrap_or(after.len()));
     let names = names.into_iter().collect_vec();
+    let mut words = after.split(' ').map(String::from).collect_vec();
+    if let (["1"], [_, things, ..]) = (&names[..], &mut words[..]) {
+        *things = singular(things);
+    }
+    let after = words.join(" ");
     let is_repeated = after.is_empty() || names.iter().any(|name| has_article(name));
     let (before, article) =
         before.strip_suffix("the ").filter(|_| is_repeated).map_or((before, ""), |start| (start, "the "));
@@ -159,5 +164,6 @@ mod tests {
         let expected = ["keeps the 1 or the 2", "wears the 1 or 2 hat", "sold for $1 or $2", "is 1's or 2's"];
         assert_eq!(patterns.map(|pattern| filled(pattern, ["1", "2"])), expected);
         assert_eq!(filled("read the {}", ["The Hobbit"]), "read The Hobbit");
+        assert_eq!(filled("is {} years old", ["1"]), "is 1 year old");
     }
 }

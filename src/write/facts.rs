@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::english::{filled, listed, negated, of_several};
 use super::naming::Naming;
-use super::voice::{Role, Voice};
+use super::voice::{Role, Voice, amount};
 use crate::explain::{Axis, Fact, Item};
 use crate::puzzle::{Subject, Value};
 use crate::read::lexicon::inflect::plural;
@@ -35,7 +35,7 @@ impl Naming<'_> {
     pub(super) fn choices(&self, items: &[Item]) -> String {
         let choice = |value: Value| {
             let (name, words) = (self.puzzle.name(value), self.value(value));
-            let is_clear = self.describes_a_house(value) || !name.starts_with(char::is_lowercase);
+            let is_clear = self.describes_a_house(value) || name.starts_with(char::is_uppercase);
             let has_noun =
                 is_clear && words.starts_with(&format!("the {name} ")) && !self.notation.is_shared(value);
             if has_noun { name.into() } else { words }
@@ -151,8 +151,7 @@ impl Naming<'_> {
         // "Ana's trip is Ben's trip" would not say which is which.
         let are_owners = [subjects, objects].iter().all(|side| self.voice(side[0]).has.contains("{}'s "));
         if !matches!(voice.role, Role::Name | Role::Noun) && !are_owners {
-            let has = with(&voice.has).replace(&format!(" 1 {}", plural(&noun)), &format!(" 1 {noun}"));
-            return self.said(subjects, &|value| self.person(value), &has, holds);
+            return self.said(subjects, &|value| self.person(value), &with(&voice.has), holds);
         }
         if noun.len() < 2 || noun.contains(|c: char| !c.is_alphabetic() && !" -'".contains(c)) {
             let labels = listed(objects.iter().map(|&value| self.value(value)), "or");
@@ -160,7 +159,14 @@ impl Naming<'_> {
         }
         let pattern =
             if objects.iter().all(|&value| self.is_definite(value)) { "is the {}" } else { "is {}" };
-        self.said(subjects, &|value| self.owned(value, &noun), &with(pattern), holds)
+        // With no verb on either side, the first value stands for whoever has it.
+        let owned = |value| match self.voice(value).role {
+            Role::Noun if amount(self.puzzle.name(value)).is_none() => {
+                format!("the {noun} for {}", self.value(value))
+            }
+            _ => self.owned(value, &noun),
+        };
+        self.said(subjects, &owned, &with(pattern), holds)
     }
 
     /// That the predicate is so of one of the subjects, or of none.

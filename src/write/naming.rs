@@ -6,7 +6,7 @@ use super::english::{WORDS, capitalised, filled, has_article, is_among, is_plura
 use super::exact::own_words;
 use super::heard::{self, MAX_CLUES};
 use super::setting::Setting;
-use super::voice::{Role, Voice, amount, is_a_count, is_number, is_year};
+use super::voice::{Role, Voice, is_a_count, is_number, is_year};
 use crate::puzzle::{Category, Notation, Puzzle, Value};
 use crate::read::Draft;
 use crate::read::lexicon::data::{rows, words};
@@ -63,9 +63,10 @@ impl<'a> Naming<'a> {
         let tail = self.voice(value).has.split_once(" the {}").map(|(_, tail)| tail);
         let is_letter = |name: &String| name.len() == 1 && name.starts_with(char::is_uppercase);
         let things = self.voice(value).has.split_once(" {} ").map(|(_, things)| things);
-        let things = things.filter(|things| is_number(name) && !things.contains(' ') && is_plural(things));
-        if let Some(things) = things.or(is_a_count(list).then_some(&list.name)) {
-            return format!("{name} {}", if name == "1" { noun(things) } else { things.to_lowercase() });
+        let things =
+            things.filter(|things| is_number(name) && heading != "age" && things.split(' ').any(is_plural));
+        if let Some(things) = things.or(is_a_count(list).then_some(&list.name.to_lowercase())) {
+            return filled(&format!("{{}} {things}"), [name]);
         }
         match tail {
             Some(tail) if tail.split(' ').count() == 2 && !is_number(name) => {
@@ -117,11 +118,7 @@ impl<'a> Naming<'a> {
     /// "Ana's day", "the day for the person who drinks tea".
     pub(super) fn owned(&self, value: Value, noun: &str) -> String {
         let role = self.voice(value).role;
-        let owner = if role == Role::Noun && amount(self.puzzle.name(value)).is_none() {
-            self.value(value)
-        } else {
-            self.person(value)
-        };
+        let owner = self.person(value);
         let is_short = role == Role::Kind && owner.split(' ').count() <= 3 && !owner.ends_with('s');
         match (role == Role::Name || is_short) && !owner.contains(['\'', '(']) {
             true => format!("{owner}'s {noun}"),

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::english::listed;
 use super::naming::Naming;
+use super::voice::Role;
 use crate::explain::{Axis, Item};
 use crate::puzzle::{
     Atom, Category, Comparison, Formula, Layout, Number, Op, Part, Quantity, Sum, Term, Value,
@@ -194,7 +195,10 @@ impl Naming<'_> {
     }
 
     fn term(&self, term: Term) -> String {
-        let of = |noun: &str, value| self.owned(value, noun);
+        let of = |noun: &str, value| match self.voice(value).role {
+            Role::Name => self.owned(value, noun),
+            _ => format!("the {noun} for {}", self.item(value.into())),
+        };
         let start = match term.quantity {
             Quantity::Zero => return term.offset.to_string(),
             Quantity::House(value) if self.puzzle.follows.is_some() => of("row number", value),

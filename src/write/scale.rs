@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::english::{AUXILIARIES, WORDS, has_article, is_among, is_plural, noun};
+use super::english::{AUXILIARIES, WORDS, filled, is_among, is_plural, noun};
 use crate::puzzle::{List, Number};
 use crate::read::lexicon::data::{rows, words};
-use crate::read::lexicon::inflect::{plural, singular};
-use crate::read::lexicon::measure::{DURATION, Dimensions, SCORE};
+use crate::read::lexicon::inflect::singular;
+use crate::read::lexicon::measure::{DURATION, Dimensions, SCORE, SPEED, STROKES};
 use crate::read::lexicon::numbers::{MONTHS, WEEKDAYS};
 use crate::read::lexicon::token::tokens_of;
 
@@ -40,7 +40,7 @@ impl Scale {
             }
             (_, Some(word)) if is_plural(word) || measured(word).is_some() => {
                 rest = rest.trim_start().trim_start_matches(word);
-                if is_plural(word) { format!("{{}} {}(s)", singular(word)) } else { format!("{{}} {word}") }
+                word.strip_suffix('s').map_or(format!("{{}} {word}"), |stem| format!("{{}} {stem}(s)"))
             }
             _ if heading == "age" => "{} year(s)".into(),
             _ => unit,
@@ -86,16 +86,18 @@ impl Scale {
         {
             return None;
         }
-        let unit = self.unit.as_deref().unwrap_or("");
-        let is_counted = measured(unit).is_none_or(|measured| measured == SCORE);
+        let (unit, rest) = (self.unit.as_deref().unwrap_or(""), rest.strip_prefix(" of").unwrap_or(rest));
+        let is_counted =
+            measured(unit).is_none_or(|measured| measured & (SCORE | STROKES) != 0 && !unit.contains('%'));
         let things = unit.strip_prefix("{} ").filter(|things| things.ends_with("(s)") && is_counted);
         let measures = || tokens_of(verb).iter().any(|word| word.entry.measures != 0);
         match (link, things) {
-            _ if has_article(rest.trim_start()) || rest.starts_with(|c| c != ' ') => None,
+            _ if rest.starts_with(|c| c != ' ') => None,
             ("at" | "on" | "in", _) if is_time && rest.is_empty() => than(verb, ["later", "earlier"], ""),
             _ if is_time => None,
             ("in", _) if lasts && rest.is_empty() => than(verb, ["slower", "faster"], ""),
             ("" | "for", _) if lasts && !is_among(verb, "has had") => than(verb, ["longer", "less"], rest),
+            ("at", _) if measured(unit) == Some(SPEED) => than(verb, ["faster", "slower"], rest),
             ("at" | "on" | "in", _) => None,
             (_, Some(things)) => Some(Self {
                 unit: Some("{}".into()),
@@ -114,12 +116,12 @@ impl Scale {
     pub(super) fn way(&self, is_more: bool, gap: Option<Number>) -> String {
         let way = &self.ways[usize::from(!is_more)];
         let way = match gap.zip(self.unit.as_ref()) {
-            Some((gap, unit)) => way.replacen("{}", &unit.replacen("{}", &gap.to_string(), 1), 1),
+            Some((gap, unit)) => way.replacen("{}", &filled(unit, [&*gap.to_string()]), 1),
             None => way.replacen("{} ", "", 1),
         };
         let counted = |word: &str| match word.strip_suffix("(s)") {
-            Some(one) if gap != Some(Number::ONE) => plural(one),
-            one => one.unwrap_or(word).into(),
+            Some(stem) if gap == Some(Number::ONE) => singular(&format!("{stem}s")),
+            stem => stem.map_or(word.into(), |stem| format!("{stem}s")),
         };
         way.split(' ').map(counted).join(" ")
     }
@@ -127,8 +129,7 @@ impl Scale {
 
 /// What a unit measures, if it is one that the lexicon knows.
 fn measured(unit: &str) -> Option<Dimensions> {
-    let word = unit.strip_suffix("(s)").map_or(unit.into(), plural);
-    tokens_of(&word).iter().find_map(|token| token.entry.unit).map(|unit| unit.dimensions)
+    tokens_of(&unit.replace("(s)", "s")).iter().find_map(|token| token.entry.unit).map(|unit| unit.dimensions)
 }
 
 /// What all the values have around their numbers: "${}", "{} kg", "{} goal(s)". "Room 5" is no amount.
@@ -141,10 +142,10 @@ fn unit(list: &List) -> Option<String> {
             && before.chars().all(|c| "$£€¥₹".contains(c));
         let is_ordinal =
             ["st", "nd", "rd", "th"].iter().any(|ending| after.split(' ').next() == Some(ending));
-        let after = match () {
-            () if after.starts_with(' ') && after.ends_with('s') => format!("{}(s)", singular(after)),
-            () if number == "1" && after.len() > " kg".len() => format!("{after}(s)"),
-            () => after.replace(" years old", " year(s)"),
+        let after = match after.strip_suffix('s').filter(|thing| thing.starts_with(' ')) {
+            Some(thing) => format!("{thing}(s)"),
+            None if number == "1" && after.len() > " kg".len() => format!("{after}(s)"),
+            None => after.replace(" years old", " year(s)"),
         };
         (is_plain && !is_ordinal).then(|| format!("{before}{{}}{after}"))
     };

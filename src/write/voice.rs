@@ -76,6 +76,7 @@ impl Voice {
     pub fn implied(cast: &Cast, list: &List) -> Self {
         let all = |test: fn(char) -> bool| list.values.iter().all(|value| value.starts_with(test));
         let suits = |kind: &str| match kind {
+            "any" => true,
             "common" => all(char::is_lowercase),
             "proper" => all(char::is_uppercase),
             "adjective" => list.values.iter().any(|value| value.ends_with("sh") || value.ends_with("ch")),

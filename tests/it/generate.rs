@@ -184,8 +184,8 @@ fn an_own_theme_keeps_its_title_story_layout_and_verbs() {
 #[test]
 fn an_own_theme_compares_by_its_own_verbs_and_names_its_cast() {
     let theme = "Four children hunted for eggs.\nName: Ana, Ben, Cleo, Dev\nSpot: compost, shed, hedge, pond\n\
-        Time: 5 minutes, 10 minutes, 15 minutes, 20 minutes\nHaul: 1 box, 2 boxes, 3 boxes, 4 boxes\n\
-        Someone looked in the compost.\nSomeone searched for 5 minutes.\nSomeone filled 1 box.\nRows follow Time.\n";
+        Time: 5 minutes, 10 minutes, 15 minutes, 20 minutes\nHaul: 2 boxes, 3 boxes, 4 boxes, 5 boxes\n\
+        Someone looked in the compost.\nSomeone searched for 5 minutes.\nSomeone filled 2 boxes.\nRows follow Time.\n";
     let text = texts(&checked("--from - --count 12", theme));
     for words in [
         "searched 5 minutes longer than",
