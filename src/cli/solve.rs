@@ -291,7 +291,8 @@ fn print(
         (Some(table), Format::Csv) => table.csv(task.out, true)?,
         (None, _) | (_, Format::Json) => {}
     }
-    let naming = Naming::of(task.draft);
+    let draft = task.draft;
+    let naming = std::cell::LazyCell::new(|| Naming::of(draft));
     for (question, reply) in puzzle.questions.iter().zip(answers).filter(|_| *verdict != Verdict::None) {
         let line = match reply {
             Some(reply) => naming.reply(&question.text, &reply.answer),

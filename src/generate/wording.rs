@@ -10,7 +10,7 @@ use crate::puzzle::{Clue, Formula, Puzzle, Words};
 use crate::read::{self, Draft, Unread};
 use crate::write::{Cast, Hint, Naming, Role, Setting, Voice};
 
-/// The ways to word a hint, the best first: by a naming's own voices, or else by plain ones.
+/// The ways to word a hint, the best first: by a naming's own voices, then with no verb to compare by, then by plain ones.
 struct Ways<'a>(Vec<Naming<'a>>);
 
 impl<'a> Ways<'a> {
@@ -19,8 +19,13 @@ impl<'a> Ways<'a> {
             Role::Name => Voice::name(),
             _ => Voice::plain(&Cast::people("person"), list),
         });
-        let plain = plain.collect();
-        let all = iproduct!([voices, plain], [is_mirrored, !is_mirrored]);
+        let plain = plain.collect_vec();
+        let bare = voices
+            .iter()
+            .zip(&plain)
+            .map(|(own, plain)| Voice { scale: plain.scale.clone(), ..own.clone() })
+            .collect();
+        let all = iproduct!([voices, bare, plain], [is_mirrored, !is_mirrored]);
         Self(all.map(|(voices, is_mirrored)| Naming::new(puzzle, voices, (setting, is_mirrored))).collect())
     }
 

@@ -55,14 +55,15 @@ pub fn choose(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>,
 
 /// Puts into plain English the readings of each clue that has several parses.
 fn name_parses(draft: &mut Draft) {
-    let mut named = Vec::new();
+    let (mut named, naming) = (Vec::new(), std::cell::LazyCell::new(|| Naming::of(draft)));
     for variant in draft.variants.iter().flat_map(|clue| &clue.1) {
         let is_unnamed = |&&(doubt, pick): &&(usize, usize)| draft.doubts[doubt].readings[pick].is_empty();
         let name = |&(doubt, pick): &(usize, usize)| {
-            (doubt, pick, format!("that {}", Naming::of(draft).formula(&variant.meaning)))
+            (doubt, pick, format!("that {}", naming.formula(&variant.meaning)))
         };
         named.extend(variant.given.iter().filter(is_unnamed).map(name));
     }
+    drop(naming);
     named.into_iter().rev().for_each(|(doubt, pick, words)| draft.doubts[doubt].readings[pick] = words);
     let unnamed =
         draft.doubts.iter_mut().flat_map(|doubt| &mut doubt.readings).filter(|words| words.is_empty());

@@ -34,8 +34,9 @@ pub fn uphold(draft: &Draft, deadline: Deadline) -> Result<(), Unread> {
         return Ok(());
     }
     let one = if draft.choices.is_empty() { "solution" } else { "option" };
+    let naming = Naming::of(draft);
     let refusal = |guess: &Guess, outcome: &str| {
-        let meaning = Naming::of(draft).formula(&draft.puzzle.clues[guess.clue].formula);
+        let meaning = naming.formula(&draft.puzzle.clues[guess.clue].formula);
         guess.why.clone().help([format!("the clue may mean that {meaning}, but {outcome}")])
     };
     let all = |outcome: &str| draft.guesses.iter().map(|guess| refusal(guess, outcome)).collect_vec();

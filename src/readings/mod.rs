@@ -5,6 +5,8 @@
 mod doubts;
 mod guesses;
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
 use crate::deadline::Deadline;
@@ -106,7 +108,8 @@ pub fn conditions(draft: &Draft) -> Vec<String> {
 
 fn guessed(draft: &Draft) -> impl Iterator<Item = String> {
     let clues = draft.guesses.iter().map(|guess| &draft.puzzle.clues[guess.clue]);
-    clues.map(|clue| format!("clue {} means that {}", clue.label, Naming::of(draft).formula(&clue.formula)))
+    let naming = LazyCell::new(|| Naming::of(draft));
+    clues.map(move |clue| format!("clue {} means that {}", clue.label, naming.formula(&clue.formula)))
 }
 
 pub fn was_set_aside(aside: &SetAside) -> String {

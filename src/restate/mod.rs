@@ -86,7 +86,8 @@ impl Restatement {
         let lines = if errors.is_empty() {
             clues.iter().cloned().chain((0..puzzle.questions.len()).map(question)).collect()
         } else {
-            let line = |source: &Source| match (open(draft, source, errors), source.read) {
+            let naming = Naming::of(draft);
+            let line = |source: &Source| match (open(draft, &naming, source, errors), source.read) {
                 (None, Some(at)) if source.label.is_some() => clues[at].clone(),
                 (None, Some(at)) => question(at),
                 (open, _) => {
@@ -228,16 +229,12 @@ const NO_LISTS: &str = "\
 # Name: Ana, Ben, Cleo";
 
 /// What a refused draft cannot be sure of in one clue or question.
-fn open(draft: &Draft, source: &Source, errors: &[Error]) -> Option<Open> {
+fn open(draft: &Draft, naming: &Naming, source: &Source, errors: &[Error]) -> Option<Open> {
     let is_within = |span: Span| source.span.to(span) == source.span;
     let clue = source.read.filter(|_| source.label.is_some());
     let guess = clue.map(|at| draft.puzzle.clues[at].formula.clone());
     let may_mean = guess.as_ref().map(|formula| {
-        format!(
-            "It may mean that {}: {}",
-            Naming::of(draft).formula(formula),
-            draft.puzzle.notation().formula(formula)
-        )
+        format!("It may mean that {}: {}", naming.formula(formula), naming.notation.formula(formula))
     });
     let open = |why: &str, is_needed| Open {
         why: [why].into_iter().chain(may_mean.as_deref()).join(". "),

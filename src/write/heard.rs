@@ -6,18 +6,18 @@
 use itertools::Itertools;
 
 use super::english::{is_among, is_plural, noun};
-use super::exact::own_words;
 use super::samples::{Class, IDENTITIES, Part, Sample, Sentence};
 use super::voice::{Cast, Role, Voice};
-use crate::puzzle::{List, Puzzle};
+use crate::puzzle::{List, Words};
+use crate::read::Draft;
 use crate::read::lexicon::names::Names;
 
 /// So many clues show all that there is to learn.
 pub(super) const MAX_CLUES: usize = 100;
 
 /// One for each list.
-pub(super) fn voices(puzzle: &Puzzle) -> Vec<Voice> {
-    let mut samples = samples(puzzle);
+pub(super) fn voices(draft: &Draft) -> Vec<Voice> {
+    let (puzzle, mut samples) = (&draft.puzzle, samples(draft));
     let count = |class| samples.iter().filter(|sample| sample.class == class).count();
     // With places, "the red house" and "the cat" are subjects too, though neither is the other.
     let is_of_people =
@@ -31,16 +31,25 @@ pub(super) fn voices(puzzle: &Puzzle) -> Vec<Voice> {
     let has_people = samples.iter().any(|sample| sample.class == Class::Person);
     let head = heads.max().map_or(if has_people { "person" } else { "one" }, |(_, head)| head);
     let cast = Cast { noun: head.into(), is_of_people };
+    // Of the pupils and their teachers, only the clues can tell which the rows are.
+    let people = puzzle.categories().filter(|&category| puzzle.list(category).is_of_people).collect_vec();
     let voice = |category| {
         let own = samples.iter().filter(|sample| sample.value.category == category).collect_vec();
-        voice(&cast, puzzle.list(category), &own)
+        let is_cast = is_of_people && people == [category];
+        voice(&cast, puzzle.list(category), is_cast, &own)
     };
     puzzle.categories().map(voice).collect()
 }
 
-fn samples(puzzle: &Puzzle) -> Vec<Sample> {
-    let clues =
-        puzzle.clues.iter().filter_map(|clue| Some((own_words(clue)?, &clue.formula))).take(MAX_CLUES);
+/// Only from English that was read with certainty. A paraphrase in the words of a guess, or of the comment beside a
+/// restated clue, would hide the very misreading that it is there to show.
+fn samples(draft: &Draft) -> Vec<Sample> {
+    let puzzle = &draft.puzzle;
+    let is_certain = |at: usize| draft.guesses.iter().all(|guess| guess.clue != at);
+    let clues = puzzle.clues.iter().enumerate().take(MAX_CLUES).filter_map(|(at, clue)| match &clue.words {
+        Words::English(text) if is_certain(at) => Some((text, &clue.formula)),
+        _ => None,
+    });
     let names = std::cell::LazyCell::new(|| Names::new(puzzle, &[]));
     let mut samples = Vec::new();
     for (text, formula) in clues {
@@ -56,13 +65,14 @@ fn samples(puzzle: &Puzzle) -> Vec<Sample> {
     samples
 }
 
-fn voice(cast: &Cast, list: &List, samples: &[&Sample]) -> Voice {
+/// `is_cast` if the list must be that of the rows' names.
+fn voice(cast: &Cast, list: &List, is_cast: bool, samples: &[&Sample]) -> Voice {
     // "owns snails" is no pattern for the fox.
     let is_many = |name: &String| name.starts_with(char::is_lowercase) && is_plural(name);
     let is_general = |sample: &Sample| {
         !is_many(&list.values[sample.value.place()])
             || sample.pattern.contains("the {}")
-            || list.values.iter().all(is_many)
+            || list.values.iter().filter(|name| is_many(name)).count() * 2 > list.values.len()
     };
     let commonest = |part| {
         let own = samples.iter().filter(|sample| sample.part == part && is_general(sample));
@@ -100,8 +110,11 @@ fn voice(cast: &Cast, list: &List, samples: &[&Sample]) -> Voice {
                 Voice { person: person.into(), ..evident }
             }
             (Some(person), evident) => Voice { scale: evident.scale, ..Voice::kind(person) },
-            _ if list.is_of_people && cast.is_of_people
-                || is_proper && (heading == cast.noun || heading == "name") =>
+            _ if is_cast
+                || is_proper
+                    && (heading == cast.noun
+                        || heading.ends_with("name") && cast.is_of_people
+                        || heading == "name") =>
             {
                 Voice::name()
             }

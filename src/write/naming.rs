@@ -36,11 +36,7 @@ impl<'a> Naming<'a> {
 
     /// In the puzzle's own words.
     pub fn of(draft: &'a Draft) -> Self {
-        Self::new(
-            &draft.puzzle,
-            heard::voices(&draft.puzzle),
-            Setting::of_puzzle(&draft.puzzle, draft.places()),
-        )
+        Self::new(&draft.puzzle, heard::voices(draft), Setting::of_puzzle(&draft.puzzle, draft.places()))
     }
 
     /// What a lower and a higher number of a place are called: "left of" and "right of".

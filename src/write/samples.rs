@@ -288,7 +288,10 @@ impl<'a> Sentence<'a> {
             _ => (verb.text.to_string(), 1 + usize::from(is_denied)),
         };
         let rest = words.start + length..words.end;
-        let is_simple = !self.tokens[rest.clone()].iter().any(|word| word.is(PRONOUNS) || word.is("not"));
+        // "is Ana's mother" is not so of Ana's father, who shares her row.
+        let is_kin = self.tokens[mention.words.end..words.end].iter().any(|word| word.has(KIN));
+        let is_simple =
+            !is_kin && !self.tokens[rest.clone()].iter().any(|word| word.is(PRONOUNS) || word.is("not"));
         is_simple.then(|| (format!("{verb} {}", self.pattern(rest, mention)), !is_denied))
     }
 

@@ -69,8 +69,10 @@ impl Scale {
                 unit: self.unit.clone(),
             })
         };
-        let own =
-            rows(MEASURES).find(|[words, _, _]| is_among(heading, words) || is_among(rest.trim(), words));
+        // One who picked 2 kg is no heavier for it.
+        let is_own = start.is_empty() || is_among(start, "is was weighs weighed");
+        let own = rows(MEASURES)
+            .find(|[words, _, _]| is_own && (is_among(heading, words) || is_among(rest.trim(), words)));
         if let Some([_, more, less]) = own.filter(|_| !is_time) {
             return than(if start == "was" { start } else { "is" }, [more, less], "");
         }

@@ -92,6 +92,12 @@ fn a_wording_is_used_only_where_it_means_having_the_value() {
 }
 
 #[test]
+fn a_paraphrase_does_not_echo_the_comment_on_a_restated_clue() {
+    let puzzle = "Name: Ana, Ben\nToy: kite, drum\n\n1. Ana = kite  # Ana shunned the kite.\n";
+    assert!(zebra("show - --format english", puzzle).out.contains("Means: Ana's toy is the kite."));
+}
+
+#[test]
 fn an_exam_puzzle_speaks_of_its_seats_and_ends_at_its_answer() {
     let puzzle = "Four people, P, Q, R and S, are sitting in a row, facing north. P sits at the extreme left end. \
         Q sits third to the right of P. R sits to the immediate left of Q. How many people sit between P and R?\n\

@@ -199,6 +199,15 @@ fn an_own_theme_compares_by_its_own_verbs_and_names_its_cast() {
 }
 
 #[test]
+fn what_somebody_picked_is_not_their_own_weight() {
+    let lists = "Name: Ana, Ben, Cleo, Dev\nPet: cat, dog, rat, owl\nWeight: 1 kg, 2 kg, 3 kg, 4 kg\nRows follow Weight.\n";
+    for (verb, words) in [("", " kg heavier than"), ("Someone picked 1 kg.", " picked 1 kg more than")] {
+        let text = texts(&checked("--from - --count 8", &format!("{lists}{verb}\n")));
+        assert!(text.contains(words) && text.contains("heavier") == verb.is_empty(), "{text}");
+    }
+}
+
+#[test]
 fn a_rising_run_has_a_third_of_each_difficulty() {
     let made = checked("--difficulty rising --houses 4 --count 6", "");
     let levels = made.iter().map(|made| made["difficulty"].as_str().unwrap()).join(" ");
