@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::english::{is_among, is_plural, noun};
-use super::samples::{Class, IDENTITIES, Part, Sample, Sentence};
+use super::samples::{Class, IDENTITIES, NAMES, Part, Sample, Sentence};
 use super::voice::{Cast, Role, Voice};
 use crate::puzzle::{List, Words};
 use crate::read::Draft;
@@ -96,6 +96,7 @@ fn voice(cast: &Cast, list: &List, is_cast: bool, samples: &[&Sample]) -> Voice 
     let is_object = |count| predicate.is_some_and(|predicate| predicate.0 > count);
     let subject =
         subject.filter(|&(count, person)| !(["{}", "the {}"].contains(&person) && is_object(count)));
+    let are_names = heading == cast.noun || heading.split(' ').all(|word| is_among(word, NAMES));
     match (subject.map(|found| found.1), predicate.map(|found| found.1)) {
         (Some("{}"), _) => Voice::name(),
         (person, Some(has)) => {
@@ -110,14 +111,7 @@ fn voice(cast: &Cast, list: &List, is_cast: bool, samples: &[&Sample]) -> Voice 
                 Voice { person: person.into(), ..evident }
             }
             (Some(person), evident) => Voice { scale: evident.scale, ..Voice::kind(person) },
-            _ if is_cast
-                || is_proper
-                    && (heading == cast.noun
-                        || heading.ends_with("name") && cast.is_of_people
-                        || heading == "name") =>
-            {
-                Voice::name()
-            }
+            _ if is_cast || is_proper && are_names => Voice::name(),
             (None, evident) => evident,
         },
     }

@@ -12,7 +12,7 @@ use crate::puzzle::{Atom, Formula, Number, Op, Puzzle, Quantity, Value};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::data::words;
 use crate::read::lexicon::dictionary::{
-    ADVERB, ADVERSE, AGAINST, DENIAL, FEMALE, KIN, MALE, NOUN, PERSON, RELATES, VERB,
+    ADVERB, ADVERSE, AGAINST, DENIAL, FEMALE, KIN, MALE, NOUN, PERSON, RELATES, VERB, sex_of,
 };
 use crate::read::lexicon::inflect::{Ending, third_person};
 use crate::read::lexicon::measure::{DAY, Degree};
@@ -20,6 +20,7 @@ use crate::read::lexicon::names::Names;
 use crate::read::lexicon::token::{Shape, Token, tokens_of};
 
 pub(super) const IDENTITIES: &str = words(WORDS, "identity");
+pub(super) const NAMES: &str = words(WORDS, "name");
 const HEDGES: &str = words(WORDS, "hedge");
 const JOINTS: &str = words(WORDS, "joint");
 const LINKS: &str = words(WORDS, "link");
@@ -318,6 +319,7 @@ impl<'a> Sentence<'a> {
         if before.iter().all(|word| word.is(ARTICLES) || word.shape == Shape::Sign) {
             let (class, head) = match after {
                 [] => (self.class_of_bare(words, mention, subject), None),
+                [own, .., head] if own.is("'s") && head.is(NAMES) => (None, None),
                 [own, .., head] if own.is("'s") && head.has(KIN) => (Some(Class::Owned), None),
                 [own, .., head] if own.is("'s") => (Some(class_of(head, Class::Owned)), Some(head)),
                 [.., head] if head.is("'s") || !has_article && !head.is_capital => (None, None),
@@ -368,13 +370,15 @@ impl<'a> Sentence<'a> {
     /// For a value that stands alone. `None` where it may not stand for a row.
     fn class_of_bare(&self, words: Range<usize>, mention: &Mention, subject: Option<Class>) -> Option<Class> {
         let (list, name) = (self.puzzle.list(mention.value.category), self.puzzle.name(mention.value));
+        let first_names = list.values.iter().filter(|name| sex_of(name) != 0).count();
+        let is_of_people = list.is_of_people || first_names * 2 > list.values.len();
         let has_article = words.start < mention.words.start;
         let is_identity = self.tokens[words.end..].iter().skip(1).find(|word| !word.is("not"));
         let is_identity = is_identity.is_some_and(|word| word.is(ARTICLES) || word.is("either"))
             && self.tokens[words.end].is_form_of("be");
         Some(match subject {
-            _ if list.is_of_people && !has_article && self.is_verb(words.end) && !is_identity => Class::Named,
-            _ if list.is_of_people => Class::Unknown,
+            _ if is_of_people && !has_article && self.is_verb(words.end) && !is_identity => Class::Named,
+            _ if is_of_people => Class::Unknown,
             _ if amount(name).is_some() || !has_article && !name.starts_with(char::is_uppercase) => {
                 return None;
             }
