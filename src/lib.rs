@@ -20,10 +20,10 @@
 //! | `check` | Spare clues, conflicts, repairs and clues to add |
 //! | `answer` | Finds an answer in free text, and marks it |
 //! | `explain` | The rules that people use, steps as data, and difficulty |
-//! | `write` | Puzzles and steps as exact notation or English |
+//! | `write` | Puzzles and steps as exact notation, as English in the puzzle's own words, or as sheets |
 //! | `readings` | Chooses among the meanings of a phrase, tries each guess against its rivals, and says what a verdict may rest on |
 //! | `restate` | The way out of a refusal: the puzzle as `show` prints it, and the checks on an assistant's |
-//! | `generate` | Themes, and drawing and trimming clues |
+//! | `generate` | Themes and plans, drawing and trimming clues, and reading their wording back |
 //! | `cli` | Arguments, files, formats and the terminal, with a file for each command |
 //!
 //! Three things keep a wrong answer from being given with confidence:
