@@ -123,7 +123,10 @@ fn several_solutions_are_refused_with_something_set_aside() {
         (Status::Unique, "Katja\n".into())
     );
     let (status, shown) = run(&["show"], SEVERAL, set_aside);
-    assert!(status == Status::Error && shown.contains("1. Ana = 1"), "{shown}");
+    assert!(
+        status == Status::Error && shown.contains("1. Ana = 1") && shown.ends_with("it is not understood"),
+        "{shown}"
+    );
 }
 
 #[test]
@@ -186,7 +189,9 @@ fn an_option_is_given_by_its_letter_with_the_reason() {
             .contains("- Which? (A) Katja is in seat 2\n")
     );
     assert!(run(&["solve", "--format", "csv", "--all"], SEVERAL, must).1.starts_with("Solution,House,Name,"));
-    assert!(run(&["show"], SEVERAL, must).1.contains("ask option must (A"));
+    assert!(
+        run(&["show"], SEVERAL, must).1.contains("ask option must (A \"Katja is in seat 2\": Katja = 2, B ")
+    );
 
     let out = run(&["solve"], SEVERAL, |draft| multiple_choice(draft, Test::Could, [1, 2])).1;
     assert!(out.contains("(B) cat is in seat 2\nIn this solution it is true:\n\nSeat  1    2\nName  Ana  Katja\nPet   dog  cat\n"), "{out}");

@@ -133,6 +133,8 @@ pub enum Fate {
 pub struct Draft {
     /// A clue with variants has its first one here.
     pub puzzle: Puzzle,
+    /// Where its lists were worked out from the clues, the drafts of the other ways to sort their values.
+    pub sortings: Vec<Draft>,
     pub doubts: Vec<Doubt>,
     /// The clues that depend on a doubt, by index. A reading that makes no sense has no variant.
     pub variants: Vec<(usize, Vec<Variant<Formula>>)>,
@@ -177,6 +179,7 @@ impl From<Puzzle> for Draft {
     fn from(puzzle: Puzzle) -> Self {
         Self {
             puzzle,
+            sortings: Vec::new(),
             doubts: Vec::new(),
             variants: Vec::new(),
             choices: Vec::new(),

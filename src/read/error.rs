@@ -125,19 +125,6 @@ pub fn did_you_mean<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Opt
 
 /// How many letters must be added, dropped, changed or swapped with the next.
 pub fn edits(a: &str, b: &str) -> usize {
-    let [a, b] = [a, b].map(|text| text.chars().flat_map(char::to_lowercase).take(64).collect_vec());
-    let width = b.len() + 1;
-    let mut cost = vec![0; (a.len() + 1) * width];
-    for (i, j) in (0..=a.len()).cartesian_product(0..width) {
-        let at = i * width + j;
-        cost[at] = i.max(j);
-        if i > 0 && j > 0 {
-            let changed = cost[at - width - 1] + usize::from(a[i - 1] != b[j - 1]);
-            cost[at] = changed.min(cost[at - 1] + 1).min(cost[at - width] + 1);
-        }
-        if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-            cost[at] = cost[at].min(cost[at - 2 * width - 2] + 1);
-        }
-    }
-    cost[cost.len() - 1]
+    let [a, b] = [a, b].map(|text| text.chars().flat_map(char::to_lowercase).take(64).collect::<String>());
+    strsim::osa_distance(&a, &b)
 }

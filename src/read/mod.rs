@@ -3,7 +3,7 @@
 //! It says what it is sure of, and no more. The passes, in order:
 //!
 //! 1. Turn the bytes into plain `text`, and cut that into the statements of a `document`.
-//! 2. Read what it declares into a `scene`: lists, layout and groups. With no lists, `infer` them from the clues.
+//! 2. Read what it declares into a `scene`: lists, layout and groups. With no lists, work them out from the clues.
 //! 3. Read each clue as `exact` notation, or else as English. The `lexicon` gives its words every sense that they can
 //!    have, and the `grammar` finds its parses. `ground` gives each its meaning in the puzzle's `setting`, and each word
 //!    its licence, if it has one. Parses that make no sense go, and those that differ are a [`Doubt`].
@@ -17,7 +17,7 @@ mod error;
 mod exact;
 mod grammar;
 mod ground;
-mod infer;
+
 pub mod lexicon;
 mod scene;
 mod setting;
@@ -43,11 +43,15 @@ pub fn puzzle(text: &str, deadline: &Deadline) -> Result<Draft, Unread> {
 
 /// Reads all that can be read. It fails only where the lists or the layout cannot.
 pub fn draft(text: &str, deadline: &Deadline) -> Result<Draft, Unread> {
-    let (scene, statements) = scene::read(text)?;
-    account::read(text, scene, &statements, deadline)
+    let drafts = scene::read(text)?
+        .into_iter()
+        .map(|(scene, statements)| account::read(text, scene, &statements, deadline));
+    let mut drafts: Vec<_> = drafts.collect::<Result<_, _>>()?;
+    let likeliest = drafts.remove(0);
+    Ok(Draft { sortings: drafts, ..likeliest })
 }
 
 /// Reads only the layout that a text sets out, if it sets out one.
 pub fn places(text: &str) -> Result<Option<Places>, Vec<Error>> {
-    Ok(scene::read(text)?.0.places)
+    Ok(scene::read(text)?.swap_remove(0).0.places)
 }

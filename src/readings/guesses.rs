@@ -16,12 +16,12 @@ const MAX_GUESSES: usize = 8;
 
 /// What a puzzle comes to, if it comes to exactly one thing.
 #[derive(PartialEq)]
-enum Upshot {
+pub enum Upshot {
     Solution(Solution),
     Options(Vec<String>),
 }
 
-fn upshot(draft: &Draft, puzzle: &Puzzle, deadline: Deadline) -> Result<Option<Upshot>, Timeout> {
+pub fn upshot(draft: &Draft, puzzle: &Puzzle, deadline: Deadline) -> Result<Option<Upshot>, Timeout> {
     Ok(match Trial::of(draft, puzzle, deadline)? {
         Trial { answers, .. } if !draft.choices.is_empty() => answers.map(Upshot::Options),
         Trial { verdict: Verdict::Unique(only), .. } => Some(Upshot::Solution(only)),

@@ -1,9 +1,10 @@
-//! Settles a draft, with the solver's help: its `doubts` are chosen among, and its `guesses` meet their rivals.
+//! Settles a draft, with the solver's help: its `sortings` and `doubts` are chosen among, and its `guesses` meet their rivals.
 //!
 //! [`admit`] alone says what a verdict may rest on.
 
 mod doubts;
 mod guesses;
+mod sortings;
 
 use std::cell::LazyCell;
 
@@ -17,6 +18,9 @@ use crate::write::{Naming, counted, list_lines};
 /// Puts the chosen reading into the draft's puzzle, with a note for all that is not certain. Where that took solving
 /// the puzzle, returns its solution.
 pub fn settle(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>, Unread> {
+    if !draft.sortings.is_empty() {
+        sortings::choose(draft, deadline, &|sorting| settle(sorting, deadline))?;
+    }
     if !draft.errors.is_empty() {
         return Err(draft.errors.clone().into());
     }

@@ -263,7 +263,7 @@ fn lists_are_found_in_every_layout() {
 #[test]
 fn a_list_may_be_wrapped_within_a_value() {
     let text = "Name: Ana, Ben, Cleo\nPainting: The Harbour at Dawn, Orange Sky, Willow\nBend\nAna bought Willow Bend.\n";
-    let puzzle = read::puzzle(text, &Deadline::NEVER).unwrap().puzzle;
+    let puzzle = read::puzzle(&read::unwrapped(text), &Deadline::NEVER).unwrap().puzzle;
     assert_eq!((puzzle.lists[1].values[2].as_str(), puzzle.clues.len()), ("Willow Bend", 1));
 }
 

@@ -50,7 +50,7 @@ fn samples(draft: &Draft) -> Vec<Sample> {
         Words::English(text) if is_certain(at) => Some((text, &clue.formula)),
         _ => None,
     });
-    let names = std::cell::LazyCell::new(|| Names::new(puzzle, &[]));
+    let names = std::cell::LazyCell::new(|| Names::new(&puzzle.lists, &[]));
     let mut samples = Vec::new();
     for (text, formula) in clues {
         let mut values = Vec::new();

@@ -48,7 +48,7 @@ impl Naming<'_> {
     /// Where the values are that a question and its answer name, in a puzzle that has places.
     pub fn working(&self, reply: &str, solution: &Solution) -> Option<String> {
         let (puzzle, all) = (self.puzzle, self.puzzle.values().collect_vec());
-        let mentions = Sentence::new(puzzle, &Names::new(puzzle, &[]), reply, &all).mentions;
+        let mentions = Sentence::new(puzzle, &Names::new(&puzzle.lists, &[]), reply, &all).mentions;
         let named = mentions.iter().map(|mention| mention.value).unique().collect_vec();
         let place = |&value: &Value| {
             self.clause(value.into(), &[Axis::anchor(puzzle).item(solution.house(value).index())], true)

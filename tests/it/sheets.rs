@@ -53,12 +53,16 @@ fn a_grid_that_has_no_room_goes_overleaf() {
 
 #[test]
 fn a_users_text_stays_text() {
-    let theme = "# <i>Us</i> & them\nName: \"<b>Ana\", Ben, Cleo\n\"<u>Pet\": \"cat&x;\", \"</svg>\", rat\n";
+    let theme =
+        "# <i>Us</i> & them\nName: \"<b>Ana\", Ben, Cleo\n\"<u>Pet\": \"cat&amp;\", \"</svg>\", rat\n";
     let text = zebra("generate --from - --seed 1", theme).out;
     for ran in [zebra("generate --from - --seed 1 --format html", theme), zebra("show - --format html", text)]
     {
         let html = &ran.out;
-        assert!(html.contains("&lt;i&gt;Us&lt;/i&gt; &amp; them") && html.contains("cat&amp;x;"), "{ran:?}");
+        assert!(
+            html.contains("&lt;i&gt;Us&lt;/i&gt; &amp; them") && html.contains("cat&amp;amp;"),
+            "{ran:?}"
+        );
         assert!(
             html.matches("</svg>").count() == 1
                 && ["<i>", "<u>", "<b>Ana"].iter().all(|tag| !html.contains(tag))

@@ -143,11 +143,14 @@ fn with_stem(
         }
         let option = Passage { words: words.clone(), earlier: &earlier, ..stem.clone() };
         let is_settled = axis.is_none()
-            && choice.args.get(1).is_some_and(|modal| matches!(test(modal), Test::Must | Test::Holds));
+            && choice
+                .args
+                .get(1)
+                .is_some_and(|modal| matches!(test(modal), Test::Must | Test::Holds | Test::Cannot));
         let otherwise = |ground: &mut Ground, tree: &Tree| match tree.op {
             Node::Rest => Ok(Part::Rest),
             // Where it is so, no option fits, and the question is left open.
-            _ => formula(ground, tree, Logic::Constant(false)),
+            _ => formula(ground, tree, Logic::Constant(is_denied(choice))),
         };
         if is_settled && let Ok(read) = reader.read(&option, "Otherwise", &otherwise) {
             parts.push(read);
@@ -201,6 +204,11 @@ fn words_of_stem(
     Ok(read.words.into_iter().filter(|word| word.span.start >= start).collect())
 }
 
+/// Whether it asks for the option that is not so.
+fn is_denied(choice: &Tree) -> bool {
+    choice.args.get(1).is_some_and(|modal| matches!(test(modal), Test::Cannot))
+}
+
 /// The parts are any supposition, any candidates, and then the options.
 fn query(choice: &Tree, parts: Vec<Part>, statement: &Statement, text: &str) -> Query {
     fn lettered<T>(meanings: Vec<T>, statement: &Statement, text: &str) -> Vec<Lettered<T>> {
@@ -219,6 +227,7 @@ fn query(choice: &Tree, parts: Vec<Part>, statement: &Statement, text: &str) -> 
         .collect_vec();
     for part in parts {
         match part {
+            Part::Rest if is_denied(choice) => given.push(Formula::all(others.iter().cloned()).negated()),
             Part::Rest => given.push(Formula::all(others.iter().cloned().map(Formula::negated))),
             Part::Formula(formula) => given.push(formula),
             Part::Claim(claim) => claims.push(claim),

@@ -11,7 +11,7 @@ use crate::read::error::{Error, Span, Unread, quote};
 use super::certainty::{Certainty, certainty};
 use super::ledger::{Entry, Ledger};
 use super::sentence::{MAX_WORDS, Read, Reader, Reading};
-use super::{asked, signs, verbs};
+use super::{asked, signs};
 use crate::deadline::Deadline;
 use crate::puzzle::{Category, Puzzle, Question};
 use crate::read::exact;
@@ -21,7 +21,7 @@ use crate::read::ground::state::Memory;
 use crate::read::ground::truth::Frame;
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::token::{tokenise, tokens_of};
-use crate::read::scene::{Places, Scene};
+use crate::read::scene::{Places, Scene, asks_for_all};
 use crate::read::setting::usage::Usage;
 use crate::read::setting::{Setting, places};
 
@@ -36,7 +36,6 @@ pub struct Left {
 pub struct Heard {
     pub follows: Option<Category>,
     pub places: Option<Places>,
-    pub verbs: Vec<Option<String>>,
 }
 
 /// A sentence, a sub-item, or a question with its options.
@@ -67,7 +66,7 @@ pub fn read(
     let clues =
         sentences.iter().filter(|sentence| sentence.statement.among_clues || sentence.count_values() > 0);
     let clues = clues.map(|sentence| &sentence.lattice).collect_vec();
-    setting.hear(clues.clone());
+    setting.hear(clues);
     let mut reader = Reader::new(&setting);
     let (questions, told): (Vec<_>, Vec<_>) =
         sentences.iter().partition(|sentence| sentence.statement.form == Form::Question);
@@ -91,9 +90,9 @@ pub fn read(
         deadline.check()?;
         add_question(ledger, &mut reader, question, &mut usage, lowering);
     }
-    let verbs = verbs::of_lists(&setting, &clues);
+
     ledger.draft.usage = usage;
-    Ok(Heard { follows: lowering.follows, places: setting.places, verbs })
+    Ok(Heard { follows: lowering.follows, places: setting.places })
 }
 
 /// The sentences that the scene has not declared. The setting learns the story's words first.
@@ -418,7 +417,7 @@ fn add_question(
             queries.into_iter().map(question).for_each(|question| ledger.ask(statement, Some(question)));
         }
         // "Who lives where?" is answered by the table.
-        Err(_) if sentence.count_values() == 0 && signs::asks_for_all(&lattice.tokens) => {
+        Err(_) if sentence.count_values() == 0 && asks_for_all(&lattice.tokens) => {
             ledger.draft.fates.push((statement.span, Fate::Story))
         }
         Err(error) => {

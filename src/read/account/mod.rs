@@ -7,25 +7,24 @@ mod asked;
 mod certainty;
 mod english;
 mod fate;
+mod followup;
 mod frames;
-mod later;
 mod ledger;
 mod refusal;
 mod sentence;
 mod signs;
-mod verbs;
 
 use std::cell::LazyCell;
 
-use crate::read::document::words::singular;
 use crate::read::document::{Form, Statement};
 use crate::read::draft::{Draft, Fate, Variant};
+use crate::read::lexicon::inflect::singular;
 use english::Left;
-pub use later::{Matcher, count_values, fact, facts, query, recast, reframed};
+pub use followup::{Matcher, count_values, fact, facts, query, recast, reframed};
 pub use ledger::MAX_ERRORS;
 
 use crate::deadline::Deadline;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Formula, Number, Op, Puzzle, Quantity, Sum, compare};
 use crate::read::error::{Error, Unread, quote};
 use crate::read::exact;
 use crate::read::scene::{Declaration, Scene};
@@ -54,6 +53,7 @@ pub fn read(
         scene.declared.iter().map(|&(span, declaration)| (span, fate(declaration))).collect();
 
     let left = read_exact(&mut ledger, &puzzle, &scene, deadline)?;
+    add_seating(&mut ledger, &puzzle, &scene);
     let is_spoken = ledger.entries.iter().any(|entry| entry.variants[0].meaning.speaks_of_houses());
     let is_open = |left: &Left| {
         let statement = &statements[left.statement];
@@ -61,11 +61,6 @@ pub fn read(
     };
     if left.iter().any(is_open) {
         let heard = english::read(&mut ledger, &puzzle, &scene, &left, is_spoken, deadline)?;
-        puzzle
-            .lists
-            .iter_mut()
-            .zip(heard.verbs)
-            .for_each(|(list, verb)| list.verb = verb.or(list.verb.take()));
         puzzle.lists.iter_mut().for_each(mark_people);
         puzzle.follows = heard.follows;
         ledger.draft.is_order_implied =
@@ -85,6 +80,20 @@ pub fn read(
     }
     ledger.draft.scene = scene;
     Ok(ledger.finish(puzzle)?)
+}
+
+/// Who sits in which row is a clue, though the story gives it.
+fn add_seating(ledger: &mut Ledger, puzzle: &Puzzle, scene: &Scene) {
+    for seated in &scene.seated {
+        let row = |&value| {
+            compare(Sum::from(Quantity::Row(value)), Op::Eq, Number::whole(seated.row as i64), puzzle)
+        };
+        let variants =
+            vec![Variant { given: Vec::new(), meaning: Formula::all(seated.members.iter().flat_map(row)) }];
+        let statement =
+            ledger.statements.partition_point(|statement| statement.span.start <= seated.span.start) - 1;
+        ledger.entries.push(Entry { variants, ..Entry::new(statement, seated.span) });
+    }
 }
 
 /// Reads what is not English. Some sets put `=` into English, so what is not exact notation gets a second chance.

@@ -161,9 +161,3 @@ fn sets_layout(tokens: &[Token]) -> bool {
         || has("circle ring") && has("sit sits sat stand stands seated arranged form forms")
         || has("face faces facing") && has("north south inward inwards outward outwards away centre center")
 }
-
-/// Whether a question that names no value asks for the whole solution.
-pub fn asks_for_all(tokens: &[Token]) -> bool {
-    let asking = tokens.iter().filter(|token| token.is("who whom whose what which where when how")).count();
-    asking > 1 || tokens.iter().any(|token| token.is("each every everyone everybody all they their you them"))
-}

@@ -8,9 +8,10 @@ use super::matter::{is_clue_heading, is_credit, is_instruction, is_matter, is_ti
 use super::questions::{self, add_options, are_rivals, supposes, takes_options};
 use super::sentences::{Splitter, continues, counts_truths, ends_with};
 use super::statement::{Form, Marker, Statement};
-use super::words::{Class, has_class, has_word, is_sentence};
+use super::words::{LEADS, is_sentence};
 use crate::read::error::Span;
 use crate::read::exact::{asks, looks_exact};
+use crate::read::text::letters::has_word;
 
 /// A line, with those that continue it.
 struct Block<'a> {
@@ -150,9 +151,7 @@ fn items(text: &str, blocks: &[Block], lead: Option<&mut Statement>) -> Option<u
         (Marker::Bullet, marker) => marker.is_first(),
         _ => false,
     };
-    if !ends_with(words, &[':'])
-        || !(is_within && !has_class(words, Class::LABEL | Class::RULES) || counts_truths(words))
-    {
+    if !ends_with(words, &[':']) || !(is_within && !has_word(words, LEADS) || counts_truths(words)) {
         return None;
     }
     lead.items = run(blocks).iter().map(|block| Span::of(block.line.body, text)).collect();
@@ -262,7 +261,7 @@ fn mark_clues(text: &str, statements: &mut [Statement]) {
         statement.items.is_empty()
             && statement.marker == Marker::None
             && (statement.form == Form::Heading || ends_with(words, &[':']))
-            && has_class(words, Class::LABEL | Class::RULES)
+            && has_word(words, LEADS)
     };
     let is_a_line = |statement: &Statement| {
         let (before, after) = (&text[..statement.span.start], &text[statement.span.end..]);

@@ -5,9 +5,6 @@ use itertools::Itertools;
 use super::words::is_label;
 use crate::read::exact::{looks_exact, unquote};
 
-/// No editor wraps a line that is shorter than this.
-pub const WRAPPED: usize = 45;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark<'a> {
     None,
@@ -61,6 +58,9 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
         let heading = whole.strip_prefix("##").map(|rest| rest.trim_start_matches(['#', ' ']));
         let whole =
             heading.filter(|rest| matches!(numbered(rest), Some((Mark::Number(_), _)))).unwrap_or(whole);
+        // A paper's own number for a passage or a question starts it afresh, and is no label of a clue.
+        let (whole, is_headed) = without_exam_label(whole).map_or((whole, false), |rest| (rest, true));
+        paragraph += usize::from(is_headed);
         let indent = whole.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
         let is_due = |&(at, _): &(u8, &str)| match at {
             0 => latest != Mark::Letter('h') && !lines.last().is_some_and(|last| last.body.ends_with('?')),
@@ -100,6 +100,29 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
     }
     mark_runs(&mut lines);
     lines
+}
+
+/// What follows "Q1.", "Q.31", "Question 2:" or "Directions (1-5):".
+fn without_exam_label(line: &str) -> Option<&str> {
+    let (word, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic())?);
+    let is_number = |c: char| c.is_ascii_digit() || "-–Q. ".contains(c);
+    let (number, rest) = match word {
+        "Q" | "Que" | "Ques" | "Question" => {
+            let number = rest.trim_start_matches(['.', ' ']);
+            number.split_at(
+                number
+                    .find(|c: char| !c.is_ascii_digit())
+                    .filter(|_| word.len() > 1 || !rest.starts_with(' '))?,
+            )
+        }
+        "Direction" | "Directions" | "DIRECTIONS" => rest.trim_start().strip_prefix('(')?.split_once(')')?,
+        _ => return None,
+    };
+    let rest = rest.trim_start_matches(['.', ')', ':', '-', '–', ' ']);
+    let is_label =
+        number.contains(|c: char| c.is_ascii_digit()) && (number.chars().all(is_number) || word.len() > 8);
+    (is_label && rest.starts_with(char::is_uppercase) && !looks_exact(rest) && rest.contains(' '))
+        .then_some(rest)
 }
 
 /// Reads "(iv)", "iv)" and "IV.", counting from 0.

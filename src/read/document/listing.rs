@@ -6,17 +6,17 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::items::{SEPARATORS, halves, is_predicated, plain, split_items};
-use super::lines::{Line, Mark, WRAPPED};
+use super::lines::{Line, Mark};
 use super::matter::{instructions_start, is_credit_label, is_signed};
 use super::sentences::counts_truths;
 use super::words::{
-    Class, Usage, ends_mid_phrase, has_class, has_word, is_abbreviation, is_in, is_label, is_sentence,
-    singular,
+    FORMATS, TASKS, Usage, ends_mid_phrase, is_abbreviation, is_cardinal, is_label, is_sentence,
 };
 use crate::puzzle::MAX_SIZE;
 use crate::read::error::Span;
 use crate::read::exact::{looks_exact, unquote};
-use crate::read::text::letters::lower;
+use crate::read::lexicon::inflect::singular;
+use crate::read::text::letters::{has_word, is_in, lower, words};
 
 /// A list as it stands in the text.
 #[derive(Clone, Debug)]
@@ -131,7 +131,7 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
 fn is_of_the_task(listing: &Listing) -> bool {
     let heading = plain(listing.heading);
     let is_order = listing.items.first().is_some_and(|first| {
-        first.split(' ').nth(3).is_some() && has_class(first, Class::TASK | Class::FORMAT)
+        first.split(' ').nth(3).is_some() && (has_word(first, TASKS) || has_word(first, FORMATS))
     });
     is_order && is_in(heading, "instructions directions task goal objective challenge")
         || has_word(heading, "your") && has_word(heading, "goal task job mission challenge aim")
@@ -162,7 +162,7 @@ fn is_story(listing: &Listing, lines: &[Line]) -> bool {
         !item.starts_with(['"', '`']) && item.split_whitespace().tuple_windows().any(stops)
     };
     let trails = |last: &&str| last.starts_with(char::is_lowercase) && last.contains(" order");
-    let counts = || has_class(heading, Class::CARDINAL) && !heading.split(' ').any(|word| is_in(word, "one"));
+    let counts = || words(heading).any(is_cardinal) && !has_word(heading, "one");
     let last = lines[listing.lines.end - 1].body;
     let is_worded = || {
         heading.contains([',', '—']) && !listing.items.iter().any(|item| item.starts_with('`'))
@@ -177,9 +177,9 @@ fn is_story(listing: &Listing, lines: &[Line]) -> bool {
     };
     let is_long = heading.split(' ').nth(3).is_some();
     !heading.starts_with('"')
-        && !is_predicated(&listing.items)
-        && (is_long && (listing.items.iter().any(runs_on) || last.ends_with(['.', '?', '!']) && is_worded())
-            || is_dashed())
+        && (is_long && listing.items.iter().any(runs_on)
+            || !is_predicated(&listing.items)
+                && (is_long && last.ends_with(['.', '?', '!']) && is_worded() || is_dashed()))
 }
 
 /// "Each person has these attributes: Name, Pet".
@@ -215,10 +215,6 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
         return None;
     }
     let (heading, first) = split_heading(line.body)?;
-    // After "Name - Ana, Ben", the line "Pet - cat, dog" is the next list.
-    let sign =
-        |(heading, rest)| text[Span::of(heading, text).end..Span::of(rest, text).start].trim_matches(' ');
-    let is_alike = |next: &Line<'a>| split_heading(next.body).map(sign) == Some(sign((heading, first)));
     let mut end = at + 1;
     while let Some(next) =
         lines.get(end).filter(|next| next.paragraph == line.paragraph && end - at < 4 * MAX_SIZE)
@@ -235,22 +231,7 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
             || last.body.ends_with(" and")
             || first.is_empty() && end == at + 1;
         let hangs = next.indent > line.indent && !last.body.ends_with('.') && !next.body.ends_with(':');
-        // A long line may have been wrapped within a value.
-        let start = next.body.split([',', ';']).next().unwrap_or("");
-        let is_fragment = start.split(' ').count() <= 3
-            && !is_sentence(start)
-            && !start.split(' ').any(is_label)
-            && !start.contains('\t')
-            || first.trim_ascii_start().starts_with("one ") && start.starts_with(char::is_lowercase);
-        let was_wrapped = last.body.len() >= WRAPPED
-            && is_fragment
-            && last
-                .body
-                .strip_suffix('.')
-                .is_none_or(|rest| rest.rsplit(' ').next().is_some_and(is_abbreviation))
-            && !next.body.ends_with([':', '?'])
-            && !is_alike(next);
-        if !is_open && !hangs && !was_wrapped {
+        if !is_open && !hangs {
             break;
         }
         end += 1;

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::lines::{Line, Mark};
-use super::words::{Class, has_class, has_word, is_in, is_label, is_sentence, words};
+use super::words::{CREDITS, FORMATS, TRUTHS, entry, has_trait, is_label, is_sentence, verb_ending};
 use crate::read::exact::looks_exact;
-use crate::read::text::letters::lower;
+use crate::read::lexicon::dictionary::{AUXILIARY, DENIAL, Ending, JOINING, RELATES, TRUTH};
+use crate::read::text::letters::{has_word, is_in, lower, words};
 
 pub fn is_credit_label(label: &str) -> bool {
     let label = lower(label.trim_matches(['*', '_', ' ']));
-    Class::of(label.strip_suffix(" by").unwrap_or(&label)).has(Class::CREDIT)
+    is_in(label.strip_suffix(" by").unwrap_or(&label), CREDITS)
 }
 
 /// Whether a line that is no list holds nothing for the solver to read.
@@ -48,7 +49,7 @@ pub fn is_signed(line: &str) -> bool {
         lead.len() < 40
             && name.starts_with(char::is_uppercase)
             && has_word(lead, "puzzle problem teaser riddle submitted contributed devised created posted")
-            && !has_class(lead, Class::FINITE)
+            && !has_trait(lead, AUXILIARY)
     })
 }
 
@@ -85,7 +86,7 @@ pub fn is_instruction(sentence: &str) -> bool {
     words(sentence).take(4).enumerate().any(addresses)
         && !sentence.ends_with('?')
         && has_word(sentence, "answer answers solution response output reasoning result")
-        && (has_class(sentence, Class::FORMAT) || has_word(sentence, "your please like"))
+        && (has_word(sentence, FORMATS) || has_word(sentence, "your please like"))
 }
 
 /// The first line that starts an instruction, if it is not at the top of the text.
@@ -105,21 +106,28 @@ pub fn instructions_start(lines: &[Line]) -> Option<usize> {
 
 /// "Clues", "More hints:".
 pub fn is_clue_heading(text: &str) -> bool {
-    words(text).nth(3).is_none() && words(text).any(is_label) && !has_class(text, Class::TRUTH | Class::SOFT)
+    words(text).nth(3).is_none()
+        && words(text).any(is_label)
+        && !has_word(text, TRUTHS)
+        && !has_trait(text, DENIAL)
 }
 
 /// Whether a line with no full stop reads as a title.
 pub fn is_title(line: &str) -> bool {
     let is_capital = |word: &str| {
-        !word.starts_with(char::is_lowercase) || Class::of(word).has(Class::JOINING) || word == "s"
+        !word.starts_with(char::is_lowercase) || entry(word).traits & JOINING != 0 || word == "s"
     };
     let is_plain = || {
-        !is_sentence(line) && !has_class(line, Class::HARD | Class::SOFT | Class::FINITE | Class::INFLECTED)
+        !is_sentence(line)
+            && !has_trait(line, AUXILIARY | DENIAL | RELATES | TRUTH)
+            && words(line).all(|word| {
+                verb_ending(word).is_none_or(|ending| ending == Ending::None) && entry(word).way.is_none()
+            })
     };
     words(line).nth(12).is_none()
         && !line.ends_with(['.', ':', ','])
         && (words(line).all(is_capital)
-            && (line.contains(char::is_lowercase) || !has_class(line, Class::FINITE | Class::HARD))
+            && (line.contains(char::is_lowercase) || !has_trait(line, AUXILIARY | RELATES))
             || !line.ends_with('?') && is_plain())
 }
 

@@ -4,6 +4,7 @@
 //! `sentences`, `questions` and `matter`. They judge by `words` alone, and know none of the puzzle's values.
 
 mod cut;
+pub mod faults;
 mod items;
 mod lines;
 mod listing;

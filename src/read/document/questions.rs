@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::sentences::{ends_with, without_closers};
 use super::statement::{Form, Statement};
-use super::words::{Class, has_class, has_word, is_in, is_sentence, question_start, words};
+use super::words::{TASKS, is_label, is_sentence, question_start};
 use crate::read::error::Span;
+use crate::read::text::letters::{has_word, is_in, words};
 
 /// What leads up to the questions of a sentence, and the questions. A supposition stays with its question.
 pub fn split(sentence: &str) -> (&str, Vec<&str>) {
@@ -13,9 +14,9 @@ pub fn split(sentence: &str) -> (&str, Vec<&str>) {
     let start = question_start(sentence).unwrap_or(0);
     let lead = sentence[..start].trim_end_matches([' ', '\n', '"', '_', '*', '\'', '(']);
     let is_apart = lead.ends_with([',', ':', ';', '—', '-'])
-        || words(lead).last().is_none_or(|word| {
-            is_in(word, "out me us is know so and but now then") || Class::of_written(word).has(Class::TASK)
-        });
+        || words(lead)
+            .last()
+            .is_none_or(|word| is_in(word, "out me us is know so and but now then") || is_in(word, TASKS));
     if !is_apart
         || has_word(sentence, "following")
         || has_word(lead, "if suppose supposing assuming assume")
@@ -49,7 +50,7 @@ pub fn takes_options(stem: &str, options: &[&str], follows_clues: bool) -> bool 
         && !has_word(stem, "you clues")
         && has_word(stem, "which what select choose pick");
     let is_modal =
-        has_word(stem, "must could cannot can") && !has_word(stem, "you") && !has_class(stem, Class::LABEL);
+        has_word(stem, "must could cannot can") && !has_word(stem, "you") && !words(stem).any(is_label);
     // The last may be such as "Cannot be determined".
     let are_values = || {
         !options[..options.len() - usize::from(options.len() > 2)].iter().any(|option| is_sentence(option))

@@ -4,17 +4,17 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::lines::{Line, Mark, WRAPPED};
+use super::lines::{Line, Mark};
 use super::words::{
-    Class, ends_mid_phrase, has_class, is_abbreviation, is_in, is_sentence, question_start,
-    starts_like_a_sentence,
+    LEADS, TRUTHS, ends_mid_phrase, entry, is_abbreviation, is_cardinal, is_finite, is_sentence,
+    question_start, starts_like_a_sentence, verb_ending,
 };
 use crate::read::exact::looks_exact;
+use crate::read::lexicon::dictionary::{Ending, NOUN, SMALL, is_first_name};
+use crate::read::lexicon::numbers::MONTHS;
+use crate::read::text::letters::{has_word, is_in, words};
 
 const CLOSERS: [char; 6] = ['"', '\'', ')', '*', '_', ' '];
-
-/// Before a number, as in "Oct. 5", their full stop ends no sentence.
-const SHORT_DATES: &str = "jan feb mar apr jun jul aug sep sept oct nov dec";
 
 pub fn without_closers(text: &str) -> &str {
     text.trim_end_matches(CLOSERS)
@@ -46,7 +46,7 @@ pub fn continues(first: &Line, last: &Line, next: &Line, uses_full_stops: bool) 
             || next_word == "both";
     }
     // The values of a story may start on the line after their colon.
-    if last.body.ends_with(':') && !is_marked && !has_class(last.body, Class::LABEL | Class::RULES) {
+    if last.body.ends_with(':') && !is_marked && !has_word(last.body, LEADS) {
         let start = next.body.split(',').next().unwrap_or("");
         return is_sentence(last.body)
             && start.len() < next.body.len()
@@ -61,25 +61,11 @@ pub fn continues(first: &Line, last: &Line, next: &Line, uses_full_stops: bool) 
     }
     let is_lower = |line: &Line| line.body.starts_with(char::is_lowercase);
     let is_title = !is_marked && first.body.split(' ').nth(6).is_none() && !is_lower(next);
-    let has_a_stop = |line: &Line| {
-        let ends = |(at, _): (usize, &str)| {
-            line.body[..at].rsplit(' ').next().is_some_and(|word| !is_abbreviation(word))
-        };
-        line.body.match_indices(". ").any(ends)
-    };
-    // A paragraph that was wrapped may break before a name.
-    let is_prose = || {
-        !is_marked
-            && !is_apart
-            && last.body.len() >= WRAPPED
-            && (has_a_stop(last) || has_a_stop(next) || next_word.ends_with([',', '.']))
-    };
     let is_option = matches!(first.marker, Mark::Letter('A'..='Z'));
     hangs
         || ends_mid_phrase(last.body)
         || is_lower(next) && (is_marked || !is_lower(first))
         || next.body.starts_with('(') && !is_marked
-        || is_prose()
         || uses_full_stops
             && !is_title
             && !is_apart
@@ -130,7 +116,13 @@ impl<'a> Splitter<'a> {
             }
             "." if is_an_echo(after) => false,
             _ if word.eq_ignore_ascii_case("no") => !next.starts_with(|c: char| c.is_ascii_digit()),
-            _ if is_in(word, SHORT_DATES) && next.starts_with(|c: char| c.is_ascii_digit()) => false,
+            // "Oct. 5"
+            _ if !is_in(word, MONTHS)
+                && has_word(entry(word).synonyms, MONTHS)
+                && next.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                false
+            }
             // "Q.C. Nash"
             _ if word.len() == 3
                 && word.as_bytes()[1] == b'.'
@@ -141,7 +133,7 @@ impl<'a> Splitter<'a> {
             }
             _ if word.len() == 1 && is_abbreviation(word) => {
                 self.is_a_name(word.as_bytes()[0], before)
-                    || next.len() > 2 && Class::of_written(next).has(Class::GRAMMAR | Class::CARDINAL)
+                    || next.len() > 2 && (entry(next).traits & SMALL != 0 || is_cardinal(next))
                     || next.len() == 1
             }
             _ if is_abbreviation(word) => false,
@@ -168,8 +160,14 @@ impl<'a> Splitter<'a> {
             }
             letters
         });
-        let follows_a_word =
-            || before.rsplit([' ', '\n']).nth(1).is_some_and(|word| word.starts_with(char::is_lowercase));
+        let follows_a_word = || {
+            before.rsplit([' ', '\n']).nth(1).is_some_and(|word| {
+                word.starts_with(char::is_lowercase)
+                    || !word.ends_with('.')
+                        && entry(word).traits & NOUN != 0
+                        && !is_first_name(&word.to_lowercase())
+            })
+        };
         letters.contains(&letter) || letters.len() > 1 && follows_a_word()
     }
 }
@@ -177,27 +175,29 @@ impl<'a> Splitter<'a> {
 /// Whether a colon stands between "The following conditions apply" and the first of them.
 fn leads_to_clues(before: &str, after: &str) -> bool {
     let lead = || before.rsplit([' ', '\n']).take(14);
-    let names_them = lead().any(|word| Class::of_written(word).has(Class::LABEL | Class::RULES));
+    let names_them = lead().any(|word| has_word(word, LEADS));
     let start =
         after.split([' ', '\n']).take(12).take_while(|word| !word.ends_with(['.', '?'])).collect::<Vec<_>>();
     let has_verb = || {
-        start.iter().any(|word| Class::of(word).has(Class::FINITE | Class::INFLECTED))
-            || start.len() > 4 && !start.iter().any(|word| word.ends_with(','))
+        start.iter().any(|word| {
+            is_finite(word) || word.starts_with(char::is_lowercase) && verb_ending(word) == Some(Ending::Past)
+        }) || start.len() > 4 && !start.iter().any(|word| word.ends_with(','))
     };
-    names_them
-        && (after.starts_with(char::is_uppercase) || before.ends_with(" that"))
-        && has_verb()
-        && !counts_truths(&lead().collect::<Vec<_>>().join(" "))
+    before.ends_with("questions") && after.starts_with(char::is_uppercase)
+        || names_them
+            && (after.starts_with(char::is_uppercase) || before.ends_with(" that"))
+            && has_verb()
+            && !counts_truths(&lead().collect::<Vec<_>>().join(" "))
 }
 
 /// Whether it says that some of the statements after it are not true.
 pub fn counts_truths(lead: &str) -> bool {
-    let is_count = |word: &str| Class::of_written(word).has(Class::CARDINAL) || word.parse::<u8>().is_ok();
-    let words = || super::words::words(lead);
-    let has = |any| super::words::has_word(lead, any);
-    has_class(lead, Class::TRUTH)
+    let is_count = |word: &str| is_cardinal(word) || word.parse::<u8>().is_ok();
+
+    let has = |any| has_word(lead, any);
+    has(TRUTHS)
         && (has("none neither either false untrue lie lies wrong incorrect")
-            || words().any(is_count) && has("of exactly only least most just") && !has("all each"))
+            || words(lead).any(is_count) && has("of exactly only least most just") && !has("all each"))
 }
 
 /// "Nor did Ben." has its meaning from the sentence before it.

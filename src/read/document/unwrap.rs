@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::lines::{Mark, marker};
-use super::words::{ends_mid_phrase, is_sentence, starts_like_a_sentence};
+use super::words::{ends_mid_phrase, is_label, is_sentence, starts_like_a_sentence};
 use crate::read::exact::looks_exact;
 
 /// No page is narrower than this.
@@ -25,11 +25,18 @@ pub fn unwrapped(text: &str) -> String {
             && ![line, next].iter().any(|line| line.contains(['#', '|', '\t']) || looks_exact(line))
     };
     let is_lower = |line: &str| line.starts_with(char::is_lowercase);
+    // A list may be cut within a value: "..., Willow", and then "Bend".
+    let ends_a_value = |line: &str, next: &str| {
+        let start = next.split([',', ';']).next().unwrap_or(next);
+        line.contains(": ")
+            && line.contains(", ")
+            && start.split(' ').nth(2).is_none()
+            && !is_sentence(start)
+            && !start.split(' ').any(is_label)
+    };
     let is_wrapped = lines.iter().tuple_windows().any(|(line, next)| {
-        is_full(line, next)
-            && is_lower(next)
-            && !next.contains(':')
-            && (!is_lower(line) || next.ends_with('.'))
+        let goes_on = is_lower(next) && (!is_lower(line) || next.ends_with('.')) || ends_a_value(line, next);
+        is_full(line, next) && !next.contains(':') && goes_on
     });
     let compounds: HashSet<_> =
         text.split(|c: char| !c.is_alphabetic() && c != '-').filter(|word| word.contains('-')).collect();

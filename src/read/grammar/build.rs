@@ -6,12 +6,18 @@ use std::path::Path;
 use std::{env, fs};
 
 const FOLDER: &str = "src/read/grammar";
-const FILES: [&str; 6] = ["clause", "verb", "noun", "relation", "truth", "question"];
+/// Each grammar, with its files.
+const GRAMMARS: [(&str, &[&str]); 2] =
+    [("clues", &["clause", "verb", "noun", "relation", "truth", "question"]), ("story", &["scene"])];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={FOLDER}");
+    GRAMMARS.into_iter().try_for_each(|(name, files)| compile(name, files))
+}
+
+fn compile(name: &str, files: &[&str]) -> Result<(), Box<dyn Error>> {
     let read = |name| fs::read_to_string(Path::new(FOLDER).join(name).with_extension("rules"));
-    let text = FILES.into_iter().map(read).collect::<Result<Vec<_>, _>>()?.join("\n");
+    let text = files.iter().map(read).collect::<Result<Vec<_>, _>>()?.join("\n");
     let lines = || text.lines().filter(|line| line.trim_start().starts_with(|c| c != '#'));
     let mut tables =
         Tables { names: lines().filter(|line| !line.starts_with(' ')).collect(), ..Tables::default() };
@@ -24,7 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             tables.phrases.push(tables.rules.len()..tables.rules.len());
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("grammar.rs"), tables.source())?)
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(name).with_extension("rs"), tables.source())?)
 }
 
 /// Each `String` is an element of a table, in Rust.

@@ -3,6 +3,7 @@
 //! It works from the top down, and remembers what each symbol gave at each place. So no rule may be
 //! left-recursive. Rules and senses have costs, and a chart holds only the parses within its budget.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -147,6 +148,32 @@ impl<'a> Chart<'a> {
 
     /// Each parse of all the words as the phrase, within the budget, cheapest first.
     pub fn parses(&mut self, phrase: u16, words: Range<usize>, budget: u16) -> Result<Vec<Parse>, Exhausted> {
+        self.clear(budget);
+        let found = self.phrase(phrase, words.start);
+        let whole = self.found[found].iter().filter(|path| usize::from(path.to) == words.end);
+        let mut parses = whole.map(|&path| Parse { from: words.start as u16, path }).collect_vec();
+        parses.sort_by_key(Parse::cost);
+        if self.work == 0 { Err(Exhausted) } else { Ok(parses) }
+    }
+
+    /// For each word and each rule of the phrase, the longest match that starts there, at its least cost.
+    pub fn islands(&mut self, phrase: u16) -> Result<Vec<Parse>, Exhausted> {
+        self.clear(u8::MAX.into());
+        let mut parses = Vec::new();
+        for at in 0..self.columns.len() {
+            if self.choices[at].has_phrase(phrase) {
+                let found = self.phrase(phrase, at);
+                let paths =
+                    self.found[found].iter().sorted_by_key(|path| (path.rule, Reverse(path.to), path.cost));
+                parses.extend(
+                    paths.dedup_by(|a, b| a.rule == b.rule).map(|&path| Parse { from: at as u16, path }),
+                );
+            }
+        }
+        if self.work == 0 { Err(Exhausted) } else { Ok(parses) }
+    }
+
+    fn clear(&mut self, budget: u16) {
         (self.budget, self.reach, self.cheapest_dropped) = (budget, 0, None);
         self.ends.drain(..).for_each(|(slot, _)| self.known[slot] = 0);
         self.ends.push((0, 0));
@@ -154,11 +181,6 @@ impl<'a> Chart<'a> {
         self.found.clear();
         self.links.clear();
         self.links.push(Link::default());
-        let found = self.phrase(phrase, words.start);
-        let whole = self.found[found].iter().filter(|path| usize::from(path.to) == words.end);
-        let mut parses = whole.map(|&path| Parse { from: words.start as u16, path }).collect_vec();
-        parses.sort_by_key(Parse::cost);
-        if self.work == 0 { Err(Exhausted) } else { Ok(parses) }
     }
 
     /// Where its matches from a column are in `found`.

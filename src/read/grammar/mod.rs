@@ -26,7 +26,11 @@ use rules::{Item, Rule, Rules, Symbol, Template};
 use sieve::Sieve;
 pub use tree::{Class, Node, Tree};
 
-pub static GRAMMAR: Rules = include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
+pub static GRAMMAR: Rules = include!(concat!(env!("OUT_DIR"), "/clues.rs"));
+
+/// The rules of `scene.rules` stand apart, so that their words do not become words of a clue's grammar.
+pub static STORY: Rules = include!(concat!(env!("OUT_DIR"), "/story.rs"));
+pub static STORY_SIEVE: LazyLock<Sieve> = LazyLock::new(|| Sieve::new(&STORY, 1 << Class::Noun as u32, []));
 
 pub static SIEVE: LazyLock<Sieve> = LazyLock::new(|| {
     // Nearly every sentence has these, so they would sift out little.

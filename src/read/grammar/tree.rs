@@ -38,6 +38,21 @@ pub enum Class {
     Adjective,
     /// Any word, in a remark that is set aside.
     Any,
+    // Those of a story alone.
+    /// A word with a capital, that may be part of a name.
+    Name,
+    /// A noun that is plural, and one that is not.
+    Plural,
+    Single,
+    /// A whole number above one.
+    Several,
+    /// A time of day.
+    Clock,
+    /// A month, or a day of the week.
+    Calendar,
+    Preposition,
+    /// No word: the place before the first.
+    Start,
     /// No word: the place before a comma, a bracket or the end.
     End,
 }
@@ -60,7 +75,7 @@ pub enum Node {
     Whole(u8),
     // Clauses and what joins them.
     Nil, Is, And, Or, Not, Neither, If, Iff, Unless, Said, Split, Gapped, Everybody, Inline, Inclusive,
-    Exclusive, Either, Whichever, Regardless,
+    Exclusive, Either, Whichever, Regardless, Unlike, Alphabetical,
     // Noun phrases: their determiners, parts and quantities.
     Np, Nominal, A, The, Bare, Sole, Doer, Owned, Own, Heading, Title, Amount, Other, Others, Except,
     Pronoun, Pair, Pairs, Remark, Aside, Count, Every, Some, Any, No, One, Zero,
@@ -72,7 +87,7 @@ pub enum Node {
     Equal, Atleast, Between, Closer, Nearer, Farther, Sum, Limit, Range, Decade, Close, Vague, Distant, Gap,
     Eq, Ge, Gt, Le, Lt,
     // Places in an order.
-    Nth, Foremost, But, Half, Middle, End, Corner, Parity,
+    Nth, Foremost, But, Half, Middle, End, Corner, Parity, Prime, Days,
     // What is said of several rows together.
     Mutual, Different, Each, Ordered, Paired, Total, Match, Level,
     // What is said of statements.
@@ -84,6 +99,13 @@ pub enum Node {
     Choose, Statement, Subject, Complement, Candidates, Number, Least, Most, Settling, Bearing,
 // Options that stand for whatever the others leave.
 Rest, Undetermined,
+    // The lists of a story.
+    Run, Item, Name, Words, Label, Example,
+    // Its layout.
+    Row, Abreast, Circle, Square, Table, Rows, Floors, Queue, Race, Sequence, Facing, Inward, Outward, North, South,
+    Turning, Numbered, Anchor, Ends, Lane, Vacant,
+    // What else it may say.
+    Request, Gloss, Distinct, Unordered, Partial, Plain, Choosing, Sharing, Shared, Unknown, Drawn,
 }
 
 impl Node {

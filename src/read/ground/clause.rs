@@ -54,6 +54,8 @@ impl Ground<'_> {
             (Node::Level, [counted, first, second, how @ ..]) => {
                 self.level(counted, [first, second], how.first())
             }
+            (Node::Unlike, [a, b]) => self.unlike(tree, [a, b]),
+            (Node::Alphabetical, [key, a, way, b]) => self.alphabetical(key, a, way, b),
             (Node::Gapped, [first, rest @ ..]) => self.gapped(first, rest),
             // "The four buyers are A, B, C and D"
             (Node::Everybody, [count, listed, described @ ..])

@@ -40,6 +40,7 @@ impl Ground<'_> {
                 };
                 let is_lane = !self.is_of_one_row(what)
                     && (what.op == Node::Parity
+                        || self.part_of_dates(what).is_some()
                         || self.tokens(tree.words.clone()).iter().any(|word| word.has(ROW | COLUMN)));
                 if !is_lane {
                     return Ok(Logic::distinct(rows));

@@ -24,6 +24,7 @@ mod predicate;
 pub mod question;
 mod relation;
 mod several;
+mod spelling;
 mod spot;
 pub mod state;
 mod table;

@@ -14,7 +14,8 @@ use crate::read::setting::scale::Axis;
 /// The phrase of the grammar that the options of a `choose` node are.
 pub fn phrase_of(choice: &Tree) -> &'static str {
     match choice.args[0].op {
-        Node::Statement | Node::Settling => "Sentence",
+        Node::Statement | Node::Settling => "Stated",
+        Node::Order => "Arranged",
         Node::Subject => "Subjects",
         Node::Complement => "Comps",
         Node::Number => "HowMany",
@@ -51,7 +52,7 @@ impl Ground<'_> {
             (Node::Nth, [_, own, way]) => {
                 node(Node::Is, vec![own.clone(), node(Node::Nth, vec![option.clone(), way.clone()])])
             }
-            (Node::Order, [_, order]) => return self.order(order, option),
+            (Node::Order, [_, order]) if !option.has(Node::Is) => return self.order(order, option),
             _ => option.clone(),
         };
         self.sentence(&clause)

@@ -124,7 +124,7 @@ impl Ground<'_> {
             (Node::Sum, _) => self.sum(tree, row, context),
             (Node::Limit, _) => self.limit(tree, row, context),
             (Node::Range | Node::Decade, _) => self.range(tree, row, context),
-            (Node::Nth | Node::End, _) => self.spot(tree, row, tree, None, context),
+            (Node::Nth | Node::End | Node::Days, _) => self.spot(tree, row, tree, None, context),
             _ => match context.group {
                 Some(rows) => self.joint(tree, rows, context),
                 None => self.misfit(tree),

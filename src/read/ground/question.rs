@@ -206,7 +206,8 @@ impl Ground<'_> {
                 let is_said = words.iter().any(|word| {
                     word.has(VERB) && tokens_of(verb).first().is_some_and(|own| own.root() == word.root())
                 });
-                setting.heading(*category).pull_of(words.iter().copied()) + u32::from(is_said)
+                setting.heading(*category).pull_of(words.iter().copied())
+                    + u32::from(is_said || setting.is_said_of(words.iter().copied(), *category))
             };
             lists
                 .filter(|category| pull(category) > 0)

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::logic::{Logic, Who};
+use super::logic::{Logic, Table, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent};
 use crate::read::grammar::{Class, Node, Tree};
@@ -70,14 +70,30 @@ impl Ground<'_> {
             ));
         }
         let table = Rc::new(self.table(tree, margin, context)?);
+        if let Some(vacant) =
+            self.setting.scene.vacant.filter(|_| tree.op == Node::Apart && !self.counts_places(&tree.args[0]))
+        {
+            return match self.setting.kind() {
+                Some(Kind::Circle | Kind::Rows(_)) => {
+                    self.unlisted(tree, "beside a vacant place, {} is read only in one line")
+                }
+                _ => Ok(Box::new(move |a, b| past_vacancy(&table, Who::Value(vacant), a, b))),
+            };
+        }
         Ok(Box::new(move |a, b| Logic::pair(&table, a, b)))
+    }
+
+    /// Whether the words count places, and not those who are in them.
+    pub fn counts_places(&self, words: &Tree) -> bool {
+        self.tokens(words.words.clone()).iter().any(|word| word.has(STEP))
     }
 
     /// Whether "the same ..." means the same row: the same house, or the same day where each has its own.
     pub fn is_of_one_row(&self, what: &Tree) -> bool {
         let words = self.tokens(what.words.clone());
         let is_lane = matches!(self.setting.kind(), Some(Kind::Rows(_)))
-            && words.iter().any(|word| word.has(ROW | COLUMN));
+            && words.iter().any(|word| word.has(ROW | COLUMN))
+            || self.part_of_dates(what).is_some();
         let noun = what.args.iter().rfind(|word| word.op == Node::NOUN).map(|word| self.token(word));
         what.is_nil()
             || !is_lane
@@ -87,4 +103,17 @@ impl Ground<'_> {
                         || self.setting.vocabulary.headings.contains(noun.root())
                 })
     }
+}
+
+/// The relation as it is once the vacant place is closed up.
+fn past_vacancy(table: &Table, vacant: Who, a: Who, b: Who) -> Logic {
+    let size = table.partners.len();
+    let case = |gap: usize| {
+        let closed = |at: usize| at - usize::from(at > gap);
+        let own = Table::new(table.axis, size, table.shape, |a, b| {
+            a != gap && b != gap && table.holds(closed(a), closed(b))
+        });
+        Logic::and([Logic::Same(vacant, table.axis.who(gap)), Logic::pair(&Rc::new(own), a, b)])
+    };
+    Logic::or((0..size).map(case))
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::logic::{Logic, Shape, Table, Who};
+use super::logic::{Logic, Who};
 use super::noun::{Role, Then};
 use super::state::{Context, Ground, Grounded, Referent};
 use crate::read::grammar::{Node, Tree};
@@ -54,6 +54,11 @@ impl Ground<'_> {
         if let Some(subject) = context.subject.filter(|_| role == Role::Reference) {
             description = Logic::and([description, Logic::Same(row, subject.who).negated()]);
         }
+        if let Some(vacant) =
+            self.setting.scene.vacant.filter(|_| !self.counts_places(of) && !of.has(Node::VALUE))
+        {
+            description = Logic::and([description, Logic::Same(row, Who::Value(vacant)).negated()]);
+        }
         let said = match then(self, Referent { who: row, ..found.referent })? {
             Logic::Idle => return Ok(Logic::Idle),
             said if quantity.op == Node::Every => {
@@ -97,24 +102,33 @@ impl Ground<'_> {
             return self.misfit(of);
         }
         let context = Context { is_counted: true, subject: Some(found.referent), ..Context::default() };
-        let [first, second] = sides.map(|side| self.predicate(side, row, context));
-        let (Logic::Pair(first, own, a), Logic::Pair(second, same, b)) = (first?, second?) else {
-            return self.misfit(of);
+        let mut tally = |side: &Tree| {
+            let is_there = self
+                .setting
+                .scene
+                .vacant
+                .filter(|_| !self.counts_places(of))
+                .map(|vacant| Logic::Same(row, Who::Value(vacant)).negated());
+            let said = Logic::and([self.predicate(side, row, context)?].into_iter().chain(is_there));
+            let cases = self.stated(side, said).and_then(|said| self.cases(side, row, &said))?;
+            Ok((0..size)
+                .map(|number| Logic::count(cases.clone(), |count| count == number).tabulated(size))
+                .collect_vec())
         };
-        if [own, same] != [row; 2] || first.axis != second.axis {
-            return self.misfit(of);
-        }
-        let count = |table: &Table, at: usize| (0..size).filter(|&other| table.holds(other, at)).count();
+        let (first, second) = (tally(sides[0])?, tally(sides[1])?);
         let gap = how.and_then(|how| how.args.first()).and_then(|gap| self.whole(gap));
         let exceeds = |a: usize, b: usize| gap.map_or(a > b, |gap| a == b + gap);
-        let holds = |a: usize, b: usize| match how.map(|how| how.op) {
+        let holds = |&(a, b): &(usize, usize)| match how.map(|how| how.op) {
             Some(Node::Gt) => exceeds(a, b),
             Some(Node::Lt) => exceeds(b, a),
+            Some(Node::Ratio) => gap.is_some_and(|times| a == b * times),
             _ => a == b,
         };
-        let table =
-            Table::new(first.axis, size, Shape::Order, |a, b| holds(count(&first, a), count(&second, b)));
-        Ok(Logic::pair(&table.into(), a, b))
+        let cases = (0..size)
+            .cartesian_product(0..size)
+            .filter(holds)
+            .map(|(a, b)| Logic::and([first[a].clone(), second[b].clone()]));
+        Ok(Logic::or(cases).tabulated(size))
     }
 
     pub fn counted_others(&mut self, tree: &Tree, context: Context, then: Then<Self>) -> Grounded {

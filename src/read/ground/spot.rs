@@ -9,10 +9,10 @@ use super::logic::{Logic, Shape, Table, Who};
 use super::state::{Context, Ground, Grounded, Referent, Severity};
 use crate::puzzle::{Number, Set};
 use crate::read::grammar::{Class, Node, Tree};
-use crate::read::lexicon::amount::{Amount, Kind};
+use crate::read::lexicon::amount::{Amount, Kind, days_in};
 use crate::read::lexicon::dictionary::{NOUN, STEP, TIME};
 use crate::read::lexicon::frame::MODIFIER;
-use crate::read::lexicon::measure::{COUNT, LEVEL, NUMBER, ORDER, RANK, WHEN};
+use crate::read::lexicon::measure::{COUNT, LEVEL, MONTH, NUMBER, ORDER, RANK, WHEN};
 use crate::read::lexicon::token::Shape as TokenShape;
 use crate::read::scene::Kind as Layout;
 use crate::read::setting::scale::{Axis, Scale};
@@ -83,26 +83,22 @@ impl Ground<'_> {
                 }
                 self.ranked(tree, row, &oriented, None, |rank| 2 * rank <= levels)
             }
+            (Node::Days, [test]) => self.of_length(tree, test, row),
             (Node::Parity, [word]) => {
                 let has_numbers = |scale: &Scale| {
-                    scale
-                        .amounts
-                        .iter()
-                        .all(Option::is_some)
-                        .then_some(0)
-                        .filter(|_| !scale.amounts.is_empty())
+                    (!scale.amounts.is_empty()
+                        && scale.amounts.iter().all(Option::is_some)
+                        && scale.lanes.is_none())
+                    .then_some(0)
                 };
                 let Oriented { scale, .. } =
                     self.orient(&Direction::along(&ANY_WAY, words), context, &has_numbers)?;
-                let is_odd = |at: usize| {
-                    scale.amounts[at]
-                        .is_some_and(|amount| amount.written.modulo(Number::whole(2)) == Number::ONE)
-                };
+                let number = |at: usize| scale.amounts[at].and_then(|amount| amount.written.as_whole());
                 Ok(Logic::among(
                     row,
                     scale.axis,
                     Set::matching(scale.sizes.len(), |at| {
-                        Some(is_odd(at)) == self.whole(word).map(|rest| rest == 1)
+                        number(at).is_some_and(|number| self.passes(word, number))
                     }),
                 ))
             }
@@ -158,6 +154,32 @@ impl Ground<'_> {
                 }
             }
             _ => self.misfit(tree),
+        }
+    }
+
+    /// Whether a number is odd, even, prime or a given one, as the test says.
+    fn passes(&self, test: &Tree, number: i64) -> bool {
+        match test.op {
+            Node::Whole(rest) => number.rem_euclid(2) == i64::from(rest),
+            Node::Prime => number > 1 && (2..=number.isqrt()).all(|factor| number % factor != 0),
+            _ => self.whole(test) == usize::try_from(number).ok(),
+        }
+    }
+
+    /// "In a month that has 30 days". February may have 28 or 29.
+    fn of_length(&mut self, tree: &Tree, test: &Tree, row: Who) -> Grounded {
+        let is_of_months = |scale: &&Scale| scale.unit == Some(MONTH) && scale.dimensions == WHEN;
+        let Ok(scale) = self.setting.scales.iter().filter(is_of_months).exactly_one() else {
+            return self.unlisted(tree, "{} speaks of months, and no one list has them");
+        };
+        let lengths = |at: usize| {
+            days_in(scale.sizes[at].as_whole().unwrap_or(0))
+                .map(|days| self.passes(test, days))
+                .all_equal_value()
+        };
+        match (0..scale.sizes.len()).map(lengths).collect::<Result<Vec<_>, _>>() {
+            Ok(passes) => Ok(Logic::among(row, scale.axis, Set::matching(passes.len(), |at| passes[at]))),
+            Err(_) => self.unlisted(tree, "whether February is {} depends on the year"),
         }
     }
 
@@ -223,7 +245,18 @@ impl Ground<'_> {
             .filter(|scale| numbered(scale).is_some() && nouns().any(|noun| self.pull(scale, noun) == 4));
         let named = named.max_by_key(|scale| !scale.is_place);
         if let Some((scale, at)) = named.and_then(|scale| Some((scale, numbered(scale)?))) {
-            return Ok(Logic::Same(row, scale.axis.who(at)));
+            return Ok(Logic::among(row, scale.axis, scale.alike(at)));
+        }
+        // "On the 8th", where each month has one.
+        let mut days = self
+            .setting
+            .scales
+            .iter()
+            .filter(|scale| !scale.is_ordered && is_date && scale.dimensions == WHEN);
+        if let Some((scale, at)) =
+            days.find_map(|scale| Some((scale, scale.find(&Amount::plain(amount.written))?)))
+        {
+            return Ok(Logic::among(row, scale.axis, scale.alike(at)));
         }
         let first = count.with(Node::Lemma("first"), Vec::new());
         let direction = Direction { words: nominal.words.clone(), ..self.direction(&first)? };
@@ -233,7 +266,7 @@ impl Ground<'_> {
         let is_labelled = oriented.scale.amounts.iter().flatten().any(|amount| amount.kind == Kind::Ordinal);
         match numbered(oriented.scale) {
             Some(at) if oriented.scale.dimensions & COUNT == 0 || is_labelled || nominal.args.len() > 1 => {
-                Ok(Logic::Same(row, oriented.scale.axis.who(at)))
+                Ok(Logic::among(row, oriented.scale.axis, oriented.scale.alike(at)))
             }
             None if is_labelled && among.is_none() => {
                 self.fault(Severity::Fatal, count.words.clone(), "{} is not listed")

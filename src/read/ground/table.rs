@@ -268,8 +268,6 @@ impl<'a> Ground<'a> {
 
     fn opposite(&mut self, tree: &Tree) -> Grounded<Table> {
         let (size, scales) = (self.setting.puzzle.size(), &self.setting.scales);
-        let apart = |scale: &Scale, a: usize, b: usize| (scale.sizes[a] - scale.sizes[b]).abs();
-        let across = if tree.op == Node::Diagonal { Number::ONE } else { Number::ZERO };
         match self.setting.kind() {
             Some(Kind::Circle) if size % 2 == 1 => self.fault(
                 Severity::Fatal,
@@ -279,9 +277,18 @@ impl<'a> Ground<'a> {
             Some(Kind::Circle) => {
                 Ok(Table::new(scales[0].axis, size, Shape::Distance, |a, b| a.abs_diff(b) == size / 2))
             }
-            Some(Kind::Rows(2)) if tree.op == Node::Opposite || size <= 4 => {
+            Some(Kind::Rows(2)) => {
+                // Diagonally opposite may be from corner to corner, or one place along.
+                let (width, readings) =
+                    (size / 2, ["at the far corner from".into(), "one place along from opposite".into()]);
+                let doubt = Doubt::new("diagonally opposite", self.span(tree), readings, Usual::First);
+                let along = match tree.op {
+                    Node::Opposite => 0,
+                    _ if width > 2 && self.choose(doubt) == 0 => width - 1,
+                    _ => 1,
+                };
                 Ok(Table::new(scales[0].axis, size, Shape::Gap, |a, b| {
-                    apart(&scales[0], a, b) == across && apart(&scales[1], a, b) == Number::ONE
+                    a / width != b / width && (a % width).abs_diff(b % width) == along
                 }))
             }
             // A knight faces his own dragon.
@@ -301,12 +308,26 @@ impl<'a> Ground<'a> {
                 (scale.axis, scale.sizes.iter().map(|size| size.modulo(Number::whole(2))).collect())
             }
             Some(Kind::Rows(_)) if words.iter().any(|word| word.has(ROW | COLUMN)) => {
-                let scale = &scales[usize::from(!words.iter().any(|word| word.has(COLUMN)))];
-                (scale.axis, scale.sizes.clone())
+                let rows = &scales[1];
+                let is_of_columns = words.iter().any(|word| word.has(COLUMN));
+                (rows.axis, rows.lanes.as_ref().filter(|_| is_of_columns).unwrap_or(&rows.sizes).clone())
             }
-            _ => return self.unlisted(tree, "{} compares by something that is in no list"),
+            _ => match self.part_of_dates(what) {
+                Some(part) => (part.axis, part.sizes.clone()),
+                None => return self.unlisted(tree, "{} compares by something that is in no list"),
+            },
         };
         Ok(Table::new(axis, keys.len(), Shape::Gap, |a, b| (keys[a] == keys[b]) == is_same))
+    }
+
+    /// The months, or the days of the month, where the words name those and several rows share one.
+    pub fn part_of_dates(&self, what: &Tree) -> Option<&'a Scale> {
+        let noun = self.tokens(what.words.clone()).last().filter(|noun| noun.is_form_of("month date"))?;
+        let unit = noun.entry.unit.copied();
+        self.setting
+            .scales
+            .iter()
+            .find(|scale| scale.dimensions == WHEN && scale.unit == unit && !scale.sizes.iter().all_unique())
     }
 
     fn ratio(&mut self, tree: &Tree, times: &Tree, way: &Tree, context: Context) -> Grounded<Table> {

@@ -47,6 +47,13 @@ pub fn month(token: &Token) -> Option<i64> {
     place_in(MONTHS, token)
 }
 
+/// The numbers of days that a month may have.
+pub fn days_in(month: i64) -> impl Iterator<Item = i64> {
+    let at = month.rem_euclid(12) as usize;
+    let days = MONTH_STARTS.get(at + 1).unwrap_or(&365) - MONTH_STARTS[at];
+    days..=days + i64::from(at == 1)
+}
+
 impl Amount {
     pub fn plain(number: Number) -> Self {
         Self { size: number, written: number, unit: None, kind: Kind::Plain }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::data::{cells, lines, rows, sections};
+use super::data::{cells, lines, rows, sections, words};
 pub use super::inflect::Ending;
 use super::inflect::{self, joined};
 use super::measure::{Degree, Dimensions, UNITS, Unit, WAYS, Way, dimensions};
@@ -33,7 +33,12 @@ traits! {
     NOUN PERSON KIN HOME STEP TIME FEMALE MALE PEOPLE THING ROW COLUMN CLUE NUMERAL TASK
     ADJECTIVE PLURAL TITLE AGENT ADVERB PARTICLE FUNCTION DENIAL TRUTH RELATES LAYOUT BIRTH
     RELATIVE SPEAKER NEUTER POSSESSIVE FORMER LATTER EVERYBODY ORDERS CLOSE JOINS ATTACHES
+    ARTICLE PREPOSITION CONNECTIVE ASKING PRONOUN AUXILIARY MINOR
 }
+
+/// The small words that open or join phrases, and all the small words.
+pub const JOINING: Traits = ARTICLE | PREPOSITION | CONNECTIVE | ASKING;
+pub const SMALL: Traits = JOINING | PRONOUN | AUXILIARY | MINOR;
 
 /// The traits that all forms of a verb share, and those that a noun's plural keeps.
 const OF_VERBS: Traits = (NOUN - 1) | TASK;
@@ -238,17 +243,24 @@ pub fn are_converses(a: &str, b: &str) -> bool {
         .any(|[one, other]| is_in(a, one) && is_in(b, other) || is_in(b, one) && is_in(a, other))
 }
 
+/// A word for the other side of a tie: "mother" for "son".
+pub fn converse(word: &str) -> Option<&'static str> {
+    let other = |[a, b]: [&'static str; 2]| [(a, b), (b, a)].into_iter().find(|side| is_in(word, side.0));
+    rows(include_str!("data/converses.txt")).find_map(other)?.1.split(' ').next()
+}
+
+const WOMEN: &str = words(include_str!("data/names.txt"), "female");
+const MEN: &str = words(include_str!("data/names.txt"), "male");
+
 /// [`FEMALE`], [`MALE`], or 0 for a first name that may be either or is not known.
 pub fn sex_of(name: &str) -> Traits {
-    /// Each name is in lower case, between spaces.
-    static NAMES: LazyLock<[String; 2]> = LazyLock::new(|| {
-        [include_str!("../infer/words/female.txt"), include_str!("../infer/words/male.txt")]
-            .map(|file| format!(" {} ", lines(file).join(" ").to_ascii_lowercase()))
-    });
-    let name = format!(" {} ", name.to_ascii_lowercase());
-    match (NAMES[0].contains(&name), NAMES[1].contains(&name)) {
+    match (is_in(name, WOMEN), is_in(name, MEN)) {
         (true, false) => FEMALE,
         (false, true) => MALE,
         _ => 0,
     }
+}
+
+pub fn is_first_name(name: &str) -> bool {
+    is_in(name, WOMEN) || is_in(name, MEN)
 }

@@ -33,7 +33,11 @@ pub struct Vocabulary<'a> {
     pub story: HashSet<CompactString>,
     /// The roots of those in its headings, and of its word for a place.
     pub headings: HashSet<CompactString>,
+    /// While the lists are still to be found, the length of what may be a value at each token.
+    pub open: Option<&'a Open<'a>>,
 }
+
+type Open<'a> = dyn Fn(&[Token], usize) -> usize + 'a;
 
 impl Vocabulary<'_> {
     /// Whether a word of a value's name is also a heading's. Peter is no pet.
@@ -166,7 +170,12 @@ impl Lattice {
             let found = resembled
                 .flatten()
                 .filter(|other| spelt.as_ref().is_none_or(|spelt| other.length > spelt.length));
-            let Some(named) = found.or(spelt).filter(|named| !self.is_gap(at..at + named.length, vocabulary))
+            let open = || {
+                let length = Some(vocabulary.open?(&self.tokens, at)).filter(|&length| length > 0)?;
+                Some(Named { length, likeness: Likeness::Exact, values: SmallVec::new() })
+            };
+            let Some(named) =
+                found.or(spelt).or_else(open).filter(|named| !self.is_gap(at..at + named.length, vocabulary))
             else {
                 at += 1;
                 continue;

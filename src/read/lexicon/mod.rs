@@ -11,6 +11,7 @@ pub mod data;
 pub mod dictionary;
 pub mod frame;
 pub mod inflect;
+pub mod kinds;
 pub mod lattice;
 pub mod measure;
 pub mod names;

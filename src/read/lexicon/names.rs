@@ -6,14 +6,18 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::amount::Amount;
-use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, STEP, TITLE, VERB, sex_of};
+use super::dictionary::{
+    self, ADVERB, AGENT, AUXILIARY, Ending, FUNCTION, NOUN, PERSON, SMALL, STEP, TIME, TITLE, VERB, sex_of,
+};
 use super::inflect::{is_plural_of, other_numbers, root};
 use super::token::{Shape, Token, tokens_of};
-use crate::puzzle::{Puzzle, UNNAMED, Value};
+use crate::puzzle::{Category, List, UNNAMED, Value};
 use crate::read::error::edits;
 
 /// The most words that English may use to name one value.
 const MAX_LENGTH: usize = 40;
+/// They may stand inside a name.
+const LINKS: &str = "of the de da del di du la le van von el n";
 
 /// How closely some words name a value, the closest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +42,7 @@ pub struct Named {
 }
 
 pub struct Names<'a> {
-    puzzle: &'a Puzzle,
+    lists: &'a [List],
     /// The words of each value, by [`Value::index`].
     spellings: Vec<Vec<Token>>,
     /// Spellings with no spaces, in order.
@@ -50,15 +54,12 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(puzzle: &'a Puzzle, aliases: &[(String, Value)]) -> Self {
-        let spelling = |value| {
-            if puzzle.name(value).split(' ').next() == Some(UNNAMED) {
-                Vec::new()
-            } else {
-                tokens_of(puzzle.name(value))
-            }
+    /// The lists are all of one length.
+    pub fn new(lists: &'a [List], aliases: &[(String, Value)]) -> Self {
+        let spelling = |name: &String| {
+            if name.split(' ').next() == Some(UNNAMED) { Vec::new() } else { tokens_of(name) }
         };
-        let spellings = puzzle.values().map(spelling).collect_vec();
+        let spellings = lists.iter().flat_map(|list| &list.values).map(spelling).collect_vec();
         let (mut keys, mut words) =
             (Vec::with_capacity(3 * spellings.len()), HashMap::<_, Vec<_>>::default());
         // A list of bare numbers is found by its amounts, so that "2 houses" names none of them.
@@ -73,11 +74,13 @@ impl<'a> Names<'a> {
                     .all(|token| token.shape != Shape::Word || token.entry.count.is_some() || token.is_glued)
                 && (tokens.is_empty() || Amount::read(tokens).is_some())
         };
-        for (category, list) in puzzle.categories().zip(spellings.chunks(puzzle.size())) {
+        for (category, list) in
+            spellings.chunks(lists.first().map_or(1, |list| list.values.len())).enumerate()
+        {
             if list.iter().all(is_number) {
                 continue;
             }
-            for (value, tokens) in puzzle.values_of(category).zip(list) {
+            for (value, tokens) in (0..).map(|place| Category::at(category).value(place)).zip(list) {
                 keys.extend(keys_of(tokens).map(|(key, likeness)| (key, likeness, value)));
                 for (place, token) in
                     tokens.iter().enumerate().take(MAX_LENGTH).filter(|(_, token)| token.shape == Shape::Word)
@@ -101,11 +104,15 @@ impl<'a> Names<'a> {
             initials.resize(usize::from(key.as_bytes()[0]) + 1, at);
         }
         initials.resize(257, keys.len());
-        Self { puzzle, spellings, keys, initials, words }
+        Self { lists, spellings, keys, initials, words }
+    }
+
+    fn size(&self) -> usize {
+        self.lists.first().map_or(0, |list| list.values.len())
     }
 
     pub fn spelling(&self, value: Value) -> &[Token] {
-        &self.spellings[value.index(self.puzzle.size())]
+        &self.spellings[value.index(self.size())]
     }
 
     /// The longest spelling of a value that the tokens start with, give or take spaces and plurals.
@@ -135,6 +142,7 @@ impl<'a> Names<'a> {
         let is_split = words.len() > own.len() && words.len() > 1;
         let is_common = first.entry.word.is_some() || first.has(VERB);
         match words {
+            _ if own.is_empty() => true,
             [_] if likeness == Likeness::Form && first.is("person people") => false,
             _ if ends_possessive(words) && !ends_possessive(own) => false,
             _ if is_split
@@ -179,10 +187,12 @@ impl<'a> Names<'a> {
         if !is_one_a_list(&values) || words[0].is_capital && values.len() > 1 {
             let written = words[0].span.to(words[length - 1].span).text(text);
             let is_exact = |value: &Value| found.contains(&(Likeness::Exact, *value));
-            let is_literal = |value: &Value| self.puzzle.name(*value) == written;
+            let is_literal =
+                |value: &Value| self.lists[value.category.index()].values[value.place()] == written;
             for test in [&is_exact as &dyn Fn(&Value) -> bool, &is_literal] {
                 let has_rival = |value: &Value| {
-                    let is_named = |own: &Value| self.spelling(*own)[0].is_capital;
+                    let is_named =
+                        |own: &Value| self.spelling(*own).first().is_some_and(|first| first.is_capital);
                     values.iter().any(|other| {
                         other.category == value.category && other != value
                             || test(other) && is_named(other) && !is_exact(value)
@@ -205,7 +215,8 @@ impl<'a> Names<'a> {
         text: &str,
     ) -> Option<Named> {
         let (first, rest) = (&tokens[at], &tokens[at..]);
-        if first.shape != Shape::Word || first.is_closed() || first.has(dictionary::RELATES) {
+        let is_month = first.is("may") && first.is_capital && at > 0;
+        if first.shape != Shape::Word || first.is_closed() && !is_month || first.has(dictionary::RELATES) {
             return None;
         }
         let starts =
@@ -242,7 +253,7 @@ impl<'a> Names<'a> {
             let is_telling = |(own, word): (&Token, &Token)| {
                 let is_name = own.is_capital && word.is_capital;
                 own.shape == Shape::Word
-                    && own.entry.word.is_none()
+                    && (own.entry.word.is_none() || is_month)
                     && own.text.len() > 2
                     && !own.has(TITLE)
                     && (is_name || !word.has(NOUN) && !story.contains(word.root()))
@@ -279,7 +290,7 @@ impl<'a> Names<'a> {
             .dedup()
             .collect_vec();
         let is_shared = word.is_capital
-            && (2..self.puzzle.size()).contains(&values.len())
+            && (2..self.size()).contains(&values.len())
             && values.iter().map(|value| value.category).all_equal();
         if is_shared && !word.has(TITLE) { values } else { Vec::new() }
     }
@@ -297,7 +308,8 @@ impl<'a> Names<'a> {
     }
 }
 
-fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
+/// How closely a word names one of a value's own.
+pub fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
     let (a, b) = (&*own.text, &*word.text);
     let is_derived = || {
         let has_suffix = |token: &Token| {
@@ -378,4 +390,62 @@ fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (CompactString, Likeness)> 
         _ => None,
     };
     own.into_iter().chain(forms.into_iter().map(|form| (form, Likeness::Form))).chain(content)
+}
+
+/// The length of what starts at a token and is written as a name is: "Rio de Janeiro", "The Lord of the Rings", "B".
+pub fn proper(tokens: &[Token], at: usize) -> usize {
+    let (first, next) = (&tokens[at], tokens.get(at + 1));
+    let is_letter = |token: &Token| token.text.len() == 1;
+    // A sentence starts with a capital whatever its first word is.
+    let is_ordinary = at == 0
+        && match first.has(SMALL | ADVERB | FUNCTION) || first.is_closed() || first.entry.count.is_some() {
+            true if is_letter(first) => {
+                next.is_some_and(|next| next.is_content() && !(next.has(VERB) && next.is_plural()))
+            }
+            true => !dictionary::is_first_name(&first.text),
+            false => first.has(TIME) || first.is_plural() && first.has(PERSON),
+        };
+    // "Box" and "Room" only label the letter or the number after them.
+    let is_label = first.has(NOUN)
+        && !dictionary::is_first_name(&first.text)
+        && next.is_some_and(|next| {
+            next.is_capital && is_letter(next)
+                || first.has(STEP) && next.shape != Shape::Word && next.shape != Shape::Sign
+        });
+    // "T-shirt"
+    let is_prefix =
+        is_letter(first) && next.is_some_and(|next| next.is_glued && next.is_content() && !next.is_capital);
+    if !first.is_capital
+        || first.shape != Shape::Word
+        || first.text == "'s"
+        || is_ordinary
+        || is_label
+        || is_prefix
+    {
+        return 0;
+    }
+    let mut end = at + 1;
+    while let Some(next) = tokens.get(end).filter(|next| !is_letter(first) || next.is_glued) {
+        let is_link = |word: &&Token| {
+            word.is(LINKS) && !word.is_capital || word.text == "'s" && !dictionary::is_first_name(&first.text)
+        };
+        let links = tokens[end..].iter().take(2).take_while(is_link).count();
+        let goes_on = |last: &Token| {
+            last.is_capital
+                && !is_letter(last)
+                && last.text != "'s"
+                && (links == 0 || !dictionary::is_first_name(&last.text))
+        };
+        let is_tied = next.is_glued
+            && next.shape != Shape::Sign
+            && next.text != "'s"
+            && !next.has(AUXILIARY | AGENT)
+            && next.entry.ending != Ending::Past;
+        match tokens.get(end + links) {
+            Some(last) if goes_on(last) => end += links + 1,
+            _ if is_tied => end += 1,
+            _ => break,
+        }
+    }
+    end - at
 }

@@ -58,6 +58,16 @@ impl Token {
             || self.entry.word.is_some() && !self.has(dictionary::NOUN | dictionary::VERB)
     }
 
+    /// Whether it has a meaning of its own, and so may be part of a value.
+    pub fn is_content(&self) -> bool {
+        self.shape == Shape::Word && !self.has(dictionary::SMALL) && self.entry.count.is_none()
+    }
+
+    /// "Most", "oldest", "fastest".
+    pub fn is_superlative(&self) -> bool {
+        self.entry.way.is_some_and(|(_, degree)| degree == Degree::Most)
+    }
+
     /// "More", "older", "faster".
     pub fn is_comparative(&self) -> bool {
         self.entry.way.is_some_and(|(_, degree)| degree == Degree::More)
@@ -266,7 +276,17 @@ fn digits(rest: &str) -> (usize, CompactString, Shape) {
 
 /// The tokens of a whole text.
 pub fn tokens_of(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(text.len() / 5 + 1);
-    tokenise(text, Span::new(0, text.len()), &mut tokens);
+    tokens_in(text, Span::new(0, text.len()))
+}
+
+/// The tokens of a stretch of the text.
+pub fn tokens_in(text: &str, span: Span) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(span.range().len() / 5 + 2);
+    tokenise(text, span, &mut tokens);
     tokens
+}
+
+/// From the first token to the last.
+pub fn span_of(tokens: &[Token]) -> Span {
+    tokens[0].span.to(tokens[tokens.len() - 1].span)
 }

@@ -5,15 +5,14 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::model::{Group, Scene};
-use super::naming::{Count, label};
-use super::run::Run;
-use super::story::{Role, Sentence, Values};
-use super::token::Token;
+use super::story::{Role, Sentence, whole};
 use crate::puzzle::{Category, List, Value};
-use crate::read::document::words::{Class, is_in, singular};
-
-const SEXES: [(char, Class, [&str; 2]); 2] =
-    [('m', Class::MALE, ["man", "men"]), ('f', Class::FEMALE, ["woman", "women"])];
+use crate::read::grammar::Node;
+use crate::read::lexicon::dictionary::{FEMALE, KIN, MALE, RELATES, TITLE, look_up};
+use crate::read::lexicon::inflect::singular;
+use crate::read::lexicon::numbers::WEEKDAYS;
+use crate::read::lexicon::token::{Shape, tokens_of};
+use crate::read::text::letters::is_in;
 
 /// A group as one sentence states it.
 struct Stated {
@@ -25,63 +24,54 @@ struct Stated {
     members: Vec<Value>,
 }
 
-/// The groups of "Ana (F), Ben (M)".
-pub fn by_letter(category: Category, letters: &[char]) -> Vec<Group> {
-    let group = |(letter, _, words): (char, Class, [&str; 2])| Group {
+/// The men and the women of a list, from whether each is female.
+pub fn by_sex(category: Category, sexes: &[bool]) -> Vec<Group> {
+    let group = |(sex, words): (bool, [&str; 2])| Group {
         words: words.map(String::from).into(),
-        members: letters.iter().positions(|&own| own == letter).map(|place| category.value(place)).collect(),
+        members: sexes.iter().positions(|&own| own == sex).map(|place| category.value(place)).collect(),
     };
-    SEXES.into_iter().map(group).filter(|group| !group.members.is_empty()).collect()
+    [(false, ["man", "men"]), (true, ["woman", "women"])]
+        .into_iter()
+        .map(group)
+        .filter(|group| !group.members.is_empty())
+        .collect()
 }
 
-/// The words after "are" in "Ana and Cleo are women".
-pub fn predicate(sentence: &Sentence, run: &Run) -> Option<Range<usize>> {
-    said_at(&sentence.tokens, run.tokens.end).filter(|_| !run.is_choice)
+/// The weekend and the weekdays, where a list of days has some of each.
+pub fn by_calendar(lists: &[List]) -> Vec<Group> {
+    let is_days = |list: &List| list.values.iter().all(|value| is_in(value, WEEKDAYS));
+    let Some(at) = lists.iter().position(is_days) else { return Vec::new() };
+    let values = lists[at]
+        .values
+        .iter()
+        .enumerate()
+        .map(|(place, day)| (Category::at(at).value(place), is_in(day, "saturday sunday")));
+    let group = |(word, is_free): (&str, bool)| Group {
+        words: vec![word.into()],
+        members: values.clone().filter(|day| day.1 == is_free).map(|day| day.0).collect(),
+    };
+    let groups = [("weekend", true), ("weekday", false)].map(group);
+    if groups.iter().any(|group| group.members.is_empty()) { Vec::new() } else { groups.into() }
 }
 
-fn said_at(tokens: &[Token], end: usize) -> Option<Range<usize>> {
-    let be = end + tokens[end..].iter().take(1).take_while(|token| token.is(", ) —")).count();
-    // "Ride for France", "are from Peru"
-    if let [verb, link, land, rest @ ..] = &tokens[be..]
-        && verb.has(Class::VERB | Class::INFLECTED | Class::BE)
-        && link.is("for from")
-        && land.is_capital()
-        && rest.first().is_none_or(|next| !next.is_word() || next.is("and but while whereas"))
-    {
-        return Some(be + 2..be + 3);
-    }
-    tokens.get(be).filter(|be| be.has(Class::BE))?;
-    let start = be
-        + 1
-        + tokens[be + 1..].iter().take_while(|token| token.is("all both the a an only in on from")).count();
-    // "Are in the fifth grade", "are on the red team".
-    let is_placed = tokens[be..start].iter().any(|token| token.is("in on from"));
-    let is_word =
-        |token: &&Token| token.is_content() && (!token.is_amount() || is_placed && token.ordinal().is_some());
-    let len = tokens[start..].iter().take_while(is_word).count();
-    let is_a_body = |noun: &Token| noun.is("grade class form year team group club");
-    if is_placed && !(len == 2 && is_a_body(&tokens[start + 1]) || len == 1 && tokens[be + 1].is("from")) {
-        return None;
-    }
-    let words = &tokens[start..start + len];
-    let is_whole =
-        tokens.get(start + len).is_none_or(|next| !next.is_word() || next.is("and but while whereas"));
-    let is_relation = |token: &Token| {
-        token.has(Class::HARD | Class::SOFT) || token.is("neighbors neighbours friends partners")
-    };
-    ((1..3).contains(&len) && is_whole && !words.iter().any(is_relation)).then_some(start..start + len)
+/// The word for a group in what is said of those who are named up to `end`: "are *women*".
+pub fn said(sentence: &Sentence, end: usize) -> Option<Range<usize>> {
+    let start = end + usize::from(sentence.tokens.get(end)?.shape == Shape::Sign);
+    let said = sentence.found.iter().find(|tree| tree.op == Node::Said && tree.words.start == start)?;
+    let words = said.args[0].words.clone();
+    let relates = sentence.tokens[words.clone()]
+        .iter()
+        .any(|word| word.has(RELATES) || word.is_comparative() || word.has(KIN) && !word.has(FEMALE | MALE));
+    (!relates).then_some(words)
 }
 
 /// Adds the groups that divide a list between them, and those of the sexes.
-pub fn read(sentences: &mut [Sentence], scene: &mut Scene, values: &Values) {
-    let mut stated = Vec::new();
-    for (at, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| sentence.role != Role::Task) {
-        stated.extend(in_sentence(sentence, at, values));
-    }
-    let size = scene.lists.first().map_or(0, |list| list.values.len());
+pub fn read(sentences: &mut [Sentence], scene: &mut Scene) {
+    let told = sentences.iter().enumerate().filter(|(_, sentence)| sentence.role != Role::Task);
+    let (mut stated, size) =
+        (told.flat_map(|(at, sentence)| in_sentence(sentence, at)).collect_vec(), scene.size());
     for at in 1..stated.len() {
-        if let (Some(category), true) =
-            (stated[at - 1].members.first().map(|value| value.category), stated[at].members.is_empty())
+        if let (Some(&Value { category, .. }), []) = (stated[at - 1].members.first(), &stated[at].members[..])
         {
             let is_taken = |value: &Value| stated[..at].iter().any(|group| group.members.contains(value));
             stated[at].members =
@@ -89,19 +79,19 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene, values: &Values) {
         }
     }
     // Beside titles, "the cook and the pilot are women" is a clue.
-    let titled = titled(scene).map(|found| found.0);
+    let titled = titled(&scene.lists);
     let is_clue = |group: &Stated| {
-        titled.is_some_and(|titled| titled != group.members[0].category) && is_a_sex(&group.words)
+        titled.as_ref().is_some_and(|titled| titled.0 != group.members[0].category) && is_a_sex(&group.words)
     };
     stated.retain(|group| !group.members.is_empty() && group.members.len() < size && !is_clue(group));
     for group in &stated {
         let kin = || stated.iter().filter(|other| other.members[0].category == group.members[0].category);
         let divides = kin().flat_map(|other| &other.members).unique().count() == size;
-        if !divides && !is_a_sex(&group.words) {
+        let is_shared = |word: &&String| divides && kin().all(|other| other.words.contains(word));
+        let words = group.words.iter().filter(|word| !is_shared(word)).cloned().collect_vec();
+        if words.is_empty() || !divides && !is_a_sex(&words) {
             continue;
         }
-        let is_shared = |word: &String| divides && kin().all(|other| other.words.contains(word));
-        let words = group.words.iter().filter(|word| !is_shared(word)).cloned().collect_vec();
         let sentence = &mut sentences[group.sentence];
         group.tokens.iter().for_each(|tokens| sentence.take(tokens.clone()));
         sentence.has_scene = true;
@@ -109,123 +99,95 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene, values: &Values) {
             Some(known) => {
                 known.members = known.members.iter().chain(&group.members).copied().unique().collect()
             }
-            None if words.is_empty() => (),
             None => scene.groups.push(Group { words, members: group.members.clone() }),
         }
     }
-    by_title(scene);
+    if let Some((category, sexes)) =
+        titled.filter(|_| !scene.groups.iter().any(|group| is_a_sex(&group.words)))
+    {
+        scene.groups.extend(by_sex(category, &sexes));
+    }
     sentences.iter_mut().for_each(|sentence| take_counts(sentence, &scene.groups, size));
 }
 
 /// Accounts for "two boys and two girls", where those are the groups.
 fn take_counts(sentence: &mut Sentence, groups: &[Group], size: usize) {
-    let is_a_group = |count: &&Count| {
-        let noun = sentence.tokens[count.words.end - 1].lower.to_string();
-        groups.iter().any(|group| group.words.contains(&noun) && group.members.len() == count.number)
-    };
-    let counts = sentence
-        .counts
-        .iter()
-        .filter(is_a_group)
-        .map(|count| (count.number, count.at..count.words.end))
-        .collect_vec();
-    if counts.iter().map(|count| count.0).sum::<usize>() == size && !counts.is_empty() {
-        counts.into_iter().for_each(|count| sentence.take(count.1));
+    let mut counts = sentence.counts.clone();
+    counts.retain(|count| {
+        groups.iter().any(|group| {
+            group.words.contains(&sentence.noun(count).text.to_string())
+                && group.members.len() == count.number
+        })
+    });
+    if counts.iter().map(|count| count.number).sum::<usize>() == size && !counts.is_empty() {
+        counts.into_iter().for_each(|count| sentence.take(count.at..count.words.end));
         sentence.has_scene = true;
     }
 }
 
-fn in_sentence(sentence: &Sentence, of: usize, values: &Values) -> Vec<Stated> {
-    let (tokens, mut found, mut from) = (&sentence.tokens, Vec::new(), 0);
-    let stated = |words: Range<usize>, span: Range<usize>, members: Vec<Value>| {
-        let names_a_value = words.clone().any(|at| values.value_at(tokens, at).is_some());
+fn in_sentence(sentence: &Sentence, of: usize) -> Vec<Stated> {
+    let (tokens, mut found) = (&sentence.tokens, Vec::new());
+    let stated = |words: Range<usize>, named: Range<usize>, members: Vec<Value>| {
         let forms =
-            tokens[words.clone()].iter().flat_map(|word| [singular(&word.lower), word.lower.to_string()]);
+            tokens[words.clone()].iter().flat_map(|word| [singular(&word.text), word.text.to_string()]);
         // "Two of them", and "the other three", go with the group that they count.
-        let clause = tokens[..span.start].iter().rposition(|token| token.is("; and")).map_or(0, |at| at + 1);
-        let counts = (clause..span.start)
-            .filter(|&at| tokens[at].cardinal() == Some(members.len()) || tokens[at].is("other"));
-        let spans = counts.map(|at| at..at + 1).chain([words, span]).collect();
-        (!names_a_value).then(|| Stated {
-            sentence: of,
-            tokens: spans,
-            words: forms.dedup().collect(),
-            members,
-        })
+        let clause = tokens[..named.start].iter().rposition(|token| token.is("; and")).map_or(0, |at| at + 1);
+        let counts = (clause..named.start)
+            .filter(|&at| whole(&tokens[at..]) == Some(members.len()) || tokens[at].is("other"));
+        let is_free = sentence.named[words.clone()].iter().all(Option::is_none);
+        let tokens = counts.map(|at| at..at + 1).chain([words, named]).collect();
+        is_free.then(|| Stated { sentence: of, tokens, words: forms.dedup().collect(), members })
     };
-    for run in sentence.runs.iter().filter(|run| !run.is_choice) {
-        let members = run.items.iter().map(|item| values.named(item)).collect::<Option<Vec<_>>>();
-        let Some(members) = members.filter(|members| members.iter().map(|value| value.category).all_equal())
-        else {
-            continue;
-        };
-        let noun = tokens[from..run.tokens.start].iter().rposition(Token::is_word).map(|at| from + at);
-        let is_predicated = |at: &usize| {
-            run.is_set_off
-                && tokens[*at].is_content()
-                && tokens[from..*at].iter().any(|token| token.has(Class::BE))
-                && sentence.counts.iter().all(|count| count.words.end != at + 1)
-        };
-        let before = || {
-            noun.filter(is_predicated)
-                .map(|at| at..at + 1)
-                .or_else(|| label(tokens, &sentence.counts, run, from))
-        };
-        let words = predicate(sentence, run).or_else(|| before().filter(|_| sentence.role != Role::Clue));
-        found.extend(words.and_then(|words| stated(words, run.tokens.clone(), members)));
-        from = run.tokens.end;
+    for run in sentence.runs.iter().filter(|run| !run.is_choice && run.shape != Node::Range) {
+        let members =
+            sentence.values(run).filter(|members| members.iter().map(|value| value.category).all_equal());
+        let words =
+            said(sentence, run.words.end).or(run.label.clone().filter(|_| sentence.role != Role::Clue));
+        found.extend(
+            words.zip(members).and_then(|(words, members)| stated(words, run.words.clone(), members)),
+        );
     }
-    for (at, token) in
-        tokens.iter().enumerate().filter(|(at, _)| sentence.runs.iter().all(|run| !run.tokens.contains(at)))
-    {
-        if token.lower != "the" && !token.is_capital() {
-            continue;
-        }
-        let is_clause = at == 0 || tokens[at - 1].is("; , and but while");
+    for at in (0..tokens.len()).filter(|at| sentence.runs.iter().all(|run| !run.words.contains(at))) {
         let rest = 1 + tokens[at + 1..]
             .iter()
-            .take_while(|token| token.is("other others rest remaining") || token.number.is_some())
+            .take_while(|token| token.is("other others rest remaining") || token.entry.count.is_some())
             .count();
-        if token.is("the") && rest > 1 && tokens[at + 1].number.is_none() {
-            found.extend(
-                said_at(tokens, at + rest).and_then(|words| stated(words, at..at + rest, Vec::new())),
-            );
-        } else if let Some(value) = values.value_at(tokens, at).filter(|_| is_clause && token.is_capital()) {
-            let is_a_kind = |words: &Range<usize>| {
-                tokens[words.end - 1].has(Class::MALE | Class::FEMALE) && (words.len() == 1)
-            };
-            found.extend(
-                said_at(tokens, at + 1)
-                    .filter(is_a_kind)
-                    .and_then(|words| stated(words, at..at + 1, vec![value])),
-            );
+        let is_clause = tokens[..at].last().is_none_or(|last| last.is("; , and but while"));
+        if tokens[at].is("the") && rest > 1 && tokens[at + 1].entry.count.is_none() {
+            found
+                .extend(said(sentence, at + rest).and_then(|words| stated(words, at..at + rest, Vec::new())));
+        } else if let Some(value) = sentence.named[at].filter(|_| is_clause && tokens[at].is_capital) {
+            let sex = said(sentence, at + 1)
+                .filter(|words| words.len() == 1 && tokens[words.start].has(MALE | FEMALE));
+            found.extend(sex.and_then(|words| stated(words, at..at + 1, vec![value])));
         }
     }
     found
 }
 
 fn is_a_sex(words: &[String]) -> bool {
-    words.iter().any(|word| is_in(word, "man woman boy girl male female lady gentleman"))
+    words
+        .iter()
+        .map(|word| look_up(word).traits)
+        .any(|traits| traits & (FEMALE | MALE) != 0 && traits & KIN == 0)
 }
 
-fn by_title(scene: &mut Scene) {
-    let is_sexed =
-        |group: &Group| group.words.iter().any(|word| Class::of(word).has(Class::MALE | Class::FEMALE));
-    if let Some((category, letters)) = titled(scene).filter(|_| !scene.groups.iter().any(is_sexed)) {
-        scene.groups.extend(by_letter(category, &letters));
-    }
-}
-
-/// The list whose values all have a title that tells their sex. A "Dr." among them could be of either.
-fn titled(scene: &Scene) -> Option<(Category, Vec<char>)> {
-    let letter = |name: &String| {
-        let (title, _) = name.split_once(' ').filter(|(title, name)| {
-            title.starts_with(char::is_uppercase) && name.starts_with(char::is_uppercase)
-        })?;
-        SEXES.iter().find(|sex| Class::of_written(title).has(sex.1)).map(|sex| sex.0)
+/// The list whose values all have a title that tells whether they are female. A "Dr." among them could be either.
+fn titled(lists: &[List]) -> Option<(Category, Vec<bool>)> {
+    let is_female = |name: &String| {
+        let title = name
+            .split_once(' ')
+            .filter(|(title, name)| {
+                title.starts_with(char::is_uppercase) && name.starts_with(char::is_uppercase)
+            })?
+            .0;
+        tokens_of(title)
+            .first()
+            .filter(|title| title.has(TITLE) && title.has(FEMALE | MALE))
+            .map(|title| title.has(FEMALE))
     };
-    let letters = |(at, list): (usize, &List)| {
-        Some((Category::at(at), list.values.iter().map(letter).collect::<Option<_>>()?))
+    let sexes = |(at, list): (usize, &List)| {
+        Some((Category::at(at), list.values.iter().map(is_female).collect::<Option<_>>()?))
     };
-    scene.lists.iter().enumerate().find_map(letters)
+    lists.iter().enumerate().find_map(sexes)
 }

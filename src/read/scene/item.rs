@@ -1,123 +1,420 @@
-//! How far one item of a run reaches, for each shape that it may have.
+//! Gathers the mentions of each value, and weighs how likely two values are to share a list.
 
-use super::range;
-use super::token::Token;
-use crate::read::document::words::Class;
+use compact_str::{CompactString, format_compact};
+use foldhash::HashSet;
+use itertools::Itertools;
 
-/// The length of "the Kahns", "Mr. van Dyke" or "Ana (F)".
-pub fn name(tokens: &[Token], opens_the_sentence: bool) -> usize {
-    let is_letter = |at: usize| {
-        tokens[at].text.len() == 1
-            && tokens
-                .get(at + 1)
-                .is_none_or(|next| !next.is_word() || next.is("and or") || next.has(Class::FINITE) || at > 0)
-    };
-    let is_name = |at: usize| {
-        tokens.get(at).is_some_and(|token| {
-            let is_ordinary = token.has(Class::GRAMMAR | Class::CARDINAL) && !token.is("will may")
-                || token.has(Class::PLURAL)
-                    && (token.has(Class::PERSON)
-                        || at == 0
-                            && token.has(Class::PRESENT)
-                            && tokens.get(1).is_some_and(Token::is_capital));
-            token.is_capital() && (!is_ordinary || is_letter(at) || !opens_the_sentence && !token.is("i"))
-        })
-    };
-    let article = usize::from(tokens.first().is_some_and(|first| first.is("a an the")) && !is_name(0));
-    let mut end = article;
-    while is_name(end)
-        || end > article
-            && tokens.get(end).is_some_and(|word| word.is("van von de da del la"))
-            && is_name(end + 1)
-    {
-        end += 1;
-    }
-    match &tokens[end.min(tokens.len())..] {
-        _ if end == article => 0,
-        [open, sex, close, ..] if open.is("(") && sex.is("f m female male") && close.is(")") => end + 3,
-        _ => end,
-    }
+use super::mention::Mention;
+use super::naming::FILLER;
+
+use crate::puzzle::Number;
+use crate::read::lexicon::amount::{self, Amount};
+use crate::read::lexicon::dictionary::{
+    AGENT, HOME, KIN, NUMERAL, PERSON, STEP, TIME, converse, is_first_name,
+};
+use crate::read::lexicon::frame::{ALONE, frames};
+use crate::read::lexicon::inflect::singular;
+use crate::read::lexicon::kinds::{self, Kind};
+use crate::read::lexicon::measure::{AGE, YEAR};
+use crate::read::lexicon::names::{Likeness, likeness};
+use crate::read::lexicon::token::Token;
+
+/// The least affinity that puts two values in one list.
+pub const LINKED: i32 = 4;
+
+/// Kinds that are told by how a word is written and used, and not by a list of words.
+pub const NAME: Kind = "Name";
+pub const SURNAME: Kind = "Surname";
+pub const NAMESAKE: Kind = "Other name";
+/// The frame of "the Dentist".
+const ARTICLE_ALONE: &str = " true";
+
+/// One value, with all that its mentions say of it.
+#[derive(Clone, Debug, Default)]
+pub struct Item {
+    pub words: Vec<Token>,
+    /// The noun straight after it, which may turn out to be a part of it: "grape *juice*".
+    pub tail: Option<Token>,
+    /// The nouns that say what it is: "the red *shirt*", "whose *hobby* is chess".
+    pub heads: Vec<Token>,
+    /// The verbs that lead to it.
+    pub governors: Vec<Token>,
+    /// Each way in which it is used: a verb with its preposition, or standing alone.
+    frames: Vec<CompactString>,
+    /// What it is listed as, and what the words around it suggest.
+    pub kinds: Vec<Kind>,
+    hints: Vec<Kind>,
+    /// What it measures, which is empty for a bare number, and how much.
+    pub amount: Option<(&'static str, Amount)>,
+    /// It may fill a gap in a list, but is not sure to be a value.
+    pub is_optional: bool,
+    /// What it is to the rest of its row, where it is named as the owner of a relative.
+    pub tie: Option<&'static str>,
+    rows: Vec<usize>,
 }
 
-/// The length of "7", "$5" or "9 years old".
-pub fn amount(tokens: &[Token]) -> usize {
-    let article = usize::from(
-        tokens.first().is_some_and(|first| first.is("the"))
-            && tokens.get(1).is_some_and(|next| next.ordinal().is_some()),
-    );
-    if !tokens.get(article).is_some_and(Token::is_amount) {
-        return 0;
-    }
-    // "Two boys and two girls" are counts.
-    if tokens.get(article + 1).is_some_and(|noun| noun.has(Class::PERSON | Class::MALE | Class::FEMALE))
-        && tokens[article].has(Class::CARDINAL)
-    {
-        return 0;
-    }
-    let is_unit = |token: &&Token| {
-        token.is_content()
-            && !token.is_amount()
-            && !token.has(Class::PARTICIPLE | Class::PAST)
-            && (!token.has(Class::VERB) || token.has(Class::PLACE))
-    };
-    let units = tokens[article + 1..].iter().take(2).take_while(is_unit).count();
-    article + 1 + if units == 2 && !tokens[article + 2].is("old tall long high ft feet") { 1 } else { units }
+/// How one puzzle uses its nouns.
+pub struct Nouns {
+    /// Its own words for those who have the values: "investor", "ship".
+    holders: HashSet<CompactString>,
+    /// The roots of those that follow more than one value.
+    heads: HashSet<CompactString>,
+    /// Whether it calls its places "positions", so that the numbers of floors or rooms are values.
+    has_positions: bool,
 }
 
-/// The length of "a pair of mittens" or "iced tea". Where a run has no clear start, a verb is not part of it.
-pub fn words(tokens: &[Token], may_follow_a_verb: bool) -> usize {
-    let Some(first) = tokens.first() else { return 0 };
-    let article = usize::from(first.is("a an the some"));
-    let is_part = |at: usize| {
-        tokens
-            .get(at)
-            .is_some_and(|token| token.is_content() && token.cardinal().is_none() && !token.is("one"))
-            && range::at(tokens, at).is_none()
-    };
-    let is_verb = first.has(Class::INFLECTED | Class::VERB | Class::PARTICIPLE) && is_part(1);
-    if article == 0
-        && may_follow_a_verb
-        && (is_verb
-            || is_part(1) && tokens[1].has(Class::INFLECTED | Class::VERB) && is_part(2)
-            || first.is_capital() && is_part(1))
-    {
-        return 0;
-    }
-    let mut end = article;
-    while end < article + 4
-        && (is_part(end)
-            || end > article
-                && article == 1
-                && tokens.get(end).is_some_and(|word| word.is("of"))
-                && is_part(end + 1))
-    {
-        end += 1;
-    }
-    let are_names = tokens[article..end].first().is_none_or(Token::is_capital)
-        && tokens[article..end].iter().skip(1).any(|token| {
-            token.has(Class::VERB | Class::INFLECTED | Class::PARTICIPLE) && !token.is_capital()
+impl Nouns {
+    /// `counted` are the nouns that the story counts its rows by.
+    pub fn of<'a>(mentions: &[Mention], counted: impl Iterator<Item = &'a Token>) -> Self {
+        let alone = mentions.iter().filter(|mention| {
+            mention.core.is_empty()
+                && mention.is_narrowed
+                && mention.governor.is_none()
+                && mention.has_article
         });
-    if end == article || are_names { 0 } else { end }
+        let holders = alone
+            .filter_map(|mention| mention.nouns.last())
+            .map(|noun| singular(&noun.text))
+            .duplicates()
+            .chain(counted.map(|noun| singular(&noun.text)));
+        let pairs = mentions.iter().filter_map(|mention| {
+            let first = mention.core.first().or(mention.nouns.first().filter(|_| mention.nouns.len() > 1))?;
+            Some((mention.nouns.last()?.root(), &first.text))
+        });
+        Self {
+            holders: holders.map(Into::into).collect(),
+            heads: pairs.unique().map(|pair| pair.0).duplicates().map(Into::into).collect(),
+            has_positions: mentions
+                .iter()
+                .flat_map(|mention| mention.nouns.iter().chain(&mention.label))
+                .any(|noun| noun.is("position")),
+        }
+    }
+
+    fn is_holder(&self, noun: &Token) -> bool {
+        let is_anybody = noun.has(PERSON)
+            && !noun.has(AGENT | KIN)
+            && kinds::of_value(std::slice::from_ref(noun)).is_empty();
+        is_anybody || noun.has(HOME) || self.holders.contains(&*singular(&noun.text))
+    }
+
+    fn is_place(&self, noun: &Token) -> bool {
+        noun.has(STEP) && !noun.has(TIME) && (!self.has_positions || noun.is_form_of("position place spot"))
+    }
+
+    /// Where a value ends, among nouns that have no capital.
+    fn value_length(&self, nouns: &[Token]) -> usize {
+        let is_listed = |end: usize| !kinds::of_value(&nouns[..end]).is_empty();
+        let is_tail = |noun: &Token| {
+            self.is_holder(noun)
+                || self.heads.contains(noun.root())
+                || noun.has(STEP | NUMERAL)
+                || is_general(noun)
+        };
+        let is_kind = |noun: &Token| noun.has(AGENT) || !kinds::suggested_by(noun).is_empty();
+        let end = (0..nouns.len()).find(|&at| {
+            is_tail(&nouns[at]) || is_kind(&nouns[at]) && !is_listed(at + 1) && (at > 0 || nouns.len() == 1)
+        });
+        end.unwrap_or(nouns.len())
+    }
 }
 
-/// The length of "one is a teacher" or "the third a doctor".
-pub fn predicate(tokens: &[Token], place: usize) -> usize {
-    let opener = match tokens {
-        [first, ..] if first.is("one once one's") || place > 0 && first.is("another another's") => 1,
-        [the, next, ..]
-            if place > 0
-                && the.is("the a")
-                && (next.is("other last final remaining") || next.ordinal() == Some(place + 1)) =>
-        {
-            2 + usize::from(tokens.get(2).is_some_and(|one| one.is("one")))
+/// "Thing", "favourite", "kind".
+fn is_general(noun: &Token) -> bool {
+    noun.is(FILLER) && !noun.has(HOME)
+        || frames("noun", noun.entry.base).iter().any(|frame| frame.has(ALONE) && frame.kinds == !0)
+}
+
+fn shares<T: PartialEq>(a: &[T], b: &[T]) -> bool {
+    a.iter().any(|own| b.contains(own))
+}
+
+impl Item {
+    /// `None` if the mention is of no value.
+    pub fn of(mention: &Mention, usage: &Nouns) -> Option<Self> {
+        let (words, nouns) = match &mention.core[..] {
+            [] => {
+                let start = mention
+                    .nouns
+                    .iter()
+                    .take_while(|noun| noun.is(FILLER) || noun.is("pet") && mention.nouns.len() > 1)
+                    .count();
+                let nouns = &mention.nouns[start..];
+                Some(nouns.split_at(usage.value_length(nouns))).filter(|parts| !parts.0.is_empty())?
+            }
+            core => (core, &mention.nouns[..]),
+        };
+        let mut item = Self {
+            words: words.to_vec(),
+            tie: mention
+                .role
+                .as_ref()
+                .filter(|_| mention.is_owner)
+                .and_then(|role| converse(role.entry.base)),
+            rows: (mention.row > 0).then_some(mention.row).into_iter().collect(),
+            ..Self::default()
+        };
+        let is_counted =
+            |noun: &Token| mention.is_amount && (noun.is_plural() || mention.core[0].is("one 1"));
+        let around = || {
+            nouns
+                .iter()
+                .chain(&mention.label)
+                .chain(&mention.role)
+                .filter(|noun| !is_general(noun) || is_counted(noun))
+        };
+        let (agents, heads): (Vec<_>, Vec<_>) = around()
+            .filter(|noun| !usage.is_holder(noun) || noun.has(HOME) || is_counted(noun))
+            .cloned()
+            .partition(|noun| noun.has(AGENT));
+        // The verb of "lives in the red house" says nothing of red.
+        let is_governed =
+            agents.is_empty() && !nouns.iter().any(|noun| usage.is_holder(noun) && !is_counted(noun));
+        let governor = mention.governor.as_ref().filter(|word| is_governed && !usage.is_holder(word));
+        let link = mention.link.as_ref().filter(|_| is_governed).map_or("", |link| &link.text);
+        item.governors = governor.into_iter().cloned().chain(agents).collect();
+        item.frames = item.governors.iter().map(|word| format_compact!("{} {link}", word.root())).collect();
+        item.tail = nouns.first().filter(|noun| heads.iter().any(|head| head.span == noun.span)).cloned();
+        item.heads = heads;
+        item.hints = item.governors.iter().chain(around()).flat_map(kinds::suggested_by).copied().collect();
+        let is_alone = item.frames.is_empty() && item.heads.is_empty();
+        if mention.is_amount {
+            item.amount = Some(measure(mention, usage, is_alone && link.is_empty())?);
+            item.heads.retain(|noun| !noun.is("old") && !noun.has(NUMERAL));
+        } else {
+            item.classify(mention, is_alone && link.is_empty());
         }
-        _ => return 0,
-    };
-    let rest = tokens[opener..].iter().take_while(|token| token.is_word() && !token.is("and or but")).count();
-    let is_clause = |token: &Token| token.has(Class::HARD | Class::RELATIVE) || token.is("not per each one");
-    if (1..8).contains(&rest) && !tokens[opener..opener + rest].iter().any(is_clause) {
-        opener + rest
-    } else {
-        0
+        item.frames.extend(
+            (is_alone && !mention.is_amount)
+                .then(|| format_compact!("{link} {}", mention.has_article && link.is_empty())),
+        );
+        Some(item)
     }
+
+    /// Keeps the kinds that fit how the word is used: Rose on its own is a woman, and "grows Roses" is not.
+    fn classify(&mut self, mention: &Mention, is_alone: bool) {
+        let whole = self
+            .tail
+            .iter()
+            .filter(|tail| !tail.has(HOME))
+            .map(|tail| kinds::of_value(&[&self.words[..], std::slice::from_ref(tail)].concat()))
+            .find(|kinds| !kinds.is_empty());
+        let (listed, first) = (whole.unwrap_or(kinds::of_value(&self.words)), &self.words[0]);
+        let is_name = first.is_capital && is_first_name(&first.text);
+        let is_bare = is_alone && first.is_capital && !mention.has_article;
+        let suggested = listed.iter().copied().filter(|kind| self.hints.contains(kind)).collect_vec();
+        self.kinds = match () {
+            () if mention.has_title || self.hints.contains(&SURNAME) => vec![SURNAME],
+            () if is_bare && (is_name || first.text.len() == 1 || listed == [SURNAME]) => vec![NAME],
+            () if !suggested.is_empty() => suggested,
+            () if is_name && (listed.is_empty() || self.heads.iter().any(|noun| noun.has(KIN))) => {
+                vec![NAMESAKE]
+            }
+            () => listed.iter().copied().filter(|&kind| kind != SURNAME || first.is_capital).collect(),
+        };
+        if self.kinds == [SURNAME] || self.kinds == [NAME] {
+            (self.heads, self.frames, self.governors) = Default::default();
+        }
+        if self.kinds.is_empty() {
+            self.hints.extend(
+                kinds::likely(&self.words).into_iter().chain([NAME, SURNAME].into_iter().filter(|_| is_bare)),
+            );
+        }
+        self.hints.extend(self.kinds.iter().flat_map(|kind| kinds::wider(kind)));
+        // A colour is told from a fruit by the thing that has it.
+        if self.kinds.contains(&"Color") && !shares(&self.kinds, &self.hints) && !self.heads.is_empty() {
+            self.kinds = vec!["Color"];
+        }
+    }
+
+    fn has_other_heads(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|item| item.heads.iter().map(Token::root).collect_vec());
+        let [a, b] = [self, other].map(|item| item.heads.iter().flat_map(kinds::suggested_by).collect_vec());
+        !own.is_empty() && !others.is_empty() && !shares(&own, &others) && !shares(&a, &b)
+    }
+
+    /// Whether the two may be one value.
+    fn is_named_by(&self, other: &Self) -> bool {
+        if let (Some(a), Some(b)) = (self.amount, other.amount) {
+            let is_equal = if a.0 == b.0 {
+                a.1.size == b.1.size
+            } else {
+                a.1.written == b.1.written
+                    && (a.0.is_empty() || b.0.is_empty())
+                    && a.0 != "age"
+                    && b.0 != "age"
+            };
+            return is_equal
+                && !shares(&self.rows, &other.rows)
+                && (!self.has_other_heads(other)
+                    || a.1.unit.is_some() && a.0 == b.0 && a.0 != "money"
+                    || a.1.written > Number::whole(20));
+        }
+        let limit =
+            if self.kinds == [NAME] || other.kinds == [NAME] { Likeness::Exact } else { Likeness::Derived };
+        let is_alike = |a: &[Token], b: &[Token]| {
+            a.len() == b.len()
+                && a.iter()
+                    .zip(b)
+                    .all(|(a, b)| likeness(a, b).or(likeness(b, a)).is_some_and(|own| own <= limit))
+        };
+        let whole = |item: &Self| item.words.iter().chain(&item.tail).cloned().collect_vec();
+        let is_other_sense = !self.kinds.is_empty()
+            && !other.kinds.is_empty()
+            && !shares(&self.kinds, &other.kinds)
+            && is_alike(&self.words, &other.words)
+            && self.words[0].text == other.words[0].text
+            && !kinds::of_value(&self.words).iter().all(|&kind| kind == SURNAME);
+        // Oakwood School is Oakwood.
+        let is_in_full = |long: &Self, short: &Self| {
+            let (noun, name) = (&long.words[long.words.len() - 1..], &long.words[..long.words.len() - 1]);
+            short.kinds.is_empty() && kinds::of_value(noun).contains(&"Venue") && is_alike(name, &short.words)
+        };
+        is_in_full(self, other)
+            || is_in_full(other, self)
+            || is_alike(&self.words, &other.words) && !self.has_other_heads(other) && !is_other_sense
+            || is_alike(&whole(self), &other.words)
+            || is_alike(&self.words, &whole(other))
+    }
+
+    fn absorb(&mut self, other: Self) {
+        let shared = self.kinds.iter().copied().filter(|kind| other.kinds.contains(kind)).collect_vec();
+        self.kinds = if shared.is_empty() { [&self.kinds[..], &other.kinds].concat() } else { shared };
+        if self.amount.is_none() && other.words.len() > self.words.len() {
+            self.words.clone_from(&other.words);
+        }
+        self.tail.take_if(|tail| other.tail.is_none_or(|own| own.text != tail.text));
+        self.amount = self.amount.filter(|amount| !amount.0.is_empty()).or(other.amount);
+        self.is_optional &= other.is_optional;
+        self.heads = self.heads.drain(..).chain(other.heads).unique_by(|noun| noun.text.clone()).collect();
+        self.governors =
+            self.governors.drain(..).chain(other.governors).unique_by(|verb| verb.text.clone()).collect();
+        self.frames = self.frames.drain(..).chain(other.frames).unique().collect();
+        self.hints = self.hints.drain(..).chain(other.hints).unique().collect();
+        self.rows.extend(other.rows);
+    }
+
+    /// How sure it is to be a value.
+    pub fn weight(&self) -> i32 {
+        match () {
+            () if self.is_optional => 0,
+            () if self.words[0].is_capital || self.amount.is_some() || !self.kinds.is_empty() => 2 * LINKED,
+            () => 1,
+        }
+    }
+
+    /// `None` if the two cannot be in one list.
+    pub fn affinity(&self, other: &Self) -> Option<i32> {
+        let has_one_head =
+            self.heads.iter().any(|own| other.heads.iter().any(|head| head.root() == own.root()));
+        // "Has" and "likes" go with values of any kind.
+        let weight = |frame: &CompactString| match frame.as_str() {
+            ARTICLE_ALONE if self.frames.len() > 1 || other.frames.len() > 1 => 1,
+            ARTICLE_ALONE => LINKED - 1,
+            "hav " | "lik " | "lov " | "with false" => LINKED,
+            _ => 6,
+        };
+        let by_frame = self.frames.iter().filter(|frame| other.frames.contains(frame)).map(weight).max();
+        let cues =
+            8 * i32::from(has_one_head) - 12 * i32::from(self.has_other_heads(other)) + by_frame.unwrap_or(0);
+        let by_kind = match (self.amount, other.amount) {
+            _ if shares(&self.rows, &other.rows) => return None,
+            (Some((a, _)), Some((b, _))) if a == b => {
+                if a.is_empty() {
+                    2
+                } else {
+                    10
+                }
+            }
+            (Some((a, _)), Some((b, _))) if a.is_empty() || b.is_empty() => -1,
+            (Some(_), _) | (_, Some(_)) => return None,
+            _ if shares(&self.kinds, &other.kinds) => 6,
+            // Asia may be another way to say China.
+            _ if [self, other].iter().any(|item| item.kinds == ["Continent"]) => return None,
+            // "Dances on Monday" is not "dances the tango".
+            _ if [self, other].iter().any(|item| matches!(item.kinds[..], ["Day" | "Month"])) => -8,
+            _ if shares(&self.kinds, &other.hints) || shares(&self.hints, &other.kinds) => LINKED,
+            _ if !self.kinds.is_empty() && !other.kinds.is_empty() => {
+                if shares(&self.hints, &other.hints) && by_frame.is_none() { 0 } else { -3 }
+            }
+            _ if shares(&self.hints, &other.hints) && by_frame.is_none() => LINKED,
+            // Nearly every word of these kinds is known.
+            _ if [self, other]
+                .iter()
+                .any(|item| matches!(item.kinds[..], ["Color" | "Nationality" | NAME]))
+                && !has_one_head =>
+            {
+                -3
+            }
+            _ => 0,
+        };
+        Some(
+            cues + by_kind
+                - 2 * i32::from(
+                    self.words[0].is_capital != other.words[0].is_capital
+                        && self.amount.is_none()
+                        && !shares(&self.kinds, &other.kinds),
+                ),
+        )
+    }
+}
+
+/// What a number measures, and its size. `None` for the number of a place.
+fn measure(mention: &Mention, usage: &Nouns, is_alone: bool) -> Option<(&'static str, Amount)> {
+    let (amount, _) = Amount::read(&mention.core).or_else(|| Amount::read(&mention.core[..1]))?;
+    let nouns = || mention.nouns.iter().chain(&mention.label).chain(&mention.role);
+    let is_within =
+        |range: std::ops::Range<i64>| amount.size.as_whole().is_some_and(|number| range.contains(&number));
+    let is_old = nouns().chain(&mention.governor).any(|word| word.entry.measures == AGE);
+    let is_ordinal = amount.kind == amount::Kind::Ordinal;
+    let is_placed =
+        nouns().any(|noun| usage.is_place(noun)) || is_ordinal && nouns().all(|noun| usage.is_holder(noun));
+    let unit = match (amount.kind, amount.unit) {
+        (_, None) if is_placed && is_within(0..13) || mention.core[0].is("one") && is_alone => return None,
+        (amount::Kind::Clock { .. }, _) => "time",
+        (amount::Kind::Date { .. }, _) => "date",
+        _ if is_ordinal => "ordinal",
+        (_, None) if is_old || is_alone && is_within(1..120) => return Some(("age", amount.in_unit(YEAR)?)),
+        (_, Some(YEAR)) if is_old || is_alone => "age",
+        (_, Some(unit)) => unit.family,
+        (_, None)
+            if is_within(1500..2100)
+                && mention.core[0].span.range().len() == 4
+                && !nouns().any(Token::is_plural) =>
+        {
+            "year"
+        }
+        (_, None) => "",
+    };
+    Some((unit, amount))
+}
+
+/// An item for each value. Those with a noun go first, so that "orange juice" and "orange hat" are apart before
+/// "orange" comes.
+pub fn gathered(mentions: Vec<Item>, limit: usize) -> Option<Vec<Item>> {
+    let mut items = Vec::<Item>::new();
+    for mention in
+        mentions.into_iter().sorted_by_key(|mention| (mention.is_optional, mention.heads.is_empty()))
+    {
+        match items
+            .iter_mut()
+            .filter(|item| item.is_named_by(&mention))
+            .max_by_key(|item| shares(&item.frames, &mention.frames))
+        {
+            Some(item) => item.absorb(mention),
+            None => items.push(mention),
+        }
+        (items.len() <= limit).then_some(())?;
+    }
+    // A noun that follows just one value is a part of it: "Bumper cars".
+    let counts =
+        items.iter().flat_map(|item| &item.heads).map(|noun| CompactString::new(noun.root())).counts();
+    for item in items.iter_mut().filter(|item| item.amount.is_none()) {
+        let is_own = |noun: &Token| {
+            counts[noun.root()] == 1 && item.tail.as_ref().is_some_and(|tail| tail.text == noun.text)
+        };
+        item.heads = item.heads.iter().filter(|noun| !is_own(noun)).cloned().collect();
+    }
+    items.sort_by_key(|item| item.words[0].span.start);
+    Some(items)
 }

@@ -1,162 +1,230 @@
 //! What a text declares: its lists, the layout of its places, and its groups.
 //!
-//! Lists that are set out become `values`. The sentences of the `story` are cut into tokens, in which `phrases`
-//! and each `run` of `item`s are found. From those, `gather` makes lists and `groups` makes groups, `layout` and
-//! `order` settle the places, and a `gloss` defines a word. Each of them marks the words that it took, so `account`
-//! can tell which sentences say nothing more.
+//! | File | Job |
+//! |---|---|
+//! | `head`, `listed` | The lines of notation that give a layout, and the lists that are set out |
+//! | `story` | Parses each sentence for the declarations of `scene.rules` |
+//! | `run`, `label`, `size`, `lists`, `naming`, `groups` | Make lists and groups of those |
+//! | `mention`, `item`, `sorting`, `infer` | Parse the clues with their names left open, and sort what they mention into lists |
+//! | `layout`, `rows`, `order` | Settle the places |
+//! | `games` | Refuses what is no one-to-one matching |
+//! | `fate` | Each of these marks the words that it took, so this can tell which sentences say nothing more |
 
-mod account;
-mod candidate;
-mod complete;
-mod ends;
-mod gather;
-mod gloss;
+mod fate;
+mod games;
 mod groups;
+mod head;
+mod infer;
 mod item;
+mod label;
 mod layout;
+mod listed;
+mod lists;
+mod mention;
 mod model;
 mod naming;
 mod order;
 mod outline;
-mod phrases;
-mod range;
-mod refuse;
 mod rows;
 mod run;
 mod size;
+mod sorting;
 mod story;
 #[cfg(test)]
 mod tests;
-mod token;
-mod values;
 
+pub use fate::asks_for_all;
 use itertools::Itertools;
-
 pub use model::{Declaration, Group, Kind, Places, Scene};
 pub use outline::{Outline, outline};
 
-use super::document::{self, Form, Line, Listing, Marker, Statement};
-use super::error::{Error, Span, did_you_mean, quote};
-use crate::puzzle::{Category, List, MAX_SIZE, Value};
+use super::document::{self, Form, Line, Listing, Statement, faults};
+use super::error::{Error, Span};
+use super::grammar::Node;
+use crate::puzzle::{Category, List};
+use head::Head;
 use layout::Layout;
-use story::{Role, Sentence, Values};
+use lists::Numbering;
+use model::VACANT;
+use story::{Role, Sentence};
 
-/// The scene, and the statements in order. A list that is set out on lines of its own is no statement.
+/// A scene, and the statements in order. A list that is set out on lines of its own is no statement.
 /// The scene has at least one list, and they are all of one length.
-pub fn read(text: &str) -> Result<(Scene, Vec<Statement>), Vec<Error>> {
+pub type Told = (Scene, Vec<Statement>);
+
+/// There is more than one only where the lists are worked out from the clues, and can be in several ways.
+pub fn read(text: &str) -> Result<Vec<Told>, Vec<Error>> {
     let mut lines = document::lines(text);
     if lines.is_empty() {
-        let help = "`zebra show` prints a puzzle to start from".into();
-        return Err(Error::whole("the puzzle is empty").help([help]).into());
+        return Err(Error::whole("the puzzle is empty")
+            .help(["`zebra show` prints a puzzle to start from".into()])
+            .into());
     }
-    refuse::lost_line_ends(text, &lines)?;
-    let follows = take_follows(&mut lines);
-    let stated = size::stated_houses(text, &lines)?;
+    faults::lost_line_ends(text, &lines)?;
+    let head = Head::take(text, &mut lines)?;
+    let stated = size::stated_houses(text, &lines, head.houses.map(|houses| houses.0))?;
     let listings = document::listings(text, &lines, stated);
-    let mut statements = document::statements(text, &lines, &listings);
-    refuse::other_language(text, &statements)?;
-    values::check_sizes(text, &listings, stated)?;
-
+    let statements = document::statements(text, &lines, &listings);
+    faults::other_language(text, &statements)?;
+    listed::check_sizes(text, &listings, stated)?;
     let is_set_out = !listings.is_empty();
     if !is_set_out {
-        refuse::all_capitals(text)?;
+        faults::all_capitals(text)?;
     }
-    let mut scene = set_out(text, &lines, &listings, stated)?;
-    let counted_from = take_counted_from(text, &mut statements, &mut scene);
-    let mut values = Values::of(&scene.lists);
-    let mut sentences = story::sentences(text, &statements, is_set_out);
-    sentences.extend(headings(text, &listings));
-    sentences.iter_mut().for_each(account::take_plain_words);
-    let numbering = gather::lists(text, &mut sentences, &mut scene, &mut values)?;
-    groups::read(&mut sentences, &mut scene, &values);
-    let size =
-        |scene: &Scene| scene.lists.first().map(|list| list.values.len()).or(scene.houses).unwrap_or(0);
+    let mut scene = set_out(text, &lines, &listings, &head, stated)?;
+    let mut sentences = story::sentences(text, &statements, &listings, &scene.lists);
+    sentences.iter_mut().for_each(fate::take_plain_words);
+    let numbering = lists::gather(text, &mut sentences, &mut scene)?;
+    groups::read(&mut sentences, &mut scene);
     // A puzzle of another kind is refused as that, before any lists are made up for it.
-    refuse::other_games(text, &sentences, &values, is_set_out, size(&scene))?;
-    let had_lists = !scene.lists.is_empty();
-    complete::lists(text, &statements, &mut sentences, &mut scene, &mut values, is_set_out)?;
-    if !had_lists {
-        groups::read(&mut sentences, &mut scene, &values);
+    games::refuse_others(text, &sentences, is_set_out, scene.size())?;
+    let scenes = infer::scenes(text, &statements, &mut sentences, scene, is_set_out)?;
+    let frame = Frame { text, head, stated, numbering, is_set_out };
+    let each = itertools::repeat_n((sentences, statements), scenes.len()).zip(scenes);
+    Ok(each
+        .map(|((sentences, statements), scene)| frame.place(scene, sentences, statements))
+        .try_collect()?)
+}
+
+/// What is the same however the lists are sorted.
+struct Frame<'a> {
+    text: &'a str,
+    head: Head<'a>,
+    /// The number of houses.
+    stated: Option<usize>,
+    numbering: Numbering,
+    is_set_out: bool,
+}
+
+impl Frame<'_> {
+    /// Gives a scene that has its lists the layout of its places.
+    fn place(
+        &self,
+        mut scene: Scene,
+        mut sentences: Vec<Sentence>,
+        mut statements: Vec<Statement>,
+    ) -> Result<Told, Error> {
+        let (text, people) = (self.text, scene.size());
+        if scene.is_inferred {
+            story::name_values(text, &mut sentences, &scene.lists);
+            groups::read(&mut sentences, &mut scene);
+        }
+        add_vacancy(&mut sentences, &mut scene)?;
+        let layout = self.layout(&mut sentences, &mut scene, people)?;
+        games::check_counts(&sentences, scene.size(), self.is_set_out)?;
+        fate::declare(text, &sentences, &mut statements, &mut scene, self.is_set_out);
+        scene.groups.extend(groups::by_calendar(&scene.lists));
+
+        // Exact notation that states its houses means just what it says.
+        let is_english =
+            |statement: &Statement| statement.form == Form::English && !scene.declares(statement.span);
+        let is_literal = self.stated.is_some()
+            && (statements.iter().any(|statement| statement.form == Form::Exact)
+                || !statements.iter().any(is_english));
+        let (ground, follows) = (layout.ground, self.head.follows(text, &scene.lists)?);
+        scene.follows = follows
+            .or_else(|| order::numbering_list(&scene.lists, self.stated.is_some()).filter(|_| !is_literal));
+        order::settle(text, &statements, layout, &self.numbering, &mut scene)?;
+        if is_literal {
+            scene.follows = follows;
+        } else {
+            order::add_floors(text, ground, &mut scene)?;
+        }
+        scene.counted_from = self.head.counted_from(text, &scene.lists)?;
+        if let Some(places) =
+            scene.places.as_mut().filter(|places| self.stated.is_some() && places.kind == Kind::Circle)
+        {
+            places.is_numbered = scene.counted_from.is_none() && (places.is_numbered || is_literal);
+        }
+        if !self.is_set_out {
+            games::lone_list(&sentences, &scene)?;
+        }
+        scene.has_marked_clues = statements.iter().any(|statement| statement.among_clues);
+        Ok((scene, statements))
     }
 
-    let size = size(&scene);
-    let mut layout = Layout::read(&mut sentences, &values, &numbering, size)?;
-    if stated.is_some() {
-        layout.state(Kind::Row);
-        layout.places.noun.get_or_insert("house".into());
+    fn layout(&self, sentences: &mut [Sentence], scene: &mut Scene, people: usize) -> Result<Layout, Error> {
+        let mut layout = Layout::new(&self.numbering, scene.size());
+        layout.stated.extend(self.head.houses.map(|houses| houses.1));
+        layout.places.from_top = scene.is_in_rows;
+        layout.read_kind(sentences, people)?;
+        if layout.kind() == Some(Kind::Rows(2)) {
+            rows::read_seating(sentences, &mut layout, scene);
+        }
+        for sentence in sentences.iter_mut().filter(|sentence| {
+            sentence.role != Role::Task && (sentence.has_list || !sentence.names_a_value())
+        }) {
+            if sentence.role == Role::Heading {
+                check_heading(sentence, &scene.lists[sentence.of])?;
+            }
+            if let Some(Kind::Rows(count)) = layout.kind() {
+                rows::read_numbers(sentence, &mut layout, count, scene.size())?;
+            }
+            layout.read_direction(sentence);
+        }
+        layout.settle()?;
+        if self.stated.is_some() {
+            layout.stated.push(Kind::Row);
+            layout.places.noun.get_or_insert("house".into());
+            layout.places.is_numbered |= layout.kind() != Some(Kind::Circle);
+        }
+        Ok(layout)
     }
-    order::check_counts(&sentences, &values, size, is_set_out)?;
-    account::declare(text, &sentences, &mut statements, &mut scene, &values, is_set_out);
-    for heading in sentences.iter().filter(|sentence| sentence.role == Role::Heading) {
-        check_heading(heading, &scene.lists[heading.of])?;
-    }
-
-    if let Some((line, name)) = follows {
-        scene.follows = Some(category(&scene.lists, name, Span::of(name, text))?);
-        scene.declared.push((Span::of(line, text), Declaration::Scene));
-    }
-    // Exact notation that states its houses means just what it says.
-    let is_exact = |statement: &Statement| statement.form == Form::Exact;
-    let is_declared = |statement: &Statement| scene.declared.iter().any(|(span, _)| *span == statement.span);
-    let is_literal = stated.is_some()
-        && (statements.iter().any(is_exact)
-            || statements.iter().all(|statement| statement.form != Form::English || is_declared(statement)));
-    let (ground, stated_follows) = (layout.ground, scene.follows);
-    scene.follows = scene.follows.or_else(|| order::numbering_list(&scene.lists, stated.is_some()));
-    order::settle(text, &statements, layout, &numbering, &mut scene)?;
-    if is_literal {
-        scene.follows = stated_follows;
-    } else {
-        order::add_floors(text, ground, &mut scene, &mut values)?;
-    }
-    if let Some(places) = scene.places.as_mut().filter(|_| stated.is_some()) {
-        places.is_numbered |= counted_from.is_none() && (is_literal || places.kind != Kind::Circle);
-    }
-    scene.counted_from = counted_from.map(|name| value(&scene.lists, name.text(text), name)).transpose()?;
-    if !is_set_out {
-        refuse::lone_list(text, &statements, &scene, &values)?;
-    }
-    scene.has_marked_clues = statements.iter().any(|statement| statement.among_clues);
-    scene.declared.sort_by_key(|(span, _)| span.start);
-    Ok((scene, statements))
 }
 
 fn set_out(
     text: &str,
     lines: &[Line],
     listings: &[Listing],
+    head: &Head,
     houses: Option<usize>,
 ) -> Result<Scene, Vec<Error>> {
     let span = |listing: &Listing| {
         Span::of(lines[listing.lines.start].body, text).to(Span::of(lines[listing.lines.end - 1].body, text))
     };
+    let declared = listings.iter().map(span).dedup().map(|span| (span, Declaration::List));
     Ok(Scene {
-        lists: values::build(text, listings)?,
-        intros: listings.iter().map(|listing| values::spelling(listing.heading)).collect(),
-        declared: listings.iter().map(span).dedup().map(|span| (span, Declaration::List)).collect(),
+        lists: listed::build(text, listings)?,
+        intros: listings.iter().map(|listing| listed::spelling(listing.heading)).collect(),
+        declared: declared.chain(head.lines.iter().map(|&span| (span, Declaration::Scene))).collect(),
+        is_in_rows: matches!(head.houses, Some((_, Kind::Rows(_)))),
         houses,
         ..Scene::default()
     })
 }
 
-/// A heading that is a sentence may set the scene too: "Five friends sit round a table".
-fn headings<'a>(text: &'a str, listings: &[Listing<'a>]) -> Vec<Sentence<'a>> {
-    let is_long =
-        |listing: &Listing| !listing.heading.starts_with('"') && listing.heading.split(' ').nth(2).is_some();
-    let long = listings.iter().enumerate().filter(|(_, listing)| is_long(listing));
-    long.map(|(at, listing)| Sentence::new(text, at, Span::of(listing.heading, text), Role::Heading))
-        .collect()
+/// "One floor is vacant" adds a row that has nobody in it.
+fn add_vacancy(sentences: &mut [Sentence], scene: &mut Scene) -> Result<(), Error> {
+    let Some(sentence) = sentences
+        .iter_mut()
+        .find(|sentence| sentence.says(Node::Vacant) && (sentence.has_list || !sentence.names_a_value()))
+    else {
+        return Ok(());
+    };
+    let [list] = &scene.lists[..] else {
+        return Err(Error::at(sentence.span, "a vacant place is read only where there is one list")
+            .help([format!("add a value such as `{VACANT}` to each list")]));
+    };
+    let (name, size) = (list.name.clone(), list.values.len());
+    let values = list.values.iter().cloned().chain([VACANT.into()]).collect();
+    let (intro, vacant) = (scene.intros.remove(0), Category::at(0).value(size));
+    scene.lists.clear();
+    scene.add(name, values, intro, sentence.span)?;
+    scene.aliases.extend(["empty", "unoccupied"].map(|word| (word.into(), vacant)));
+    (scene.vacant, scene.houses) = (Some(vacant), Some(size::within_limit(Some(size + 1), sentence.span)?));
+    sentence.each(Node::Vacant).into_iter().for_each(|tree| sentence.take(tree.words));
+    sentence.has_scene = true;
+    Ok(())
 }
 
 /// "From left to right: Ana, Ben, Cleo" gives the order away, which a list cannot do.
 fn check_heading(heading: &Sentence, list: &List) -> Result<(), Error> {
     let is_numbers = list.values.iter().all(|value| value.contains(|c: char| c.is_ascii_digit()));
-    let is_directed =
-        ends::find(&heading.tokens, list.values.len()).iter().any(|ends| ends.words.contains(&"left".into()));
-    if is_directed
+    if heading.says(Node::Ends)
+        && heading.has_word("left")
         && !is_numbers
-        && !heading.says(phrases::Says::Unordered)
-        && !heading.says(phrases::Says::Numbered)
+        && !heading.says(Node::Unordered)
+        && !heading.says(Node::Numbered)
     {
         let help = "list the values under a plain heading, and give their order in clues".into();
         return Err(
@@ -164,79 +232,4 @@ fn check_heading(heading: &Sentence, list: &List) -> Result<(), Error> {
         );
     }
     Ok(())
-}
-
-/// Takes out the line "Rows follow Price.", and returns it with its category's name.
-fn take_follows<'a>(lines: &mut Vec<Line<'a>>) -> Option<(&'a str, &'a str)> {
-    const START: &str = "rows follow ";
-    let is_it =
-        |line: &Line| line.body.get(..START.len()).is_some_and(|start| start.eq_ignore_ascii_case(START));
-    let line = lines.remove(lines.iter().position(is_it)?).body;
-    let name = &line[START.len()..];
-    Some((line, name.strip_suffix('.').unwrap_or(name).trim()))
-}
-
-/// Cuts the name off "There are 6 houses in a circle, counted from Ana.", and returns where it stands.
-fn take_counted_from(text: &str, statements: &mut [Statement], scene: &mut Scene) -> Option<Span> {
-    const LINK: &str = " in a circle, counted from ";
-    let (statement, link) =
-        statements.iter_mut().filter(|statement| statement.marker == Marker::None).find_map(|statement| {
-            let link = statement.span.text(text).find(LINK).filter(|_| scene.houses.is_some())?;
-            let link = statement.span.start + link;
-            Some((statement, link))
-        })?;
-    let name = text[link + LINK.len()..].lines().next()?.trim_end();
-    let name = Span::of(name.strip_suffix('.').unwrap_or(name), text);
-    scene.declared.push((statement.span, Declaration::Scene));
-    statement.form = Form::English;
-    statement.sentences = vec![Span::new(statement.span.start, link + " in a circle".len())];
-    Some(name)
-}
-
-fn category(lists: &[List], name: &str, span: Span) -> Result<Category, Error> {
-    let (name, names) = (values::spelling(name), || lists.iter().map(|list| list.name.as_str()));
-    let missing =
-        || Error::at(span, format!("{} is not a category", quote(&name))).help(did_you_mean(&name, names()));
-    names()
-        .position(|listed| listed.to_lowercase() == name.to_lowercase())
-        .map(Category::at)
-        .ok_or_else(missing)
-}
-
-/// The value that exact notation calls by this name.
-fn value(lists: &[List], name: &str, span: Span) -> Result<Value, Error> {
-    let puzzle = crate::puzzle::Puzzle::with_lists(lists.to_vec());
-    let is_it = |value: &Value| {
-        puzzle.notation().value(*value) == name || puzzle.name(*value).eq_ignore_ascii_case(name)
-    };
-    let found = (!lists.is_empty()).then(|| puzzle.values().filter(is_it).exactly_one().ok()).flatten();
-    found.ok_or_else(|| Error::at(span, format!("{} is not a listed value, or is in two lists", quote(name))))
-}
-
-/// Lists, the one that the rows follow, and the lines that are in no list.
-type Listed<'a> = (Vec<List>, Option<Category>, Vec<Line<'a>>);
-
-/// Reads only the lists of a text. They may be of any lengths.
-pub fn lists(text: &str) -> Result<Listed<'_>, Vec<Error>> {
-    let mut lines = document::lines(text);
-    let follows = take_follows(&mut lines);
-    let listings =
-        document::candidates(text, &lines, None).into_iter().filter(document::is_clear).collect_vec();
-    if listings.is_empty() {
-        let help = "write one list a line, such as `Name: Ana, Ben, Cleo`".into();
-        return Err(Error::whole("there is no list of values here").help([help]).into());
-    }
-    let is_listed = |at: usize| listings.iter().any(|listing| listing.lines.contains(&at));
-    let rest = (0..lines.len()).filter(|&at| !is_listed(at)).map(|at| lines[at]).collect();
-    let lists = values::build(text, &listings)?;
-    if let Some(item) =
-        listings.iter().flat_map(|listing| &listing.items).duplicates_by(|item| item.to_lowercase()).next()
-    {
-        return Err(Error::at(Span::of(item, text), format!("{} is in two lists", quote(item))).into());
-    }
-    if listings.len() > MAX_SIZE {
-        values::check_sizes(text, &listings, None)?;
-    }
-    let follows = follows.map(|(_, name)| category(&lists, name, Span::of(name, text))).transpose()?;
-    Ok((lists, follows, rest))
 }

@@ -1,7 +1,12 @@
 //! What a text declares, as data.
 
-use crate::puzzle::{Category, List, Value};
-use crate::read::error::Span;
+use itertools::Itertools;
+
+use crate::puzzle::{Category, List, Number, UNNAMED, Value};
+use crate::read::error::{Error, Span, quote};
+
+/// What a list has for a place with nobody in it.
+pub const VACANT: &str = "vacant";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -29,6 +34,8 @@ pub struct Places {
     pub from_back: bool,
     pub faces_out: bool,
     pub anticlockwise: bool,
+    /// Of two rows that face each other, the one whose left is the reader's right, from 1.
+    pub turned_row: Option<usize>,
     /// Each is a noun, such as "door", and the number of the place that is nearest to it.
     pub landmarks: Vec<(String, usize)>,
     /// The story's words for the first place and the last: "most expensive" and "least expensive".
@@ -40,6 +47,15 @@ pub struct Places {
 pub struct Group {
     /// In lower case: woman, women.
     pub words: Vec<String>,
+    pub members: Vec<Value>,
+}
+
+/// Those whom the story puts in one of several rows.
+#[derive(Clone, Debug)]
+pub struct Seated {
+    pub span: Span,
+    /// From 1.
+    pub row: usize,
     pub members: Vec<Value>,
 }
 
@@ -62,6 +78,10 @@ pub struct Scene {
     /// `None` if the text sets out no layout.
     pub places: Option<Places>,
     pub groups: Vec<Group>,
+    pub seated: Vec<Seated>,
+    pub vacant: Option<Value>,
+    /// Whether a line of notation sets out several rows.
+    pub is_in_rows: bool,
     /// The sentences and lines that hold no fact beyond what is here.
     pub declared: Vec<(Span, Declaration)>,
     /// Words such as "left" that the text explains, each with whether it means directly so.
@@ -76,6 +96,29 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The number of rows, or 0 while that is not known.
+    pub fn size(&self) -> usize {
+        self.lists.first().map(|list| list.values.len()).or(self.houses).unwrap_or(0)
+    }
+
+    /// Adds a list that the text gives at `span`.
+    pub fn add(
+        &mut self,
+        name: String,
+        values: Vec<String>,
+        intro: String,
+        span: Span,
+    ) -> Result<Category, Error> {
+        if let Some(twice) = values.iter().filter(|value| *value != UNNAMED).duplicates().next() {
+            return Err(Error::at(span, format!("{} is listed twice in {name}", quote(twice))));
+        }
+        let past_limit =
+            || Error::at(span, format!("an amount in this list is past the limit: {}", Number::LIMIT));
+        self.lists.push(List::new(name, values).ok_or_else(past_limit)?);
+        self.intros.push(intro);
+        Ok(Category::at(self.lists.len() - 1))
+    }
+
     /// Whether the word means directly so, if the text says. What it says of left holds of right too.
     pub fn means_directly(&self, word: &str) -> Option<bool> {
         let is_side = |word: &str| matches!(word, "left" | "right");

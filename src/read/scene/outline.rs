@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{Category, List};
-use crate::read::document::{Line, Mark};
+use super::head::Head;
+use super::listed;
+use crate::puzzle::{Category, List, MAX_SIZE};
+use crate::read::document::{self, Line, Mark};
 use crate::read::error::{Error, Span, quote};
-use crate::read::lexicon::dictionary::Ending;
-use crate::read::lexicon::token::tokens_of;
 use crate::read::setting::heading::mark_people;
 
 const EXAMPLE: &str = "a verb is shown with one listed value, as in `Someone keeps the cat.`";
@@ -17,15 +17,13 @@ pub struct Outline {
     pub story: String,
     /// They may be of any lengths. Each has its verb, if a line gives one.
     pub lists: Vec<List>,
-    /// For each list, the opposite of a verb in the past: "did not win the {}".
-    pub denials: Vec<Option<String>>,
     pub follows: Option<Category>,
 }
 
 pub fn outline(text: &str) -> Result<Outline, Vec<Error>> {
-    let (mut lists, follows, mut rest) = super::lists(text)?;
+    let (mut lists, follows, mut rest) = self::lists(text)?;
     lists.iter_mut().for_each(mark_people);
-    let mut outline = Outline { denials: vec![None; lists.len()], lists, follows, ..Outline::default() };
+    let mut outline = Outline { lists, follows, ..Outline::default() };
     let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
     let stands_alone = |line: &Line| {
         let goes_on = |next: &Line| {
@@ -72,6 +70,35 @@ pub fn outline(text: &str) -> Result<Outline, Vec<Error>> {
     Ok(Outline { story: sentences.join(" "), ..outline })
 }
 
+/// Lists, the one that the rows follow, and the lines that are in no list.
+type Listed<'a> = (Vec<List>, Option<Category>, Vec<Line<'a>>);
+
+fn lists(text: &str) -> Result<Listed<'_>, Vec<Error>> {
+    let mut lines = document::lines(text);
+    let head = Head::take(text, &mut lines.clone())?;
+    lines
+        .retain(|line| !head.lines.contains(&Span::of(line.body, text)) || line.body.starts_with(['T', 't']));
+    let listings =
+        document::candidates(text, &lines, None).into_iter().filter(document::is_clear).collect_vec();
+    if listings.is_empty() {
+        let help = "write one list a line, such as `Name: Ana, Ben, Cleo`".into();
+        return Err(Error::whole("there is no list of values here").help([help]).into());
+    }
+    let is_listed = |at: usize| listings.iter().any(|listing| listing.lines.contains(&at));
+    let rest = (0..lines.len()).filter(|&at| !is_listed(at)).map(|at| lines[at]).collect();
+    let lists = listed::build(text, &listings)?;
+    if let Some(item) =
+        listings.iter().flat_map(|listing| &listing.items).duplicates_by(|item| item.to_lowercase()).next()
+    {
+        return Err(Error::at(Span::of(item, text), format!("{} is in two lists", quote(item))).into());
+    }
+    if listings.len() > MAX_SIZE {
+        listed::check_sizes(text, &listings, None)?;
+    }
+    let follows = head.follows(text, &lists)?;
+    Ok((lists, follows, rest))
+}
+
 /// What follows "Someone".
 fn starts_a_verb(sentence: &str) -> Option<&str> {
     let (subject, predicate) = sentence.split_once(' ')?;
@@ -105,10 +132,6 @@ impl Outline {
         }
         let verb =
             format!("{}{{}}{}", &predicate[..at.start], predicate[at.end..].trim_end_matches(['.', '!']));
-        let (word, rest) = verb.split_once(' ').unwrap_or_default();
-        let entry = tokens_of(word).first().map(|token| token.entry).unwrap_or_default();
-        let is_past = entry.ending == Ending::Past && !["", "be"].contains(&entry.base);
-        self.denials[list] = is_past.then(|| format!("did not {} {rest}", entry.base));
         self.lists[list].verb = Some(verb);
         Ok(())
     }

@@ -1,16 +1,22 @@
-//! Checks that a story numbers its rows one after another, and finds which row comes first.
+//! Places in several rows: how they are numbered, who sits in each, and which way each faces.
 
-use super::model::Places;
-use super::phrases::Says;
-use super::story::Sentence;
-use super::token::Token;
-use crate::read::document::words::Class;
+use itertools::Itertools;
+
+use super::layout::Layout;
+use super::model::{Scene, Seated};
+use super::run::Run;
+use super::story::{Role, Sentence};
 use crate::read::error::Error;
+use crate::read::grammar::{Node, Tree};
 
 /// Accounts for "the top row is numbered 1, 2, 3" and "4 is directly behind 1".
-pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usize) -> Result<(), Error> {
-    let width = size / rows;
-    let span = sentence.span;
+pub fn read_numbers(
+    sentence: &mut Sentence,
+    layout: &mut Layout,
+    rows: usize,
+    size: usize,
+) -> Result<(), Error> {
+    let (width, span) = (size / rows, sentence.span);
     let unread = || {
         let help = format!(
             "number them row by row, 1 to {width} and then {} to {}, each from the same end",
@@ -19,96 +25,100 @@ pub fn read(sentence: &mut Sentence, places: &mut Places, rows: usize, size: usi
         );
         Error::at(span, "this way of numbering the rows is not read").help([help])
     };
-    let is_row_name = |at: usize, token: &Token| {
-        token.is("top upper bottom lower front back rear north south east west northern southern")
-            && sentence.tokens.get(at + 1).is_some_and(|next| next.is("row side") || next.has(Class::PLACE))
-    };
-    let names: Vec<usize> =
-        sentence.rest().filter(|&(at, token)| is_row_name(at, token)).map(|(at, _)| at).collect();
-    let (mut numbered, mut last_start) = (Vec::new(), 0);
-    for run in sentence.runs.clone() {
-        let Some(numbers) = run.numbers().filter(|numbers| {
-            numbers.len() == width && width > 2 || numbers.len() == width && !names.is_empty()
-        }) else {
+    let lanes = sentence.each(Node::Lane);
+    let names = lanes.iter().filter(|lane| lane.args[0].op == Node::Word).collect_vec();
+    let mut firsts = Vec::new();
+    let pairs = sentence.each(Node::Pair);
+    let is_paired =
+        |run: &Run| pairs.iter().any(|pair| !pair.args[2].is_nil() && pair.words.contains(&run.words.start));
+    for run in sentence.runs.clone().into_iter().filter(|run| !is_paired(run)) {
+        let Some(numbers) =
+            run.numbers().filter(|numbers| numbers.len() == width && (width > 2 || !names.is_empty()))
+        else {
             continue;
         };
         let first = numbers[0];
         if first % width != 1 % width || first > size || !numbers.into_iter().eq(first..first + width) {
             return Err(unread());
         }
-        numbered.push(first);
-        last_start = run.tokens.start;
-        sentence.take(run.tokens);
-        places.is_numbered = true;
+        firsts.push(first);
+        sentence.take(run.words);
+        (layout.places.is_numbered, sentence.has_scene) = (true, true);
     }
-    if names.len() == numbered.len()
-        || names.len() == 1 && numbered == [1, width + 1] && names[0] < last_start
-    {
-        for (&at, &first) in names.iter().zip(&numbered) {
-            let name = sentence.tokens[at].lower.to_string();
-            match &*name {
-                "top" | "upper" | "bottom" | "lower" if first == 1 => {
-                    places.from_top = matches!(&*name, "top" | "upper")
-                }
-                "front" | "back" | "rear" if first == 1 => places.from_back = name != "front",
-                _ => (),
-            }
-            places.landmarks.push((name, first));
-            sentence.take(at..at + 2);
+    let is_matched =
+        names.len() == firsts.len() || names.len() == 1 && firsts == [1, width + 1] && lanes[0] == *names[0];
+    for (lane, &first) in names.iter().zip(&firsts).filter(|_| is_matched) {
+        let name = sentence.token(lane);
+        match () {
+            () if first != 1 => {}
+            () if name.is("top upper bottom lower") => layout.places.from_top = name.is("top upper"),
+            () if name.is("front back rear") => layout.places.from_back = !name.is("front"),
+            () => {}
         }
+        layout.places.landmarks.push((name.text.to_string(), first));
+        sentence.take(lane.words.clone());
     }
-    // "4, 5 and 6 are directly behind them"
-    let link = sentence.rest().find(|&(at, token)| {
-        token.is("behind below beneath underneath above")
-            && sentence.tokens.get(at + 1).is_none_or(|next| next.is("them these ,"))
-    });
-    if let Some((at, token)) = link.filter(|_| numbered.last() == Some(&(width + 1))) {
-        match &*token.lower {
-            "behind" => places.from_back = false,
-            word => places.from_top = word != "above",
+    lanes
+        .iter()
+        .filter(|lane| lane.args[0].is_nil() && !firsts.is_empty())
+        .for_each(|lane| sentence.take(lane.words.clone()));
+    for pair in pairs {
+        let [a, word, b] = &pair.args[..] else { continue };
+        // In "4, 5 and 6 are behind them", they are the row before.
+        let numbers = layout
+            .place(sentence, a)
+            .map(|a| (a, layout.place(sentence, b).unwrap_or(a.saturating_sub(width))));
+        let Some((a, b)) = numbers.filter(|_| !sentence.token(word).is("next beside adjacent")) else {
+            continue;
+        };
+        match &*sentence.token(word).text {
+            _ if a.abs_diff(b) != width => return Err(unread()),
+            "above" => layout.places.from_top = a < b,
+            "below" | "under" | "underneath" | "beneath" => layout.places.from_top = a > b,
+            "behind" => layout.places.from_back = a < b,
+            "front" => layout.places.from_back = a > b,
+            _ => {}
         }
-        sentence.take(at..at + 1);
-    }
-    let paired = pairs(sentence, places, width).ok_or_else(unread)?;
-    sentence.has_scene |= paired || !numbered.is_empty();
-    for at in 0..sentence.tokens.len() {
-        let token = &sentence.tokens[at];
-        let is_lying = token.is("lie") && !numbered.is_empty();
-        let is_width = token.cardinal() == Some(width) && at > 0 && sentence.tokens[at - 1].is("of with has");
-        if is_width
-            || is_lying
-            || token.is("other") && !numbered.is_empty()
-            || token.cardinal().is_some() && sentence.says(Says::Rows) && token.cardinal() == Some(width)
-        {
-            sentence.take(at..at + 1);
-        }
+        sentence.take(pair.words);
+        sentence.has_scene = true;
     }
     Ok(())
 }
 
-/// Whether there are pairs such as "4 facing 1". `None` if one is not of a column.
-fn pairs(sentence: &mut Sentence, places: &mut Places, width: usize) -> Option<bool> {
-    let mut found = false;
-    for at in 0..sentence.tokens.len() {
-        let tokens = &sentence.tokens;
-        if !tokens[at].is("above below under underneath behind front opposite facing faces across") {
-            continue;
+/// Reads "In row 1, A, B and C sit facing north. D, E and F sit in row 2, facing south."
+///
+/// The rows face each other, and left and right are each person's own.
+pub fn read_seating(sentences: &mut [Sentence], layout: &mut Layout, scene: &mut Scene) {
+    let mut found = Vec::new();
+    for (at, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| sentence.role == Role::Story) {
+        let runs = sentence.runs.iter().filter(|run| 2 * run.items.len() == scene.size()).collect_vec();
+        let is_compass = |tree: &Tree| matches!(tree.args[0].op, Node::North | Node::South);
+        let (lanes, faces) = (
+            sentence.each(Node::Lane),
+            sentence.each(Node::Facing).into_iter().filter(is_compass).collect_vec(),
+        );
+        let lanes = lanes.into_iter().filter(|lane| sentence.number(&lane.args[0]).is_some()).collect_vec();
+        if lanes.len() == runs.len() && faces.len() == runs.len() {
+            for ((run, lane), face) in runs.into_iter().zip(lanes).zip(faces) {
+                let (row, members) =
+                    (sentence.number(&lane.args[0]).unwrap_or(0), sentence.values(run).unwrap_or_default());
+                found.push((
+                    at,
+                    [run.words.clone(), lane.words, face.words],
+                    face.args[0].op,
+                    Seated { span: sentence.span, row, members },
+                ));
+            }
         }
-        let before = (at.saturating_sub(4)..at)
-            .rfind(|&near| tokens[near].cardinal().is_some() && !sentence.used[near]);
-        let after = (at..tokens.len().min(at + 4)).find(|&near| tokens[near].cardinal().is_some());
-        let Some((from, to)) = before.zip(after) else { continue };
-        let (a, b) = (tokens[from].number?, tokens[to].number?);
-        (a.abs_diff(b) == width).then_some(())?;
-        match &*tokens[at].lower {
-            "above" => places.from_top = a < b,
-            "below" | "under" | "underneath" => places.from_top = a > b,
-            "behind" => places.from_back = a < b,
-            "front" => places.from_back = a > b,
-            _ => (),
-        }
-        sentence.take(from..to + 1);
-        found = true;
     }
-    Some(found)
+    let [a, b] = &found[..] else { return };
+    let is_whole = a.3.members.iter().chain(&b.3.members).unique().count() == scene.size();
+    if is_whole && a.2 != b.2 && a.3.row + b.3.row == 3 && a.3.row * b.3.row == 2 {
+        layout.places.turned_row = Some(if a.2 == Node::South { a.3.row } else { b.3.row });
+        for (at, words, _, seated) in found {
+            words.into_iter().for_each(|words| sentences[at].take(words));
+            sentences[at].has_scene = true;
+            scene.seated.push(seated);
+        }
+    }
 }

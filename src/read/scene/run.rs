@@ -1,48 +1,51 @@
-//! Finds the runs of items in a sentence: "Ana, Ben and Cleo", "(tea, milk or juice)", "one a cat, another a dog".
+//! Runs of items in a sentence: "Ana, Ben and Cleo", "(tea, milk or juice)", "7 to 10".
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::item::{amount, name, predicate, words};
-use super::range;
-use super::token::{DASH, Token, written};
+use super::label::{self, Count};
 use crate::puzzle::MAX_SIZE;
-use crate::read::document::words::Class;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    /// "One is a teacher, another a lawyer".
-    Predicates,
-    Amounts,
-    Names,
-    Words,
-    /// Whatever stands between the commas, inside brackets or dashes or after a colon.
-    Free,
-    /// "7 to 10", "Monday through Friday".
-    Range,
-}
+use crate::read::grammar::{Class, Node, Tree};
+use crate::read::lexicon::amount::{Amount, Kind, month};
+use crate::read::lexicon::dictionary::{ARTICLE, AUXILIARY, Ending, NOUN, PERSON, PREPOSITION, STEP, VERB};
+use crate::read::lexicon::numbers::{MONTHS, WEEKDAYS, nth, ordinal};
+use crate::read::lexicon::token::{Shape, Token, span_of};
+use crate::read::text::letters::capitalised;
 
 #[derive(Clone, Debug)]
 pub struct Run {
-    pub tokens: Range<usize>,
-    pub shape: Shape,
+    pub words: Range<usize>,
+    /// `Name`, `Amount`, `Words`, `Phrase`, `Each` or `Range`, as in `scene.rules`.
+    pub shape: Node,
     pub items: Vec<String>,
+    /// The tokens of each item. A range has only those of its ends.
+    pub spans: Vec<Range<usize>>,
     /// It follows a bracket, a dash or a colon.
     pub is_set_off: bool,
     /// Its last item follows "or".
     pub is_choice: bool,
     /// The noun that its items share: "a red book, a blue book", "day 1 through day 6".
     pub noun: Option<String>,
-    /// The letter in "Ana (F)", for each item or for none.
-    pub sexes: Vec<char>,
+    /// Whether each is female, from "Ana (F)": for each item, or for none.
+    pub sexes: Vec<bool>,
+    /// The words from the last run up to this one.
+    pub lead: Range<usize>,
+    pub label: Option<Range<usize>>,
+    /// The number of things that the story gives for it.
+    pub count: Option<usize>,
 }
 
 impl Run {
     /// Its items as whole numbers, if they are no more than that.
     pub fn numbers(&self) -> Option<Vec<usize>> {
-        let digits = |item: &String| item.split(" (").next()?.parse().ok();
-        self.items.iter().map(digits).collect()
+        let number = |item: &String| item.split(" (").next()?.parse().ok().or_else(|| place(item));
+        self.items.iter().map(number).collect()
+    }
+
+    pub fn is_of_ordinals(&self) -> bool {
+        self.items.iter().all(|item| place(item).is_some())
     }
 
     pub fn is_of_names(&self) -> bool {
@@ -50,330 +53,288 @@ impl Run {
     }
 }
 
-const MEANS: &str = "by on in at";
+fn place(item: &str) -> Option<usize> {
+    (1..=2 * MAX_SIZE).find(|&number| nth(number) == item || ordinal(number) == item)
+}
 
-/// In tokens.
-const LONGEST_ITEM: usize = 9;
-
-pub fn find(tokens: &[Token], text: &str) -> Vec<Run> {
-    let (mut runs, mut at) = (Vec::new(), 0);
-    while at < tokens.len() {
-        // A run's first item is short, so a link must be near.
-        let Some(link) = tokens[at..].iter().position(|token| {
-            matches!(
-                &*token.lower,
-                "," | ";" | "&" | "and" | "or" | "to" | "through" | "thru" | "until" | "till"
-            )
-        }) else {
-            break;
-        };
-        at += link.saturating_sub(LONGEST_ITEM);
-        let is_link = |token: &&Token| token.is("there's namely either");
-        let is_set_off =
-            tokens[..at].iter().rev().find(|token| !is_link(token)).is_some_and(|opener| opener.is("( : —"))
-                || tokens[..at].last().is_some_and(|last| last.is("namely"));
-        let shapes = [Shape::Words, Shape::Names, Shape::Amounts, Shape::Predicates];
-        let strict =
-            shapes.into_iter().filter_map(|shape| Some((shape, items(tokens, at, shape, is_set_off)?)));
-        let free = is_set_off.then(|| free_items(tokens, at)).flatten().map(|items| (Shape::Free, items));
-        // The most items win, then the most words, and then the stricter shape.
-        let best =
-            free.into_iter().chain(strict).max_by_key(|(_, items)| (items.len(), items[items.len() - 1].end));
-        let run = best.map(|(shape, items)| build(tokens, text, shape, &items));
-        let run = run.filter(|run| {
-            run.items.iter().all_unique()
-                && run.items.iter().all(|item| !item.is_empty() && !item.starts_with("etc"))
-        });
-        let range = || {
-            let (end, items, noun) = range::at(tokens, at)?;
-            Some(Run {
-                tokens: at..end,
-                shape: Shape::Range,
-                items,
-                is_set_off,
-                is_choice: false,
-                noun,
-                sexes: Vec::new(),
-            })
-        };
-        match range().or(run) {
-            Some(run) => {
-                at = run.tokens.end;
-                runs.push(with_the_first(tokens, Run { is_set_off, ..run }));
-            }
-            None => at += 1,
+/// Of the runs that overlap, the one with the most items stands, and then the one with the most words.
+pub fn find(text: &str, tokens: &[Token], found: &[Tree], counts: &[Count]) -> Vec<Run> {
+    let all = found.iter().filter_map(|tree| match tree.op {
+        Node::Run => listed(text, tokens, tree, counts),
+        Node::Range => ranged(text, tokens, tree),
+        _ => None,
+    });
+    let mut runs = Vec::<Run>::new();
+    let rank = |run: &Run| {
+        (
+            Reverse(run.items.len()),
+            Reverse(run.words.end),
+            run.words.start,
+            run.shape == Node::Phrase,
+            run.shape == Node::Words,
+        )
+    };
+    for run in all.filter(|run| run.items.len() > 1 && run.items.iter().all_unique()).sorted_by_key(rank) {
+        if runs.iter().all(|known| known.words.end <= run.words.start || run.words.end <= known.words.start) {
+            runs.push(run);
         }
+    }
+    runs.sort_by_key(|run| run.words.start);
+    let mut from = 0;
+    for run in &mut runs {
+        run.lead = from..run.words.start;
+        // In "Ana and two other members (Ben and Cleo)", the count is within the run.
+        let end = run.spans[1].start.max(run.lead.end);
+        let lead = if counts.iter().any(|count| count.how == Node::Other && run.words.contains(&count.at)) {
+            from..end
+        } else {
+            run.lead.clone()
+        };
+        (run.label, run.count) = label::find(tokens, found, counts, lead, run.items.len());
+        // A pair that the story merely mentions parts no label from its run.
+        from =
+            if run.items.len() > 2 || run.is_set_off || run.label.is_some() { run.words.end } else { from };
     }
     runs
 }
 
-/// In "Cathy and two other members (Dan and Elaine)", the run starts at Cathy.
-fn with_the_first(tokens: &[Token], mut run: Run) -> Run {
-    let is_opening = |at: &usize| {
-        matches!(&tokens[*at..run.tokens.start], [first, and, count, other, ..]
-            if first.is_capital() && and.is("and") && count.cardinal() == Some(run.items.len()) && other.is("other others"))
-    };
-    let opening = (run.tokens.start.saturating_sub(8)..run.tokens.start).find(is_opening);
-    if let Some(at) = opening.filter(|_| run.is_of_names() && run.sexes.is_empty()) {
-        run.tokens.start = at;
-        run.items.insert(0, tokens[at].text.into());
+fn blank(tokens: &[Token], shape: Node, words: Range<usize>, spans: Vec<Range<usize>>) -> Run {
+    let opener = tokens[..words.start].iter().rfind(|token| !token.is("there 's either the a an by"));
+    Run {
+        is_set_off: opener.is_some_and(|opener| opener.is("( : ; — - namely viz")),
+        is_choice: tokens[spans[spans.len() - 2].end..spans[spans.len() - 1].start]
+            .iter()
+            .any(|link| link.is("or")),
+        lead: 0..0,
+        words,
+        shape,
+        spans,
+        items: Vec::new(),
+        noun: None,
+        sexes: Vec::new(),
+        label: None,
+        count: None,
     }
-    run
 }
 
-/// Items of one shape, with commas between them and "and" or "or" before the last.
-fn items(tokens: &[Token], start: usize, shape: Shape, is_set_off: bool) -> Option<Vec<Range<usize>>> {
-    let is = |at: usize, words| tokens.get(at).is_some_and(|token| token.is(words));
-    let item = |at: usize, place: usize| {
-        let len = match shape {
-            Shape::Predicates => predicate(&tokens[at..], place),
-            Shape::Amounts => amount(&tokens[at..]),
-            Shape::Names => name(&tokens[at..], at == 0),
-            _ => words(&tokens[at..], place == 0 && !is_set_off),
-        };
-        (len > 0).then_some(at..at + len)
-    };
-    let mut found = vec![item(start, 0)?];
-    // "By bus, by train or on foot"
-    let mut is_led = shape == Shape::Words && start > 0 && is(start - 1, MEANS);
-    while found.len() <= 2 * MAX_SIZE {
-        let end = found[found.len() - 1].end;
-        let comma = usize::from(is(end, ",") || shape == Shape::Predicates && is(end, ";"));
-        let joiner = usize::from(is(end + comma, "and or &"));
-        let next = end + comma + joiner;
-        is_led = is_led
-            && tokens.get(next).is_some_and(|next| next.is(MEANS))
-            && (found.len() > 1 || comma == 1 && tokens[next].lower == tokens[start - 1].lower);
-        match (comma + joiner > 0).then(|| item(next + usize::from(is_led), found.len())).flatten() {
-            // "Ana, and Ben" is two clauses.
-            Some(_) if comma + joiner == 2 && found.len() == 1 && shape != Shape::Predicates => return None,
-            Some(last) if joiner == 1 => {
-                found.push(last);
-                if shape == Shape::Words && starts_too_soon(tokens, &found) {
-                    return None;
-                }
-                return Some(trimmed(tokens, found, shape));
-            }
-            Some(next) => found.push(next),
-            None => break,
-        }
-    }
-    let is_closed = tokens.get(found[found.len() - 1].end).is_none_or(Token::is_boundary);
-    let is_plain = is_set_off && is_closed
-        || shape != Shape::Words && found.len() > 2 && (is_closed || shape != Shape::Names)
-        || found.len() > 3 && shape == Shape::Names;
-    (found.len() > 1 && is_plain && !(shape == Shape::Words && starts_too_soon(tokens, &found)))
-        .then_some(found)
+/// The text of some tokens, without its quotes and emphasis.
+pub fn written(text: &str, tokens: &[Token]) -> String {
+    span_of(tokens).words(text).replace(['"', '*', '`'], "")
 }
 
-/// Whether the first item is the noun for the rest: "three men, Carl, Doug and Ed", "her nephews Julian and Kevin".
-fn starts_too_soon(tokens: &[Token], items: &[Range<usize>]) -> bool {
-    let is_capital = |item: &Range<usize>| {
-        tokens[item.clone()].iter().find(|token| token.is_content()).is_some_and(Token::is_capital)
+fn listed(text: &str, tokens: &[Token], tree: &Tree, counts: &[Count]) -> Option<Run> {
+    let (shape, items) = (tree.args[0].op, &tree.args[1..]);
+    let sex = |item: &Tree| {
+        item.args
+            .first()
+            .filter(|sex| shape == Node::Name && !sex.is_nil())
+            .map(|sex| tokens[sex.words.start].is("f female"))
     };
-    let before = &tokens[..items[0].start];
-    let is_counted = before
+    let spans = items
         .iter()
-        .rev()
-        .take(2)
-        .take_while(|token| token.is_content())
-        .any(|token| token.has(Class::CARDINAL) && !token.is("one"));
-    // "One thing, a lamp, a rug or a vase"
-    let has_article = |item: &Range<usize>| tokens[item.start].has(Class::ARTICLE);
-    let is_general = before
-        .iter()
-        .rev()
-        .take(2)
-        .take_while(|token| token.is_word())
-        .any(|token| token.is("one some any different"))
-        && !has_article(&items[0])
-        && items[1..].iter().all(has_article);
-    // "The three parts in the play, the ghost, the queen and the king"
-    let is_extra = before.last().is_some_and(|last| last.has(Class::PREPOSITION))
-        && before.iter().rev().take(5).any(|token| token.cardinal() == Some(items.len() - 1));
-    let is_idiom = tokens[items[0].clone()].last().is_some_and(|last| last.is("order"));
-    // "A band, playing drums, bass and guitar"
-    let acts = |item: &Range<usize>| {
-        item.len() > 1
-            && tokens[item.start].has(Class::INFLECTED)
-            && tokens[item.start].lower.ends_with("ing")
-    };
-    let is_clause = has_article(&items[0])
-        && items.len() > 3
-        && acts(&items[1])
-        && !items[2..].iter().any(|item| acts(item) || has_article(item));
-    // "The subjects of French, Latin and physics"
-    let has_of = |item: &Range<usize>| {
-        tokens[item.clone()].windows(2).any(|pair| pair[0].has(Class::PLURAL) && pair[1].is("of"))
-    };
-    // "One kind of fruit, apples, plums or pears"
-    let is_kind = matches!(before, [.., kind, of] if kind.is("kind type sort variety") && of.is("of"));
-    is_general
-        || is_kind
-        || has_of(&items[0]) && !items[1..].iter().any(has_of)
-        || is_clause
-        || is_extra
-        || is_idiom
-        || is_counted && tokens[items[0].end - 1].has(Class::PLURAL)
-        || !is_capital(&items[0])
-            && items[1..].iter().all(|item| is_capital(item) || tokens[item.end - 1].is_capital())
-}
-
-/// The first and last items may have taken in a verb, which shows as a word more than the rest have.
-fn trimmed(tokens: &[Token], mut items: Vec<Range<usize>>, shape: Shape) -> Vec<Range<usize>> {
-    let last = items.len() - 1;
-    let is_open = tokens.get(items[last].end).is_some_and(|next| next.is_word());
-    let bare = |item: &Range<usize>| item.len() - usize::from(tokens[item.start].has(Class::ARTICLE));
-    let most = items[..last].iter().map(bare).max().unwrap_or(1);
-    let are_names = items[..last].iter().all(|item| tokens[item.end - 1].is_capital());
-    while shape == Shape::Words
-        && bare(&items[last]) > most
-        && (is_open
-            && (tokens[items[last].end - 1].has(Class::VERB)
-                || are_names && !tokens[items[last].end - 1].is_capital())
-            || tokens[items[last].end - 1].has(Class::PARTICIPLE | Class::PAST))
-    {
-        items[last].end -= 1;
-    }
-    items
-}
-
-/// The items between a bracket, dash or colon and the next, if each could be a value.
-fn free_items(tokens: &[Token], start: usize) -> Option<Vec<Range<usize>>> {
-    let end = start + tokens[start..].iter().take_while(|token| !token.is_boundary()).count();
-    let mut items = Vec::new();
-    for chunk in tokens[start..end].split(|token| token.is(",")) {
-        let from = items.last().map_or(start, |last: &Range<usize>| last.end + 1);
-        items.push(from..from + chunk.len());
-    }
-    let is_remark = |item: &Range<usize>| {
-        tokens[item.clone()].first().is_none_or(|first| {
-            first.has(Class::GRAMMAR) && !first.is_capital() && !first.is("a an the and or")
-        })
-    };
-    items.truncate(items.iter().position(is_remark).unwrap_or(items.len()));
-    let last = items.pop()?;
-    match tokens[last.clone()].iter().position(|token| token.is("and or &")) {
-        Some(0) => items.push(last.start + 1..last.end),
-        Some(at) => items.extend([last.start..last.start + at, last.start + at + 1..last.end]),
-        None => items.push(last),
-    }
-    let is_value = |item: &Range<usize>| {
-        let words = &tokens[item.clone()];
-        let is_clause = |token: &Token| {
-            !token.is_capital()
-                && token.has(Class::FINITE | Class::PRONOUN | Class::RELATIVE | Class::PARTICLE)
-        };
-        (1..8).contains(&words.len())
-            && !words.iter().any(is_clause)
-            && !words[0].is("and or")
-            && (0..words.len()).all(|at| range::at(words, at).is_none())
-            && (!words[0].has(Class::CARDINAL) || words[0].is_capital() || words.len() == 1)
-    };
-    // In "flights 1, 2 and 3", the noun is no part of the first item.
-    if items[0].len() > 1
-        && items[1..].iter().all(|item| item.len() == 1)
-        && tokens[items[0].start].has(Class::PLURAL)
-        && tokens[items[0].end - 1].is_amount()
+        .map(|item| item.words.start..item.words.end - 3 * usize::from(sex(item).is_some()))
+        .collect_vec();
+    let start = if shape == Node::Phrase { spans[0].start } else { tree.words.start };
+    let mut run = blank(tokens, shape, start..items[items.len() - 1].words.end, spans);
+    run.sexes = items.iter().map(sex).collect::<Option<_>>().unwrap_or_default();
+    // "Ana, and Ben" is two clauses.
+    if items.len() == 2
+        && shape != Node::Each
+        && tokens[run.spans[0].end].is(",")
+        && tokens[run.spans[0].end + 1].is("and or")
     {
         return None;
     }
-    // The last item may run on into its sentence, unless a bracket or dash closes it.
-    let longest = items[..items.len() - 1].iter().map(Range::len).max()?;
-    let is_closed = tokens.get(end).is_some_and(|next| next.lower == ")" || next.lower == DASH);
-    let runs_on = |last: &Range<usize>| {
-        last.len() > longest
-            && tokens[last.start + 1..last.end]
-                .iter()
-                .any(|token| token.has(Class::PREPOSITION | Class::INFLECTED) && !token.is("of"))
-    };
-    (items.iter().all(is_value) && (is_closed || !runs_on(&items[items.len() - 1]))).then_some(items)
-}
-
-fn build(tokens: &[Token], text: &str, shape: Shape, ranges: &[Range<usize>]) -> Run {
-    let mut sexes = Vec::new();
-    let mut items = ranges.iter().map(|range| &tokens[range.clone()]).collect_vec();
-    for item in &mut items {
-        if let [name @ .., _, sex, close] = item
-            && close.is(")")
-        {
-            sexes.extend(sex.lower.chars().next());
-            *item = name;
-        }
-        if shape == Shape::Predicates {
-            *item = object(item, &tokens[ranges[1].clone()]);
-        } else if let [first, rest @ ..] = item
-            && !rest.is_empty()
-            && first.is("a an the some")
-            && (first.text != "The" || ranges[0].start == 0)
-        {
-            *item = rest;
-        }
+    if shape == Node::Amount {
+        return Some(Run { items: amounts(text, tokens, items)?, ..run });
     }
+    let has_count = |item: &Range<usize>| {
+        counts.iter().any(|count| item.contains(&count.at) && !tokens[count.at].is_capital)
+    };
+    if run
+        .spans
+        .iter()
+        .any(|item| tokens[item.clone()].iter().any(|word| word.is("etc same") && !word.is_capital))
+    {
+        return None;
+    }
+    if matches!(shape, Node::Words | Node::Phrase) {
+        if run.spans.iter().any(has_count) || !starts_well(tokens, &run) {
+            return None;
+        }
+        end_well(tokens, &mut run);
+    }
+    let mut words = run.spans.iter().map(|item| &tokens[item.clone()]).collect_vec();
     let last_word = |item: &&[Token]| {
-        item.last().filter(|word| item.len() > 1 && !word.is_capital()).map(|word| word.lower.to_string())
+        item[1..].last().filter(|word| !word.is_capital && !word.is_glued).map(|word| word.text.to_string())
     };
-    let is_worded = matches!(shape, Shape::Words | Shape::Free)
-        && !items.iter().any(|item| item.first().is_none_or(Token::is_amount));
-    let noun = items.iter().map(last_word).all_equal_value().ok().flatten().filter(|_| is_worded);
-    // "Red, blue and pink hats".
-    let (last, most) = (items[items.len() - 1], &items[..items.len() - 1]);
-    let is_adjective = |item: &&[Token]| matches!(item, [only] if !only.has(Class::PLURAL));
-    let trailing = last.get(1).filter(|noun| {
-        shape == Shape::Words
-            && last.len() == 2
-            && noun.has(Class::PLURAL)
-            && !last[0].has(Class::PARTICIPLE)
-            && most.iter().all(is_adjective)
-            && !tokens[ranges[0].start].has(Class::ARTICLE)
-    });
-    let noun = noun.or(trailing.map(|noun| noun.lower.to_string()));
-    let unit = items[items.len() - 1].get(1..).unwrap_or(&[]);
-    let shares_unit = shape == Shape::Amounts && items[..items.len() - 1].iter().all(|item| item.len() == 1);
-    let spell = |item: &&[Token]| match item {
-        [number, ..] if shape == Shape::Amounts => {
-            range::amount(number, if shares_unit { unit } else { &item[1..] })
+    let shared = words
+        .iter()
+        .map(last_word)
+        .all_equal_value()
+        .ok()
+        .flatten()
+        .filter(|_| Amount::read(words[0]).is_none());
+    if shape != Node::Each && shared.is_some() {
+        words.iter_mut().for_each(|item| *item = &item[..item.len() - 1]);
+        run.noun = shared;
+    }
+    Some(Run { items: words.into_iter().map(|item| written(text, item)).collect(), ..run })
+}
+
+/// Nothing marks where a run starts in running text, so its first item must be like the rest.
+fn starts_well(tokens: &[Token], run: &Run) -> bool {
+    let (first, rest) = (&run.spans[0], &run.spans[1..]);
+    let is_named = |item: &Range<usize>| tokens[item.end - 1].is_capital || tokens[item.start].is_capital;
+    let is_counted = |item: &Range<usize>| Amount::read(&tokens[item.clone()]).is_some();
+    let has_article = |item: &Range<usize>| item.start > 0 && tokens[item.start - 1].has(ARTICLE);
+    let is_odd = |test: &dyn Fn(&Range<usize>) -> bool| !test(first) && rest.iter().all(test);
+    if is_odd(&|item| tokens[item.start].is_capital) || is_odd(&is_counted) {
+        return false;
+    }
+    if run.shape == Node::Phrase {
+        return true;
+    }
+    let before = tokens[..first.start].last();
+    let is_clean =
+        run.is_set_off || before.is_some_and(|word| word.has(PREPOSITION | ARTICLE) || word.is_form_of("be"));
+    let is_short = rest.iter().any(|item| item.len() >= first.len())
+        && (first.len() == 1 || !tokens[first.start].has(VERB));
+    !rest[rest.len().saturating_sub(2)..].iter().all(is_named)
+        && !is_odd(&has_article)
+        && (is_clean || is_short)
+        && !before.is_some_and(|word| word.has(AUXILIARY) && tokens[first.start].entry.ending == Ending::Past)
+}
+
+/// The last item may have run on into its sentence, or have a noun that serves them all: "red, blue and pink hats".
+fn end_well(tokens: &[Token], run: &mut Run) {
+    let Some((last, rest)) = run.spans.split_last_mut() else { return };
+    let (longest, next) = (rest.iter().map(Range::len).max().unwrap_or(1), tokens.get(last.end));
+    let is_adjective = |item: &Range<usize>| {
+        item.len() == 1
+            && !tokens[item.start].is_plural()
+            && !(item.start > 0 && tokens[item.start - 1].has(ARTICLE))
+    };
+    if run.shape == Node::Phrase && next.is_some_and(|next| next.is(") — -")) {
+        return;
+    }
+    if run.shape == Node::Words
+        && rest.iter().all(is_adjective)
+        && last.len() > 1
+        && tokens[last.start + 1].is_plural()
+    {
+        (run.noun, run.words.end, last.end) =
+            (Some(tokens[last.start + 1].text.to_string()), last.start + 2, last.start + 1);
+        return;
+    }
+    let is_open = next.is_some_and(|next| next.shape == Shape::Word);
+    let are_names = rest.iter().all(|item| tokens[item.end - 1].is_capital);
+    let runs_on = |at: &usize| {
+        let word = &tokens[*at];
+        let is_verb = word.has(VERB) && (is_open || !word.has(NOUN) && word.entry.ending != Ending::None);
+        !word.is_capital
+            && !word.is_glued
+            && (is_verb || are_names || word.has(PREPOSITION) && !word.is("of"))
+    };
+    last.end = (last.start + longest..last.end).find(runs_on).unwrap_or(last.end);
+    run.words.end = last.end;
+}
+
+/// Each number with its unit, which may stand after the last alone, and which an age does not need.
+/// A number in words gains its digits, since notation reads an amount from those: "3 (three)".
+fn amounts(text: &str, tokens: &[Token], items: &[Tree]) -> Option<Vec<String>> {
+    let parts = |item: &Tree| {
+        let words = &tokens[item.words.start..item.args[usize::from(!item.args[1].is_nil())].words.end];
+        let is_number = |token: &Token| {
+            matches!(token.shape, Shape::Digits(_) | Shape::Clock(_)) || token.entry.count.is_some()
+        };
+        let length = match item.args[0].op {
+            Node::Leaf(Class::Ordinal) => words.len(),
+            _ => words.iter().rposition(is_number).map_or(words.len(), |at| at + 1),
+        };
+        words.split_at(length)
+    };
+    let parts = items.iter().map(parts).collect_vec();
+    let units = parts.iter().filter_map(|(_, unit)| unit.last()).collect_vec();
+    // "Three ballads and two waltzes" are counts.
+    if units.iter().any(|unit| unit.has(PERSON)) && units.len() > 1
+        || !units.iter().map(|unit| unit.entry.unit.map_or(unit.root(), |own| own.family)).all_equal()
+    {
+        return None;
+    }
+    let is_age = items
+        .iter()
+        .any(|item| item.args[2].op == Node::Word && tokens[item.args[2].words.start].is("old age"));
+    let spell = |own: &(&[Token], &[Token])| {
+        let (number, unit) =
+            if units.len() == 1 { parts.iter().find(|part| !part.1.is_empty()).unwrap_or(own) } else { own };
+        let unit =
+            unit.last().filter(|_| !is_age).map_or("", |last| &text[span_of(number).end..last.span.end]);
+        let (own, unit) = (own.0, unit.replace('\n', " "));
+        match own[0].entry.count.filter(|count| !count.1 && own.len() == 1) {
+            Some((digits, _)) => format!("{digits}{unit} ({})", own[0].span.text(text)),
+            None => written(text, own) + &unit,
         }
-        _ => written(&item[..item.len() - usize::from(noun.is_some() && item.len() > 1)], text),
     };
-    let (first, last) = (&ranges[0], &ranges[ranges.len() - 1]);
-    Run {
-        tokens: first.start..last.end,
-        shape,
-        items: items.iter().map(spell).collect(),
-        is_set_off: false,
-        is_choice: tokens[..last.start]
-            .iter()
-            .rfind(|token| !token.is(MEANS))
-            .is_some_and(|link| link.is("or")),
-        sexes: if sexes.len() == items.len() { sexes } else { Vec::new() },
-        noun,
-    }
+    Some(parts.iter().map(spell).collect())
 }
 
-/// A predicate without its "one" or "the last one".
-fn without_opener<'t, 'a>(item: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    &item[if item[0].is("the a") { 2 + usize::from(item[2].is("one")) } else { 1 }..]
-}
-
-/// "Pirate" in "one dressed as a pirate".
-fn object<'t, 'a>(item: &'t [Token<'a>], second: &[Token]) -> &'t [Token<'a>] {
-    let mut rest = without_opener(item);
-    // In "one gets to work by bus, one by van", the second shows where the value starts.
-    if let Some(link) = without_opener(second).first().filter(|link| link.has(Class::PREPOSITION))
-        && let Some(at) = rest[..rest.len() - 1].iter().rposition(|token| token.lower == link.lower)
-    {
-        rest = &rest[at..];
-    }
-    if let Some(article) = rest.iter().position(|token| token.is("a an the")) {
-        return &rest[article + 1..];
-    }
-    while let [first, after @ ..] = rest
-        && !after.is_empty()
-        && (first.has(Class::GRAMMAR | Class::INFLECTED)
-            || first.has(Class::PARTICIPLE) && after[0].has(Class::PREPOSITION))
-    {
-        rest = after;
-    }
-    rest
+/// Spells out "7 to 10", "day 1 through day 6", "Monday to Friday", "A to E" and "1 p.m. to 6 p.m.".
+fn ranged(text: &str, tokens: &[Token], tree: &Tree) -> Option<Run> {
+    let [from, to, unit, noun] = &tree.args[..] else { return None };
+    let (first, last) = (&tokens[from.words.start], &tokens[to.words.start]);
+    let word = |tree: &Tree| (!tree.is_nil()).then(|| &tokens[tree.words.start]);
+    let unit = word(unit).filter(|unit| !unit.has(STEP) && !unit.has(VERB) || unit.entry.unit.is_some());
+    let end = if unit.is_some() || tree.args[2].is_nil() { tree.words.end } else { to.words.end };
+    let run = blank(tokens, Node::Range, tree.words.start..end, vec![from.words.clone(), to.words.clone()]);
+    let amount = |tree: &Tree| Amount::read(&tokens[tree.words.clone()]).map(|found| found.0);
+    let items = match to.op {
+        Node::Leaf(Class::Calendar) if from.words.end == to.words.start && !last.is_glued => return None,
+        Node::Leaf(Class::Calendar) => {
+            let names = [MONTHS, WEEKDAYS]
+                .into_iter()
+                .find(|names| [first, last].iter().all(|end| names.split(' ').contains(&end.synonym())))?;
+            let from_first = names.split(' ').cycle().skip_while(|name| *name != first.synonym());
+            from_first.take_while_inclusive(|name| *name != last.synonym()).map(capitalised).collect()
+        }
+        Node::Leaf(Class::Name) => {
+            let letter = |token: &Token| token.span.text(text).chars().exactly_one().ok();
+            (letter(first)?..=letter(last)?).map(String::from).collect()
+        }
+        Node::Leaf(Class::Clock) => {
+            let hour = |amount: Amount| amount.size.scaled(1, 3600)?.as_whole();
+            let (start, end) = (amount(from)?, amount(to)?);
+            let is_full = end.kind == Kind::Clock { is_full: true };
+            let end = hour(end)?;
+            let start =
+                if start.is_moment() { hour(start)? } else { start.size.as_whole()? % 12 + end / 12 * 12 };
+            let sign = |hour: i64| if is_full { ["a.m.", "p.m."][hour as usize / 12 % 2] } else { "o'clock" };
+            (start..=end)
+                .take(2 * MAX_SIZE)
+                .map(|hour| format!("{} {}", (hour + 11) % 12 + 1, sign(hour)))
+                .collect()
+        }
+        _ => {
+            let [start, end] = [from, to].map(|end| usize::try_from(amount(end)?.size.as_whole()?).ok());
+            let is_repeated = word(noun).is_none_or(|noun| {
+                tokens[from.words.end..tree.words.end].iter().filter(|other| other.text == noun.text).count()
+                    > usize::from(noun.span.start > first.span.start)
+            });
+            let numbers = Some(start?..=end?)
+                .filter(|numbers| is_repeated && numbers.clone().nth(2 * MAX_SIZE).is_none())?;
+            let is_dated = unit
+                .into_iter()
+                .chain(tokens[..from.words.start].last())
+                .any(|word| word.is_capital && month(word).is_some());
+            let (is_ordinal, in_digits) = (to.op == Node::Leaf(Class::Ordinal), first.shape != Shape::Word);
+            let spell = |number| match unit.filter(|unit| !unit.is("years")) {
+                _ if in_digits && (is_ordinal || is_dated) => nth(number),
+                _ if is_ordinal => ordinal(number),
+                Some(unit) => format!("{number} {}", unit.span.text(text)),
+                None => number.to_string(),
+            };
+            numbers.map(spell).collect()
+        }
+    };
+    Some(Run { items, noun: word(noun).map(|noun| noun.text.to_string()), ..run })
 }

@@ -2,30 +2,33 @@
 
 use itertools::Itertools;
 
-use super::phrases::Says;
-use super::run::Shape;
 use super::story::{Role, Sentence};
-use super::token::tokens;
 use crate::puzzle::MAX_SIZE;
 use crate::read::document::Line;
-use crate::read::document::words::{Class, words};
 use crate::read::error::{Error, Span};
+use crate::read::grammar::Node;
+use crate::read::lexicon::amount::{Amount, Kind};
+use crate::read::lexicon::dictionary::{CLUE, PERSON, RELATES, SMALL, STEP, TIME};
+use crate::read::lexicon::token::{Shape, tokens_in};
+use crate::read::text::letters::words;
 
-/// The number in "There are 5 houses".
-pub fn stated_houses(text: &str, lines: &[Line]) -> Result<Option<usize>, Error> {
-    let mut stated = None;
-    for line in lines {
+pub fn within_limit(houses: Option<usize>, span: Span) -> Result<usize, Error> {
+    let error = || Error::at(span, format!("the number of houses must be from 1 to the limit of {MAX_SIZE}"));
+    houses.filter(|houses| (1..=MAX_SIZE).contains(houses)).ok_or_else(error)
+}
+
+/// The number in "There are 5 houses", which the lists are found by. All that is `stated` must agree.
+pub fn stated_houses(text: &str, lines: &[Line], mut stated: Option<usize>) -> Result<Option<usize>, Error> {
+    for line in lines.iter().filter(|line| line.body.contains("house")) {
         let mut starts = words(line.body).filter(|word| word.eq_ignore_ascii_case("there"));
         let Some((number, span)) = starts
             .find_map(|there| house_count(text, Span::of(there, text).start, Span::of(line.body, text).end))
         else {
             continue;
         };
-        let houses = number.filter(|houses| (1..=MAX_SIZE).contains(houses)).ok_or_else(|| {
-            Error::at(span, format!("the number of houses must be from 1 to the limit of {MAX_SIZE}"))
-        })?;
-        if let Some(earlier) = stated.replace(houses).filter(|&earlier| earlier != houses) {
-            return Err(Error::at(span, format!("an earlier line says that there are {earlier} houses")));
+        let houses = within_limit(number, span)?;
+        if let Some(other) = stated.replace(houses).filter(|&other| other != houses) {
+            return Err(Error::at(span, format!("an earlier line says that there are {other} houses")));
         }
     }
     Ok(stated)
@@ -35,76 +38,64 @@ fn house_count(text: &str, start: usize, end: usize) -> Option<(Option<usize>, S
     /// Enough for "There are 5 small houses", and the words that may make that a gap.
     const REACH: usize = 80;
     let end = (start..=end.min(start + REACH)).rfind(|&end| text.is_char_boundary(end))?;
-    let tokens = tokens(text[start..end].split(". ").next()?);
+    let tokens = tokens_in(text, Span::of(text[start..end].split(". ").next()?, text));
     let [_, be, count, rest @ ..] = &tokens[..] else { return None };
     let after = &rest[rest.iter().take(2).position(|noun| noun.is("house houses"))? + 1..];
     let counts_a_gap = after.first().is_some_and(|next| next.is("separating to before after"))
         || after.iter().take(3).any(|token| token.is("between"))
         || after.windows(2).take(3).any(|pair| pair[0].is("left right") && pair[1].is("of"));
-    let number = if count.is("one") { Some(1) } else { count.cardinal() };
-    let is_count = number.is_some() || count.is_amount() && !count.has(Class::ORDINAL);
-    (be.has(Class::BE) && is_count && !counts_a_gap).then(|| (number, Span::of(count.text, text)))
+    let amount = Amount::read(&tokens[2..3]).map(|found| found.0).filter(|amount| amount.kind == Kind::Plain);
+    let number = amount.and_then(|amount| usize::try_from(amount.size.as_whole()?).ok());
+    let is_count = amount.is_some() || matches!(count.shape, Shape::Digits(_));
+    (be.is_form_of("be") && is_count && !counts_a_gap).then_some((number, count.span))
 }
 
-/// The counts in the story that could be the puzzle's size, the likeliest first.
-pub fn counted(sentences: &[Sentence]) -> Vec<usize> {
+/// The count in the story that is likeliest to be the puzzle's size.
+pub fn counted(sentences: &[Sentence]) -> Option<usize> {
     let mut found = Vec::new();
-    for (at, sentence) in sentences.iter().enumerate() {
-        let is_opening = sentences[..at].iter().all(|earlier| earlier.role != Role::Clue);
-        if sentence.role == Role::Clue && !is_opening {
-            continue;
-        }
-        let has_layout =
-            [Says::Row, Says::Abreast, Says::Circle, Says::Queue].into_iter().any(|says| sentence.says(says));
-        for count in sentence.counts.iter().filter(|count| count.number <= MAX_SIZE) {
-            let noun = &sentence.tokens[count.words.end - 1];
+    for sentence in sentences.iter().filter(|sentence| sentence.role != Role::Clue) {
+        let has_layout = [Node::Row, Node::Abreast, Node::Circle, Node::Queue, Node::Floors]
+            .into_iter()
+            .any(|op| sentence.says(op));
+        for count in sentence.counts.iter().filter(|count| count.number <= MAX_SIZE && count.how != Node::Be)
+        {
+            let noun = sentence.noun(count);
             let is_subject = sentence.tokens[..count.at]
                 .iter()
                 .rev()
-                .take_while(|token| token.is_word())
-                .all(|token| token.has(Class::GRAMMAR));
-            let is_aside = noun.has(Class::LABEL | Class::RULES)
-                || noun.is("questions rows puzzles categories attributes");
+                .take_while(|token| token.shape == Shape::Word)
+                .all(|token| token.has(SMALL));
+            let is_aside =
+                noun.has(CLUE) || noun.is("questions rows puzzles categories attributes facts rules");
             let is_gap = sentence.tokens[count.words.end..]
                 .iter()
                 .take(2)
-                .any(|token| token.is("between away apart older younger ago") || token.has(Class::ORDER));
-            let is_kind = noun.has(Class::PERSON | Class::PLACE | Class::MALE | Class::FEMALE)
-                || ["ers", "ists", "ians"].iter().any(|ending| noun.lower.ends_with(ending)) && at == 0
-                || noun.is("others");
-            if !is_aside
-                && (!is_gap || has_layout)
-                && (is_kind || is_subject && !noun.has(Class::TIME) || has_layout)
-            {
-                found.push((!has_layout, sentence.role == Role::Task, count.number));
+                .any(|token| token.has(RELATES) || token.is_comparative() || token.is("away ago"));
+            let is_kind = noun.has(PERSON | STEP) && !noun.has(TIME) || count.how == Node::Other;
+            if !is_aside && (has_layout || !is_gap && (is_kind || is_subject && !noun.has(TIME))) {
+                found.push((sentence.role == Role::Task, count.number));
             }
         }
     }
-    found.into_iter().sorted_by_key(|found| (found.0, found.1)).map(|found| found.2).collect()
+    found.into_iter().min_by_key(|found| found.0).map(|found| found.1)
 }
 
-/// The size of a puzzle whose lists are in its story: the greatest count that its runs bear out, or else the
-/// length of its longest run.
+/// The size of a puzzle whose story has runs of these lengths: the greatest count that they bear out, alone or
+/// added up, or else the length of the longest.
 pub fn of_story(sentences: &[Sentence], lengths: &[usize]) -> Option<usize> {
-    let is_borne_out = |&size: &usize| {
-        let sums_to_it = |from: usize| {
-            lengths[from..]
-                .iter()
-                .scan(0, |sum, length| {
-                    *sum += length;
-                    Some(*sum)
-                })
-                .contains(&size)
-        };
-        (0..lengths.len()).any(sums_to_it)
+    let is_borne_out = |size: &usize| {
+        let mut stretches = (0..lengths.len()).cartesian_product(1..=lengths.len());
+        stretches.any(|(from, to)| from < to && lengths[from..to].iter().sum::<usize>() == *size)
     };
     let story = || sentences.iter().filter(|sentence| sentence.role != Role::Clue);
     let counts = story().flat_map(|sentence| &sentence.counts).map(|count| count.number);
     let ranges = story()
         .flat_map(|sentence| &sentence.runs)
-        .filter(|run| run.shape == Shape::Range)
+        .filter(|run| run.shape == Node::Range)
         .map(|run| run.items.len());
-    let counted = counts.chain(ranges).filter(is_borne_out).max();
-    let longest = lengths.iter().copied().max().filter(|&longest| longest > 2);
-    counted.max(longest)
+    counts
+        .chain(ranges)
+        .filter(is_borne_out)
+        .max()
+        .max(lengths.iter().copied().max().filter(|&longest| longest > 2))
 }

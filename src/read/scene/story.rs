@@ -1,23 +1,33 @@
-//! The sentences that may declare something, with what has been made of each of their words.
+//! The sentences that may declare something, with what `scene.rules` finds in each.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use compact_str::CompactString;
-use foldhash::HashMap;
-use smallvec::SmallVec;
+use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 
-use super::naming::{Count, counts};
-use super::phrases::{self, Phrase, Says};
+use super::label::{self, Count};
 use super::run::{self, Run};
-use super::token::{Token, tokens};
-use crate::puzzle::{Category, List, Value};
-use crate::read::document::words::{Class, is_in, words};
-use crate::read::document::{Form, Statement, counts_truths};
-use crate::read::error::Span;
+use crate::puzzle::{List, Number, Value};
+use crate::read::document::{Form, Listing, Marker, Statement, counts_truths};
+use crate::read::error::{Span, quote};
+use crate::read::grammar::chart::{Chart, Column, Edge};
+use crate::read::grammar::{Class, Node, STORY, STORY_SIEVE, Tree};
+use crate::read::lexicon::amount::{Amount, Kind};
+use crate::read::lexicon::dictionary::{
+    ADVERB, AUXILIARY, Ending, PERSON, PREPOSITION, SMALL, STEP, TIME, TRUTH, VERB,
+};
+use crate::read::lexicon::names::{Likeness, Names, proper};
+use crate::read::lexicon::token::{Shape, Token, span_of, tokens_in};
+use crate::read::text::letters::{is_in, words};
 
 /// A story is short. Past these limits a sentence declares nothing, and is left to be read as a clue.
 const MAX_SENTENCES: usize = 200;
 const MAX_BYTES: usize = 1500;
+const MAX_STEPS: usize = 200_000;
+
+/// Among the clues, a sentence that starts so may be about everybody.
+const GENERAL: &str = "there each every everyone everybody all no they and exactly one";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -29,15 +39,19 @@ pub enum Role {
     Heading,
 }
 
-pub struct Sentence<'a> {
+#[derive(Clone)]
+pub struct Sentence {
     /// Its statement's index. A heading has its list's.
     pub of: usize,
     pub span: Span,
     pub role: Role,
-    pub tokens: Vec<Token<'a>>,
-    pub phrases: Vec<Phrase>,
-    pub runs: Vec<Run>,
+    pub tokens: Vec<Token>,
+    /// Its declarations, in order.
+    pub found: Vec<Tree>,
     pub counts: Vec<Count>,
+    pub runs: Vec<Run>,
+    /// For each token, the listed value that it helps to name.
+    pub named: Vec<Option<Value>>,
     /// For each token, whether the scene accounts for it.
     pub used: Vec<bool>,
     pub has_list: bool,
@@ -46,79 +60,241 @@ pub struct Sentence<'a> {
     pub says_more: bool,
 }
 
-impl<'a> Sentence<'a> {
-    pub fn new(text: &'a str, of: usize, span: Span, role: Role) -> Self {
-        let tokens = if span.range().len() > MAX_BYTES { Vec::new() } else { tokens(span.text(text)) };
-        let is_opener = |token: &&Token| token.is("please now so then first can could you");
-        let verb = tokens.iter().find(|token| !is_opener(token) && token.is_word());
-        let is_order = verb.is_some_and(|verb| verb.has(Class::TASK))
-            && !tokens
-                .iter()
-                .take(3)
-                .any(|token| token.has(Class::BE | Class::PRESENT) && role == Role::Clue)
-            || tokens.windows(2).any(|pair| {
-                pair[1].has(Class::TASK)
-                    && (pair[0].is("you")
-                        || pair[0].is(",")
-                            && tokens[0].is("using from given with based starting beginning going working"))
-            })
-            || tokens.iter().take(3).any(|token| token.is("task job goal") && tokens[0].is("your"));
-        let (runs, mut counts) = (run::find(&tokens, text), counts(&tokens));
-        counts.retain(|count| !runs.iter().any(|run| run.tokens.contains(&count.at)));
-        // "Starting with Ana, list them all" says nothing of her.
-        let mut used = vec![false; tokens.len()];
-        let start = tokens
-            .windows(3)
-            .position(|words| words[0].is("starting beginning") && words[1].is("with from at"));
-        start.filter(|_| is_order).into_iter().for_each(|start| used[start..start + 3].fill(true));
+/// What the rules of a phrase find in the tokens, or `None` if they are too tangled.
+pub fn parse(tokens: &[Token], phrase: &str) -> Option<Vec<Tree>> {
+    let mut chart = Chart::new(&STORY, &STORY_SIEVE);
+    chart.load(&columns(tokens));
+    chart.work = MAX_STEPS;
+    let parses = chart.islands(STORY.phrase(phrase)).ok()?;
+    Some(parses.into_iter().map(|parse| chart.tree(parse)).collect())
+}
+
+fn columns(tokens: &[Token]) -> Vec<Column> {
+    static SPELT: LazyLock<HashMap<&str, u16>> = LazyLock::new(|| STORY.spelt().collect());
+    let mut columns = vec![Column::default(); tokens.len() + 1];
+    let mut add = |class, words: Range<usize>, cost| {
+        columns[words.start].add(Edge { class, to: words.end as u16, cost, sense: 0 });
+    };
+    add(Class::Start, 0..0, 0);
+    add(Class::End, tokens.len()..tokens.len(), 0);
+    let mut amount_end = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        let is_word = token.shape == Shape::Word;
+        let is_tied = is_word
+            && token.is_glued
+            && at > 0
+            && tokens[at - 1].shape == Shape::Word
+            && !token.has(AUXILIARY);
+        let is_name = token.is_capital
+            && is_word
+            && (at > 0 || proper(tokens, 0) > 0)
+            && !(token.is("i ii") && at > 0 && tokens[at - 1].is("row"));
+        let is_noun = (token.is_content() && token.text != "'s" || is_name || is_tied)
+            && (at >= amount_end || token.entry.unit.is_some());
+        let is_verb = token.has(VERB) && token.entry.ending != Ending::None && !is_name;
+        let classes = [
+            (Class::Name, is_name || is_tied && tokens[at - 1].is_capital),
+            (Class::Plural, is_noun && token.is_plural()),
+            (Class::Single, is_noun && !token.is_plural() && token.text != "'s"),
+            (Class::Person, token.has(PERSON) && is_noun),
+            (Class::Step, token.has(STEP) && !token.has(TIME)),
+            (Class::Time, token.has(TIME)),
+            (
+                Class::Calendar,
+                Amount::named(token).is_some() && (token.is_capital || !token.is("may march sat sun")),
+            ),
+            (Class::Verb, is_verb),
+            (Class::Part, token.entry.ending == Ending::Past || token.entry.ending == Ending::Ing),
+            (Class::Adverb, token.has(ADVERB)),
+            (Class::Preposition, token.has(PREPOSITION)),
+            (Class::More, token.is_comparative()),
+            (Class::Most, token.is_superlative()),
+            (Class::Any, true),
+        ];
+        classes.into_iter().filter(|class| class.1).for_each(|class| add(class.0, at..at + 1, 0));
+        if is_noun {
+            add(Class::Noun, at..at + 1, is_verb.into());
+        }
+        if token.is(", ; : ( ) — -") {
+            add(Class::End, at..at, 0);
+        }
+        if let Some(whole) = whole(&tokens[at..=at]).filter(|_| {
+            !tokens[..at].last().is_some_and(|sign| sign.entry.unit.is_some() && sign.shape == Shape::Sign)
+        }) {
+            let length = Amount::read(&tokens[at..tokens.len().min(at + 2)])
+                .filter(|found| found.0.kind == Kind::Ordinal);
+            match length {
+                Some((_, length)) => add(Class::Ordinal, at..at + length, 0),
+                None => [Class::Number, Class::Several]
+                    .into_iter()
+                    .take(whole.clamp(1, 2))
+                    .for_each(|class| add(class, at..at + 1, 0)),
+            }
+            amount_end = amount_end.max(length.map_or(0, |found| at + found.1));
+        }
+        let amount = Amount::read(&tokens[at..])
+            .filter(|_| at >= amount_end && !token.has(SMALL) && token.text != "-");
+        if let Some((amount, length)) = amount {
+            add(Class::Amount, at..at + length, 0);
+            if matches!(amount.kind, Kind::Clock { .. }) {
+                add(Class::Clock, at..at + length, 0);
+            }
+            amount_end = at + length;
+        }
+    }
+    tokens
+        .iter()
+        .zip(&mut columns)
+        .for_each(|(token, column)| column.word = SPELT.get(&*token.text).copied());
+    columns
+}
+
+/// The whole number or the ordinal that the tokens start with.
+pub fn whole(tokens: &[Token]) -> Option<usize> {
+    let (amount, _) = Amount::read(&tokens[..tokens.len().min(1)]).filter(|found| !found.0.is_moment())?;
+    amount
+        .written
+        .as_whole()
+        .and_then(|number| number.try_into().ok())
+        .filter(|_| amount.size >= Number::ZERO)
+}
+
+impl Sentence {
+    /// `shouted` has the listed names if the text is all in capitals, since they alone keep theirs.
+    fn new(text: &str, of: usize, span: Span, role: Role, shouted: Option<&Names>) -> Self {
+        let mut tokens = if span.range().len() > MAX_BYTES { Vec::new() } else { tokens_in(text, span) };
+        if let Some(names) = shouted {
+            tokens.iter_mut().for_each(|token| {
+                token.is_capital = names.spelt(std::slice::from_ref(token), text).is_some()
+            });
+        }
+        let found = parse(&tokens, "Declaration");
+        let says = |op| found.iter().flatten().any(|tree: &Tree| tree.op == op);
+        let says_more = found.is_none()
+            || tokens.is_empty()
+            || tokens.iter().any(|token| token.has(TRUTH) || token.is("true"))
+                && !says(Node::True)
+                && counts_truths(span.text(text));
+        // "Work is done by Ana" gives no order.
+        let is_stated = role == Role::Clue
+            && tokens.iter().take(3).any(|token| token.has(VERB) && token.entry.ending == Ending::S);
+        let role = if says(Node::Request) && role != Role::Heading && !is_stated { Role::Task } else { role };
+        let found = found.unwrap_or_default();
+        let mut counts = label::counts(&tokens, &found);
+        let runs = run::find(text, &tokens, &found, &counts);
+        counts.retain(|count| !runs.iter().any(|run| run.spans.iter().any(|item| item.contains(&count.at))));
+        let (named, used) = (vec![None; tokens.len()], vec![false; tokens.len()]);
         Self {
             of,
             span,
-            role: if is_order && role != Role::Heading { Role::Task } else { role },
-            phrases: phrases::find(&tokens),
-            runs,
-            counts,
-            used,
+            role,
             tokens,
+            found,
+            counts,
+            runs,
+            named,
+            used,
             has_list: false,
             has_scene: false,
-            says_more: false,
+            says_more,
         }
     }
 
-    pub fn says(&self, what: Says) -> bool {
-        self.phrases.iter().any(|phrase| phrase.says == what)
+    /// Its declarations of one kind.
+    pub fn each(&self, op: Node) -> Vec<Tree> {
+        self.found.iter().filter(|tree| tree.op == op).cloned().collect()
+    }
+
+    pub fn says(&self, op: Node) -> bool {
+        self.found.iter().any(|tree| tree.op == op)
     }
 
     pub fn has_word(&self, words: &str) -> bool {
         self.tokens.iter().any(|token| token.is(words))
     }
 
+    pub fn token(&self, tree: &Tree) -> &Token {
+        &self.tokens[tree.words.start]
+    }
+
+    pub fn number(&self, tree: &Tree) -> Option<usize> {
+        match tree.op {
+            Node::Whole(number) => Some(number.into()),
+            Node::Leaf(_) => whole(&self.tokens[tree.words.clone()]),
+            _ => None,
+        }
+    }
+
+    pub fn noun(&self, count: &Count) -> &Token {
+        &self.tokens[count.words.end - 1]
+    }
+
+    pub fn quote(&self, text: &str, words: Range<usize>) -> String {
+        quote(&span_of(&self.tokens[words]).words(text))
+    }
+
     /// Accounts for some tokens.
-    pub fn take(&mut self, tokens: Range<usize>) {
-        self.used[tokens].fill(true);
+    pub fn take(&mut self, words: Range<usize>) {
+        self.used[words].fill(true);
     }
 
     /// The tokens that are not accounted for.
-    pub fn rest(&self) -> impl Iterator<Item = (usize, &Token<'a>)> {
+    pub fn rest(&self) -> impl Iterator<Item = (usize, &Token)> {
         self.tokens.iter().enumerate().filter(|(at, _)| !self.used[*at])
     }
 
     /// Whether it names a value in words that are not accounted for. A bare number may be anything.
-    pub fn names_a_value(&self, values: &Values) -> bool {
-        self.rest().any(|(at, token)| token.number.is_none() && values.is_named_at(&self.tokens, at))
+    pub fn names_a_value(&self) -> bool {
+        self.rest().any(|(at, _)| self.named[at].is_some() && whole(&self.tokens[at..]).is_none())
+    }
+
+    /// The listed values that the items of a run are.
+    pub fn values(&self, run: &Run) -> Option<Vec<Value>> {
+        run.spans.iter().map(|item| self.named[item.clone()].iter().flatten().next().copied()).collect()
+    }
+}
+
+/// Finds the values of these lists in each sentence.
+pub fn name_values(text: &str, sentences: &mut [Sentence], lists: &[List]) {
+    if sentences.is_empty() || lists.is_empty() {
+        return;
+    }
+    let (names, story) = (Names::new(lists, &[]), HashSet::default());
+    for Sentence { tokens, named, .. } in sentences {
+        let mut at = 0;
+        while at < tokens.len() {
+            // "Mrs. Abbott" and "Ana Lopez" are also named by their other words.
+            let by_part = || {
+                let found =
+                    (at > 0 && tokens[at].is_capital).then(|| names.resembled(tokens, at, &story, text))?;
+                found.filter(|found| found.likeness == Likeness::Part)
+            };
+            let is_article =
+                tokens[at].has(SMALL) && proper(tokens, at) == 0 && !(at > 0 && tokens[at].is_capital);
+            let found = names
+                .spelt(&tokens[at..], text)
+                .filter(|found| found.length > 1 || !is_article)
+                .or_else(by_part);
+            let length = found.as_ref().map_or(1, |found| found.length);
+            named[at..at + length].fill(found.map(|found| found.values[0]));
+            at += length;
+        }
     }
 }
 
 /// Among clues whose lists are set out, only the first and those about everybody can declare anything.
-pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -> Vec<Sentence<'a>> {
+pub fn sentences(
+    text: &str,
+    statements: &[Statement],
+    listings: &[Listing],
+    lists: &[List],
+) -> Vec<Sentence> {
+    let shouted = (!text.contains(char::is_lowercase)).then(|| Names::new(lists, &[]));
     let first_clue = statements.iter().position(|statement| statement.among_clues);
     let is_general = |span: &Span| {
-        words(span.text(text))
-            .next()
-            .is_some_and(|word| is_in(word, "there each every everyone everybody all no they and exactly"))
-            && !span.text(text).contains(" between ")
-            || span.text(text).contains(" mean")
+        let own = span.text(text);
+        words(own).next().is_some_and(|word| is_in(word, GENERAL)) && !own.contains(" between ")
+            || own.contains(" mean")
     };
     let mut found = Vec::new();
     for (at, statement) in statements.iter().enumerate() {
@@ -129,105 +305,42 @@ pub fn sentences<'a>(text: &'a str, statements: &[Statement], has_lists: bool) -
             Form::Question => Role::Task,
             Form::Exact | Form::Heading | Form::Matter | Form::Key => continue,
         };
-        let is_heard =
-            |span: &&Span| role != Role::Clue || !has_lists || Some(at) == first_clue || is_general(span);
-        let spans = statement.sentences.iter().filter(is_heard).take(MAX_SENTENCES - found.len());
-        found.extend(spans.map(|&span| Sentence::new(text, at, span, role)));
+        let is_first = Some(at) == first_clue && statement.marker == Marker::None;
+        let is_heard = |span: &&Span| role != Role::Clue || lists.is_empty() || is_first || is_general(span);
+        let spans =
+            statement.sentences.iter().filter(is_heard).take(MAX_SENTENCES - found.len()).collect_vec();
+        found.extend(spans.into_iter().map(|&span| Sentence::new(text, at, span, role, shouted.as_ref())));
     }
-    for sentence in &mut found {
-        sentence.says_more = sentence.tokens.is_empty()
-            || sentence.tokens.iter().any(|token| token.has(Class::TRUTH))
-                && !sentence.says(Says::Truthful)
-                && counts_truths(sentence.span.text(text));
+    // A heading that is a sentence may set the scene too: "Five friends sit round a table".
+    let headings = listings.iter().map(|listing| listing.heading).enumerate();
+    let long =
+        headings.filter(|(_, heading)| !heading.starts_with('"') && heading.split(' ').nth(2).is_some());
+    found.extend(long.map(|(at, heading)| {
+        Sentence::new(text, at, Span::of(heading, text), Role::Heading, shouted.as_ref())
+    }));
+    name_values(text, &mut found, lists);
+    // What stands among the clues is story until the first fact.
+    for sentence in found.iter_mut().filter(|sentence| sentence.role == Role::Clue) {
+        let sets_scene = [
+            Node::Distinct,
+            Node::Numbered,
+            Node::Facing,
+            Node::Lane,
+            Node::Vacant,
+            Node::Row,
+            Node::Rows,
+            Node::Circle,
+            Node::Floors,
+        ];
+        let is_opening = sentence.runs.iter().any(|run| run.items.len() > 2)
+            || is_general(&sentence.span)
+            || sentence.counts.first().is_some_and(|count| count.at == 0) && !sentence.has_word("between")
+            || statements[sentence.of].marker == Marker::None
+                && sets_scene.into_iter().any(|op| sentence.says(op));
+        if !is_opening || sentence.names_a_value() {
+            break;
+        }
+        sentence.role = Role::Story;
     }
     found
-}
-
-/// The listed values, by the first word of their names.
-#[derive(Default)]
-pub struct Values(HashMap<CompactString, SmallVec<[Spelling; 1]>>);
-
-/// The stems of a value's words, the value, and whether it starts with a capital.
-type Spelling = (Vec<CompactString>, Value, bool);
-
-fn stem(word: &str) -> &str {
-    let word = word.strip_suffix("'s").unwrap_or(word);
-    word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(word)
-}
-
-fn stems(name: &str) -> Vec<CompactString> {
-    let tokens = tokens(name);
-    let is_lead = |token: &&Token| tokens.len() > 1 && token.has(Class::ARTICLE);
-    tokens.iter().skip_while(is_lead).map(|token| stem(&token.lower).into()).collect()
-}
-
-impl Values {
-    pub fn of(lists: &[List]) -> Self {
-        let mut values = Self::default();
-        values.0.reserve(lists.iter().map(|list| list.values.len()).sum());
-        lists.iter().enumerate().for_each(|(at, list)| values.add(Category::at(at), list));
-        values
-    }
-
-    pub fn add(&mut self, category: Category, list: &List) {
-        for (place, name) in list.values.iter().enumerate() {
-            let words = stems(name);
-            // "Mrs. Abbott" and "Ana Lopez" are also named by their other words.
-            let has_parts = words.len() > 1
-                && !name.contains(|c: char| c.is_ascii_digit())
-                && name.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_uppercase));
-            let is_part = |word: &&CompactString| has_parts && !word.ends_with('.');
-            for part in words.iter().filter(is_part) {
-                self.0.entry(part.to_uppercase()).or_default().push((
-                    Vec::new(),
-                    category.value(place),
-                    true,
-                ));
-            }
-            if let Some(first) = words.first() {
-                self.0.entry(first.clone()).or_default().push((
-                    words,
-                    category.value(place),
-                    name.starts_with(char::is_uppercase),
-                ));
-            }
-        }
-    }
-
-    /// The value that has just this name.
-    pub fn named(&self, name: &str) -> Option<Value> {
-        let words = stems(name);
-        self.0.get(words.first()?)?.iter().find(|known| known.0 == words).map(|known| known.1)
-    }
-
-    pub fn value_at(&self, tokens: &[Token], at: usize) -> Option<Value> {
-        let token = &tokens[at];
-        let is_article = token.is("a i")
-            && tokens.get(at + 1).is_some_and(|next| next.is_content() && !next.has(Class::PRESENT));
-        if token.has(Class::GRAMMAR) && !token.is_capital() || is_article {
-            return None;
-        }
-        let fits = |known: &&Spelling| {
-            // A pupil called Left is not "the left".
-            (!known.2 || token.is_capital() || !token.has(Class::HARD))
-                && known.0.iter().eq(tokens[at..].iter().take(known.0.len()).map(|token| stem(&token.lower)))
-        };
-        self.0.get(stem(&token.lower))?.iter().find(fits).map(|known| known.1)
-    }
-
-    pub fn is_named_at(&self, tokens: &[Token], at: usize) -> bool {
-        let is_a_part = || {
-            at > 0
-                && tokens[at].is_capital()
-                && !tokens[at - 1].is_capital()
-                && self.0.contains_key(&*stem(&tokens[at].lower).to_uppercase())
-        };
-        self.value_at(tokens, at).is_some() || tokens[at].is_content() && is_a_part()
-    }
-
-    /// Whether the words name any value.
-    pub fn are_in(&self, words: &str) -> bool {
-        let tokens = tokens(words);
-        (0..tokens.len()).any(|at| self.value_at(&tokens, at).is_some())
-    }
 }

@@ -6,7 +6,7 @@ use crate::read::document::Form;
 const LISTS: &str = "Name: Ana, Ben, Cleo, Dev\nPet: cat, dog, owl, fox\n\n1. Ana is before the cat.";
 
 fn scene(text: &str) -> Scene {
-    read(text).unwrap_or_else(|errors| panic!("{text}\n{errors:?}")).0
+    read(text).unwrap_or_else(|errors| panic!("{text}\n{errors:?}")).remove(0).0
 }
 
 fn lists(text: &str) -> String {
@@ -15,14 +15,14 @@ fn lists(text: &str) -> String {
 
 /// The sentences that are left to be read as clues or story.
 fn undeclared(text: &str) -> Vec<String> {
-    let (scene, statements) = read(text).unwrap_or_else(|errors| panic!("{text}\n{errors:?}"));
+    let (scene, statements) = read(text).unwrap_or_else(|errors| panic!("{text}\n{errors:?}")).remove(0);
     let english = statements.iter().filter(|statement| statement.form == Form::English);
     let is_open = |span: &&_| scene.declared.iter().all(|declared| declared.0 != **span);
     english.flat_map(|statement| &statement.sentences).filter(is_open).map(|span| span.words(text)).collect()
 }
 
 fn refusal(text: &str) -> String {
-    read(text).map(|read| read.0).expect_err(text).remove(0).message
+    read(text).map(|mut read| read.remove(0).0).expect_err(text).remove(0).message
 }
 
 #[test]
@@ -211,7 +211,8 @@ fn what_is_outside_the_model_is_refused_by_name() {
 #[test]
 fn a_request_for_the_whole_table_is_no_question() {
     let text = format!("{LISTS}\nCan you find each friend's pet? Who sits where? Now, who has the fox?");
-    let questions = read(&text).unwrap().1.into_iter().filter(|statement| statement.form == Form::Question);
+    let questions =
+        read(&text).unwrap().remove(0).1.into_iter().filter(|statement| statement.form == Form::Question);
     assert_eq!(questions.map(|question| question.span.words(&text)).collect_vec(), ["who has the fox?"]);
 }
 
@@ -270,8 +271,8 @@ fn the_clues_complete_the_lists_that_a_story_promises() {
 3. Felix isn't the Webb camper.";
     assert_eq!(
         lists(text),
-        "Day: Monday, Tuesday, Wednesday, Thursday | First name: Nora, Vera, Oscar, Felix | \
-         Surname: Quill, Thorne, Stone, Webb | Thing: kettle, mallet, lantern, hammock"
+        "Day: Monday, Tuesday, Wednesday, Thursday | Name: Nora, Vera, Oscar, Felix | \
+         Thing: kettle, mallet, lantern, hammock | Surname: Quill, Thorne, Stone, Webb"
     );
     assert_eq!(undeclared(text).len(), 3);
 }
@@ -279,7 +280,7 @@ fn the_clues_complete_the_lists_that_a_story_promises() {
 #[test]
 fn alternating_is_a_clue() {
     let text = format!("The boys and girls alternate.\n\n{LISTS}");
-    assert!(read(&text).unwrap().1[0].among_clues);
+    assert!(read(&text).unwrap().remove(0).1[0].among_clues);
 }
 
 #[test]
@@ -316,4 +317,98 @@ fn the_task_and_the_form_of_the_answer_are_no_lists() {
 fn a_year_that_starts_a_wrapped_line_is_no_label() {
     let text = "Three children (Ana, Ben and Cleo) were born in 1998, 2001 and\n2010. Each has a different pet (cat, dog or owl).\n\n1. Ana was born in 2001.";
     assert!(lists(text).contains(": 1998, 2001, 2010 | "), "{}", lists(text));
+}
+
+/// The likeliest lists of three houses that these clues give.
+fn inferred(clues: &str) -> String {
+    lists(&format!("There are 3 houses.\n\n{}", clues.replace(". ", ".\n")))
+}
+
+#[test]
+fn lists_are_worked_out_from_the_clues() {
+    for (clues, expected) in [
+        (
+            "The Greek lives in the white house. The Finn keeps a parrot. The grey house is on the left of the white house. \
+             Cocoa is drunk in the middle house. The Cuban drinks grape juice. The owner of the pink house keeps a goat. \
+             The kefir drinker lives in the first house. Who owns the tortoise?",
+            "Nationality: Greek, Finn, Cuban | Color: white, grey, pink | Pet: parrot, goat, tortoise | Drink: Cocoa, grape juice, kefir",
+        ),
+        (
+            "The rower with the Orange cap is next to the one sipping Lime soda. The rower wearing the Teal cap sips Orange soda. \
+             The one in the Pink cap is at one of the ends. The rower who sips Cherry soda is in the second position.",
+            "Cap: Orange, Teal, Pink | Soda: Lime, Orange, Cherry",
+        ),
+        (
+            "The 41-year-old paid $1,200. The man who paid $ 900 is in seat 2. Ivor is 38. \
+             The man who is 9 years old is 2 places from the man who paid $75. Hugo is 3 years older than Piet.",
+            "Age: 9, 38, 41 | Price: $75, $900, $1,200 | Name: Ivor, Hugo, Piet",
+        ),
+        (
+            "The girl who is 10 likes Grape juice. The girl who is 8 likes Apple juice. The girl who is 9 is first.",
+            "Age: 8, 9, 10 | Juice: Grape, Apple, ?",
+        ),
+        (
+            "The boy who likes Otters is next to the boy who likes Rugby. The boy who likes Cricket is left of the boy who likes Llamas. \
+             The boy who likes Geckos is next to the boy who likes Polo.",
+            "Pet: Otters, Llamas, Geckos | Sport: Rugby, Cricket, Polo",
+        ),
+        (
+            "Ada dances the tango. Bea dances on Friday. Cleo dances the waltz. Ada comes on Monday.",
+            "Name: Ada, Bea, Cleo | Dance: tango, waltz, ? | Day: Monday, Friday, ?",
+        ),
+        (
+            "Oona's son is next to Felix. The boy whose mother is Greta is left of Oscar. \
+             Irene's son is in the middle. Hugo is at one of the ends.",
+            "Parent: Oona, Greta, Irene | Name: Felix, Oscar, Hugo",
+        ),
+        (
+            "The one who travels by Tram is next to the one who travels to Narnia. The one who travels to Oz is next to the one who travels by Ferry. \
+             The one who travels to Utopia is next to the one who travels by Bus.",
+            "Vehicle: Tram, Ferry, Bus | Place: Narnia, Oz, Utopia",
+        ),
+        (
+            "Ada bought a coat from the 1990s. Bea bought a hat from the 1970s. The skirt is from the 1980s. What did Irene buy?",
+            "Name: Ada, Bea, Irene | Clothes: coat, hat, skirt | Year: 1970s, 1980s, 1990s",
+        ),
+    ] {
+        assert_eq!(inferred(clues), expected);
+    }
+}
+
+#[test]
+fn values_that_may_be_sorted_in_several_ways_give_a_scene_for_each() {
+    let text = "There are 3 houses.\n\nAda likes Zorbit.\nBea likes Quill.\nCleo likes Vantor.\n\
+                The girl who likes Plinth is next to the girl who likes Marnock.\nThe girl who likes Drell is first.";
+    assert!(read(text).unwrap().len() > 1);
+}
+
+#[test]
+fn a_value_too_many_is_refused() {
+    let text = "There are 3 houses.\n\nAda has the red hat.\nBea has the blue hat.\nCleo has the pink hat.\nThe green hat is first.";
+    let error = read(text).map(|_| ()).unwrap_err().remove(0);
+    assert!(error.help[0].starts_with("it is not clear which list"), "{:?}", error.help);
+}
+
+#[test]
+fn a_list_is_added_if_it_is_a_full_set_or_the_story_promises_it() {
+    let (names, clues) =
+        ("Name: Ada, Bea, Cleo", "1. Ada drinks tea.\n2. Bea never drinks milk.\n3. Cleo plays the harp.");
+    assert_eq!(lists(&format!("{names}\n\n{clues}")), names);
+    assert_eq!(
+        lists(&format!("Each has a different drink.\n{names}\n\n{clues}")),
+        format!("{names} | Drink: tea, milk, ?")
+    );
+    assert_eq!(
+        lists(&format!("{names}\n\n{clues}\n4. Cleo does not drink cider.")),
+        format!("{names} | Drink: tea, milk, cider")
+    );
+}
+
+#[test]
+fn odd_text_gives_an_error_and_no_panic() {
+    let many = (0..400).map(|at| format!("The man with {at} hats is first.\n")).join("");
+    for text in ["", "'s", "$", "€ 9'", "é's and É", "and", "99999999999999999999:99 PM", "by Ada", &many]
+    {
+        assert!(read(text).is_err(), "{text}");
+    }
 }

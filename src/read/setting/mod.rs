@@ -63,7 +63,7 @@ pub struct Setting<'a> {
 impl<'a> Setting<'a> {
     /// It has no places until [`Self::hear`].
     pub fn new(text: &'a str, puzzle: &'a Puzzle, scene: &'a Scene) -> Self {
-        let names = Names::new(puzzle, &scene.aliases);
+        let names = Names::new(&puzzle.lists, &scene.aliases);
         let (mut headings, mut scales) = (Vec::new(), Vec::new());
         for (category, list) in puzzle.categories().zip(&puzzle.lists) {
             let values = puzzle.values_of(category).map(|value| names.spelling(value)).collect_vec();
@@ -72,8 +72,8 @@ impl<'a> Setting<'a> {
             if let Some(scale) =
                 Scale::of(category, &heading, &tokens_of(&list.name), &values, !list.twins().is_empty())
             {
-                let by_month = scale.by_month(&values);
-                scales.extend([scale].into_iter().chain(by_month));
+                let parts = scale.parts(&values);
+                scales.extend([scale].into_iter().chain(parts));
             }
             headings.push(heading);
         }
@@ -95,7 +95,7 @@ impl<'a> Setting<'a> {
                 .collect_vec()
         };
         let own = puzzle.categories().zip(&headings).flat_map(own).collect();
-        let vocabulary = Vocabulary { names, story, headings: called };
+        let vocabulary = Vocabulary { names, story, headings: called, open: None };
         let (repeated, clues, sexes) = (OnceCell::new(), Vec::new(), OnceCell::new());
         Self {
             text,
@@ -189,6 +189,10 @@ impl<'a> Setting<'a> {
             // "A stall sells five fruits" leaves it to the clues to say what they are ranked by.
             Some(places) if matches!(places.kind, Kind::Sequence | Kind::Race) && places.ends.is_none() => {
                 Some(Places { ends: implied().and_then(|implied| implied.ends), ..places })
+            }
+            // One list of numbers is matched with nothing but its places: "the second digit is 4".
+            None if self.puzzle.lists.len() == 1 && served != 0 && self.follows.is_none() => {
+                Some(places::plain(Kind::Sequence))
             }
             stated => stated.or_else(implied),
         };

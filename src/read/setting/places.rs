@@ -18,18 +18,7 @@ use crate::read::scene::{Kind, Places, Scene};
 const NORTH: Dimensions = EAST << 1;
 
 pub fn plain(kind: Kind) -> Places {
-    Places {
-        noun: None,
-        kind,
-        is_numbered: true,
-        from_right: false,
-        from_top: false,
-        from_back: false,
-        faces_out: false,
-        anticlockwise: false,
-        landmarks: Vec::new(),
-        ends: None,
-    }
+    Places { kind, is_numbered: true, ..Places::default() }
 }
 
 pub fn layout(scene: &Scene, puzzle: &Puzzle) -> Layout {
@@ -223,9 +212,20 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
         (compass != 0).then(|| (compass, when((*first == 1) == (way.up != 0), compass)))
     });
     let (compass, turned) = named.next().unwrap_or_default();
+    // Where two rows face each other, left and right are each person's own.
+    let width = size / rows;
+    let own = numbered(&|at| {
+        if places.turned_row == Some(at / width + 1) { width - 1 - at % width } else { at % width }
+    });
+    let across = if places.turned_row.is_some() { ACROSS } else { ACROSS | EAST };
+    let amounts = row.iter().map(|&number| Some(Amount::plain(number))).collect();
     vec![
-        part(&column, &row, (ACROSS | EAST) & !compass),
-        Scale { reversed: reversed & !compass | turned, ..part(&row, &column, LEVEL | LINE | compass) },
+        part(&own, &row, across & !compass),
+        Scale {
+            amounts,
+            reversed: reversed & !compass | turned,
+            ..part(&row, &column, LEVEL | LINE | compass)
+        },
         Scale { dimensions: ORDER | NUMBER, ..line },
     ]
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::heading::Heading;
-use crate::puzzle::{Category, Number};
+use crate::puzzle::{Category, Number, Set};
 use crate::read::lexicon::amount::{Amount, Kind, month};
 use crate::read::lexicon::data::rows;
 use crate::read::lexicon::dictionary::{DENIAL, FUNCTION, NOUN, PARTICLE, STEP};
@@ -259,7 +259,7 @@ impl Scale {
             (format!("with ? at place {places} from the lowest"), sizes)
         };
         // Twins cannot be told apart, so nothing can be said of their order.
-        let is_ordered = !has_twins && unnamed.len() <= 2;
+        let is_ordered = !has_twins && unnamed.len() <= 3;
         let orders = (0..=known.len()).combinations_with_replacement(unnamed.len());
         self.rivals = orders.take(if is_ordered { usize::MAX } else { 1 }).map(rival).collect();
         self.sizes = self.rivals[0].1.clone();
@@ -290,14 +290,31 @@ impl Scale {
         })
     }
 
-    /// Dates that are all in different months may be compared by their months too.
-    pub fn by_month(&self, values: &[&[Token]]) -> Option<Self> {
+    /// Dates in several months may be compared by their months too. Where the days recur, they are a scale of their own.
+    pub fn parts(&self, values: &[&[Token]]) -> Vec<Self> {
         let of = |tokens: &&[Token]| tokens.iter().find_map(month).map(Number::whole);
-        let sizes =
-            values.iter().map(of).collect::<Option<Vec<_>>>().filter(|sizes| sizes.iter().all_unique())?;
-        let mut scale = Self { unit: Some(MONTH), ..Self::new(self.axis, sizes, WHEN) };
-        scale.unwind(Some(Number::whole(12)));
-        (self.unit == Some(DAY)).then_some(scale)
+        let months =
+            values.iter().map(of).collect::<Option<Vec<_>>>().filter(|months| !months.iter().all_equal());
+        let Some(months) = months.filter(|_| self.unit == Some(DAY)) else { return Vec::new() };
+        let days = self.amounts.iter().flatten().map(|amount| amount.written).collect_vec();
+        let is_a_grid = !months.iter().all_unique()
+            && days.iter().unique().count() * months.iter().unique().count() == days.len();
+        let mut by_month = Self { unit: Some(MONTH), ..Self::new(self.axis, months, WHEN) };
+        by_month.unwind(Some(Number::whole(12)));
+        let by_day = Self {
+            amounts: days.iter().map(|&day| Some(Amount::plain(day))).collect(),
+            is_ordered: false,
+            ..Self::new(self.axis, days, WHEN)
+        };
+        match is_a_grid {
+            true => vec![by_month, by_day],
+            false => by_month.sizes.iter().all_unique().then_some(by_month).into_iter().collect(),
+        }
+    }
+
+    /// The indices that have the same size as this one. There are several only in a row of places, or a part of dates.
+    pub fn alike(&self, at: usize) -> Set {
+        Set::matching(self.sizes.len(), |other| self.sizes[other] == self.sizes[at])
     }
 
     /// What the core table takes it for.

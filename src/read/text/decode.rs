@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use html_escape::decode_html_entities;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::read::error::Error;
@@ -44,7 +45,12 @@ pub fn clean(text: &str) -> Result<String, Error> {
     if is_binary(text) {
         return Err(not_text());
     }
-    let (text, mut cleaned) = (html_escape::decode_html_entities(text).replace("\r\n", "\n"), String::new());
+    // A value in quotes is spelt as it stands, and so is each clue that names it.
+    let is_escaped = |quoted: &str| decode_html_entities(quoted) != quoted;
+    let is_literal = text.contains('&')
+        && text.lines().flat_map(|line| line.split('"').skip(1).step_by(2)).any(is_escaped);
+    let text = if is_literal { text.into() } else { decode_html_entities(text) };
+    let (text, mut cleaned) = (text.replace("\r\n", "\n"), String::new());
     for c in text.chars().filter_map(plain) {
         match c {
             // Ligatures. All of NFKC would turn "10²" into "102".

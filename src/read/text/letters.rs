@@ -12,3 +12,17 @@ pub fn is_in(word: &str, words: &str) -> bool {
     !word.is_empty()
         && words.as_bytes().split(|&byte| byte <= b' ').any(|own| own.eq_ignore_ascii_case(word.as_bytes()))
 }
+
+/// The runs of letters and digits.
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+pub fn has_word(text: &str, any: &str) -> bool {
+    words(text).any(|word| is_in(word, any))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

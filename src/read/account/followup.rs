@@ -161,7 +161,8 @@ pub struct Reframed {
 pub fn reframed(restated: &Draft, original: &str) -> Reframed {
     let is_alike =
         |scene: &Scene| scene.lists.first().is_some_and(|list| list.values.len() == restated.puzzle.size());
-    let scene = crate::read::scene::read(original).ok().map(|read| read.0).filter(is_alike);
+    let scene =
+        crate::read::scene::read(original).ok().map(|mut read| read.swap_remove(0).0).filter(is_alike);
     let places = scene.filter(|scene| scene.follows.is_none()).and_then(|scene| scene.places);
     let is_round = matches!(restated.puzzle.layout, Layout::Circle { .. });
     let places = places

@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
-use super::naming::{heading_name, without_predicate};
+use super::naming::of_heading;
+use super::story::parse;
 use crate::puzzle::{List, MAX_SIZE, Number, UNNAMED};
 use crate::read::document::{Listing, commonest_length, is_predicated, plain};
 use crate::read::error::{Error, Span, quote};
 use crate::read::exact::unquote;
+use crate::read::lexicon::token::tokens_of;
 
 pub fn spelling(written: &str) -> String {
     match unquote(written) {
@@ -14,6 +16,13 @@ pub fn spelling(written: &str) -> String {
         _ if !written.contains(char::is_whitespace) => plain(written).into(),
         _ => plain(written).split_whitespace().collect_vec().join(" "),
     }
+}
+
+/// "One is a guitarist" and "one owns horses" name the values "guitarist" and "horses".
+fn without_predicate(item: &str) -> &str {
+    let tokens = tokens_of(item);
+    let value = parse(&tokens, "Share").and_then(|found| found.into_iter().next());
+    &item[value.map_or(4, |value| tokens[value.words.start].span.start)..]
 }
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
@@ -26,8 +35,8 @@ pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> 
         let heading = || spelling(bare);
         let mut name = match () {
             () if listing.heading.starts_with('"') => heading(),
-            () if bare.starts_with('"') => heading_name(&heading()),
-            () => heading_name(plain(bare)),
+            () if bare.starts_with('"') => of_heading(&heading()),
+            () => of_heading(plain(bare)),
         };
         let is_taken = |name: &String| names.contains(&name.to_lowercase());
         if is_taken(&name) {

@@ -1,0 +1,183 @@
+//! Games that are outside the model, since they are no one-to-one matching. Each is refused by name.
+
+use itertools::Itertools;
+
+use super::label::Count;
+use super::model::{Declaration, Scene};
+use super::story::{Role, Sentence, whole};
+use crate::read::error::{Error, Span};
+use crate::read::grammar::Node;
+use crate::read::lexicon::dictionary::{DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TRUTH, Traits};
+use crate::read::lexicon::token::Token;
+
+pub fn unmatched(span: Span, cause: String) -> Error {
+    let help = "each value must go with exactly one value of every other list: choosing a team, shared slots and shared values are not read";
+    Error::at(span, format!("this puzzle is no one-to-one matching: {cause}")).help([help.into()])
+}
+
+/// Lists that are set out are one-to-one unless the story plainly says otherwise. Those of a story must earn it.
+pub fn refuse_others(text: &str, sentences: &[Sentence], is_set_out: bool, size: usize) -> Result<(), Error> {
+    let is_heard = |sentence: &&Sentence| sentence.role != Role::Task && !sentence.says_more;
+    for sentence in sentences.iter().filter(is_heard) {
+        if let Some(tree) = sentence.found.iter().find(|tree| tree.op == Node::Unknown) {
+            let help =
+                "`-i` or `--assist` can restate the puzzle with its own lists, or see `zebra help notation`";
+            let cause = match tree.args[0].op {
+                Node::Row => "a row of unknown length is not read",
+                Node::Facing => "people who face different ways are not read",
+                Node::Drawn if !is_set_out => "a layout that is drawn is not read",
+                Node::Other if !is_set_out => "a family tree is not read",
+                _ => continue,
+            };
+            return Err(Error::at(sentence.span, cause).help([help.into()]));
+        }
+        let cause = match sentence.names_a_value() {
+            _ if is_set_out && !sentence.says(Node::Shared) => None,
+            true => one_slot(text, sentence),
+            false if sentence.role == Role::Clue && !sentence.has_word("each") => None,
+            false => by_phrase(text, sentence, size).or_else(|| by_count(text, sentence, size)),
+        };
+        cause.map_or(Ok(()), |cause| Err(unmatched(sentence.span, cause)))?;
+    }
+    Ok(())
+}
+
+fn has(tokens: &[Token], traits: Traits) -> bool {
+    tokens.iter().any(|token| token.has(traits))
+}
+
+/// "Will be selected from", "at least one of".
+fn by_phrase(text: &str, sentence: &Sentence, size: usize) -> Option<String> {
+    let tokens = &sentence.tokens;
+    let is_counting =
+        tokens.iter().any(|token| token.entry.count.is_some() || token.is("each either some among"));
+    let is_of_all = sentence.has_word("each every") || sentence.has_list || !has(tokens, RELATES);
+    let is_matching = sentence.has_list && sentence.has_word("each") && sentence.has_word("different");
+    sentence.found.iter().filter(|tree| !has(&tokens[..tree.words.start], DENIAL)).find_map(|tree| {
+        let numbers = || tree.words.clone().filter_map(|at| Some((at, whole(&tokens[at..])?)));
+        // "Two of the five" may count a group.
+        let is_setting = || {
+            is_counting
+                && !has(tokens, TRUTH)
+                && !numbers().any(|(at, number)| sentence.used[at] && number != size)
+                && numbers().next().is_none_or(|first| first.1 != size)
+        };
+        let effect = match tree.op {
+            Node::Shared => "lets several share a value",
+            Node::Choosing if is_setting() && !is_matching => "leaves some out",
+            Node::Sharing if is_setting() && is_of_all => "lets several share a place or a value",
+            _ => return None,
+        };
+        Some(format!("{} {effect}", sentence.quote(text, tree.words.clone())))
+    })
+}
+
+/// "Ana and Ben were hired on the same day."
+fn one_slot(text: &str, sentence: &Sentence) -> Option<String> {
+    let tokens = &sentence.tokens;
+    let is_slot = |noun: &Token| noun.has(STEP) && !noun.is("row column month") || noun.is("team group");
+    let same = tokens.windows(2).position(|pair| pair[0].is("same") && is_slot(&pair[1]))?;
+    let named = sentence.rest().filter_map(|(at, _)| sentence.named[at]).unique().collect_vec();
+    let is_of_one_list = named.len() > 1 && named.iter().map(|value| value.category).all_equal();
+    (is_of_one_list && !has(&tokens[..same], DENIAL) && !sentence.has_word("if different"))
+        .then(|| format!("two share the {}", sentence.quote(text, same..same + 2)))
+}
+
+/// "Awards exactly four ribbons" to six dogs, or "each is either red or blue".
+fn by_count(text: &str, sentence: &Sentence, size: usize) -> Option<String> {
+    let tokens = &sentence.tokens;
+    if size == 0 || has(tokens, TRUTH | DENIAL | RELATES) && !sentence.has_word("each") {
+        return None;
+    }
+    let is_firm = |count: &&Count| {
+        let is_stressed = matches!(&tokens[..count.at], [.., word] if word.is("exactly"))
+            || matches!(&tokens[..count.at], [.., each, of] if each.is("each") && of.is("of"));
+        is_stressed && count.number != size && !sentence.used[count.at] && !sentence.noun(count).is("rows")
+    };
+    let counted = sentence.counts.iter().find(is_firm).map(|count| {
+        format!("it counts {}, beside {size} of the rest", sentence.quote(text, count.at..count.words.end))
+    });
+    // "Two are green and three are red", "some are oils, and the others are prints".
+    let is_a_share = |&(at, token): &(usize, &Token)| {
+        let said = &tokens[at + 1..tokens.len().min(at + 4)];
+        (token
+            .entry
+            .count
+            .is_some_and(|(number, is_ordinal)| !is_ordinal && (2..size).contains(&number.into()))
+            || token.is("some"))
+            && said.iter().take(2).any(|next| next.is_form_of("be"))
+            && !has(said, MALE | FEMALE)
+    };
+    let is_divided = sentence.rest().filter(is_a_share).nth(1).is_some()
+        || sentence.has_word("some") && sentence.has_word("remaining others") && !sentence.has_list;
+    let either = sentence
+        .rest()
+        .find(|(_, token)| token.is("either"))
+        .filter(|_| sentence.has_word("each") && !sentence.has_list && size > 2);
+    counted.or(is_divided.then(|| "several share a value, and the story does not say which".into())).or(
+        either.map(|(at, _)| {
+            format!("{} lets several share a value", sentence.quote(text, at..tokens.len().min(at + 8)))
+        }),
+    )
+}
+
+/// Refuses "six chairs" or "There are six people" where the lists have five values.
+pub fn check_counts(sentences: &[Sentence], size: usize, is_set_out: bool) -> Result<(), Error> {
+    let agrees = |noun: &Token| {
+        sentences.iter().any(|sentence| {
+            sentence.counts.iter().any(|count| count.number == size && sentence.noun(count).text == noun.text)
+        })
+    };
+    for sentence in sentences.iter().filter(|sentence| {
+        sentence.role == Role::Story && !sentence.says(Node::Rows) && !sentence.names_a_value()
+    }) {
+        for count in sentence
+            .counts
+            .iter()
+            .filter(|count| count.number != size && !sentence.used[count.at] && count.how == Node::Nil)
+        {
+            let (noun, number) = (sentence.noun(count), count.number);
+            let is_part =
+                sentence.counts.iter().any(|other| other.at != count.at && other.number + number == size)
+                    || number < size
+                        && (sentence.tokens[..count.at].last().is_some_and(|last| last.is("the other"))
+                            || sentence.has_word("between"));
+            let is_laid_out = count.at < 3
+                && [Node::Row, Node::Circle, Node::Queue].into_iter().any(|op| sentence.says(op))
+                && noun.has(PERSON | STEP)
+                && !noun.has(TIME);
+            let is_a_place = noun.is("seats chairs floors storeys positions lanes slots")
+                && (!is_set_out || sentence.says(Node::Numbered));
+            if !is_part && !agrees(noun) && (is_laid_out || is_a_place) {
+                let cause =
+                    format!("the story counts {number} {}, but the lists have {size} values", noun.text);
+                return Err(if is_a_place {
+                    unmatched(sentence.span, cause)
+                } else {
+                    Error::at(sentence.span, cause)
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
+/// One list matches nothing to anything, unless most of the clues put it in some order.
+pub fn lone_list(sentences: &[Sentence], scene: &Scene) -> Result<(), Error> {
+    let orders = |token: &Token| {
+        token.has(RELATES | STEP)
+            || token.entry.way.is_some()
+            || token.entry.count.is_some_and(|count| count.1)
+            || token.is_form_of("face separate finish")
+    };
+    let facts = sentences.iter().filter(|sentence| {
+        sentence.role != Role::Task && sentence.names_a_value() && !scene.declares(sentence.span)
+    });
+    let is_ordered = 2 * facts.clone().filter(|fact| fact.tokens.iter().any(orders)).count() >= facts.count();
+    match scene.declared.iter().find(|declared| declared.1 == Declaration::List) {
+        Some(&(span, _)) if scene.lists.len() == 1 && !is_ordered => {
+            Err(unmatched(span, "it has one list, and no second list or order to match that with".into()))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,520 @@
+//! Makes lists of the runs in the story.
+
+use std::cell::OnceCell;
+
+use itertools::Itertools;
+
+use super::games::unmatched;
+use super::model::Scene;
+use super::naming::{self, FILLER};
+use super::run::{Run, written};
+use super::story::{Role, Sentence, name_values};
+use super::{groups, size};
+use crate::puzzle::{Category, MAX_SIZE};
+use crate::read::document::words::Usage;
+use crate::read::error::{Error, Span, quote};
+use crate::read::grammar::Node;
+use crate::read::lexicon::data::words;
+use crate::read::lexicon::dictionary::{ARTICLE, PERSON, STEP, TIME, VERB};
+use crate::read::lexicon::inflect::singular;
+use crate::read::lexicon::token::{Token, span_of, tokens_of};
+use crate::read::text::letters::is_in;
+
+const ATTRIBUTES: &str = words(include_str!("../lexicon/data/story.txt"), "attribute");
+
+/// What the story's numbers say of the places.
+#[derive(Clone, Default)]
+pub struct Numbering {
+    pub is_numbered: bool,
+    pub noun: Option<String>,
+    /// A list of the places themselves: "rooms 101 to 107".
+    pub places: Option<Category>,
+    /// A list that came from a range of days or years.
+    pub times: Option<Category>,
+}
+
+/// A run that could be a list, or part of one.
+struct Candidate {
+    sentence: usize,
+    run: Run,
+    span: Span,
+    /// Its numbers are those of the places: "seats 1 to 5", "numbered 101 through 107".
+    numbers_places: bool,
+}
+
+impl Candidate {
+    fn len(&self) -> usize {
+        self.run.items.len()
+    }
+
+    fn values(&self) -> Vec<Vec<Token>> {
+        self.run.items.iter().map(|item| tokens_of(item)).collect()
+    }
+}
+
+/// As opposed to "each has a name, a pet and a hobby", or a pair that the story merely mentions.
+fn reads_as_values(sentence: &Sentence, run: &Run) -> bool {
+    let (lead, len) = (&sentence.tokens[run.lead.clone()], run.items.len());
+    let is_category = |word: &Token| {
+        !word.is_capital && (is_in(&singular(&word.text), ATTRIBUTES) || word.is(FILLER) && !word.has(STEP))
+    };
+    let categories =
+        run.spans.iter().filter(|&item| sentence.tokens[item.clone()].iter().any(is_category)).count();
+    let is_announced = run.is_set_off || run.count.is_some();
+    let is_said = lead.last().is_some_and(|last| {
+        last.is_form_of("be")
+            || last.is("of from among")
+            || last.is("with in") && !sentence.tokens[run.words.start].has(ARTICLE)
+    });
+    let is_of_each =
+        sentence.tokens[..run.words.start].iter().any(|token| token.is("each every everyone different"))
+            && !run.is_choice
+            && !is_said;
+    let is_bracketed = is_said && sentence.tokens.get(run.words.end).is_some_and(|next| next.is(")"));
+    match run.shape {
+        _ if sentence.role == Role::Task
+            && !(run.is_set_off || is_bracketed || run.shape == Node::Name && len > 2) =>
+        {
+            false
+        }
+        _ if lead.iter().any(|token| token.is("attributes characteristics categories")) => false,
+        _ if sentence.says(Node::Numbered) && run.numbers().is_some_and(|numbers| !numbers.is_sorted()) => {
+            false
+        }
+        Node::Range | Node::Each => true,
+        Node::Amount if run.is_of_ordinals() => true,
+        Node::Amount | Node::Name => {
+            len > 2 || is_announced || run.label.is_some() || groups::said(sentence, run.words.end).is_some()
+        }
+        _ if is_announced => 2 * categories < len,
+        _ => categories == 0 && !is_of_each && (len > 2 || run.label.is_some()),
+    }
+}
+
+fn numbers_places(sentence: &Sentence, run: &Run) -> bool {
+    let Some(numbers) = run.numbers().filter(|numbers| numbers.is_sorted()) else { return false };
+    let (lead, is_from_one) = (&sentence.tokens[run.lead.clone()], numbers[0] == 1);
+    let is_place = |noun: &Token| noun.has(STEP) && (is_from_one || !noun.has(TIME));
+    let is_labelled = |last: &Token| {
+        last.is_plural()
+            && (is_place(last) || is_from_one && !last.has(VERB) && !is_in(&singular(&last.text), ATTRIBUTES))
+    };
+    match run.is_of_ordinals() {
+        true => numbers.into_iter().eq(1..=run.items.len()),
+        false => {
+            lead.iter().rev().take(5).any(|token| token.is("numbered numbers marked labelled labeled"))
+                || run.noun.is_some()
+                || lead.last().is_some_and(is_labelled)
+                || run.label.as_ref().is_some_and(|label| is_place(&sentence.tokens[label.end - 1]))
+        }
+    }
+}
+
+fn place_noun(sentence: &Sentence, run: &Run) -> Option<String> {
+    let before = || sentence.tokens[..run.words.start].iter().rev();
+    let labelled =
+        before().next().filter(|last| last.is_plural() && last.is_content() && !last.is("numbers"));
+    let nearest = labelled
+        .or_else(|| before().find(|token| token.has(STEP) && (token.is_plural() || !token.has(TIME))));
+    run.noun.clone().or(nearest.map(|noun| singular(&noun.text)))
+}
+
+struct Gatherer<'a> {
+    text: &'a str,
+    sentences: &'a mut [Sentence],
+    scene: &'a mut Scene,
+    usage: OnceCell<Usage>,
+    /// Some lists were set out, so the story's are mere additions.
+    is_set_out: bool,
+    numbering: Numbering,
+}
+
+/// Adds the story's lists to those that were set out, and settles the size.
+pub fn gather(text: &str, sentences: &mut [Sentence], scene: &mut Scene) -> Result<Numbering, Error> {
+    let mut found = Vec::new();
+    for (at, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| sentence.role != Role::Clue) {
+        found.extend(sentence.runs.iter().filter(|run| reads_as_values(sentence, run)).map(|run| {
+            Candidate {
+                sentence: at,
+                span: span_of(&sentence.tokens[run.words.clone()]),
+                numbers_places: numbers_places(sentence, run),
+                run: run.clone(),
+            }
+        }));
+    }
+    found.truncate(4 * MAX_SIZE);
+    let (is_set_out, numbering) = (!scene.lists.is_empty(), Numbering::default());
+    let mut gatherer = Gatherer { text, sentences, scene, usage: OnceCell::new(), is_set_out, numbering };
+    let Some(size) = gatherer.size(&found) else { return Ok(gatherer.numbering) };
+    let (mut at, mut misfit) = (0, None);
+    while at < found.len() {
+        gatherer.drop_stray(&mut found[at], size);
+        let taken = gatherer.take(&found[at..], size)?;
+        if taken == 0 && misfit.is_none() {
+            misfit = gatherer.misfit(&found[at], size);
+        }
+        at += taken.max(1);
+    }
+    let numbering = gatherer.numbering;
+    let mut counts =
+        sentences.iter().filter(|sentence| sentence.role != Role::Clue).flat_map(|sentence| &sentence.counts);
+    if scene.lists.is_empty() || numbering.is_numbered || counts.any(|count| count.number == size) {
+        scene.houses = Some(size);
+    }
+    misfit.filter(|misfit| !scene.lists.is_empty() || misfit.1).map_or(Ok(numbering), |misfit| Err(misfit.0))
+}
+
+impl Gatherer<'_> {
+    /// How many of these items of a run the rest of the text names.
+    fn used(&self, items: &[String], span: Span) -> usize {
+        self.usage
+            .get_or_init(|| Usage::of(self.text))
+            .count(items.iter().map(String::as_str), span.text(self.text))
+    }
+
+    /// Whether it is surely meant as values.
+    fn is_solid(&self, found: &Candidate) -> bool {
+        let is_plain = found.run.shape != Node::Range && !found.numbers_places;
+        is_plain && (found.run.count.is_some() || 2 * self.used(&found.run.items, found.span) >= found.len())
+    }
+
+    /// Whether a listed value is among its items, or it is said of one: "Ana is in house 1, 2 or 3".
+    fn is_known(&self, found: &Candidate) -> bool {
+        let (sentence, run) = (&self.sentences[found.sentence], &found.run);
+        let is_named = |(at, token): (usize, &Token)| sentence.named[at].is_some() && token.is_content();
+        let is_of_one = !run.is_set_off
+            && !sentence.has_list
+            && sentence.rest().take_while(|own| own.0 < run.words.start).any(is_named);
+        is_of_one || run.numbers().is_none() && sentence.named[run.words.clone()].iter().any(Option::is_some)
+    }
+
+    fn size(&self, found: &[Candidate]) -> Option<usize> {
+        let of_story = || {
+            let is_new = |at: &usize| {
+                let shares = |earlier: &Candidate| {
+                    earlier.run.items.iter().any(|item| found[*at].run.items.contains(item))
+                };
+                !found[..*at].iter().any(|earlier| earlier.run.numbers().is_none() && shares(earlier))
+            };
+            let new = (0..found.len())
+                .filter(is_new)
+                .map(|at| &found[at])
+                .filter(|found| self.is_solid(found))
+                .collect_vec();
+            // "Three boys (...) and three girls (...)"
+            let is_one_list = |(a, b): &(&&Candidate, &&Candidate)| {
+                let between = &self.sentences[b.sentence].tokens[b.run.lead.start
+                    ..b.run.label.as_ref().map_or(0, |label| label.start).max(b.run.lead.start)];
+                a.sentence == b.sentence
+                    && a.run.is_of_names() == b.run.is_of_names()
+                    && a.run.count.and(b.run.count).is_some()
+                    && between.iter().all(|token| !token.is_content() && !token.has(VERB))
+                    && between.iter().any(|token| token.is("and"))
+                    && (a.len() != b.len()
+                        || found.iter().filter(|other| other.len() == a.len()).count() == 2)
+            };
+            let joined = new.iter().tuple_windows().find(is_one_list).map(|(a, b)| a.len() + b.len());
+            size::of_story(self.sentences, &new.iter().map(|found| found.len()).collect_vec()).max(joined)
+        };
+        let lengths = found
+            .iter()
+            .filter(|found| found.len() > 2 && found.run.shape != Node::Range)
+            .map(Candidate::len);
+        let stated = self.scene.lists.first().map(|list| list.values.len()).or(self.scene.houses);
+        stated
+            .or_else(of_story)
+            .or_else(|| lengths.duplicates().next())
+            .or_else(|| size::counted(self.sentences))
+    }
+
+    /// A run in running text that is too long by one may have taken in the noun before it.
+    fn drop_stray(&self, found: &mut Candidate, size: usize) {
+        let run = &mut found.run;
+        if matches!(run.shape, Node::Words | Node::Name)
+            && !run.is_set_off
+            && run.items.len() == size + 1
+            && run.count.is_none()
+            && self.used(&run.items[..1], found.span) == 0
+        {
+            run.items.remove(0);
+            run.spans.remove(0);
+        }
+    }
+
+    /// Takes in the first run, perhaps with some after it, and says how many it took.
+    fn take(&mut self, found: &[Candidate], size: usize) -> Result<usize, Error> {
+        let (first, run) = (&found[0], &found[0].run);
+        let places = size + usize::from(self.sentences.iter().any(|sentence| sentence.says(Node::Vacant)));
+        let restates = self.sentences[first.sentence]
+            .values(run)
+            .is_some_and(|values| values.iter().map(|value| value.category).all_equal());
+        let is_whole =
+            first.len() == size && (run.count.is_none_or(|count| count == size) || self.is_set_out);
+        if first.numbers_places
+            && run.numbers().is_some_and(|numbers| numbers.into_iter().eq(1..=places))
+            && !self.is_known(first)
+        {
+            self.numbering.is_numbered = true;
+            self.numbering.noun =
+                self.numbering.noun.take().or_else(|| place_noun(&self.sentences[first.sentence], run));
+            self.sentences[first.sentence].has_scene = true;
+        } else if is_whole && restates && run.shape != Node::Range {
+            self.sentences[first.sentence].has_list = true;
+        } else if self.is_known(first) || self.scene.lists.len() == MAX_SIZE {
+            return Ok(0);
+        } else if is_whole && self.is_a_list(first) {
+            self.add_whole(first)?;
+        } else if let Some(dates) = dates(found, size) {
+            self.numbering.times = Some(self.add(["Date"], dates, String::new(), first.span)?);
+            found[..2].iter().for_each(|found| self.account_for(found));
+            self.sentences[first.sentence].has_list = true;
+            return Ok(2);
+        } else {
+            return self.parts(found, size).map_or(Ok(0), |parts| self.add_parts(parts, size));
+        }
+        self.account_for(first);
+        Ok(1)
+    }
+
+    fn account_for(&mut self, found: &Candidate) {
+        let sentence = &mut self.sentences[found.sentence];
+        let label = found.run.label.clone().unwrap_or_default();
+        let count = sentence
+            .counts
+            .iter()
+            .find(|count| count.words == label)
+            .map_or(0..0, |count| count.at..count.at + 1);
+        [found.run.words.clone(), label, count].into_iter().for_each(|words| sentence.take(words));
+    }
+
+    /// Whether a run of the right length is a new list, and not a turn of phrase.
+    fn is_a_list(&self, found: &Candidate) -> bool {
+        let (sentence, run) = (&self.sentences[found.sentence], &found.run);
+        let (is_of_ages, is_used) =
+            (sentence.has_word("aged ages age old"), self.used(&run.items, found.span) > 0);
+        let is_announced = run.count.is_some()
+            || match run.shape {
+                Node::Range => run.is_set_off || is_of_ages || sentence.says(Node::Distinct),
+                Node::Name | Node::Amount => found.len() > 2,
+                _ => run.is_set_off || run.label.is_some(),
+            };
+        let is_stated = run.label.is_some()
+            && sentence.tokens[run.lead.clone()].last().is_some_and(|last| last.is("are were ("))
+            || run.numbers().is_some() && is_of_ages;
+        let is_bare_range = run.shape == Node::Range && run.numbers().is_some() && !is_announced;
+        found.numbers_places
+            || match self.is_set_out {
+                true => {
+                    !is_bare_range && is_used || is_stated && sentence.role == Role::Story && found.len() > 2
+                }
+                false => is_announced || is_used,
+            }
+    }
+
+    fn add<'n>(
+        &mut self,
+        names: impl IntoIterator<Item = &'n str>,
+        items: Vec<String>,
+        intro: String,
+        span: Span,
+    ) -> Result<Category, Error> {
+        let category = self.scene.add(naming::free(names, &self.scene.lists), items, intro, span)?;
+        name_values(self.text, self.sentences, &self.scene.lists);
+        Ok(category)
+    }
+
+    fn add_whole(&mut self, found: &Candidate) -> Result<(), Error> {
+        let (sentence, run) = (&self.sentences[found.sentence], &found.run);
+        let noun = place_noun(sentence, run).filter(|_| found.numbers_places);
+        let names = noun.iter().cloned().chain(names(sentence, found)).collect_vec();
+        let category = self.add(
+            names.iter().map(String::as_str),
+            run.items.clone(),
+            intro(self.text, sentence, run),
+            found.span,
+        )?;
+        self.scene.groups.extend(groups::by_sex(category, &run.sexes));
+        for (place, item) in run.items.iter().enumerate().filter(|_| run.shape == Node::Amount) {
+            if let Some((amount, word)) = item.strip_suffix(')').and_then(|item| item.split_once(" (")) {
+                let in_words = word.to_owned() + amount.trim_start_matches(|c: char| c.is_ascii_digit());
+                self.scene
+                    .aliases
+                    .extend([in_words, amount.into()].map(|name| (name, category.value(place))));
+            }
+        }
+        let numbering = &mut self.numbering;
+        if found.numbers_places && numbering.places.is_none() {
+            (numbering.places, numbering.is_numbered, numbering.noun) = (Some(category), true, noun);
+        } else if run.shape == Node::Range
+            && is_in(&self.scene.lists[category.index()].name, "day month year time")
+        {
+            numbering.times = numbering.times.or(Some(category));
+        }
+        self.sentences[found.sentence].has_list = true;
+        Ok(())
+    }
+
+    /// The runs from the first that make up one list between them: "three ballads (...) and two waltzes (...)".
+    fn parts<'f>(&self, found: &'f [Candidate], size: usize) -> Option<&'f [Candidate]> {
+        let is_a_part = |part: &&Candidate| {
+            let sentence = &self.sentences[part.sentence];
+            let is_named = (part.run.label.is_some() || sentence.says(Node::Lane)) && self.is_solid(part)
+                || groups::said(sentence, part.run.words.end).is_some();
+            is_named
+                && part.run.shape != Node::Range
+                && part.run.is_of_names() == found[0].run.is_of_names()
+                && !self.is_known(part)
+        };
+        let mut sum = 0;
+        let last = found.iter().take_while(is_a_part).position(|part| {
+            sum += part.len();
+            sum == size
+        })?;
+        (last > 0).then(|| &found[..=last])
+    }
+
+    /// Their words are left for `groups` and `rows` to account for.
+    fn add_parts(&mut self, parts: &[Candidate], size: usize) -> Result<usize, Error> {
+        let (first, sentence) = (&parts[0], &self.sentences[parts[0].sentence]);
+        let own =
+            sentence.counts.iter().filter(|count| count.how == Node::Some).map(|count| sentence.noun(count));
+        let whole = self.sentences[..=first.sentence].iter().flat_map(|sentence| {
+            sentence.counts.iter().filter(|count| count.number == size).map(|count| sentence.noun(count))
+        });
+        let noun = own.chain(whole).find(|noun| !noun.has(STEP)).cloned();
+        let is_people = first.run.is_of_names() && noun.as_ref().is_none_or(|noun| noun.has(PERSON));
+        let names = [is_people.then_some("Name"), noun.as_ref().map(|noun| &*noun.text), Some("Item")];
+        let intro = noun
+            .as_ref()
+            .map_or_else(|| intro(self.text, sentence, &first.run), |noun| noun.text.to_string());
+        self.add(
+            names.into_iter().flatten(),
+            parts.iter().flat_map(|part| part.run.items.clone()).collect(),
+            intro,
+            first.span,
+        )?;
+        parts.iter().for_each(|part| self.sentences[part.sentence].has_list = true);
+        Ok(parts.len())
+    }
+
+    /// The fault of a run that is meant as a list but has the wrong length, and whether it is one even if the
+    /// story has no other list.
+    fn misfit(&self, found: &Candidate, size: usize) -> Option<(Error, bool)> {
+        let (sentence, run, len) = (&self.sentences[found.sentence], &found.run, found.len());
+        let has_rows =
+            self.scene.is_in_rows || self.sentences.iter().any(|sentence| sentence.says(Node::Rows));
+        if self.is_known(found) || sentence.says(Node::Partial) || found.numbers_places && has_rows {
+            return None;
+        }
+        if found.numbers_places
+            && sentence.says(Node::Numbered)
+            && len != size
+            && (run.shape == Node::Range || !self.is_set_out)
+        {
+            return Some((
+                unmatched(found.span, format!("{len} places are numbered here, for {size} to fill")),
+                true,
+            ));
+        }
+        let is_meant = run.count.is_some()
+            || match run.shape {
+                Node::Range => naming::by_form(&found.values()) == Some("Day"),
+                _ => {
+                    self.is_solid(found)
+                        && (run.is_set_off
+                            || len > 2 && (run.shape == Node::Name || sentence.has_word("each")))
+                }
+            };
+        match run.count.filter(|&count| count != len && (run.is_set_off || len > 2)) {
+            _ if self.is_set_out || !is_meant => None,
+            Some(count) => {
+                let things = written(self.text, &sentence.tokens[run.label.clone()?]);
+                Some((
+                    Error::at(found.span, format!("the story counts {count} {things}, but lists {len}")),
+                    run.is_set_off,
+                ))
+            }
+            None if len == size => None,
+            None => {
+                let cause = format!(
+                    "{} are {len} values, where the puzzle has {size} of each",
+                    quote(&found.span.words(self.text))
+                );
+                Some((unmatched(found.span, cause), run.count.is_some()))
+            }
+        }
+    }
+}
+
+/// Each of some days in each of some months, in order, where the first two runs give those.
+fn dates(found: &[Candidate], size: usize) -> Option<Vec<String>> {
+    let [a, b, ..] = found else { return None };
+    let is_of_months = |found: &Candidate| naming::by_form(&found.values()) == Some("Month");
+    let (months, days) = [(a, b), (b, a)].into_iter().find(|pair| is_of_months(pair.0))?;
+    let days = days
+        .run
+        .numbers()
+        .filter(|days| days.len() * months.len() == size && days.iter().all(|day| (1..=31).contains(day)))?;
+    let dates = months.run.items.iter().cartesian_product(days.into_iter().sorted());
+    Some(dates.map(|(month, day)| format!("{day} {month}")).collect())
+}
+
+/// The words that lead up to a run.
+fn intro(text: &str, sentence: &Sentence, run: &Run) -> String {
+    let lead = &sentence.tokens
+        [run.lead.start..if run.shape == Node::Each { run.spans[0].start } else { run.lead.end }];
+    (!lead.is_empty()).then(|| written(text, lead)).into_iter().chain(run.noun.clone()).join(" ")
+}
+
+/// Names for a run, the best first.
+fn names(sentence: &Sentence, found: &Candidate) -> Vec<String> {
+    let (tokens, run, values) = (&sentence.tokens, &found.run, found.values());
+    let (lead, label) =
+        (&tokens[run.lead.clone()], run.label.clone().map_or(&[][..], |label| &tokens[label]));
+    let near = || {
+        tokens[run.lead.start..run.words.end]
+            .iter()
+            .rev()
+            .take(run.words.len() + 6)
+            .filter(|token| !token.is_capital)
+    };
+    let is_of_people = label.last().is_some_and(|last| last.has(PERSON));
+    let is_dated = run.is_of_ordinals()
+        && tokens[run.words.start.saturating_sub(1)..run.words.end]
+            .iter()
+            .any(|token| naming::by_form(&[vec![token.clone()]]).is_some());
+    // "The children are 6, 8 and 10."
+    let is_aged = matches!(lead, [.., who, be] if be.is_form_of("be") && (who.has(PERSON) || who.is("they")))
+        && run.numbers().is_some_and(|ages| ages.iter().all(|age| (2..120).contains(age)));
+    let (measure, [kind, suggested]) =
+        (naming::by_measure(&values, near()), naming::by_kind(&values, near()));
+    let noun = match label {
+        [.., last] if last.is(FILLER) && !last.has(PERSON) || last.is("number times") => None,
+        [.., kind, last] if kind.is("first last given family middle") => {
+            Some(format!("{} {}", kind.text, last.text))
+        }
+        [.., last] => Some(last.text.to_string()),
+        [] => None,
+    };
+    let noun =
+        noun.or(run.noun.clone()).map(|noun| if run.shape == Node::Range { singular(&noun) } else { noun });
+    let whole = label.iter().filter(|word| !word.is(FILLER)).map(|word| &word.text).join(" ");
+    // A name after a comma is most often a person's own.
+    let is_apposed = is_of_people && !run.is_set_off && lead.last().is_some_and(|last| last.is(","));
+    let is_named = run.is_of_names()
+        && (is_apposed
+            || label.is_empty()
+                && kind.is_none_or(|kind| kind == "Surname")
+                && !lead.last().is_some_and(|last| last.is("from to in")));
+    let names = [
+        naming::by_form(&values).or(is_dated.then_some("Date")).or(is_aged.then_some("Age")),
+        lead.last().filter(|last| last.is("surnamed")).map(|_| "Surname"),
+        is_named.then_some("Name"),
+        measure.filter(|_| is_of_people),
+        noun.as_deref(),
+        Some(&whole),
+        measure.or(kind).or(suggested),
+        Some(if run.numbers().is_some() { "Number" } else { "Item" }),
+    ];
+    names.into_iter().flatten().map(String::from).collect()
+}

@@ -1,0 +1,341 @@
+//! The first parse of the clues, with their names left open: what may be a value, with its noun and its verb.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::read::grammar::chart::{Chart, Parse};
+use crate::read::grammar::{Class, GRAMMAR, Node, SIEVE, Tree};
+use crate::read::lexicon::dictionary::{
+    ADVERB, AUXILIARY, COPULA, DENIAL, Ending, KIN, NAMING, TITLE, VERB, is_first_name,
+};
+use crate::read::lexicon::lattice::{Lattice, Vocabulary};
+use crate::read::lexicon::token::Token;
+
+/// The most words, and the most steps of the parser, for one sentence.
+const MAX_WORDS: usize = 100;
+const MAX_STEPS: usize = 200_000;
+const BUDGETS: [u16; 3] = [3, 6, 12];
+const MAX_PARSES: usize = 32;
+
+/// The words of one noun phrase, as far as they say what it is.
+#[derive(Clone, Debug, Default)]
+pub struct Mention {
+    /// What is written as a name or an amount. Without one, a value may be among the nouns.
+    pub core: Vec<Token>,
+    pub is_amount: bool,
+    /// Its nouns before the core, and those after it.
+    pub label: Vec<Token>,
+    pub nouns: Vec<Token>,
+    /// The noun that it is said to be: "whose *hobby* is chess", "Oona's *son*".
+    pub role: Option<Token>,
+    /// The verb or the noun that leads to it, and the preposition after that.
+    pub governor: Option<Token>,
+    pub link: Option<Token>,
+    pub has_article: bool,
+    /// Whether it follows a title or a first name.
+    pub has_title: bool,
+    /// Whether a phrase after it says which one it is: "the *rower* with the cap".
+    pub is_narrowed: bool,
+    /// Whether the role is somebody else's: "Oona's son".
+    pub is_owner: bool,
+    /// Mentions with one number, other than 0, are said to be of one row.
+    pub row: usize,
+}
+
+/// What stands above a phrase.
+#[derive(Clone, Copy, Default)]
+struct Context<'a> {
+    role: Option<&'a Token>,
+    governor: Option<&'a Token>,
+    link: Option<&'a Token>,
+    /// `None` where the phrase is denied, or is of another row.
+    row: Option<usize>,
+}
+
+pub struct Finder<'a> {
+    text: &'a str,
+    vocabulary: &'a Vocabulary<'a>,
+    chart: Chart<'static>,
+    rows: usize,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(text: &'a str, vocabulary: &'a Vocabulary<'a>) -> Self {
+        Self { text, vocabulary, chart: Chart::new(&GRAMMAR, &SIEVE), rows: 0 }
+    }
+
+    /// Those of the plainest parse of the words as the phrase. Values that are listed already are left out.
+    pub fn mentions(&mut self, tokens: Vec<Token>, phrase: &str) -> Option<Vec<Mention>> {
+        let words = Some(0..tokens.len()).filter(|words| (1..=MAX_WORDS).contains(&words.end))?;
+        let lattice = Lattice::new(tokens, self.vocabulary, self.text);
+        self.chart.load(&lattice.columns);
+        self.chart.work = MAX_STEPS;
+        let mut rounds = BUDGETS
+            .into_iter()
+            .map(|budget| self.chart.parses(GRAMMAR.phrase(phrase), words.clone(), budget));
+        let parses = rounds.find(|parses| !parses.as_ref().is_ok_and(Vec::is_empty))?.ok()?;
+        // With no lists to make sense of them, the likeliest parse is the one whose words are most what they seem.
+        let oddity = |(class, words): (Class, Range<usize>)| {
+            let (before, word) = (lattice.tokens[..words.start].last(), lattice.tokens.get(words.start));
+            let has_one_subject = before
+                .is_some_and(|subject| subject.is_content() && !subject.is_plural() && !subject.has(ADVERB));
+            match (class, word.map(|word| (word, word.entry.ending))) {
+                (Class::Verb, Some((_, Ending::None))) if has_one_subject => 3,
+
+                (Class::Noun, Some((word, ending))) => usize::from(word.has(VERB) && ending != Ending::None),
+                (class, _) => usize::from(class == Class::Any),
+            }
+        };
+        // "The left of Ben" is no place of Ben's.
+        let score = |(parse, tree): &(Parse, Tree)| {
+            usize::from(parse.cost())
+                + self.chart.leaves(*parse).into_iter().map(oddity).sum::<usize>()
+                + 2 * usize::from(!tree.has(Node::Relation))
+        };
+        let (_, plainest) = parses
+            .into_iter()
+            .take(MAX_PARSES)
+            .map(|parse| (parse, self.chart.tree(parse)))
+            .min_by_key(score)?;
+        let mut walk = Walk { lattice: &lattice, found: Vec::new(), rows: &mut self.rows };
+        walk.visit(&plainest, Context::default());
+        Some(walk.found)
+    }
+}
+
+struct Walk<'a> {
+    lattice: &'a Lattice,
+    found: Vec<Mention>,
+    rows: &'a mut usize,
+}
+
+impl<'a> Walk<'a> {
+    fn token(&self, tree: &Tree) -> &'a Token {
+        &self.lattice.tokens[tree.words.start]
+    }
+
+    fn tokens(&self, words: Range<usize>) -> Vec<Token> {
+        self.lattice.tokens[words].to_vec()
+    }
+
+    fn fresh(&mut self) -> usize {
+        *self.rows += 1;
+        *self.rows
+    }
+
+    /// The noun of a phrase that has no value in it: "Ana's *book*", "the *snack* of Bea".
+    fn plain_noun(&self, tree: &Tree) -> Option<&'a Token> {
+        let owned = tree.args.iter().rfind(|part| part.op == Node::Own).map(|own| &own.args[0]);
+        let nominal = if tree.op == Node::Np { owned.or(tree.args.get(1))? } else { tree };
+        let is_plain = nominal.op == Node::Nominal && nominal.args.iter().all(|word| word.op == Node::NOUN);
+        nominal
+            .args
+            .iter()
+            .rfind(|noun| is_plain && !self.token(noun).has(NAMING))
+            .map(|noun| self.token(noun))
+    }
+
+    fn visit(&mut self, tree: &Tree, context: Context<'a>) {
+        match (tree.op, &tree.args[..]) {
+            (Node::Is, [subject, said]) => {
+                let row = Some(self.fresh()).filter(|_| subject.op == Node::Np);
+                let verb = said.args.first().filter(|_| said.op == Node::Verb);
+                // "Cocoa is drunk", "Figs are the snack of Bea"
+                let after = &self.lattice.tokens[subject.words.end..];
+                let passive = after
+                    .iter()
+                    .find(|word| !word.has(AUXILIARY | ADVERB | DENIAL))
+                    .filter(|verb| verb.entry.ending == Ending::Past && after[0].is_form_of("be"));
+                let object = said
+                    .find(&|node| node.op == Node::Object)
+                    .filter(|_| verb.is_some_and(|verb| self.token(verb).is_form_of("be")));
+                let role = object.filter(|object| {
+                    object.args[0]
+                        .args
+                        .get(2)
+                        .is_some_and(|post| post.op == Node::Phrase && self.token(post).is("of"))
+                });
+                let role = role.and_then(|object| self.plain_noun(&object.args[0]));
+                let is_named = self.token(subject).is_capital && is_first_name(&self.token(subject).text);
+                let governor = passive.filter(|_| !is_named);
+                self.visit(subject, Context { role, governor, link: None, row });
+                self.visit(said, Context { role: self.plain_noun(subject), row, ..Context::default() });
+            }
+            (Node::Verb, [verb, rest]) => {
+                let verb = self.token(verb);
+                let is_copula = verb.is_form_of("be")
+                    || verb.has(COPULA | NAMING)
+                    || verb.has(AUXILIARY) && rest.op == Node::Verb;
+                let context =
+                    if is_copula { context } else { Context { governor: Some(verb), role: None, ..context } };
+                self.visit(rest, Context { link: None, ..context });
+            }
+            (Node::Phrase, [link, object]) => {
+                let link = self.token(link);
+                // "Is bought by Ana" and "the snack of Ana" name the person.
+                let is_owner = link.is("by")
+                    && context.governor.is_some_and(|verb| verb.entry.ending == Ending::Past)
+                    || link.is("of")
+                        && context.governor.is_none_or(|noun| {
+                            noun.entry.ending == Ending::None
+                                && self.lattice.tokens[..tree.words.start.saturating_sub(1)]
+                                    .last()
+                                    .is_some_and(|the| the.is("the"))
+                        });
+                let is_owner = is_owner && !object.has(Node::FIGURE);
+                let role = context.role.filter(|noun| is_owner && noun.has(KIN));
+                let context = if is_owner {
+                    Context { role, row: context.row, ..Context::default() }
+                } else {
+                    Context { link: Some(link), role: None, ..context }
+                };
+                self.visit(object, context);
+            }
+            (Node::Whose, [nominal, said]) => self.visit(
+                said,
+                Context { role: self.plain_noun(nominal), row: context.row, ..Context::default() },
+            ),
+            // "Has one kid"
+            (Node::Count, [number, counted])
+                if context.governor.is_some()
+                    && number.words.len() == 1
+                    && self.token(number).entry.count.is_some()
+                    && counted.op == Node::Np =>
+            {
+                let (core, nouns) =
+                    (self.tokens(number.words.clone()), self.tokens(counted.args[1].words.clone()));
+                let row = context.row.unwrap_or_else(|| self.fresh());
+                self.found.push(Mention {
+                    core,
+                    nouns,
+                    is_amount: true,
+                    governor: context.governor.cloned(),
+                    row,
+                    ..Mention::default()
+                });
+            }
+            // "From the 1990s"
+            (Node::Decade, [start]) if start.op == Node::Leaf(Class::Number) => {
+                let (core, row) = (self.tokens(start.words.start..start.words.end + 1), self.fresh());
+                self.found.push(Mention { core, is_amount: true, row, ..Mention::default() });
+            }
+            (Node::Doing, [word]) => {
+                let row = context.row.unwrap_or_else(|| self.fresh());
+                self.nominal(
+                    &word.with(Node::Nominal, vec![Tree { op: Node::VALUE, ..word.clone() }]),
+                    Mention { row, ..Mention::default() },
+                );
+            }
+            (Node::Np, [determiner, nominal, modifiers @ ..]) => {
+                self.noun_phrase(determiner, nominal, modifiers, context)
+            }
+            (Node::Not | Node::Or | Node::Neither | Node::And | Node::Count, parts) => {
+                parts.iter().for_each(|part| self.visit(part, Context { row: None, ..context }))
+            }
+            (
+                Node::All
+                | Node::Both
+                | Node::Object
+                | Node::Be
+                | Node::Again
+                | Node::Instead
+                | Node::Infinitive
+                | Node::Participle
+                | Node::Further
+                | Node::Remark
+                | Node::Who,
+                parts,
+            ) => {
+                parts.iter().for_each(|part| self.visit(part, context));
+            }
+            (_, parts) => parts.iter().for_each(|part| self.visit(part, Context::default())),
+        }
+    }
+
+    fn noun_phrase(&mut self, determiner: &Tree, nominal: &Tree, modifiers: &[Tree], context: Context<'a>) {
+        let row = context.row.unwrap_or_else(|| self.fresh());
+        let owned =
+            modifiers.iter().filter(|part| part.op == Node::Own).map(|own| &own.args[0]).collect_vec();
+        let kin = owned.first().and_then(|owned| self.plain_noun(owned)).filter(|noun| noun.has(KIN));
+        let blank = Mention {
+            row,
+            has_article: matches!(determiner.op, Node::A | Node::The),
+            is_narrowed: modifiers.len() > owned.len(),
+            ..Mention::default()
+        };
+        let governed = Mention {
+            role: context.role.cloned(),
+            governor: context.governor.cloned(),
+            link: context.link.cloned(),
+            ..blank.clone()
+        };
+        // The verb of "bought Ana's vase" says nothing of Ana.
+        self.nominal(
+            nominal,
+            if owned.is_empty() {
+                governed.clone()
+            } else {
+                Mention { role: kin.cloned(), is_owner: true, ..blank }
+            },
+        );
+        owned.iter().skip(kin.iter().len()).for_each(|owned| self.nominal(owned, governed.clone()));
+        let noun = self.plain_noun(nominal);
+        for modifier in modifiers.iter().filter(|part| part.op != Node::Own) {
+            // "A conference in Rome", but "the boy who likes Rome".
+            let governor = noun.filter(|_| modifier.op == Node::Phrase);
+            self.visit(
+                modifier,
+                Context {
+                    role: noun.filter(|_| modifier.op != Node::Who),
+                    governor,
+                    link: None,
+                    row: Some(row),
+                },
+            );
+        }
+    }
+
+    fn nominal(&mut self, nominal: &Tree, mut mention: Mention) {
+        let start = self.found.len();
+        for word in &nominal.args {
+            let word = if word.op == Node::Amount { &word.args[0] } else { word };
+            let is_ordinal =
+                word.op == Node::Nth && word.args.len() == 1 && word.args[0].op == Node::Leaf(Class::Ordinal);
+            match word.op {
+                Node::Title => mention.has_title = self.token(word).has(TITLE),
+                // "The white one"
+                Node::FIGURE if self.token(word).is("one") && !mention.label.is_empty() => {}
+                Node::NOUN if self.found.len() == start => mention.label.push(self.token(word).clone()),
+                Node::NOUN => self
+                    .found
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|last| last.nouns.push(self.lattice.tokens[word.words.start].clone())),
+                op if op == Node::VALUE || op == Node::FIGURE || is_ordinal => {
+                    let is_listed =
+                        self.lattice.named(word.words.start).is_some_and(|named| !named.values.is_empty());
+                    let core = if is_listed { Vec::new() } else { self.tokens(word.words.clone()) };
+                    // "Vera *Stone*"
+                    let before = self.lattice.tokens[nominal.words.start..word.words.start].last();
+                    mention.has_title |= self.token(word).is_capital
+                        && before.is_some_and(|name| name.is_capital && is_first_name(&name.text));
+                    self.found.push(Mention {
+                        core,
+                        is_amount: op != Node::VALUE || is_listed,
+                        ..mention.clone()
+                    });
+                    mention.label.clear();
+                }
+                Node::Nil => {}
+                // What is ranked is no value: "the biggest salary".
+                _ if !nominal.has(Node::VALUE) && !nominal.has(Node::FIGURE) => return,
+                _ => {}
+            }
+        }
+        if self.found.len() == start && !mention.label.is_empty() {
+            self.found.push(Mention { nouns: std::mem::take(&mut mention.label), ..mention });
+        }
+        self.found.retain(|mention| !mention.core.is_empty() || !mention.is_amount);
+    }
+}
