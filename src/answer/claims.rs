@@ -1,21 +1,36 @@
 //! All that an answer claims.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use super::names::{Entry, Names};
-use super::pieces::Claim;
+use super::facts::{Fact, Pair};
+use super::names::Names;
 use super::replies::{self, Reply};
-use super::sentences::{Fact, Pair};
-use super::sheet::{Place, Row, cell_count};
-use crate::puzzle::{Category, Formula, House, Layout, Puzzle, Subject, Value};
+use super::sheet::{Entry, Row, Sheet, cell_count};
+use crate::puzzle::{Formula, House, Layout, Puzzle, Subject, Value};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cell {
-    pub(super) house: House,
-    pub(super) category: Category,
-    pub(super) entry: Entry,
+/// What a grid or a clause says. Its replies are one to each question that it may be meant for.
+pub enum Claim {
+    Grid(Sheet),
+    Facts(Vec<Fact>),
+    Reply(Vec<Reply>),
+    /// Replies that are ruled out.
+    Denial(Vec<Reply>),
+    NoSolution,
+    /// One of the puzzle's own.
+    Question,
+    Remark,
+    Unread,
+}
+
+impl Claim {
+    pub fn is_full(&self) -> bool {
+        matches!(self, Self::Grid(sheet) if sheet.is_full)
+    }
+
+    pub fn is_claim(&self) -> bool {
+        !matches!(self, Self::Question | Self::Remark | Self::Unread)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -23,47 +38,50 @@ pub struct Answer {
     /// Whether it is marked by its cells, and not by its replies.
     pub(super) has_grid: bool,
     /// A cell may be filled twice.
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<(House, Entry)>,
     /// What is in rows that the puzzle has no room for, by the row's number.
-    pub(super) extras: Vec<(usize, Category, Entry)>,
+    pub(super) extras: Vec<(usize, Entry)>,
     /// What it states that fills no cell.
     pub(super) facts: Vec<Fact>,
     pub(super) replies: Vec<Reply>,
+    pub(super) denied: Vec<Reply>,
     pub(super) says_unsolvable: bool,
 }
 
 impl Answer {
     /// All that they claim together. They come last first. `None` if it is not clear which question a reply is to.
-    pub(super) fn of_claims(names: &Names, claims: &[Claim]) -> Option<Self> {
-        let (mut answer, mut replies) = (Self::default(), Vec::new());
-        let is_replies = |claim: &Claim| match claim {
-            Claim::Facts(facts) => facts.iter().all(|fact| !replies::stated(names, fact).is_empty()),
-            claim => matches!(claim, Claim::Replies(_) | Claim::Nonsense(_)),
-        };
-        // A sentence that is a reply fills a cell too only among others that do.
-        let fills = claims.iter().any(|claim| matches!(claim, Claim::Facts(_)) && !is_replies(claim));
-        for claim in claims.iter().rev() {
+    pub(super) fn of<'c>(names: &Names, claims: impl DoubleEndedIterator<Item = &'c Claim>) -> Option<Self> {
+        let (mut answer, mut suited) = (Self::default(), Vec::<&[Reply]>::new());
+        for claim in claims.rev() {
             match claim {
-                Claim::Grid(sheet) => answer.add_rows(names, sheet.rows.iter().cloned()),
+                Claim::Grid(sheet) => answer.add_rows(names, &sheet.rows),
                 Claim::Facts(facts) => {
-                    answer.replies.extend(facts.iter().flat_map(|fact| replies::stated(names, fact)));
-                    answer.facts.extend(facts.iter().filter(|_| fills).cloned());
+                    for fact in facts {
+                        let stated = replies::stated(names, fact);
+                        answer.facts.extend(stated.is_empty().then(|| fact.clone()));
+                        answer.replies.extend(stated);
+                    }
                 }
-                Claim::Replies(words) => replies.extend(words),
-                Claim::Nonsense(words) => replies.push(words),
+                Claim::Reply(replies) => suited.push(replies),
+                Claim::Denial(replies) => answer.denied.extend_from_slice(replies),
                 Claim::NoSolution => answer.says_unsolvable = true,
-                Claim::Denial(_) | Claim::Remark | Claim::Unread => {}
+                Claim::Question | Claim::Remark | Claim::Unread => {}
             }
         }
-        answer.replies.extend(replies::assigned(names, &replies)?);
+        answer.replies.extend(replies::assigned(names, &suited)?);
+        // A reply fills a cell only among other sentences that do.
+        let fills = !answer.facts.is_empty();
+        let fact = |reply: &Reply| Some(Fact { words: reply.words.clone(), formula: reply.formula.clone()? });
+        answer.facts.extend(answer.replies.iter().filter(|_| fills).filter_map(fact));
         answer.settle(names.puzzle);
-        answer.has_grid =
-            answer.is_full(names.puzzle) || !answer.answers_all(names) && !claims.iter().all(is_replies);
+        let is_other =
+            !answer.cells.is_empty() || !answer.extras.is_empty() || fills || answer.says_unsolvable;
+        answer.has_grid = answer.is_full(names.puzzle) || !answer.answers_all(names) && is_other;
         Some(answer)
     }
 
     fn answers_all(&self, names: &Names) -> bool {
-        self.replies.iter().unique_by(|reply| reply.question).count() == replies::queries(names).len().max(1)
+        self.replies.iter().unique_by(|reply| reply.question).count() == names.queries.len().max(1)
     }
 
     pub(super) fn is_whole(&self, names: &Names) -> bool {
@@ -75,39 +93,22 @@ impl Answer {
         self.says_unsolvable && self.cells.is_empty() && self.replies.is_empty()
     }
 
-    /// Adds the rows of one table, in which each house may come once.
-    pub(super) fn add_rows(&mut self, names: &Names, rows: impl IntoIterator<Item = Row>) {
-        let mut taken = Vec::new();
-        for (at, Row { place, entries }) in
-            rows.into_iter().enumerate().filter(|(_, row)| !row.entries.is_empty())
-        {
-            let values = entries
-                .iter()
-                .map(|(_, entry)| if let Entry::Value(value) = entry { Some(*value) } else { None });
-            let number = match (place, values.collect::<Option<Vec<Value>>>()) {
-                (Place::House(house), _) if !taken.contains(&house) => {
-                    taken.push(house);
-                    self.cells.extend(entries.into_iter().map(|(category, entry)| Cell {
-                        house,
-                        category,
-                        entry,
-                    }));
-                    continue;
-                }
-                (Place::Unstated, Some(values)) => {
+    /// Adds the rows of one table, in which each cell may come once.
+    pub(super) fn add_rows(&mut self, names: &Names, rows: &[Row]) {
+        let mut taken = HashSet::default();
+        for (Row { number, entries }, order) in rows.iter().zip(1..) {
+            let cells = entries.iter().map(|entry| (*number, entry.category())).collect();
+            let house = names.house(*number).filter(|_| taken.is_disjoint(&cells));
+            taken.extend(cells);
+            match (house, entries.iter().map(Entry::value).collect::<Option<Vec<_>>>()) {
+                (Some(house), _) => self.cells.extend(entries.iter().map(|entry| (house, entry.clone()))),
+                (_, Some(values)) if number.is_none() => {
                     let words = values.iter().map(|&value| names.puzzle.name(value)).join(", ");
-                    let fact = |&other: &Value| Fact {
-                        words: words.clone(),
-                        formula: Formula::same(values[0], other),
-                    };
-                    self.facts.extend(values[1..].iter().map(fact));
-                    continue;
+                    let same = values.iter().skip(1).map(|&other| Formula::same(values[0], other));
+                    self.facts.extend(same.map(|formula| Fact { words: words.clone(), formula }));
                 }
-                (Place::Unstated, None) => at + 1,
-                (Place::House(house), _) => house.number(),
-                (Place::Extra(number), _) => number,
-            };
-            self.extras.extend(entries.into_iter().map(|(category, entry)| (number, category, entry)));
+                _ => self.extras.extend(entries.iter().map(|entry| (number.unwrap_or(order), entry.clone()))),
+            }
         }
     }
 
@@ -115,48 +116,44 @@ impl Answer {
     /// have no numbers is turned to start where the puzzle's does.
     pub(super) fn settle(&mut self, puzzle: &Puzzle) {
         self.has_grid = true;
-        let rows =
-            puzzle.follows.into_iter().flat_map(|category| puzzle.values_of(category)).zip(puzzle.houses());
+        let rows = puzzle.fixed().filter(|_| puzzle.follows.is_some());
         let mut houses: HashMap<Value, House> = self.placed().chain(rows).collect();
-        loop {
-            let before = self.facts.len();
+        let mut before = usize::MAX;
+        while self.facts.len() < std::mem::replace(&mut before, self.facts.len()) {
             self.facts.retain(|fact| {
                 let house = |subject| match subject {
-                    Subject::House(house) => Some(house).filter(|house: &House| house.index() < puzzle.size()),
+                    Subject::House(house) => Some(house).filter(|house| house.index() < puzzle.size()),
                     Subject::Value(value) => houses.get(&value).copied(),
                 };
-                let is_fixed = |subject| !matches!(subject, Subject::Value(value) if Some(value.category) != puzzle.follows);
-                let placement = fact.together().into_iter().flat_map(|[a, b]| [(a, b), (b, a)]).find_map(|(known, other)| match other {
-                    Subject::Value(value) if !is_fixed(other) && (is_fixed(known) || house(other).is_none()) => Some((house(known)?, value)),
+                let free = |subject| match subject {
+                    Subject::Value(value) if Some(value.category) != puzzle.follows => Some(value),
                     _ => None,
-                });
+                };
+                let place = |(known, other)| {
+                    house(known).zip(free(other)).filter(|_| free(known).is_none() || house(other).is_none())
+                };
+                let placement = fact.together().and_then(|[a, b]| place((a, b)).or(place((b, a))));
                 let Some((house, value)) = placement else { return true };
                 houses.entry(value).or_insert(house);
-                self.cells.push(Cell { house, category: value.category, entry: Entry::Value(value) });
+                self.cells.push((house, Entry::Value(value)));
                 false
             });
-            if self.facts.len() == before {
-                break;
-            }
         }
         if let Layout::Circle { from: Some(first) } = puzzle.layout
             && let Some(start) = houses.get(&first)
         {
-            let turned =
-                |house: House| House::at((house.index() + puzzle.size() - start.index()) % puzzle.size());
-            self.cells.iter_mut().for_each(|cell| cell.house = turned(cell.house));
+            let (size, start) = (puzzle.size(), start.index());
+            self.cells.iter_mut().for_each(|cell| cell.0 = House::at((cell.0.index() + size - start) % size));
         }
     }
 
     pub(super) fn placed(&self) -> impl Iterator<Item = (Value, House)> {
-        self.cells.iter().filter_map(|cell| {
-            if let Entry::Value(value) = cell.entry { Some((value, cell.house)) } else { None }
-        })
+        self.cells.iter().filter_map(|(house, entry)| Some((entry.value()?, *house)))
     }
 
     pub(super) fn is_full(&self, puzzle: &Puzzle) -> bool {
-        let filled = self.cells.iter().unique_by(|cell| (cell.house, cell.category)).count();
-        filled >= cell_count(puzzle)
+        let filled = self.cells.iter().filter(|cell| !cell.1.is_open());
+        filled.unique_by(|cell| (cell.0, cell.1.category())).count() >= cell_count(puzzle)
     }
 
     /// Its cells, and those of its facts that say no more than that two things go together, or do not.

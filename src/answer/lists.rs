@@ -1,172 +1,127 @@
-//! Finds grids that are written as lists, where each value tells its own category:
-//! "House 1: Ana (cat, tea)", "Ana: cat, tea", a house's name over lines of "Pet: cat", or "Pet: cat, dog, owl".
-
-use std::ops::Range;
+//! Reads a grid that is written as a list, where each value tells its own category: "House 1: Ana (cat, tea)",
+//! "Ana (cat), Ben (dog)", "1 → Ana → cat", or a house's name over lines of "Pet: cat".
 
 use itertools::Itertools;
 
-use super::names::{self, Entry, Names};
-use super::sheet::{MAX_LINES, Place, Row, Sheet};
-use super::tables::{self, Divider};
+use super::names::Names;
+use super::sheet::{Entry, Row, Sheet, Slot};
+use super::words::{self, ANSWER, FINAL, FRAME, HEADING, JOINT, LINK, PLACE, PLAIN, STEP, Word, has};
 use crate::puzzle::Category;
-use crate::read::Span;
 
-/// Lines with a label each, and the lines under them. They are not yet known to be a grid.
-pub struct List<'t> {
-    kind: Label,
-    items: Vec<Item<'t>>,
-}
-
-struct Item<'t> {
-    label: &'t str,
-    lines: Vec<&'t str>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Label {
-    Place,
-    Value,
-    Category,
-}
-
-pub fn lists<'t>(names: &Names, text: &'t str) -> Vec<(Range<usize>, List<'t>)> {
-    let (mut lists, mut open) = (Vec::<(Range<usize>, List)>::new(), None);
-    let mut has_gap = false;
-    for line in text.lines() {
-        if tables::is_rule(line) {
-            has_gap = true;
-            continue;
-        }
-        let (range, body) = (Span::of(line, text).range(), tables::unbulleted(line));
-        let labelled = labelled(names, body).filter(|_| tables::divider(names, line) != Some(Divider::Bar));
-        let last = lists.last_mut().filter(|_| open.is_some());
-        let is_under = |item: &Item| {
-            let is_field = || labelled.is_some_and(|found| found.0 == Label::Category) || body.contains(": ");
-            let is_member = body.len() < line.trim().len() || line.starts_with([' ', '\t']) || is_field();
-            open != Some(Label::Category)
-                && item.lines[0].is_empty()
-                && is_member
-                && (!has_gap || item.lines.len() == 1)
-        };
-        match (last, labelled) {
-            (Some((span, list)), Some((kind, label, rest)))
-                if open == Some(kind) && !(has_gap && list.items[0].label == label) =>
-            {
-                span.end = range.end;
-                list.items.push(Item { label, lines: vec![rest] });
-            }
-            (Some((span, list)), _) if list.items.last().is_some_and(is_under) => {
-                span.end = range.end;
-                list.items.last_mut().into_iter().for_each(|item| item.lines.push(body));
-            }
-            (_, Some((kind, label, rest))) => {
-                lists.push((range, List { kind, items: vec![Item { label, lines: vec![rest] }] }));
-                open = Some(kind);
-            }
-            (_, None) => open = None,
-        }
-        has_gap = false;
-    }
-    lists
-}
-
-/// The kind of a line's label, the label, and the rest of the line.
-fn labelled<'t>(names: &Names, line: &'t str) -> Option<(Label, &'t str, &'t str)> {
-    let cuts = [": ", ":*", ". ", ") ", " - ", " – ", " — ", " -> ", " → "];
-    let cut = cuts.iter().filter_map(|cut| line.split_once(cut)).min_by_key(|(label, _)| label.len());
-    let (label, rest) = cut.unwrap_or((line, ""));
-    let (is_value, is_place) = (!names.values(label).is_empty(), names::place(label).is_some());
-    // "Pixel 6" is no house, for all its number. A bare "6" that opens a line is a place, though it is listed too.
-    let is_bare = !label.contains(char::is_alphabetic)
-        && (names.puzzle.follows.is_none() || line[label.len()..].starts_with(['.', ')']));
-    let kind = match () {
-        () if names.category(label).is_some() => Label::Category,
-        () if is_place && (is_bare || !is_value) => Label::Place,
-        () if is_value => Label::Value,
-        () => return None,
+/// Whether the line can be part of a list. Only after a label may it have verbs, or words that are not known.
+pub fn fits(words: &[Word]) -> bool {
+    let is_bare = |word: &Word| word.names() || word.is(LINK | JOINT | HEADING) && word.text != "=";
+    let named = |words: &[Word]| words.iter().filter(|word| word.names()).count();
+    let (number, words) = words::numbered(words);
+    let (label, rest) = words.split_at(words.iter().take_while(|word| !word.is_only(JOINT)).count());
+    let is_key = rest.first().is_some_and(|joint| !",(".contains(joint.text)) || has(label, PLACE);
+    let is_labelled = if named(label) > 0 || has(label, HEADING) {
+        named(label) < 2 && label.iter().all(is_bare)
+    } else {
+        // A heading in other words.
+        let is_noun =
+            label.len() < 4 && !has(label, ANSWER | FINAL | STEP) && !label.iter().any(Word::doubts);
+        is_noun && (named(rest) == 1 || rest.len() > 1 && words::is_blank(rest))
     };
-    Some((kind, label, rest.trim_matches(['*', ' '])))
+    let is_item =
+        |part: &[Word]| part.iter().all(is_bare) || number.is_some() && named(part) == 0 && !has(part, PLAIN);
+    let is_drawn = words.iter().any(|word| word.text == "|");
+    !is_drawn && (is_key && is_labelled || named(words) > 0 && words::parts(words).all(is_item))
 }
 
-impl List<'_> {
-    pub fn sheet(&self, names: &Names) -> Sheet {
-        let items = self.items.iter().take(MAX_LINES);
-        let line = |item: &Item| {
-            [item.label].into_iter().chain(parts(names, item.lines[0])).map(String::from).collect()
-        };
-        // With one category, values on lines of their own are in the order of the houses.
-        if self.kind == Label::Category
-            || self.kind == Label::Value
-                && names.puzzle.lists.len() == 1
-                && items.clone().all(|item| item.lines == [""])
-        {
-            return Sheet { is_headed: false, ..Sheet::of(names, items.map(line).collect()) };
+#[derive(Default)]
+pub struct List {
+    rows: Vec<Row>,
+    is_headed: bool,
+    /// What the first row starts with.
+    opener: Option<Slot>,
+    /// Those that the last row has filled.
+    taken: Vec<Slot>,
+}
+
+impl List {
+    /// Adds a line. After an empty one, only a row that is still wanted goes on with the list: if it is none, it starts
+    /// the list afresh, and this returns true.
+    pub fn add_line(&mut self, names: &Names, words: &[Word], has_gap: bool) -> bool {
+        let (rows, is_begun) = (self.rows.len(), self.taken.iter().any(Option::is_some));
+        self.add_words(names, words);
+        let restarts = has_gap && is_begun && (self.rows.len() == rows || rows >= names.puzzle.size());
+        if restarts {
+            *self = Self::default();
+            self.add_words(names, words);
         }
-        Sheet {
-            rows: items.enumerate().map(|(at, item)| item.row(names, self.kind, at)).collect(),
-            is_headed: false,
-        }
+        restarts
     }
-}
 
-impl Item<'_> {
-    fn row(&self, names: &Names, kind: Label, index: usize) -> Row {
-        let is_value = kind == Label::Value;
-        let number = names::place(self.label).filter(|_| !is_value);
-        let place = number.map_or(Place::Unstated, |number| Row::numbered(names, number));
-        let (mut row, mut unknown) = (Row { place, entries: Vec::new() }, Vec::new());
-        let parts = self.lines.iter().flat_map(|line| parts(names, line));
-        for part in is_value.then_some(self.label).into_iter().chain(parts).take(MAX_LINES) {
-            let (heading, words) = field(part);
-            let values = names.within(words);
-            let is_free = |category: Category| row.entries.iter().all(|entry| entry.0 != category);
-            let value = values.iter().find(|value| is_free(value.category)).or(values.first());
-            match (names.category(heading), value) {
-                (Some(category), _) => {
-                    row.entries.extend(names.entry(words, category).map(|entry| (category, entry)))
-                }
-                (None, Some(&value)) => row.entries.push((value.category, Entry::Value(value))),
-                (None, None) => match names::place(part).filter(|_| row.place == Place::Unstated) {
-                    Some(number) => row.place = Row::numbered(names, number),
-                    None if names::is_blank(words) => {}
-                    None => unknown.push((row.entries.last().map(|entry| entry.0), words)),
-                },
+    fn add_words(&mut self, names: &Names, words: &[Word]) {
+        let ((number, words), follows) = (words::numbered(words), names.puzzle.follows);
+        let slots = |word: &Word| {
+            let is_house = follows.is_none() && names.house(word.number).is_some();
+            let place = word.number.filter(|_| word.values.is_empty() || is_house).map(|_| None);
+            place.into_iter().chain(word.values.iter().map(|value| Some(value.category))).collect_vec()
+        };
+        let named = words.iter().filter(|word| word.names()).collect_vec();
+        let clashes = named.iter().any(|word| slots(word).iter().all(|slot| self.taken.contains(slot)));
+        if self.rows.is_empty() || number.is_some() || named.len() > 1 && clashes {
+            self.open();
+        }
+        // A line's number is its row's, unless the row gives another.
+        if let Some(number) = number {
+            let own = number.values.iter().find(|value| Some(value.category) == follows);
+            self.row().number = own.map(|own| own.place() + 1).or(number.number);
+        }
+        let mut heading = None;
+        for whole in words.split_inclusive(|word| word.is_only(JOINT)) {
+            let (part, under) = (words::parts(whole).next().unwrap_or(&[]), heading.take());
+            let is_plain = |word: &Word| match under {
+                Some(own) if word.names() => slots(word).contains(&Some(own)),
+                _ => word.is_only(FRAME) || !slots(word).is_empty(),
+            };
+            if words::text(whole).ends_with(':') && !part.iter().any(|word| word.names() || word.doubts()) {
+                heading = part.iter().find_map(|word| word.heading);
+                self.is_headed |= heading.is_some();
+            } else if part.iter().all(is_plain) {
+                part.iter().filter(|word| word.names()).for_each(|word| self.add(names, word, &slots(word)));
+            } else if !words::is_idle(part) && !words::is_blank(part) {
+                self.add_unknown(names, under, words::text(part));
             }
         }
-        // A number such as "2." may be the row's own value, where it has no other.
-        if let Some(rows) = names.puzzle.follows.filter(|&rows| row.categories().all(|other| other != rows)) {
-            row.entries.extend(names.value(self.label, rows).map(|value| (rows, Entry::Value(value))));
-        }
-        // Unknown words fill an empty cell, or else spoil the one before them.
-        for (before, words) in unknown {
-            let mut free = names
-                .puzzle
-                .categories()
-                .filter(|&category| row.entries.iter().all(|entry| entry.0 != category));
-            let category = free.find(|&category| Some(category) != names.puzzle.follows).or(before);
-            row.entries.push((category.unwrap_or(Category::at(0)), Entry::Other(names::bare(words).into())));
-        }
-        row.follow(names, index);
-        row
     }
-}
 
-/// The heading and the words of "Pet: cat". The heading may be missing.
-fn field(part: &str) -> (&str, &str) {
-    [": ", ":*", "="].iter().find_map(|cut| part.split_once(cut)).unwrap_or(("", part))
-}
+    fn open(&mut self) {
+        self.rows.push(Row::default());
+        self.taken.clear();
+    }
 
-/// Cuts a line at its commas, brackets and dashes, but not within a value.
-pub fn parts<'t>(names: &Names, line: &'t str) -> Vec<&'t str> {
-    let cut = |pieces: Vec<&'t str>, divider: &&str| {
-        let pieces = pieces.into_iter().flat_map(|piece| {
-            let is_whole = !piece.contains(divider)
-                || !names.values(piece).is_empty()
-                || !names.values(field(piece).1).is_empty() && !field(piece).0.contains(divider);
-            if is_whole { vec![piece] } else { piece.split(divider).collect() }
-        });
-        pieces.take(MAX_LINES).collect_vec()
-    };
-    let dividers = [", ", "; ", " - ", " – ", " — ", "(", ")", " and "];
-    dividers.iter().fold(vec![line], cut).into_iter().map(str::trim).filter(|part| !part.is_empty()).collect()
+    fn row(&mut self) -> &mut Row {
+        self.rows.last_mut().expect("a line opens the first row")
+    }
+
+    /// A row ends where what opened the first one comes again.
+    fn add(&mut self, names: &Names, word: &Word, slots: &[Slot]) {
+        let opener = *self.opener.get_or_insert(slots[0]);
+        let free = slots.iter().copied().find(|slot| !self.taken.contains(slot));
+        let slot = free.unwrap_or(if slots.contains(&opener) { opener } else { slots[0] });
+        if free.is_none() && slot == opener {
+            self.open();
+        }
+        match word.values.iter().find(|value| Some(value.category) == slot) {
+            Some(&value) => self.row().entries.push(Entry::Value(value)),
+            None if self.taken.contains(&None) => self.add_unknown(names, None, word.text),
+            None => self.row().number = word.number,
+        }
+        self.taken.push(slot);
+    }
+
+    /// Words that are no value fill the first empty cell, or else spoil the one before them.
+    fn add_unknown(&mut self, names: &Names, heading: Slot, text: &str) {
+        let is_free = |&own: &Category| Some(own) != names.puzzle.follows && !self.taken.contains(&Some(own));
+        let category =
+            heading.or(names.puzzle.categories().find(is_free)).or(self.taken.last().copied().flatten());
+        self.row().entries.push(Entry::Other(category.unwrap_or(Category::at(0)), text.into()));
+    }
+
+    pub fn sheet(self, names: &Names) -> Sheet {
+        Sheet::new(names.puzzle, self.rows, self.is_headed)
+    }
 }

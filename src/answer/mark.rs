@@ -3,11 +3,13 @@
 use itertools::Itertools;
 
 use super::claims::Answer;
-use super::names::{Entry, Names};
-use super::replies::{self, Gist, Reply};
+use super::names::Names;
+use super::replies::Reply;
+use super::sheet::{Entry, cell_count};
+use super::words::Word;
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Category, Formula, Solution, Subject, UNNAMED};
+use crate::puzzle::{Category, Formula, Solution, UNNAMED};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -83,7 +85,7 @@ impl Marker<'_, '_> {
         let (puzzle, nothing) = (self.names.puzzle, Answer { has_grid: true, ..Answer::default() });
         let (is_found, answer) = (answer.is_some(), answer.unwrap_or(&nothing));
         let mut claims = answer.known();
-        claims.extend(answer.replies.iter().filter_map(|reply| self.claim(reply)));
+        claims.extend(answer.replies.iter().filter_map(|reply| reply.formula.clone()));
         let solution = match self.solutions {
             [only] => only.clone(),
             several => self.fit(&mut Engine::new(puzzle, self.deadline)?, several[0].clone(), &claims)?.1,
@@ -97,10 +99,6 @@ impl Marker<'_, '_> {
         mistakes.extend(answer.says_unsolvable.then(|| Mistake::Statement("There is no solution".into())));
         let has_grid = self.required.map_or(answer.has_grid, |part| part == Part::Grid);
         let [right, blank] = if has_grid { cells } else { questions };
-        let asked = puzzle
-            .values()
-            .filter(|&value| puzzle.name(value) != UNNAMED && Some(value.category) != puzzle.follows)
-            .count();
         let mark = match () {
             () if !is_found => Mark::Unreadable,
             () if !mistakes.is_empty() => Mark::Wrong,
@@ -111,7 +109,7 @@ impl Marker<'_, '_> {
         Ok(Marks {
             mark,
             counts_questions: !has_grid,
-            cells: [cells[0], asked],
+            cells: [cells[0], cell_count(puzzle)],
             score: right as f64 / (right + blank + mistakes.len()).max(1) as f64,
             right,
             blank,
@@ -119,11 +117,6 @@ impl Marker<'_, '_> {
             broken,
             nearest: solution,
         })
-    }
-
-    fn claim(&self, reply: &Reply) -> Option<Formula> {
-        let Some(Gist::Subject(given)) = reply.gist else { return None };
-        Some(Formula::same(self.names.puzzle.questions[reply.question].lookup()?.subject, given))
     }
 
     /// As many of the claims as can hold together, the earlier ones first, and a solution in which they do.
@@ -156,16 +149,17 @@ impl Marker<'_, '_> {
         let (puzzle, mut right, mut blank) = (self.names.puzzle, 0, 0);
         let spelt = |entry: &Entry| match entry {
             Entry::Value(value) => puzzle.name(*value).to_owned(),
-            Entry::Other(words) => words.clone(),
+            Entry::Other(_, words) => words.clone(),
         };
-        let entries =
-            answer.cells.iter().map(|cell| ((cell.house, cell.category), &cell.entry)).into_group_map();
+        // Where there are several solutions, a cell may rightly be left open.
+        let filled = answer.cells.iter().filter(|cell| self.solutions.len() == 1 || !cell.1.is_open());
+        let entries = filled.map(|(house, entry)| ((*house, entry.category()), entry)).into_group_map();
         for (house, category) in puzzle.houses().cartesian_product(puzzle.categories()) {
             let (value, given) = (solution.value(house, category), entries.get(&(house, category)));
             let (given, is_unnamed) = (given.map_or(&[][..], Vec::as_slice), puzzle.name(value) == UNNAMED);
             let is_right = |entry: &&Entry| match entry {
                 Entry::Value(given) => *given == value,
-                Entry::Other(words) => is_unnamed && !self.names.is_mentioned_in(words),
+                Entry::Other(_, words) => is_unnamed && !self.names.words(words).iter().any(Word::names),
             };
             if !given.iter().all(is_right) {
                 let given = given.iter().map(|entry| spelt(entry)).unique().join(", ");
@@ -174,34 +168,32 @@ impl Marker<'_, '_> {
                 *if given.is_empty() { &mut blank } else { &mut right } += 1;
             }
         }
-        let extra = |&(row, category, ref entry): &(usize, Category, Entry)| Mistake::Cell {
-            row,
-            category,
-            given: spelt(entry),
-            is_extra: true,
-        };
-        mistakes.extend(answer.extras.iter().map(extra));
+        for (row, entry) in &answer.extras {
+            mistakes.push(Mistake::Cell {
+                row: *row,
+                category: entry.category(),
+                given: spelt(entry),
+                is_extra: true,
+            });
+        }
         [right, blank]
     }
 
     /// Returns how many are right and how many blank. A question that has no answer is not counted.
     fn replies(&self, answer: &Answer, solution: &Solution, mistakes: &mut Vec<Mistake>) -> [usize; 2] {
-        let (mut right, mut blank) = (0, 0);
-        for (question, query) in replies::queries(self.names) {
-            let looked_up = query.lookup().map(|lookup| Gist::Subject(lookup.answer(solution)));
-            let keyed = || replies::gist(self.names, query, self.key[question].as_ref()?);
-            let Some(expected) = looked_up.or_else(keyed) else { continue };
+        let (puzzle, mut right, mut blank) = (self.names.puzzle, 0, 0);
+        for &(question, query) in &self.names.queries {
+            let looked_up = query.lookup().map(|lookup| puzzle.spell(lookup.answer(solution)));
+            let Some(key) = looked_up.or_else(|| self.key[question].clone()) else { continue };
             let given = answer.replies.iter().filter(|reply| reply.question == question).collect_vec();
-            let is_beside = |&other: &Subject| {
-                query.lookup().is_some_and(|asked| {
-                    Formula::same(asked.subject, other).holds(self.names.puzzle, solution)
-                })
-            };
-            if given
-                .iter()
-                .any(|reply| reply.gist.as_ref() != Some(&expected) || !reply.beside.iter().all(is_beside))
-            {
-                let given = given.iter().map(|reply| &reply.words).unique().join(", ");
+            let is_in_key =
+                |reply: &&Reply| reply.question == question && key.split(", ").any(|own| own == reply.gist);
+            let denied =
+                answer.denied.iter().filter(is_in_key).map(|own| format!("not {}", own.words)).collect_vec();
+            let is_right =
+                |own: &&Reply| own.gist == key && own.formula.iter().all(|own| own.holds(puzzle, solution));
+            if !denied.is_empty() || !given.iter().all(is_right) {
+                let given = given.iter().map(|reply| &reply.words).chain(&denied).unique().join(", ");
                 mistakes.push(Mistake::Reply { question, given });
             } else {
                 *if given.is_empty() { &mut blank } else { &mut right } += 1;

@@ -1,38 +1,26 @@
-//! Takes the typesetting off a text: LaTeX and HTML, ticks and pictures, and full-width punctuation.
+//! Takes the typesetting off a text. A table in LaTeX or HTML comes out drawn with bars.
 
 use html5gum::{Token, Tokenizer};
 use itertools::Itertools;
 
-use crate::puzzle::Puzzle;
+use super::json;
+use super::names::Names;
+use super::words::LABEL;
 
 /// Commands of LaTeX that only choose a type for their argument.
 const TYPES: [&str; 7] =
     ["\\text{", "\\textbf{", "\\textit{", "\\texttt{", "\\mathrm{", "\\mathbf{", "\\emph{"];
-/// Each mark, and what stands for it. None of them denies or doubts what it is put on.
-const MARKS: [(&str, &str); 12] = [
-    ("\\hline", ""),
-    ("\\toprule", ""),
-    ("\\midrule", ""),
-    ("\\bottomrule", ""),
-    ("：", ": "),
-    ("，", ", "),
-    ("（", " ("),
-    ("）", ")"),
-    ("✓", ""),
-    ("✔", ""),
-    ("✅", ""),
-    ("\u{fe0f}", ""),
-];
+const RULES: [&str; 4] = ["\\hline", "\\toprule", "\\midrule", "\\bottomrule"];
+
+/// Tags of HTML that say nothing.
+const SILENT: &str = "b i u em strong span code pre ul ol h1 h2 h3 td th thead tbody";
+const MARKS: [(&str, &str); 4] = [("->", "→"), ("=>", "→"), ("（", " ("), ("）", ")")];
 
 /// Whatever is part of a listed value stays.
-pub fn plain(puzzle: &Puzzle, text: &str) -> String {
-    let is_listed = |mark: &str| puzzle.values().any(|value| puzzle.name(value).contains(mark));
-    let mut text =
-        latex_tables(&if text.contains("</") || text.contains("<br") || text.contains("<answer>") {
-            html(text)
-        } else {
-            text.into()
-        });
+pub fn plain(names: &Names, text: &str) -> String {
+    let is_listed = |mark: &str| names.puzzle.values().any(|value| names.puzzle.name(value).contains(mark));
+    let is_html = ["</", "<br", "<answer>"].iter().any(|tag| text.contains(tag) && !is_listed(tag));
+    let mut text = latex_tables(&if is_html { html(text) } else { text.into() });
     for command in TYPES {
         if text.contains(command) && !is_listed(command) {
             let mut pieces = text.split(command);
@@ -40,28 +28,24 @@ pub fn plain(puzzle: &Puzzle, text: &str) -> String {
             text = start.into_iter().chain(pieces.map(|piece| piece.replacen('}', "", 1))).collect();
         }
     }
+    for (mark, plain) in MARKS.into_iter().filter(|(mark, _)| !is_listed(mark)) {
+        text = text.replace(mark, plain);
+    }
+    json::plain(names, &unboxed(&text))
+}
+
+/// A box that opens a line is the final answer. Within a sentence, it only stresses its words.
+fn unboxed(text: &str) -> String {
     let mut boxes = text.split("\\boxed{");
-    let mut unboxed = boxes.next().unwrap_or("").to_owned();
+    let mut plain = boxes.next().unwrap_or("").to_owned();
     for piece in boxes {
         let is_maths = |c: char| "$\\[]() ".contains(c);
-        unboxed.truncate(unboxed.trim_end_matches(is_maths).len());
+        plain.truncate(plain.trim_end_matches(is_maths).len());
         let (inner, rest) = piece.split_once('}').unwrap_or((piece, ""));
-        // Within a sentence, a box only stresses its words.
-        let label = if unboxed.is_empty() || unboxed.ends_with('\n') { "Final answer:" } else { "" };
-        unboxed += &format!("{label} {inner} {}", rest.trim_start_matches(is_maths));
+        let label = if plain.is_empty() || plain.ends_with('\n') { LABEL } else { "" };
+        plain += &format!("{label} {inner} {}", rest.trim_start_matches(is_maths));
     }
-    text = unboxed;
-    for (mark, meaning) in MARKS {
-        if text.contains(mark) && !is_listed(mark) {
-            text = text.replace(mark, meaning);
-        }
-    }
-    // Plants, food, games, buildings and animals. Faces and hands, which may be doubts, come after them.
-    let is_picture = |c: char| ('🌰'..='🐿').contains(&c);
-    if !puzzle.values().any(|value| puzzle.name(value).contains(is_picture)) {
-        text.retain(|c| !is_picture(c));
-    }
-    text
+    plain
 }
 
 /// Draws each `tabular` and `array` with bars. A box round one says that it is the answer.
@@ -78,9 +62,10 @@ fn latex_tables(text: &str) -> String {
             continue;
         };
         if let Some(before) = plain.trim_end().strip_suffix("\\boxed{") {
-            plain.replace_range(before.len().., "\nFinal answer:");
+            plain.replace_range(before.len().., &format!("\n{LABEL}"));
         }
         let row = |row: &str| {
+            let row = RULES.iter().fold(row.to_owned(), |row, rule| row.replace(rule, ""));
             row.split_whitespace().join(" ").replace('&', "|").replace("\\|", "&").replace("\\$", "$")
         };
         plain += &format!("\n{}\n{rest}", rows.split("\\\\").map(row).join("\n"));
@@ -92,37 +77,31 @@ fn latex_tables(text: &str) -> String {
 fn html(text: &str) -> String {
     let (mut plain, mut is_in_table) = (String::new(), false);
     for token in Tokenizer::new(text).flatten() {
-        let (name, is_start) = match &token {
-            Token::StartTag(tag) => (String::from_utf8_lossy(&tag.name), true),
-            Token::EndTag(tag) => (String::from_utf8_lossy(&tag.name), false),
-            Token::String(words) | Token::Comment(words) => {
-                let words = String::from_utf8_lossy(words);
-                plain += &if is_in_table { words.replace('\n', " ") } else { words.into() };
-                continue;
+        let lossy = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        // A tag's name and its attributes, or no name and the text.
+        let (name, words) = match token {
+            Token::StartTag(tag) => {
+                (lossy(&tag.name), tag.attributes.values().map(|own| lossy(own)).join(" "))
             }
+            Token::EndTag(tag) => (format!("/{}", lossy(&tag.name)), String::new()),
+            // What is hidden is as good as struck out.
+            Token::Comment(words) => (String::new(), format!("~~{}~~", lossy(&words))),
+            Token::String(words) if is_in_table => (String::new(), lossy(&words).replace('\n', " ")),
+            Token::String(words) => (String::new(), lossy(&words)),
             _ => continue,
         };
-        let attributes = match &token {
-            Token::StartTag(tag) => {
-                tag.attributes.values().map(|value| format!("{} ", String::from_utf8_lossy(value))).join("")
-            }
-            _ => String::new(),
-        };
-        is_in_table ^= name == "table" && is_start != is_in_table;
-        plain += &match (&*name, is_start) {
-            ("answer" | "solution" | "final_answer", true) => format!("\nFinal answer: {attributes}"),
-            ("tr", true) => "\n|".into(),
-            ("td" | "th", false) => " |".into(),
+        is_in_table = name == "table" || is_in_table && name != "/table";
+        plain += &match (name.trim_start_matches('/'), name.starts_with('/')) {
+            ("", _) => words,
+            ("answer" | "solution" | "final_answer", false) => format!("\n{LABEL} {words}  "),
+            ("tr", false) => "\n|".into(),
+            ("td" | "th", true) => " |".into(),
             ("br", _) => ", ".into(),
             ("s" | "del" | "strike", _) => "~~".into(),
             ("p" | "div" | "li", _) if is_in_table => " ".into(),
             ("answer" | "solution" | "final_answer" | "table" | "p" | "div" | "li", _) => "\n".into(),
-            (
-                "b" | "i" | "u" | "em" | "strong" | "span" | "code" | "td" | "th" | "tr" | "thead" | "tbody",
-                _,
-            )
-            | (_, false) => String::new(),
-            (other, true) => format!("<{other}>"),
+            (other, false) if !SILENT.split(' ').contains(&other) => format!("<{other}>"),
+            _ => String::new(),
         };
     }
     plain

@@ -1,279 +1,242 @@
-//! What the words in one cell stand for: a value, a house, a category or nothing.
+//! Cuts a text into words, and tells which of the puzzle's values, houses, categories and options each names.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
+use compact_str::CompactString;
 use itertools::Itertools;
 
-use crate::puzzle::{Category, House, Puzzle, Query, UNNAMED, Value, Words};
+use super::words::{self, CHAT, EVERY, HEADING, JOINT, LETTER, LINK, PLACE, STEP, Values, Word};
+use crate::puzzle::{Category, House, Puzzle, Query, Subject, UNNAMED, Value};
+use crate::read::lexicon::amount::{Amount, Kind};
+use crate::read::lexicon::dictionary::{COPULA, Ending, TITLE};
+use crate::read::lexicon::inflect::is_plural_of;
+use crate::read::lexicon::names::{self as lexicon, Likeness};
+use crate::read::lexicon::token::{Shape, Token, tokens_of};
 use crate::read::{Draft, Matcher};
-
-/// Longer words name a value only if they spell it.
-const MAX_LOOSE: usize = 80;
-const MAX_LOOSE_WORDS: usize = 6;
-
-const BLANKS: &str = "null|none|n/a|na|unknown|tbd|empty|blank|not assigned|undetermined|unassigned";
-/// A number beside one of these is no house.
-const NOT_PLACES: &str =
-    "clue clues step case option attempt rule hint question answer solution not maybe or";
-/// Words that may stand before a value, as in "drinks tea", and after it, as in "the cat owner".
-const LEADING: &str = "and with the a an it it's who is in has owns keeps drinks eats smokes likes loves plays drives wears \
-    uses lives";
-const TRAILING: &str = "house owner keeper drinker smoker lover player does";
-/// With numbers, these make up a reason in brackets: "(by elimination)", "(clues 2 and 5)".
-const REASONS: &str = "by from clue clues step steps and elimination given deduced confirmed";
-const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
-const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
-
-/// What an answer puts into a cell.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Entry {
-    Value(Value),
-    /// Words that name no one value of the cell's category, such as a hedge.
-    Other(String),
-}
 
 pub struct Names<'a> {
     pub draft: &'a Draft,
     /// The draft's own.
     pub puzzle: &'a Puzzle,
-    /// By [`key`].
-    listed: HashMap<String, Vec<Value>>,
-    /// The [`stem`] of each category's name.
-    stems: Vec<String>,
-    /// Those of every multiple choice.
+    /// The questions that were understood, with their indices.
+    pub queries: Vec<(usize, &'a Query)>,
+    /// The words of every question.
+    pub asked: Vec<Vec<Word<'a>>>,
     letters: Vec<&'a str>,
-    matcher: Matcher<'a>,
-    /// A table is tried both ways round, so its words come up several times.
-    matched: RefCell<HashMap<String, Vec<Value>>>,
+    listed: Vec<(&'a str, Value)>,
+    spellings: lexicon::Names<'a>,
+    /// Each category's name with no spaces, so that "Hair colour" is "HairColor".
+    headings: Vec<CompactString>,
+    /// It is costly, and only a puzzle with amounts needs it.
+    amounts: Option<Matcher<'a>>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(draft: &'a Draft) -> Self {
         let puzzle = &draft.puzzle;
-        let named = puzzle.values().filter(|&value| puzzle.name(value) != UNNAMED);
-        let listed = named.map(|value| (key(puzzle.name(value)), value)).into_group_map();
-        let stems = puzzle.lists.iter().map(|list| stem(&list.name)).collect();
-        let letters = puzzle
-            .questions
-            .iter()
-            .flat_map(|question| &question.query)
-            .flat_map(Query::options)
-            .map(|option| option.0)
-            .collect();
-        Self {
-            draft,
-            puzzle,
-            listed,
-            stems,
-            letters,
-            matcher: Matcher::new(puzzle),
-            matched: RefCell::default(),
+        let questions = puzzle.questions.iter().enumerate();
+        let queries =
+            questions.filter_map(|(at, question)| Some((at, question.query.as_ref()?))).collect_vec();
+        let letters = queries.iter().flat_map(|(_, query)| query.options()).map(|option| option.0).collect();
+        let headings =
+            puzzle.lists.iter().map(|list| tokens_of(&list.name).iter().map(Token::synonym).collect());
+        let spellings = lexicon::Names::new(&puzzle.lists, &[]);
+        let has_amount = |tokens: &[Token]| (0..tokens.len()).any(|at| Amount::read(&tokens[at..]).is_some());
+        let amounts =
+            puzzle.values().any(|own| has_amount(spellings.spelling(own))).then(|| Matcher::new(puzzle));
+        let listed =
+            puzzle.values().map(|own| (puzzle.name(own), own)).filter(|own| own.0 != UNNAMED).collect();
+        let (headings, asked) = (headings.collect(), Vec::new());
+        let names = Self { draft, puzzle, queries, asked, letters, listed, spellings, headings, amounts };
+        Self { asked: puzzle.questions.iter().map(|question| names.words(&question.text)).collect(), ..names }
+    }
+
+    pub fn house(&self, number: Option<usize>) -> Option<House> {
+        self.puzzle.houses().nth(number?.checked_sub(1)?)
+    }
+
+    pub fn words<'t>(&self, text: &'t str) -> Vec<Word<'t>> {
+        let tokens = tokens_of(&self.masked(text));
+        let has_stop = |at: usize| {
+            let gap = tokens.get(at + 1).and_then(|next| text.get(tokens[at].span.end..next.span.start));
+            gap.is_some_and(|gap| gap.contains(['.', '!', '\n']) && gap.contains([' ', '\n']))
+                && !tokens[at].has(TITLE)
+        };
+        let (mut words, mut at, mut stop) = (Vec::new(), 0, 0);
+        while at < tokens.len() {
+            stop = (stop.max(at)..tokens.len() - 1).find(|&at| has_stop(at)).unwrap_or(tokens.len() - 1);
+            let (length, word) = self.word(text, &tokens[at..], &tokens[at..=stop]);
+            at += length;
+            words.push(Word { ends_sentence: at == stop + 1 || word.text == "?", ..word });
         }
+        in_context(&mut words);
+        words
     }
 
-    /// The values that the words spell, or failing that, name as a clue might.
-    pub fn values(&self, words: &str) -> Vec<Value> {
-        // "1.30" is 1:30.
-        self.listed
-            .get(&key(words))
-            .or_else(|| words.contains('.').then(|| self.listed.get(&key(&words.replacen('.', ":", 1))))?)
-            .map_or_else(|| self.loosely(words), |listed| self.narrowed(listed, words))
-    }
-
-    pub fn spelt(&self, words: &str) -> Vec<Value> {
-        self.listed.get(&key(words)).map_or_else(Vec::new, |listed| self.narrowed(listed, words))
-    }
-
-    /// The same as [`Self::values`], but the words may be a phrase that says no more: "owns the cat (clue 3)".
-    pub fn within(&self, words: &str) -> Vec<Value> {
-        let values = self.values(words);
-        if !values.is_empty() || words.len() > MAX_LOOSE {
-            return values;
+    /// The text with the reader's own signs in place of symbols, byte for byte. It would drop them, or read them as letters.
+    fn masked(&self, text: &str) -> String {
+        let is_listed = |c| self.listed.iter().any(|own| own.0.contains(c));
+        // Plants, food, games, buildings and animals. Most faces and hands may be doubts.
+        let is_picture = |c| matches!(c, '🌰'..='🐿' | '🥁'..='🥯' | '🦀'..='🧋');
+        let mut masked = String::with_capacity(text.len());
+        for c in text.chars() {
+            match c {
+                '?' => masked.push('~'),
+                _ if c.is_ascii() || is_listed(c) => masked.push(c),
+                '→' | '⇒' | '➜' | '➡' | '│' => masked.push('—'),
+                _ if "✓✔✅✨👍👉💡😊\u{fe0f}".contains(c) || is_picture(c) => {
+                    masked += &" ".repeat(c.len_utf8())
+                }
+                _ => masked.push(c),
+            }
         }
-        let is_reason = |aside: &str| {
-            let words = self::words(aside);
-            words.iter().any(|word| is_among(word, REASONS))
-                && words.iter().all(|word| is_among(word, REASONS) || word.parse::<usize>().is_ok())
-        };
-        let whole = bare(words);
-        let aside = whole
-            .strip_suffix(')')
-            .and_then(|rest| rest.split_once(" ("))
-            .filter(|cut| is_reason(cut.1) && !cut.1.contains('?'));
-        let phrase = aside.map_or(whole, |cut| bare(cut.0));
-        let wrapped = |(open, close)| phrase.strip_prefix(open)?.strip_suffix(close);
-        let phrase = [('[', ']'), ('<', '>'), ('$', '$')].into_iter().find_map(wrapped).unwrap_or(phrase);
-        let is_heading = |word: &str| self.category(word).is_some();
-        let mut core =
-            phrase.split(' ').skip_while(|word| self.is_leading(word) || is_heading(word)).collect_vec();
-        while core.pop_if(|word| is_trailing(word) || is_heading(word)).is_some() {}
-        Some(core.join(" ")).filter(|core| core != whole).map_or(values, |core| self.values(&core))
+        masked
     }
 
-    /// Whether it may stand before a value, as the puzzle's own verbs may.
-    pub fn is_leading(&self, word: &str) -> bool {
-        let verbs = self.puzzle.lists.iter().filter_map(|list| list.verb.as_ref()?.split(" {}").next());
-        [LEADING].into_iter().chain(verbs).any(|list| is_among(word, list))
-    }
-
-    fn narrowed(&self, listed: &[Value], words: &str) -> Vec<Value> {
-        // Only among values that differ by case or by marks alone does the exact spelling count.
-        let is_spelt = |value: Value| self.puzzle.name(value) == words.trim();
-        let has_rival = |value: Value| listed.iter().any(|&v| v != value && v.category == value.category);
-        listed.iter().copied().filter(|&value| is_spelt(value) || !has_rival(value)).collect()
-    }
-
-    fn loosely(&self, words: &str) -> Vec<Value> {
-        let words = bare(words);
-        let is_long = words.len() > MAX_LOOSE || words.split(' ').count() > MAX_LOOSE_WORDS;
-        if is_long || is_blank(words) || words.ends_with('?') {
-            return Vec::new();
+    /// The longest word that the tokens start with, and its length. Only a value runs past the end of a sentence.
+    fn word<'t>(&self, text: &'t str, tokens: &[Token], sentence: &[Token]) -> (usize, Word<'t>) {
+        let (phrase, heading) = (words::phrase(sentence), self.heading(sentence));
+        let (count, named) = (count(sentence), self.named(text, tokens, phrase.1 == 0 && heading.is_none()));
+        let lengths =
+            [heading.map(|found| found.0), count.map(|found| found.0), named.as_ref().map(|found| found.0)];
+        let length = lengths.into_iter().flatten().fold(phrase.0, usize::max);
+        let (mut start, mut end) = (tokens[0].span.start, tokens[length - 1].span.end);
+        if text[..start].ends_with('"') && text[end..].starts_with('"') {
+            (start, end) = (start - 1, end + 1);
         }
-        let find = || {
-            let is_heading = self.category(words).is_some();
-            let categories = self.puzzle.categories().filter(|_| !is_heading);
-            categories.filter_map(|category| self.matcher.value(words, category)).collect()
+        let (text, onwards, heading) = (&text[start..end], &text[start..], of_length(heading, length));
+        let is_place = self.puzzle.place.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(text));
+        let kind = |is_so: bool, kinds| if is_so { kinds } else { 0 };
+        let kinds = kind(phrase.0 == length, phrase.1)
+            | kind(heading.is_some(), HEADING)
+            | kind(is_place, PLACE | LINK)
+            | kind(length == 1 && tokens[0].has(TITLE), LINK)
+            | kind(length == 1 && self.is_letter(sentence, phrase.1 != 0), LETTER);
+        let (values, number) = (of_length(named, length).unwrap_or_default(), of_length(count, length));
+        (length, Word { text, onwards, kinds, values, number, heading, ends_sentence: false })
+    }
+
+    /// The values with the longest name that the tokens start with, and its length. "1.30" is 1:30.
+    fn named(&self, text: &str, tokens: &[Token], is_unknown: bool) -> Option<(usize, Values)> {
+        let start = tokens[0].span.start;
+        let (bytes, literal) = self.literal(&text[start..]);
+        let literal = (tokens.partition_point(|token| token.span.start < start + bytes), literal);
+        let resembled =
+            || is_unknown.then(|| self.spellings.resembled(tokens, 0, &Default::default(), text))?;
+        let spelt = self
+            .spellings
+            .spelt(tokens, text)
+            .or_else(|| resembled().filter(|own| own.likeness <= Likeness::Derived));
+        let sized = self.amounts.as_ref().and_then(|matcher| {
+            let (_, length) = Amount::read(tokens)?;
+            let words = &text[start..tokens[length - 1].span.end];
+            Some((length, self.puzzle.categories().filter_map(|own| matcher.value(words, own)).collect()))
+        });
+        let all = [literal].into_iter().chain(spelt.map(|own| (own.length, own.values))).chain(sized);
+        let longest = all.filter(|found| !found.1.is_empty()).max_set_by_key(|found| found.0);
+        let values = longest.iter().flat_map(|found| found.1.clone()).unique_by(|value| value.category);
+        Some((longest.first()?.0, values.collect()))
+    }
+
+    /// The length and the values of the longest name that the text starts with to the letter, whatever signs it has.
+    /// Case counts in a sentence, where "will" is not Will, and between two values of a list.
+    pub fn literal(&self, text: &str) -> (usize, Values) {
+        let is_whole = |name: &str| {
+            let (rest, is_number) = (&text[name.len()..], name.ends_with(char::is_numeric));
+            let next = if is_number { rest.trim_start_matches(['.', ',', ':']) } else { rest };
+            text.starts_with(name) && !next.starts_with(char::is_alphanumeric)
+                || !rest.contains(char::is_alphanumeric)
         };
-        self.matched.borrow_mut().entry(words.into()).or_insert_with(find).clone()
-    }
-
-    pub fn value(&self, words: &str, category: Category) -> Option<Value> {
-        let pick = |values: Vec<Value>| values.into_iter().find(|value| value.category == category);
-        pick(self.within(words)).or_else(|| pick(self.loosely(words)))
-    }
-
-    /// `None` for a blank.
-    pub fn entry(&self, words: &str, category: Category) -> Option<Entry> {
-        let other = || (!is_blank(words)).then(|| Entry::Other(bare(words).into()));
-        self.value(words, category).map(Entry::Value).or_else(other)
-    }
-
-    /// The category that a heading names, in the singular or the plural.
-    pub fn category(&self, heading: &str) -> Option<Category> {
-        let heading = Some(stem(heading)).filter(|stem| !stem.is_empty())?;
-        self.stems.iter().positions(|stem| *stem == heading).exactly_one().ok().map(Category::at)
-    }
-
-    pub fn house(&self, words: &str) -> Option<House> {
-        place(words).filter(|number| (1..=self.puzzle.size()).contains(number)).map(|n| House::at(n - 1))
-    }
-
-    /// Whether a listed value is spelt out anywhere in the text.
-    pub fn is_mentioned_in(&self, text: &str) -> bool {
-        !self.mentioned(text).is_empty()
-    }
-
-    /// The listed values that the text spells out, in its order.
-    pub fn mentioned(&self, text: &str) -> Vec<Value> {
-        let text = text.to_lowercase();
-        let stands_alone = |&(at, name): &(usize, &str)| {
-            let is_article = name == "a" && text[at + 1..].starts_with(' ') && at > 0;
-            !name.is_empty()
-                && !is_article
-                && !text[..at].ends_with(char::is_alphanumeric)
-                && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+        let is_start = |name: &str| {
+            name.len() <= text.len()
+                && name.bytes().zip(text.bytes()).all(|(a, b)| a.eq_ignore_ascii_case(&b))
         };
-        let found = self
-            .listed
-            .iter()
-            .filter_map(|(name, values)| Some((text.match_indices(name).find(stands_alone)?.0, values[0])));
-        found.sorted().map(|found| found.1).collect()
+        let found = self.listed.iter().filter(|own| is_start(own.0) && is_whole(own.0));
+        let mut found = found.max_set_by_key(|own| own.0.len());
+        found.sort_by_key(|own| !text.starts_with(own.0));
+        (found.first().map_or(0, |own| own.0.len()), found.iter().map(|own| own.1).collect())
     }
 
-    /// Whether one word is a listed value or the letter of an option, as it is spelt there.
-    pub fn is_named(&self, word: &str) -> bool {
-        let word = word.trim_matches(|c: char| !c.is_alphanumeric());
-        self.letters.contains(&word) || self.spelt(word).iter().any(|&value| self.puzzle.name(value) == word)
+    /// The category whose name the tokens start with, in the singular or the plural, and the name's length.
+    fn heading(&self, tokens: &[Token]) -> Option<(usize, Category)> {
+        let (mut key, mut found) = (CompactString::default(), None);
+        for (token, length) in tokens.iter().zip(1..) {
+            key += token.synonym();
+            let is_named = |own: &CompactString| {
+                own.get(..1) == key.get(..1)
+                    && (*own == key || is_plural_of(own, &key) || is_plural_of(&key, own))
+            };
+            let named = self.headings.iter().positions(is_named).exactly_one().ok();
+            found = named.map(|at| (length, Category::at(at))).or(found);
+            if !self.headings.iter().any(|own| own.starts_with(&*key)) {
+                break;
+            }
+        }
+        found
     }
 
-    /// Whether a text has a listed value or the letter of an option in it.
-    pub fn is_named_in(&self, text: &str) -> bool {
-        self.is_mentioned_in(text) || text.split(' ').any(|word| self.is_named(word))
+    /// "A" is an option in "A is false", and none in "A quick check".
+    fn is_letter(&self, tokens: &[Token], is_a_word: bool) -> bool {
+        let is_no_noun =
+            |next: &Token| next.is_closed() || next.has(COPULA) || next.entry.ending == Ending::S;
+        self.letters.iter().any(|letter| letter.eq_ignore_ascii_case(&tokens[0].text))
+            && (!is_a_word || tokens.get(1).is_none_or(is_no_noun))
     }
 
-    /// Whether the words are one of the puzzle's own clues or questions.
-    pub fn is_own(&self, words: &str) -> bool {
-        let words = key(words);
-        let clues = self
-            .puzzle
-            .clues
-            .iter()
-            .filter_map(|clue| if let Words::English(own) = &clue.words { Some(own) } else { None });
-        let is_part = |own: &String| {
-            own.len() >= words.len() && own.split_inclusive(". ").any(|part| key(part) == words)
-        };
-        clues.chain(self.puzzle.questions.iter().map(|question| &question.text)).any(is_part)
+    /// What the words name, if that can all be in one house and they say no more: "Ben (house 2)", "owns the cat".
+    pub fn person(&self, words: &[Word]) -> Option<Vec<Subject>> {
+        let is_plain = |part: &[Word]| part.iter().all(|word| word.names() || word.is(words::FRAME));
+        let (mut subjects, mut taken) = (Vec::new(), Vec::new());
+        for word in words.iter().filter(|word| word.names()) {
+            let values = word.values.iter().map(|&value| (Some(value.category), Subject::Value(value)));
+            let house = self.house(word.number).map(|house| (None, Subject::House(house)));
+            let (slot, subject) = values.chain(house).find(|(slot, _)| !taken.contains(slot))?;
+            taken.push(slot);
+            subjects.push(subject);
+        }
+        words::parts(words).all(|part| is_plain(part) || words::is_idle(part)).then_some(subjects)
     }
 }
 
-/// Whether it may stand after a value.
-pub fn is_trailing(word: &str) -> bool {
-    is_among(word, TRAILING)
+fn of_length<T>(found: Option<(usize, T)>, length: usize) -> Option<T> {
+    found.filter(|found| found.0 == length).map(|found| found.1)
 }
 
-/// The words without the quotes, emphasis and stops around them.
-pub fn bare(words: &str) -> &str {
-    let is_mark = |c: char| c.is_whitespace() || "*_`\"'".contains(c);
-    words.trim_start_matches(is_mark).trim_end_matches(|c| is_mark(c) || ".,;:!".contains(c))
+/// The length and the size of the number that the tokens start with. In "1 May" it may stand alone, and in "-2" not.
+fn count(tokens: &[Token]) -> Option<(usize, usize)> {
+    tokens.first().filter(|first| first.shape != Shape::Sign || first.text == "-")?;
+    let is_count = |own: &Amount| own.unit.is_none() && matches!(own.kind, Kind::Plain | Kind::Ordinal);
+    let (amount, length) =
+        [tokens, &tokens[..1]].into_iter().filter_map(Amount::read).find(|own| is_count(&own.0))?;
+    Some((length, amount.size.as_whole()?.try_into().ok()?))
 }
 
-fn key(words: &str) -> String {
-    let words = Some(bare(words)).filter(|bare| !bare.is_empty()).unwrap_or(words);
-    words.split_whitespace().join(" ").to_lowercase()
-}
-
-/// What is the same in "Hair colours" and "HairColor".
-fn stem(name: &str) -> String {
-    let name = words(name).concat().replace("our", "or");
-    name.strip_suffix("ies").map_or(name.trim_end_matches('s').into(), |stem| format!("{stem}y"))
-}
-
-/// Struck through, crossed out or asked, no words mean what they say.
-pub fn is_marked(text: &str) -> bool {
-    text.contains(['~', '❌', '✗', '✘', '?'])
-}
-
-pub fn is_blank(words: &str) -> bool {
-    let words = bare(words).trim_matches(['(', ')', '[', ']']);
-    !words.contains(char::is_alphanumeric) || BLANKS.split('|').any(|blank| words.eq_ignore_ascii_case(blank))
-}
-
-/// The runs of letters and digits, in lower case.
-pub fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
-}
-
-/// Whether the word is one of those in a list with spaces between.
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
-}
-
-/// The number in "3", "3rd", "three" or "third".
-pub fn number(word: &str) -> Option<usize> {
-    let digits = ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
-    let spelt = |list: &str| list.split(' ').position(|listed| listed == word).map(|at| at + 1);
-    digits.parse().ok().or_else(|| spelt(NUMBERS)).or_else(|| spelt(ORDINALS))
-}
-
-/// The number in "3", "House 3", "house3" or "the third seat (middle)", whether or not there is such a house.
-pub fn place(text: &str) -> Option<usize> {
-    let text = text.split_once(" (").filter(|(_, aside)| words(aside).len() == 1).map_or(text, |cut| cut.0);
-    if text.len() > MAX_LOOSE || text.contains(['$', '£', '€', '%', '?']) {
-        return None;
-    }
-    let words = words(text);
-    let parts = words.iter().filter(|word| !is_among(word, "the in no number")).flat_map(|word| {
-        let (letters, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
-        [letters, digits].into_iter().filter(|part| !part.is_empty())
-    });
-    let (numbers, nouns): (Vec<_>, Vec<_>) = parts.take(3).partition(|part| number(part).is_some());
-    match (&numbers[..], &nouns[..]) {
-        ([only], []) => number(only),
-        ([only], [noun]) if !is_among(noun, NOT_PLACES) => number(only),
-        _ => None,
+/// Settles what a word names by its neighbours: "clues 2 and 5", "all six clues", "house 2", "Day: 2".
+fn in_context(words: &mut [Word]) {
+    // Whether a number here counts clues, and whether several may.
+    let (mut counts, mut is_plural) = (false, false);
+    for at in 0..words.len() {
+        let (before, [word, after @ ..]) = words.split_at_mut(at) else { continue };
+        let last =
+            before.iter().rev().take(2).find(|last| last.text != ":").filter(|last| !last.ends_sentence);
+        let is_between = |next: &&Word| word.is(EVERY) && (next.number.is_some() || next.is(LINK | CHAT));
+        let next = after.iter().take(4).find(|next| !is_between(next)).filter(|_| !word.ends_sentence);
+        let is_counted = next.is_some_and(|next| next.is(STEP) && !next.is(words::ANSWER));
+        if word.number.is_some() && (counts || is_counted) || word.is_only(EVERY) && is_counted {
+            *word = Word { kinds: STEP, values: Values::new(), number: None, ..*word };
+            counts &= is_plural;
+        } else if word.is(STEP) {
+            (counts, is_plural) = (true, word.text.ends_with('s'));
+        } else {
+            counts &= is_plural && word.is(JOINT) && word.text != ":";
+        }
+        counts &= !word.ends_sentence;
+        if word.is(HEADING) && after.first().is_some_and(|next| next.text == ":") {
+            word.values.clear();
+        }
+        let heading = last.and_then(|last| last.heading);
+        if let Some(&value) = word.values.iter().find(|value| Some(value.category) == heading) {
+            (word.values, word.number) = ([value].into_iter().collect(), None);
+        } else if word.number.is_some() && last.is_some_and(|last| last.is(PLACE)) {
+            word.values.clear();
+        }
     }
 }

@@ -2,172 +2,133 @@
 
 use itertools::Itertools;
 
-use super::names::{self, Names, is_among};
-use super::sentences::Fact;
-use super::{lists, runs};
-use crate::puzzle::{Category, Lookup, Query, Subject};
-
-/// What a reply says, in a form that can be compared.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Gist {
-    Subject(Subject),
-    Words(Vec<String>),
-}
+use super::facts::Fact;
+use super::names::Names;
+use super::words::{self, ANSWER, FRAME, JOINT, LETTER, NO, NOBODY, NOT, PLAIN, PRONOUN, STEP, Word, YES};
+use crate::puzzle::{Formula, Lookup, Query, Select, Subject};
 
 #[derive(Clone, Debug)]
 pub struct Reply {
     /// The index of the question.
     pub question: usize,
     pub words: String,
-    /// `None` if the words are no one answer to it, such as a hedge.
-    pub gist: Option<Gist>,
-    /// What it says shares a house with its answer, as in "Ben (house 2)".
-    pub beside: Vec<Subject>,
+    /// What it says, spelt as zebra's own answer would be. It is empty for a hedge.
+    pub gist: String,
+    /// What it says of the grid, if the question is about one cell.
+    pub formula: Option<Formula>,
 }
 
 impl Reply {
-    pub fn new(question: usize, words: &str, gist: Option<Gist>) -> Self {
-        Self { question, words: words.into(), gist, beside: Vec::new() }
+    pub fn nonsense(question: usize, words: &str) -> Self {
+        Self { question, words: words.into(), gist: String::new(), formula: None }
+    }
+
+    fn looked_up(names: &Names, question: usize, asked: Lookup, given: Subject) -> Self {
+        let (gist, formula) = (names.puzzle.spell(given), Some(Formula::same(asked.subject, given)));
+        Self { question, words: gist.clone(), gist, formula }
     }
 }
 
-/// The indices of the questions that were understood, and what they ask.
-pub fn queries<'a>(names: &Names<'a>) -> Vec<(usize, &'a Query)> {
-    let questions = names.puzzle.questions.iter().enumerate();
-    questions.filter_map(|(at, question)| Some((at, question.query.as_ref()?))).collect()
+/// The words that are more than a frame.
+fn content<'w, 't>(words: &'w [Word<'t>]) -> Vec<&'w Word<'t>> {
+    words.iter().filter(|word| !word.is_only(FRAME)).collect()
 }
 
-/// What the whole of the words says in answer to the query.
-pub fn gist(names: &Names, query: &Query, words: &str) -> Option<Gist> {
-    let one = |word: String| Gist::Words(vec![word]);
-    let items = || {
-        let item = |part: &str| match names.values(part).first() {
-            Some(&value) => Some(names.puzzle.name(value).to_owned()),
-            None => names::place(part).map(|number| number.to_string()),
-        };
-        let is_nobody = is_among(names::bare(words), "none nobody nothing");
-        if is_nobody {
-            Some(Vec::new())
-        } else {
-            lists::parts(names, words).into_iter().map(|part| item(part.trim_start_matches("and "))).collect()
+fn is_same(a: &[&Word], b: &[&Word]) -> bool {
+    let is_alike = |(a, b): (&&Word, &&Word)| {
+        a.text.eq_ignore_ascii_case(b.text)
+            || a.values.iter().any(|value| b.values.contains(value))
+            || a.number.is_some() && a.number == b.number
+    };
+    a.len() == b.len() && a.iter().zip(b).all(is_alike)
+}
+
+/// What the whole of the words says in answer to one question. They may repeat it: "Ben sits opposite Ana".
+pub fn reply(names: &Names, (question, query): (usize, &Query), words: &[Word]) -> Option<Reply> {
+    let (said, asked) = (content(words), &names.asked[question]);
+    let asked = content(&asked[..asked.len().saturating_sub(1)]);
+    let rest = said.len().saturating_sub(asked.len());
+    let cuts = [said.split_at(rest), (&said[said.len() - rest..], &said[..said.len() - rest])];
+    let is_echo =
+        |cut: &(_, _)| rest > 0 && !asked.is_empty() && !query.has_options() && is_same(cut.1, &asked);
+    let echo = cuts.into_iter().find(is_echo).map(|cut| cut.0);
+    // "So Ben has the" was cut short.
+    let is_ended = match words.iter().filter(|word| !word.is_only(JOINT)).collect_vec()[..] {
+        [.., before, last] => !last.is_only(FRAME) || last.is(PLAIN | ANSWER | STEP) || before.names(),
+        _ => true,
+    };
+    let said = echo.or(is_ended.then_some(&said))?;
+    let spelt = |word: &&Word| {
+        let value = word.values.first().map(|&value| names.puzzle.name(value).to_owned());
+        value.or(word.number.map(|number| number.to_string()))
+    };
+    let gist = match (query, said) {
+        (Query::Lookup(asked), [only]) => {
+            let given = match asked.wanted {
+                Some(wanted) => Subject::Value(*only.values.iter().find(|value| value.category == wanted)?),
+                None => Subject::House(names.house(only.number)?),
+            };
+            return Some(Reply::looked_up(names, question, *asked, given));
+        }
+        (Query::YesNo { .. }, _) => if is_yes(words)? { "yes" } else { "no" }.into(),
+        (Query::HowMany(_), [only]) => only.number.or(only.is(NOBODY).then_some(0))?.to_string(),
+        (Query::Lookup(_) | Query::HowMany(_), _) | (_, []) => return None,
+        (Query::Select(_), [only]) if only.is_only(NOBODY) => "none".into(),
+        (Query::Select(Select { candidates, .. }), all) => {
+            let at =
+                |word| candidates.iter().position(|own| is_same(&content(&names.words(&own.0)), &[word]));
+            let all: Vec<_> = all.iter().copied().map(at).sorted().collect::<Option<_>>()?;
+            all.into_iter().map(|at| &candidates[at].0).join(", ")
+        }
+        (Query::Order(_), all) => all.iter().map(spelt).collect::<Option<Vec<_>>>()?.join(", "),
+        (Query::Choice { .. } | Query::ChoiceAbout { .. } | Query::ChoiceToSettle { .. }, all) => {
+            letter(names, &query.options(), all)?.into()
         }
     };
-    match query {
-        Query::Lookup(Lookup { wanted: None, .. }) => {
-            names.house(words).map(Subject::House).map(Gist::Subject)
-        }
-        Query::Lookup(Lookup { wanted: Some(category), .. }) => {
-            names.value(words, *category).map(Subject::Value).map(Gist::Subject)
-        }
-        Query::YesNo { .. } => {
-            let word = names::bare(words);
-            let meanings = [("yes true", "yes"), ("no false", "no")];
-            meanings.iter().find(|(list, _)| is_among(word, list)).map(|found| one(found.1.into()))
-        }
-        Query::HowMany(_) => {
-            let word = names::words(words).into_iter().exactly_one().ok()?;
-            names::number(&word)
-                .or(is_among(&word, "none zero").then_some(0))
-                .map(|number| one(number.to_string()))
-        }
-        Query::Order(_) => items().map(Gist::Words),
-        Query::Select(_) => items().map(|items: Vec<_>| Gist::Words(items.into_iter().sorted().collect())),
-        Query::Choice { .. } | Query::ChoiceAbout { .. } | Query::ChoiceToSettle { .. } => {
-            letter(&query.options(), words).map(|letter| one(letter.into()))
+    Some(Reply { question, words: words::text(words).into(), gist, formula: None })
+}
+
+/// "Yes", "that is false", or the short answer of "No, she is not".
+fn is_yes(words: &[Word]) -> Option<bool> {
+    match words {
+        [pronoun, verb] if pronoun.is(PRONOUN) && verb.is(PLAIN) => Some(true),
+        [pronoun, verb, not] if pronoun.is(PRONOUN) && verb.is(PLAIN) && not.is(NOT) => Some(false),
+        _ => {
+            let said = words.iter().filter(|word| word.is(YES | NO) || !word.is_only(FRAME));
+            said.exactly_one().ok().filter(|only| only.is(YES | NO)).map(|only| only.is(YES))
         }
     }
 }
 
 /// The option that is named by its letter, by its text, or by both.
-fn letter<'a>(options: &[(&'a str, &'a str)], words: &str) -> Option<&'a str> {
-    let all = names::words(words);
-    let said = &all[usize::from(all.first().is_some_and(|first| is_among(first, "option choice")))..];
+fn letter<'a>(names: &Names, options: &[(&'a str, &'a str)], said: &[&Word]) -> Option<&'a str> {
+    let is_text = |text: &str, said: &[&Word]| is_same(&content(&names.words(text)), said);
     let (first, rest) = said.split_first()?;
-    let by_letter = options.iter().find(|(letter, text)| {
-        first.eq_ignore_ascii_case(letter) && (rest.is_empty() || rest == names::words(text))
-    });
-    by_letter
-        .or_else(|| options.iter().filter(|(_, text)| said == names::words(text)).exactly_one().ok())
-        .map(|option| option.0)
+    let is_letter = |letter| first.is(LETTER) && first.text.trim_matches('"').eq_ignore_ascii_case(letter);
+    let by_letter = options.iter().find(|own| is_letter(own.0) && (rest.is_empty() || is_text(own.1, rest)));
+    let by_text = || options.iter().filter(|own| is_text(own.1, said)).exactly_one().ok();
+    Some(by_letter.or_else(by_text)?.0)
 }
 
-/// What the whole of the words says in answer to one question.
-fn reply(names: &Names, (question, query): (usize, &Query), words: &str) -> Option<Reply> {
-    let reply = |gist| Reply::new(question, names::bare(words), Some(gist));
-    // A whole sentence is read as a fact.
-    let with_more = || {
-        let (asked, subjects) = (query.lookup()?, runs::person(names, words)?);
-        let (&first, beside) = subjects.split_first()?;
-        (asked.wanted == category(first) && words.contains('('))
-            .then(|| Reply { beside: beside.into(), ..reply(Gist::Subject(first)) })
+/// Each is what some words say to each question that they suit. Unless each suits only one, they go to the questions in
+/// their order.
+pub fn assigned(names: &Names, replies: &[&[Reply]]) -> Option<Vec<Reply>> {
+    let each = |(suited, &(question, _)): (&&[Reply], _)| {
+        let own = suited.iter().find(|reply| reply.question == question);
+        own.cloned().unwrap_or_else(|| Reply::nonsense(question, &suited[0].words))
     };
-    gist(names, query, words).map(reply).or_else(with_more).filter(|_| !names::is_marked(words))
-}
-
-/// The replies that the words are, if they are nothing else: one, or one to each question.
-pub fn split(names: &Names, words: &str) -> Option<Vec<String>> {
-    let queries = queries(names);
-    let is_one = |words: &str| queries.iter().any(|&query| reply(names, query, words).is_some());
-    let parts = if queries.len() > 1 { lists::parts(names, words) } else { Vec::new() };
-    if parts.len() > 1 && parts.len() == queries.len() && parts.iter().all(|part| is_one(part)) {
-        return Some(parts.into_iter().map_into().collect());
-    }
-    is_one(words).then(|| vec![words.into()])
-}
-
-/// Replies go to the questions in their order. If they are too few for that, each must suit only one.
-pub fn assigned(names: &Names, replies: &[&String]) -> Option<Vec<Reply>> {
-    let queries = queries(names);
-    if !replies.len().is_multiple_of(queries.len().max(1)) {
-        return replies
-            .iter()
-            .map(|words| queries.iter().filter_map(|&query| reply(names, query, words)).exactly_one().ok())
-            .collect();
-    }
-    let each = |(words, &query): (&&String, &(usize, &Query))| {
-        reply(names, query, words).unwrap_or_else(|| Reply::new(query.0, words, None))
-    };
-    Some(replies.iter().zip(queries.iter().cycle()).map(each).collect())
-}
-
-/// `None` for a house.
-fn category(subject: Subject) -> Option<Category> {
-    if let Subject::Value(value) = subject { Some(value.category) } else { None }
+    let only = replies.iter().map(|suited| suited.iter().cloned().exactly_one().ok()).collect::<Option<_>>();
+    let is_each = replies.len().is_multiple_of(names.queries.len().max(1));
+    only.or_else(|| is_each.then(|| replies.iter().zip(names.queries.iter().cycle()).map(each).collect()))
 }
 
 /// The replies that a fact gives: "The Japanese owns the zebra".
 pub fn stated(names: &Names, fact: &Fact) -> Vec<Reply> {
-    let reply = |(question, query): (usize, &Query)| {
-        let (Lookup { subject, wanted }, pair) = (query.lookup()?, fact.together()?);
-        let other = pair[1 - pair.iter().position(|&side| side == subject)?];
-        (category(other) == wanted)
-            .then(|| Reply::new(question, &names.puzzle.spell(other), Some(Gist::Subject(other))))
+    let reply = |&(question, query): &(usize, &Query)| {
+        let (asked, pair) = (query.lookup()?, fact.together()?);
+        let other = pair[1 - pair.iter().position(|&side| side == asked.subject)?];
+        let category = if let Subject::Value(value) = other { Some(value.category) } else { None };
+        (category == asked.wanted).then(|| Reply::looked_up(names, question, asked, other))
     };
-    queries(names).into_iter().filter_map(reply).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_option_is_named_by_its_letter_or_its_text_and_never_by_a_hedge() {
-        let options = [("A", "Ana is first."), ("B", "Ben or Cleo is first."), ("C", "Cleo is last.")];
-        for words in ["B", "(B).", "**b**", "option B", "B) Ben or Cleo is first", "Ben or Cleo is first"] {
-            assert_eq!(letter(&options, words), Some("B"), "{words}");
-        }
-        for words in [
-            "B or C",
-            "(B) and (A)",
-            "B, C",
-            "(B) Cleo is last",
-            "not B",
-            "(B) can be eliminated",
-            "D",
-            "A guess",
-            "",
-        ] {
-            assert_eq!(letter(&options, words), None, "{words}");
-        }
-    }
+    names.queries.iter().filter_map(reply).collect()
 }

@@ -1,204 +1,96 @@
-//! From cells of text to rows of values: which way round a table is, and what each column holds.
+//! A grid as an answer gives it: rows of entries.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::names::{self, Entry, Names};
-use crate::puzzle::{Category, House, MAX_SIZE, Puzzle, UNNAMED};
+use crate::puzzle::{Category, Puzzle, UNNAMED, Value};
 
-/// Rows and columns past this many are not looked at. So many are no right answer in any case.
-pub const MAX_LINES: usize = 3 * MAX_SIZE;
+/// What a column or a word fills: a category, or with `None`, the row's number.
+pub type Slot = Option<Category>;
 
-/// How many cells an answer fills. Those of the category that the rows follow are given.
+/// How many cells an answer fills. Those that the rows follow are given, and an unnamed value is not asked for.
 pub fn cell_count(puzzle: &Puzzle) -> usize {
-    puzzle.size() * (puzzle.lists.len() - usize::from(puzzle.follows.is_some()))
+    let is_asked = |value: &Value| puzzle.name(*value) != UNNAMED && Some(value.category) != puzzle.follows;
+    puzzle.values().filter(is_asked).count()
 }
 
-/// Rows of cells, as they were written.
-pub type Cells = Vec<Vec<String>>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
-    House(House),
-    /// The row says only that its values go together.
-    Unstated,
-    /// A row that the puzzle does not have, by its number.
-    Extra(usize),
+/// What an answer puts into a cell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Value(Value),
+    /// Words that name no one value of the cell's category, such as a hedge.
+    Other(Category, String),
 }
 
-#[derive(Clone, Debug)]
-pub struct Row {
-    pub place: Place,
-    /// Blanks are left out. A category may come twice.
-    pub entries: Vec<(Category, Entry)>,
+impl Entry {
+    pub fn value(&self) -> Option<Value> {
+        if let Self::Value(value) = self { Some(*value) } else { None }
+    }
+
+    pub fn category(&self) -> Category {
+        match self {
+            Self::Value(Value { category, .. }) | Self::Other(category, _) => *category,
+        }
+    }
+
+    /// Whether it only names what may go there, as "cat/dog?" does.
+    pub fn is_open(&self) -> bool {
+        matches!(self, Self::Other(_, words) if words.ends_with('?'))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
+pub struct Row {
+    /// It need not be a house's. With none, the row says only that its values go together.
+    pub number: Option<usize>,
+    /// Blanks are left out. A category may come twice.
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Debug, Default)]
 pub struct Sheet {
     pub rows: Vec<Row>,
     /// Whether a heading names one of the categories.
     pub is_headed: bool,
-}
-
-impl Row {
-    /// The place of a row with this number.
-    pub fn numbered(names: &Names, number: usize) -> Place {
-        if (1..=names.puzzle.size()).contains(&number) {
-            Place::House(House::at(number - 1))
-        } else {
-            Place::Extra(number)
-        }
-    }
-
-    /// Where rows follow a category, its value is the row's place, and no entry.
-    pub fn follow(&mut self, names: &Names, index: usize) {
-        let Some(at) = self.entries.iter().position(|entry| Some(entry.0) == names.puzzle.follows) else {
-            return;
-        };
-        self.place = match self.entries.remove(at).1 {
-            Entry::Value(value) => Place::House(House::at(value.place())),
-            Entry::Other(_) => Place::Extra(index + 1),
-        };
-    }
-
-    /// The category of each listed value in it.
-    pub fn categories(&self) -> impl Iterator<Item = Category> {
-        self.entries.iter().filter(|(_, entry)| matches!(entry, Entry::Value(_))).map(|entry| entry.0)
-    }
-
-    /// How many listed values it ties to a house or to each other.
-    pub fn score(&self) -> usize {
-        let values = self.categories().unique().count();
-        if self.place == Place::Unstated { values.saturating_sub(1) } else { values }
-    }
+    /// Whether nothing but their order says where the rows are.
+    pub is_by_order: bool,
+    /// Whether it has as many listed values as a solution has.
+    pub is_full: bool,
+    /// How many listed values it ties to a house or to each other, a category counting once in a row.
+    pub score: usize,
+    /// How many of its entries are no listed value.
+    pub others: usize,
 }
 
 impl Sheet {
-    pub fn score(&self) -> usize {
-        self.rows.iter().map(Row::score).sum()
-    }
-
-    /// How many listed values it has, a category counting once in a row.
-    pub fn values(&self) -> usize {
-        self.rows.iter().map(|row| row.categories().unique().count()).sum()
-    }
-
-    /// Whether it is about the puzzle's values, and not a table of something else: one entry in `among` is listed.
-    pub fn is_grid(&self, among: usize) -> bool {
-        let entries: usize = self.rows.iter().map(|row| row.entries.len()).sum();
-        let is_placed = self.rows.iter().any(|row| row.place != Place::Unstated);
-        self.is_headed && is_placed || self.score() > 0 && among * self.score() >= entries
-    }
-
-    /// Whether it has as many listed values as a solution has.
-    pub fn is_full(&self, puzzle: &Puzzle) -> bool {
-        self.values()
-            >= cell_count(puzzle) - puzzle.values().filter(|&value| puzzle.name(value) == UNNAMED).count()
-    }
-
-    /// Reads a table whichever way round makes more sense of it.
-    pub fn of(names: &Names, mut cells: Cells) -> Self {
-        cells.truncate(MAX_LINES);
-        let width = cells.iter().map(Vec::len).max().unwrap_or(0).min(MAX_LINES);
-        cells.iter_mut().for_each(|row| row.resize(width, String::new()));
-        let turned = (0..width).map(|at| cells.iter().map(|row| row[at].clone()).collect()).collect_vec();
-        let [turned, upright] = [turned, cells].map(|cells| upright(names, &cells));
-        let merit = |sheet: &Self| (sheet.is_headed, sheet.score());
-        if merit(&turned) > merit(&upright) { turned } else { upright }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Place,
-    Category(Category),
-}
-
-/// Reads a table that has a row for each house.
-fn upright(names: &Names, cells: &[Vec<String>]) -> Sheet {
-    let is_empty =
-        |row: &[String]| row.iter().all(|cell| names::is_blank(cell) && names.values(cell).is_empty());
-    let is_heading = |row: &[String]| {
-        let headings = row.iter().filter(|cell| names.category(cell).is_some()).count();
-        let is_data = |cell: &&String| !names.values(cell).is_empty() || names.house(cell).is_some();
-        let data = row.iter().filter(is_data).count();
-        data < headings || data == 0
-    };
-    // A title and empty rows may stand above the headings.
-    let opening = cells.iter().take_while(|row| is_empty(row) || is_heading(row));
-    let (headings, body) =
-        cells.split_at(opening.positions(|row| !is_empty(row)).last().map_or(0, |at| at + 1));
-    let Some(width) = body.first().map(Vec::len) else { return Sheet::default() };
-    let headed = (0..width).map(|at| names.category(&headings.last()?[at])).collect_vec();
-    let roles = roles(names, body, &headed);
-
-    let is_labelled =
-        |role: &Role| *role == Role::Place || Some(*role) == names.puzzle.follows.map(Role::Category);
-    let is_in_order = !roles.iter().flatten().any(is_labelled) && body.len() >= names.puzzle.size();
-    let row = |(index, cells): (usize, &Vec<String>)| {
-        let place = if is_in_order { Row::numbered(names, index + 1) } else { Place::Unstated };
-        let mut row = Row { place, entries: Vec::new() };
-        for (cell, role) in cells.iter().zip(&roles) {
-            match *role {
-                Some(Role::Category(category)) => {
-                    row.entries.extend(names.entry(cell, category).map(|entry| (category, entry)));
-                }
-                Some(Role::Place) if !names::is_blank(cell) => {
-                    row.place =
-                        names::place(cell).map_or(Place::Extra(index + 1), |n| Row::numbered(names, n));
-                }
-                _ => {}
+    /// Numbers each row: by the value that rows follow, as it is written, or if all are there, by its order.
+    pub fn new(puzzle: &Puzzle, mut rows: Vec<Row>, is_headed: bool) -> Self {
+        for (row, extra) in rows.iter_mut().zip(puzzle.size() + 1..) {
+            if let Some(at) = row.entries.iter().position(|entry| Some(entry.category()) == puzzle.follows) {
+                row.number = Some(row.entries.remove(at).value().map_or(extra, |own| own.place() + 1));
             }
         }
-        row.follow(names, index);
-        row
-    };
-    Sheet { rows: body.iter().enumerate().map(row).collect(), is_headed: headed.iter().any(Option::is_some) }
-}
-
-/// What each column holds. Its values tell more than its heading, which people word as they like.
-fn roles(names: &Names, body: &[Vec<String>], headed: &[Option<Category>]) -> Vec<Option<Role>> {
-    let puzzle = names.puzzle;
-    let column = |at: usize| body.iter().map(move |row| row[at].as_str());
-    let votes =
-        (0..headed.len()).map(|at| column(at).flat_map(|cell| names.within(cell)).counts_by(|v| v.category));
-    let votes = votes.collect_vec();
-    let mut roles = vec![None; headed.len()];
-    let mut assign = |at: usize, role: Role| {
-        if roles[at].is_none() && !roles.contains(&Some(role)) {
-            roles[at] = Some(role);
-        }
-    };
-
-    for (at, category) in headed.iter().enumerate().filter_map(|(at, category)| Some((at, (*category)?))) {
-        if votes[at].contains_key(&category) {
-            assign(at, Role::Category(category));
-        }
-    }
-    // Each is (votes, whether it wins a tie, column, role).
-    let mut bids = Vec::new();
-    for (at, votes) in votes.iter().enumerate() {
-        let houses = column(at).filter(|cell| names.house(cell).is_some()).count();
-        if headed[at].is_none() && 2 * houses >= body.len().min(puzzle.size()) {
-            bids.push((houses, if at == 0 && puzzle.follows.is_none() { 2 } else { 0 }, at, Role::Place));
-        }
-        let free = puzzle.categories().filter(|&category| !headed.contains(&Some(category)));
-        bids.extend(
-            free.filter_map(|category| Some((*votes.get(&category)?, 1, at, Role::Category(category)))),
-        );
-    }
-    bids.sort_by_key(|&(votes, rank, ..)| std::cmp::Reverse((votes, rank)));
-    bids.into_iter().for_each(|(.., at, role)| assign(at, role));
-    for (at, category) in headed.iter().enumerate() {
-        category.iter().for_each(|&category| assign(at, Role::Category(category)));
+        let is_by_order = rows.len() >= puzzle.size() && rows.iter().all(|row| row.number.is_none());
+        rows.iter_mut().zip(1..).filter(|_| is_by_order).for_each(|(row, number)| row.number = Some(number));
+        let score = |row: &Row| {
+            let count = row.entries.iter().filter_map(|own| Some(own.value()?.category)).unique().count();
+            row.number.map_or(count.saturating_sub(1), |own| if own > puzzle.size() { 0 } else { count })
+        };
+        let score = rows.iter().map(score).sum();
+        let others = rows.iter().flat_map(|row| &row.entries).filter(|own| own.value().is_none()).count();
+        Self { rows, is_headed, is_by_order, is_full: score >= cell_count(puzzle).max(1), score, others }
     }
 
-    // A column that is left over stands for a category that is left over, or else gives second values.
-    for at in (0..headed.len()).filter(|&at| !column(at).all(names::is_blank)) {
-        let missing = puzzle.categories().find(|&category| !roles.contains(&Some(Role::Category(category))));
-        let likeliest =
-            puzzle.categories().filter(|c| votes[at].contains_key(c)).max_by_key(|c| votes[at][c]);
-        let missing = missing.filter(|_| headed.len() >= puzzle.lists.len());
-        roles[at] = roles[at].or(missing.or(likeliest).map(Role::Category));
+    /// Of two readings of the same lines, the better has the greater.
+    pub fn merit(&self) -> impl Ord + use<> {
+        (self.score, self.is_headed, Reverse(self.others))
     }
-    roles
+
+    /// Whether it is about the puzzle's values, and not a table of something else. Nobody draws bars by chance.
+    pub fn is_grid(&self, is_drawn: bool) -> bool {
+        let is_placed = self.rows.iter().any(|row| row.number.is_some());
+        let is_sound = self.score > 0 && (1 + usize::from(is_drawn)) * self.score >= self.others;
+        is_placed && self.is_headed || is_sound && (is_placed || is_drawn && self.rows.len() > 1)
+    }
 }

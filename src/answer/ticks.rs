@@ -2,13 +2,15 @@
 
 use itertools::Itertools;
 
-use super::names::{self, Names, is_among};
-use super::sentences::{Fact, Pair};
-use super::sheet::Cells;
-use crate::puzzle::{Category, House, Subject};
+use super::columns::Cell;
+use super::facts::{Fact, Pair};
+use super::names::Names;
+use super::tables::Cells;
+use super::words::{FRAME, NOT, OPEN, Word, has};
+use crate::puzzle::{Category, House, Subject, Value};
 
-const TICKS: &str = "✓ ✔ ✔️ ✅ o ○ ● • y yes";
-const CROSSES: &str = "x × ✗ ✘ ✕ ❌ n no";
+const TICKS: [&str; 10] = ["✓", "✔", "✔️", "✅", "o", "○", "●", "•", "y", "yes"];
+const CROSSES: [&str; 8] = ["x", "×", "✗", "✘", "✕", "❌", "n", "no"];
 
 fn fact(names: &Names, sides: [Subject; 2], holds: bool) -> Fact {
     let [own, other] = sides.map(|side| match side {
@@ -23,42 +25,46 @@ fn fact(names: &Names, sides: [Subject; 2], holds: bool) -> Fact {
 
 /// What a table says, if it has values along two sides and only ticks and crosses within.
 pub fn grid(names: &Names, cells: &Cells) -> Option<Vec<Fact>> {
-    let subject = |cell: &String| match names.values(cell)[..] {
+    let mark = |cell: &String| {
+        let has_it =
+            |marks: &[&str]| marks.iter().any(|mark| mark.eq_ignore_ascii_case(cell.trim_matches('*')));
+        has_it(&TICKS).then_some(true).or(has_it(&CROSSES).then_some(false))
+    };
+    cells.iter().flatten().find_map(mark)?;
+    let subject = |cell: &Cell| match cell.values[..] {
         [only] => Some(Subject::Value(only)),
-        _ => names.house(cell).map(Subject::House),
+        _ => names.house(cell.number).map(Subject::House),
     };
     let (mut columns, mut facts) = (Vec::new(), Vec::new());
     for row in cells {
-        let named = row.iter().map(subject).collect_vec();
-        let Ok((at, own)) =
-            named.iter().enumerate().filter_map(|(at, own)| Some((at, (*own)?))).exactly_one()
-        else {
+        let read = row.iter().map(|cell| Cell::new(names, cell)).collect_vec();
+        let named = read.iter().map(subject).collect_vec();
+        let Ok((at, own)) = (0..).zip(&named).filter_map(|(at, own)| Some(at).zip(*own)).exactly_one() else {
             columns = if named.iter().any(Option::is_some) { named } else { columns };
             continue;
         };
-        for (at, cell) in row.iter().enumerate().skip(at + 1) {
-            let holds = is_among(names::bare(cell), TICKS);
-            if holds || is_among(names::bare(cell), CROSSES) {
-                facts.push(fact(names, [own, (*columns.get(at)?)?], holds));
-            } else if !names::is_blank(cell) {
-                return None;
+        for at in at + 1..row.len() {
+            match mark(&row[at]) {
+                Some(holds) => facts.push(fact(names, [own, (*columns.get(at)?)?], holds)),
+                None if read[at].is_blank => {}
+                None => return None,
             }
         }
     }
     (!facts.is_empty()).then_some(facts)
 }
 
-/// What "{cat, dog}" or "not Dev" rules out of a cell.
-pub fn pencilled(names: &Names, words: &str, house: House, category: Category) -> Option<Vec<Fact>> {
-    let (denied, kept) =
-        (words.strip_prefix("not "), words.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')));
-    let parts = denied.or(kept)?.split([',', '/']).flat_map(|part| part.split(" or "));
-    let named: Vec<_> = parts
-        .map(|part| names.value(part.trim().trim_start_matches("not "), category))
-        .collect::<Option<_>>()?;
-    let out = names
-        .puzzle
-        .values_of(category)
-        .filter(|value| named.contains(value) == denied.is_some() && !names.puzzle.is_twin(*value));
+/// What "{cat, dog}" or "not Dev" rules out of a cell. "cat?" and "cat/dog" only leave it open.
+pub fn pencilled(names: &Names, text: &str, house: House, category: Category) -> Option<Vec<Fact>> {
+    let words = names.words(text);
+    let own = |word: &Word| word.values.iter().copied().find(|value| value.category == category);
+    let named = words.iter().filter(|word| !word.is_only(FRAME | NOT | OPEN)).map(own);
+    let named: Vec<_> = named.collect::<Option<_>>().unwrap_or_default();
+    let is_denied = words.first().is_some_and(|first| first.is_only(NOT));
+    if named.is_empty() || !is_denied && (has(&words, NOT) || !text.starts_with('{')) {
+        return (text.ends_with('?') || named.len() > 1).then(Vec::new);
+    }
+    let is_out = |value: &Value| named.contains(value) == is_denied && !names.puzzle.is_twin(*value);
+    let out = names.puzzle.values_of(category).filter(is_out);
     Some(out.map(|value| fact(names, [Subject::Value(value), Subject::House(house)], false)).collect())
 }

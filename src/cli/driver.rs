@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -18,6 +19,7 @@ use super::terminal::{self, Stdout, Style, printable};
 use super::{diagnostic, parallel, table};
 use crate::deadline::Deadline;
 use crate::life_1962;
+use crate::puzzle::Solution;
 use crate::read::{self, Draft, Error, Unread};
 use crate::readings::{self, Claim};
 
@@ -37,6 +39,8 @@ pub struct Manner {
     pub refused: Option<Refused>,
     /// Whether the command itself reads standard input.
     pub takes_stdin: bool,
+    /// Whether the same puzzle is likely to come again.
+    pub repeats: bool,
 }
 
 pub type Refused = fn(&mut dyn Write, Style, &str, Option<&Draft>, &[Error]) -> io::Result<()>;
@@ -51,6 +55,7 @@ impl Manner {
             columns: &[],
             refused: None,
             takes_stdin: false,
+            repeats: false,
         }
     }
 }
@@ -64,6 +69,15 @@ struct Driver<'a> {
     has_several: bool,
     /// For standard output and for standard error.
     styles: [Style; 2],
+    /// A batch of answers has many in a row to one puzzle, and reading that takes longer than marking them.
+    last: Mutex<Option<Arc<Settled>>>,
+}
+
+/// A text that has been read, and its solution if choosing a reading has found it.
+struct Settled {
+    text: String,
+    draft: Draft,
+    solved: Option<Solution>,
 }
 
 /// What is told of a puzzle even if it gets no verdict.
@@ -95,7 +109,7 @@ pub fn run_on(
     let mut cases = cases.enumerate().peekable();
     let has_several = has_several_files || cases.peek().is_some_and(|(_, case)| case.origin.line.is_some());
     let styles = [Style::of(&io::stdout()), Style::of(&io::stderr())];
-    let driver = Driver { command, reading, manner, has_several, styles };
+    let driver = Driver { command, reading, manner, has_several, styles, last: Mutex::default() };
 
     let (mut stdout, mut highest) = (Stdout::new(), Status::DONE);
     let mut finish = |(status, errors): (Status, String)| {
@@ -218,9 +232,12 @@ impl Driver<'_> {
         account: &mut Account,
     ) -> Result<Status, Failure> {
         let deadline = Deadline::after(self.reading.limits.timeout);
-        let (mut draft, text) = match source {
-            Source::BuiltIn => (Draft::from(life_1962::puzzle()), ""),
-            Source::Text(text) => match (read::draft(text, &deadline), self.manner.refused) {
+        let last = self.last.lock().ok().and_then(|last| last.clone());
+        let last = last.filter(|last| matches!(source, Source::Text(text) if *text == last.text));
+        let (mut draft, text) = match (source, &last) {
+            (Source::BuiltIn, _) => (Draft::from(life_1962::puzzle()), ""),
+            (Source::Text(text), Some(last)) => (last.draft.clone(), text.as_str()),
+            (Source::Text(text), None) => match (read::draft(text, &deadline), self.manner.refused) {
                 (Err(Unread::Refused(errors)), Some(print)) => {
                     print(out, self.styles[0], text, None, &errors)?;
                     return Err(errors.into());
@@ -228,7 +245,18 @@ impl Driver<'_> {
                 (draft, _) => (draft?, text.as_str()),
             },
         };
-        let mut settled = readings::settle(&mut draft, deadline);
+        let mut settled = match &last {
+            Some(last) => Ok(last.solved.clone()),
+            None => readings::settle(&mut draft, deadline),
+        };
+        if self.manner.repeats
+            && last.is_none()
+            && let Ok(solved) = &settled
+            && let Ok(mut last) = self.last.lock()
+        {
+            *last =
+                Some(Arc::new(Settled { text: text.into(), draft: draft.clone(), solved: solved.clone() }));
+        }
         if self.reading.strict && settled.is_ok() {
             settled = readings::admit(&draft, Claim::Certainty).map_err(Into::into).and(settled);
         }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::driver::{self, Manner};
 use super::flags::{Format, Input};
+use super::own;
 use super::status::{Failure, Status};
 use super::steps::{JsonStep, Printer, to_json};
 use super::table::{OPEN_CELLS, Table, markdown};
@@ -106,10 +107,10 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         _ if !is_complete => (Some(grid_after(puzzle, &steps)), "There are more steps.".into()),
         (Verdict::Unique(only), _, Some(difficulty)) => (
             Some(Table::of(puzzle, only)),
-            format!("{} Difficulty: {}.", task.conclusion("This is the only solution"), difficulty.name()),
+            format!("{} Difficulty: {}.", task.conclusion(own::ONLY), difficulty.name()),
         ),
         (_, Some(options), _) => {
-            let conclusion = task.conclusion("The clues go no further: there is more than one solution");
+            let conclusion = task.conclusion(own::STUCK);
             let ending = format!("{conclusion} {OPEN_CELLS}. {check} suggests clues to add.");
             (Some(Table::of_options(puzzle, options)), ending)
         }

@@ -24,7 +24,7 @@ pub struct Offers {
 /// Marks the intended answer. Its `nearest` solution has all of it, unless it has mistakes.
 pub fn intended(task: &Task, verdict: &Verdict, text: &str) -> Result<Marks, Failure> {
     let (puzzle, deadline, names) = (task.puzzle, task.deadline, Names::new(task.draft));
-    let answer = answer::final_answer(&names, text, &[], deadline)?.ok();
+    let answer = answer::final_answer(&names, text, deadline)?.ok();
     let key = vec![None; puzzle.questions.len()];
     let mark = |names: &Names, verdict: &Verdict| {
         Marker { names, solutions: verdict.solutions(), key: &key, required: None, deadline }

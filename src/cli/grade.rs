@@ -14,8 +14,8 @@ use super::driver::{self, Manner};
 use super::flags::{Input, TextOrJson};
 use super::input::{self, Cases, Record};
 use super::marking::{self, Faults};
+use super::own;
 use super::status::{Failure, Status};
-use super::table::OPEN_CELLS;
 use super::task::Task;
 use super::terminal;
 use super::totals::Totals;
@@ -66,6 +66,7 @@ pub fn run(args: &Grade) -> anyhow::Result<Status> {
     let manner = Manner {
         lists: &["mistakes", "broken"],
         takes_stdin: input::is_stdin(&args.answer),
+        repeats: true,
         ..Manner::new(args.format)
     };
     let expects_batch = args.field.is_some() || args.by.is_some();
@@ -124,8 +125,7 @@ fn batch(args: &Grade, cases: Cases, puzzles: Option<Puzzles>, manner: Manner) -
 fn grade(args: &Grade, task: &mut Task, text: &str) -> Result<(Mark, [usize; 2]), Failure> {
     let (puzzle, deadline, verdict) = (task.puzzle, task.deadline, task.verdict()?);
     let (answers, names) = (task.answers(&verdict)?, Names::new(task.draft));
-    let conclusion = task.conclusion("This is the only solution");
-    let answer = answer::final_answer(&names, text, &[&conclusion, OPEN_CELLS], deadline)?;
+    let answer = answer::final_answer(&names, &own::removed(task, &verdict, &answers, text), deadline)?;
     if let Err(Some(words)) = &answer {
         task.notes.push(format!("{} is not understood, and may change the answer", quote(words)));
     }

@@ -16,6 +16,7 @@ mod input;
 mod interactive;
 mod json;
 mod marking;
+mod own;
 mod parallel;
 mod recover;
 mod show;

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::driver::{self, Manner};
 use super::flags::{Format, Reading, positive};
 use super::json::{self, Listing};
+use super::own;
 use super::status::{Failure, Status};
 use super::table::{OPEN_CELLS, Table, markdown};
 use super::task::{Task, verify};
@@ -256,11 +257,11 @@ fn print(
     let (puzzle, check) = (task.puzzle, task.command_line("check"));
     let conclusion = task.conclusion(&match verdict {
         Verdict::None => "There is no solution".into(),
-        Verdict::Unique(_) => "This is the only solution".into(),
+        Verdict::Unique(_) => own::ONLY.into(),
         Verdict::Multiple(_) if tally.is_complete => {
             format!("There are {} solutions", thousands(tally.count))
         }
-        Verdict::Multiple(_) => "There is more than one solution".into(),
+        Verdict::Multiple(_) => own::SEVERAL.into(),
     });
     let conclusion = if args.format == Format::Markdown { markdown(&conclusion) } else { conclusion };
     // A puzzle that asks more than what is in a cell may well be meant to have several solutions.
@@ -273,7 +274,7 @@ fn print(
         Verdict::Multiple(_) if listed(args) > 0 => (None, format!("{conclusion}{advice}")),
         Verdict::Multiple([known, _]) => match constraint::options(puzzle, known, task.deadline) {
             Ok(options) => {
-                let key = format!("{OPEN_CELLS}, and the rest are certain.");
+                let key = format!("{OPEN_CELLS}{}", own::CERTAIN);
                 (Some(Table::of_options(puzzle, &options)), format!("{conclusion} {key}{advice}"))
             }
             Err(Timeout) => (
@@ -296,7 +297,7 @@ fn print(
     for (question, reply) in puzzle.questions.iter().zip(answers).filter(|_| *verdict != Verdict::None) {
         let line = match reply {
             Some(reply) => naming.reply(&question.text, &reply.answer),
-            None => format!("{} The question was not understood.", question.text),
+            None => format!("{} {}", question.text, own::NOT_UNDERSTOOD),
         };
         remark(args, task, &[if args.format == Format::Markdown { markdown(&line) } else { line }])?;
         let evidence = reply.as_ref().and_then(|reply| reply.evidence.as_ref());
@@ -315,7 +316,7 @@ fn show_why(task: &mut Task, verdict: &Verdict, query: &Query, evidence: &Eviden
         Evidence::Example { .. } if matches!(verdict, Verdict::Unique(_)) => {}
         Evidence::Example { solution, holds } => {
             verify(puzzle, solution)?;
-            task.say("", &format!("In this solution it is {holds}:"))?;
+            task.say("", &own::example(*holds))?;
             writeln!(task.out, "\n{}", Table::of(puzzle, solution).text(task.style))?;
         }
         Evidence::Forced { denial, holds } => {
@@ -323,12 +324,9 @@ fn show_why(task: &mut Task, verdict: &Verdict, query: &Query, evidence: &Eviden
             // The answer is proved already, so it stands where time runs out for this.
             let Ok(clues) = checker.clash_with(std::slice::from_ref(denial)) else { return Ok(()) };
             let labels = counted("clue", clues.iter().map(|&clue| &puzzle.clues[clue].label), "and");
-            let supposing = if query.given().is_empty() { "" } else { "With what the question supposes, " };
-            let reason = match clues.len() {
-                0 => format!("{supposing}it is {holds} whatever the clues say."),
-                1 => format!("{supposing}{labels} makes it {holds}:"),
-                _ => format!("{supposing}{labels} make it {holds}:"),
-            };
+            let supposing = if query.given().is_empty() { "" } else { own::SUPPOSING };
+            let subject = if clues.is_empty() { "it" } else { &labels };
+            let reason = format!("{supposing}{subject} {}", own::forced(clues.len(), *holds));
             task.say("", &capitalised(&reason))?;
             let notation = puzzle.notation();
             for clue in clues.into_iter().map(|clue| &puzzle.clues[clue]) {
@@ -354,12 +352,13 @@ fn remark(args: &Solve, task: &mut Task, lines: &[String]) -> io::Result<()> {
 }
 
 fn describe(stats: &Stats, task: &Task) -> Vec<String> {
+    let [enumerate, filter, combine, neighbours, constraint] = own::STATS;
     let funnel = match stats {
         Stats::Staged(funnel) => funnel,
         Stats::Constraint { conflicts } => {
             return vec![
                 String::new(),
-                format!("Constraint method: {conflicts} conflicts. --method staged shows the four stages."),
+                format!("{constraint} {conflicts} conflicts. --method staged shows the four stages."),
             ];
         }
     };
@@ -375,13 +374,13 @@ fn describe(stats: &Stats, task: &Task) -> Vec<String> {
     };
     vec![
         String::new(),
-        format!("1. Enumerate: {}", plural(funnel.candidates, "candidate person")),
+        format!("{enumerate} {}", plural(funnel.candidates, "candidate person")),
         format!(
-            "2. Filter: {} ({} by house)",
+            "{filter} {} ({} by house)",
             plural(funnel.persons_by_house.iter().sum(), "person"),
             funnel.persons_by_house.iter().join(", ")
         ),
-        format!("3. Combine: {}", plural(funnel.groups, "group")),
-        format!("4. Neighbour rules: {}{detail}", plural(funnel.solutions, "solution")),
+        format!("{combine} {}", plural(funnel.groups, "group")),
+        format!("{neighbours} {}{detail}", plural(funnel.solutions, "solution")),
     ]
 }

@@ -8,6 +8,9 @@ const PRICES: &str = "Rows follow Price.\nPrice: \"$500\", \"$1,250\", \"$2,000\
     1. Price(Ana) < Price(Ben)\n2. Price(Ben) < Price(Cleo)\n";
 const DAYS: &str = "Rows follow Day.\nDay: 2, 3, 4\nBook: Emma, Kip and Ken, Ulysses\n\
     1. Day(Emma) = 3\n2. Day(Ulysses) = 4\n";
+const CHOICE: &str = "There are 3 houses.\nName: Cleo, Ana, Ben\nPet: dog, owl, cat\n\
+    1. Ana = 1\n2. Ben = 2\n3. cat = Ana\n4. dog < owl\n\nWhich one of the following must be true?\n\
+    (A) Ana owns the dog.\n(B) Ben or Cleo owns the dog.\n(C) Cleo owns the cat.\n";
 const OPEN: &str =
     "There are 3 houses.\nName: Ana, Ben, Cleo\nPet: cat, dog, owl\n1. Ana = 1\n2. Ben = cat\n";
 
@@ -27,6 +30,7 @@ fn each_form_of_answer_gets_its_mark() {
         Some("street") => STREET,
         Some("prices") => PRICES,
         Some("days") => DAYS,
+        Some("choice") => CHOICE,
         Some("queue") => "There are 3 houses.\nName: Ana, Ben, Cleo\n1. Cleo < Ana\n2. Ana < Ben\n",
         _ => OPEN,
     };
@@ -45,14 +49,84 @@ fn each_form_of_answer_gets_its_mark() {
 }
 
 #[test]
-fn whatever_solve_prints_is_right() {
-    for puzzle in ["", " tests/puzzles/auction.txt", " tests/puzzles/exact.txt", " tests/puzzles/queue.txt"] {
-        for format in ["table", "json", "csv", "markdown"] {
-            let answer = zebra(&format!("solve{puzzle} --format {format}"), "").out;
-            let ran = zebra(&format!("grade -{puzzle}"), &answer);
-            assert!(ran.code == 0 && ran.out.starts_with("Right: "), "{answer}{ran:?}");
-        }
+fn whatever_zebra_prints_of_a_solution_is_right() {
+    let choice = |stem: &str| {
+        format!(
+            "Four films, P, Q, R and S, are shown one at a time. P is shown before Q. S is shown immediately after R.\n\n{stem}\n(A) Q is shown first.\n(B) P is shown first.\n(C) S is shown first.\n"
+        )
+    };
+    let odd = "There are 3 houses.\nName: Will, \"Dr. No\", \"A|B\"\nAge: 3, 1, 2\nTag: C++, \"C#\", \"x, y\"\n\
+        1. Will = 2\n2. \"Dr. No\" = 1\n3. Age(Will) = 3\n4. Age(\"A|B\") = 1\n5. \"C++\" = 3\n6. \"C#\" = 1\n";
+    let mut puzzles = vec![STREET.into(), PRICES.into(), DAYS.into(), odd.into(), zebra("show", "").out];
+    puzzles.extend([
+        format!("{OPEN}Ana < Ben?\n"),
+        format!("{STREET}Cleo < Ben or Ana = 3?\n"),
+        choice("If Q is shown second, which one of the following must be true?"),
+        choice("Which one of the following could be true?"),
+    ]);
+    let read =
+        |name| std::fs::read_to_string(format!("{}/tests/puzzles/{name}.txt", env!("CARGO_MANIFEST_DIR")));
+    puzzles.extend(["auction", "exact", "queue", "talks", "allotments"].map(|name| read(name).unwrap()));
+    let mut cases = Vec::new();
+    for puzzle in &puzzles {
+        let any = [
+            "solve -",
+            "solve - --stats",
+            "solve - --format json",
+            "solve - --format markdown",
+            "explain -",
+            "explain - --grid",
+            "explain - --format json",
+            "explain - --format markdown",
+        ];
+        let unique =
+            ["solve - --format csv", "solve - --all", "solve - --all --format csv", "check - --format json"];
+        let is_unique = zebra("solve -", puzzle).code == 0;
+        let commands = any.into_iter().chain(unique.into_iter().filter(|_| is_unique));
+        cases.extend(commands.map(|command| (puzzle.clone(), zebra(command, puzzle).out)));
     }
+    for style in ["houses", "grid", "circle", "floors", "race"] {
+        let generate = |flags| zebra(&format!("generate --seed 1 --style {style}{flags}"), "").out;
+        cases.extend([" --solution", " --format json"].map(|flags| (generate(""), generate(flags))));
+    }
+    let batch: String = cases.iter().map(|(puzzle, answer)| line(puzzle, answer)).collect();
+    let results = zebra("grade - --format json", batch).lines();
+    assert_eq!(results.len(), cases.len());
+    let faults = cases.iter().zip(results).filter(|(_, result)| result["mark"] != "right");
+    let faults: Vec<_> = faults.map(|((_, answer), result)| format!("{answer}{result}")).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn zebras_own_words_are_passed_over_only_where_they_are_true() {
+    for (puzzle, answer) in
+        [(STREET, "Ben. There is more than one solution."), (CHOICE, "B. Clue 3 makes it false:")]
+    {
+        assert_eq!(graded(puzzle, answer)["mark"], "unreadable", "{answer}");
+    }
+}
+
+#[test]
+fn an_option_is_named_by_its_letter_or_its_text_and_never_by_a_hedge() {
+    let right = ["B", "(B).", "**b**", "option B", "B) Ben or Cleo owns the dog", "Ben or Cleo owns the dog"];
+    let others = [
+        "B or C",
+        "(B) and (A)",
+        "B, C",
+        "(B) Cleo owns the cat",
+        "not B",
+        "(B) can be eliminated",
+        "D",
+        "A guess",
+        "",
+    ];
+    let batch: String = right.iter().chain(&others).map(|answer| line(CHOICE, answer)).collect();
+    let marks: Vec<_> = zebra("grade - --format json", batch)
+        .lines()
+        .iter()
+        .map(|result| result["mark"] == "right")
+        .collect();
+    assert_eq!(marks, [[true; 6].as_slice(), &[false; 9]].concat());
 }
 
 #[test]
@@ -96,7 +170,15 @@ fn several_questions_are_answered_in_their_order() {
 
 #[test]
 fn a_question_of_yes_or_no_is_marked() {
-    for (answer, mark) in [("Yes", "right"), ("The answer is: true.", "right"), ("No.", "wrong")] {
+    for (answer, mark) in [
+        ("Yes", "right"),
+        ("The answer is: true.", "right"),
+        ("No.", "wrong"),
+        ("No, she is not.", "wrong"),
+        ("Yes, she is.", "right"),
+        ("Yes, she is not.", "wrong"),
+        ("Yes, Ana is in house 1.", "right"),
+    ] {
         assert_eq!(graded(&format!("{OPEN}Ana < Ben?\n"), answer)["mark"], mark, "{answer}");
     }
 }
