@@ -3,7 +3,7 @@
 use super::facts::Fact;
 use super::lists::{self, List};
 use super::names::Names;
-use super::sheet::{Row, Sheet};
+use super::sheet::{Row, Sheet, cell_count};
 use super::tables::{self, BARS, MAX_LINES};
 use super::words::{self, HEADING, Word};
 use super::{columns, ticks};
@@ -61,7 +61,9 @@ pub fn blocks<'t>(names: &Names, mut text: &'t str, takes_notes: bool) -> impl I
             let is_row = |row: &Row| {
                 row.number.is_some() && (takes_notes || row.entries.len() > 1 && sheet.rows.len() > 1)
             };
-            let is_more = form != Form::List || sheet.is_full || sheet.rows.iter().any(is_row);
+            let is_more = form != Form::List
+                || sheet.score + sheet.others >= cell_count(names.puzzle)
+                || sheet.rows.iter().any(is_row);
             if !sheet.is_grid(form == Form::Bars) || !is_more {
                 *tried = start(first);
             } else if best.as_ref().is_none_or(|best| sheet.merit() > best.0.merit()) {

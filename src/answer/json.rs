@@ -3,14 +3,18 @@
 //! A parser that follows the standard gives nothing once a quote is out of place. This needs no more than the brackets.
 
 use super::names::Names;
-use super::words::{ANSWER, FINAL, LABEL};
+use super::words::{ANSWER, FINAL, LABEL, phrase};
+use crate::read::lexicon::token::tokens_of;
+
+/// Outside JSON, only the first two matter.
+const MARKS: [char; 10] = ['{', '[', '}', ']', ',', '"', '\'', '/', '#', '\n'];
 
 /// The objects of an array are numbered, and the other members of one share a line.
 pub fn plain(names: &Names, text: &str) -> String {
     let (mut plain, mut rest) = (String::new(), text);
     // For each open bracket, how many objects it has held if it is an array.
     let mut open = Vec::<Option<usize>>::new();
-    while let Some(at) = rest.find(|c| "{[".contains(c) || !open.is_empty() && "}],\"'/#\n".contains(c)) {
+    while let Some(at) = rest.find(if open.is_empty() { &MARKS[..2] } else { &MARKS[..] }) {
         let between = &rest[..at];
         plain += if open.is_empty() { between } else { between.trim_start_matches("  ").trim_matches('\t') };
         let (mark, after) = rest[at..].split_at(1);
@@ -49,8 +53,8 @@ pub fn plain(names: &Names, text: &str) -> String {
             ("\"" | "'", _) if !plain.ends_with(char::is_alphabetic) => {
                 let string;
                 (string, length) = self::string(&rest[at..]);
-                let words = after[length..].starts_with(':').then(|| names.words(&string));
-                let is_answer = words.is_some_and(|all| all.iter().all(|word| word.is_only(ANSWER | FINAL)));
+                let is_answer = after[length..].starts_with(':')
+                    && tokens_of(&string).chunks(1).all(|word| phrase(word).1 & (ANSWER | FINAL) != 0);
                 plain += if is_answer { LABEL.trim_end_matches(':') } else { &string };
             }
             _ => plain += mark,

@@ -83,7 +83,8 @@ impl List {
             } else if part.iter().all(is_plain) {
                 part.iter().filter(|word| word.names()).for_each(|word| self.add(names, word, &slots(word)));
             } else if !words::is_idle(part) && !words::is_blank(part) {
-                self.add_unknown(names, under, words::text(part));
+                let named = part.iter().find_map(|word| Some(word.values.first()?.category));
+                self.add_unknown(names, under.or(named), words::text(part));
             }
         }
     }
@@ -102,7 +103,10 @@ impl List {
         let opener = *self.opener.get_or_insert(slots[0]);
         let free = slots.iter().copied().find(|slot| !self.taken.contains(slot));
         let slot = free.unwrap_or(if slots.contains(&opener) { opener } else { slots[0] });
-        if free.is_none() && slot == opener {
+        // Among several categories, "cat/dog" is one cell.
+        let is_second =
+            opener.is_some() && self.taken.iter().all(|own| *own == opener) && names.puzzle.lists.len() > 1;
+        if free.is_none() && slot == opener && !is_second {
             self.open();
         }
         match word.values.iter().find(|value| Some(value.category) == slot) {

@@ -28,8 +28,10 @@ pub fn plain(names: &Names, text: &str) -> String {
             text = start.into_iter().chain(pieces.map(|piece| piece.replacen('}', "", 1))).collect();
         }
     }
-    for (mark, plain) in MARKS.into_iter().filter(|(mark, _)| !is_listed(mark)) {
-        text = text.replace(mark, plain);
+    for (mark, plain) in MARKS {
+        if text.contains(mark) && !is_listed(mark) {
+            text = text.replace(mark, plain);
+        }
     }
     json::plain(names, &unboxed(&text))
 }

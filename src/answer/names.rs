@@ -71,7 +71,7 @@ impl<'a> Names<'a> {
         words
     }
 
-    /// The text with the reader's own signs in place of symbols, byte for byte. It would drop them, or read them as letters.
+    /// The text with signs in place of symbols, byte for byte. The reader would drop those, or take them for letters.
     fn masked(&self, text: &str) -> String {
         let is_listed = |c| self.listed.iter().any(|own| own.0.contains(c));
         // Plants, food, games, buildings and animals. Most faces and hands may be doubts.
@@ -91,10 +91,11 @@ impl<'a> Names<'a> {
         masked
     }
 
-    /// The longest word that the tokens start with, and its length. Only a value runs past the end of a sentence.
+    /// The longest word that the tokens start with, and its length. Only a name runs past the end of a sentence.
     fn word<'t>(&self, text: &'t str, tokens: &[Token], sentence: &[Token]) -> (usize, Word<'t>) {
         let (phrase, heading) = (words::phrase(sentence), self.heading(sentence));
-        let (count, named) = (count(sentence), self.named(text, tokens, phrase.1 == 0 && heading.is_none()));
+        let (count, named) =
+            (count(sentence), self.named(text, tokens, sentence, phrase.1 == 0 && heading.is_none()));
         let lengths =
             [heading.map(|found| found.0), count.map(|found| found.0), named.as_ref().map(|found| found.0)];
         let length = lengths.into_iter().flatten().fold(phrase.0, usize::max);
@@ -115,7 +116,13 @@ impl<'a> Names<'a> {
     }
 
     /// The values with the longest name that the tokens start with, and its length. "1.30" is 1:30.
-    fn named(&self, text: &str, tokens: &[Token], is_unknown: bool) -> Option<(usize, Values)> {
+    fn named(
+        &self,
+        text: &str,
+        tokens: &[Token],
+        sentence: &[Token],
+        is_unknown: bool,
+    ) -> Option<(usize, Values)> {
         let start = tokens[0].span.start;
         let (bytes, literal) = self.literal(&text[start..]);
         let literal = (tokens.partition_point(|token| token.span.start < start + bytes), literal);
@@ -126,7 +133,7 @@ impl<'a> Names<'a> {
             .spelt(tokens, text)
             .or_else(|| resembled().filter(|own| own.likeness <= Likeness::Derived));
         let sized = self.amounts.as_ref().and_then(|matcher| {
-            let (_, length) = Amount::read(tokens)?;
+            let (_, length) = Amount::read(sentence)?;
             let words = &text[start..tokens[length - 1].span.end];
             Some((length, self.puzzle.categories().filter_map(|own| matcher.value(words, own)).collect()))
         });

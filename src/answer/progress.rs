@@ -1,5 +1,7 @@
 //! Reads what a player has so far: a part-filled grid, notes on it, or both.
 
+use itertools::Itertools;
+
 use super::blocks::{Block, blocks};
 use super::claims::Answer;
 use super::names::Names;
@@ -32,6 +34,9 @@ pub fn progress(names: &Names, text: &str, deadline: Deadline) -> Result<Progres
             Block::Grid(mut sheet) => {
                 is_replaced = sheet.rows.len() >= names.puzzle.size() && (sheet.is_headed || sheet.is_full);
                 for Row { number, entries } in &mut sheet.rows {
+                    // Several values in one cell leave it open.
+                    let counts = entries.iter().counts_by(Entry::category);
+                    entries.retain(|entry| entry.value().is_none() || counts[&entry.category()] == 1);
                     entries.retain(|entry| {
                         let (Some(house), Entry::Other(own, words)) = (names.house(*number), entry) else {
                             return true;

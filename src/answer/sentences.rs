@@ -150,11 +150,17 @@ fn is_remark(words: &[Word]) -> bool {
 /// Whether the words are one or more whole sentences of a clue or a question.
 fn is_quoted(words: &[Word], own: &str) -> bool {
     let text = words::text(words);
-    own.match_indices(text).any(|(at, _)| {
-        let starts = own[..at].trim_end_matches([' ', '"']).chars().last().is_none_or(|c| ".?\n".contains(c));
-        starts
-            && own[at + text.len()..].trim_start_matches('"').chars().next().is_none_or(|c| ".!:".contains(c))
-    })
+    own.len() >= text.len()
+        && own.match_indices(text).any(|(at, _)| {
+            let starts =
+                own[..at].trim_end_matches([' ', '"']).chars().last().is_none_or(|c| ".?\n".contains(c));
+            starts
+                && own[at + text.len()..]
+                    .trim_start_matches('"')
+                    .chars()
+                    .next()
+                    .is_none_or(|c| ".!:".contains(c))
+        })
 }
 
 /// The replies that are ruled out: "not Cleo", "clue 3 rules out (A) and (B)", "A and B are false".

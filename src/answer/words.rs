@@ -26,7 +26,7 @@ macro_rules! kinds {
     ($bit:expr;) => {};
 }
 
-// The last three are not in the file: a category's name, an option's letter, and what the reader takes for a doubt.
+// The last three are not in the file: a category's name, an option's letter, and the reader's words of doubt.
 kinds! {
     LINK VAGUE PLACE JOINT PLAIN YES NO NOBODY PRONOUN ANSWER FINAL SO OPENER STEP EVERY CHAT WORK OFFER OPEN AGAIN FAULT NOT
     UNSOLVABLE BLANK HEADING LETTER DOUBT

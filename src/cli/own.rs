@@ -1,4 +1,4 @@
-//! zebra's own words round a solution. `solve` and `explain` print them, and `grade` passes over them where they are true.
+//! zebra's own words round a solution. `solve` and `explain` print them, and `grade` skips those that are true.
 
 use std::cell::LazyCell;
 

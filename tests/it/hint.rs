@@ -100,6 +100,9 @@ fn ticks_crosses_and_pencil_marks_are_read() {
         ("|       | dog | zebra |\n| Spaniard | x |  |\n| Norwegian | x | x |\n", 5),
         ("House | Pet | Drink\n1 | {fox, dog} | not tea\n2 | horse | tea\n", 0),
         ("House | Pet | Drink\n1 | {zebra, dog} | not tea\n2 | horse | tea\n", 5),
+        ("House 1: Norwegian, {fox, dog}\nHouse 2: horse, not milk\n", 0),
+        ("House 1: Norwegian, {fox, dog}\nHouse 2: horse, not tea\n", 5),
+        (r#"[{"Pet": "fox/dog", "Drink": "water"}, {"Pet": "horse?"}]"#, 0),
     ] {
         let ran = zebra("hint -", grid);
         assert!(ran.code == code && ran.out.contains("mistake"), "{grid}{ran:?}");
