@@ -10,7 +10,7 @@ use super::naming::FILLER;
 use crate::puzzle::Number;
 use crate::read::lexicon::amount::{self, Amount};
 use crate::read::lexicon::dictionary::{
-    AGENT, HOME, KIN, NUMERAL, PERSON, STEP, TIME, converse, is_first_name,
+    AGENT, HOME, KIN, NUMERAL, PERSON, STEP, TIME, FEMALE, MALE, sex_of, converse, is_first_name,
 };
 use crate::read::lexicon::frame::{ALONE, frames};
 use crate::read::lexicon::inflect::singular;
@@ -156,7 +156,8 @@ impl Item {
         };
         let is_counted =
             |noun: &Token| mention.is_amount && (noun.is_plural() || mention.core[0].is("one 1"));
-        let around = || {
+        let is_owned = |noun: &Token| mention.is_attribute && mention.role.as_ref().is_some_and(|role| role.span == noun.span);
+let around = || {
             nouns
                 .iter()
                 .chain(&mention.label)
@@ -164,7 +165,7 @@ impl Item {
                 .filter(|noun| !is_general(noun) || is_counted(noun))
         };
         let (agents, heads): (Vec<_>, Vec<_>) = around()
-            .filter(|noun| !usage.is_holder(noun) || noun.has(HOME) || is_counted(noun))
+            .filter(|noun| !usage.is_holder(noun) || noun.has(HOME) || is_counted(noun) || is_owned(noun))
             .cloned()
             .partition(|noun| noun.has(AGENT));
         // The verb of "lives in the red house" says nothing of red.
@@ -328,7 +329,9 @@ impl Item {
             }
             (Some((a, _)), Some((b, _))) if a.is_empty() || b.is_empty() => -1,
             (Some(_), _) | (_, Some(_)) => return None,
-            _ if shares(&self.kinds, &other.kinds) => 6,
+            // Couples have a list of each sex.
+_ if self.kinds == [NAME] && other.kinds == [NAME] && sex_of(&self.words[0].text) | sex_of(&other.words[0].text) == FEMALE | MALE => LINKED,
+_ if shares(&self.kinds, &other.kinds) => 6,
             // Asia may be another way to say China.
             _ if [self, other].iter().any(|item| item.kinds == ["Continent"]) => return None,
             // "Dances on Monday" is not "dances the tango".
@@ -346,10 +349,8 @@ impl Item {
             {
                 -3
             }
-            _ => 0,
-        };
-        Some(
-            cues + by_kind
+            _ if self.kinds.is_empty() != other.kinds.is_empty() => -1,
+_ => 0, }; Some( cues + by_kind
                 - 2 * i32::from(
                     self.words[0].is_capital != other.words[0].is_capital
                         && self.amount.is_none()

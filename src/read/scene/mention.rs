@@ -39,6 +39,8 @@ pub struct Mention {
     pub is_narrowed: bool,
     /// Whether the role is somebody else's: "Oona's son".
     pub is_owner: bool,
+/// Whether the role is something that its row has: "whose favourite *player* is".
+pub is_attribute: bool,
     /// Mentions with one number, other than 0, are said to be of one row.
     pub row: usize,
 }
@@ -47,7 +49,7 @@ pub struct Mention {
 #[derive(Clone, Copy, Default)]
 struct Context<'a> {
     role: Option<&'a Token>,
-    governor: Option<&'a Token>,
+    is_attribute: bool, governor: Option<&'a Token>,
     link: Option<&'a Token>,
     /// `None` where the phrase is denied, or is of another row.
     row: Option<usize>,
@@ -159,7 +161,7 @@ impl<'a> Walk<'a> {
                 let role = role.and_then(|object| self.plain_noun(&object.args[0]));
                 let is_named = self.token(subject).is_capital && is_first_name(&self.token(subject).text);
                 let governor = passive.filter(|_| !is_named);
-                self.visit(subject, Context { role, governor, link: None, row });
+                self.visit(subject, Context { role, governor, row, ..Context::default() });
                 self.visit(said, Context { role: self.plain_noun(subject), row, ..Context::default() });
             }
             (Node::Verb, [verb, rest]) => {
@@ -194,7 +196,7 @@ impl<'a> Walk<'a> {
             }
             (Node::Whose, [nominal, said]) => self.visit(
                 said,
-                Context { role: self.plain_noun(nominal), row: context.row, ..Context::default() },
+                Context { role: self.plain_noun(nominal), is_attribute: true, row: context.row, ..Context::default() },
             ),
             // "Has one kid"
             (Node::Count, [number, counted])
@@ -265,7 +267,7 @@ impl<'a> Walk<'a> {
             ..Mention::default()
         };
         let governed = Mention {
-            role: context.role.cloned(),
+            role: context.role.cloned(), is_attribute: context.is_attribute,
             governor: context.governor.cloned(),
             link: context.link.cloned(),
             ..blank.clone()
@@ -288,9 +290,7 @@ impl<'a> Walk<'a> {
                 modifier,
                 Context {
                     role: noun.filter(|_| modifier.op != Node::Who),
-                    governor,
-                    link: None,
-                    row: Some(row),
+                    governor, row: Some(row), ..Context::default()
                 },
             );
         }
