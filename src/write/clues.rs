@@ -45,8 +45,8 @@ impl Naming<'_> {
             Hint::Pairs([a, b, c, d]) => {
                 let [a, b] = self.subject_first([a, b]).map(|one| self.person(one));
                 let mut had = [c, d];
-had.sort_by_key(|&one| (self.voice(one).role, self.voice(one).scale.is_some()));
-let [c, d] = had.map(|one| self.has(one));
+                had.sort_by_key(|&one| (self.voice(one).role, self.voice(one).scale.is_some()));
+                let [c, d] = had.map(|one| self.has(one));
                 format!("of {a} and {b}, one {c} and the other {d}")
             }
             Hint::Neither([a, b, c]) => {

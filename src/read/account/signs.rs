@@ -158,6 +158,11 @@ fn sets_layout(tokens: &[Token]) -> bool {
         && !has("answer answers");
     tokens.iter().any(|token| token.has(LAYOUT))
         || is_sided
+        || tokens.windows(4).any(|words| {
+            words[0].is("left right above below ahead behind")
+                && words[1].text != ","
+                && words.iter().any(|word| word.is("mean means"))
+        })
         || has("circle ring") && has("sit sits sat stand stands seated arranged form forms")
         || has("face faces facing") && has("north south inward inwards outward outwards away centre center")
 }

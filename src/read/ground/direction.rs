@@ -13,8 +13,8 @@ use crate::read::lexicon::dictionary::{self, BEGINS, BIRTH, COLUMN, LASTS, NUMER
 use crate::read::lexicon::frame::{OBJECT, PLACES, SCALE, THINGS, UNLISTED};
 use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, LENGTH, LEVEL, LINE, MASS, MONEY, NUMBER, ORDER, RANK,
-    SCORE, SIZE, TURN, WHEN, Way, YEAR,
+    ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, LENGTH, LEVEL, LINE, MASS, MONEY, MONTH, NUMBER, ORDER,
+    RANK, SCORE, SIZE, TURN, WHEN, Way, YEAR,
 };
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::scene::Kind;
@@ -310,7 +310,14 @@ impl<'a> Ground<'a> {
                 &several[self.choose(Doubt::new(&phrase, span, readings, Usual::Neither))]
             }
         };
-        if !scale.is_whole {
+        // From November to January, "earlier in the year" is not the order of the list.
+        let passes_new_year = || {
+            scale.unit == Some(MONTH)
+                && scale.amounts.iter().flatten().zip(&scale.sizes).any(|(own, size)| own.size != *size)
+        };
+        if !scale.is_whole
+            || self.tokens(self.words.clone()).iter().any(|word| word.is("year")) && passes_new_year()
+        {
             let why =
                 format!("it is not clear which way {{}} runs along the list {}", self.scale_name(scale));
             return self.fault(Severity::Unlisted, direction.words.clone(), &why);

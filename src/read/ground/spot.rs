@@ -230,8 +230,13 @@ impl Ground<'_> {
             || nominal.args.iter().all(|word| word.op != Node::NOUN);
         let numbered = |scale: &Scale| {
             let kind = scale.amounts.iter().flatten().next()?.kind;
+            // The second of houses 2, 4 and 6 is number 4.
+            let is_renumbered = scale.is_place
+                && scale.dimensions & (RANK | LEVEL) == 0
+                && scale.lanes.is_none()
+                && !scale.sizes.iter().copied().eq((1..=scale.sizes.len() as i64).map(Number::whole));
             let is_numbered = kind == Kind::Ordinal
-                || scale.dimensions & (NUMBER | ORDER | RANK | LEVEL) != 0
+                || !is_renumbered && scale.dimensions & (NUMBER | ORDER | RANK | LEVEL) != 0
                 || scale.dimensions & COUNT != 0 && self.setting.places.is_none()
                 || is_date && matches!(kind, Kind::Date { .. })
                 || amount.written > Number::whole(scale.sizes.len() as i64);

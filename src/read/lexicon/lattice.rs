@@ -269,6 +269,10 @@ impl Lattice {
         if !is_stop && !token.has(TRUTH) {
             offer(Class::Any, Some(0));
         }
+        offer(
+            Class::Noun,
+            (token.is("may") && token.is_capital && at > 0 && named.is_none() && !is_in_amount).then_some(0),
+        );
         let is_in_name = named.is_some_and(|named| named.length > 1 && is_firm);
         // The "books" of "15 books" is a noun too, in "at least 15 books".
         let is_counted =

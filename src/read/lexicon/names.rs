@@ -215,8 +215,8 @@ impl<'a> Names<'a> {
         text: &str,
     ) -> Option<Named> {
         let (first, rest) = (&tokens[at], &tokens[at..]);
-        let is_month = first.is("may") && first.is_capital && at > 0;
-        if first.shape != Shape::Word || first.is_closed() && !is_month || first.has(dictionary::RELATES) {
+
+        if first.shape != Shape::Word || first.is_closed() || first.has(dictionary::RELATES) {
             return None;
         }
         let starts =
@@ -253,7 +253,7 @@ impl<'a> Names<'a> {
             let is_telling = |(own, word): (&Token, &Token)| {
                 let is_name = own.is_capital && word.is_capital;
                 own.shape == Shape::Word
-                    && (own.entry.word.is_none() || is_month)
+                    && own.entry.word.is_none()
                     && own.text.len() > 2
                     && !own.has(TITLE)
                     && (is_name || !word.has(NOUN) && !story.contains(word.root()))

@@ -9,7 +9,7 @@ use crate::read::error::Span;
 use crate::read::exact::looks_exact;
 use crate::read::grammar::{Class, Node};
 use crate::read::lexicon::data::words;
-use crate::read::lexicon::dictionary::{ASKING, AUXILIARY, PERSON, PREPOSITION, STEP, TIME};
+use crate::read::lexicon::dictionary::{ASKING, AUXILIARY, DENIAL, PERSON, PREPOSITION, STEP, TIME};
 use crate::read::lexicon::token::{Shape, Token};
 
 const FILE: &str = include_str!("../lexicon/data/story.txt");
@@ -53,7 +53,9 @@ fn may_state_a_fact(sentence: &Sentence, scene: &Scene) -> bool {
                 || next.is("of")
                 || next.is(if is_small { "on in per at" } else { "to" })
         };
+        // "But none has the job that matches his name" is a clue, whatever sentence it ends.
         token.is(HARD)
+            || sentence.has_list && token.has(DENIAL)
             || is_soft(at) && tokens.get(at + 1).is_some_and(places)
             || sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital
             || number(at).is_some()

@@ -7,7 +7,9 @@ use super::model::{Declaration, Scene};
 use super::story::{Role, Sentence, whole};
 use crate::read::error::{Error, Span};
 use crate::read::grammar::Node;
-use crate::read::lexicon::dictionary::{DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TRUTH, Traits};
+use crate::read::lexicon::dictionary::{
+    DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TRUTH, Traits, is_first_name,
+};
 use crate::read::lexicon::token::Token;
 
 pub fn unmatched(span: Span, cause: String) -> Error {
@@ -160,6 +162,51 @@ pub fn check_counts(sentences: &[Sentence], size: usize, is_set_out: bool) -> Re
         }
     }
     Ok(())
+}
+
+/// Refuses a story in which the lists may not have a value for each place.
+pub fn check_everybody(sentences: &[Sentence], scene: &Scene, has_layout: bool) -> Result<(), Error> {
+    let is_placing = |sentence: &Sentence| {
+        has_layout || sentence.tokens.iter().any(|word| word.has(RELATES | STEP) && !word.has(TIME))
+    };
+    let help = "list everybody who has a place, or number the places from 1".into();
+    match sentences.iter().find(|sentence| {
+        sentence.role == Role::Story && is_placing(sentence) && has_further_places(sentence, scene)
+    }) {
+        Some(sentence) => {
+            Err(Error::at(sentence.span, "this seems to give more places than the lists have values")
+                .help([help]))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Whether those who are listed may not be all: "the last three places in a race of five", "and their brother Dev".
+fn has_further_places(sentence: &Sentence, scene: &Scene) -> bool {
+    let (tokens, size) = (&sentence.tokens, scene.size());
+    let people = sentence.runs.iter().find(|run| {
+        sentence.used[run.words.start] && run.spans.iter().any(|item| is_first_name(&tokens[item.start].text))
+    });
+    sentence.has_list
+        && sentence.rest().any(|(at, token)| {
+            let (before, next) = (&tokens[at.saturating_sub(4)..at], tokens.get(at + 1));
+            let is_part = token.is("last final top bottom middle")
+                && next.is_some()
+                && whole(&tokens[at + 1..]) == Some(size);
+            let is_whole = before.last().is_some_and(|of| of.is("of"))
+                && next.is_none_or(|next| !next.is_content() || next.has(PERSON | STEP) && !next.has(TIME))
+                && token
+                    .entry
+                    .count
+                    .is_some_and(|(number, is_ordinal)| !is_ordinal && usize::from(number) > size);
+            let is_another = people.is_some_and(|run| run.words.end <= at)
+                && token.is_capital
+                && is_first_name(&token.text)
+                && sentence.named[at].is_none()
+                && next.is_none_or(|next| next.text != "'s" && !next.is_capital)
+                && before.iter().any(|link| link.is("and with") || link.has(RELATES));
+            is_part || is_whole || is_another
+        })
 }
 
 /// One list matches nothing to anything, unless most of the clues put it in some order.

@@ -17,7 +17,7 @@ use crate::read::error::{Error, Span, quote};
 use crate::read::grammar::Node;
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{
-    AGAINST, ARTICLE, ASKING, AUXILIARY, Ending, HOME, NOUN, TITLE, VERB, FEMALE, MALE, sex_of, is_first_name,
+    AGAINST, ARTICLE, ASKING, AUXILIARY, Ending, FEMALE, HOME, MALE, NOUN, TITLE, VERB, is_first_name, sex_of,
 };
 use crate::read::lexicon::frame::frames;
 use crate::read::lexicon::inflect::singular;
@@ -205,7 +205,8 @@ fn items(text: &str, statements: &[Statement], sentences: &[Sentence], scene: &S
                     && tokens.get(at..at + own).is_some_and(|words| {
                         !kinds::of_value(words).is_empty()
                             && !words[own - 1].has(HOME)
-                            && (kinds::suggested_by(&words[own - 1]).is_empty() || words[own - 1].entry.ending == Ending::Ing)
+                            && (kinds::suggested_by(&words[own - 1]).is_empty()
+                                || words[own - 1].entry.ending == Ending::Ing)
                     })
             };
             (length + 1..length + 3).rev().find(is_listed).unwrap_or(length)
@@ -253,8 +254,12 @@ fn items(text: &str, statements: &[Statement], sentences: &[Sentence], scene: &S
                             || asked.is_some() && is_first_name(&token.text))
                 });
             optional.extend(letters.map(|letter| Mention { core: vec![letter], ..Mention::default() }));
-            let names = tokens.iter().filter(|token| is_clue && token.is_capital && token.entry.traits == 0 && is_first_name(&token.text));
-sure.extend(parsed.unwrap_or_else(|| names.map(|name| Mention { core: vec![name.clone()], ..Mention::default() }).collect()));
+            let names = tokens.iter().filter(|token| {
+                is_clue && token.is_capital && token.entry.traits == 0 && is_first_name(&token.text)
+            });
+            sure.extend(parsed.unwrap_or_else(|| {
+                names.map(|name| Mention { core: vec![name.clone()], ..Mention::default() }).collect()
+            }));
         }
     }
     let nouns = Nouns::of(&sure, counted.iter().copied());
@@ -323,8 +328,8 @@ fn with_lists(
     let (mut scene, known) = (scene.clone(), scene.lists.len());
     groups.sort_by_key(|group| group.iter().map(|item| (item.is_optional, item.words[0].span.start)).min());
     let are_names = |group: &Vec<&Item>| group.iter().all(|item| item.kinds == [NAME]);
-let has_couples = groups.iter().filter(|group| are_names(group)).count() == 2;
-for mut group in groups {
+    let has_couples = groups.iter().filter(|group| are_names(group)).count() == 2;
+    for mut group in groups {
         // Amounts go by size, months and days by the calendar, and the rest as they come.
         let size_of = |item: &&Item| {
             item.amount
@@ -361,8 +366,17 @@ for mut group in groups {
             .iter_mut()
             .filter(|value| value.parse::<u32>().is_ok())
             .for_each(|value| value.extend(unit.iter().map(|unit| format!(" {unit}"))));
-        let sex = group.iter().map(|item| sex_of(&item.words[0].text)).all_equal_value().ok().filter(|_| has_couples && are_names(&group));
-let name = match sex { Some(FEMALE) => naming::free(["Woman"], &scene.lists), Some(MALE) => naming::free(["Man"], &scene.lists), _ => name(&values, &group, &heads, &governors, &scene.lists) };
+        let sex = group
+            .iter()
+            .map(|item| sex_of(&item.words[0].text))
+            .all_equal_value()
+            .ok()
+            .filter(|_| has_couples && are_names(&group));
+        let name = match sex {
+            Some(FEMALE) => naming::free(["Woman"], &scene.lists),
+            Some(MALE) => naming::free(["Man"], &scene.lists),
+            _ => name(&values, &group, &heads, &governors, &scene.lists),
+        };
         // Amounts that are never named are not alike where clues speak of "the oldest" or "the youngest".
         let ranks: &[&str] = match size - values.len() {
             2 if is_compared && group[0].amount.is_some() => &[" lower", " higher"],

@@ -10,7 +10,7 @@ use super::naming::FILLER;
 use crate::puzzle::Number;
 use crate::read::lexicon::amount::{self, Amount};
 use crate::read::lexicon::dictionary::{
-    AGENT, HOME, KIN, NUMERAL, PERSON, STEP, TIME, FEMALE, MALE, sex_of, converse, is_first_name,
+    AGENT, FEMALE, HOME, KIN, MALE, NUMERAL, PERSON, STEP, TIME, converse, is_first_name, sex_of,
 };
 use crate::read::lexicon::frame::{ALONE, frames};
 use crate::read::lexicon::inflect::singular;
@@ -156,8 +156,10 @@ impl Item {
         };
         let is_counted =
             |noun: &Token| mention.is_amount && (noun.is_plural() || mention.core[0].is("one 1"));
-        let is_owned = |noun: &Token| mention.is_attribute && mention.role.as_ref().is_some_and(|role| role.span == noun.span);
-let around = || {
+        let is_owned = |noun: &Token| {
+            mention.is_attribute && mention.role.as_ref().is_some_and(|role| role.span == noun.span)
+        };
+        let around = || {
             nouns
                 .iter()
                 .chain(&mention.label)
@@ -251,6 +253,12 @@ let around = || {
                     || a.1.unit.is_some() && a.0 == b.0 && a.0 != "money"
                     || a.1.written > Number::whole(20));
         }
+        // Mr Green is not the green house.
+        if (self.kinds == [SURNAME]) != (other.kinds == [SURNAME])
+            && self.words[0].is_capital != other.words[0].is_capital
+        {
+            return false;
+        }
         let limit =
             if self.kinds == [NAME] || other.kinds == [NAME] { Likeness::Exact } else { Likeness::Derived };
         let is_alike = |a: &[Token], b: &[Token]| {
@@ -330,8 +338,13 @@ let around = || {
             (Some((a, _)), Some((b, _))) if a.is_empty() || b.is_empty() => -1,
             (Some(_), _) | (_, Some(_)) => return None,
             // Couples have a list of each sex.
-_ if self.kinds == [NAME] && other.kinds == [NAME] && sex_of(&self.words[0].text) | sex_of(&other.words[0].text) == FEMALE | MALE => LINKED,
-_ if shares(&self.kinds, &other.kinds) => 6,
+            _ if self.kinds == [NAME]
+                && other.kinds == [NAME]
+                && sex_of(&self.words[0].text) | sex_of(&other.words[0].text) == FEMALE | MALE =>
+            {
+                LINKED
+            }
+            _ if shares(&self.kinds, &other.kinds) => 6,
             // Asia may be another way to say China.
             _ if [self, other].iter().any(|item| item.kinds == ["Continent"]) => return None,
             // "Dances on Monday" is not "dances the tango".
@@ -350,7 +363,10 @@ _ if shares(&self.kinds, &other.kinds) => 6,
                 -3
             }
             _ if self.kinds.is_empty() != other.kinds.is_empty() => -1,
-_ => 0, }; Some( cues + by_kind
+            _ => 0,
+        };
+        Some(
+            cues + by_kind
                 - 2 * i32::from(
                     self.words[0].is_capital != other.words[0].is_capital
                         && self.amount.is_none()

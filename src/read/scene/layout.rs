@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::games::unmatched;
 use super::head;
 use super::lists::Numbering;
 use super::model::{Kind, Places};
 use super::run::Run;
-use super::story::{Role, Sentence};
+use super::story::{Role, Sentence, whole};
 use crate::read::error::{Error, Span};
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::dictionary::{NUMERAL, PERSON, STEP, TIME};
@@ -21,6 +22,8 @@ pub struct Layout {
     pub stated: Vec<Kind>,
     /// Whether four people sit at a table whose shape is not given.
     pub has_table: bool,
+    /// Whether a list says which of many places are taken.
+    pub has_own_numbers: bool,
     /// The side on which place 1 lies, each time that the story gives it.
     starts: Vec<(&'static str, Span)>,
     /// The ways in which people face.
@@ -112,6 +115,23 @@ impl Layout {
                 || tokens[..tree.words.end].iter().any(|token| token.has(STEP) && token.is_plural())
         };
         let number = |at: usize| tree.args.get(at).and_then(|own| self.place(sentence, own));
+        // "A row of five seats", "a four-storey building"
+        let is_counted = matches!(tree.op, Node::Row | Node::Circle | Node::Floors)
+            && !is_task
+            && !self.has_own_numbers
+            && !sentence.says(Node::Rows);
+        let stated = tree
+            .words
+            .clone()
+            .filter(|_| is_counted)
+            .filter_map(|at| whole(&tokens[at..]))
+            .find(|&number| number > 1 && number != size);
+        if let Some(number) = stated {
+            return Err(unmatched(
+                sentence.span,
+                format!("the story counts {number} places, but the lists have {size} values"),
+            ));
+        }
         let kind = match tree.op {
             Node::Row => Kind::Row,
             Node::Abreast if is_of_all() && !tokens[tree.words.end - 1].is("slots") => Kind::Row,
@@ -147,7 +167,10 @@ impl Layout {
                 Kind::Circle
             }
             Node::Rows
-                if is_task || number(0).zip(number(1)).is_some_and(|(rows, width)| rows * width != size) =>
+                if is_task
+                    || number(0)
+                        .zip(number(1))
+                        .is_some_and(|(rows, width)| rows.checked_mul(width) != Some(size)) =>
             {
                 return Ok(false);
             }
@@ -334,6 +357,11 @@ impl Layout {
             Some(number) if number == size || self.ground == Some(0) && number + 1 == size => is_far,
             _ => return false,
         };
+        // A rank is read only with the best first.
+        let is_ranked = matches!(self.kind(), Some(Kind::Race | Kind::Sequence));
+        if is_ranked && is_in(&name, if is_first { "lowest worst bottom" } else { "highest best top" }) {
+            return false;
+        }
         self.places.is_numbered |= is_cardinal;
         match side {
             Some(side) => self.start(if is_first { side.0 } else { side.2 }, sentence.span),

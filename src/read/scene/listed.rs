@@ -84,13 +84,14 @@ pub fn check_sizes(text: &str, listings: &[Listing], houses: Option<usize>) -> R
     let size = houses.or_else(|| commonest_length(listings.iter())).unwrap_or(0);
     let fault = |listing: &Listing| {
         let count = listing.items.len();
-        if count == size && count <= MAX_SIZE {
+        if count == size && (1..=MAX_SIZE).contains(&count) {
             return None;
         }
         let name = quote(plain(listing.heading));
         let plural = if count == 1 { "" } else { "s" };
         let model = listings.iter().find(|other| other.items.len() == size).filter(|_| houses.is_none());
         let message = match model {
+            _ if count == 0 => format!("{name} has no values"),
             _ if count > MAX_SIZE => format!("{name} has more values than the limit of {MAX_SIZE} houses"),
             Some(model) => {
                 format!("{name} has {count} value{plural}, but {} has {size}", quote(plain(model.heading)))

@@ -234,6 +234,7 @@ impl Gatherer<'_> {
             && !run.is_set_off
             && run.items.len() == size + 1
             && run.count.is_none()
+            && run.sexes.is_empty()
             && self.used(&run.items[..1], found.span) == 0
         {
             run.items.remove(0);

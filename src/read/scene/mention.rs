@@ -39,8 +39,8 @@ pub struct Mention {
     pub is_narrowed: bool,
     /// Whether the role is somebody else's: "Oona's son".
     pub is_owner: bool,
-/// Whether the role is something that its row has: "whose favourite *player* is".
-pub is_attribute: bool,
+    /// Whether the role is something that its row has: "whose favourite *player* is".
+    pub is_attribute: bool,
     /// Mentions with one number, other than 0, are said to be of one row.
     pub row: usize,
 }
@@ -49,7 +49,8 @@ pub is_attribute: bool,
 #[derive(Clone, Copy, Default)]
 struct Context<'a> {
     role: Option<&'a Token>,
-    is_attribute: bool, governor: Option<&'a Token>,
+    is_attribute: bool,
+    governor: Option<&'a Token>,
     link: Option<&'a Token>,
     /// `None` where the phrase is denied, or is of another row.
     row: Option<usize>,
@@ -196,7 +197,12 @@ impl<'a> Walk<'a> {
             }
             (Node::Whose, [nominal, said]) => self.visit(
                 said,
-                Context { role: self.plain_noun(nominal), is_attribute: true, row: context.row, ..Context::default() },
+                Context {
+                    role: self.plain_noun(nominal),
+                    is_attribute: true,
+                    row: context.row,
+                    ..Context::default()
+                },
             ),
             // "Has one kid"
             (Node::Count, [number, counted])
@@ -267,7 +273,8 @@ impl<'a> Walk<'a> {
             ..Mention::default()
         };
         let governed = Mention {
-            role: context.role.cloned(), is_attribute: context.is_attribute,
+            role: context.role.cloned(),
+            is_attribute: context.is_attribute,
             governor: context.governor.cloned(),
             link: context.link.cloned(),
             ..blank.clone()
@@ -290,7 +297,9 @@ impl<'a> Walk<'a> {
                 modifier,
                 Context {
                     role: noun.filter(|_| modifier.op != Node::Who),
-                    governor, row: Some(row), ..Context::default()
+                    governor,
+                    row: Some(row),
+                    ..Context::default()
                 },
             );
         }

@@ -41,6 +41,7 @@ pub use outline::{Outline, outline};
 use super::document::{self, Form, Line, Listing, Statement, faults};
 use super::error::{Error, Span};
 use super::grammar::Node;
+use super::text::letters::has_word;
 use crate::puzzle::{Category, List};
 use head::Head;
 use layout::Layout;
@@ -112,6 +113,7 @@ impl Frame<'_> {
         add_vacancy(&mut sentences, &mut scene)?;
         let layout = self.layout(&mut sentences, &mut scene, people)?;
         games::check_counts(&sentences, scene.size(), self.is_set_out)?;
+        games::check_everybody(&sentences, &scene, layout.kind().is_some())?;
         fate::declare(text, &sentences, &mut statements, &mut scene, self.is_set_out);
         scene.groups.extend(groups::by_calendar(&scene.lists));
 
@@ -147,6 +149,8 @@ impl Frame<'_> {
         let mut layout = Layout::new(&self.numbering, scene.size());
         layout.stated.extend(self.head.houses.map(|houses| houses.1));
         layout.places.from_top = scene.is_in_rows;
+        layout.has_own_numbers = self.numbering.places.is_some()
+            || scene.lists.iter().any(|list| has_word(&list.name, "floor floors storey level"));
         layout.read_kind(sentences, people)?;
         if layout.kind() == Some(Kind::Rows(2)) {
             rows::read_seating(sentences, &mut layout, scene);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{Category, List, Number, UNNAMED, Value};
+use crate::puzzle::{Category, List, MAX_SIZE, Number, UNNAMED, Value};
 use crate::read::error::{Error, Span, quote};
 
 /// What a list has for a place with nobody in it.
@@ -109,6 +109,12 @@ impl Scene {
         intro: String,
         span: Span,
     ) -> Result<Category, Error> {
+        if values.len() > MAX_SIZE {
+            return Err(Error::at(
+                span,
+                format!("this list has more values than the limit of {MAX_SIZE} houses"),
+            ));
+        }
         if let Some(twice) = values.iter().filter(|value| *value != UNNAMED).duplicates().next() {
             return Err(Error::at(span, format!("{} is listed twice in {name}", quote(twice))));
         }

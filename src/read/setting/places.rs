@@ -165,10 +165,15 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
     let mut reversed =
         when(places.from_right, ACROSS | EAST) | when(places.from_top, LEVEL) | when(places.from_back, LINE);
     let mut dimensions = ORDER | NUMBER;
-    dimensions |= match places.kind {
+    let own = match places.kind {
         Kind::Row => ACROSS | EAST | LINE,
         Kind::Floors => LEVEL,
         Kind::Race => RANK | WHEN | LINE,
+        // The first in a queue is at its front, and not at its number 1.
+        Kind::Queue if places.from_back => {
+            dimensions &= !ORDER;
+            LINE | ACROSS
+        }
         Kind::Queue => LINE | WHEN | ACROSS,
         Kind::Sequence => RANK | WHEN | LINE | ACROSS | EAST,
         Kind::Rows(_) => 0,
@@ -179,6 +184,7 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
             ACROSS | TURN
         }
     };
+    dimensions |= own;
     if places.kind == Kind::Circle && !places.is_numbered {
         dimensions &= !(ORDER | NUMBER);
     }
@@ -197,6 +203,13 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
         .map_or_else(|| numbered(&|at| at), |scale| scale.sizes.clone());
     let amounts = sizes.iter().map(|&size| (dimensions & NUMBER != 0).then(|| Amount::plain(size))).collect();
     let line = Scale { amounts, reversed, is_place: true, ..Scale::new(axis, sizes, dimensions) };
+    // Houses 2, 4 and 6 are next door to each other, though floors 2, 4 and 6 are not.
+    let steps = numbered(&|at| at);
+    let is_sparse = line.sizes.iter().zip(&steps).map(|(&size, &step)| size + -step).dedup().count() > 1;
+    if is_sparse && matches!(places.kind, Kind::Row | Kind::Circle) {
+        let steps = Scale { reversed, is_place: true, ..Scale::new(axis, steps, dimensions & !NUMBER) };
+        return vec![steps, Scale { dimensions: NUMBER, ..line }];
+    }
     let Kind::Rows(rows) = places.kind else { return vec![line] };
     let (row, column) = (numbered(&|at| at / (size / rows)), numbered(&|at| at % (size / rows)));
     let part = |sizes: &Vec<Number>, lanes: &Vec<Number>, dimensions| Scale {
