@@ -75,7 +75,7 @@ pub enum Node {
     Whole(u8),
     // Clauses and what joins them.
     Nil, Is, And, Or, Not, Neither, If, Iff, Unless, Said, Split, Gapped, Everybody, Inline, Inclusive,
-    Exclusive, Either, Whichever, Regardless, Unlike, Alphabetical,
+    Exclusive, Either, Whichever, Regardless, Reason, Unlike, Alphabetical,
     // Noun phrases: their determiners, parts and quantities.
     Np, Nominal, A, The, Bare, Sole, Doer, Owned, Own, Heading, Title, Amount, Other, Others, Except,
     Pronoun, Pair, Pairs, Remark, Aside, Count, Every, Some, Any, No, One, Zero,

@@ -40,6 +40,14 @@ impl Ground<'_> {
             (Node::Nil, _) => Ok(Logic::Idle),
             (Node::And, parts) => Ok(Logic::and(each(parts)?)),
             (Node::Regardless, parts) => each(parts).map(|_| Logic::Idle),
+            // What follows from it is said outright, so it is a mere remark if it speaks of no list.
+            (Node::Reason, [inner]) => match self.clause(inner) {
+                Err(fault) if fault.severity <= Severity::Unlisted => {
+                    self.asides.push(inner.words.clone());
+                    Ok(Logic::Idle)
+                }
+                said => said,
+            },
             (Node::Not, [inner]) => Ok(self.clause(inner)?.negated()),
             (Node::If, parts) => Ok(Logic::Implies(each(parts)?)),
             (Node::Iff, parts) => Ok(Logic::count(each(parts)?, |holding| holding == 1).negated()),

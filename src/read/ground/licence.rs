@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::state::{Ground, Referent, Sort};
 use crate::read::error::Span;
 use crate::read::grammar::{Class, Node, Tree};
+use crate::read::lexicon::amount::month;
 use crate::read::lexicon::dictionary::{
     AGAINST, AGENT, COPULA, DENIAL, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, RELATES, STEP, THING, TIME,
     VERB, are_converses, is_thing, verb_of,
@@ -232,7 +233,7 @@ impl Ground<'_> {
                 || token.has(STEP) && link != MODIFIER && (!token.has(TIME) || link == OWNED)
                 || way.is_some_and(|(way, _)| Kinds::from(way.up) & kinds != 0)
                 || scales.any(|scale| {
-                    token.has(TIME) && scale.dimensions & WHEN != 0
+                    (token.has(TIME) || month(token).is_some()) && scale.dimensions & WHEN != 0
                         || token.entry.unit.is_some_and(|unit| unit.dimensions & scale.dimensions != 0)
                         || token.has(NOUN)
                             && !token.has(AGENT)

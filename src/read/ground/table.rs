@@ -172,6 +172,7 @@ impl<'a> Ground<'a> {
             return self.unlisted(extent, "what is not {} so may be a little so, or not at all");
         }
         let (Oriented { scale, sizes }, reach) = self.measure(direction, direction.extent, 0, context)?;
+        let reach = self.month_before(direction, scale).or(reach);
         let all = direction.way.up | direction.way.down;
         let circuit = self.circuit(scale).filter(|_| all & (ACROSS | TURN) != 0);
         let is_close = match direction.extent.map(|extent| extent.op) {
@@ -196,6 +197,18 @@ impl<'a> Ground<'a> {
             let gap = circuit.map_or(gap, |circuit| gap.modulo(circuit));
             gap > Number::ZERO && in_line(a, b) && reach.as_ref().is_none_or(|reach| reach.covers(gap))
         }))
+    }
+
+    /// Among dates in a few months, exam papers use "the month before" loosely. `None` is the calendar's sense.
+    fn month_before(&mut self, direction: &Direction, scale: &Scale) -> Option<Reach> {
+        let is_of_dates = scale.unit == Some(MONTH) && !scale.sizes.iter().all_unique();
+        let gap = direction
+            .extent
+            .filter(|gap| is_of_dates && gap.op == Node::Gap && gap.args[0].op == Node::One)?;
+        let readings = ["one month by the calendar", "one of the listed months", "any number of months"]
+            .map(String::from);
+        let doubt = Doubt::new("the month", self.span(gap), readings, Usual::First);
+        self.choose(doubt).checked_sub(1).map(|pick| Reach::steps([Op::Eq, Op::Ge][pick], 1))
     }
 
     /// Whether a bare "left of" or "above" means directly so.

@@ -27,6 +27,7 @@ pub fn refuse_others(text: &str, sentences: &[Sentence], is_set_out: bool, size:
             let cause = match tree.args[0].op {
                 Node::Row => "a row of unknown length is not read",
                 Node::Facing => "people who face different ways are not read",
+                Node::Different if sentence.has_word("following") => "an odd-one-out question is not read",
                 Node::Drawn if !is_set_out => "a layout that is drawn is not read",
                 Node::Other if !is_set_out => "a family tree is not read",
                 _ => continue,

@@ -15,7 +15,7 @@ use crate::read::document::words::Usage;
 use crate::read::error::{Error, Span, quote};
 use crate::read::grammar::Node;
 use crate::read::lexicon::data::words;
-use crate::read::lexicon::dictionary::{ARTICLE, PERSON, STEP, TIME, VERB};
+use crate::read::lexicon::dictionary::{ARTICLE, PERSON, STEP, TIME, VERB, is_first_name};
 use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::token::{Token, span_of, tokens_of};
 use crate::read::text::letters::is_in;
@@ -234,6 +234,7 @@ impl Gatherer<'_> {
             && !run.is_set_off
             && run.items.len() == size + 1
             && run.count.is_none()
+            && !is_first_name(&self.sentences[found.sentence].tokens[run.spans[0].start].text)
             && run.sexes.is_empty()
             && self.used(&run.items[..1], found.span) == 0
         {

@@ -412,3 +412,37 @@ fn odd_text_gives_an_error_and_no_panic() {
         assert!(read(text).is_err(), "{text}");
     }
 }
+
+#[test]
+fn a_story_that_is_outside_the_model_is_refused_by_name() {
+    for (story, cause) in [
+        ("Ana, Ben and Cleo sit in a row of five seats.", "counts 5 places"),
+        ("Ana, Ben and Cleo live in a four-storey building.", "counts 4 places"),
+        ("Ana, Ben and Cleo took the last three places in a race.", "more places"),
+        ("Three sisters (Ana, Bea and Cleo) and their brother Dev sit in a row.", "more places"),
+        ("A certain number of persons sit in a row.", "unknown length"),
+        ("Ana, Ben and Cleo sit in a row. Some face north and some face south.", "different ways"),
+        (
+            "Ana, Ben and Cleo sit in a row. Three of the following four are alike in a certain way.",
+            "odd-one-out",
+        ),
+        ("Ana, Ben and Cleo are of three generations.", "family tree"),
+    ] {
+        let message = refusal(&format!("{story}\n\n1. Ana is before Cleo.\n2. Ana is first."));
+        assert!(message.contains(cause), "{story}: {message}");
+    }
+    assert!(refusal("\"Pet\": ,\n").contains("no values"));
+}
+
+#[test]
+fn two_rows_may_face_each_other() {
+    let scene = scene(
+        "Six persons sit in two parallel rows. In row 1, A, B and C sit facing south. \
+        P, Q and R sit in row II, facing north.\n\nA faces P. B sits to the left of C. Q faces C. R faces B.",
+    );
+    assert_eq!(scene.places.unwrap().turned_row, Some(1));
+    assert_eq!(
+        scene.seated.iter().map(|seated| (seated.row, seated.members[0].place())).collect_vec(),
+        [(1, 0), (2, 3)]
+    );
+}
