@@ -9,8 +9,7 @@ use super::sentence::{MAX_READINGS, Meaning, Passage, Read, Reader, Reading, tog
 use crate::puzzle::{Claim, Formula, Lettered, Query, Select, Test};
 use crate::read::document::Statement;
 use crate::read::draft::Usual;
-use crate::read::error::quote;
-use crate::read::error::{Error, Span};
+use crate::read::error::{Error, Span, quote};
 use crate::read::grammar::{Node, Tree};
 use crate::read::ground::licence::Word;
 use crate::read::ground::logic::Logic;

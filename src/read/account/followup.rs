@@ -1,13 +1,10 @@
 //! Reads words about a puzzle that has been read already: a question, a fact, or the name of a value.
 
-use super::asked;
 use super::certainty::{Certainty, certainty};
-use super::fate;
 use super::sentence::{MAX_WORDS, Passage, Read, Reader};
+use super::{asked, fate};
 use crate::puzzle::{Category, Formula, Layout, Puzzle, Query, Value};
-use crate::read::draft::Doubt;
-use crate::read::draft::Draft;
-use crate::read::draft::Usual;
+use crate::read::draft::{Doubt, Draft, Usual};
 use crate::read::error::{Error, Span};
 use crate::read::ground::licence::Word;
 use crate::read::ground::logic::Logic;

@@ -27,8 +27,7 @@ use crate::deadline::Deadline;
 use crate::puzzle::{Formula, Number, Op, Puzzle, Quantity, Sum, compare};
 use crate::read::error::{Error, Unread, quote};
 use crate::read::exact;
-use crate::read::scene::{Declaration, Scene};
-use crate::read::setting::heading::mark_people;
+use crate::read::scene::{Declaration, Scene, mark_people};
 use crate::read::setting::places;
 use ledger::{Entry, Ledger};
 

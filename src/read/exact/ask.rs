@@ -19,7 +19,7 @@ impl Parser<'_> {
         let query = match () {
             () if self.word("order")? => {
                 let (name, span) = self.name()?;
-                Query::Order(self.names.category(&name, span)?)
+                Query::Order(super::category(&self.names.puzzle.lists, &name, span)?)
             }
             () if self.word("option")? => self.choice()?,
             () if self.word("how_many")? => Query::HowMany(self.select()?),
@@ -63,7 +63,10 @@ impl Parser<'_> {
             return Ok(Lookup { subject: self.subject()?, wanted: None });
         };
         *self = call;
-        let lookup = Lookup { wanted: Some(self.names.category(&name, span)?), subject: self.subject()? };
+        let lookup = Lookup {
+            wanted: Some(super::category(&self.names.puzzle.lists, &name, span)?),
+            subject: self.subject()?,
+        };
         self.need(")").map(|()| lookup)
     }
 

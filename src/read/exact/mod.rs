@@ -7,7 +7,7 @@ mod names;
 mod parser;
 mod tokens;
 
-pub use names::Names;
+pub use names::{Names, category};
 pub use tokens::unquote;
 
 use super::error::{Error, Span};

@@ -6,9 +6,17 @@ use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::puzzle::{Category, Puzzle, Value};
+use crate::puzzle::{Category, List, Puzzle, Value};
 use crate::read::error::{Error, Span, did_you_mean, quote};
 use crate::read::text::letters::lower;
+
+pub fn category(lists: &[List], name: &str, span: Span) -> Result<Category, Error> {
+    let names = || lists.iter().map(|list| list.name.as_str());
+    let found = names().position(|listed| listed.to_lowercase() == name.to_lowercase());
+    let missing =
+        || Error::at(span, format!("{} is not a category", quote(name))).help(did_you_mean(name, names()));
+    found.map(Category::at).ok_or_else(missing)
+}
 
 /// The values, by their names in lower case.
 pub struct Names<'a> {
@@ -23,15 +31,6 @@ impl<'a> Names<'a> {
             values.entry(lower(puzzle.name(value))).or_default().push(value);
         }
         Self { puzzle, values }
-    }
-
-    pub fn category(&self, name: &str, span: Span) -> Result<Category, Error> {
-        let names = || self.puzzle.lists.iter().map(|list| list.name.as_str());
-        let found = names().position(|listed| listed.to_lowercase() == name.to_lowercase());
-        let missing = || {
-            Error::at(span, format!("{} is not a category", quote(name))).help(did_you_mean(name, names()))
-        };
-        found.map(Category::at).ok_or_else(missing)
     }
 
     pub(super) fn is_value(&self, name: &str) -> bool {

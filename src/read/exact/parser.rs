@@ -225,7 +225,7 @@ impl<'a> Parser<'a> {
         if !self.take("(")? {
             return self.rest_of_value(&name, span).map(Term::from);
         }
-        let (puzzle, category) = (self.names.puzzle, self.names.category(&name, span));
+        let (puzzle, category) = (self.names.puzzle, super::category(&self.names.puzzle.lists, &name, span));
         let is_listed_so = puzzle.lists.iter().any(|list| list.name == name);
         let quantity = match (function, category) {
             (Some(function), _) if matches!(puzzle.layout, Layout::Rows(_)) && !is_listed_so => {
@@ -261,7 +261,7 @@ impl<'a> Parser<'a> {
         if self.span.end == self.end || !self.take(".")? {
             return self.names.value(None, name, span).map_err(|error| self.suggest_quotes(error, span));
         }
-        let category = self.names.category(name, span)?;
+        let category = super::category(&self.names.puzzle.lists, name, span)?;
         let (name, span) = self.name()?;
         self.names.value(Some(category), &name, span)
     }

@@ -161,11 +161,7 @@ impl Ground<'_> {
     /// That each row has a part of its own, in any order.
     pub fn matching(&mut self, rows: &[Who], part: &dyn Fn(&mut Self, Who, usize) -> Grounded) -> Grounded {
         if rows.len() > 5 {
-            return self.fault(
-                Severity::Fatal,
-                self.words.clone(),
-                "no more than 5 can be matched up in some order",
-            );
+            return self.fatal(&self.words, "no more than 5 can be matched up in some order");
         }
         let mut cells = Vec::new();
         for (&row, share) in rows.iter().cartesian_product(0..rows.len()) {

@@ -283,11 +283,7 @@ impl<'a> Ground<'a> {
         let found = best.into_iter().unique_by(|found| found.1.axis).collect_vec();
         let &(_, scale, is_up, is_unspoken, matched) = match &found[..] {
             [] if is_unsuited => {
-                return self.fault(
-                    Severity::Fatal,
-                    direction.words.clone(),
-                    "{} fits no two of the listed values",
-                );
+                return self.fatal(&direction.words, "{} fits no two of the listed values");
             }
             [] => {
                 return self.fault(

@@ -52,7 +52,7 @@ impl Ground<'_> {
                     && amount.unit.is_none()
             }) =>
             {
-                return self.fault(Severity::Fatal, nominal.words.clone(), "there is no {}");
+                return self.fatal(&nominal.words, "there is no {}");
             }
             [] => return self.unlisted(word, "{} is in no list"),
             [only] => only,

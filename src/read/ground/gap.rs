@@ -5,10 +5,8 @@ use crate::puzzle::{Number, Op};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{STEP, TIME};
-use crate::read::lexicon::measure::AMOUNT;
-use crate::read::lexicon::measure::{AGE, DURATION, RANK, WHEN};
-use crate::read::lexicon::token::Shape;
-use crate::read::lexicon::token::Token;
+use crate::read::lexicon::measure::{AGE, AMOUNT, DURATION, RANK, WHEN};
+use crate::read::lexicon::token::{Shape, Token};
 use crate::read::setting::scale::{Axis, Scale};
 
 /// A number is within it if it compares so with one of the amounts.

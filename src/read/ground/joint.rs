@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::direction::{ALONG, Direction, Oriented};
 use super::logic::{Logic, Shape, Table, Who};
 use super::noun::Role;
-use super::state::{Context, Ground, Grounded, Severity};
+use super::state::{Context, Ground, Grounded};
 use crate::puzzle::{Number, Op, Set};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::dictionary::{COLUMN, ROW};
@@ -167,11 +167,7 @@ impl Ground<'_> {
                 };
                 (0..count).map(case).collect::<Grounded<Vec<_>>>().map(Logic::or)
             }
-            _ => self.fault(
-                Severity::Fatal,
-                tree.words.clone(),
-                "this adds up too many amounts for English; exact notation can",
-            ),
+            _ => self.fatal(&tree.words, "this adds up too many amounts for English; exact notation can"),
         }
     }
 }

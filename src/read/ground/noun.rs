@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use itertools::Itertools;
 
 use super::logic::{Logic, Who};
-use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
+use super::state::{Context, Ground, Grounded, Referent, Sort};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
 
@@ -77,7 +77,7 @@ impl Ground<'_> {
             (Node::Or, [either, both, ..])
                 if both.is_nil() && !either.is_nil() && context.is_compared && !context.is_denied =>
             {
-                self.fault(Severity::Fatal, tree.words.clone(), "{} may mean one of them, or both")
+                self.fatal(&tree.words, "{} may mean one of them, or both")
             }
             (Node::Or, [either, both, parts @ ..]) => {
                 let parts = each(self, parts, context)?;

@@ -6,8 +6,7 @@ use super::direction::{ALONG, Direction};
 use super::logic::{Logic, Who};
 use super::lower::Lowering;
 use super::state::{Context, Ground, Grounded};
-use crate::puzzle::Set;
-use crate::puzzle::{Claim, Select};
+use crate::puzzle::{Claim, Select, Set};
 use crate::read::grammar::{Node, Tree};
 use crate::read::setting::scale::Axis;
 

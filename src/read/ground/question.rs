@@ -5,14 +5,13 @@ use itertools::Itertools;
 use super::logic::{Logic, Who};
 use super::lower::Lowering;
 use super::noun::Role;
-use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
+use super::state::{Context, Ground, Grounded, Referent, Sort};
 use crate::puzzle::{Category, Formula, Lookup, Query, Select, Subject, Test};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::dictionary::{DWELL, Ending, NUMERAL, PERSON, STEP, TIME, VERB};
 use crate::read::lexicon::frame::{ALONE, frames};
 use crate::read::lexicon::measure::{AMOUNT, Dimensions, WHEN};
-use crate::read::lexicon::token::Token;
-use crate::read::lexicon::token::tokens_of;
+use crate::read::lexicon::token::{Token, tokens_of};
 use crate::read::scene::Kind;
 use crate::read::setting::heading::Holds;
 use crate::read::setting::scale::Axis;
@@ -38,9 +37,7 @@ impl Ground<'_> {
             {
                 self.unlisted(tree, "{} speaks of places, and the puzzle has none")
             }
-            () => lowering
-                .formula(logic)
-                .or_else(|limit| self.fault(Severity::Fatal, tree.words.clone(), &limit.to_string())),
+            () => lowering.formula(logic).or_else(|limit| self.fatal(&tree.words, &limit.to_string())),
         }
     }
 

@@ -113,7 +113,8 @@ fn past_vacancy(table: &Table, vacant: Who, a: Who, b: Who) -> Logic {
         let own = Table::new(table.axis, size, table.shape, |a, b| {
             a != gap && b != gap && table.holds(closed(a), closed(b))
         });
-        Logic::and([Logic::Same(vacant, table.axis.who(gap)), Logic::pair(&Rc::new(own), a, b)])
+        (!own.is_empty())
+            .then(|| Logic::and([Logic::Same(vacant, table.axis.who(gap)), Logic::pair(&Rc::new(own), a, b)]))
     };
-    Logic::or((0..size).map(case))
+    Logic::or((0..size).filter_map(case))
 }

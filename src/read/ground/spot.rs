@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::direction::{ALONG, ANY_WAY, Direction, Oriented};
 use super::logic::{Logic, Shape, Table, Who};
-use super::state::{Context, Ground, Grounded, Referent, Severity};
+use super::state::{Context, Ground, Grounded, Referent};
 use crate::puzzle::{Number, Set};
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind, days_in};
@@ -75,11 +75,7 @@ impl Ground<'_> {
                     self.orient(&Direction { words, ..self.direction(way)? }, context, &|_| Some(0))?;
                 let levels = oriented.sizes.iter().unique().count();
                 if levels % 2 == 1 {
-                    return self.fault(
-                        Severity::Fatal,
-                        tree.words.clone(),
-                        "with an odd number of places, {} is not clear",
-                    );
+                    return self.fatal(&tree.words, "with an odd number of places, {} is not clear");
                 }
                 self.ranked(tree, row, &oriented, None, |rank| 2 * rank <= levels)
             }
@@ -143,11 +139,9 @@ impl Ground<'_> {
                             rank > spare / 2 && rank <= levels - spare / 2
                         })
                     }
-                    _ if levels % 2 == 0 && !is_plural && !context.is_denied => self.fault(
-                        Severity::Fatal,
-                        tree.words.clone(),
-                        "with an even number of places, none is in {}",
-                    ),
+                    _ if levels % 2 == 0 && !is_plural && !context.is_denied => {
+                        self.fatal(&tree.words, "with an even number of places, none is in {}")
+                    }
                     _ => self.ranked(tree, row, &oriented, None, |rank| {
                         rank == levels.div_ceil(2) || rank == levels / 2 + 1
                     }),
@@ -207,11 +201,7 @@ impl Ground<'_> {
             passes(sizes.iter().filter(|&&size| size > sizes[at]).unique().count() + 1)
         });
         if set.is_empty() {
-            return self.fault(
-                Severity::Fatal,
-                tree.words.clone(),
-                &format!("there is no {{}}: there are only {}", sizes.len()),
-            );
+            return self.fatal(&tree.words, &format!("there is no {{}}: there are only {}", sizes.len()));
         }
         Ok(Logic::among(row, scale.axis, set))
     }
@@ -273,9 +263,7 @@ impl Ground<'_> {
             Some(at) if oriented.scale.dimensions & COUNT == 0 || is_labelled || nominal.args.len() > 1 => {
                 Ok(Logic::among(row, oriented.scale.axis, oriented.scale.alike(at)))
             }
-            None if is_labelled && among.is_none() => {
-                self.fault(Severity::Fatal, count.words.clone(), "{} is not listed")
-            }
+            None if is_labelled && among.is_none() => self.fatal(&count.words, "{} is not listed"),
             _ => self.ranked(count, row, &oriented, among, |rank| Some(rank) == self.whole(count)),
         }
     }

@@ -206,6 +206,10 @@ impl<'a> Ground<'a> {
         self.fault(Severity::Unlisted, tree.words.clone(), why)
     }
 
+    pub fn fatal<T>(&self, words: &Range<usize>, why: &str) -> Grounded<T> {
+        self.fault(Severity::Fatal, words.clone(), why)
+    }
+
     pub fn misfit<T>(&self, tree: &Tree) -> Grounded<T> {
         self.fault(Severity::Misfit, tree.words.clone(), "{} makes no sense here")
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::direction::{ALONG, ANY_WAY, BESIDE, Direction, Oriented};
 use super::gap::{Bound, Reach};
 use super::logic::{Shape, Table};
-use super::state::{Context, Ground, Grounded, Severity};
+use super::state::{Context, Ground, Grounded};
 use crate::puzzle::{Number, Op};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Class, Node, Tree};
@@ -177,11 +177,7 @@ impl<'a> Ground<'a> {
         let circuit = self.circuit(scale).filter(|_| all & (ACROSS | TURN) != 0);
         let is_close = match direction.extent.map(|extent| extent.op) {
             Some(Node::Any | Node::Vague | Node::Distant) if circuit.is_some() => {
-                return self.fault(
-                    Severity::Fatal,
-                    direction.words.clone(),
-                    "in a circle, {} is so of everybody",
-                );
+                return self.fatal(&direction.words, "in a circle, {} is so of everybody");
             }
             Some(op) => op == Node::Close,
             None => circuit.is_some() || self.is_close(direction, scale, context),
@@ -282,11 +278,9 @@ impl<'a> Ground<'a> {
     fn opposite(&mut self, tree: &Tree) -> Grounded<Table> {
         let (size, scales) = (self.setting.puzzle.size(), &self.setting.scales);
         match self.setting.kind() {
-            Some(Kind::Circle) if size % 2 == 1 => self.fault(
-                Severity::Fatal,
-                tree.words.clone(),
-                "with an odd number of seats, nobody is {} anybody",
-            ),
+            Some(Kind::Circle) if size % 2 == 1 => {
+                self.fatal(&tree.words, "with an odd number of seats, nobody is {} anybody")
+            }
             Some(Kind::Circle) => {
                 Ok(Table::new(scales[0].axis, size, Shape::Distance, |a, b| a.abs_diff(b) == size / 2))
             }
@@ -306,7 +300,7 @@ impl<'a> Ground<'a> {
             }
             // A knight faces his own dragon.
             None => self.misfit(tree),
-            _ => self.fault(Severity::Fatal, tree.words.clone(), "{} has no clear meaning in this layout"),
+            _ => self.fatal(&tree.words, "{} has no clear meaning in this layout"),
         }
     }
 
@@ -362,7 +356,7 @@ impl<'a> Ground<'a> {
             a != b && sizes[a].times(own) == sizes[b].times(other)
         });
         if table.is_empty() || sizes != scale.sizes {
-            return self.fault(Severity::Fatal, tree.words.clone(), "{} fits no two of the listed values");
+            return self.fatal(&tree.words, "{} fits no two of the listed values");
         }
         Ok(table)
     }

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::listed::spelling;
 use super::model::Kind;
+use super::set_out::spelling;
 use super::size::within_limit;
 use crate::puzzle::{Category, List, Puzzle, Value};
 use crate::read::document::{Line, Mark};
-use crate::read::error::{Error, Span, did_you_mean, quote};
+use crate::read::error::{Error, Span, quote};
+use crate::read::exact::category;
 
 #[derive(Default)]
 pub struct Head<'a> {
@@ -76,16 +77,7 @@ impl<'a> Head<'a> {
 
     /// The list that the rows follow.
     pub fn follows(&self, text: &str, lists: &[List]) -> Result<Option<Category>, Error> {
-        let Some(written) = self.follows else { return Ok(None) };
-        let (name, names) = (spelling(written), || lists.iter().map(|list| list.name.as_str()));
-        let missing = || {
-            Error::at(Span::of(written, text), format!("{} is not a category", quote(&name)))
-                .help(did_you_mean(&name, names()))
-        };
-        names()
-            .position(|listed| listed.to_lowercase() == name.to_lowercase())
-            .map(|at| Some(Category::at(at)))
-            .ok_or_else(missing)
+        self.follows.map(|name| category(lists, &spelling(name), Span::of(name, text))).transpose()
     }
 
     /// The value that a circle is counted from.

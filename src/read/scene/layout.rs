@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::games::unmatched;
 use super::head;
-use super::lists::Numbering;
 use super::model::{Kind, Places};
+use super::refusals::unmatched;
 use super::run::Run;
 use super::story::{Role, Sentence, whole};
+use super::story_lists::Numbering;
 use crate::read::error::{Error, Span};
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::dictionary::{NUMERAL, PERSON, STEP, TIME};

@@ -2,40 +2,43 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `head`, `listed` | The lines of notation that give a layout, and the lists that are set out |
+//! | `head`, `set_out` | The lines of notation that give a layout, and the lists that are set out |
 //! | `story` | Parses each sentence for the declarations of `scene.rules` |
-//! | `run`, `label`, `size`, `lists`, `naming`, `groups` | Make lists and groups of those |
+//! | `run`, `label`, `size`, `story_lists`, `naming`, `groups` | Make lists and groups of those |
 //! | `mention`, `item`, `sorting`, `infer` | Parse the clues with their names left open, and sort what they mention into lists |
 //! | `layout`, `rows`, `order` | Settle the places |
-//! | `games` | Refuses what is no one-to-one matching |
-//! | `fate` | Each of these marks the words that it took, so this can tell which sentences say nothing more |
+//! | `refusals` | Refuses what is no one-to-one matching |
+//! | `outline` | Reads a theme: lists and verbs, with no clues |
+//! | `model` | The scene itself |
+//! | `declare` | Each of these marks the words that it took, so this can tell which sentences say nothing more |
 
-mod fate;
-mod games;
+mod declare;
 mod groups;
 mod head;
 mod infer;
 mod item;
 mod label;
 mod layout;
-mod listed;
-mod lists;
 mod mention;
 mod model;
 mod naming;
 mod order;
 mod outline;
+mod refusals;
 mod rows;
 mod run;
+mod set_out;
 mod size;
 mod sorting;
 mod story;
+mod story_lists;
 #[cfg(test)]
 mod tests;
 
-pub use fate::asks_for_all;
+pub use declare::asks_for_all;
 use itertools::Itertools;
 pub use model::{Declaration, Group, Kind, Places, Scene};
+pub use naming::mark_people;
 pub use outline::{Outline, outline};
 
 use super::document::{self, Form, Line, Listing, Statement, faults};
@@ -45,9 +48,9 @@ use super::text::letters::has_word;
 use crate::puzzle::{Category, List};
 use head::Head;
 use layout::Layout;
-use lists::Numbering;
 use model::VACANT;
 use story::{Role, Sentence};
+use story_lists::Numbering;
 
 /// A scene, and the statements in order. A list that is set out on lines of its own is no statement.
 /// The scene has at least one list, and they are all of one length.
@@ -67,18 +70,18 @@ pub fn read(text: &str) -> Result<Vec<Told>, Vec<Error>> {
     let listings = document::listings(text, &lines, stated);
     let statements = document::statements(text, &lines, &listings);
     faults::other_language(text, &statements)?;
-    listed::check_sizes(text, &listings, stated)?;
+    set_out::check_sizes(text, &listings, stated)?;
     let is_set_out = !listings.is_empty();
     if !is_set_out {
         faults::all_capitals(text)?;
     }
-    let mut scene = set_out(text, &lines, &listings, &head, stated)?;
+    let mut scene = of_listings(text, &lines, &listings, &head, stated)?;
     let mut sentences = story::sentences(text, &statements, &listings, &scene.lists);
-    sentences.iter_mut().for_each(fate::take_plain_words);
-    let numbering = lists::gather(text, &mut sentences, &mut scene)?;
+    sentences.iter_mut().for_each(declare::take_plain_words);
+    let numbering = story_lists::gather(text, &mut sentences, &mut scene)?;
     groups::read(&mut sentences, &mut scene);
     // A puzzle of another kind is refused as that, before any lists are made up for it.
-    games::refuse_others(text, &sentences, is_set_out, scene.size())?;
+    refusals::refuse_others(text, &sentences, is_set_out, scene.size())?;
     let scenes = infer::scenes(text, &statements, &mut sentences, scene, is_set_out)?;
     let frame = Frame { text, head, stated, numbering, is_set_out };
     let each = itertools::repeat_n((sentences, statements), scenes.len()).zip(scenes);
@@ -112,9 +115,9 @@ impl Frame<'_> {
         }
         add_vacancy(&mut sentences, &mut scene)?;
         let layout = self.layout(&mut sentences, &mut scene, people)?;
-        games::check_counts(&sentences, scene.size(), self.is_set_out)?;
-        games::check_everybody(&sentences, &scene, layout.kind().is_some())?;
-        fate::declare(text, &sentences, &mut statements, &mut scene, self.is_set_out);
+        refusals::check_counts(&sentences, scene.size(), self.is_set_out)?;
+        refusals::check_everybody(&sentences, &scene, layout.kind().is_some())?;
+        declare::mark(text, &sentences, &mut statements, &mut scene, self.is_set_out);
         scene.groups.extend(groups::by_calendar(&scene.lists));
 
         // Exact notation that states its houses means just what it says.
@@ -139,7 +142,7 @@ impl Frame<'_> {
             places.is_numbered = scene.counted_from.is_none() && (places.is_numbered || is_literal);
         }
         if !self.is_set_out {
-            games::lone_list(&sentences, &scene)?;
+            refusals::lone_list(&sentences, &scene)?;
         }
         scene.has_marked_clues = statements.iter().any(|statement| statement.among_clues);
         Ok((scene, statements))
@@ -176,7 +179,7 @@ impl Frame<'_> {
     }
 }
 
-fn set_out(
+fn of_listings(
     text: &str,
     lines: &[Line],
     listings: &[Listing],
@@ -188,8 +191,8 @@ fn set_out(
     };
     let declared = listings.iter().map(span).dedup().map(|span| (span, Declaration::List));
     Ok(Scene {
-        lists: listed::build(text, listings)?,
-        intros: listings.iter().map(|listing| listed::spelling(listing.heading)).collect(),
+        lists: set_out::build(text, listings)?,
+        intros: listings.iter().map(|listing| set_out::spelling(listing.heading)).collect(),
         declared: declared.chain(head.lines.iter().map(|&span| (span, Declaration::Scene))).collect(),
         is_in_rows: matches!(head.houses, Some((_, Kind::Rows(_)))),
         houses,

@@ -124,3 +124,9 @@ pub fn free<'a>(names: impl IntoIterator<Item = &'a str>, lists: &[List]) -> Str
     let numbered = (2..).map(|number| format!("{} {number}", names[0]));
     names.iter().cloned().chain(numbered).find(is_free).unwrap_or_default()
 }
+
+pub fn mark_people(list: &mut List) {
+    let words = tokens_of(&list.name);
+    list.is_of_people = words.iter().any(|word| word.is_form_of("name surname"))
+        || words.last().is_some_and(|last| last.has(PERSON));
+}

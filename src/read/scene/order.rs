@@ -5,9 +5,9 @@ use std::cell::LazyCell;
 use itertools::Itertools;
 
 use super::layout::Layout;
-use super::lists::Numbering;
 use super::model::{Kind, Places, Scene};
 use super::story::whole;
+use super::story_lists::Numbering;
 use crate::puzzle::{Category, List, MAX_SIZE, Number};
 use crate::read::document::{Form, Statement};
 use crate::read::error::Error;

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::head::Head;
-use super::listed;
+use super::naming::mark_people;
+use super::set_out;
 use crate::puzzle::{Category, List, MAX_SIZE};
 use crate::read::document::{self, Line, Mark};
 use crate::read::error::{Error, Span, quote};
-use crate::read::setting::heading::mark_people;
 
 const EXAMPLE: &str = "a verb is shown with one listed value, as in `Someone keeps the cat.`";
 
@@ -86,14 +86,14 @@ fn lists(text: &str) -> Result<Listed<'_>, Vec<Error>> {
     }
     let is_listed = |at: usize| listings.iter().any(|listing| listing.lines.contains(&at));
     let rest = (0..lines.len()).filter(|&at| !is_listed(at)).map(|at| lines[at]).collect();
-    let lists = listed::build(text, &listings)?;
+    let lists = set_out::build(text, &listings)?;
     if let Some(item) =
         listings.iter().flat_map(|listing| &listing.items).duplicates_by(|item| item.to_lowercase()).next()
     {
         return Err(Error::at(Span::of(item, text), format!("{} is in two lists", quote(item))).into());
     }
     if listings.len() > MAX_SIZE {
-        listed::check_sizes(text, &listings, None)?;
+        set_out::check_sizes(text, &listings, None)?;
     }
     let follows = head.follows(text, &lists)?;
     Ok((lists, follows, rest))

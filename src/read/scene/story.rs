@@ -29,8 +29,9 @@ const MAX_STEPS: usize = 200_000;
 /// Among the clues, a sentence that starts so may be about everybody.
 const GENERAL: &str = "there each every everyone everybody all no they and exactly one";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
+    #[default]
     Story,
     Clue,
     /// A question, or an order such as "Find each child's age".
@@ -39,7 +40,7 @@ pub enum Role {
     Heading,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Sentence {
     /// Its statement's index. A heading has its list's.
     pub of: usize,
@@ -184,20 +185,7 @@ impl Sentence {
         let runs = run::find(text, &tokens, &found, &counts);
         counts.retain(|count| !runs.iter().any(|run| run.spans.iter().any(|item| item.contains(&count.at))));
         let (named, used) = (vec![None; tokens.len()], vec![false; tokens.len()]);
-        Self {
-            of,
-            span,
-            role,
-            tokens,
-            found,
-            counts,
-            runs,
-            named,
-            used,
-            has_list: false,
-            has_scene: false,
-            says_more,
-        }
+        Self { of, span, role, tokens, found, counts, runs, named, used, says_more, ..Self::default() }
     }
 
     /// Its declarations of one kind.

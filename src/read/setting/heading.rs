@@ -6,7 +6,6 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use crate::puzzle::List;
 use crate::read::lexicon::dictionary::{
     ADVERSE, AGAINST, AGENT, FORMER, KIN, NAMING, NOUN, PEOPLE, PERSON, TITLE, sex_of,
 };
@@ -50,12 +49,6 @@ pub struct Heading {
     pub kinds: Kinds,
     pub topic: Option<&'static Topic>,
     pub holds: Holds,
-}
-
-pub fn mark_people(list: &mut List) {
-    let words = tokens_of(&list.name);
-    list.is_of_people = words.iter().any(|word| word.is_form_of("name surname"))
-        || words.last().is_some_and(|last| last.has(PERSON));
 }
 
 impl Heading {

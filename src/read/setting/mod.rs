@@ -17,12 +17,10 @@ use super::lexicon::dictionary::{
 };
 use super::lexicon::inflect::joined;
 use super::lexicon::lattice::{Lattice, Vocabulary};
-use super::lexicon::measure::AMOUNT;
-use super::lexicon::measure::{SCORE, STROKES};
+use super::lexicon::measure::{AMOUNT, SCORE, STROKES};
 use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, tokens_of};
-use super::scene::Group;
-use super::scene::{Kind, Places, Scene};
+use super::scene::{Group, Kind, Places, Scene};
 use crate::puzzle::{Category, Number, Puzzle, Set};
 use heading::{Heading, Holds};
 use scale::{Axis, Scale};

@@ -8,9 +8,8 @@ use crate::puzzle::{Category, Layout, Number, Puzzle};
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{self, HOME, STEP, TIME, VERB};
 use crate::read::lexicon::lattice::Lattice;
-use crate::read::lexicon::measure::WAYS;
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, TURN, WHEN,
+    ACROSS, AGE, AMOUNT, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, TURN, WAYS, WHEN,
 };
 use crate::read::lexicon::token::{Token, tokens_of};
 use crate::read::scene::{Kind, Places, Scene};

@@ -1,4 +1,4 @@
-//! From bytes to plain text, as if it had been typed: the one place that knows of encodings and entities.
+//! From bytes to plain text, as if it had been typed.
 
 mod decode;
 pub mod letters;

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::games::unmatched;
 use super::model::Scene;
 use super::naming::{self, FILLER};
+use super::refusals::unmatched;
 use super::run::{Run, written};
 use super::story::{Role, Sentence, name_values};
 use super::{groups, size};

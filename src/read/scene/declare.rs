@@ -115,7 +115,8 @@ fn gloss(sentence: &Sentence, scene: &mut Scene) -> bool {
     is_whole
 }
 
-pub fn declare(
+/// Marks each sentence that says no more than the scene holds.
+pub fn mark(
     text: &str,
     sentences: &[Sentence],
     statements: &mut [Statement],
