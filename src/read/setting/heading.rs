@@ -11,7 +11,7 @@ use crate::read::lexicon::dictionary::{
 };
 use crate::read::lexicon::frame::{Kinds, LACKS, SITES, TOPICS, Topic};
 use crate::read::lexicon::inflect::root;
-use crate::read::lexicon::token::{Shape, Token, tokens_of};
+use crate::read::lexicon::token::{Shape, Token};
 use crate::read::text::letters::is_in;
 
 /// The first of the topics that has each word among its headings.
