@@ -189,9 +189,9 @@ fn names_lists(listing: &Listing, all: &[Listing]) -> bool {
         all.iter().any(|other| singular(&lower(plain(other.heading))) == item)
     };
     all.len() > listing.items.len()
-        && listing.items.iter().all(is_heading)
         && (listing.heading.contains(' ') || is_in(plain(listing.heading), "required wanted columns"))
         && !listing.heading.starts_with('"')
+        && listing.items.iter().all(is_heading)
 }
 
 pub fn commonest_length<'a, 'b: 'a>(listings: impl Iterator<Item = &'a Listing<'b>>) -> Option<usize> {

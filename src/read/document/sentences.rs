@@ -163,9 +163,7 @@ impl<'a> Splitter<'a> {
         let follows_a_word = || {
             before.rsplit([' ', '\n']).nth(1).is_some_and(|word| {
                 word.starts_with(char::is_lowercase)
-                    || !word.ends_with('.')
-                        && entry(word).traits & NOUN != 0
-                        && !is_first_name(&word.to_lowercase())
+                    || !word.ends_with('.') && entry(word).traits & NOUN != 0 && !is_first_name(word)
             })
         };
         letters.contains(&letter) || letters.len() > 1 && follows_a_word()

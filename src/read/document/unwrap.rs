@@ -1,5 +1,6 @@
 //! Takes out the line ends that a page's margin put in.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use itertools::Itertools;
@@ -18,8 +19,8 @@ pub fn unwrapped(text: &str) -> String {
     // The next word would not have fitted, and neither line is one that is typed on its own.
     let is_full = |line: &str, next: &str| {
         let word = next.split_whitespace().next().unwrap_or("");
-        line.chars().count() + 1 + word.chars().count() > width
-            && !line.ends_with(['.', '?', '!'])
+        !line.ends_with(['.', '?', '!'])
+            && line.chars().count() + 1 + word.chars().count() > width
             && !word.is_empty()
             && marker(next.trim_start()).0 == Mark::None
             && ![line, next].iter().any(|line| line.contains(['#', '|', '\t']) || looks_exact(line))
@@ -38,9 +39,11 @@ pub fn unwrapped(text: &str) -> String {
         let goes_on = is_lower(next) && (!is_lower(line) || next.ends_with('.')) || ends_a_value(line, next);
         is_full(line, next) && !next.contains(':') && goes_on
     });
-    let compounds: HashSet<_> =
-        text.split(|c: char| !c.is_alphabetic() && c != '-').filter(|word| word.contains('-')).collect();
-
+    let compounds = LazyCell::new(|| {
+        text.split(|c: char| !c.is_alphabetic() && c != '-')
+            .filter(|word| word.contains('-'))
+            .collect::<HashSet<_>>()
+    });
     let uses_stops = 3 * lines.iter().filter(|line| line.ends_with('.')).count()
         > lines.iter().filter(|line| !is_lower(line)).count() * 2;
     let (mut whole, mut start, mut joined) = (String::from(lines[0]), 0, 0);

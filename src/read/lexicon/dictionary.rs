@@ -13,7 +13,7 @@ use super::inflect::{self, joined};
 use super::measure::{Degree, Dimensions, UNITS, Unit, WAYS, Way, dimensions};
 use super::{CORE, numbers};
 use crate::read::grammar::GRAMMAR;
-use crate::read::text::letters::is_in;
+use crate::read::text::letters::{is_in, lower};
 
 /// What a word can be, one bit each. The data files say what each means.
 pub type Traits = u64;
@@ -249,18 +249,22 @@ pub fn converse(word: &str) -> Option<&'static str> {
     rows(include_str!("data/converses.txt")).find_map(other)?.1.split(' ').next()
 }
 
-const WOMEN: &str = words(include_str!("data/names.txt"), "female");
-const MEN: &str = words(include_str!("data/names.txt"), "male");
+/// [`FEMALE`], [`MALE`] or both, for each first name.
+static FIRST_NAMES: LazyLock<HashMap<&str, Traits>> = LazyLock::new(|| {
+    let mut names = HashMap::default();
+    for (heading, sex) in [("female", FEMALE), ("male", MALE)] {
+        words(include_str!("data/names.txt"), heading)
+            .split_ascii_whitespace()
+            .for_each(|name| *names.entry(name).or_default() |= sex);
+    }
+    names
+});
 
 /// [`FEMALE`], [`MALE`], or 0 for a first name that may be either or is not known.
 pub fn sex_of(name: &str) -> Traits {
-    match (is_in(name, WOMEN), is_in(name, MEN)) {
-        (true, false) => FEMALE,
-        (false, true) => MALE,
-        _ => 0,
-    }
+    FIRST_NAMES.get(&*lower(name)).copied().filter(|&sex| sex != FEMALE | MALE).unwrap_or(0)
 }
 
 pub fn is_first_name(name: &str) -> bool {
-    is_in(name, WOMEN) || is_in(name, MEN)
+    FIRST_NAMES.contains_key(&*lower(name))
 }

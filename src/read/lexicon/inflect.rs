@@ -91,6 +91,7 @@ pub fn other_numbers(word: &str) -> impl Iterator<Item = CompactString> {
 /// Changes the last word of a phrase by a table of pairs, from one side to the other.
 fn irregular(phrase: &str, table: &str, from: usize) -> Option<String> {
     let (start, word) = phrase.split_at(phrase.rfind(' ').map_or(0, |space| space + 1));
+    table.contains(word).then_some(())?;
     let mut pairs = lines(table).filter_map(|line| line.split_once(' ')).map(<[&str; 2]>::from);
     pairs.find(|pair| pair[from] == word).map(|pair| format!("{start}{}", pair[1 - from]))
 }

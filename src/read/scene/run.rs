@@ -11,7 +11,7 @@ use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind, month};
 use crate::read::lexicon::dictionary::{ARTICLE, AUXILIARY, Ending, NOUN, PERSON, PREPOSITION, STEP, VERB};
 use crate::read::lexicon::numbers::{MONTHS, WEEKDAYS, nth, ordinal};
-use crate::read::lexicon::token::{Shape, Token, span_of};
+use crate::read::lexicon::token::{Shape, Token, span_of, tokens_of};
 use crate::read::text::letters::capitalised;
 
 #[derive(Clone, Debug)]
@@ -54,7 +54,10 @@ impl Run {
 }
 
 fn place(item: &str) -> Option<usize> {
-    (1..=2 * MAX_SIZE).find(|&number| nth(number) == item || ordinal(number) == item)
+    let tokens = tokens_of(item);
+    let (amount, _) = Amount::read(&tokens)
+        .filter(|(amount, length)| amount.kind == Kind::Ordinal && *length == tokens.len())?;
+    amount.written.as_whole()?.try_into().ok()
 }
 
 /// Of the runs that overlap, the one with the most items stands, and then the one with the most words.

@@ -7,9 +7,11 @@ pub fn lower(text: &str) -> Cow<'_, str> {
     if text.contains(char::is_uppercase) { text.to_lowercase().into() } else { text.into() }
 }
 
-/// Whether `word`, in any case, is one of the `words`, which have spaces between them.
+/// Whether `word`, in any case, is one of the `words`, which are in lower case and have spaces between them.
 pub fn is_in(word: &str, words: &str) -> bool {
+    // In a long list, a search rules most words out sooner than a split.
     !word.is_empty()
+        && (words.len() < 40 || words.contains(&*lower(word)))
         && words.as_bytes().split(|&byte| byte <= b' ').any(|own| own.eq_ignore_ascii_case(word.as_bytes()))
 }
 
