@@ -39,6 +39,9 @@ pub fn unwrapped(text: &str) -> String {
         let goes_on = is_lower(next) && (!is_lower(line) || next.ends_with('.')) || ends_a_value(line, next);
         is_full(line, next) && !next.contains(':') && goes_on
     });
+    if !is_wrapped && !lines.iter().any(|line| line.ends_with('-')) {
+        return text.into();
+    }
     let compounds = LazyCell::new(|| {
         text.split(|c: char| !c.is_alphabetic() && c != '-')
             .filter(|word| word.contains('-'))

@@ -240,11 +240,11 @@ fn items(text: &str, statements: &[Statement], sentences: &[Sentence], scene: &S
                 && !sentences.iter().any(|own| own.span == span && is_told(own));
             let parsed = if is_clue { finder.mentions(tokens.clone(), "Sentence") } else { None };
             let asked = tokens.iter().position(|token| token.has(ASKING)).filter(|_| !is_clue);
-            optional.extend(
-                asked
-                    .and_then(|start| finder.mentions(tokens[start..].to_vec(), "Questions"))
-                    .unwrap_or_default(),
-            );
+            let wanted = asked
+                .and_then(|start| finder.mentions(tokens[start..].to_vec(), "Questions"))
+                .into_iter()
+                .flatten();
+            optional.extend(wanted.filter(|mention| !matches!(&mention.core[..], [letter] if letter.is_capital && letter.text.len() == 1)));
             // Letters are names wherever they stand, and so are first names in what is asked.
             let options = statement.options.iter().flat_map(|option| tokens_in(text, option.1));
             let letters =
@@ -315,6 +315,24 @@ fn items(text: &str, statements: &[Statement], sentences: &[Sentence], scene: &S
             .filter_map(|mention| Item::of(mention, &nouns))
             .update(|item| item.is_optional = true),
     );
+    // "7 years old" is the listed 7.
+    let listed = scene
+        .lists
+        .iter()
+        .filter_map(super::order::amounts)
+        .flatten()
+        .map(|amount| amount.written)
+        .collect_vec();
+    let is_listed = |item: &&Item| item.amount.is_some_and(|amount| listed.contains(&amount.1.written));
+    let known = items
+        .iter()
+        .filter(|item| item.amount.is_some())
+        .into_group_map_by(|item| item.amount.map(|amount| amount.0))
+        .into_iter()
+        .filter(|(_, own)| own.iter().all(is_listed))
+        .map(|(unit, _)| unit)
+        .collect_vec();
+    items.retain(|item| !known.contains(&item.amount.map(|amount| amount.0)));
     items
 }
 

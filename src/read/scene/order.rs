@@ -115,7 +115,7 @@ pub fn settle(
 }
 
 /// The number, the time or the day in each value.
-fn amounts(list: &List) -> Option<Vec<Amount>> {
+pub fn amounts(list: &List) -> Option<Vec<Amount>> {
     let amount = |value: &String| {
         let tokens = tokens_of(value);
         let own = |at: usize| Amount::read(&tokens[at..]).map(|found| found.0).or(Amount::named(&tokens[at]));
@@ -135,7 +135,8 @@ pub fn numbering_list(lists: &[List], has_houses: bool) -> Option<Category> {
             word.has(STEP) && !word.has(TIME) && !word.is_form_of("rank level box round turn")
                 || word.is_form_of("number order address")
         };
-        list.values.iter().zip(1..).all(counts)
+        (list.values[0].contains('1') || has_word(&list.values[0], "one first"))
+            && list.values.iter().zip(1..).all(counts)
             && [&list.name, &list.values[0]].into_iter().any(|words| tokens_of(words).iter().any(is_place))
             && !(has_houses && has_word(&list.name, "rank ranking place places placing finish"))
     };

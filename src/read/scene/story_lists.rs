@@ -185,7 +185,16 @@ impl Gatherer<'_> {
         let is_of_one = !run.is_set_off
             && !sentence.has_list
             && sentence.rest().take_while(|own| own.0 < run.words.start).any(is_named);
-        is_of_one || run.numbers().is_none() && sentence.named[run.words.clone()].iter().any(Option::is_some)
+        // "No two share a pet, a job or a drink" names the lists themselves.
+        let is_heading = |item: &&String| {
+            self.scene
+                .lists
+                .iter()
+                .any(|list| singular(&list.name.to_lowercase()) == singular(&item.to_lowercase()))
+        };
+        is_of_one
+            || 2 * run.items.iter().filter(is_heading).count() >= run.items.len()
+            || run.numbers().is_none() && sentence.named[run.words.clone()].iter().any(Option::is_some)
     }
 
     fn size(&self, found: &[Candidate]) -> Option<usize> {
@@ -221,7 +230,17 @@ impl Gatherer<'_> {
             .filter(|found| found.len() > 2 && found.run.shape != Node::Range)
             .map(Candidate::len);
         let stated = self.scene.lists.first().map(|list| list.values.len()).or(self.scene.houses);
+        let counts = || {
+            self.sentences
+                .iter()
+                .filter(|sentence| sentence.role == Role::Story)
+                .flat_map(|sentence| &sentence.counts)
+                .map(|count| count.number)
+        };
+        let of_dates =
+            || counts().find(|&size| (0..found.len()).any(|at| dates(&found[at..], size).is_some()));
         stated
+            .or_else(of_dates)
             .or_else(of_story)
             .or_else(|| lengths.duplicates().next())
             .or_else(|| size::counted(self.sentences))

@@ -446,3 +446,12 @@ fn two_rows_may_face_each_other() {
         [(1, 0), (2, 3)]
     );
 }
+
+#[test]
+fn what_is_listed_already_makes_no_second_list() {
+    let listed = "Name: Ana, Ben, Cleo | Parrot: Pip, Echo, Rex | Hiding place: cave, well, loft";
+    let story = "No two share a name, a parrot or a hiding place.\n\n1. Ana has Pip.";
+    assert_eq!(lists(&format!("{}\n\n{story}", listed.replace(" | ", "\n"))), listed);
+    let ages = "Ana, Ben and Cleo are aged 7 to 9.\n\n1. Ana is not 7 years old.\n2. Ben is 9 years old.\n3. Cleo is not 8 years old.";
+    assert_eq!(lists(ages), "Name: Ana, Ben, Cleo | Age: 7, 8, 9");
+}
