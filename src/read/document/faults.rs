@@ -22,8 +22,11 @@ pub fn other_language(text: &str, statements: &[Statement]) -> Result<(), Error>
         .chain(prose().filter(|statement| statement.before_lists));
     let sample =
         clues_first.flat_map(|statement| words(statement.span.text(text))).take(SAMPLE).collect_vec();
-    let english =
-        sample.iter().filter(|word| entry(word).traits & SMALL != 0 || verb_ending(word).is_some()).count();
+    let is_english = |word: &&&str| entry(word).traits & SMALL != 0 || verb_ending(word).is_some();
+    let english = sample.iter().filter(is_english).take(SAMPLE / 2).count();
+    if english == SAMPLE / 2 {
+        return Ok(());
+    }
     let foreign = sample.iter().filter(|word| is_in(&lower(word), FOREIGN)).count();
     let other_script = sample.iter().filter(|word| word.chars().all(|letter| letter > '\u{24f}')).count();
     let is_foreign = foreign > english.max(2)
