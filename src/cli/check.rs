@@ -21,7 +21,7 @@ use crate::constraint;
 use crate::explain::{self, Difficulty};
 use crate::puzzle::{Options, Verdict};
 use crate::read::{Usual, quote};
-use crate::write::{clue_words, counted, thousands};
+use crate::write::{counted, thousands};
 
 /// Say whether the puzzle is sound, and if not, which clues to look at
 #[derive(Args)]
@@ -160,7 +160,7 @@ fn write_json(
     intended: Option<&Marks>,
 ) -> Result<(), Failure> {
     let puzzle = task.puzzle;
-    let label = |clue: &usize| puzzle.clues[*clue].label.as_str();
+    let label = |&clue: &usize| puzzle.label(clue);
     let ambiguous = task.draft.doubts.iter().map(|doubt| doubt.phrase.as_str()).collect();
     let intended = intended.map(|marks| Intended {
         fits: fits(findings, marks),
@@ -196,14 +196,13 @@ fn print(task: &mut Task, findings: &Findings, intended: Option<&Marks>) -> io::
     match findings {
         Findings::None { conflict, repairs } => {
             task.say("", &task.conclusion("There is no solution"))?;
-            let (best, rest): (Vec<_>, Vec<_>) = repairs.iter().partition(|repair| repair.leaves_one);
+            let [best, rest] = [true, false].map(|leaves_one| {
+                let own = repairs.iter().filter(|repair| repair.leaves_one == leaves_one);
+                own.map(|repair| repair.clue).collect_vec()
+            });
             let opening = if best.len() == 1 { "Dropping this clue" } else { "Dropping any one of these" };
-            list(
-                task,
-                &format!("{opening} leaves exactly one solution:"),
-                best.iter().map(|repair| repair.clue),
-            )?;
-            let others = counted("clue", rest.iter().map(|repair| &puzzle.clues[repair.clue].label), "or");
+            list(task, &format!("{opening} leaves exactly one solution:"), &best)?;
+            let others = counted("clue", puzzle.labels(rest.iter().copied()), "or");
             match (rest.is_empty(), best.is_empty()) {
                 (true, true) => paragraph(task, "No single clue repairs it, so more than one is wrong.")?,
                 (true, false) => {}
@@ -214,7 +213,7 @@ fn print(task: &mut Task, findings: &Findings, intended: Option<&Marks>) -> io::
             } else {
                 "These clues clash, and each is needed for the clash:"
             };
-            list(task, heading, conflict.iter().copied())?;
+            list(task, heading, conflict)?;
         }
         Findings::Unique { spare, difficulty, effort } => {
             let conclusion = task.conclusion("There is exactly one solution");
@@ -224,12 +223,8 @@ fn print(task: &mut Task, findings: &Findings, intended: Option<&Marks>) -> io::
             )?;
             match spare.len() {
                 0 => task.say("", "No clue is spare.")?,
-                1 => list(task, "This clue is spare:", spare.iter().copied())?,
-                _ => list(
-                    task,
-                    "Any one of these clues is spare, though perhaps not all at once:",
-                    spare.iter().copied(),
-                )?,
+                1 => list(task, "This clue is spare:", spare)?,
+                _ => list(task, "Any one of these clues is spare, though perhaps not all at once:", spare)?,
             }
         }
         Findings::Multiple { count, options, offers } => {
@@ -257,14 +252,8 @@ fn print(task: &mut Task, findings: &Findings, intended: Option<&Marks>) -> io::
         task.say(&format!("  {}. ", aside.label), &aside.words)?;
     }
     for doubt in task.draft.doubts.iter().filter(|doubt| doubt.usual != Usual::Silent) {
-        paragraph(
-            task,
-            &format!(
-                "{} has more than one meaning. Say {}.",
-                quote(&doubt.phrase),
-                doubt.readings.join(" or ")
-            ),
-        )?;
+        let (phrase, readings) = (quote(&doubt.phrase), doubt.readings.join(" or "));
+        paragraph(task, &format!("{phrase} has more than one meaning. Say {readings}."))?;
     }
     Ok(())
 }
@@ -294,13 +283,9 @@ fn paragraph(task: &mut Task, text: &str) -> io::Result<()> {
 }
 
 /// Clues in their own words, under a heading, if there are any.
-fn list(task: &mut Task, heading: &str, clues: impl Iterator<Item = usize>) -> io::Result<()> {
-    let (puzzle, notation) = (task.puzzle, task.puzzle.notation());
-    for (at, clue) in clues.map(|clue| &puzzle.clues[clue]).enumerate() {
-        if at == 0 {
-            paragraph(task, heading)?;
-        }
-        task.say(&format!("  {}. ", clue.label), &clue_words(clue, &notation))?;
+fn list(task: &mut Task, heading: &str, clues: &[usize]) -> io::Result<()> {
+    if !clues.is_empty() {
+        paragraph(task, heading)?;
     }
-    Ok(())
+    task.list_clues(clues)
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::flags::{Format, Reading};
 use super::input::{self, Case, Record, Source};
-use super::json::{self, Id, Labels, Remarks, Report};
+use super::json::{self, Id, Remarks, Report};
 use super::recover::{Restated, next_step, recover};
 use super::status::{Failure, Status};
 use super::task::Task;
@@ -85,8 +85,7 @@ struct Settled {
 struct Account {
     /// The notes on what was set aside.
     asides: Vec<String>,
-    notes: Vec<String>,
-    labels: Labels,
+    remarks: Remarks<'static>,
     restated: Option<Restated>,
 }
 
@@ -167,8 +166,8 @@ impl Driver<'_> {
         let (status, errors) = match ended {
             Ok(status) => (status, Vec::new()),
             Err(Failure::Output(error)) => return Err(error),
-            Err(Failure::Refused(errors)) => (Status::Error, errors),
-            Err(Failure::Timeout) => {
+            Err(Failure::Unread(Unread::Refused(errors))) => (Status::Error, errors),
+            Err(Failure::Unread(Unread::Timeout)) => {
                 let limit = self.reading.limits.timeout.as_secs_f64();
                 let error = Error::whole(format!("no verdict within the time limit of {limit} s"));
                 (Status::Timeout, vec![error.help(["allow longer with --timeout SECONDS".into()])])
@@ -181,20 +180,17 @@ impl Driver<'_> {
                     lists: self.manner.lists.iter().map(|&list| (list, [])).collect(),
                     refusal: (status == Status::Error).then(|| Refusal::new(&errors, text, line)),
                 };
-                let remarks = Remarks::new(Vec::new(), &account.notes, &account.labels);
+                let remarks = std::mem::take(&mut account.remarks);
                 json::write_line(out, &Report { id: &id, status, solutions: Vec::new(), remarks, fields })?;
             }
-            account.notes.clear();
+            account.remarks.notes.clear();
         } else if status == Status::Error {
             // The errors speak of those that matter.
-            account.notes.retain(|note| !account.asides.contains(note));
+            account.remarks.notes.retain(|note| !account.asides.contains(note));
         }
         let start = if self.has_several { format!("{name}: ") } else { String::new() };
-        let notes = account
-            .notes
-            .iter()
-            .map(|note| self.styles[1].wrap("note: ", &format!("{start}{note}")))
-            .join("");
+        let note = |note| self.styles[1].wrap("note: ", &format!("{start}{note}"));
+        let notes = account.remarks.notes.iter().map(note).join("");
         let mut origin = case.origin.to_string();
         if case.origin.line.is_some() && name != origin {
             origin += &format!(" ({name})");
@@ -266,10 +262,11 @@ impl Driver<'_> {
             assumptions.iter().map(|assumption| format!("it was assumed that {}", assumption.condition)),
         );
         draft.assumptions.extend(assumptions);
-        (account.notes, account.labels) = (draft.notes.clone(), Labels::of(&draft, is_assisted));
+        account.remarks = Remarks::new(&draft, &draft.notes, is_assisted);
         account.asides = draft.set_aside.iter().map(readings::was_set_aside).collect();
         if let Err(Unread::Refused(errors)) = &settled {
-            account.labels.forget_guesses();
+            // A guess that lost to a rival is not listed.
+            account.remarks.guessed.clear();
             self.manner
                 .refused
                 .map_or(Ok(()), |print| print(out, self.styles[0], text, Some(&draft), errors))?;
@@ -288,7 +285,7 @@ impl Driver<'_> {
             deadline,
             style: self.styles[0],
             out,
-            notes: &mut account.notes,
+            notes: &mut account.remarks.notes,
             solved: settled?,
         })
     }

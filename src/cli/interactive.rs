@@ -121,7 +121,6 @@ impl<'a> Interview<'a> {
     fn lists(&mut self, guess: &[String]) -> Result<Draft, Failure> {
         let mut head = guess.to_vec();
         loop {
-            let read = read::puzzle(&(head.join("\n") + "\n"), &Deadline::after(self.limit));
             if head.is_empty() {
                 say(
                     "",
@@ -135,19 +134,13 @@ impl<'a> Interview<'a> {
                     "Press Enter to accept. Or type a line to add it or to replace one, or `- Pet` to drop a list.",
                 );
             }
-            let mut has_changed = false;
             while let Some(reply) = Some(self.reply()?).filter(|reply| !reply.is_empty()) {
                 correct(&mut head, &reply);
-                has_changed = true;
             }
-            match if has_changed {
-                read::puzzle(&(head.join("\n") + "\n"), &Deadline::after(self.limit))
-            } else {
-                read
-            } {
+            match read::puzzle(&(head.join("\n") + "\n"), &Deadline::after(self.limit)) {
                 Ok(draft) => return Ok(draft),
                 Err(Unread::Refused(errors)) => say("That will not do: ", &errors[0].message),
-                Err(Unread::Timeout) => return Err(Failure::Timeout),
+                Err(Unread::Timeout) => return Err(Unread::Timeout.into()),
             }
         }
     }

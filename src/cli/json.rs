@@ -47,40 +47,27 @@ pub struct Report<'a, T> {
     pub fields: T,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Remarks<'a> {
-    answers: Vec<Answer<'a>>,
-    notes: Vec<String>,
-    #[serde(flatten)]
-    labels: Labels,
-}
-
-impl<'a> Remarks<'a> {
-    pub fn new(answers: Vec<Answer<'a>>, notes: &[String], labels: &Labels) -> Self {
-        Self { answers, notes: notes.to_vec(), labels: labels.clone() }
-    }
-}
-
-/// The clues that were not read with certainty, and whether they are an assistant's.
-#[derive(Clone, Default, Serialize)]
-pub struct Labels {
-    set_aside: Vec<String>,
-    guessed: Vec<String>,
+    pub answers: Vec<Answer<'a>>,
+    pub notes: Vec<String>,
+    /// The labels of the clues that were not read with certainty.
+    pub set_aside: Vec<String>,
+    pub guessed: Vec<String>,
+    /// Whether the clues are an assistant's.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    assisted: bool,
+    pub assisted: bool,
 }
 
-impl Labels {
-    /// A guess that lost to a rival is not listed.
-    pub fn forget_guesses(&mut self) {
-        self.guessed.clear();
-    }
-
-    pub fn of(draft: &Draft, assisted: bool) -> Self {
+impl Remarks<'_> {
+    /// With no answers yet.
+    pub fn new(draft: &Draft, notes: &[String], assisted: bool) -> Self {
         Self {
-            assisted,
+            answers: Vec::new(),
+            notes: notes.to_vec(),
             set_aside: draft.set_aside.iter().map(|aside| aside.label.clone()).unique().collect(),
-            guessed: draft.guesses.iter().map(|guess| draft.puzzle.clues[guess.clue].label.clone()).collect(),
+            guessed: draft.guesses.iter().map(|guess| draft.puzzle.label(guess.clue).into()).collect(),
+            assisted,
         }
     }
 }

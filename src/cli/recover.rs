@@ -35,7 +35,7 @@ pub fn recover(text: &str, reading: &Reading, is_stdin_taken: bool) -> Result<Op
     let errors = match outcome {
         Ok(()) => Vec::new(),
         Err(Unread::Refused(errors)) => errors,
-        Err(Unread::Timeout) => return Err(Failure::Timeout),
+        Err(Unread::Timeout) => return Err(Unread::Timeout.into()),
     };
     let assumed = |condition: String| Assumption { span: Span::default(), condition };
     Ok(match &reading.assist {

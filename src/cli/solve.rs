@@ -20,10 +20,10 @@ use crate::constraint::{self, Engine};
 use crate::deadline::Timeout;
 use crate::puzzle::{Query, Solution, Verdict};
 use crate::query::{Evidence, Reply};
-use crate::read::{Error, quote};
+use crate::read::{Error, Unread, quote};
 use crate::readings::{self, Claim};
 use crate::staged::{self, Funnel, Stop};
-use crate::write::{Naming, capitalised, clue_words, counted, thousands};
+use crate::write::{Naming, capitalised, counted, thousands};
 
 /// Print the solution, the answers to the puzzle's questions, and whether there is another solution
 #[derive(Args)]
@@ -142,12 +142,12 @@ pub fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
     let has_started = tally.count > 0 && listed(args) > 0;
     let (status, answers) = match answers {
         Ok(answers) => (Status::from(&verdict), answers),
-        Err(Failure::Timeout) if has_started && args.format == Format::Json => {
+        Err(Failure::Unread(Unread::Timeout)) if has_started && args.format == Format::Json => {
             (Status::Timeout, vec![None; task.puzzle.questions.len()])
         }
-        Err(Failure::Timeout) if tally.count > 1 => {
+        Err(Failure::Unread(Unread::Timeout)) if tally.count > 1 => {
             task.notes.push(format!("it had found {} solutions by then", tally.count));
-            return Err(Failure::Timeout);
+            return Err(Unread::Timeout.into());
         }
         Err(failure) => return Err(failure),
     };
@@ -323,15 +323,12 @@ fn show_why(task: &mut Task, verdict: &Verdict, query: &Query, evidence: &Eviden
             let checker = Checker { puzzle, deadline: task.deadline };
             // The answer is proved already, so it stands where time runs out for this.
             let Ok(clues) = checker.clash_with(std::slice::from_ref(denial)) else { return Ok(()) };
-            let labels = counted("clue", clues.iter().map(|&clue| &puzzle.clues[clue].label), "and");
+            let labels = counted("clue", puzzle.labels(clues.iter().copied()), "and");
             let supposing = if query.given().is_empty() { "" } else { own::SUPPOSING };
             let subject = if clues.is_empty() { "it" } else { &labels };
             let reason = format!("{supposing}{subject} {}", own::forced(clues.len(), *holds));
             task.say("", &capitalised(&reason))?;
-            let notation = puzzle.notation();
-            for clue in clues.into_iter().map(|clue| &puzzle.clues[clue]) {
-                task.say(&format!("  {}. ", clue.label), &clue_words(clue, &notation))?;
-            }
+            task.list_clues(&clues)?;
             writeln!(task.out)?;
         }
     }
@@ -362,8 +359,7 @@ fn describe(stats: &Stats, task: &Task) -> Vec<String> {
             ];
         }
     };
-    let after =
-        |&(clue, left): &(usize, usize)| format!("{left} after clue {}", task.puzzle.clues[clue].label);
+    let after = |&(clue, left): &(usize, usize)| format!("{left} after clue {}", task.puzzle.label(clue));
     let detail = if funnel.after_clue.is_empty() {
         String::new()
     } else {

@@ -4,9 +4,8 @@ use std::io;
 
 use serde::Serialize;
 
-use crate::deadline::Timeout;
 use crate::puzzle::Verdict;
-use crate::read::{Error, Unread};
+use crate::read::Unread;
 
 /// Each is its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -37,36 +36,14 @@ impl From<&Verdict> for Status {
 
 /// Why a puzzle got no verdict.
 pub enum Failure {
-    Refused(Vec<Error>),
-    Timeout,
+    Unread(Unread),
     /// This one ends the whole run.
     Output(io::Error),
 }
 
-impl From<Vec<Error>> for Failure {
-    fn from(errors: Vec<Error>) -> Self {
-        Self::Refused(errors)
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Refused(vec![error])
-    }
-}
-
-impl From<Timeout> for Failure {
-    fn from(_: Timeout) -> Self {
-        Self::Timeout
-    }
-}
-
-impl From<Unread> for Failure {
-    fn from(unread: Unread) -> Self {
-        match unread {
-            Unread::Refused(errors) => Self::Refused(errors),
-            Unread::Timeout => Self::Timeout,
-        }
+impl<T: Into<Unread>> From<T> for Failure {
+    fn from(unread: T) -> Self {
+        Self::Unread(unread.into())
     }
 }
 

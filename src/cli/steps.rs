@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::table::markdown;
 use super::task::Task;
 use crate::explain::Step;
-use crate::write::{Naming, clue_words, counted};
+use crate::write::{Naming, clue_words};
 
 #[derive(Serialize)]
 pub struct JsonStep<'a> {
@@ -29,7 +29,7 @@ struct Supposition {
 
 pub fn to_json<'a>(step: &Step, naming: &'a Naming) -> JsonStep<'a> {
     let told = naming.step(step);
-    let clues = step.clues().into_iter().map(|clue| naming.puzzle.clues[clue].label.as_str()).collect_vec();
+    let clues = naming.puzzle.labels(step.clues());
     let uses = step.uses.iter().map(|used| used + 1).collect_vec();
     let supposition = told.suppose.map(|supposed| Supposition {
         suppose: naming.exact(supposed),
@@ -59,10 +59,7 @@ impl<'a> Printer<'a> {
         let (told, number) = (self.naming.step(step), self.printed);
         let width = if self.is_markdown { number.to_string().len() } else { self.width };
         let margin = |depth: usize| " ".repeat(width + 2 + 2 * depth.min(8));
-        let uses = match &step.uses[..] {
-            [] => String::new(),
-            uses => format!(" (From {}.)", counted("step", uses.iter().map(|used| used + 1), "and")),
-        };
+        let uses = told.from.map(|from| format!(" {from}")).unwrap_or_default();
         let links = told.because.into_iter().map(|(depth, sentence)| (margin(depth) + "- ", sentence));
         let lines = [(format!("{number:width$}. "), told.text + &uses)].into_iter().chain(links);
         let clues = step.clues().into_iter().filter(|&clue| self.quoted.insert(clue)).map(|clue| {

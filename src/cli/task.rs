@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::input::Record;
-use super::json::{self, Id, Labels, Remarks, Report};
+use super::json::{self, Id, Remarks, Report};
 use super::status::{Failure, Status};
 use super::terminal::Style;
 use crate::constraint::Engine;
@@ -16,7 +16,7 @@ use crate::puzzle::{Puzzle, Solution, Verdict};
 use crate::query::{Inquiry, Reply};
 use crate::read::{Draft, Error};
 use crate::readings::{self, Claim};
-use crate::write::listed;
+use crate::write::{clue_words, listed};
 
 pub struct Task<'a> {
     pub id: &'a Id,
@@ -89,11 +89,8 @@ impl<'a> Task<'a> {
     }
 
     pub fn remarks(&self, answers: &[Option<Reply>]) -> Remarks<'a> {
-        Remarks::new(
-            json::answers(self.puzzle, answers),
-            self.notes,
-            &Labels::of(self.draft, self.is_assisted),
-        )
+        let answers = json::answers(self.puzzle, answers);
+        Remarks { answers, ..Remarks::new(self.draft, self.notes, self.is_assisted) }
     }
 
     /// Writes the JSON object: the fields that every command has, and then the command's own.
@@ -111,6 +108,13 @@ impl<'a> Task<'a> {
 
     pub fn say(&mut self, start: &str, text: &str) -> io::Result<()> {
         self.out.write_all(self.style.wrap(start, text).as_bytes())
+    }
+
+    /// Each clue in its own words, after its label.
+    pub fn list_clues(&mut self, clues: &[usize]) -> io::Result<()> {
+        let (puzzle, notation) = (self.puzzle, self.puzzle.notation());
+        let mut clues = clues.iter().map(|&clue| &puzzle.clues[clue]);
+        clues.try_for_each(|clue| self.say(&format!("  {}. ", clue.label), &clue_words(clue, &notation)))
     }
 
     /// `zebra check puzzle.txt`, for a hint.

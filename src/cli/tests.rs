@@ -10,7 +10,7 @@ use super::terminal::Style;
 use super::{Cli, Command, ask, check, explain, show, solve};
 use crate::deadline::Deadline;
 use crate::puzzle::{Category, Formula, House, Lettered, Query, Question, Test};
-use crate::read::{self, Assumption, Draft, Fate, SetAside, Span};
+use crate::read::{self, Assumption, Draft, Fate, SetAside, Span, Unread};
 use crate::readings;
 
 const SEVERAL: &str = "There are 2 houses.\nName: Ana, Katja\nPet: cat, dog\n1. Ana = 1\n";
@@ -71,7 +71,7 @@ fn run(args: &[&str], text: &str, change: fn(&mut Draft)) -> (Status, String) {
     let out = String::from_utf8(out).unwrap();
     match ended {
         Ok(status) => (status, out),
-        Err(Failure::Refused(errors)) => (Status::Error, out + &errors[0].message),
+        Err(Failure::Unread(Unread::Refused(errors))) => (Status::Error, out + &errors[0].message),
         Err(_) => panic!("{args:?} failed"),
     }
 }

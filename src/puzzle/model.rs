@@ -105,6 +105,14 @@ impl Puzzle {
         }
     }
 
+    pub fn label(&self, clue: usize) -> &str {
+        &self.clues[clue].label
+    }
+
+    pub fn labels(&self, clues: impl IntoIterator<Item = usize>) -> Vec<&str> {
+        clues.into_iter().map(|clue| self.label(clue)).collect()
+    }
+
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> + Clone {
         self.clues.iter().map(|clue| &clue.formula)
     }

@@ -132,11 +132,6 @@ pub fn thousands(number: usize) -> String {
     }
 }
 
-/// The text as it may stand in HTML or SVG.
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use html_escape::encode_double_quoted_attribute as escaped;
 use itertools::Itertools;
 
-use super::english::{capitalised, counted, escaped};
+use super::english::capitalised;
 use super::exact::clue_words;
 use super::naming::Naming;
 use super::staircase::staircase;
@@ -128,9 +129,10 @@ pub fn document(sheets: &[Sheet]) -> String {
     let (all, mut seen) = (sheets.iter().counts_by(|sheet| &sheet.title), HashMap::new());
     let pages = sheets.iter().map(|Sheet { title, caption, print, front, back }| {
         let number = seen.entry(title).and_modify(|count| *count += 1).or_insert(1);
-        let title = escaped(title) + &if all[title] > 1 { format!(", no. {number}") } else { String::new() };
+        let title = if all[title] > 1 { format!("{title}, no. {number}") } else { title.clone() };
         let page = |class: &str, start: &str, body: &str| {
-            let header = format!("<header><h1>{start}{title}</h1><p>{}</p></header>", escaped(caption));
+            let header =
+                format!("<header><h1>{start}{}</h1><p>{}</p></header>", escaped(&title), escaped(caption));
             format!("<section class=\"{class}\">\n{header}\n{body}</section>\n")
         };
         (page(&format!("puzzle {print}"), "", front), page("key", "Key: ", back))
@@ -181,9 +183,7 @@ fn table<'a>(naming: &Naming<'a>, cell: &dyn Fn(House, Category) -> &'a str) -> 
 fn steps(naming: &Naming, steps: &[Step]) -> String {
     let item = |step: &Step| {
         let told = naming.step(step);
-        let uses = counted("step", step.uses.iter().map(|used| used + 1), "and");
-        let uses =
-            if step.uses.is_empty() { String::new() } else { format!(" <small>(From {uses}.)</small>") };
+        let uses = told.from.map(|from| format!(" <small>{from}</small>")).unwrap_or_default();
         let because = told.because.iter().map(|(depth, sentence)| {
             format!("<p style=\"margin-left: {}em\">{}</p>\n", depth.min(&8) + 1, escaped(sentence))
         });

@@ -1,10 +1,11 @@
 //! The grid for ticks and crosses, as SVG: a block for each two categories.
 
+use html_escape::encode_double_quoted_attribute as escaped;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::drawing::drawing;
-use super::english::{capitalised, escaped};
+use super::english::capitalised;
 use super::naming::Naming;
 
 /// The side of a cell, in the drawing's own units. The lengths below are in those too.

@@ -13,6 +13,8 @@ const MAX_WORDS: usize = 45;
 /// A step in words. For one that supposes, `because` is the chain from there to the contradiction.
 pub struct Told {
     pub text: String,
+    /// "(From steps 1 and 2.)", if it uses any.
+    pub from: Option<String>,
     pub suppose: Option<Fact>,
     /// Each sentence with its depth among the suppositions.
     pub because: Vec<(usize, String)>,
@@ -20,14 +22,15 @@ pub struct Told {
 
 impl Naming<'_> {
     pub fn step(&self, step: &Step) -> Told {
-        let mut because = Vec::new();
+        let uses = counted("step", step.uses.iter().map(|used| used + 1), "and");
+        let (from, mut because) = ((!step.uses.is_empty()).then(|| format!("(From {uses}.)")), Vec::new());
         let Reason::Refuted(refutation) = &step.deduction.reason else {
             let text = self.told(&step.deduction, step.closing.as_ref(), &step.recent);
-            return Told { text, suppose: None, because };
+            return Told { text, from, suppose: None, because };
         };
         self.chain(refutation, 0, &mut because);
         let text = stopped(&capitalised(&self.facts(step.facts()))) + " To see why, suppose the opposite.";
-        Told { text, suppose: Some(refutation.supposed), because }
+        Told { text, from, suppose: Some(refutation.supposed), because }
     }
 
     /// What the step shows. A contradiction shows what cannot be: the clue that fails, or a value with no house.
@@ -84,12 +87,7 @@ impl Naming<'_> {
         let cited = premises.iter().filter(|premise| premise.clue.is_some());
         let others =
             cited.clone().flat_map(|premise| premise.fact.items).filter(|&other| other != item).collect_vec();
-        let labels = cited
-            .flat_map(|premise| premise.clue)
-            .sorted()
-            .dedup()
-            .map(|clue| &self.puzzle.clues[clue].label)
-            .collect_vec();
+        let labels = self.puzzle.labels(cited.flat_map(|premise| premise.clue).sorted().dedup());
         let besides = match labels.len() {
             0 => String::new(),
             count => format!(
@@ -128,7 +126,7 @@ impl Naming<'_> {
                 format!("{cited}, which leaves {left} for {}", self.item(item))
             }
             Reason::Clue(clue, part) => {
-                let (label, lead) = (&self.puzzle.clues[*clue].label, lead(&since));
+                let (label, lead) = (self.puzzle.label(*clue), lead(&since));
                 match self.arithmetic(part) {
                     Some(sum) if facts.is_empty() => format!("{lead}clue {label} fails: it says that {sum}"),
                     Some(sum) if since.is_empty() => format!("clue {label} says that {sum}, so {shown}"),
@@ -174,7 +172,7 @@ impl Naming<'_> {
     }
 
     fn in_brief(&self, deduction: &Deduction) -> String {
-        let clues = deduction.clues().into_iter().map(|clue| &self.puzzle.clues[clue].label).collect_vec();
+        let clues = self.puzzle.labels(deduction.clues());
         let shown = match (&deduction.reason, &deduction.facts[..]) {
             (&Reason::OnlyLeft(item, axis), []) => {
                 format!("{} is left for {}", self.nothing(axis), self.item(item))
@@ -192,22 +190,11 @@ impl Naming<'_> {
 
     /// Those that come straight from a clue name it.
     fn premises<'p>(&self, premises: impl Iterator<Item = &'p Premise>) -> String {
-        let clauses = self.grouped(premises.map(|premise| (premise.fact, premise.clue))).into_iter().map(
-            |(clause, clues)| {
-                let labels = clues
-                    .into_iter()
-                    .flatten()
-                    .sorted()
-                    .dedup()
-                    .map(|clue| &self.puzzle.clues[clue].label)
-                    .collect_vec();
-                if labels.is_empty() {
-                    clause
-                } else {
-                    format!("{clause} ({})", counted("clue", labels, "and"))
-                }
-            },
-        );
+        let groups = self.grouped(premises.map(|premise| (premise.fact, premise.clue)));
+        let clauses = groups.into_iter().map(|(clause, clues)| {
+            let labels = self.puzzle.labels(clues.into_iter().flatten().sorted().dedup());
+            if labels.is_empty() { clause } else { format!("{clause} ({})", counted("clue", labels, "and")) }
+        });
         listed(clauses, "and")
     }
 

@@ -39,9 +39,12 @@ enum Halt {
 
 pub fn run(args: &Generate) -> anyhow::Result<Status> {
     let mut out = Stdout::new();
+    let mut emit = |text: &str| {
+        out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write the result")
+    };
     if args.list_themes {
         let lines = Theme::all().map(|theme| format!("{:12}{}\n", theme.name, theme.about())).join("");
-        out.write_all(lines.as_bytes()).and_then(|()| out.flush()).context("cannot write the result")?;
+        emit(&lines)?;
         return Ok(Status::DONE);
     }
     let Ok(own) = args.from.as_deref().map(outline).transpose() else { return Ok(Status::Error) };
@@ -73,7 +76,7 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
             Printed::Sheet(sheet) => sheets.push(sheet),
             Printed::Text(text) => {
                 let gap = if seen.len() > 1 && args.format != Form::Json { "\n" } else { "" };
-                write!(out, "{gap}{text}").and_then(|()| out.flush()).context("cannot write the result")?;
+                emit(&format!("{gap}{text}"))?;
             }
         }
         terminal::count_progress();
@@ -84,9 +87,7 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
         if take(made?).map_err(Halt::Failed)? { Err(Halt::Done) } else { Ok(()) }
     });
     if !sheets.is_empty() {
-        out.write_all(document(&sheets).as_bytes())
-            .and_then(|()| out.flush())
-            .context("cannot write the result")?;
+        emit(&document(&sheets))?;
     }
     match halt {
         Ok(()) | Err(Halt::Done) => Ok(Status::DONE),
