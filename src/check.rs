@@ -137,12 +137,21 @@ impl<'a> Checker<'a> {
             let differing = named.filter(|&value| rival.house(value) != target.house(value));
             stated.extend(differing.min_by_key(|&value| std::cmp::Reverse(options.houses(value).len())));
         }
-        for value in stated.clone() {
-            let rest = stated.iter().copied().filter(|&other| other != value).collect_vec();
-            if rival(&rest)?.is_none() {
-                stated = rest;
-            }
-        }
+        let stated = without_spares(stated, |rest| Ok(rival(rest)?.is_none()))?;
         Ok(stated.into_iter().sorted().map(|value| (value, target.house(value))).collect())
     }
+}
+
+/// Drops each item in turn, if the rest are enough without it.
+pub fn without_spares<T: Copy + PartialEq>(
+    mut items: Vec<T>,
+    are_enough: impl Fn(&[T]) -> Result<bool, Timeout>,
+) -> Result<Vec<T>, Timeout> {
+    for item in items.clone() {
+        let rest = items.iter().copied().filter(|&other| other != item).collect_vec();
+        if are_enough(&rest)? {
+            items = rest;
+        }
+    }
+    Ok(items)
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::dice::Dice;
 use super::draw::Deck;
+use crate::check::{Checker, without_spares};
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
@@ -69,13 +70,7 @@ pub fn finishes(
             pool.retain(|(hint, _)| *hint != best);
             way.push(best);
         }
-        for hint in way.clone() {
-            let rest = way.iter().copied().filter(|&other| other != hint).collect_vec();
-            if rivals(&rest, 1)?.is_empty() {
-                way = rest;
-            }
-        }
-        ways.push(way);
+        ways.push(without_spares(way, |rest| Ok(rivals(rest, 1)?.is_empty()))?);
     }
     ways.sort_by_key(Vec::len);
     Ok(ways)

@@ -184,35 +184,22 @@ impl Maker {
         let names = puzzle.categories().find(|category| self.voices[category.index()].role == Role::Name);
         let names = names.or(puzzle.follows);
         let is_askable = |value: &Value| Some(value.category) != names || puzzle.lists.len() == 1;
-        for value in self
-            .dice
-            .shuffled(puzzle.values().filter(is_askable))
-            .into_iter()
-            .sorted_by_key(|value| named.get(value))
-        {
+        // The smallest grid has one clue, which tells all.
+        let is_smallest = puzzle.follows.is_some() && puzzle.values().count() == 4;
+        let askable = self.dice.shuffled(puzzle.values().filter(is_askable));
+        for value in askable.into_iter().sorted_by_key(|value| named.get(value)) {
             let wanted = names.filter(|&names| names != value.category);
             let query = Lookup { subject: Subject::Value(value), wanted };
             let gives_away = |clue: &Clue| {
                 Engine::with_clues(puzzle, [&clue.formula].into_iter(), self.deadline)?
                     .forced_answer(query, solution)
             };
-            // The smallest grid has one clue, which tells all.
-            if puzzle.follows.is_some() && puzzle.values().count() == 4 {
+            // With more than two houses, a clue says nothing certain of a value that it does not name.
+            let may_tell = |hint: &Hint| puzzle.size() == 2 || hint.values().contains(&value);
+            let telling = self.hints.iter().positions(may_tell).map(|at| gives_away(&puzzle.clues[at]));
+            if is_smallest || !telling.process_results(|mut answers| answers.any(|own| own.is_some()))? {
                 return Ok(Some(query));
             }
-            // With more than two houses, a clue says nothing certain of a value that it does not name.
-            let telling = puzzle
-                .clues
-                .iter()
-                .zip(&self.hints)
-                .filter(|(_, hint)| puzzle.size() == 2 || hint.values().contains(&value));
-            if telling
-                .map(|(clue, _)| gives_away(clue))
-                .fold_ok(false, |any, answer| any || answer.is_some())?
-            {
-                continue;
-            }
-            return Ok(Some(query));
         }
         Ok(None)
     }

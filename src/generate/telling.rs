@@ -12,7 +12,7 @@ use crate::deadline::{Deadline, Timeout};
 use crate::explain::{self, Difficulty};
 use crate::puzzle::{List, Puzzle};
 use crate::read::{self, Unread, quote};
-use crate::write::{Handout, Role, Setting, clue_line, list_lines, rows_line};
+use crate::write::{Handout, Naming, Role, Setting, Voice, clue_line, list_lines, rows_line};
 
 pub const DEFAULT_SIZE: usize = 5;
 
@@ -48,6 +48,10 @@ impl Telling {
             herrings: made.herrings.clone(),
             ..Handout::default()
         }
+    }
+
+    pub fn naming<'a>(&self, puzzle: &'a Puzzle, voices: &[Voice]) -> Naming<'a> {
+        Naming::new(puzzle, voices.to_vec(), (self.request.setting, self.is_mirrored))
     }
 
     /// The story and the lists. `bullet` goes before each list.

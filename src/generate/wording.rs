@@ -62,8 +62,7 @@ impl<'a> Wording<'a> {
 /// One clue bears out the verb of another, so they are read together, and again after each change.
 pub fn make_readable(made: &mut Made, telling: &Telling, deadline: Deadline) -> Result<(), Timeout> {
     let bare = made.puzzle.clone();
-    let ways =
-        Ways::new(Naming::new(&bare, made.voices.clone(), (telling.request.setting, telling.is_mirrored)));
+    let ways = Ways::new(telling.naming(&bare, &made.voices));
     let wordings = |&(hint, turned): &(Hint, bool)| {
         let sentences = ways.sentences(hint, turned).collect_vec();
         let exact = Words::Exact { comment: sentences[0].clone() };

@@ -1,7 +1,10 @@
 //! What a clue says. A formula may hold a sum, which may count formulas.
 
+use itertools::Itertools;
+
 use super::number::Number;
 use super::term::{Op, Quantity, Term};
+use super::value::Value;
 
 /// A condition on at most two quantities, which a solver can hold as a table.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -94,31 +97,15 @@ impl Formula {
 
     /// The conjunction of one or more parts, flattened.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, |parts| {
-            let mut flat = Vec::new();
-            parts.for_each(
-                |part| if let Self::And(inner) = part { flat.extend(inner) } else { flat.push(part) },
-            );
-            Self::And(flat)
+        parts.into_iter().exactly_one().unwrap_or_else(|parts| {
+            let flat = |part| if let Self::And(inner) = part { inner } else { vec![part] };
+            Self::And(parts.flat_map(flat).collect())
         })
-    }
-
-    /// One part is itself, with no allocation.
-    #[inline]
-    fn joined(
-        parts: impl IntoIterator<Item = Self>,
-        join: fn(&mut dyn Iterator<Item = Self>) -> Self,
-    ) -> Self {
-        let mut parts = parts.into_iter().fuse();
-        match (parts.next(), parts.next()) {
-            (Some(only), None) => only,
-            (first, second) => join(&mut first.into_iter().chain(second).chain(parts)),
-        }
     }
 
     /// The disjunction of one or more parts.
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, |parts| Self::Or(parts.collect()))
+        parts.into_iter().exactly_one().unwrap_or_else(|parts| Self::Or(parts.collect()))
     }
 
     pub fn implies(self, consequence: Self) -> Self {
@@ -167,6 +154,15 @@ impl Formula {
             comparison.quantities().for_each(&mut *visit);
         }
         self.parts().for_each(|part| part.each_quantity(visit));
+    }
+
+    /// The values that it names, each once.
+    pub fn values(&self) -> Vec<Value> {
+        let mut values = Vec::new();
+        self.each_quantity(&mut |quantity| {
+            values.extend(quantity.value().filter(|own| !values.contains(own)))
+        });
+        values
     }
 
     /// Whether it depends on the order of the houses.

@@ -54,6 +54,12 @@ pub struct Line {
     pub meaning: Meaning,
 }
 
+impl Line {
+    fn start(&self) -> String {
+        self.label.as_ref().map_or(String::new(), |label| format!("{label}. "))
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Restatement {
     /// The layout and the lists.
@@ -81,8 +87,7 @@ impl Restatement {
             }
         };
         let clues = (0..puzzle.clues.len()).map(clue).collect_vec();
-        let told = Self { head: head.clone(), lines: clues.clone(), remarks: Vec::new() };
-        let question = |at: usize| told.question(&puzzle.questions[at], draft);
+        let question = |at: usize| Self::question(&puzzle.questions[at], draft, &head);
         let lines = if errors.is_empty() {
             clues.iter().cloned().chain((0..puzzle.questions.len()).map(question)).collect()
         } else {
@@ -144,7 +149,7 @@ impl Restatement {
     }
 
     /// A question keeps its own words, if they mean the same with no story. Any other is put in notation.
-    fn question(&self, question: &Question, draft: &Draft) -> Line {
+    fn question(question: &Question, draft: &Draft, head: &[String]) -> Line {
         let line = |words: &str, meaning: String| Line {
             label: None,
             words: words.into(),
@@ -153,7 +158,7 @@ impl Restatement {
         let Some(query) = &question.query else { return line("", question.text.clone()) };
         let exact = draft.puzzle.notation().query(query);
         let reads_back = || {
-            let text = format!("{}\n\n{}\n", self.head.join("\n"), question.text);
+            let text = format!("{}\n\n{}\n", head.join("\n"), question.text);
             let read = read::puzzle(&text, &Deadline::NEVER);
             read.is_ok_and(|read| read.assumptions.is_empty() && read.puzzle.questions == [question.clone()])
         };
@@ -168,7 +173,7 @@ impl Restatement {
 
     pub fn text(&self) -> String {
         let line = |line: &Line| {
-            let label = line.label.as_ref().map_or(String::new(), |label| format!("{label}. "));
+            let label = line.start();
             let alone = |comment: String| (String::new(), comment);
             match &line.meaning {
                 Meaning::Read(meaning) => vec![(label + meaning, line.words.clone())],
@@ -208,13 +213,10 @@ impl Restatement {
                     (text.clone(), query.as_ref().map_or(vec!["Not read.".into()], meaning))
                 }
             };
-            let start = line.label.as_ref().map_or(String::new(), |label| format!("{label}. "));
+            let start = line.start();
             let indent = " ".repeat(start.len().max(2));
-            lines.extend(
-                [(start, words)]
-                    .into_iter()
-                    .chain(meanings.into_iter().map(|meaning| (indent.clone(), meaning))),
-            );
+            lines.push((start, words));
+            lines.extend(meanings.into_iter().map(|meaning| (indent.clone(), meaning)));
         }
         lines
     }

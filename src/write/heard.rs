@@ -53,9 +53,7 @@ fn samples(draft: &Draft) -> Vec<Sample> {
     let names = std::cell::LazyCell::new(|| Names::new(&puzzle.lists, &[]));
     let mut samples = Vec::new();
     for (text, formula) in clues {
-        let mut values = Vec::new();
-        formula.each_quantity(&mut |quantity| values.extend(quantity.value()));
-        let values = values.into_iter().unique().collect_vec();
+        let values = formula.values();
         let sentence = Sentence::new(puzzle, &names, text, &values);
         // A value that goes by other words would pass for part of a wording.
         if values.iter().all(|&value| sentence.mentions.iter().any(|mention| mention.value == value)) {

@@ -35,9 +35,7 @@ pub enum Hint {
 impl Hint {
     /// The values that it names. Two hints about the same values would repeat or echo each other.
     pub fn values(self) -> Vec<Value> {
-        let mut values = Vec::new();
-        self.formula(2).each_quantity(&mut |quantity| values.extend(quantity.value()));
-        values.into_iter().sorted().dedup().collect()
+        self.formula(2).values().into_iter().sorted().collect()
     }
 
     pub fn formula(self, size: usize) -> Formula {

@@ -9,6 +9,7 @@ use crate::explain::{Axis, Item};
 use crate::puzzle::{
     Atom, Category, Comparison, Formula, Layout, Number, Op, Part, Quantity, Sum, Term, Value,
 };
+use crate::read::lexicon::inflect::plural;
 
 /// Past this many bytes, a paraphrase helps nobody.
 const MAX_LENGTH: usize = 400;
@@ -129,7 +130,7 @@ impl Naming<'_> {
     }
 
     fn places(&self, count: Number) -> String {
-        format!("{count} {}{}", self.place, if count == Number::ONE { "" } else { "s" })
+        format!("{count} {}", if count == Number::ONE { self.place.clone() } else { plural(&self.place) })
     }
 
     /// That one's place compares so with the other's plus the gap.
