@@ -9,16 +9,16 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::driver::{self, Manner};
-use super::finish::{self, Offers};
 use super::flags::{Input, TextOrJson};
 use super::status::{Failure, Status};
 use super::table::{OPEN_CELLS, Table};
 use super::task::Task;
-use super::{input, marking};
+use super::{finish, input, marking};
 use crate::answer::Marks;
 use crate::check::{COUNT_CAP, Checker, Repair};
 use crate::constraint;
 use crate::explain::{self, Difficulty};
+use crate::generate::{self, Offers};
 use crate::puzzle::{Options, Verdict};
 use crate::read::{Usual, quote};
 use crate::write::{counted, thousands};
@@ -143,10 +143,11 @@ fn find(task: &Task, verdict: &Verdict, intended: Option<&Marks>) -> Result<Find
         },
         Verdict::Multiple([known, _]) => {
             let options = constraint::options(puzzle, known, deadline)?;
+            let target = intended.map_or(known, |marks| &marks.nearest);
             // No clue that is added can lead to an answer that the others rule out.
             let offers = match intended {
                 Some(marks) if !marks.mistakes.is_empty() => Offers::default(),
-                _ => finish::offers(task, intended.map_or(known, |marks| &marks.nearest), &options)?,
+                _ => generate::offers(task.draft, target, &options, deadline)?,
             };
             Findings::Multiple { count: checker.count()?, options, offers }
         }

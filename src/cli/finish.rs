@@ -1,25 +1,13 @@
-//! The part of `zebra check` that helps to finish a draft: the setter's own answer, and clues to add.
+//! `zebra check --intended`: the setter's own answer to a draft.
 
 use itertools::Itertools;
 
 use super::status::Failure;
 use super::task::Task;
 use crate::answer::{self, Mark, Marker, Marks, Names};
-use crate::check::Checker;
 use crate::constraint::Engine;
-use crate::generate::{self, Wording};
-use crate::puzzle::{Formula, Options, Puzzle, Solution, Verdict};
+use crate::puzzle::{Puzzle, Verdict};
 use crate::read::{Draft, Error};
-use crate::write::Hint;
-
-/// Each is a set of clues that leaves the target as the only solution.
-#[derive(Default)]
-pub struct Offers {
-    /// In exact notation, a cell each.
-    pub additions: Vec<String>,
-    /// In English, but for a clue that would not read back.
-    pub ways: Vec<Vec<String>>,
-}
 
 /// Marks the intended answer. Its `nearest` solution has all of it, unless it has mistakes.
 pub fn intended(task: &Task, verdict: &Verdict, text: &str) -> Result<Marks, Failure> {
@@ -49,28 +37,4 @@ pub fn intended(task: &Task, verdict: &Verdict, text: &str) -> Result<Marks, Fai
         }
         Mark::Right | Mark::Wrong | Mark::Partial => Ok(marks),
     }
-}
-
-pub fn offers(task: &Task, target: &Solution, options: &Options) -> Result<Offers, Failure> {
-    let (puzzle, deadline) = (task.puzzle, task.deadline);
-    let wording = Wording::of(task.draft);
-    let english = |hint| wording.sentence(hint);
-    let notation = puzzle.notation();
-    let exact = |formula: Formula| notation.formula(&formula);
-
-    let cells = Checker { puzzle, deadline }.additions(target, options)?.into_iter().map(|(value, house)| {
-        puzzle.follows.map_or(Hint::At(value, house), |rows| Hint::Same(value, rows.value(house.index())))
-    });
-    let cells = cells.collect_vec();
-    let additions = cells.iter().map(|cell| exact(cell.formula(puzzle.size()))).collect();
-    let mut ways =
-        generate::finishes(puzzle, target, wording.deck(), &|hint| english(hint).is_some(), deadline)?;
-    if ways.is_empty() {
-        ways.push(cells);
-    }
-    let words = |hint: Hint| {
-        deadline.check().map(|()| english(hint).unwrap_or_else(|| exact(hint.formula(puzzle.size()))))
-    };
-    let ways = ways.into_iter().map(|way| way.into_iter().map(words).collect()).try_collect()?;
-    Ok(Offers { additions, ways })
 }

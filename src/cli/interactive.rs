@@ -8,7 +8,6 @@ use itertools::Itertools;
 
 use super::status::Failure;
 use super::terminal::{self, Style, printable};
-use crate::constraint::Engine;
 use crate::deadline::Deadline;
 use crate::puzzle::Verdict;
 use crate::read::{self, Assumption, Draft, Error, Unread};
@@ -87,8 +86,8 @@ impl<'a> Interview<'a> {
         say("", "Say what each sentence means, in plain English or in notation, or - if it is only story.");
         let mut unconfirmed = None;
         loop {
-            let verdict = self.verdict(&all)?;
-            let at = match awaited(&all, &draft, &verdict) {
+            let verdict = all.verdict(Deadline::after(self.limit))?;
+            let at = match all.awaited(&draft, &verdict) {
                 Some(at) => at,
                 None if !needs_review && matches!(verdict, Verdict::Unique(_)) => break,
                 None => match self.review(&mut all, &draft, &verdict) {
@@ -143,15 +142,6 @@ impl<'a> Interview<'a> {
                 Err(Unread::Timeout) => return Err(Unread::Timeout.into()),
             }
         }
-    }
-
-    /// On the lines that are read so far.
-    fn verdict(&self, all: &Restatement) -> Result<Verdict, Failure> {
-        let deadline = Deadline::after(self.limit);
-        let lines =
-            all.lines.iter().filter(|line| !matches!(line.meaning, Meaning::Open(_))).cloned().collect();
-        let rest = Restatement { lines, head: all.head.clone(), remarks: Vec::new() }.text();
-        Ok(Engine::new(&read::puzzle(&rest, &deadline)?.puzzle, deadline)?.verdict()?)
     }
 
     /// Shows every reading, and opens the line that is to be restated, if one is.
@@ -240,25 +230,6 @@ impl<'a> Interview<'a> {
             }
         }
     }
-}
-
-/// The line that the verdict waits on most, if it waits on any.
-fn awaited(all: &Restatement, draft: &Draft, verdict: &Verdict) -> Option<usize> {
-    let urgency = |line: &Line| match &line.meaning {
-        Meaning::Open(_) if line.label.is_none() => Some(3),
-        Meaning::Open(open) if open.is_needed => Some(0),
-        // Those that name no value are most often story.
-        Meaning::Open(_) if !matches!(verdict, Verdict::Unique(_)) => {
-            Some(1 + u8::from(read::count_values(draft, &line.words) == 0))
-        }
-        _ => None,
-    };
-    all.lines
-        .iter()
-        .enumerate()
-        .filter_map(|(at, line)| Some((urgency(line)?, at)))
-        .min()
-        .map(|found| found.1)
 }
 
 /// Replaces the layout, or the list of that name, or adds or drops one.

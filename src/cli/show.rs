@@ -4,16 +4,16 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 
 use clap::{Args, ValueEnum};
-use itertools::Itertools;
 
 use super::driver::{self, Manner};
 use super::flags::{Format, Input};
+use super::own;
 use super::status::{Failure, Status};
 use super::task::Task;
 use super::terminal::{Style, printable};
 use crate::explain;
-use crate::puzzle::{Options, Verdict, Words};
-use crate::read::{Draft, Error, Fate, SetAside, Span};
+use crate::puzzle::{Options, Verdict};
+use crate::read::{Draft, Error};
 use crate::readings::{self, Claim};
 use crate::restate::Restatement;
 use crate::write::{Handout, Key, Naming, Sheet, document};
@@ -122,7 +122,7 @@ fn english(
 fn sheet(task: &mut Task) -> Result<Sheet, Failure> {
     let (puzzle, verdict) = (task.puzzle, task.verdict()?);
     let (solution, conclusion) = match &verdict {
-        Verdict::Unique(only) => (Some(only), task.conclusion("This is the only solution")),
+        Verdict::Unique(only) => (Some(only), task.conclusion(own::ONLY)),
         Verdict::None => (None, task.conclusion("The puzzle has no solution")),
         Verdict::Multiple(_) => (None, task.conclusion("The puzzle has more than one solution")),
     };
@@ -144,40 +144,11 @@ fn sheet(task: &mut Task) -> Result<Sheet, Failure> {
 }
 
 fn handout(task: &Task) -> Handout {
-    let (text, draft) = (task.text, task.draft);
-    let first_line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let comment = first_line.strip_prefix('#').map(|heading| heading.trim_start_matches(['#', ' ']).into());
-    let heading =
-        draft.fates.first().filter(|(_, fate)| *fate == Fate::Title).map(|(span, _)| span.words(text));
-    let title = heading.filter(|words| !words.ends_with(':')).or(comment);
-
-    // Story that follows the clues may be the answer, pasted with them.
-    let words = task.puzzle.clues.iter().filter_map(|clue| match &clue.words {
-        Words::English(words) => text.find(words.lines().next()?),
-        Words::Exact { .. } => None,
-    });
-    let clues_start = words.min().unwrap_or(text.len());
-    let told = draft
-        .fates
-        .iter()
-        .filter(|(span, fate)| *fate == Fate::Scene || *fate == Fate::Story && span.start < clues_start);
-    let mut story = told.map(|(span, _)| span.words(text)).join(" ");
-    if task.is_built_in {
-        story = "There are five houses in a row, numbered from the left.".into();
-    }
-
-    let is_whole = |aside: &&SetAside| task.puzzle.clues.iter().all(|clue| clue.label != aside.label);
-    let asides = draft.set_aside.iter().filter(is_whole).unique_by(|aside| &aside.label);
-    let herrings = asides.map(|aside| (aside.label.clone(), sentence(text, aside))).collect();
+    let untitled = task.record.and_then(|record| record.field("title")).unwrap_or("Logic puzzle".into());
     let caption = if task.record.is_some() { task.id.name() } else { String::new() };
-    let title = title.or_else(|| task.record?.field("title")).unwrap_or("Logic puzzle".into());
-    Handout { title, caption, story, herrings }
-}
-
-/// What was set aside, with the start of its sentence.
-fn sentence(text: &str, aside: &SetAside) -> String {
-    let before = &text[..aside.span.start];
-    let starts = ["\n", ". ", ") "].iter().filter_map(|end| Some(before.rfind(end)? + end.len()));
-    let words = Span::new(starts.max().unwrap_or(0), aside.span.end).words(text);
-    format!("{}.", words.trim_start_matches(['-', '*', ' ']).trim_end_matches('.'))
+    let mut handout = Handout { caption, ..Handout::of(task.draft, task.text, untitled) };
+    if task.is_built_in {
+        handout.story = "There are five houses in a row, numbered from the left.".into();
+    }
+    handout
 }

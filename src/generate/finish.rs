@@ -6,11 +6,13 @@ use itertools::Itertools;
 
 use super::dice::Dice;
 use super::draw::Deck;
+use super::wording::Wording;
 use crate::check::{Checker, without_spares};
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
-use crate::puzzle::{Formula, Puzzle, Solution};
+use crate::puzzle::{Formula, Options, Puzzle, Solution};
+use crate::read::Draft;
 use crate::write::{Hint, Setting, Voice};
 
 const WAYS: usize = 3;
@@ -19,6 +21,42 @@ const RIVALS: usize = 60;
 const DRAWS_PER_CELL: usize = 40;
 /// A way that needs more clues than this is given up.
 const MAX_CLUES: usize = 8;
+
+/// Each is a set of clues that leaves the target as the only solution.
+#[derive(Default)]
+pub struct Offers {
+    /// In exact notation, a cell each.
+    pub additions: Vec<String>,
+    /// In English, but for a clue that would not read back.
+    pub ways: Vec<Vec<String>>,
+}
+
+pub fn offers(
+    draft: &Draft,
+    target: &Solution,
+    options: &Options,
+    deadline: Deadline,
+) -> Result<Offers, Timeout> {
+    let (puzzle, wording) = (&draft.puzzle, Wording::of(draft));
+    let english = |hint| wording.sentence(hint);
+    let notation = puzzle.notation();
+    let exact = |formula: Formula| notation.formula(&formula);
+
+    let cells = Checker { puzzle, deadline }.additions(target, options)?.into_iter().map(|(value, house)| {
+        puzzle.follows.map_or(Hint::At(value, house), |rows| Hint::Same(value, rows.value(house.index())))
+    });
+    let cells = cells.collect_vec();
+    let additions = cells.iter().map(|cell| exact(cell.formula(puzzle.size()))).collect();
+    let mut ways = finishes(puzzle, target, wording.deck(), &|hint| english(hint).is_some(), deadline)?;
+    if ways.is_empty() {
+        ways.push(cells);
+    }
+    let words = |hint: Hint| {
+        deadline.check().map(|()| english(hint).unwrap_or_else(|| exact(hint.formula(puzzle.size()))))
+    };
+    let ways = ways.into_iter().map(|way| way.into_iter().map(words).collect()).try_collect()?;
+    Ok(Offers { additions, ways })
+}
 
 /// A few ways to make `target` the only solution, the shortest first. None has a spare hint, and they differ in
 /// their kinds where that costs no more hints. Each hint is one that `can_say` allows.

@@ -13,15 +13,15 @@ mod telling;
 mod themes;
 mod wording;
 
-pub use finish::finishes;
+pub use finish::{Offers, offers};
 pub use make::{MAX_HERRINGS, Made};
 pub use plan::{Finished, Plan};
 pub use telling::Wishes;
 pub use themes::{Style, THEMES, Theme};
-pub use wording::Wording;
 #[cfg(test)]
 pub use {
     dice::Dice,
+    finish::finishes,
     make::{Request, generate},
     themes::Topic,
     wording::mean_the_same,

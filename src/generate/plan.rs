@@ -1,5 +1,7 @@
 //! What is wished for, and the making of one puzzle that meets it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use anyhow::{anyhow, ensure};
 use itertools::{Itertools, MinMaxResult};
 
@@ -12,7 +14,7 @@ use super::wording::make_readable;
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
 use crate::read::Outline;
-use crate::write::Setting;
+use crate::write::{Naming, Setting, capitalised, counted};
 
 pub struct Plan {
     wishes: Wishes,
@@ -30,6 +32,35 @@ pub struct Finished<'a> {
     pub difficulty: Difficulty,
     /// It is counted only where it is wished for.
     pub effort: Option<usize>,
+}
+
+impl Finished<'_> {
+    pub fn naming(&self) -> Naming<'_> {
+        self.telling.naming(&self.made.puzzle, &self.made.voices)
+    }
+
+    /// What a key says under its table.
+    pub fn remarks(&self) -> Vec<String> {
+        let Made { puzzle, solution, herrings, .. } = &self.made;
+        let naming = self.naming();
+        let answers = puzzle.questions.iter();
+        let answers =
+            answers.filter_map(|asked| Some(naming.answer(&asked.text, asked.lookup()?.answer(solution))));
+        let labels = capitalised(&counted("clue", herrings.iter().map(|herring| &herring.0), "and"));
+        let idle = match herrings.len() {
+            0 => None,
+            1 => Some(format!("{labels} is a red herring.")),
+            _ => Some(format!("{labels} are red herrings.")),
+        };
+        answers.chain(idle).collect()
+    }
+
+    /// Two puzzles with the same lists and clues are the same, whatever the order and wording.
+    pub fn fingerprint(&self) -> u64 {
+        let (puzzle, hasher) = (&self.made.puzzle, BuildHasherDefault::<DefaultHasher>::default());
+        let lists = hasher.hash_one(puzzle.lists.iter().map(|list| &list.values).collect_vec());
+        puzzle.formulas().fold(lists, |all, formula| all.wrapping_add(hasher.hash_one(formula)))
+    }
 }
 
 impl Plan {

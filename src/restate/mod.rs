@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::constraint::Engine;
 use crate::deadline::Deadline;
-use crate::puzzle::{Formula, Query, Question, Words};
+use crate::puzzle::{Formula, Query, Question, Verdict, Words};
 use crate::read::{self, Draft, Error, Fate, Source, Span, Unread, Usual};
 use crate::readings::{self, Claim};
 use crate::write::{Naming, clue_words, commented, head_lines};
@@ -169,6 +169,28 @@ impl Restatement {
         } else {
             line(&question.text, exact)
         }
+    }
+
+    /// On the lines that are read so far.
+    pub fn verdict(&self, deadline: Deadline) -> Result<Verdict, Unread> {
+        let lines = self.lines.iter().filter(|line| !matches!(line.meaning, Meaning::Open(_)));
+        let rest = Self { lines: lines.cloned().collect(), head: self.head.clone(), remarks: Vec::new() };
+        Ok(Engine::new(&read::puzzle(&rest.text(), &deadline)?.puzzle, deadline)?.verdict()?)
+    }
+
+    /// The line that the verdict waits on most, if it waits on any.
+    pub fn awaited(&self, draft: &Draft, verdict: &Verdict) -> Option<usize> {
+        let urgency = |line: &Line| match &line.meaning {
+            Meaning::Open(_) if line.label.is_none() => Some(3),
+            Meaning::Open(open) if open.is_needed => Some(0),
+            // Those that name no value are most often story.
+            Meaning::Open(_) if !matches!(verdict, Verdict::Unique(_)) => {
+                Some(1 + u8::from(read::count_values(draft, &line.words) == 0))
+            }
+            _ => None,
+        };
+        let open = self.lines.iter().enumerate().filter_map(|(at, line)| Some((urgency(line)?, at)));
+        open.min().map(|(_, at)| at)
     }
 
     pub fn text(&self) -> String {

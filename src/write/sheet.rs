@@ -10,7 +10,8 @@ use super::exact::clue_words;
 use super::naming::Naming;
 use super::staircase::staircase;
 use crate::explain::Step;
-use crate::puzzle::{Category, Clue, House, Notation, Puzzle, Query, Question, Solution};
+use crate::puzzle::{Category, Clue, House, Notation, Puzzle, Query, Question, Solution, Words};
+use crate::read::{Draft, Fate, SetAside, Span};
 
 /// The height of a puzzle's page, in millimetres.
 const PAGE: usize = 250;
@@ -52,6 +53,33 @@ pub struct Sheet {
 }
 
 impl Handout {
+    /// In the words of the draft's text, with the title `untitled` if that has none.
+    pub fn of(draft: &Draft, text: &str, untitled: String) -> Self {
+        let first_line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let comment =
+            first_line.strip_prefix('#').map(|heading| heading.trim_start_matches(['#', ' ']).into());
+        let heading =
+            draft.fates.first().filter(|(_, fate)| *fate == Fate::Title).map(|(span, _)| span.words(text));
+        let title = heading.filter(|words| !words.ends_with(':')).or(comment).unwrap_or(untitled);
+
+        // Story that follows the clues may be the answer, pasted with them.
+        let words = draft.puzzle.clues.iter().filter_map(|clue| match &clue.words {
+            Words::English(words) => text.find(words.lines().next()?),
+            Words::Exact { .. } => None,
+        });
+        let clues_start = words.min().unwrap_or(text.len());
+        let told = draft
+            .fates
+            .iter()
+            .filter(|(span, fate)| *fate == Fate::Scene || *fate == Fate::Story && span.start < clues_start);
+        let story = told.map(|(span, _)| span.words(text)).join(" ");
+
+        let is_whole = |aside: &&SetAside| draft.puzzle.clues.iter().all(|clue| clue.label != aside.label);
+        let asides = draft.set_aside.iter().filter(is_whole).unique_by(|aside| &aside.label);
+        let herrings = asides.map(|aside| (aside.label.clone(), sentence(text, aside))).collect();
+        Self { title, caption: String::new(), story, herrings }
+    }
+
     /// Each clue's label and words, with the herrings in their places.
     pub fn clues(&self, puzzle: &Puzzle, words: fn(&Clue, &Notation) -> String) -> Vec<(String, String)> {
         let notation = puzzle.notation();
@@ -60,6 +88,14 @@ impl Handout {
         real.merge_by(self.herrings.iter().cloned(), |real, herring| number(real) <= number(herring))
             .collect()
     }
+}
+
+/// What was set aside, with the start of its sentence.
+fn sentence(text: &str, aside: &SetAside) -> String {
+    let before = &text[..aside.span.start];
+    let starts = ["\n", ". ", ") "].iter().filter_map(|end| Some(before.rfind(end)? + end.len()));
+    let words = Span::new(starts.max().unwrap_or(0), aside.span.end).words(text);
+    format!("{}.", words.trim_start_matches(['-', '*', ' ']).trim_end_matches('.'))
 }
 
 impl Sheet {

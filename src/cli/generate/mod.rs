@@ -6,7 +6,7 @@ mod args;
 mod print;
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -20,7 +20,6 @@ use super::{diagnostic, parallel};
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
 use crate::generate::{Plan, Theme};
-use crate::puzzle::Puzzle;
 use crate::read::{self, Outline};
 use crate::write::document;
 use args::Form;
@@ -61,7 +60,7 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
         let late = |Timeout| Halt::Timeout(level);
         let finished =
             plan.make(first.wrapping_add(at as u64), level, deadline).map_err(late)?.map_err(Halt::Failed)?;
-        Ok((fingerprint(&finished.made.puzzle), finished.print(args, deadline).map_err(late)?))
+        Ok((finished.fingerprint(), finished.print(args, deadline).map_err(late)?))
     };
     let (mut seen, mut repeats, mut sheets) = (HashSet::new(), 0, Vec::new());
     let mut take = |(fingerprint, printed): (u64, Printed)| {
@@ -112,15 +111,4 @@ fn outline(path: &Path) -> Result<Outline, ()> {
     };
     let (origin, style) = (case.origin.to_string(), Style::of(&io::stderr()));
     outline.map_err(|errors| terminal::tell(&diagnostic::draw(&errors, &origin, &text, style)))
-}
-
-/// Two puzzles with the same lists and clues are the same, whatever the order and wording.
-fn fingerprint(puzzle: &Puzzle) -> u64 {
-    let hash = |item: &dyn Fn(&mut DefaultHasher)| {
-        let mut hasher = DefaultHasher::new();
-        item(&mut hasher);
-        hasher.finish()
-    };
-    let lists = hash(&|hasher| puzzle.lists.iter().for_each(|list| list.values.hash(hasher)));
-    puzzle.formulas().fold(lists, |all, formula| all.wrapping_add(hash(&|hasher| formula.hash(hasher))))
 }

@@ -10,7 +10,7 @@ use crate::cli::terminal::Style;
 use crate::deadline::{Deadline, Timeout};
 use crate::generate::{self, Finished, Made};
 use crate::puzzle::Options;
-use crate::write::{Handout, Key, Naming, Sheet, capitalised, counted};
+use crate::write::{Handout, Key, Sheet, capitalised};
 use crate::{explain, query};
 
 pub enum Printed {
@@ -62,27 +62,6 @@ impl Finished<'_> {
             }
         };
         Ok(Printed::Text(if args.solution { format!("{sheet}\n{key}\n") } else { sheet }))
-    }
-
-    fn naming(&self) -> Naming<'_> {
-        let (Made { puzzle, voices, .. }, telling) = (&self.made, self.telling);
-        Naming::new(puzzle, voices.clone(), (telling.request.setting, telling.is_mirrored))
-    }
-
-    /// What a key says under its table.
-    fn remarks(&self) -> Vec<String> {
-        let Made { puzzle, solution, herrings, .. } = &self.made;
-        let naming = self.naming();
-        let answers = puzzle.questions.iter();
-        let answers =
-            answers.filter_map(|asked| Some(naming.answer(&asked.text, asked.lookup()?.answer(solution))));
-        let labels = capitalised(&counted("clue", herrings.iter().map(|herring| &herring.0), "and"));
-        let idle = match herrings.len() {
-            0 => None,
-            1 => Some(format!("{labels} is a red herring.")),
-            _ => Some(format!("{labels} are red herrings.")),
-        };
-        answers.chain(idle).collect()
     }
 
     fn json(&self) -> String {
