@@ -16,7 +16,7 @@ mod wording;
 pub use finish::{Offers, offers};
 pub use make::{MAX_HERRINGS, Made};
 pub use plan::{Finished, Plan};
-pub use telling::Wishes;
+pub use telling::{Unmet, Wishes};
 pub use themes::{Style, THEMES, Theme};
 #[cfg(test)]
 pub use {

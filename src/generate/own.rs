@@ -1,25 +1,24 @@
 //! A user's own theme. Its words can be anything, so all that is written in them is read back.
 
-use anyhow::{anyhow, bail, ensure};
 use itertools::Itertools;
 
 use super::dice::Dice;
-use super::telling::{self, DEFAULT_SIZE, Telling, Wishes, is_like, read_back};
+use super::telling::{self, DEFAULT_SIZE, Telling, Unmet, Wishes, is_like, read_back};
 use super::themes::{Style, Theme, Topic};
 use crate::deadline::Deadline;
 use crate::puzzle::{Formula, MAX_SIZE, Op, Puzzle};
 use crate::read::lexicon::dictionary::PERSON;
 use crate::read::lexicon::numbers::cardinal;
 use crate::read::lexicon::token::tokens_of;
-use crate::read::{self, Kind, Outline, Places, quote};
+use crate::read::{self, Kind, Outline, Places};
 use crate::readings;
 use crate::write::{Cast, Setting, Voice, capitalised, clue_words, list_lines, noun};
 
 pub struct Own(pub Outline);
 
 impl Own {
-    /// A story that does not fit is an error, but the plain puzzle can do without it, with a `note`.
-    pub fn telling(mut self, wishes: &Wishes, note: &mut Option<String>) -> anyhow::Result<Telling> {
+    /// A story that does not fit is an error, but the plain puzzle can do without it, and says why it is `left_out`.
+    pub fn telling(mut self, wishes: &Wishes, left_out: &mut Option<Unmet>) -> Result<Telling, Unmet> {
         let shortest = self.0.lists.iter().map(|list| list.values.len()).min().unwrap_or(DEFAULT_SIZE).max(2);
         let usual = self.headcount().filter(|&count| count <= shortest).unwrap_or(DEFAULT_SIZE.min(shortest));
         let houses = wishes.houses.unwrap_or(usual);
@@ -36,7 +35,7 @@ impl Own {
         }
         self.0.story.clear();
         let telling = self.with_size(wishes, houses)?;
-        *note = Some(format!("the story was left out, since {fault}"));
+        *left_out = Some(fault);
         Ok(telling)
     }
 
@@ -59,12 +58,10 @@ impl Own {
         Cast::people(&counted.map_or("person".into(), |(_, people)| noun(&people.text)))
     }
 
-    fn with_size(&self, wishes: &Wishes, houses: usize) -> anyhow::Result<Telling> {
+    fn with_size(&self, wishes: &Wishes, houses: usize) -> Result<Telling, Unmet> {
         let outline = &self.0;
-        if let Some(count) = self.headcount().filter(|&count| count != houses) {
-            bail!(
-                "the story is of {count} people and the puzzle of {houses}: change the story, the lists or --houses"
-            );
+        if let Some(told) = self.headcount().filter(|&told| told != houses) {
+            return Err(Unmet::Headcount { told, houses });
         }
         let places = self.places(houses)?;
         let told = match &places {
@@ -75,7 +72,7 @@ impl Own {
             Style::ALL.into_iter().find(|style| style.setting() == told).unwrap_or(Style::Houses)
         });
         if let Some((told, asked)) = styled.zip(wishes.style).filter(|(told, asked)| told != asked) {
-            bail!("the file's layout is {}, not {}: leave out --style", told.name(), asked.name());
+            return Err(Unmet::Layout { told, asked });
         }
         // A row of houses is the plain puzzle, unless a style is asked for.
         let style = wishes.style.or(styled.filter(|_| told != Some(Setting::Houses)));
@@ -98,8 +95,7 @@ impl Own {
         let mut request = telling::request(wishes, houses, topics.collect(), stock, setting)?;
         if let Some(rows) = outline.follows.map(|rows| &outline.lists[rows.index()].name) {
             let at = request.required.iter().position(|topic| topic.list.name == *rows);
-            request.follows =
-                at.ok_or_else(|| anyhow!("the list {} is left out: raise --categories", quote(rows)))?;
+            request.follows = at.ok_or_else(|| Unmet::RowsLeftOut(rows.clone()))?;
         }
         let noun = places.as_ref().and_then(|places| places.noun.as_deref());
         request.place = noun.filter(|_| request.place.is_some()).map(capitalised).or(request.place);
@@ -115,19 +111,17 @@ impl Own {
     }
 
     /// The places that the story sets out.
-    fn places(&self, houses: usize) -> anyhow::Result<Option<Places>> {
+    fn places(&self, houses: usize) -> Result<Option<Places>, Unmet> {
         let mut lists = self.0.lists.clone();
         if self.0.story.is_empty() || lists.iter().any(|list| list.values.len() < houses) {
             return Ok(None);
         }
         lists.iter_mut().for_each(|list| list.values.truncate(houses));
         let text = format!("{}\n\n{}\n", self.0.story, list_lines(&Puzzle::with_lists(lists)).join("\n"));
-        let places = read::places(&text).map_err(|errors| unfit(&text, &errors[0]))?;
-        ensure!(
-            !places.as_ref().is_some_and(|places| matches!(places.kind, Kind::Rows(_))),
-            "the story sets out several rows, which no --style has"
-        );
-        Ok(places)
+        match read::places(&text).map_err(|errors| unfit(&text, &errors[0]))? {
+            Some(Places { kind: Kind::Rows(_), .. }) => Err(Unmet::SeveralRows),
+            places => Ok(places),
+        }
     }
 
     /// The user's story, and whatever it leaves unsaid.
@@ -150,12 +144,8 @@ impl Own {
     }
 }
 
-fn unfit(text: &str, error: &read::Error) -> anyhow::Error {
-    let words = error.span.map(|span| format!(" at {}", quote(&span.words(text)))).unwrap_or_default();
-    anyhow!(
-        "the story does not fit the puzzle{words}: {}; change the story, --houses or --style",
-        error.message
-    )
+fn unfit(text: &str, error: &read::Error) -> Unmet {
+    Unmet::Unread { message: error.message.clone(), words: error.span.map(|span| span.words(text)) }
 }
 
 /// The story and lists with one exact clue, which speaks of places if the puzzle has them.
@@ -167,21 +157,17 @@ fn bare_text(telling: &Telling, puzzle: &Puzzle) -> String {
 }
 
 /// A story must leave the lists and layout as they are, and tell nothing of the solution.
-fn check_story(telling: &Telling) -> anyhow::Result<()> {
+fn check_story(telling: &Telling) -> Result<(), Unmet> {
     let Some((puzzle, _)) = telling.request.frame(&mut Dice::new(0)) else { return Ok(()) };
     let text = bare_text(telling, &puzzle);
     let Ok(read) = read_back(&text, Deadline::NEVER) else { return Ok(()) };
     let draft = read.and_then(|draft| readings::admit(&draft, readings::Claim::Certainty).map(|()| draft));
     let draft = draft.map_err(|errors| unfit(&text, &errors[0]))?;
     if let [fact, _, ..] = &draft.puzzle.clues[..] {
-        bail!("the story has a clue in it: take out {}", quote(&clue_words(fact, &puzzle.notation())));
+        return Err(Unmet::Clue(clue_words(fact, &puzzle.notation())));
     }
     if let Some(rows) = draft.puzzle.follows.filter(|_| puzzle.follows.is_none()) {
-        let name = quote(&draft.puzzle.list(rows).name);
-        bail!(
-            "the story's places would be taken for the list {name}: take out one of them, or use --style grid"
-        );
+        return Err(Unmet::PlacesAsList(draft.puzzle.list(rows).name.clone()));
     }
-    ensure!(is_like(&draft.puzzle, &puzzle), "the story sets out lists or places that no --style has");
-    Ok(())
+    if is_like(&draft.puzzle, &puzzle) { Ok(()) } else { Err(Unmet::OtherLists) }
 }

@@ -2,13 +2,12 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use anyhow::{anyhow, ensure};
 use itertools::{Itertools, MinMaxResult};
 
 use super::dice::Dice;
 use super::make::{self, Made, Request};
 use super::own::Own;
-use super::telling::{DEFAULT_SIZE, Telling, Wishes, all_differ, plain_story, request};
+use super::telling::{DEFAULT_SIZE, Telling, Unmet, Wishes, all_differ, plain_story, request};
 use super::themes::{Style, Theme};
 use super::wording::make_readable;
 use crate::deadline::{Deadline, Timeout};
@@ -21,8 +20,8 @@ pub struct Plan {
     /// At least one. They are taken in turn.
     tellings: Vec<Telling>,
     is_own: bool,
-    /// What was left out of an own theme, and why.
-    pub note: Option<String>,
+    /// Why a user's own story was left out, if it was.
+    pub left_out: Option<Unmet>,
 }
 
 pub struct Finished<'a> {
@@ -64,14 +63,13 @@ impl Finished<'_> {
 }
 
 impl Plan {
-    pub fn new(wishes: Wishes, own: Option<Outline>) -> anyhow::Result<Self> {
-        ensure!(
-            wishes.style != Some(Style::Grid) || wishes.categories != Some(1),
-            "a grid matches two lists or more: raise --categories"
-        );
-        let (houses, is_own, mut note) = (wishes.houses.unwrap_or(DEFAULT_SIZE), own.is_some(), None);
+    pub fn new(wishes: Wishes, own: Option<Outline>) -> Result<Self, Unmet> {
+        if wishes.style == Some(Style::Grid) && wishes.categories == Some(1) {
+            return Err(Unmet::GridOfOneList);
+        }
+        let (houses, is_own, mut left_out) = (wishes.houses.unwrap_or(DEFAULT_SIZE), own.is_some(), None);
         let tellings = match (own, wishes.style.or(wishes.theme.as_ref().map(|_| Style::Houses))) {
-            (Some(outline), _) => vec![Own(outline).telling(&wishes, &mut note)?],
+            (Some(outline), _) => vec![Own(outline).telling(&wishes, &mut left_out)?],
             (None, Some(style)) => themed(&wishes, style, houses)?,
             (None, None) => {
                 let request = request(&wishes, houses, Vec::new(), Theme::classic(), Setting::Houses)?;
@@ -85,7 +83,7 @@ impl Plan {
                 }]
             }
         };
-        Ok(Self { wishes, tellings, is_own, note })
+        Ok(Self { wishes, tellings, is_own, left_out })
     }
 
     /// "hard puzzle with 5 houses and 4 categories".
@@ -99,7 +97,7 @@ impl Plan {
         seed: u64,
         difficulty: Difficulty,
         deadline: Deadline,
-    ) -> Result<anyhow::Result<Finished<'_>>, Timeout> {
+    ) -> Result<Result<Finished<'_>, Unmet>, Timeout> {
         let (wishes, telling) = (&self.wishes, &self.tellings[(seed % self.tellings.len() as u64) as usize]);
         let Request { houses, categories, herrings, .. } = telling.request;
         // All that shapes a puzzle feeds its stream, so that two sets from one seed have nothing in common.
@@ -126,31 +124,21 @@ impl Plan {
         Ok(finished.ok_or_else(|| {
             let wanted = self.wanted(difficulty);
             match missed.into_iter().minmax() {
-                MinMaxResult::MinMax(least, most) => anyhow!(
-                    "no {wanted} had such an effort, and those tried had {least} to {most}: \
-                     change --effort, or else --difficulty, --houses or --categories"
-                ),
-                _ => anyhow!("no {wanted} turned up: raise --houses or --categories, or change --difficulty"),
+                MinMaxResult::MinMax(least, most) => Unmet::Effort { wanted, least, most },
+                _ => Unmet::NoPuzzle(wanted),
             }
         }))
     }
 }
 
 /// Each theme that is large enough.
-fn themed(wishes: &Wishes, style: Style, houses: usize) -> anyhow::Result<Vec<Telling>> {
+fn themed(wishes: &Wishes, style: Style, houses: usize) -> Result<Vec<Telling>, Unmet> {
     let telling = |theme: Theme| {
         let request = request(wishes, houses, Vec::new(), theme.topics(style), style.setting())?;
         let opening = format!("{} {}", theme.story(style, houses), style.scene(houses));
         let story = format!("{}\n{}", opening.trim_end(), all_differ(theme.person()));
         let title = Some(theme.title(style).into());
-        anyhow::Ok(Telling {
-            request,
-            style: Some(style),
-            theme: Some(theme.name),
-            title,
-            story,
-            is_mirrored: false,
-        })
+        Ok(Telling { request, style: Some(style), theme: Some(theme.name), title, story, is_mirrored: false })
     };
     let asked = Theme::all().filter(|theme| wishes.theme.as_ref().is_none_or(|name| name == theme.name));
     let (tellings, errors): (Vec<_>, Vec<_>) = asked.map(telling).partition_result();

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use anyhow::{bail, ensure};
 use itertools::Itertools;
 
 use super::make::{Made, Request};
@@ -11,12 +10,12 @@ use super::themes::{Style, Topic};
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::{self, Difficulty};
 use crate::puzzle::{List, Puzzle};
-use crate::read::{self, Unread, quote};
+use crate::read::{self, Unread};
 use crate::write::{Handout, Naming, Role, Setting, Voice, clue_line, list_lines, rows_line};
 
 pub const DEFAULT_SIZE: usize = 5;
 
-/// What is asked of a run of puzzles. One that cannot be met is an error, which names the flag to change.
+/// What is asked of a run of puzzles.
 pub struct Wishes {
     pub style: Option<Style>,
     pub theme: Option<String>,
@@ -28,9 +27,52 @@ pub struct Wishes {
     pub tells_effort: bool,
 }
 
+/// Why the wishes cannot be met.
+pub enum Unmet {
+    GridOfOneList,
+    /// No such puzzle as [`super::Plan::wanted`] describes turned up.
+    NoPuzzle(String),
+    /// Some did, with efforts between these, but none within the bounds.
+    Effort {
+        wanted: String,
+        least: usize,
+        most: usize,
+    },
+    ShortList {
+        name: String,
+        houses: usize,
+    },
+    FewLists {
+        categories: usize,
+        houses: usize,
+        has_theme: bool,
+    },
+    /// The rows follow this list, and there is no room for it.
+    RowsLeftOut(String),
+    // The rest are faults of a user's own story.
+    Headcount {
+        told: usize,
+        houses: usize,
+    },
+    Layout {
+        told: Style,
+        asked: Style,
+    },
+    SeveralRows,
+    /// The reader's message, and the words that it is about.
+    Unread {
+        message: String,
+        words: Option<String>,
+    },
+    Clue(String),
+    /// Its places would be taken for this list.
+    PlacesAsList(String),
+    OtherLists,
+}
+
 pub struct Telling {
     pub request: Request,
-    /// `None` for the plain puzzle that is made without `--style`.
+    /// `None` for the plain puzzle that is made with no style.
     pub style: Option<Style>,
     pub theme: Option<&'static str>,
     pub title: Option<String>,
@@ -118,17 +160,14 @@ pub fn request(
     own: Vec<Topic>,
     stock: Vec<Topic>,
     setting: Setting,
-) -> anyhow::Result<Request> {
+) -> Result<Request, Unmet> {
     let categories = wishes.categories.unwrap_or(if own.len() > 1 { own.len() } else { DEFAULT_SIZE });
     let lower =
         |list: &List| list.values.iter().chain([&list.name]).map(|word| word.to_lowercase()).collect_vec();
     let taken: HashSet<_> = own.iter().flat_map(|topic| lower(&topic.list)).collect();
     let mut required = own.into_iter().take(categories).collect_vec();
     if let Some(short) = required.iter().find(|topic| topic.list.values.len() < houses) {
-        bail!(
-            "the list {} is too short for {houses} houses: add to it, or lower --houses",
-            quote(&short.list.name)
-        );
+        return Err(Unmet::ShortList { name: short.list.name.clone(), houses });
     }
 
     // Every puzzle has names, and a grid has amounts, if there is room.
@@ -140,12 +179,9 @@ pub fn request(
             && lower(&topic.list).iter().all(|word| !taken.contains(word))
     };
     let (basic, optional): (Vec<_>, Vec<_>) = stock.into_iter().filter(is_free).partition(is_basic);
-    let advice =
-        if wishes.theme.is_some() { "leave out --theme" } else { "add lists of your own with --from FILE" };
-    ensure!(
-        required.len() + basic.len() + optional.len() >= categories,
-        "there are not {categories} categories with {houses} values each: lower --categories or --houses, or {advice}"
-    );
+    if required.len() + basic.len() + optional.len() < categories {
+        return Err(Unmet::FewLists { categories, houses, has_theme: wishes.theme.is_some() });
+    }
     required.splice(..0, basic.into_iter().take(categories - required.len()).collect_vec());
     // The plan sets the difficulty of each puzzle.
     let (place, herrings, difficulty) =

@@ -9,7 +9,8 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::flags::{Limits, positive};
 use crate::explain::Difficulty;
-use crate::generate::{MAX_HERRINGS, Style, THEMES, Wishes};
+use crate::generate::{MAX_HERRINGS, Style, THEMES, Unmet, Wishes};
+use crate::read::quote;
 
 /// Make a new puzzle with exactly one solution
 #[derive(Args)]
@@ -107,6 +108,45 @@ impl ValueEnum for Style {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(self.name().into())
+    }
+}
+
+/// What is wrong, and which flags to change.
+pub fn advice(unmet: &Unmet) -> String {
+    match unmet {
+        Unmet::GridOfOneList => "a grid matches two lists or more: raise --categories".into(),
+        Unmet::NoPuzzle(wanted) => {
+            format!("no {wanted} turned up: raise --houses or --categories, or change --difficulty")
+        }
+        Unmet::Effort { wanted, least, most } => format!(
+            "no {wanted} had such an effort, and those tried had {least} to {most}: \
+             change --effort, or else --difficulty, --houses or --categories"
+        ),
+        Unmet::ShortList { name, houses } => {
+            format!("the list {} is too short for {houses} houses: add to it, or lower --houses", quote(name))
+        }
+        Unmet::FewLists { categories, houses, has_theme } => format!(
+            "there are not {categories} categories with {houses} values each: lower --categories or --houses, or {}",
+            if *has_theme { "leave out --theme" } else { "add lists of your own with --from FILE" }
+        ),
+        Unmet::RowsLeftOut(name) => format!("the list {} is left out: raise --categories", quote(name)),
+        Unmet::Headcount { told, houses } => format!(
+            "the story is of {told} people and the puzzle of {houses}: change the story, the lists or --houses"
+        ),
+        Unmet::Layout { told, asked } => {
+            format!("the file's layout is {}, not {}: leave out --style", told.name(), asked.name())
+        }
+        Unmet::SeveralRows => "the story sets out several rows, which no --style has".into(),
+        Unmet::Unread { message, words } => format!(
+            "the story does not fit the puzzle{}: {message}; change the story, --houses or --style",
+            words.as_ref().map(|words| format!(" at {}", quote(words))).unwrap_or_default()
+        ),
+        Unmet::Clue(words) => format!("the story has a clue in it: take out {}", quote(words)),
+        Unmet::PlacesAsList(name) => format!(
+            "the story's places would be taken for the list {}: take out one of them, or use --style grid",
+            quote(name)
+        ),
+        Unmet::OtherLists => "the story sets out lists or places that no --style has".into(),
     }
 }
 

@@ -10,7 +10,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use itertools::Itertools;
 
 use super::input::{self, Source};
@@ -22,8 +22,8 @@ use crate::explain::Difficulty;
 use crate::generate::{Plan, Theme};
 use crate::read::{self, Outline};
 use crate::write::document;
-use args::Form;
 pub use args::Generate;
+use args::{Form, advice};
 use print::Printed;
 
 /// After this many repeats in a row, the different puzzles have run out.
@@ -47,9 +47,10 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
         return Ok(Status::DONE);
     }
     let Ok(own) = args.from.as_deref().map(outline).transpose() else { return Ok(Status::Error) };
-    let plan = Plan::new(args.wishes(), own)?;
-    if let Some(note) = &plan.note {
-        terminal::tell(&Style::of(&io::stderr()).wrap("note: ", &terminal::printable(note)));
+    let plan = Plan::new(args.wishes(), own).map_err(|unmet| anyhow!(advice(&unmet)))?;
+    if let Some(unmet) = &plan.left_out {
+        let note = format!("the story was left out, since {}", advice(unmet));
+        terminal::tell(&Style::of(&io::stderr()).wrap("note: ", &terminal::printable(&note)));
     }
     // A seed that JSON readers can hold exactly, and a person can copy.
     let first = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
@@ -58,8 +59,8 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
     let make = |at: usize| -> Result<_, Halt> {
         let (deadline, level) = (Deadline::after(args.limits.timeout), args.level(at));
         let late = |Timeout| Halt::Timeout(level);
-        let finished =
-            plan.make(first.wrapping_add(at as u64), level, deadline).map_err(late)?.map_err(Halt::Failed)?;
+        let finished = plan.make(first.wrapping_add(at as u64), level, deadline).map_err(late)?;
+        let finished = finished.map_err(|unmet| Halt::Failed(anyhow!(advice(&unmet))))?;
         Ok((finished.fingerprint(), finished.print(args, deadline).map_err(late)?))
     };
     let (mut seen, mut repeats, mut sheets) = (HashSet::new(), 0, Vec::new());
