@@ -9,6 +9,7 @@ use crate::read::lexicon::token::tokens_of;
 pub(super) const WORDS: &str = include_str!("words.txt");
 pub(super) const ARTICLES: &str = words(WORDS, "article");
 pub(super) const AUXILIARIES: &str = words(WORDS, "auxiliary");
+pub(super) const IDENTITIES: &str = words(WORDS, "identity");
 const PREPOSITIONS: &str = words(WORDS, "preposition");
 
 pub(super) fn is_among(word: &str, words: &str) -> bool {

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::english::{filled, listed, negated, of_several};
+use super::english::{filled, is_plural, listed, negated, of_several};
 use super::naming::Naming;
-use super::voice::{Role, Voice, amount};
+use super::voice::{Role, Voice, amount, is_number};
 use crate::explain::{Axis, Fact, Item};
 use crate::puzzle::{Subject, Value};
 use crate::read::lexicon::inflect::plural;
@@ -51,11 +51,15 @@ impl Naming<'_> {
         }
     }
 
-    /// "tea is", "the snails are", "houses 1 and 2 are".
+    /// "tea is", "the snails are", "7 losses are", "houses 1 and 2 are".
     pub(super) fn choices_are(&self, items: &[Item]) -> String {
         let words = self.choices(items);
-        let is_several =
-            items.len() > 1 || self.values(items).is_some_and(|values| self.is_several(values[0], &words));
+        let is_count = words.split_once(' ').is_some_and(|(number, things)| {
+            is_number(number) && !things.contains(char::is_uppercase) && is_plural(things)
+        });
+        let is_several = items.len() > 1
+            || is_count
+            || self.values(items).is_some_and(|values| self.is_several(values[0], &words));
         format!("{words} {}", if is_several { "are" } else { "is" })
     }
 

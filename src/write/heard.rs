@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
-use super::english::{is_among, is_plural, noun};
-use super::samples::{Class, IDENTITIES, NAMES, Part, Sample, Sentence};
+use super::english::{IDENTITIES, is_among, is_plural, noun};
+use super::samples::{Class, NAMES, Part, Sample, Sentence};
 use super::voice::{Cast, Role, Voice};
 use crate::puzzle::{List, Words};
 use crate::read::Draft;

@@ -108,7 +108,10 @@ impl<'a> Naming<'a> {
     }
 
     pub(super) fn has(&self, value: Value) -> String {
-        filled(&self.voice(value).has, [self.puzzle.name(value)])
+        match self.voice(value) {
+            Voice { role: Role::Noun, .. } => format!("is {}", self.person(value)),
+            Voice { has, .. } => filled(has, [self.puzzle.name(value)]),
+        }
     }
 
     /// "Ana's day", "the day for the person who drinks tea".

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::english::{ARTICLES, AUXILIARIES, WORDS, definite, is_among, noun};
+use super::english::{ARTICLES, AUXILIARIES, IDENTITIES, WORDS, definite, is_among, noun};
 use super::voice::{amount, is_number, is_year};
 use crate::puzzle::{Atom, Formula, Number, Op, Puzzle, Quantity, Value};
 use crate::read::lexicon::amount::{Amount, Kind};
@@ -19,7 +19,6 @@ use crate::read::lexicon::measure::{DAY, Degree};
 use crate::read::lexicon::names::Names;
 use crate::read::lexicon::token::{Shape, Token, tokens_of};
 
-pub(super) const IDENTITIES: &str = words(WORDS, "identity");
 pub(super) const NAMES: &str = words(WORDS, "name");
 const HEDGES: &str = words(WORDS, "hedge");
 const JOINTS: &str = words(WORDS, "joint");

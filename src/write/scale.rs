@@ -69,12 +69,19 @@ impl Scale {
                 unit: self.unit.clone(),
             })
         };
+        let has_it = start
+            .split_once(' ')
+            .is_some_and(|(verb, rest)| is_among(verb, "has had") && is_among(heading, rest));
         // One who picked 2 kg is no heavier for it.
-        let is_own = start.is_empty() || is_among(start, "is was weighs weighed");
+        let is_own = start.is_empty() || is_among(start, "is was weighs weighed") || has_it;
         let own = rows(MEASURES)
             .find(|[words, _, _]| is_own && (is_among(heading, words) || is_among(rest.trim(), words)));
         if let Some([_, more, less]) = own.filter(|_| !is_time) {
-            return than(if start == "was" { start } else { "is" }, [more, less], "");
+            return than(
+                if start == "was" || start.starts_with("had ") { "was" } else { "is" },
+                [more, less],
+                "",
+            );
         }
         let (verb, link) = start
             .rsplit_once(' ')

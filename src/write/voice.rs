@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::english::{WORDS, definite, is_among, is_plural, noun, preposition};
+use super::english::{IDENTITIES, WORDS, definite, is_among, is_plural, noun, preposition};
 use super::scale::Scale;
 use crate::puzzle::List;
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::data::{rows, words};
+use crate::read::lexicon::dictionary::PERSON;
 use crate::read::lexicon::token::tokens_of;
 
 const LABELS: &str = words(WORDS, "label");
@@ -106,7 +107,12 @@ impl Voice {
             let things = value.split_once(' ').filter(|(number, _)| number.parse::<u32>().is_ok());
             things.is_some_and(|(_, things)| noun(things) == heading)
         };
+        let is_person = |value: &String| tokens_of(value).last().is_some_and(|word| word.has(PERSON));
+        let are_occupations = is_among(&heading, IDENTITIES)
+            && all(&|value| value.starts_with(char::is_lowercase))
+            && list.values.iter().any(is_person);
         let has = match () {
+            () if are_occupations => "is the {}".into(),
             () if all(&is_ordinal) => "is {}".into(),
             () if all(&|value| value.to_lowercase().starts_with(&format!("{heading} "))) => {
                 format!("is {} {{}}", preposition(&heading))

@@ -173,3 +173,14 @@ fn faulty_puzzles_are_explained_as_far_as_they_go() {
     assert!(none.code == 1 && none.out.contains("That is a contradiction"), "{none:?}");
     assert!(several.code == 3 && several.out.contains("fox/zebra?"), "{several:?}");
 }
+
+#[test]
+fn counts_occupations_and_measures_read_naturally() {
+    let text = "Name: Ana, Ben, Cleo\nCareer: lawyer, baker, pilot\nLosses: 5, 7, 9\nHeight: 150 cm, 160 cm, 170 cm\n\n\
+        1. Ana = lawyer\n2. Ben has a height of 160 cm.\n3. Cleo has a height of 170 cm.\n\
+        4. Ana has 5 losses.\n5. Ben has 9 losses.\n6. Height(baker) > Height(Ben)\n";
+    let said = zebra("explain -", text).out + &zebra("show - --format english", text).out;
+    for words in ["Only 7 losses are left for Cleo", "Ana is the lawyer", "the baker is taller than Ben"] {
+        assert!(said.contains(words), "{words}: {said}");
+    }
+}
