@@ -13,7 +13,7 @@
 //! | `deadline` | The time limit |
 //! | `puzzle` | The model and its glossary: values, clues, solutions, and whether a clue holds |
 //! | `life_1962` | The built-in puzzle, as data |
-//! | `read` | Text to a draft puzzle, or to errors with spans: the scene, exact notation, and a grammar of English |
+//! | `read` | Text to a draft puzzle, or to errors with spans: exact notation, and English by one lexicon and grammars of stories and of clues |
 //! | `staged` | **The four stages**: enumerate, filter, combine, neighbour rules |
 //! | `constraint` | The engine for any size: propagation, search and learning |
 //! | `query` | Answers questions, over all the solutions |
