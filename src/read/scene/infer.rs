@@ -17,7 +17,8 @@ use crate::read::error::{Error, Span, quote};
 use crate::read::grammar::Node;
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{
-    AGAINST, ARTICLE, ASKING, AUXILIARY, Ending, FEMALE, HOME, MALE, NOUN, TITLE, VERB, is_first_name, sex_of,
+    AGAINST, ARTICLE, ASKING, AUXILIARY, DWELL, Ending, FEMALE, HOME, MALE, NOUN, TITLE, VERB, is_first_name,
+    sex_of,
 };
 use crate::read::lexicon::frame::frames;
 use crate::read::lexicon::inflect::singular;
@@ -348,6 +349,7 @@ fn with_lists(
     let are_names = |group: &Vec<&Item>| group.iter().all(|item| item.kinds == [NAME]);
     let has_couples = groups.iter().filter(|group| are_names(group)).count() == 2;
     for mut group in groups {
+        of_one_attribute(text, &group)?;
         // Amounts go by size, months and days by the calendar, and the rest as they come.
         let size_of = |item: &&Item| {
             item.amount
@@ -429,6 +431,42 @@ fn with_lists(
         scene.is_inferred = true;
     }
     Ok(scene)
+}
+
+/// Each row may have two days or two places, so verbs that differ leave it open whether these are one list.
+fn of_one_attribute(text: &str, group: &[&Item]) -> Result<(), Error> {
+    let may_be_two = |item: &&Item| {
+        matches!(item.amount, Some(("time" | "date" | "year", _)))
+            || item.kinds.iter().any(|kind| ["Day", "Month", "Place"].contains(kind))
+    };
+    let is_telling = |verb: &&Token| verb.has(VERB) && !verb.is_closed() && verb.entry.ending != Ending::None;
+    let verbs = group.iter().flat_map(|item| &item.governors).filter(is_telling).collect_vec();
+    // "Going to" and "heading for" are one journey.
+    let differ = |(a, b): &(&&Token, &&Token)| {
+        a.root() != b.root()
+            && ![a, b].iter().all(|verb| !verb.has(DWELL) && kinds::suggested_by(verb).contains(&"Place"))
+    };
+    let pair = verbs
+        .iter()
+        .tuple_combinations()
+        .find(differ)
+        .filter(|_| group.iter().all(may_be_two))
+        .map(|(a, b)| (*a, *b));
+    // To speak German is not to be German.
+    let speaks = verbs.iter().copied().find(|verb| kinds::suggested_by(verb).contains(&"Language"));
+    let is_one = group.iter().find(|item| item.stands_alone()).map(|item| &item.words[0]);
+    match pair.or(speaks.zip(is_one)) {
+        Some((a, b)) => {
+            let [one, other] = [a, b].map(|word| quote(word.span.text(text)));
+            let help = "put one list a line above the clues, such as `Day: Monday, Tuesday, Friday`".into();
+            Err(Error::at(
+                b.span,
+                format!("it is not clear whether {one} and {other} speak of one list or of two"),
+            )
+            .help([help]))
+        }
+        None => Ok(()),
+    }
 }
 
 /// "Orange juice" keeps its noun beside tea and milk, and loses it beside apple juice and grape juice.

@@ -303,6 +303,11 @@ impl Item {
         self.rows.extend(other.rows);
     }
 
+    /// Whether some mention has no verb or noun with it: "the Dane", "is German".
+    pub fn stands_alone(&self) -> bool {
+        self.frames.iter().any(|frame| frame.starts_with(' '))
+    }
+
     /// How sure it is to be a value.
     pub fn weight(&self) -> i32 {
         match () {

@@ -455,3 +455,9 @@ fn what_is_listed_already_makes_no_second_list() {
     let ages = "Ana, Ben and Cleo are aged 7 to 9.\n\n1. Ana is not 7 years old.\n2. Ben is 9 years old.\n3. Cleo is not 8 years old.";
     assert_eq!(lists(ages), "Name: Ana, Ben, Cleo | Age: 7, 8, 9");
 }
+
+#[test]
+fn days_that_follow_two_verbs_may_be_two_lists() {
+    let text = "There are 3 houses.\n\nAna arrived on Monday.\nBen left on Tuesday.\nCleo arrived on Friday.";
+    assert!(refusal(text).ends_with("speak of one list or of two"));
+}
