@@ -12,7 +12,7 @@ use super::task::Task;
 use crate::answer::{Marks, Mistake};
 use crate::puzzle::{Category, Puzzle, Solution};
 use crate::read::{Error, quote};
-use crate::write::{capitalised, clue_words};
+use crate::write::capitalised;
 
 /// Standard input can hold only one of the two.
 pub fn require_two_sources(answer: &Path, input: &Input) -> anyhow::Result<()> {
@@ -103,9 +103,7 @@ pub fn print(task: &mut Task, marks: &Marks, key: Option<&Solution>) -> io::Resu
             if marks.broken.len() == 1 { "That breaks this clue:" } else { "That breaks these clues:" },
         )?;
     }
-    let notation = puzzle.notation();
-    let mut broken = marks.broken.iter().map(|&clue| &puzzle.clues[clue]);
-    broken.try_for_each(|clue| task.say(&format!("  {}. ", clue.label), &clue_words(clue, &notation)))
+    task.list_clues(&marks.broken)
 }
 
 /// The listed value that is spelt most like the words, unless they hold one.

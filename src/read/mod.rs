@@ -31,7 +31,7 @@ pub use exact::looks_exact;
 pub use lexicon::data::sections;
 pub use scene::{Kind, Outline, Places, outline};
 pub use setting::usage::GENERATED;
-pub use text::{MAX_BYTES, characters, clean, decode, not_text, too_long};
+pub use text::{MAX_BYTES, characters, clean, decode, letters, not_text, too_long};
 
 use crate::deadline::Deadline;
 

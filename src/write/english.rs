@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+pub use crate::read::letters::{capitalised, is_in};
 use crate::read::lexicon::data::{rows, words};
 use crate::read::lexicon::inflect::{Ending, singular};
 use crate::read::lexicon::token::tokens_of;
@@ -12,13 +13,9 @@ pub(super) const AUXILIARIES: &str = words(WORDS, "auxiliary");
 pub(super) const IDENTITIES: &str = words(WORDS, "identity");
 const PREPOSITIONS: &str = words(WORDS, "preposition");
 
-pub(super) fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|own| own.eq_ignore_ascii_case(word))
-}
-
 /// "on" a floor, "at" a table, "in" a house.
 pub(super) fn preposition(noun: &str) -> &'static str {
-    rows(PREPOSITIONS).find(|[_, nouns]| is_among(noun, nouns)).map_or("in", |[word, _]| word)
+    rows(PREPOSITIONS).find(|[_, nouns]| is_in(noun, nouns)).map_or("in", |[word, _]| word)
 }
 
 /// A heading, as the noun for one of its values. An abbreviation keeps its capitals.
@@ -39,7 +36,7 @@ pub(super) fn is_plural(noun: &str) -> bool {
 }
 
 pub(super) fn has_article(phrase: &str) -> bool {
-    phrase.split_once(' ').is_some_and(|(first, _)| is_among(first, ARTICLES))
+    phrase.split_once(' ').is_some_and(|(first, _)| is_in(first, ARTICLES))
 }
 
 /// The ending and the infinitive of a verb, if those are known.
@@ -56,7 +53,7 @@ pub(super) fn negated(phrase: &str) -> String {
     let (verb, rest) = phrase.split_once(' ').unwrap_or((phrase, ""));
     let is_perfect = || rest.split(' ').next().and_then(parsed).is_some_and(|next| next.0 == Ending::Past);
     match parsed(verb) {
-        _ if is_among(verb, AUXILIARIES) => format!("{verb} not {rest}"),
+        _ if is_in(verb, AUXILIARIES) => format!("{verb} not {rest}"),
         Some((_, base)) if base == "have" && is_perfect() => format!("{verb} not {rest}"),
         Some((Ending::S, base)) => format!("does not {base} {rest}"),
         Some((Ending::Past, base)) => format!("did not {base} {rest}"),
@@ -101,11 +98,6 @@ pub(super) fn filled<'a>(pattern: &str, names: impl IntoIterator<Item = &'a str>
         before.strip_suffix("the ").filter(|_| is_repeated).map_or((before, ""), |start| (start, "the "));
     let each = |name: &&str| format!("{}{sign}{name}{ending}", if has_article(name) { "" } else { article });
     format!("{before}{}{after}", listed(names.iter().map(each), "or"))
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// "a, b and c".

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::english::{WORDS, is_among};
+use super::english::{WORDS, is_in};
 use crate::puzzle::{Category, Clue, Layout, Notation, Puzzle, Words, quoted};
 use crate::read::lexicon::data::words;
 
@@ -41,7 +41,7 @@ fn is_plain_heading(name: &str) -> bool {
     name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphanumeric() || " -/'&".contains(c))
         && words.len() < 5
-        && !is_among(words[0], OPENERS)
+        && !is_in(words[0], OPENERS)
         && words.iter().all(|word| !word.is_empty() && *word != "-")
 }
 
@@ -54,8 +54,7 @@ fn is_plain_value(value: &str) -> bool {
         && !value.starts_with(['[', '(', '{', '*', '_', '\''])
         && !value.ends_with(['.', '?', '*', '_'])
         && words.iter().all(|word| !word.is_empty())
-        && (words.len() == 1
-            || !is_among(words[0], "one") && !words.iter().any(|word| is_among(word, JOINERS)))
+        && (words.len() == 1 || !is_in(words[0], "one") && !words.iter().any(|word| is_in(word, JOINERS)))
         && (words.len() < 3 || words.len() < 7 && !words[..words.len() - 1].iter().any(is_verb))
 }
 

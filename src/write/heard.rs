@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::english::{IDENTITIES, is_among, is_plural, noun};
+use super::english::{IDENTITIES, is_in, is_plural, noun};
 use super::samples::{Class, NAMES, Part, Sample, Sentence};
 use super::voice::{Cast, Role, Voice};
 use crate::puzzle::{List, Words};
@@ -86,15 +86,14 @@ fn voice(cast: &Cast, list: &List, is_cast: bool, samples: &[&Sample]) -> Voice 
         (commonest(Part::Subject), commonest(Part::Predicate).or(commonest(Part::Implied)));
     // After "is", a proper noun is a name rather than a description, unless it is a nationality.
     let heading = noun(&list.name);
-    let is_name =
-        |has: &str| ["is {}", "was {}"].contains(&has) && is_proper && !is_among(&heading, IDENTITIES);
+    let is_name = |has: &str| ["is {}", "was {}"].contains(&has) && is_proper && !is_in(&heading, IDENTITIES);
     let predicate = predicate
         .filter(|(_, has)| !is_name(has) && has.split_once(' ') != subject.map(|subject| ("is", subject.1)));
     // A value that is mostly the object of a verb is no name for a row.
     let is_object = |count| predicate.is_some_and(|predicate| predicate.0 > count);
     let subject =
         subject.filter(|&(count, person)| !(["{}", "the {}"].contains(&person) && is_object(count)));
-    let are_names = heading == cast.noun || heading.split(' ').all(|word| is_among(word, NAMES));
+    let are_names = heading == cast.noun || heading.split(' ').all(|word| is_in(word, NAMES));
     match (subject.map(|found| found.1), predicate.map(|found| found.1)) {
         (Some("{}"), _) => Voice::name(),
         (person, Some(has)) => {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::english::{WORDS, capitalised, filled, has_article, is_among, is_plural, noun, preposition};
+use super::english::{WORDS, capitalised, filled, has_article, is_in, is_plural, noun, preposition};
 use super::exact::own_words;
 use super::heard::{self, MAX_CLUES};
 use super::setting::Setting;
@@ -84,8 +84,7 @@ impl<'a> Naming<'a> {
 
     /// Whether it is a common noun that wants "the". "Pet: Rex" is a name.
     pub(super) fn is_definite(&self, value: Value) -> bool {
-        self.puzzle.name(value).starts_with(char::is_lowercase)
-            && is_among(&self.noun(value.category), DEFINITE)
+        self.puzzle.name(value).starts_with(char::is_lowercase) && is_in(&self.noun(value.category), DEFINITE)
     }
 
     pub(super) fn voice(&self, value: Value) -> &Voice {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::english::{ARTICLES, AUXILIARIES, IDENTITIES, WORDS, definite, is_among, noun};
+use super::english::{ARTICLES, AUXILIARIES, IDENTITIES, WORDS, definite, is_in, noun};
 use super::voice::{amount, is_number, is_year};
 use crate::puzzle::{Atom, Formula, Number, Op, Puzzle, Quantity, Value};
 use crate::read::lexicon::amount::{Amount, Kind};
@@ -381,7 +381,7 @@ impl<'a> Sentence<'a> {
             _ if amount(name).is_some() || !has_article && !name.starts_with(char::is_uppercase) => {
                 return None;
             }
-            _ if has_article && is_among(&noun(&list.name), IDENTITIES) => Class::Person,
+            _ if has_article && is_in(&noun(&list.name), IDENTITIES) => Class::Person,
             Some(class) if has_article && self.is_complement(words.start) => class,
             Some(_) => Class::Owned,
             None => Class::Thing,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::english::{AUXILIARIES, WORDS, filled, is_among, is_plural, noun};
+use super::english::{AUXILIARIES, WORDS, filled, is_in, is_plural, noun};
 use crate::puzzle::{List, Number};
 use crate::read::lexicon::data::{rows, words};
 use crate::read::lexicon::inflect::singular;
@@ -69,13 +69,12 @@ impl Scale {
                 unit: self.unit.clone(),
             })
         };
-        let has_it = start
-            .split_once(' ')
-            .is_some_and(|(verb, rest)| is_among(verb, "has had") && is_among(heading, rest));
+        let has_it =
+            start.split_once(' ').is_some_and(|(verb, rest)| is_in(verb, "has had") && is_in(heading, rest));
         // One who picked 2 kg is no heavier for it.
-        let is_own = start.is_empty() || is_among(start, "is was weighs weighed") || has_it;
+        let is_own = start.is_empty() || is_in(start, "is was weighs weighed") || has_it;
         let own = rows(MEASURES)
-            .find(|[words, _, _]| is_own && (is_among(heading, words) || is_among(rest.trim(), words)));
+            .find(|[words, _, _]| is_own && (is_in(heading, words) || is_in(rest.trim(), words)));
         if let Some([_, more, less]) = own.filter(|_| !is_time) {
             return than(
                 if start == "was" || start.starts_with("had ") { "was" } else { "is" },
@@ -83,13 +82,11 @@ impl Scale {
                 "",
             );
         }
-        let (verb, link) = start
-            .rsplit_once(' ')
-            .filter(|last| is_among(last.1, "at on in for with"))
-            .unwrap_or((start, ""));
+        let (verb, link) =
+            start.rsplit_once(' ').filter(|last| is_in(last.1, "at on in for with")).unwrap_or((start, ""));
         let is_single = !verb.trim_start_matches("will ").contains(' ');
         if verb.is_empty()
-            || is_among(verb, AUXILIARIES)
+            || is_in(verb, AUXILIARIES)
             || link.is_empty() && !is_single
             || verb.ends_with(" be")
         {
@@ -105,7 +102,7 @@ impl Scale {
             ("at" | "on" | "in", _) if is_time && rest.is_empty() => than(verb, ["later", "earlier"], ""),
             _ if is_time => None,
             ("in", _) if lasts && rest.is_empty() => than(verb, ["slower", "faster"], ""),
-            ("" | "for", _) if lasts && !is_among(verb, "has had") => than(verb, ["longer", "less"], rest),
+            ("" | "for", _) if lasts && !is_in(verb, "has had") => than(verb, ["longer", "less"], rest),
             ("at", _) if measured(unit) == Some(SPEED) => than(verb, ["faster", "slower"], rest),
             ("at" | "on" | "in", _) => None,
             (_, Some(things)) => Some(Self {
@@ -171,7 +168,7 @@ fn time_unit(list: &List, noun: &str) -> Option<Option<String>> {
         let is_unbroken = places.iter().tuple_windows().all(|(a, b)| a + 1 == *b);
         places.is_sorted().then(|| is_unbroken.then(|| format!("{{}} {unit}(s)")))
     };
-    let month = |value: &String| value.split(' ').find(|word| is_among(word, MONTHS)).map(String::from);
+    let month = |value: &String| value.split(' ').find(|word| is_in(word, MONTHS)).map(String::from);
     let is_clock = |value: &String| {
         value.contains(':') || ["am", "pm", "o'clock"].iter().any(|end| value.ends_with(end))
     };

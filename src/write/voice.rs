@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::english::{IDENTITIES, WORDS, definite, is_among, is_plural, noun, preposition};
+use super::english::{IDENTITIES, WORDS, definite, is_in, is_plural, noun, preposition};
 use super::scale::Scale;
 use crate::puzzle::List;
 use crate::read::lexicon::amount::{Amount, Kind};
@@ -89,7 +89,7 @@ impl Voice {
             }
         };
         let heading = noun(&list.name);
-        let implied = rows(VERBS).find(|[_, kind, headings]| is_among(&heading, headings) && suits(kind));
+        let implied = rows(VERBS).find(|[_, kind, headings]| is_in(&heading, headings) && suits(kind));
         match list.verb.as_deref().or(implied.map(|[verb, _, _]| verb)) {
             Some(has) => Self::with_verb(cast, &definite(has)).measuring(list),
             None => Self::evident(cast, list),
@@ -108,7 +108,7 @@ impl Voice {
             things.is_some_and(|(_, things)| noun(things) == heading)
         };
         let is_person = |value: &String| tokens_of(value).last().is_some_and(|word| word.has(PERSON));
-        let are_occupations = is_among(&heading, IDENTITIES)
+        let are_occupations = is_in(&heading, IDENTITIES)
             && all(&|value| value.starts_with(char::is_lowercase))
             && list.values.iter().any(is_person);
         let has = match () {
@@ -118,7 +118,7 @@ impl Voice {
                 format!("is {} {{}}", preposition(&heading))
             }
             () if heading == "age" && all(&is_number) => "is {} years old".into(),
-            () if all(&counts) && !is_among(&heading, LABELS) => "has {}".into(),
+            () if all(&counts) && !is_in(&heading, LABELS) => "has {}".into(),
             () if is_a_count(list) => format!("has {{}} {}", list.name.to_lowercase()),
             () => return Self::plain(cast, list),
         };
@@ -160,5 +160,5 @@ pub(super) fn is_year(value: &str) -> bool {
 pub(super) fn is_a_count(list: &List) -> bool {
     list.values.iter().all(|value| is_number(value))
         && list.name.split(' ').exactly_one().is_ok_and(is_plural)
-        && !is_among(&noun(&list.name), LABELS)
+        && !is_in(&noun(&list.name), LABELS)
 }
