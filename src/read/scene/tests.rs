@@ -353,7 +353,7 @@ fn lists_are_worked_out_from_the_clues() {
             "Pet: Otters, Llamas, Geckos | Sport: Rugby, Cricket, Polo",
         ),
         (
-            "Ada dances the tango. Bea dances on Friday. Cleo dances the waltz. Ada comes on Monday.",
+            "Ada dances the tango. Bea dances on Friday. Cleo dances the waltz. Ada dances on Monday.",
             "Name: Ada, Bea, Cleo | Dance: tango, waltz, ? | Day: Monday, Friday, ?",
         ),
         (
