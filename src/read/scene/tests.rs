@@ -461,3 +461,20 @@ fn days_that_follow_two_verbs_may_be_two_lists() {
     let text = "There are 3 houses.\n\nAna arrived on Monday.\nBen left on Tuesday.\nCleo arrived on Friday.";
     assert!(refusal(text).ends_with("speak of one list or of two"));
 }
+
+#[test]
+fn a_surname_is_not_the_colour_that_it_spells() {
+    let clues = "Mr Green lives in the white house. Mr White is left of Mr Green. Mr Black is first. \
+                 The green house is in the middle.";
+    assert_eq!(inferred(clues), "Surname: Green, White, Black | Color: white, green, ?");
+}
+
+#[test]
+fn great_numbers_in_a_story_give_no_panic() {
+    let names = (0..33u8)
+        .map(|at| format!("Z{}{}", char::from(b'a' + at / 26), char::from(b'a' + at % 26)))
+        .join(", ");
+    assert!(refusal(&format!("They are {names}.\n\n1. {names} are tall.")).contains("limit"));
+    let rows = "They sit in 99999999999 rows of 99999999999.";
+    assert_eq!(scene(&format!("{rows}\n{LISTS}")).size(), 4);
+}
