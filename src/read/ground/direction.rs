@@ -312,7 +312,7 @@ impl<'a> Ground<'a> {
                 && scale.amounts.iter().flatten().zip(&scale.sizes).any(|(own, size)| own.size != *size)
         };
         if !scale.is_whole
-            || self.tokens(self.words.clone()).iter().any(|word| word.is("year")) && passes_new_year()
+            || passes_new_year() && self.tokens(self.words.clone()).iter().any(|word| word.is("year"))
         {
             let why =
                 format!("it is not clear which way {{}} runs along the list {}", self.scale_name(scale));

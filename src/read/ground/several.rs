@@ -54,10 +54,8 @@ impl Ground<'_> {
         if let Some(subject) = context.subject.filter(|_| role == Role::Reference) {
             description = Logic::and([description, Logic::Same(row, subject.who).negated()]);
         }
-        if let Some(vacant) =
-            self.setting.scene.vacant.filter(|_| !self.counts_places(of) && !of.has(Node::VALUE))
-        {
-            description = Logic::and([description, Logic::Same(row, Who::Value(vacant)).negated()]);
+        if let Some(is_there) = self.is_occupied(row, of).filter(|_| !of.has(Node::VALUE)) {
+            description = Logic::and([description, is_there]);
         }
         let said = match then(self, Referent { who: row, ..found.referent })? {
             Logic::Idle => return Ok(Logic::Idle),
@@ -94,6 +92,12 @@ impl Ground<'_> {
         Ok(Logic::and([all.tabulated(self.setting.puzzle.size()), exception]))
     }
 
+    /// That the row is not the vacant place, where the puzzle has one and people are `counted`.
+    fn is_occupied(&self, row: Who, counted: &Tree) -> Option<Logic> {
+        let vacant = self.setting.scene.vacant.filter(|_| !self.counts_places(counted))?;
+        Some(Logic::Same(row, Who::Value(vacant)).negated())
+    }
+
     /// "As many sit above Ana as below Ben", or one count that is more or less than another.
     pub fn level(&mut self, of: &Tree, sides: [&Tree; 2], how: Option<&Tree>) -> Grounded {
         let (size, row) = (self.setting.puzzle.size(), self.variable(of)?);
@@ -103,12 +107,7 @@ impl Ground<'_> {
         }
         let context = Context { is_counted: true, subject: Some(found.referent), ..Context::default() };
         let mut tally = |side: &Tree| {
-            let is_there = self
-                .setting
-                .scene
-                .vacant
-                .filter(|_| !self.counts_places(of))
-                .map(|vacant| Logic::Same(row, Who::Value(vacant)).negated());
+            let is_there = self.is_occupied(row, of);
             let said = Logic::and([self.predicate(side, row, context)?].into_iter().chain(is_there));
             let cases = self.stated(side, said).and_then(|said| self.cases(side, row, &said))?;
             Ok((0..size)

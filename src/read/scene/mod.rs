@@ -5,7 +5,7 @@
 //! | `head`, `set_out` | The lines of notation that give a layout, and the lists that are set out |
 //! | `story` | Parses each sentence for the declarations of `scene.rules` |
 //! | `run`, `label`, `size`, `story_lists`, `naming`, `groups` | Make lists and groups of those |
-//! | `mention`, `item`, `sorting`, `infer` | Parse the clues with their names left open, and sort what they mention into lists |
+//! | `mention`, `mentioned`, `item`, `sorting`, `infer`, `inferred_lists` | Parse the clues with their names left open, and sort what they mention into lists |
 //! | `layout`, `rows`, `order` | Settle the places |
 //! | `refusals` | Refuses what is no one-to-one matching |
 //! | `outline` | Reads a theme: lists and verbs, with no clues |
@@ -16,10 +16,12 @@ mod declare;
 mod groups;
 mod head;
 mod infer;
+mod inferred_lists;
 mod item;
 mod label;
 mod layout;
 mod mention;
+mod mentioned;
 mod model;
 mod naming;
 mod order;
