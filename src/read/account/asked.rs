@@ -18,7 +18,7 @@ use crate::read::ground::option::phrase_of;
 use crate::read::ground::question::test;
 use crate::read::ground::state::{Ground, Memory};
 use crate::read::lexicon::lattice::Lattice;
-use crate::read::lexicon::token::{Token, tokenise, tokens_of};
+use crate::read::lexicon::token::{Token, tokens_in, tokens_of};
 use crate::read::setting::scale::Axis;
 
 /// What one part of a multiple choice gives.
@@ -37,13 +37,12 @@ impl Meaning for Vec<(String, Query)> {}
 
 /// The tokens of a question and its options, with a bar before each option.
 pub fn tokens(text: &str, statement: &Statement) -> Vec<Token> {
-    let mut tokens = Vec::new();
-    tokenise(text, statement.span, &mut tokens);
+    let mut tokens = tokens_in(text, statement.span);
     for &(_, span) in &statement.options {
         tokens.extend(
             tokens_of("|").into_iter().map(|bar| Token { span: Span::new(span.start, span.start), ..bar }),
         );
-        tokenise(text, span, &mut tokens);
+        tokens.extend(tokens_in(text, span));
     }
     tokens
 }

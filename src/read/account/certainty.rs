@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::refusal::unlicensed;
 use super::sentence::Read;
 use crate::read::error::{Error, quote};
-use crate::read::ground::licence::Licence;
-use crate::read::lexicon::dictionary::{DENIAL, PARTICLE, RELATES, RELATIVE, STEP, TIME};
+use crate::read::ground::licence::{Licence, Word};
+use crate::read::lexicon::dictionary::{PARTICLE, RELATIVE, STEP, TIME};
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::measure::Degree;
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::setting::Setting;
 use crate::read::setting::usage::Usage;
 
@@ -40,7 +40,7 @@ pub fn certainty<T>(read: &mut Read<T>, lattice: &Lattice, setting: &Setting, us
         let word = words.iter().find(|word| bears_on_the_rest(word))?;
         let why = format!("the remark with {} in it is not understood", quote(word.span.text(setting.text)));
         // A clause with "who" or "which" speaks of its noun, where any other may speak of the whole.
-        Some((!words.get(1).is_some_and(|first| first.has(RELATIVE)), Error::at(word.span, why)))
+        Some((!words.get(1).has_trait(RELATIVE), Error::at(word.span, why)))
     });
     match by_remark.into_iter().chain(by_word).max_by_key(|found| found.0) {
         None => Certainty::Certain,
@@ -49,10 +49,33 @@ pub fn certainty<T>(read: &mut Read<T>, lattice: &Lattice, setting: &Setting, us
     }
 }
 
+/// A question, or a fact that stands alone, is read with certainty or not at all. The `usage` hears it.
+pub fn certain<T>(
+    mut read: Read<T>,
+    lattice: &Lattice,
+    setting: &Setting,
+    usage: &mut Usage,
+) -> Result<Read<T>, Error> {
+    // Each option is as good as another clue.
+    let bars =
+        lattice.tokens.iter().map(|token| token.span).filter(|span| span.start == span.end).collect_vec();
+    let parts = read.words.iter().chunk_by(|word| bars.partition_point(|bar| bar.start <= word.span.start));
+    parts.into_iter().for_each(|(_, words)| usage.hear(words.filter_map(Word::heard)));
+    for word in &mut read.words {
+        let is_quoted = word.habit.as_ref().is_some_and(|habit| usage.quoted.contains(&habit.root));
+        word.licence = word.licence.or(is_quoted.then_some(Licence::Own));
+    }
+    match (certainty(&mut read, lattice, setting, usage), read.asides.first()) {
+        (Certainty::Certain, None) => Ok(read),
+        (Certainty::Certain, Some(&aside)) => Err(Error::at(aside, "this remark is not understood")),
+        (Certainty::Guess(why) | Certainty::Missing(why), _) => Err(why),
+    }
+}
+
 /// A word of place, time, number or negation.
 fn bears_on_the_rest(word: &Token) -> bool {
-    matches!(word.shape, Shape::Digits(_) | Shape::Clock(_))
-        || word.has(RELATES | STEP | TIME | DENIAL)
+    word.is_weighty()
+        || word.has(STEP | TIME)
         || word.entry.count.is_some()
         || word.entry.way.is_some_and(|way| way.1 != Degree::Adjective && !word.has(PARTICLE))
 }

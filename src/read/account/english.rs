@@ -8,19 +8,19 @@ use crate::read::document::{Form, Marker, Statement};
 use crate::read::draft::{Fate, Guess, Variant};
 use crate::read::error::{Error, Span, Unread, quote};
 
-use super::certainty::{Certainty, certainty};
+use super::certainty::{Certainty, certain, certainty};
 use super::ledger::{Entry, Ledger};
-use super::sentence::{MAX_WORDS, Read, Reader, Reading};
+use super::sentence::{MAX_WORDS, Reader, Reading};
 use super::{asked, signs};
 use crate::deadline::Deadline;
 use crate::puzzle::{Category, Puzzle, Question};
 use crate::read::exact;
-use crate::read::ground::licence::{Licence, Word};
+use crate::read::ground::licence::Word;
 use crate::read::ground::lower::Lowering;
 use crate::read::ground::state::Memory;
 use crate::read::ground::truth::Frame;
 use crate::read::lexicon::lattice::Lattice;
-use crate::read::lexicon::token::{tokenise, tokens_of};
+use crate::read::lexicon::token::{Tokens, tokens_in, tokens_of};
 use crate::read::scene::{Places, Scene, asks_for_all};
 use crate::read::setting::usage::Usage;
 use crate::read::setting::{Setting, places};
@@ -106,12 +106,11 @@ fn sentences<'a: 's, 's>(
     for statement in
         ledger.statements.iter().filter(|statement| matches!(statement.form, Form::Heading | Form::Matter))
     {
-        let mut tokens = Vec::new();
-        tokenise(ledger.text, statement.span, &mut tokens);
+        let tokens = tokens_in(ledger.text, statement.span);
         setting.learn(&tokens);
         let picks = statement.span.text(ledger.text).ends_with('.')
             && signs::speaks_of_clues(&tokens)
-            && tokens.iter().any(|token| token.is("ignore disregard skip omit only except delete"));
+            && tokens.has_word("ignore disregard skip omit only except delete");
         ledger.errors.extend(picks.then(|| Error::at(statement.span, fate::OF_THE_CLUES)));
     }
     for left in left {
@@ -131,11 +130,10 @@ fn sentences<'a: 's, 's>(
             &statement.sentences
         };
         for &span in own.iter().chain(&statement.items) {
-            let (mut tokens, is_declared) =
-                (Vec::with_capacity(span.range().len() / 5 + 2), setting.scene.declares(span));
-            tokenise(ledger.text, span, &mut tokens);
+            let (tokens, is_declared) = (tokens_in(ledger.text, span), setting.scene.declares(span));
             if is_declared
-                || !statement.among_clues && (statement.before_lists || !setting.names_a_value(&tokens))
+                || !statement.among_clues
+                    && (statement.before_lists || statement.is_vital || !setting.names_a_value(&tokens))
             {
                 setting.learn(&tokens);
             }
@@ -285,7 +283,7 @@ fn facts(
     // What is unread may be one of the statements that are counted or denied.
     let are_all_true = frames.iter().all(|(frame, ..)| *frame == Frame::Nothing);
     for (sentence, span, why) in unread {
-        if are_all_true {
+        if are_all_true && !sentence.statement.is_vital {
             ledger.set_aside(sentence.left.statement, span, why, &sentence.lattice, reader.setting.scene)
         } else {
             ledger.errors.push(why)
@@ -330,32 +328,6 @@ fn add_clue(ledger: &mut Ledger, fact: Fact, lowering: Lowering) -> Result<(), E
     let variants = ledger.variants(readings);
     ledger.entries.push(Entry { variants, guess, ..Entry::new(fact.statement, span) });
     Ok(())
-}
-
-/// A question is read with certainty, or not at all.
-fn certain<T>(
-    mut read: Read<T>,
-    lattice: &Lattice,
-    setting: &Setting,
-    usage: &mut Usage,
-) -> Result<Read<T>, Error> {
-    // Each option is as good as another clue.
-    let bars =
-        lattice.tokens.iter().map(|token| token.span).filter(|span| span.start == span.end).collect_vec();
-    let parts = read.words.iter().chunk_by(|word| bars.partition_point(|bar| bar.start <= word.span.start));
-    parts.into_iter().for_each(|(_, words)| usage.hear(words.filter_map(Word::heard)));
-    for word in read
-        .words
-        .iter_mut()
-        .filter(|word| word.habit.as_ref().is_some_and(|habit| usage.quoted.contains(&habit.root)))
-    {
-        word.licence = word.licence.or(Some(Licence::Own));
-    }
-    match (certainty(&mut read, lattice, setting, usage), read.asides.first()) {
-        (Certainty::Certain, None) => Ok(read),
-        (Certainty::Certain, Some(&aside)) => Err(Error::at(aside, "this remark is not understood")),
-        (Certainty::Guess(why) | Certainty::Missing(why), _) => Err(why),
-    }
 }
 
 fn add_question(

@@ -10,6 +10,7 @@ use crate::read::ground::state::{Ground, Grounded, Memory, Severity};
 use crate::read::ground::truth::Frame;
 use crate::read::lexicon::dictionary::{FEMALE, MALE, NEUTER};
 use crate::read::lexicon::lattice::Lattice;
+use crate::read::lexicon::token::Tokens;
 
 pub const OF_THE_CLUES: &str =
     "this speaks of the clues, or of what is true, in a way that is not understood";
@@ -103,9 +104,7 @@ fn frame(reader: &mut Reader, passage: &Passage, signs: &Signs) -> Result<Option
     if reader.setting.puzzle.size() == 1 && tokens[0].is("there") && signs.values == 0 {
         return Ok(Some(Frame::Nothing));
     }
-    if !signs.is_of_truth
-        && (signs.values > 0 || !tokens.iter().any(|token| token.is("true hold holds following")))
-    {
+    if !signs.is_of_truth && (signs.values > 0 || !tokens.has_word("true hold holds following")) {
         return Ok(None);
     }
     match reader.read(passage, "Frame", &|ground, tree| ground.frame(tree)) {

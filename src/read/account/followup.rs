@@ -1,19 +1,18 @@
 //! Reads words about a puzzle that has been read already: a question, a fact, or the name of a value.
 
-use super::certainty::{Certainty, certainty};
-use super::sentence::{MAX_WORDS, Passage, Read, Reader};
+use super::certainty::certain;
+use super::sentence::{MAX_WORDS, Passage, Reader};
 use super::{asked, fate};
 use crate::puzzle::{Category, Formula, Layout, Puzzle, Query, Value};
 use crate::read::draft::{Doubt, Draft, Usual};
 use crate::read::error::{Error, Span};
-use crate::read::ground::licence::Word;
 use crate::read::ground::logic::Logic;
 use crate::read::ground::lower::Lowering;
 use crate::read::ground::state::Memory;
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::names::Likeness;
-use crate::read::lexicon::token::{tokenise, tokens_of};
+use crate::read::lexicon::token::{tokens_in, tokens_of};
 use crate::read::scene::{Kind, Scene};
 use crate::read::setting::scale::Axis;
 use crate::read::setting::{Setting, places};
@@ -50,21 +49,6 @@ fn read<T>(
     )
 }
 
-/// Refuses a reading that has a word with no licence, even after the habits of the draft's clues.
-fn certain<T>(
-    mut read: Read<T>,
-    reader: &Reader,
-    lattice: &Lattice,
-    draft: &Draft,
-) -> Result<Read<T>, Error> {
-    let mut usage = draft.usage.clone();
-    usage.hear(read.words.iter().filter_map(Word::heard));
-    match certainty(&mut read, lattice, reader.setting, &usage) {
-        Certainty::Certain => Ok(read),
-        Certainty::Guess(why) | Certainty::Missing(why) => Err(why),
-    }
-}
-
 /// Reads a question, and gives a note for each thing that it assumes.
 pub fn query(draft: &Draft, question: &str) -> Result<(Query, Vec<String>), Error> {
     if exact::looks_exact(question) {
@@ -74,7 +58,7 @@ pub fn query(draft: &Draft, question: &str) -> Result<(Query, Vec<String>), Erro
     }
     let example = "ask, for example, `Who owns the zebra?` or `Is Ana next to Ben?` (see `zebra help clues`)";
     let mut read = read(draft, question, &|reader, lattice, lowering| {
-        certain(asked::plain(reader, lattice, lowering)?, reader, lattice, draft)
+        certain(asked::plain(reader, lattice, lowering)?, lattice, reader.setting, &mut draft.usage.clone())
     })
     .map_err(|error| Error { help: vec![example.into()], ..error })?;
     let notes =
@@ -91,25 +75,25 @@ pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
     exact::read(sentence, span, &exact::Names::new(&draft.puzzle)).or_else(|as_exact| {
         read(draft, sentence, &|reader, lattice, lowering| {
             let passage = Passage { lattice, words: 0..lattice.tokens.len(), earlier: &Memory::default() };
-            let read = certain(reader.read(&passage, "Sentence", &fate::fact)?, reader, lattice, draft)?;
+            let read = reader.read(&passage, "Sentence", &fate::fact)?;
+            let read = certain(read, lattice, reader.setting, &mut draft.usage.clone())?;
             let is_sure =
                 |given: &[(Doubt, usize)]| given.iter().all(|(doubt, _)| doubt.usual == Usual::Silent);
             let first = &read.readings[0];
-            match read.asides.first() {
-                Some(aside) => Err(Error::at(*aside, "this remark is not understood")),
-                None if !is_sure(&first.given) || !read.assumptions.is_empty() => {
+            match () {
+                () if !is_sure(&first.given) || !read.assumptions.is_empty() => {
                     Err(Error::at(span, "this has more than one meaning"))
                 }
-                None if first.meaning == Logic::Constant(true) => {
+                () if first.meaning == Logic::Constant(true) => {
                     Err(Error::at(span, "this is so whatever the solution"))
                 }
-                None if first.meaning.speaks_of_houses()
+                () if first.meaning.speaks_of_houses()
                     && lowering.follows.is_some()
                     && reader.setting.follows.is_none() =>
                 {
                     Err(Error::at(span, "this speaks of places, and the puzzle has none"))
                 }
-                None => lowering.formula(&first.meaning).map_err(|limit| Error::at(span, limit.to_string())),
+                () => lowering.formula(&first.meaning).map_err(|limit| Error::at(span, limit.to_string())),
             }
         })
         .map_err(|error| if exact::looks_exact(sentence) { as_exact } else { error })
@@ -131,9 +115,7 @@ pub fn recast(mut listed: Draft, text: &str) -> Draft {
     let mut setting = Setting::new(text, &listed.puzzle, &scene);
     let parts = document::parts(text).sentences;
     let tokens = |part: &document::Sentence| {
-        let mut tokens = Vec::new();
-        tokenise(text, part.span, &mut tokens);
-        Some(tokens).filter(|tokens| tokens.len() <= MAX_WORDS)
+        Some(tokens_in(text, part.span)).filter(|tokens| tokens.len() <= MAX_WORDS)
     };
     parts.iter().filter(|part| !part.is_marked).filter_map(tokens).for_each(|tokens| setting.learn(&tokens));
     let lattices: Vec<_> = parts

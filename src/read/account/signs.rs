@@ -1,11 +1,10 @@
 //! Signs that a sentence bears on the puzzle. They say what becomes of one that the grammar cannot read.
 
 use crate::read::lexicon::dictionary::{
-    CLUE, DENIAL, Ending, FEMALE, LAYOUT, MALE, NOUN, ORDERS, RELATES, TASK, TRUTH,
+    CLUE, DENIAL, Ending, FEMALE, LAYOUT, MALE, NOUN, NUMERAL, ORDERS, RELATES, STEP, TASK, TRUTH,
 };
 use crate::read::lexicon::lattice::{Lattice, Sense};
-use crate::read::lexicon::measure::Degree;
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::token::{Shape, Token, Tokens};
 use crate::read::setting::Setting;
 
 pub struct Signs {
@@ -26,10 +25,11 @@ pub struct Signs {
 impl Signs {
     pub fn of(lattice: &Lattice, setting: &Setting, is_marked: bool) -> Self {
         let tokens = &lattice.tokens[..];
-        let has = |words| tokens.iter().any(|token| token.is(words));
+        let has = |words| tokens.has_word(words);
         let values = lattice.count_values(0..tokens.len());
         let is_of_group = tokens.iter().any(|token| {
-            setting.group(token).is_some() || token.has(FEMALE | MALE) && !setting.scene.groups.is_empty()
+            setting.group(token).is_some()
+                || token.has(FEMALE | MALE) && setting.sexes().is_some_and(|sexes| !sexes.is_guess)
         });
         let is_listed = |sense: &Sense| match sense {
             Sense::Amount(amount) => {
@@ -38,8 +38,6 @@ impl Signs {
             Sense::Word(_) | Sense::Named(_) => false,
         };
         let has_amount = lattice.senses.iter().any(is_listed);
-        let compares =
-            |token: &Token| token.entry.way.is_some_and(|way| matches!(way.1, Degree::More | Degree::Most));
         let is_false =
             |at: usize| tokens[at].has(TRUTH) && lattice.named(at).is_none() && !is_lying_down(&tokens[at..]);
         let is_tally = has("true correct holds")
@@ -50,11 +48,11 @@ impl Signs {
             values,
             points: has_amount || is_of_group || (0..tokens.len()).any(|at| lattice.named(at).is_some()),
             is_of_group,
-            relates: tokens.iter().any(|token| token.has(RELATES) || compares(token)),
+            relates: tokens.iter().any(|token| token.has(RELATES) || token.compares()),
             is_of_truth: is_tally
                 || (0..tokens.len()).any(is_false) && !is_harmless(tokens)
                 || values == 0
-                    && !setting.headings.iter().flat_map(|heading| &heading.name).any(|word| word.has(CLUE))
+                    && !setting.headings.iter().flat_map(|heading| &heading.name).has_trait(CLUE)
                     && speaks_of_clues(tokens),
             is_of_layout,
             is_of_everybody: is_of_everybody(tokens),
@@ -89,7 +87,7 @@ pub fn speaks_of_clues(tokens: &[Token]) -> bool {
             || token.has(RELATES) && !token.has(TASK)
             || token.is("odd even")
     };
-    let is_narrowed = tokens[..at].last().is_some_and(narrows) || tokens.iter().any(|token| token.has(TRUTH));
+    let is_narrowed = tokens[..at].last().is_some_and(narrows) || tokens.has_trait(TRUTH);
     // An instruction may go on to name anything, and so may a sentence that only says how many clues there are.
     let announces =
         tokens[0].is("there here") && tokens.get(at + 1).is_none_or(|next| next.has(TASK) || next.is("to :"));
@@ -126,7 +124,7 @@ fn is_harmless(tokens: &[Token]) -> bool {
 
 /// "Each has a different pet", "No two share a job": what every puzzle takes for granted.
 fn says_all_differ(tokens: &[Token]) -> bool {
-    let has = |words| tokens.iter().any(|token| token.is(words));
+    let has = |words| tokens.has_word(words);
     let is_placed = tokens.iter().any(|token| {
         token.has(RELATES) && !token.is("same first last")
             || token.is("row column side as initial letter letters length together")
@@ -137,7 +135,7 @@ fn says_all_differ(tokens: &[Token]) -> bool {
 }
 
 fn is_of_everybody(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| token.is("nobody none neither"))
+    tokens.has_word("nobody none neither")
         || tokens.windows(2).any(|pair| pair[0].is("no") && pair[1].is("one two person man woman"))
 }
 
@@ -148,20 +146,26 @@ fn is_instruction(tokens: &[Token]) -> bool {
     let supposes = tokens
         .windows(2)
         .any(|pair| pair[0].is("given knowing assuming provided noting") && pair[1].is("that"))
-        || tokens.iter().any(|token| token.is("if because since"));
+        || tokens.has_word("if because since");
     !supposes && (tokens[0].has(ORDERS) || tokens.windows(2).any(asks))
 }
 
 fn sets_layout(tokens: &[Token]) -> bool {
-    let has = |words| tokens.iter().any(|token| token.is(words));
+    let has = |words| tokens.has_word(words);
     let is_sided = tokens.windows(2).any(|pair| pair[0].is("the far to their") && pair[1].is("left right"))
         && !has("answer answers");
-    tokens.iter().any(|token| token.has(LAYOUT))
+    // "Rank 4 is the best."
+    let is_numbered = tokens
+        .windows(2)
+        .any(|pair| pair[1].is_figure() || pair[0].has(STEP | NUMERAL) && pair[1].entry.count.is_some())
+        || tokens[0].is_figure();
+    tokens.has_trait(LAYOUT)
+        || is_numbered && tokens.iter().any(Token::is_superlative)
         || is_sided
         || tokens.windows(4).any(|words| {
             words[0].is("left right above below ahead behind")
                 && words[1].text != ","
-                && words.iter().any(|word| word.is("mean means"))
+                && words.has_word("mean means")
         })
         || has("circle ring") && has("sit sits sat stand stands seated arranged form forms")
         || has("face faces facing") && has("north south inward inwards outward outwards away centre center")

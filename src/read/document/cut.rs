@@ -181,6 +181,7 @@ fn cut<'a>(
         comment: line.comment.into(),
         paragraph: line.paragraph,
         before_lists: block.before_lists,
+        is_vital: false,
         among_clues: is_marked && form != Form::Question,
         items: Vec::new(),
         options: Vec::new(),

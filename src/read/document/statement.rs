@@ -36,6 +36,8 @@ pub struct Statement {
     pub paragraph: usize,
     /// Whether a list is set out later in the text, or it gives one itself and its other words can be left out.
     pub before_lists: bool,
+    /// It gives a list, and words that may change what the clues mean, so it must be read.
+    pub is_vital: bool,
     /// It has a marker, or stands under a heading such as "Clues", or in a run of one-line clues.
     pub among_clues: bool,
     /// The statements under "Exactly one of these is true:".

@@ -18,10 +18,9 @@ pub fn unwrapped(text: &str) -> String {
     let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0).max(MIN_WIDTH);
     // The next word would not have fitted, and neither line is one that is typed on its own.
     let is_full = |line: &str, next: &str| {
-        let word = next.split_whitespace().next().unwrap_or("");
+        let word = || next.split_whitespace().next();
         !line.ends_with(['.', '?', '!'])
-            && line.chars().count() + 1 + word.chars().count() > width
-            && !word.is_empty()
+            && word().is_some_and(|word| line.chars().count() + 1 + word.chars().count() > width)
             && marker(next.trim_start()).0 == Mark::None
             && ![line, next].iter().any(|line| line.contains(['#', '|', '\t']) || looks_exact(line))
     };
@@ -36,8 +35,9 @@ pub fn unwrapped(text: &str) -> String {
             && !start.split(' ').any(is_label)
     };
     let is_wrapped = lines.iter().tuple_windows().any(|(line, next)| {
-        let goes_on = is_lower(next) && (!is_lower(line) || next.ends_with('.')) || ends_a_value(line, next);
-        is_full(line, next) && !next.contains(':') && goes_on
+        let goes_on =
+            || is_lower(next) && (!is_lower(line) || next.ends_with('.')) || ends_a_value(line, next);
+        !next.contains(':') && is_full(line, next) && goes_on()
     });
     if !is_wrapped && !lines.iter().any(|line| line.ends_with('-')) {
         return text.into();

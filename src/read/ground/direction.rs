@@ -16,7 +16,7 @@ use crate::read::lexicon::measure::{
     ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, LENGTH, LEVEL, LINE, MASS, MONEY, MONTH, NUMBER, ORDER,
     RANK, SCORE, SIZE, TURN, WHEN, Way, YEAR,
 };
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::token::{Shape, Token, Tokens};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
 
@@ -109,16 +109,15 @@ impl<'a> Ground<'a> {
         {
             return None;
         }
-        let mut words = self
+        let words = self
             .tokens(self.words.clone())
             .iter()
             .tuple_windows()
             .filter(|(_, next): &(&Token, &Token)| next.shape == Shape::Word)
             .map(|pair| pair.0)
             .chain(self.lattice.tokens[..self.words.end].last());
-        let is_numbered = scale.dimensions & NUMBER != 0
-            && (way.up | way.down) & NUMBER != 0
-            && words.any(|word| word.has(NUMERAL));
+        let is_numbered =
+            scale.dimensions & NUMBER != 0 && (way.up | way.down) & NUMBER != 0 && words.has_trait(NUMERAL);
         let dimensions = if is_numbered { NUMBER } else { scale.dimensions & !NUMBER };
         let (mut straight, mut reversed) = (dimensions & !scale.reversed, dimensions & scale.reversed);
         if let Some(span) = self.as_span(scale, way, context) {
@@ -311,9 +310,7 @@ impl<'a> Ground<'a> {
             scale.unit == Some(MONTH)
                 && scale.amounts.iter().flatten().zip(&scale.sizes).any(|(own, size)| own.size != *size)
         };
-        if !scale.is_whole
-            || passes_new_year() && self.tokens(self.words.clone()).iter().any(|word| word.is("year"))
-        {
+        if !scale.is_whole || passes_new_year() && self.tokens(self.words.clone()).has_word("year") {
             let why =
                 format!("it is not clear which way {{}} runs along the list {}", self.scale_name(scale));
             return self.fault(Severity::Unlisted, direction.words.clone(), &why);

@@ -42,7 +42,7 @@ impl Ground<'_> {
             }
 
             _ if measured & scale.dimensions & !COUNT != 0 => of_list.max(3),
-            Some(_) if word.has(STEP) && !word.has(TIME) => of_list.max(3),
+            Some(_) if word.is_place() => of_list.max(3),
             Some(places) if word.has(DWELL) && !matches!(places.kind, Kind::Race | Kind::Sequence) => {
                 of_list.max(1)
             }

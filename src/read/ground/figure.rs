@@ -11,7 +11,7 @@ use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{HOME, NUMERAL, PERSON, ROW, STEP};
 use crate::read::lexicon::measure::{AGE, YEAR};
-use crate::read::lexicon::token::{Shape as TokenShape, Token};
+use crate::read::lexicon::token::{Shape as TokenShape, Token, Tokens};
 use crate::read::setting::scale::{Axis, Scale};
 
 impl Ground<'_> {
@@ -30,7 +30,7 @@ impl Ground<'_> {
             let has_unit = amount.unit.is_some_and(|unit| scale.unit.is_some() || unit.dimensions & scale.dimensions != 0);
             let is_called = matches!(scale.axis, Axis::List(list) if label.is_some_and(|noun| self.setting.heading(list).is_called(noun)));
             // "Two cats" are not house 2, nor is "an odd one" house 1.
-            let is_miscast = scale.lanes.is_some() && !label.is_some_and(|noun| noun.has(ROW))
+            let is_miscast = scale.lanes.is_some() && !label.has_trait(ROW)
 || scale.is_place && is_counting && label.is_none()
                 || is_spelt && (evidence < 8 && scale.amounts[at].is_some_and(|own| own.kind == Kind::Ordinal)
                     || amount.size == Number::ONE && label.is_some_and(|noun| !noun.has(STEP | HOME | NUMERAL) && !is_called));

@@ -6,7 +6,7 @@ use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{STEP, TIME};
 use crate::read::lexicon::measure::{AGE, AMOUNT, DURATION, RANK, WHEN};
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::token::{Shape, Token, Tokens};
 use crate::read::setting::scale::{Axis, Scale};
 
 /// A number is within it if it compares so with one of the amounts.
@@ -107,8 +107,8 @@ impl Ground<'_> {
         };
         let unit = amounts[0].unit;
         let is_called = |word: &Token| matches!(scale.axis, Axis::List(category) if self.setting.heading(category).uses(word));
-        let counts_places = words.iter().any(|word| word.has(STEP) && !word.has(TIME) && !is_called(word))
-            && scale.dimensions & RANK == 0;
+        let counts_places =
+            words.iter().any(|word| word.is_place() && !is_called(word)) && scale.dimensions & RANK == 0;
         let reach = |numbers: Option<Vec<Number>>, is_steps, evidence| {
             Some(Reach { op: bound.op, numbers: numbers?, is_steps, evidence })
         };
@@ -127,7 +127,7 @@ impl Ground<'_> {
             (Some(_), None) => [reach(sizes(), false, 2), sizes().and(reach(written(), false, 0))],
             (None, _)
                 if scale.is_place
-                    && !words.iter().any(|word| word.has(STEP))
+                    && !words.has_trait(STEP)
                     && scale.dimensions & AMOUNT != 0
                     && words.iter().any(|word| word.is_plural() && !self.setting.is_familiar(word)) =>
             {

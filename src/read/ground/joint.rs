@@ -12,6 +12,7 @@ use crate::puzzle::{Number, Op, Set};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::dictionary::{COLUMN, ROW};
 use crate::read::lexicon::measure::{AMOUNT, NUMBER, Way};
+use crate::read::lexicon::token::Tokens;
 use crate::read::scene::Kind;
 use crate::read::setting::scale::Scale;
 
@@ -41,7 +42,7 @@ impl Ground<'_> {
                 let is_lane = !self.is_of_one_row(what)
                     && (what.op == Node::Parity
                         || self.part_of_dates(what).is_some()
-                        || self.tokens(tree.words.clone()).iter().any(|word| word.has(ROW | COLUMN)));
+                        || self.tokens(tree.words.clone()).has_trait(ROW | COLUMN));
                 if !is_lane {
                     return Ok(Logic::distinct(rows));
                 }

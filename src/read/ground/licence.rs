@@ -10,8 +10,8 @@ use crate::read::error::Span;
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::month;
 use crate::read::lexicon::dictionary::{
-    AGAINST, AGENT, COPULA, DENIAL, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, RELATES, STEP, THING, TIME,
-    VERB, are_converses, is_thing, verb_of,
+    AGAINST, AGENT, COPULA, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, STEP, THING, TIME, VERB,
+    are_converses, is_thing, verb_of,
 };
 use crate::read::lexicon::frame::{
     ALONE, Frame, HEAD, INFINITIVE, Kinds, LACKS, Link, MODIFIED, MODIFIER, OBJECT, OWNED, PERSONS, PLACES,
@@ -265,11 +265,9 @@ impl Ground<'_> {
     /// Whether the words stand beside an amount, an ordinal, a negation or a relation, or a preposition away.
     fn is_exposed(&self, words: &Range<usize>) -> bool {
         let is_weighty = |token: &Token| {
-            matches!(token.shape, Shape::Digits(_) | Shape::Clock(_))
-                || token.entry.unit.is_some() && token.shape == Shape::Sign
-                || token.entry.count.is_some_and(|count| count != (1, false))
+            token.is_weighty()
                 || token.entry.way.is_some()
-                || token.has(DENIAL | RELATES)
+                || token.entry.unit.is_some() && token.shape == Shape::Sign
         };
         let beside = |tokens: &mut dyn Iterator<Item = &Token>| {
             tokens

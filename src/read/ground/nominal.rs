@@ -11,7 +11,7 @@ use crate::read::lexicon::dictionary::{FEMALE, KIN, MALE, RELATES, VERB};
 use crate::read::lexicon::frame::{MODIFIED, MODIFIER, RANKED};
 use crate::read::lexicon::lattice::Sense;
 use crate::read::lexicon::names::Likeness;
-use crate::read::lexicon::token::Shape;
+use crate::read::lexicon::token::{Shape, Tokens};
 use crate::read::setting::heading::Holds;
 use crate::read::setting::scale::Axis;
 
@@ -83,7 +83,7 @@ impl Ground<'_> {
         let own =
             nominal.words.clone().filter(|at| !word.words.contains(at)).map(|at| &self.lattice.tokens[at]);
         // In "Ana's partner", the noun says what is Ana's, and not what Ana is.
-        let is_owner = self.lattice.tokens.get(word.words.end).is_some_and(|next| next.is("'s"));
+        let is_owner = self.lattice.tokens.get(word.words.end).has_word("'s");
         let near = own.clone().chain(self.near(nominal.words.clone())).filter(|_| !is_owner);
         let pull = |value: &Value| {
             let heading = self.setting.heading(value.category);

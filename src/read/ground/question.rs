@@ -8,10 +8,10 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Sort};
 use crate::puzzle::{Category, Formula, Lookup, Query, Select, Subject, Test};
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::{DWELL, Ending, NUMERAL, PERSON, STEP, TIME, VERB};
+use crate::read::lexicon::dictionary::{DWELL, Ending, NUMERAL, PERSON, VERB};
 use crate::read::lexicon::frame::{ALONE, frames};
 use crate::read::lexicon::measure::{AMOUNT, Dimensions, WHEN};
-use crate::read::lexicon::token::{Token, tokens_of};
+use crate::read::lexicon::token::{Token, Tokens, tokens_of};
 use crate::read::scene::Kind;
 use crate::read::setting::heading::Holds;
 use crate::read::setting::scale::Axis;
@@ -164,8 +164,7 @@ impl Ground<'_> {
             || setting.puzzle.categories().find(|&category| setting.heading(category).is("nationality"));
         let people = || {
             setting.puzzle.categories().find(|&category| {
-                setting.heading(category).name.last().is_some_and(|word| word.has(PERSON))
-                    && is_own(&category)
+                setting.heading(category).name.last().has_trait(PERSON) && is_own(&category)
             })
         };
         let found = setting
@@ -255,7 +254,7 @@ impl Ground<'_> {
                 .collect(),
         };
         let is_place = |word: &&Token| {
-            word.has(STEP) && !word.has(TIME)
+            word.is_place()
                 || word.has(NUMERAL)
                 || setting.places.iter().flat_map(|places| &places.noun).any(|noun| word.is_form_of(noun))
         };
@@ -270,7 +269,7 @@ impl Ground<'_> {
             Node::Where
                 if tail.iter().all(|word| word.has(DWELL) || word.entry.ending == Ending::Past)
                     && places.is_some()
-                    && !self.tokens(question.words.clone()).iter().any(|word| word.is("from")) =>
+                    && !self.tokens(question.words.clone()).has_word("from") =>
             {
                 places
             }

@@ -7,6 +7,7 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent};
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::dictionary::{COLUMN, HOME, PERSON, ROW, STEP, TIME};
+use crate::read::lexicon::token::Tokens;
 use crate::read::scene::Kind;
 
 impl Ground<'_> {
@@ -85,14 +86,13 @@ impl Ground<'_> {
 
     /// Whether the words count places, and not those who are in them.
     pub fn counts_places(&self, words: &Tree) -> bool {
-        self.tokens(words.words.clone()).iter().any(|word| word.has(STEP))
+        self.tokens(words.words.clone()).has_trait(STEP)
     }
 
     /// Whether "the same ..." means the same row: the same house, or the same day where each has its own.
     pub fn is_of_one_row(&self, what: &Tree) -> bool {
         let words = self.tokens(what.words.clone());
-        let is_lane = matches!(self.setting.kind(), Some(Kind::Rows(_)))
-            && words.iter().any(|word| word.has(ROW | COLUMN))
+        let is_lane = matches!(self.setting.kind(), Some(Kind::Rows(_))) && words.has_trait(ROW | COLUMN)
             || self.part_of_dates(what).is_some();
         let noun = what.args.iter().rfind(|word| word.op == Node::NOUN).map(|word| self.token(word));
         what.is_nil()

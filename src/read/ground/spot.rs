@@ -10,7 +10,7 @@ use super::state::{Context, Ground, Grounded, Referent};
 use crate::puzzle::{Number, Set};
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind, days_in};
-use crate::read::lexicon::dictionary::{NOUN, STEP, TIME};
+use crate::read::lexicon::dictionary::NOUN;
 use crate::read::lexicon::frame::MODIFIER;
 use crate::read::lexicon::measure::{COUNT, LEVEL, MONTH, NUMBER, ORDER, RANK, WHEN};
 use crate::read::lexicon::token::Shape as TokenShape;
@@ -39,9 +39,7 @@ impl Ground<'_> {
             return self.unlisted(nominal, "it is not clear who {} is");
         }
         // "Her last day" is ranked among her own days, so it ranks no rows and needs a licence of its own.
-        if context.is_owned
-            && !head.is_some_and(|head| head.has(STEP) && !head.has(TIME) && !tree.has(Node::Way))
-        {
+        if context.is_owned && !head.is_some_and(|head| head.is_place() && !tree.has(Node::Way)) {
             self.note(tree.words.start, MODIFIER, Referent { axis: None, ..row.into() });
             return Ok(Logic::Idle);
         }

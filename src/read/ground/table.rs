@@ -11,6 +11,7 @@ use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::dictionary::{COLUMN, NUMERAL, ROW, STEP, TIME, VAGUE};
 use crate::read::lexicon::measure::{ACROSS, DAY, EAST, LEVEL, LINE, MONTH, TURN, WHEN, Way};
+use crate::read::lexicon::token::Tokens;
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
 
@@ -314,9 +315,9 @@ impl<'a> Ground<'a> {
                     self.orient(&Direction::along(&ALONG, tree.words.clone()), context, &|_| Some(0))?;
                 (scale.axis, scale.sizes.iter().map(|size| size.modulo(Number::whole(2))).collect())
             }
-            Some(Kind::Rows(_)) if words.iter().any(|word| word.has(ROW | COLUMN)) => {
+            Some(Kind::Rows(_)) if words.has_trait(ROW | COLUMN) => {
                 let rows = &scales[1];
-                let is_of_columns = words.iter().any(|word| word.has(COLUMN));
+                let is_of_columns = words.has_trait(COLUMN);
                 (rows.axis, rows.lanes.as_ref().filter(|_| is_of_columns).unwrap_or(&rows.sizes).clone())
             }
             _ => match self.part_of_dates(what) {
@@ -342,7 +343,7 @@ impl<'a> Ground<'a> {
         let Some(factor) = factor else { return self.misfit(tree) };
         let (own, other) =
             if times.op == Node::Over { (factor.size, Number::ONE) } else { (Number::ONE, factor.size) };
-        let is_of_numbers = self.tokens(self.words.clone()).iter().any(|word| word.has(NUMERAL));
+        let is_of_numbers = self.tokens(self.words.clone()).has_trait(NUMERAL);
         let is_measured = |scale: &Scale| {
             (scale.has_gaps
                 && (scale.dimensions & (WHEN | LEVEL) == 0 || scale.is_place)

@@ -8,7 +8,7 @@ use crate::read::lexicon::dictionary::{
     AGAINST, AGENT, COPULA, Ending, JOINS, KIN, NAMING, PERSON, are_converses,
 };
 use crate::read::lexicon::frame::{OBJECT, frames};
-use crate::read::lexicon::token::Token;
+use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::setting::heading::{Heading, Holds};
 use crate::read::setting::scale::Axis;
 
@@ -24,7 +24,7 @@ impl<'a> Ground<'a> {
     ) -> Grounded {
         // In "Ana is not the neighbour of Ben or Cleo", nobody says that Ana is not Cleo.
         let is_joined = matches!(object.op, Node::Or | Node::And | Node::Neither)
-            || self.tokens(self.words.start..object.words.start).last().is_some_and(|word| word.has(JOINS));
+            || self.tokens(self.words.start..object.words.start).last().has_trait(JOINS);
         let is_cut_off = |found: Referent| {
             is_joined && context.subject.is_some_and(|subject| subject.who.is_rival_of(found.who))
         };
@@ -121,10 +121,7 @@ impl<'a> Ground<'a> {
             // "The mother of Bill"
             Some(noun) if noun.has(KIN) && context.verb.is_none() => self.is_listed_tie(noun, object),
             // "The person who loves the pie eater" picks nobody out, unless it is the pie that is loved.
-            _ if context.describes
-                && context.verb.is_some()
-                && head(object).is_some_and(|noun| noun.has(AGENT)) =>
-            {
+            _ if context.describes && context.verb.is_some() && head(object).has_trait(AGENT) => {
                 subject.who.known().is_none()
             }
             _ => is_pair || self.heading_of(object).is_some_and(Heading::is_of_kin),

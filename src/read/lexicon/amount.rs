@@ -3,9 +3,8 @@
 use super::dictionary::listed;
 use super::measure::{DAY, FOOT, HOUR, MONEY, MONTH, STROKES, Unit, YEAR};
 use super::numbers::{MONTHS, WEEKDAYS};
-use super::token::{Shape, Token};
+use super::token::{Shape, Token, Tokens};
 use crate::puzzle::Number;
-use crate::read::text::letters::is_in;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -38,7 +37,7 @@ pub const JOINERS: &str = "per / of";
 const MONTH_STARTS: [i64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
 
 fn place_in(names: &str, token: &Token) -> Option<i64> {
-    let word = Some(token.synonym()).filter(|word| is_in(word, names))?;
+    let word = Some(token.synonym()).filter(|word| word.len() > 2 && names.contains(word))?;
     names.split(' ').zip(0..).find(|(name, _)| *name == word).map(|found| found.1)
 }
 
@@ -72,6 +71,11 @@ impl Amount {
 
     pub fn in_unit(self, unit: Unit) -> Option<Self> {
         Some(Self { size: self.size.scaled(unit.factor, 1)?, unit: Some(unit), ..self })
+    }
+
+    /// Whether it is a bare number that could be a year.
+    pub fn is_year(&self) -> bool {
+        self.unit.is_none() && self.size.as_whole().is_some_and(|year| (1000..2200).contains(&year))
     }
 
     pub fn is_moment(&self) -> bool {
@@ -118,8 +122,7 @@ fn whole(tokens: &[Token]) -> Option<(i64, usize)> {
 }
 
 fn date(tokens: &[Token]) -> Option<(Amount, usize)> {
-    let skipping =
-        |at: usize, word: &str| at + usize::from(tokens.get(at).is_some_and(|token| token.is(word)));
+    let skipping = |at: usize, word: &str| at + usize::from(tokens.get(at).has_word(word));
     let month_at = |at: usize| {
         tokens.get(at).filter(|token| token.is_capital || !token.is("may march mar")).and_then(month)
     };
@@ -209,7 +212,7 @@ fn compound(tokens: &[Token]) -> Option<(Amount, usize)> {
         return Some((Amount { size, unit: listed("stroke")?.unit.copied(), ..amount }, length + 2));
     }
     let Some(unit) = amount.unit else { return Some((amount, length)) };
-    let at = length + usize::from(tokens.get(length).is_some_and(|token| token.is("and")));
+    let at = length + usize::from(tokens.get(length).has_word("and"));
     let is_smaller =
         |more: &Amount| more.unit.is_some_and(|own| own.family == unit.family && own.factor < unit.factor);
     if starts_with(&tokens[length..], "and a half") {
@@ -220,7 +223,7 @@ fn compound(tokens: &[Token]) -> Option<(Amount, usize)> {
         && let Some((inches @ 0..12, 1)) = whole(&tokens[length..])
     {
         // "In" is a unit only here.
-        let is_named = tokens.get(length + 1).is_some_and(|next| next.is("in"))
+        let is_named = tokens.get(length + 1).has_word("in")
             && tokens.get(length + 2).is_none_or(|next| next.is_closed() || next.entry.way.is_some());
         (amount.size, length) = (amount.size + Number::whole(inches), length + 1 + usize::from(is_named));
     }

@@ -8,12 +8,12 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::amount::{Amount, JOINERS, Kind};
-use super::dictionary::{self, Ending, NOUN, STEP, TIME, TRUTH, Traits, VERB};
+use super::dictionary::{self, Ending, NOUN, STEP, TRUTH, Traits, VERB};
 
 use super::inflect::joined;
 use super::names::{Likeness, Named, Names};
 use super::senses::{forms, open_senses};
-use super::token::{Shape, Token};
+use super::token::{Shape, Token, Tokens};
 use crate::read::error::Span;
 use crate::read::grammar::Class;
 use crate::read::grammar::chart::{Column, Edge};
@@ -132,14 +132,14 @@ impl Lattice {
             |token: &Token| token.is_comparative() || token.is("apart before after ahead behind short shy");
         let (rest, last) = (&self.tokens[words.end..], self.tokens[..words.start].last());
         let is_compared = rest.iter().take(2).find(|token| !token.has(STEP)).is_some_and(compares)
-            || words.len() > 1 && rest.first().is_some_and(|next| next.is("above below"));
+            || words.len() > 1 && rest.first().has_word("above below");
         // In "bus 3 costs less", nothing is counted.
         let counts = matches!(rest, [noun, way, ..] if way.is_comparative()
             && (noun.is_plural() || noun.is_unknown())
             && noun.entry.measures == 0
             && last.is_none_or(|last| last.has(VERB) || last.is_closed() && vocabulary.story.contains(noun.root())));
         (is_compared || counts)
-            && !last.is_some_and(|last| last.has(STEP) && !last.has(TIME) && !last.has(VERB))
+            && !last.is_some_and(|last| last.is_place() && !last.has(VERB))
             && Amount::read(&self.tokens[words.clone()]).is_some_and(|(amount, length)| {
                 let nouns = &self.tokens[words.start + length..words.end];
                 let is_counted = |token: &Token| {
@@ -232,7 +232,7 @@ impl Lattice {
                     && self.tokens.get(at + 1).is_some_and(|next| {
                         next.entry.ending == Ending::Past && !next.has(NOUN) && next.entry.base != "be"
                     });
-                let is_adverb = is_adverb && !self.tokens[..at].last().is_some_and(|last| last.is("the"));
+                let is_adverb = is_adverb && !self.tokens[..at].last().has_word("the");
                 self.add(words.clone(), Class::Ordinal, u16::from(is_name) + u16::from(is_adverb), sense);
                 if is_adverb {
                     self.add(words.clone(), Class::Adverb, 0, sense);

@@ -4,7 +4,7 @@ use compact_str::{CompactString, format_compact};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::dictionary::{self, Ending, Entry, PASSES, PLURAL, Traits, look_up};
+use super::dictionary::{self, DENIAL, Ending, Entry, PASSES, PLURAL, RELATES, Traits, look_up};
 use super::inflect::{self, joined};
 use super::measure::Degree;
 use crate::puzzle::Number;
@@ -73,6 +73,34 @@ impl Token {
         self.entry.way.is_some_and(|(_, degree)| degree == Degree::More)
     }
 
+    pub fn is_figure(&self) -> bool {
+        matches!(self.shape, Shape::Digits(_) | Shape::Clock(_))
+    }
+
+    /// "Older" or "oldest".
+    pub fn compares(&self) -> bool {
+        self.is_comparative() || self.is_superlative()
+    }
+
+    /// Whether it is a number. "One" is more often a pronoun.
+    pub fn is_count(&self) -> bool {
+        self.is_figure() || self.entry.count.is_some_and(|count| count != (1, false))
+    }
+
+    pub fn is_ordinal(&self) -> bool {
+        self.entry.count.is_some_and(|count| count.1)
+    }
+
+    /// Whether it is what places are counted in, and not times.
+    pub fn is_place(&self) -> bool {
+        self.has(dictionary::STEP) && !self.has(dictionary::TIME)
+    }
+
+    /// Whether it counts, denies, places or compares, so that no sentence means the same without it.
+    pub fn is_weighty(&self) -> bool {
+        self.is_count() || self.has(DENIAL | RELATES) || self.compares()
+    }
+
     pub fn is_plural(&self) -> bool {
         self.entry.ending == Ending::S || self.has(PLURAL)
     }
@@ -88,6 +116,19 @@ impl Token {
         inflect::root(if is_based { self.entry.base } else { self.synonym() })
     }
 }
+
+/// Asks of some tokens, or of one that may not be there, whether any is so.
+pub trait Tokens<'a>: IntoIterator<Item = &'a Token> + Sized {
+    fn has_word(self, words: &str) -> bool {
+        self.into_iter().any(|token| token.is(words))
+    }
+
+    fn has_trait(self, traits: Traits) -> bool {
+        self.into_iter().any(|token| token.has(traits))
+    }
+}
+
+impl<'a, T: IntoIterator<Item = &'a Token>> Tokens<'a> for T {}
 
 /// Negations that are written as one word, each with its verb.
 const NEGATIONS: [(&str, &str); 14] = [
@@ -118,8 +159,9 @@ fn is_letter(c: char) -> bool {
         || !c.is_ascii() && !c.is_whitespace() && !IGNORED.contains(c) && !SIGNS.contains(c)
 }
 
-/// Adds the tokens of a stretch of the text.
-pub fn tokenise(text: &str, span: Span, tokens: &mut Vec<Token>) {
+/// The tokens of a stretch of the text.
+pub fn tokens_in(text: &str, span: Span) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(span.range().len() / 5 + 2);
     let (mut at, mut is_glued) = (span.start, false);
     while let Some(first) = text[at..span.end].chars().next() {
         if first.is_whitespace() {
@@ -149,6 +191,7 @@ pub fn tokenise(text: &str, span: Span, tokens: &mut Vec<Token>) {
         }
         (at, is_glued) = (span.end, true);
     }
+    tokens
 }
 
 /// The two words of "isn't" or "she'll".
@@ -277,13 +320,6 @@ fn digits(rest: &str) -> (usize, CompactString, Shape) {
 /// The tokens of a whole text.
 pub fn tokens_of(text: &str) -> Vec<Token> {
     tokens_in(text, Span::new(0, text.len()))
-}
-
-/// The tokens of a stretch of the text.
-pub fn tokens_in(text: &str, span: Span) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(span.range().len() / 5 + 2);
-    tokenise(text, span, &mut tokens);
-    tokens
 }
 
 /// From the first token to the last.

@@ -1,20 +1,18 @@
 //! Decides which sentences the scene wholly accounts for. The rest are left to be read as clues, or as story.
 
 use super::model::{Declaration, Scene};
-use super::story::{Role, Sentence, whole};
-use crate::puzzle::MAX_SIZE;
+use super::story::{Role, Sentence};
 use crate::read::document::words::question_start;
 use crate::read::document::{Form, Marker, Statement};
 use crate::read::error::Span;
 use crate::read::exact::looks_exact;
 use crate::read::grammar::{Class, Node};
 use crate::read::lexicon::data::words;
-use crate::read::lexicon::dictionary::{ASKING, AUXILIARY, DENIAL, PERSON, PREPOSITION, STEP, TIME};
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::dictionary::{ASKING, AUXILIARY, LAYOUT, PREPOSITION, STEP, TRUTH};
+use crate::read::lexicon::token::{Token, Tokens};
 
 const FILE: &str = include_str!("../lexicon/data/story.txt");
-const HARD: &str = words(FILE, "hard");
-const SOFT: &str = words(FILE, "soft");
+const ORDER: &str = words(FILE, "order");
 const SETTING: &str = words(FILE, "setting");
 
 /// Accounts for the words that say no more than every puzzle takes for granted.
@@ -36,56 +34,34 @@ pub fn take_plain_words(sentence: &mut Sentence) {
     }
 }
 
-/// Whether the words that are left could state a fact.
+/// Whether the words that are left could state a fact. Only those that tell the story have a licence to be left.
 fn may_state_a_fact(sentence: &Sentence, scene: &Scene) -> bool {
     let tokens = &sentence.tokens;
-    // "One" is more often a pronoun than a number.
-    let number = |at: usize| {
-        whole(&tokens[at..]).filter(|_| !tokens[at].is("one") || at > 0 && tokens[at - 1].has(STEP))
+    let is_idle = |(at, token): (usize, &Token)| {
+        let is_numbered = token.is("one") && tokens[..at].last().has_trait(STEP);
+        let is_named = sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital;
+        let is_of_group = scene.groups.iter().any(|group| group.words.iter().any(|word| *word == token.text));
+        !(is_weighty(token) || is_numbered || is_named || is_of_group)
     };
-    let is_soft = |at: usize| {
-        tokens[at].is(SOFT) && (at > 0 || !tokens[at].is("after before last")) || number(at).is_some()
-    };
-    let is_hard = |(at, token): (usize, &Token)| {
-        let is_small = number(at).is_some_and(|number| number < MAX_SIZE);
-        let places = |next: &Token| {
-            next.has(STEP | PERSON) && !next.has(TIME)
-                || next.is("of")
-                || next.is(if is_small { "on in per at" } else { "to" })
-        };
-        // "But none has the job that matches his name" is a clue, whatever sentence it ends.
-        token.is(HARD)
-            || sentence.has_list && token.has(DENIAL)
-            || is_soft(at) && tokens.get(at + 1).is_some_and(places)
-            || sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital
-            || number(at).is_some()
-                && (at > 0 && tokens[at - 1].has(STEP) && !tokens[at - 1].has(TIME)
-                    || sentence.says(Node::Numbered))
-            || token.is("as") && tokens.get(at + 2).is_some_and(|next| next.is("as"))
-            || scene.groups.iter().any(|group| group.words.iter().any(|word| *word == token.text))
-    };
-    let soft = sentence.rest().filter(|&(at, _)| is_soft(at)).count();
-    let is_colour = sentence.role != Role::Clue
-        && (sentence.has_list || sentence.counts.iter().any(|count| sentence.used[count.at]));
     // "To mark Easter, three friends each chose a feast (Easter, Diwali or Eid)."
     let opening = tokens
         .iter()
         .position(|token| token.is(","))
-        .filter(|_| tokens[0].has(PREPOSITION) && sentence.has_list && soft == 0);
+        .filter(|_| tokens[0].has(PREPOSITION) && sentence.has_list);
     let is_in_passing =
         opening.is_some_and(|end| sentence.rest().all(|(at, _)| at < end || sentence.named[at].is_none()));
-    sentence.says_more
-        || sentence.names_a_value() && !is_in_passing
-        || sentence.rest().any(is_hard)
-        || soft > if is_colour { 2 } else { 0 }
+    sentence.says_more || sentence.names_a_value() && !is_in_passing || !sentence.rest().all(is_idle)
+}
+
+fn is_weighty(token: &Token) -> bool {
+    token.is_weighty() || token.has(LAYOUT | TRUTH) || token.is(ORDER)
 }
 
 /// Whether what is left of a sentence could only rule solutions out, and not change what the clues mean.
 fn can_be_left_out(sentence: &Sentence) -> bool {
-    !sentence.says_more
-        && !sentence
-            .rest()
-            .any(|(_, token)| token.is(SETTING) || matches!(token.shape, Shape::Digits(_) | Shape::Clock(_)))
+    let mut rest = sentence.rest().map(|(_, token)| token);
+    let ranks = rest.clone().any(Token::compares) && rest.clone().any(Token::is_count);
+    !sentence.says_more && !ranks && !rest.any(|token| token.is(SETTING) || token.is_figure())
 }
 
 /// Takes in what a sentence says of the puzzle's own words, and returns whether that is all that it says.
@@ -137,7 +113,7 @@ pub fn mark(
         // "A classic puzzle with five houses and a zebra:" is a title.
         let is_title = sentence.of == 0
             && sentence.has_word("puzzle riddle problem")
-            && !sentence.tokens.iter().any(|token| token.has(AUXILIARY))
+            && !sentence.tokens.has_trait(AUXILIARY)
             && !sentence.says_more;
         let mut declare = |declaration| scene.declared.push((sentence.span, declaration));
         if statement.form == Form::Question && looks_exact(words) {
@@ -157,15 +133,16 @@ pub fn mark(
             // "Men and women alternate" names no value, but is a clue.
             statement.among_clues |= !sentence.has_list
                 && sentence.tokens.iter().any(|token| token.root().starts_with("alternat"));
-            statement.before_lists |=
-                sentence.has_list && sentence.role == Role::Story && can_be_left_out(sentence);
+            let (gives_list, is_spare) =
+                (sentence.has_list && sentence.role == Role::Story, can_be_left_out(sentence));
+            statement.before_lists |= gives_list && is_spare;
+            statement.is_vital |= gives_list && !is_spare;
         } else if sentence.has_list {
             scene.declared.push((sentence.span, Declaration::List));
         } else if words.ends_with([':', ',']) && is_whole && !is_counted {
             (statement.form, statement.among_clues) = (Form::Heading, false);
         } else if sentence.has_scene
-            || sentence.role == Role::Story
-                && sentence.tokens.iter().take(2).any(|token| token.is("each every everyone"))
+            || sentence.role == Role::Story && sentence.tokens.iter().take(2).has_word("each every everyone")
         {
             scene.declared.push((sentence.span, Declaration::Scene));
         }
@@ -184,7 +161,7 @@ pub fn mark(
 
 /// "Who sits where?" and "Can you find each child's age?" ask for the whole table.
 pub fn asks_for_all(tokens: &[Token]) -> bool {
-    let has = |words| tokens.iter().any(|token| token.is(words));
+    let has = |words| tokens.has_word(words);
     let asking = |tokens: &[Token]| tokens.iter().filter(|token| token.has(ASKING)).count();
     has("each every everyone everybody all their")
         || !has("person one man woman")
@@ -202,11 +179,7 @@ fn task(text: &str, sentence: &Sentence, statement: &mut Statement, may_ask: boo
         return;
     }
     let (words, names_a_value) = (sentence.span.text(text), sentence.names_a_value());
-    let is_specific = sentence.rest().any(|(at, token)| {
-        whole(&sentence.tokens[at..]).is_some() && !token.is("one")
-            || token.is(SOFT)
-            || token.is_superlative()
-    });
+    let is_specific = sentence.rest().any(|(_, token)| token.is_weighty());
     let asked = |start: usize| {
         &sentence.tokens
             [sentence.tokens.partition_point(|token| token.span.start < sentence.span.start + start)..]

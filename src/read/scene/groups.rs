@@ -1,4 +1,4 @@
-//! The groups that a story states, and those that titles such as "Mr." give.
+//! The groups that a story states.
 
 use std::ops::Range;
 
@@ -79,9 +79,13 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene) {
         }
     }
     // Beside titles, "the cook and the pilot are women" is a clue.
-    let titled = titled(&scene.lists);
+    let is_titled = |list: &List| {
+        let has_title = |name: &String| matches!(&tokens_of(name)[..], [title, _, ..] if title.has(TITLE) && title.has(FEMALE | MALE));
+        list.values.iter().all(has_title)
+    };
+    let titled = || scene.lists.iter().position(is_titled).map(Category::at);
     let is_clue = |group: &Stated| {
-        titled.as_ref().is_some_and(|titled| titled.0 != group.members[0].category) && is_a_sex(&group.words)
+        is_a_sex(&group.words) && titled().is_some_and(|list| list != group.members[0].category)
     };
     stated.retain(|group| !group.members.is_empty() && group.members.len() < size && !is_clue(group));
     for group in &stated {
@@ -101,11 +105,6 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene) {
             }
             None => scene.groups.push(Group { words, members: group.members.clone() }),
         }
-    }
-    if let Some((category, sexes)) =
-        titled.filter(|_| !scene.groups.iter().any(|group| is_a_sex(&group.words)))
-    {
-        scene.groups.extend(by_sex(category, &sexes));
     }
     sentences.iter_mut().for_each(|sentence| take_counts(sentence, &scene.groups, size));
 }
@@ -170,24 +169,4 @@ fn is_a_sex(words: &[String]) -> bool {
         .iter()
         .map(|word| look_up(word).traits)
         .any(|traits| traits & (FEMALE | MALE) != 0 && traits & KIN == 0)
-}
-
-/// The list whose values all have a title that tells whether they are female. A "Dr." among them could be either.
-fn titled(lists: &[List]) -> Option<(Category, Vec<bool>)> {
-    let is_female = |name: &String| {
-        let title = name
-            .split_once(' ')
-            .filter(|(title, name)| {
-                title.starts_with(char::is_uppercase) && name.starts_with(char::is_uppercase)
-            })?
-            .0;
-        tokens_of(title)
-            .first()
-            .filter(|title| title.has(TITLE) && title.has(FEMALE | MALE))
-            .map(|title| title.has(FEMALE))
-    };
-    let sexes = |(at, list): (usize, &List)| {
-        Some((Category::at(at), list.values.iter().map(is_female).collect::<Option<_>>()?))
-    };
-    lists.iter().enumerate().find_map(sexes)
 }

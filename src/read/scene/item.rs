@@ -10,14 +10,14 @@ use super::naming::FILLER;
 use crate::puzzle::Number;
 use crate::read::lexicon::amount::{self, Amount};
 use crate::read::lexicon::dictionary::{
-    AGENT, FEMALE, HOME, KIN, MALE, NUMERAL, PERSON, STEP, TIME, converse, is_first_name, sex_of,
+    AGENT, FEMALE, HOME, KIN, MALE, NUMERAL, PERSON, STEP, converse, is_first_name, sex_of,
 };
 use crate::read::lexicon::frame::{ALONE, frames};
 use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::kinds::{self, Kind};
 use crate::read::lexicon::measure::{AGE, YEAR};
 use crate::read::lexicon::names::{Likeness, likeness};
-use crate::read::lexicon::token::Token;
+use crate::read::lexicon::token::{Token, Tokens};
 
 /// The least affinity that puts two values in one list.
 pub const LINKED: i32 = 4;
@@ -87,7 +87,7 @@ impl Nouns {
             has_positions: mentions
                 .iter()
                 .flat_map(|mention| mention.nouns.iter().chain(&mention.label))
-                .any(|noun| noun.is("position")),
+                .has_word("position"),
         }
     }
 
@@ -99,7 +99,7 @@ impl Nouns {
     }
 
     fn is_place(&self, noun: &Token) -> bool {
-        noun.has(STEP) && !noun.has(TIME) && (!self.has_positions || noun.is_form_of("position place spot"))
+        noun.is_place() && (!self.has_positions || noun.is_form_of("position place spot"))
     }
 
     /// Where a value ends, among nouns that have no capital.
@@ -210,7 +210,7 @@ impl Item {
             () if mention.has_title || self.hints.contains(&SURNAME) => vec![SURNAME],
             () if is_bare && (is_name || first.text.len() == 1 || listed == [SURNAME]) => vec![NAME],
             () if !suggested.is_empty() => suggested,
-            () if is_name && (listed.is_empty() || self.heads.iter().any(|noun| noun.has(KIN))) => {
+            () if is_name && (listed.is_empty() || self.heads.has_trait(KIN)) => {
                 vec![NAMESAKE]
             }
             () => listed.iter().copied().filter(|&kind| kind != SURNAME || first.is_capital).collect(),
@@ -400,7 +400,7 @@ fn measure(mention: &Mention, usage: &Nouns, is_alone: bool) -> Option<(&'static
         (_, Some(YEAR)) if is_old || is_alone => "age",
         (_, Some(unit)) => unit.family,
         (_, None)
-            if is_within(1500..2100)
+            if amount.is_year()
                 && mention.core[0].span.range().len() == 4
                 && !nouns().any(Token::is_plural) =>
         {

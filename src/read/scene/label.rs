@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{AUXILIARY, Ending, NOUN, PERSON, STEP, VERB};
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::token::{Shape, Token, Tokens};
 
 /// They may stand between a noun and its values.
 const LINKS: &str =
@@ -66,9 +66,7 @@ pub fn find(
     let is_beside =
         |count: &Count| tokens[count.words.end.min(end)..end].iter().all(|token| token.has(AUXILIARY));
     let is_its_count = |count: &&Count| {
-        let is_apart = tokens[count.words.end.min(end)..end]
-            .iter()
-            .any(|token| token.is("each their his her one different"));
+        let is_apart = tokens[count.words.end.min(end)..end].has_word("each their his her one different");
         (lead.start..end).contains(&count.at)
             && (is_beside(count) && (is_set_off || is_said || count.number == items)
                 || count.number == items && (is_set_off || is_said) && !is_apart)

@@ -12,7 +12,7 @@ use crate::read::error::{Error, Span};
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::dictionary::{NUMERAL, PERSON, STEP, TIME};
 use crate::read::lexicon::inflect::singular;
-use crate::read::lexicon::token::Token;
+use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::text::letters::is_in;
 
 /// What the story says of the layout.
@@ -101,6 +101,7 @@ impl Layout {
                 self.stated.extend(is_firm.then_some(Kind::Row));
             }
             sentence.take(count.at..count.at + 1);
+            sentence.take(count.words.end - 1..count.words.end);
             sentence.has_scene = true;
         }
     }
@@ -335,9 +336,7 @@ impl Layout {
         let is_first = match self.place(sentence, place) {
             // "One on the ground floor" is somebody.
             _ if sentence.token(place).is("one")
-                && !sentence.tokens[..place.words.start]
-                    .last()
-                    .is_some_and(|last| last.has(STEP | NUMERAL))
+                && !sentence.tokens[..place.words.start].last().has_trait(STEP | NUMERAL)
                 && place.words.end < word.words.start =>
             {
                 return false;

@@ -10,7 +10,7 @@ use crate::read::lexicon::dictionary::{
     ADVERB, AUXILIARY, COPULA, DENIAL, Ending, KIN, NAMING, TITLE, VERB, is_first_name,
 };
 use crate::read::lexicon::lattice::{Lattice, Vocabulary};
-use crate::read::lexicon::token::Token;
+use crate::read::lexicon::token::{Token, Tokens};
 
 /// The most words, and the most steps of the parser, for one sentence.
 const MAX_WORDS: usize = 100;
@@ -184,7 +184,7 @@ impl<'a> Walk<'a> {
                             noun.entry.ending == Ending::None
                                 && self.lattice.tokens[..tree.words.start.saturating_sub(1)]
                                     .last()
-                                    .is_some_and(|the| the.is("the"))
+                                    .has_word("the")
                         });
                 let is_owner = is_owner && !object.has(Node::FIGURE);
                 let role = context.role.filter(|noun| is_owner && noun.has(KIN));

@@ -41,6 +41,7 @@ pub use declare::asks_for_all;
 use itertools::Itertools;
 pub use model::{Declaration, Group, Kind, Places, Scene};
 pub use naming::mark_people;
+pub use order::numbering_list;
 pub use outline::{Outline, outline};
 
 use super::document::{self, Form, Line, Listing, Statement, faults};

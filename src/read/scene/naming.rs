@@ -9,7 +9,7 @@ use crate::read::lexicon::dictionary::{ARTICLE, PERSON, PREPOSITION, PRONOUN, VE
 use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::kinds::{self, Kind};
 use crate::read::lexicon::measure::{AGE, DURATION, Dimensions, LENGTH, MASS, MONEY, SCORE};
-use crate::read::lexicon::token::{Token, span_of, tokens_of};
+use crate::read::lexicon::token::{Token, Tokens, span_of, tokens_of};
 use crate::read::text::letters::{capitalised, is_in};
 
 /// They are no part of a list's name.
@@ -76,9 +76,6 @@ pub fn by_form(values: &[Vec<Token>]) -> Option<&'static str> {
 /// A name for amounts, by their unit or by the words near them.
 pub fn by_measure<'a>(values: &[Vec<Token>], near: impl Iterator<Item = &'a Token>) -> Option<&'static str> {
     let amounts = values.iter().map(|value| Some(Amount::read(value)?.0)).collect::<Option<Vec<_>>>()?;
-    let is_year = |amount: &Amount| {
-        amount.unit.is_none() && amount.size.as_whole().is_some_and(|year| (1000..2200).contains(&year))
-    };
     let by_unit = amounts
         .iter()
         .find_map(|amount| amount.unit)
@@ -91,7 +88,7 @@ pub fn by_measure<'a>(values: &[Vec<Token>], near: impl Iterator<Item = &'a Toke
     };
     match () {
         () if amounts.iter().all(Amount::is_moment) => Some("Time"),
-        () if amounts.iter().all(is_year) => Some("Year"),
+        () if amounts.iter().all(Amount::is_year) => Some("Year"),
         () => near
             .filter_map(said)
             .next()
@@ -127,6 +124,6 @@ pub fn free<'a>(names: impl IntoIterator<Item = &'a str>, lists: &[List]) -> Str
 
 pub fn mark_people(list: &mut List) {
     let words = tokens_of(&list.name);
-    list.is_of_people = words.iter().any(|word| word.is_form_of("name surname"))
-        || words.last().is_some_and(|last| last.has(PERSON));
+    list.is_of_people =
+        words.iter().any(|word| word.is_form_of("name surname")) || words.last().has_trait(PERSON);
 }

@@ -15,7 +15,7 @@ use crate::read::grammar::Node;
 use crate::read::lexicon::amount::{self, Amount};
 use crate::read::lexicon::dictionary::{RELATES, STEP, TIME, look_up};
 use crate::read::lexicon::inflect::singular;
-use crate::read::lexicon::token::{Token, tokens_in, tokens_of};
+use crate::read::lexicon::token::{Token, Tokens, tokens_in, tokens_of};
 use crate::read::text::letters::has_word;
 
 /// Sets the scene's `places`, and `follows` unless the text states it.
@@ -32,7 +32,7 @@ pub fn settle(
     let facts = LazyCell::new(|| {
         statements.iter().filter(is_fact).flat_map(|fact| tokens_in(text, fact.span)).collect_vec()
     });
-    let has = |words| facts.iter().any(|token| token.is(words));
+    let has = |words| facts.has_word(words);
     let has_sides = || {
         has("leftmost rightmost")
             || facts.windows(3).any(|words| {
@@ -46,8 +46,7 @@ pub fn settle(
     // that a list names one by one.
     let is_scenery = || {
         let is_placing = |token: &Token| {
-            token.has(RELATES | STEP) && !token.has(TIME) && !token.is("than")
-                || token.entry.count.is_some_and(|count| count.1)
+            token.has(RELATES | STEP) && !token.has(TIME) && !token.is("than") || token.is_ordinal()
         };
         let has_scale = scene.lists.iter().any(|list| amounts(list).is_some());
         has_scale
@@ -69,8 +68,10 @@ pub fn settle(
     // Places that are only counted stand in a row if the clues put them in any order.
     let counted = || noun.as_ref().filter(|_| has_sides()).map(|_| Kind::Row);
     // What "the first floor" is depends on whether there is a ground floor, so that is never left to the clues.
-    let has_ground = text.contains("ground floor")
-        && !scene.lists.iter().flat_map(|list| &list.values).any(|value| has_word(value, "ground"));
+    let has_ground =
+        statements.iter().any(|statement| {
+            statement.form != Form::Exact && statement.whole().text(text).contains("ground floor")
+        }) && !scene.lists.iter().flat_map(|list| &list.values).any(|value| has_word(value, "ground"));
     let mut kind = stated
         .or(is_round.then_some(Kind::Circle))
         .or(has_ground.then_some(Kind::Floors))
@@ -132,7 +133,7 @@ pub fn numbering_list(lists: &[List], has_houses: bool) -> Option<Category> {
             (0..tokens.len()).filter_map(|at| whole(&tokens[at..])).eq([number])
         };
         let is_place = |word: &Token| {
-            word.has(STEP) && !word.has(TIME) && !word.is_form_of("rank level box round turn")
+            word.is_place() && !word.is_form_of("rank level box round turn")
                 || word.is_form_of("number order address")
         };
         (list.values[0].contains('1') || has_word(&list.values[0], "one first"))

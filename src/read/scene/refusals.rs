@@ -10,7 +10,7 @@ use crate::read::grammar::Node;
 use crate::read::lexicon::dictionary::{
     DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TRUTH, Traits, is_first_name,
 };
-use crate::read::lexicon::token::Token;
+use crate::read::lexicon::token::{Token, Tokens};
 
 pub fn unmatched(span: Span, cause: String) -> Error {
     let help = "each value must go with exactly one value of every other list: choosing a team, shared slots and shared values are not read";
@@ -46,7 +46,7 @@ pub fn refuse_others(text: &str, sentences: &[Sentence], is_set_out: bool, size:
 }
 
 fn has(tokens: &[Token], traits: Traits) -> bool {
-    tokens.iter().any(|token| token.has(traits))
+    tokens.has_trait(traits)
 }
 
 /// "Will be selected from", "at least one of".
@@ -143,7 +143,7 @@ pub fn check_counts(sentences: &[Sentence], size: usize, is_set_out: bool) -> Re
             let is_part =
                 sentence.counts.iter().any(|other| other.at != count.at && other.number + number == size)
                     || number < size
-                        && (sentence.tokens[..count.at].last().is_some_and(|last| last.is("the other"))
+                        && (sentence.tokens[..count.at].last().has_word("the other")
                             || sentence.has_word("between"));
             let is_laid_out = count.at < 3
                 && [Node::Row, Node::Circle, Node::Queue].into_iter().any(|op| sentence.says(op))
@@ -194,7 +194,7 @@ fn has_further_places(sentence: &Sentence, scene: &Scene) -> bool {
             let is_part = token.is("last final top bottom middle")
                 && next.is_some()
                 && whole(&tokens[at + 1..]) == Some(size);
-            let is_whole = before.last().is_some_and(|of| of.is("of"))
+            let is_whole = before.last().has_word("of")
                 && next.is_none_or(|next| !next.is_content() || next.has(PERSON | STEP) && !next.has(TIME))
                 && token
                     .entry
@@ -215,7 +215,7 @@ pub fn lone_list(sentences: &[Sentence], scene: &Scene) -> Result<(), Error> {
     let orders = |token: &Token| {
         token.has(RELATES | STEP)
             || token.entry.way.is_some()
-            || token.entry.count.is_some_and(|count| count.1)
+            || token.is_ordinal()
             || token.is_form_of("face separate finish")
     };
     let facts = sentences.iter().filter(|sentence| {

@@ -11,7 +11,7 @@ use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind, month};
 use crate::read::lexicon::dictionary::{ARTICLE, AUXILIARY, Ending, NOUN, PERSON, PREPOSITION, STEP, VERB};
 use crate::read::lexicon::numbers::{MONTHS, WEEKDAYS, nth, ordinal};
-use crate::read::lexicon::token::{Shape, Token, span_of, tokens_of};
+use crate::read::lexicon::token::{Shape, Token, Tokens, span_of, tokens_of};
 use crate::read::text::letters::capitalised;
 
 #[derive(Clone, Debug)]
@@ -104,10 +104,8 @@ pub fn find(text: &str, tokens: &[Token], found: &[Tree], counts: &[Count]) -> V
 fn blank(tokens: &[Token], shape: Node, words: Range<usize>, spans: Vec<Range<usize>>) -> Run {
     let opener = tokens[..words.start].iter().rfind(|token| !token.is("there 's either the a an by"));
     Run {
-        is_set_off: opener.is_some_and(|opener| opener.is("( : ; — - namely viz")),
-        is_choice: tokens[spans[spans.len() - 2].end..spans[spans.len() - 1].start]
-            .iter()
-            .any(|link| link.is("or")),
+        is_set_off: opener.has_word("( : ; — - namely viz"),
+        is_choice: tokens[spans[spans.len() - 2].end..spans[spans.len() - 1].start].has_word("or"),
         lead: 0..0,
         words,
         shape,
@@ -218,7 +216,7 @@ fn end_well(tokens: &[Token], run: &mut Run) {
             && !tokens[item.start].is_plural()
             && !(item.start > 0 && tokens[item.start - 1].has(ARTICLE))
     };
-    if run.shape == Node::Phrase && next.is_some_and(|next| next.is(") — -")) {
+    if run.shape == Node::Phrase && next.has_word(") — -") {
         return;
     }
     if run.shape == Node::Words
@@ -248,9 +246,7 @@ fn end_well(tokens: &[Token], run: &mut Run) {
 fn amounts(text: &str, tokens: &[Token], items: &[Tree]) -> Option<Vec<String>> {
     let parts = |item: &Tree| {
         let words = &tokens[item.words.start..item.args[usize::from(!item.args[1].is_nil())].words.end];
-        let is_number = |token: &Token| {
-            matches!(token.shape, Shape::Digits(_) | Shape::Clock(_)) || token.entry.count.is_some()
-        };
+        let is_number = |token: &Token| token.is_figure() || token.entry.count.is_some();
         let length = match item.args[0].op {
             Node::Leaf(Class::Ordinal) => words.len(),
             _ => words.iter().rposition(is_number).map_or(words.len(), |at| at + 1),

@@ -9,7 +9,7 @@ use crate::read::error::{Error, Span};
 use crate::read::grammar::Node;
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{CLUE, PERSON, RELATES, SMALL, STEP, TIME};
-use crate::read::lexicon::token::{Shape, tokens_in};
+use crate::read::lexicon::token::{Shape, Tokens, tokens_in};
 use crate::read::text::letters::words;
 
 pub fn within_limit(houses: Option<usize>, span: Span) -> Result<usize, Error> {
@@ -41,8 +41,8 @@ fn house_count(text: &str, start: usize, end: usize) -> Option<(Option<usize>, S
     let tokens = tokens_in(text, Span::of(text[start..end].split(". ").next()?, text));
     let [_, be, count, rest @ ..] = &tokens[..] else { return None };
     let after = &rest[rest.iter().take(2).position(|noun| noun.is("house houses"))? + 1..];
-    let counts_a_gap = after.first().is_some_and(|next| next.is("separating to before after"))
-        || after.iter().take(3).any(|token| token.is("between"))
+    let counts_a_gap = after.first().has_word("separating to before after")
+        || after.iter().take(3).has_word("between")
         || after.windows(2).take(3).any(|pair| pair[0].is("left right") && pair[1].is("of"));
     let amount = Amount::read(&tokens[2..3]).map(|found| found.0).filter(|amount| amount.kind == Kind::Plain);
     let number = amount.and_then(|amount| usize::try_from(amount.size.as_whole()?).ok());

@@ -15,10 +15,10 @@ use crate::read::grammar::chart::{Chart, Column, Edge};
 use crate::read::grammar::{Class, Node, STORY, STORY_SIEVE, Tree};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{
-    ADVERB, AUXILIARY, Ending, PERSON, PREPOSITION, SMALL, STEP, TIME, TRUTH, VERB,
+    ADVERB, AUXILIARY, Ending, PERSON, PREPOSITION, SMALL, TIME, TRUTH, VERB,
 };
 use crate::read::lexicon::names::{Likeness, Names, proper};
-use crate::read::lexicon::token::{Shape, Token, span_of, tokens_in};
+use crate::read::lexicon::token::{Shape, Token, Tokens, span_of, tokens_in};
 use crate::read::text::letters::{is_in, words};
 
 /// A story is short. Past these limits a sentence declares nothing, and is left to be read as a clue.
@@ -98,7 +98,7 @@ fn columns(tokens: &[Token]) -> Vec<Column> {
             (Class::Plural, is_noun && token.is_plural()),
             (Class::Single, is_noun && !token.is_plural() && token.text != "'s"),
             (Class::Person, token.has(PERSON) && is_noun),
-            (Class::Step, token.has(STEP) && !token.has(TIME)),
+            (Class::Step, token.is_place()),
             (Class::Time, token.has(TIME)),
             (
                 Class::Calendar,
@@ -198,7 +198,7 @@ impl Sentence {
     }
 
     pub fn has_word(&self, words: &str) -> bool {
-        self.tokens.iter().any(|token| token.is(words))
+        self.tokens.has_word(words)
     }
 
     pub fn token(&self, tree: &Tree) -> &Token {
@@ -227,7 +227,7 @@ impl Sentence {
     }
 
     /// The tokens that are not accounted for.
-    pub fn rest(&self) -> impl Iterator<Item = (usize, &Token)> {
+    pub fn rest(&self) -> impl Iterator<Item = (usize, &Token)> + Clone {
         self.tokens.iter().enumerate().filter(|(at, _)| !self.used[*at])
     }
 

@@ -17,7 +17,7 @@ use crate::read::grammar::Node;
 use crate::read::lexicon::data::words;
 use crate::read::lexicon::dictionary::{ARTICLE, PERSON, STEP, TIME, VERB, is_first_name};
 use crate::read::lexicon::inflect::singular;
-use crate::read::lexicon::token::{Token, span_of, tokens_of};
+use crate::read::lexicon::token::{Token, Tokens, span_of, tokens_of};
 use crate::read::text::letters::is_in;
 
 const ATTRIBUTES: &str = words(include_str!("../lexicon/data/story.txt"), "attribute");
@@ -66,18 +66,17 @@ fn reads_as_values(sentence: &Sentence, run: &Run) -> bool {
             || last.is("of from among")
             || last.is("with in") && !sentence.tokens[run.words.start].has(ARTICLE)
     });
-    let is_of_each =
-        sentence.tokens[..run.words.start].iter().any(|token| token.is("each every everyone different"))
-            && !run.is_choice
-            && !is_said;
-    let is_bracketed = is_said && sentence.tokens.get(run.words.end).is_some_and(|next| next.is(")"));
+    let is_of_each = sentence.tokens[..run.words.start].has_word("each every everyone different")
+        && !run.is_choice
+        && !is_said;
+    let is_bracketed = is_said && sentence.tokens.get(run.words.end).has_word(")");
     match run.shape {
         _ if sentence.role == Role::Task
             && !(run.is_set_off || is_bracketed || run.shape == Node::Name && len > 2) =>
         {
             false
         }
-        _ if lead.iter().any(|token| token.is("attributes characteristics categories")) => false,
+        _ if lead.has_word("attributes characteristics categories") => false,
         _ if sentence.says(Node::Numbered) && run.numbers().is_some_and(|numbers| !numbers.is_sorted()) => {
             false
         }
@@ -102,7 +101,7 @@ fn numbers_places(sentence: &Sentence, run: &Run) -> bool {
     match run.is_of_ordinals() {
         true => numbers.into_iter().eq(1..=run.items.len()),
         false => {
-            lead.iter().rev().take(5).any(|token| token.is("numbered numbers marked labelled labeled"))
+            lead.iter().rev().take(5).has_word("numbered numbers marked labelled labeled")
                 || run.noun.is_some()
                 || lead.last().is_some_and(is_labelled)
                 || run.label.as_ref().is_some_and(|label| is_place(&sentence.tokens[label.end - 1]))
@@ -218,7 +217,7 @@ impl Gatherer<'_> {
                     && a.run.is_of_names() == b.run.is_of_names()
                     && a.run.count.and(b.run.count).is_some()
                     && between.iter().all(|token| !token.is_content() && !token.has(VERB))
-                    && between.iter().any(|token| token.is("and"))
+                    && between.has_word("and")
                     && (a.len() != b.len()
                         || found.iter().filter(|other| other.len() == a.len()).count() == 2)
             };
@@ -320,7 +319,7 @@ impl Gatherer<'_> {
                 _ => run.is_set_off || run.label.is_some(),
             };
         let is_stated = run.label.is_some()
-            && sentence.tokens[run.lead.clone()].last().is_some_and(|last| last.is("are were ("))
+            && sentence.tokens[run.lead.clone()].last().has_word("are were (")
             || run.numbers().is_some() && is_of_ages;
         let is_bare_range = run.shape == Node::Range && run.numbers().is_some() && !is_announced;
         found.numbers_places
@@ -499,7 +498,7 @@ fn names(sentence: &Sentence, found: &Candidate) -> Vec<String> {
             .take(run.words.len() + 6)
             .filter(|token| !token.is_capital)
     };
-    let is_of_people = label.last().is_some_and(|last| last.has(PERSON));
+    let is_of_people = label.last().has_trait(PERSON);
     let is_dated = run.is_of_ordinals()
         && tokens[run.words.start.saturating_sub(1)..run.words.end]
             .iter()
@@ -521,12 +520,12 @@ fn names(sentence: &Sentence, found: &Candidate) -> Vec<String> {
         noun.or(run.noun.clone()).map(|noun| if run.shape == Node::Range { singular(&noun) } else { noun });
     let whole = label.iter().filter(|word| !word.is(FILLER)).map(|word| &word.text).join(" ");
     // A name after a comma is most often a person's own.
-    let is_apposed = is_of_people && !run.is_set_off && lead.last().is_some_and(|last| last.is(","));
+    let is_apposed = is_of_people && !run.is_set_off && lead.last().has_word(",");
     let is_named = run.is_of_names()
         && (is_apposed
             || label.is_empty()
                 && kind.is_none_or(|kind| kind == "Surname")
-                && !lead.last().is_some_and(|last| last.is("from to in")));
+                && !lead.last().has_word("from to in"));
     let names = [
         naming::by_form(&values).or(is_dated.then_some("Date")).or(is_aged.then_some("Age")),
         lead.last().filter(|last| last.is("surnamed")).map(|_| "Surname"),

@@ -11,7 +11,7 @@ use crate::read::lexicon::dictionary::{
 };
 use crate::read::lexicon::frame::{Kinds, LACKS, SITES, TOPICS, Topic};
 use crate::read::lexicon::inflect::root;
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::token::{Shape, Token, Tokens};
 use crate::read::text::letters::is_in;
 
 /// The first of the topics that has each word among its headings.
@@ -59,7 +59,7 @@ impl Heading {
                 && !token.is_form_of("be have do")
         };
         let is_telling = |token: &Token| is_open(token) && !token.is(FILLER) && !token.is_form_of(FILLER);
-        let is_personal = name.last().is_some_and(|last| last.has(PERSON));
+        let is_personal = name.last().has_trait(PERSON);
         let is_of_surnames = name.iter().any(|token| token.is_form_of("surname last family"))
             && name.iter().all(|token| token.is_form_of("surname last family name"));
         let name = name.into_iter().filter(is_telling).collect_vec();
@@ -83,7 +83,7 @@ impl Heading {
         let most = |test: &dyn Fn(&Token) -> bool| {
             values.iter().filter(|tokens| tokens.first().is_some_and(test)).nth(values.len() / 2).is_some()
         };
-        let is_thing = name.last().is_some_and(|last| last.has(NOUN));
+        let is_thing = name.last().has_trait(NOUN);
         let holds = match topic.map(|topic| topic.name) {
             _ if is_of_surnames => Holds::Surnames,
             // A pet's name is no person's.
@@ -98,7 +98,7 @@ impl Heading {
             Some("job") if most(&|first| first.text.ends_with("ing")) => Holds::Other,
             Some("nationality" | "job") => Holds::Roles,
             _ if is_personal
-                && !name.iter().any(|word| word.has(KIN | AGENT))
+                && !name.has_trait(KIN | AGENT)
                 && most(&|first| !first.is_capital && first.shape == Shape::Word)
                 && !most(&|first| first.has(NOUN) && !first.has(PERSON | PEOPLE | AGENT)) =>
             {
@@ -108,15 +108,13 @@ impl Heading {
             _ if is_personal && most(&|first| first.has(PEOPLE | PERSON) && !first.has(TITLE)) => {
                 Holds::Roles
             }
-            _ if is_personal && !name.last().is_some_and(|last| last.has(AGENT))
-                || most(&|first| first.has(TITLE)) =>
-            {
+            _ if is_personal && !name.last().has_trait(AGENT) || most(&|first| first.has(TITLE)) => {
                 Holds::Names
             }
             _ if (is_personal || !is_thing) && most(&|first| sex_of(&first.text) != 0) => Holds::Names,
             _ => Holds::Other,
         };
-        let is_lacked = name.iter().chain(intro).any(|word| word.has(AGAINST | ADVERSE));
+        let is_lacked = name.iter().chain(intro).has_trait(AGAINST | ADVERSE);
         let is_site = holds == Holds::Other && most(&|first| first.is_capital)
             || topic.is_some_and(|topic| topic.name == "home");
         let kinds = if is_lacked {
@@ -128,7 +126,7 @@ impl Heading {
             2 * values.iter().filter(|value| matches!(value, [only] if only.has(KIN))).count() > values.len();
         Self {
             has_relatives,
-            dislikes: name.iter().chain(intro).any(|word| word.has(AGAINST)),
+            dislikes: name.iter().chain(intro).has_trait(AGAINST),
             kinds,
             roots: name.iter().map(|word| word.root().into()).collect(),
             name,
@@ -162,7 +160,7 @@ impl Heading {
     }
 
     pub fn is_of_kin(&self) -> bool {
-        self.has_relatives || self.name.iter().any(|word| word.has(KIN))
+        self.has_relatives || self.name.has_trait(KIN)
     }
 
     /// How strongly the word points to this list, from 0 to 4.

@@ -20,8 +20,9 @@ use super::lexicon::lattice::{Lattice, Vocabulary};
 use super::lexicon::measure::{AMOUNT, SCORE, STROKES};
 use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, tokens_of};
-use super::scene::{Group, Kind, Places, Scene};
+use super::scene::{Group, Kind, Places, Scene, numbering_list};
 use crate::puzzle::{Category, Number, Puzzle, Set};
+use crate::read::lexicon::token::Tokens;
 use heading::{Heading, Holds};
 use scale::{Axis, Scale};
 use usage::Usage;
@@ -147,7 +148,7 @@ impl<'a> Setting<'a> {
             .collect_vec();
         self.own.extend(owners.into_iter().cartesian_product(roots.iter().cloned()));
         self.vocabulary.story.extend(roots);
-        let has = |words| tokens.iter().any(|token| token.is(words));
+        let has = |words| tokens.has_word(words);
         if has("golf golfer golfers") || has("lowest fewest lower") && has("win wins won winner best better")
         {
             let scores = self.scales.iter_mut().filter(|scale| scale.dimensions & SCORE != 0);
@@ -157,13 +158,10 @@ impl<'a> Setting<'a> {
 
     /// Settles the places, which the clues may imply.
     pub fn hear(&mut self, clues: Vec<&'a Lattice>) {
-        let numbers = |scale: &&Scale| {
-            let Axis::List(category) = scale.axis else { return false };
-            let first = self.vocabulary.names.spelling(category.value(0));
-            places::is_numbering(self.heading(category), scale, first)
-                && self.follows.is_none_or(|follows| follows == category)
-        };
-        let numbering = self.scales.iter().find(numbers).map(|scale| scale.axis);
+        let numbers = numbering_list(&self.puzzle.lists, false)
+            .filter(|&list| self.follows.is_none_or(|own| own == list));
+        let numbering =
+            self.scales.iter().map(|scale| scale.axis).find(|&axis| Some(axis) == numbers.map(Axis::List));
         let served = self
             .scales
             .iter()
@@ -331,11 +329,7 @@ impl<'a> Setting<'a> {
     }
 
     fn stated_sexes(&self) -> Option<Sexes> {
-        let is_of = |sex| {
-            move |group: &&Group| {
-                group.words.iter().flat_map(|word| tokens_of(word)).any(|word| word.has(sex))
-            }
-        };
+        let is_of = |sex| move |group: &&Group| group.words.iter().any(|word| tokens_of(word).has_trait(sex));
         let category = self.scene.groups.iter().find(is_of(FEMALE | MALE))?.members.first()?.category;
         let [female, male] = [FEMALE, MALE].map(|sex| {
             let members = self.scene.groups.iter().filter(is_of(sex)).flat_map(|group| &group.members);

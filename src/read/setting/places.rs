@@ -2,16 +2,15 @@
 
 use itertools::Itertools;
 
-use super::heading::Heading;
 use super::scale::{Axis, Scale};
 use crate::puzzle::{Category, Layout, Number, Puzzle};
 use crate::read::lexicon::amount::Amount;
-use crate::read::lexicon::dictionary::{self, HOME, STEP, TIME, VERB};
+use crate::read::lexicon::dictionary::{self, HOME, VERB};
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::measure::{
     ACROSS, AGE, AMOUNT, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, TURN, WAYS, WHEN,
 };
-use crate::read::lexicon::token::{Token, tokens_of};
+use crate::read::lexicon::token::{Token, Tokens, tokens_of};
 use crate::read::scene::{Kind, Places, Scene};
 
 const NORTH: Dimensions = EAST << 1;
@@ -63,14 +62,6 @@ pub fn heading(places: &Places) -> Option<String> {
     Some(letters.next()?.to_uppercase().chain(letters).collect())
 }
 
-/// Whether a list only numbers the places: "Seat: 1, 2, 3".
-pub fn is_numbering(heading: &Heading, scale: &Scale, first: &[Token]) -> bool {
-    let is_place =
-        |word: &Token| word.has(STEP) && !word.has(TIME) || word.is_form_of("number order address");
-    let counts = scale.sizes.iter().zip(1..).all(|(&size, number)| size == Number::whole(number));
-    counts && heading.name.iter().chain(first).any(is_place)
-}
-
 /// The layout that most of the clues speak of, in words that none of the lists' `served` dimensions suit.
 /// To be beside one of the `sites`, such as a lake, is no sign of a row, and nor is a "position" that heads a list.
 pub fn implied(
@@ -94,10 +85,10 @@ pub fn implied(
         let (token, next) = (&lattice.tokens[at], lattice.tokens.get(at + 1));
         let is_numbered = token.has(HOME)
             && (next.is_some_and(|next| Amount::read(std::slice::from_ref(next)).is_some())
-                || lattice.tokens[..at].last().is_some_and(|last| {
-                    last.entry.count.is_some_and(|count| count.1) || last.is("last middle")
-                }));
-        let compares = lattice.tokens[..at].last().is_some_and(|last| last.is("more less most least"));
+                || lattice.tokens[..at]
+                    .last()
+                    .is_some_and(|last| last.is_ordinal() || last.is("last middle")));
+        let compares = lattice.tokens[..at].last().has_word("more less most least");
         let way = token.entry.way.filter(|&(way, degree)| {
             !token.is("up down under over back")
                 && (way.up | way.down) & served == 0
@@ -114,7 +105,7 @@ pub fn implied(
             Some(all) if all & RANK != 0 && all & WHEN == 0 && !token.is("greater") => (Kind::Race, 0),
             Some(all) if all & ORDER != 0 => (Kind::Sequence, 0),
             Some(all) if all & AMOUNT != 0 => (Kind::Sequence, all & AMOUNT),
-            _ if token.entry.count.is_some_and(|count| count.1) && served & (RANK | WHEN | ORDER) == 0 => (Kind::Sequence, 0),
+            _ if token.is_ordinal() && served & (RANK | WHEN | ORDER) == 0 => (Kind::Sequence, 0),
             _ => return None,
         })
     };
@@ -188,7 +179,7 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
         dimensions &= !(ORDER | NUMBER);
     }
     let end = places.ends.iter().flat_map(|ends| tokens_of(&ends[0])).collect_vec();
-    let is_least = end.iter().any(|word| word.is("least"));
+    let is_least = end.has_word("least");
     if let Some((way, _)) = end.iter().rev().find_map(|word| word.entry.way) {
         let (up, down) = if is_least && !way.is_general() { (way.down, way.up) } else { (way.up, way.down) };
         let (up, down) = (up & !(ORDER | NUMBER), down & !(ORDER | NUMBER));

@@ -16,7 +16,7 @@ use crate::read::lexicon::measure::{
     AGE, AMOUNT, COUNT, DAY, DEPTH, DURATION, Degree, Dimensions, LENGTH, LEVEL, MONEY, MONTH, ORDER, RANK,
     SPEED, Unit, WHEN, YEAR, dimensions,
 };
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::token::{Shape, Token, Tokens};
 
 /// What gives a row its index on a scale: its house, or its value in a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -127,10 +127,7 @@ impl Scale {
             .or((measured == AGE).then_some(YEAR));
         let mut amounts = found.iter().map(|found| found.0).collect_vec();
         let first = amounts[0];
-        let is_year = |amount: &Amount| {
-            amount.unit.is_none() && amount.size.as_whole().is_some_and(|year| (1000..2200).contains(&year))
-        };
-        let are_years = amounts.iter().all(is_year)
+        let are_years = amounts.iter().all(Amount::is_year)
             && values.iter().all(|tokens| tokens.len() == 1 && tokens[0].span.range().len() == 4)
             && measured & !(WHEN | DURATION) == 0
             && default.is_none_or(|unit| unit == YEAR);
@@ -150,7 +147,7 @@ impl Scale {
         let dimensions = match () {
             () if first.is_moment() => WHEN,
             () if heading.name.iter().any(|word| word.entry.measures == DEPTH) => DEPTH,
-            () if by_unit == LENGTH && values[0].iter().any(|word| word.is("per /")) => SPEED,
+            () if by_unit == LENGTH && values[0].has_word("per /") => SPEED,
             () if are_years => {
                 WHEN | if measured == 0 && heading.name.iter().all(|word| word.entry.unit.is_none()) {
                     COUNT
@@ -414,7 +411,7 @@ fn sole_amount(tokens: &[Token]) -> Option<(Amount, &[Token])> {
         tokens
     };
     let (at, (amount, length)) = (0..tokens.len()).find_map(|at| Some((at, Amount::read(&tokens[at..])?)))?;
-    let is_number = |token: &Token| matches!(token.shape, Shape::Digits(_) | Shape::Clock(_));
+    let is_number = |token: &Token| token.is_figure();
     let label = if tokens[..at].iter().all(|token| token.shape == Shape::Sign || token.is("the")) {
         &[]
     } else {

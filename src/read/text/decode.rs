@@ -42,6 +42,11 @@ fn is_binary(text: &str) -> bool {
 }
 
 pub fn clean(text: &str) -> Result<String, Error> {
+    let is_plain =
+        text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n') & (byte != b'&'));
+    if is_plain && text.len() <= MAX_TEXT {
+        return Ok(text.into());
+    }
     if is_binary(text) {
         return Err(not_text());
     }
@@ -50,10 +55,7 @@ pub fn clean(text: &str) -> Result<String, Error> {
     let is_literal = text.contains('&')
         && text.lines().flat_map(|line| line.split('"').skip(1).step_by(2)).any(is_escaped);
     let text = if is_literal { text.into() } else { decode_html_entities(text) };
-    // Most texts need no change for a long way.
-    let (kept, text) = text
-        .split_at(text.bytes().position(|byte| !matches!(byte, b' '..=b'~' | b'\n')).unwrap_or(text.len()));
-    let (text, mut cleaned) = (text.replace("\r\n", "\n"), String::from(kept));
+    let (text, mut cleaned) = (text.replace("\r\n", "\n"), String::new());
     for c in text.chars().filter_map(plain) {
         match c {
             // Ligatures. All of NFKC would turn "10²" into "102".
