@@ -5,7 +5,7 @@
 
 use itertools::{Itertools, izip};
 
-use super::{SEVERAL, left_out};
+use super::{SEVERAL, left_out, named_houses};
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Formula, Puzzle, Solution, Verdict};
@@ -73,7 +73,8 @@ fn name_parses(draft: &mut Draft) {
 fn by_solution<'t>(draft: &Draft, trials: &'t [Trial], has_none: bool) -> Result<&'t Trial, Unread> {
     let has_several = trials.iter().any(|trial| matches!(trial.verdict, Verdict::Multiple(_)));
     let unique = trials.iter().filter(|trial| matches!(trial.verdict, Verdict::Unique(_)));
-    match unique.unique_by(|trial| trial.verdict.solutions()).collect_vec()[..] {
+    match unique.unique_by(|trial| named_houses(&draft.puzzle, &trial.verdict.solutions()[0])).collect_vec()[..]
+    {
         [only] => {
             // What was set aside might have left one solution under a reading that assumes less.
             let is_bold = draft

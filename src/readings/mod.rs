@@ -11,7 +11,7 @@ use std::cell::LazyCell;
 use itertools::Itertools;
 
 use crate::deadline::Deadline;
-use crate::puzzle::{Solution, Verdict};
+use crate::puzzle::{House, Puzzle, Solution, UNNAMED, Verdict};
 use crate::read::{Assumption, Draft, Error, SetAside, Unread, quote};
 use crate::write::{Naming, counted, list_lines};
 
@@ -32,6 +32,12 @@ pub fn settle(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>,
     let guessed = guessed(draft).map(|condition| format!("it was guessed that {condition}")).collect_vec();
     draft.notes.extend(guessed);
     Ok(solved)
+}
+
+/// The house of each value that the puzzle names, in the order of their names.
+fn named_houses<'a>(puzzle: &'a Puzzle, solution: &Solution) -> Vec<(&'a str, House)> {
+    let all = puzzle.values().map(|value| (puzzle.name(value), solution.house(value)));
+    all.filter(|(name, _)| name.split(' ').next() != Some(UNNAMED)).sorted().collect()
 }
 
 /// What is to be said of a puzzle.

@@ -5,28 +5,32 @@
 use itertools::Itertools;
 
 use super::guesses::{Upshot, upshot};
+use super::named_houses;
 use crate::deadline::Deadline;
-use crate::puzzle::{Solution, UNNAMED};
+use crate::puzzle::Solution;
 use crate::read::{Draft, Error, Unread};
 use crate::write::list_lines;
 
 /// Settles the doubts and guesses of one draft.
 type Settle<'a> = &'a dyn Fn(&mut Draft) -> Result<Option<Solution>, Unread>;
 
+/// A sorting, what it comes to, and whether it was settled.
+type Tried = (Draft, Upshot, bool);
+
 /// Puts the chosen sorting in the draft's place. If none gives one solution, the likeliest stays, to be refused.
 pub fn choose(draft: &mut Draft, deadline: Deadline, settle: Settle) -> Result<(), Unread> {
     let (others, mut found) = (std::mem::take(&mut draft.sortings), Vec::new());
     for sorting in [draft.clone()].into_iter().chain(others) {
         let mut settled = sorting.clone();
-        match settle(&mut settled) {
-            Ok(_) => {
-                found.extend(upshot(&settled, &settled.puzzle, deadline)?.map(|upshot| (sorting, upshot)))
-            }
+        let is_sound = match settle(&mut settled) {
             Err(Unread::Timeout) => return Err(Unread::Timeout),
-            Err(Unread::Refused(_)) => {}
-        }
+            settled => settled.is_ok(),
+        };
+        // One that is refused may yet be the true one, so it is a rival as far as it was read.
+        found.extend(upshot(&settled, &settled.puzzle, deadline)?.map(|upshot| (sorting, upshot, is_sound)));
     }
-    if let Some((a, b)) = found.iter().tuple_combinations().find(|(a, b)| !agree(a, b)) {
+    let mut pairs = found.iter().tuple_combinations();
+    if let Some((a, b)) = pairs.find(|(a, b): &(&Tried, &Tried)| (a.2 || b.2) && !agree(a, b)) {
         let (own, other) = (list_lines(&a.0.puzzle), list_lines(&b.0.puzzle));
         let error = Error::whole(
             "the lists can be worked out from the clues in two ways, which give different solutions",
@@ -35,8 +39,10 @@ pub fn choose(draft: &mut Draft, deadline: Deadline, settle: Settle) -> Result<(
         let help = ["correct these lines, and paste them above the clues:".into()].into_iter().chain(own);
         return Err(error.help(help.chain(["the other way has:".into()]).chain(differing)).into());
     }
-    if let Some((sorting, _)) =
-        found.into_iter().min_by_key(|(sorting, _)| sorting.set_aside.len() + sorting.guesses.len())
+    if let Some((sorting, ..)) = found
+        .into_iter()
+        .filter(|tried| tried.2)
+        .min_by_key(|(sorting, ..)| sorting.set_aside.len() + sorting.guesses.len())
     {
         *draft = sorting;
     }
@@ -44,15 +50,9 @@ pub fn choose(draft: &mut Draft, deadline: Deadline, settle: Settle) -> Result<(
 }
 
 /// Whether each value that both name has the same house in both.
-fn agree(a: &(Draft, Upshot), b: &(Draft, Upshot)) -> bool {
+fn agree(a: &Tried, b: &Tried) -> bool {
     let (Upshot::Solution(first), Upshot::Solution(second)) = (&a.1, &b.1) else { return a.1 == b.1 };
-    let houses = |draft: &Draft, solution: &Solution| {
-        let named = draft.puzzle.values().filter(|&value| !draft.puzzle.name(value).starts_with(UNNAMED));
-        named
-            .map(|value| (draft.puzzle.name(value).to_owned(), solution.house(value)))
-            .sorted()
-            .into_group_map()
-    };
-    let other = houses(&b.0, second);
-    houses(&a.0, first).iter().all(|(name, houses)| other.get(name).is_none_or(|own| own == houses))
+    let other = named_houses(&b.0.puzzle, second).into_iter().into_group_map();
+    let own = named_houses(&a.0.puzzle, first).into_iter().into_group_map();
+    own.iter().all(|(name, houses)| other.get(name).is_none_or(|own| own == houses))
 }

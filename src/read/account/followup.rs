@@ -76,7 +76,10 @@ pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
         read(draft, sentence, &|reader, lattice, lowering| {
             let passage = Passage { lattice, words: 0..lattice.tokens.len(), earlier: &Memory::default() };
             let read = reader.read(&passage, "Sentence", &fate::fact)?;
-            let read = certain(read, lattice, reader.setting, &mut draft.usage.clone())?;
+            // A comment that quotes a sentence does not vouch for its words.
+            let mut usage = draft.usage.clone();
+            usage.quoted.clear();
+            let read = certain(read, lattice, reader.setting, &mut usage)?;
             let is_sure =
                 |given: &[(Doubt, usize)]| given.iter().all(|(doubt, _)| doubt.usual == Usual::Silent);
             let first = &read.readings[0];

@@ -17,7 +17,7 @@ mod signs;
 use std::cell::LazyCell;
 
 use crate::read::document::{Form, Statement};
-use crate::read::draft::{Draft, Fate, Variant};
+use crate::read::draft::{Assumption, Draft, Fate, Variant};
 use crate::read::lexicon::inflect::singular;
 use english::Left;
 pub use followup::{Matcher, count_values, fact, facts, query, recast, reframed};
@@ -47,6 +47,8 @@ pub fn read(
     puzzle.layout = places::layout(&scene, &puzzle);
     let mut ledger = Ledger::new(text, statements);
     ledger.draft.notes = std::mem::take(&mut scene.notes);
+    ledger.draft.assumptions =
+        scene.assumed.drain(..).map(|(span, condition)| Assumption { span, condition }).collect();
     let fate = |declaration| if declaration == Declaration::List { Fate::List } else { Fate::Scene };
     ledger.draft.fates =
         scene.declared.iter().map(|&(span, declaration)| (span, fate(declaration))).collect();

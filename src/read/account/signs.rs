@@ -17,6 +17,8 @@ pub struct Signs {
     pub relates: bool,
     pub is_of_truth: bool,
     pub is_of_layout: bool,
+    /// Whether it may say which way some numbers run: "Rank 4 is the best".
+    pub ranks: bool,
     pub is_of_everybody: bool,
     /// Whether it says only what every puzzle takes for granted, or sets the solver's task.
     pub is_routine: bool,
@@ -55,6 +57,7 @@ impl Signs {
                     && !setting.headings.iter().flat_map(|heading| &heading.name).has_trait(CLUE)
                     && speaks_of_clues(tokens),
             is_of_layout,
+            ranks: values == 0 && !is_marked && ranks_a_number(tokens),
             is_of_everybody: is_of_everybody(tokens),
             is_routine: values == 0 && says_all_differ(tokens)
                 || values < 2 && !is_marked && !is_of_layout && is_instruction(tokens),
@@ -154,13 +157,7 @@ fn sets_layout(tokens: &[Token]) -> bool {
     let has = |words| tokens.has_word(words);
     let is_sided = tokens.windows(2).any(|pair| pair[0].is("the far to their") && pair[1].is("left right"))
         && !has("answer answers");
-    // "Rank 4 is the best."
-    let is_numbered = tokens
-        .windows(2)
-        .any(|pair| pair[1].is_figure() || pair[0].has(STEP | NUMERAL) && pair[1].entry.count.is_some())
-        || tokens[0].is_figure();
     tokens.has_trait(LAYOUT)
-        || is_numbered && tokens.iter().any(Token::is_superlative)
         || is_sided
         || tokens.windows(4).any(|words| {
             words[0].is("left right above below ahead behind")
@@ -169,4 +166,10 @@ fn sets_layout(tokens: &[Token]) -> bool {
         })
         || has("circle ring") && has("sit sits sat stand stands seated arranged form forms")
         || has("face faces facing") && has("north south inward inwards outward outwards away centre center")
+}
+
+fn ranks_a_number(tokens: &[Token]) -> bool {
+    let is_numbered =
+        |pair: &[Token]| pair[0].is_figure() || pair[0].has(STEP | NUMERAL) && pair[1].entry.count.is_some();
+    tokens.iter().any(Token::is_superlative) && tokens.windows(2).any(is_numbered)
 }

@@ -69,7 +69,9 @@ pub fn lost_line_ends(text: &str, lines: &[Line]) -> Result<(), Error> {
     };
     // "... cat, dog ## Clues: 1. Ana ..." would lose its clues to the comment.
     let hides_clues = |line: &Line| line.comment.contains(" 1. ");
-    match lines.iter().find(|line| !looks_exact(line.body) && (runs_on(line.body) || hides_clues(line))) {
+    match lines.iter().find(|line| {
+        (line.body.contains(':') && runs_on(line.body) || hides_clues(line)) && !looks_exact(line.body)
+    }) {
         Some(line) => Err(Error::at(Span::of(line.body, text), "this line has lost its line ends")
             .help(["start a new line for each list and each clue".into()])),
         None => Ok(()),

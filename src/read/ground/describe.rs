@@ -11,10 +11,11 @@ use crate::puzzle::Value;
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::dictionary::{AGENT, HOME, NUMERAL, PERSON, STEP};
 use crate::read::lexicon::frame::{ALONE, HEAD, OWNED};
+use crate::read::lexicon::kinds;
 use crate::read::lexicon::lattice::Sense;
 use crate::read::lexicon::measure::WHEN;
 use crate::read::lexicon::token::Token;
-use crate::read::setting::heading::Holds;
+use crate::read::setting::heading::{Heading, Holds};
 
 pub struct Description {
     /// What picks the row out, and so is taken for granted.
@@ -265,12 +266,10 @@ impl Ground<'_> {
         self.setting.scales.iter().any(|scale| Some(scale.axis) == found.axis && !scale.is_place)
     }
 
-    /// Whether a word such as "marker" is a heading, and so may be no person.
+    /// Whether a word such as "marker" is a heading or a garment, and so may be no person.
     fn is_listed_thing(&self, word: &Token) -> bool {
         let is_it = |own: &Token| own.has(AGENT) && own.root() == word.root();
-        self.setting
-            .headings
-            .iter()
-            .any(|heading| heading.holds == Holds::Other && heading.name.iter().any(is_it))
+        let is_its = |heading: &Heading| heading.holds == Holds::Other && heading.name.iter().any(is_it);
+        self.setting.headings.iter().any(is_its) || kinds::of_value(std::slice::from_ref(word)) == ["Clothes"]
     }
 }

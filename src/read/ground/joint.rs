@@ -11,6 +11,7 @@ use super::state::{Context, Ground, Grounded};
 use crate::puzzle::{Number, Op, Set};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::dictionary::{COLUMN, ROW};
+use crate::read::lexicon::frame::HEAD;
 use crate::read::lexicon::measure::{AMOUNT, NUMBER, Way};
 use crate::read::lexicon::token::Tokens;
 use crate::read::scene::Kind;
@@ -44,6 +45,10 @@ impl Ground<'_> {
                         || self.part_of_dates(what).is_some()
                         || self.tokens(tree.words.clone()).has_trait(ROW | COLUMN));
                 if !is_lane {
+                    // "Three different animals" are the rows themselves.
+                    let noun = what.args.last().filter(|_| self.token(tree).is_count());
+                    noun.into_iter()
+                        .for_each(|noun| self.note(noun.words.start, HEAD, Who::Variable(0).into()));
                     return Ok(Logic::distinct(rows));
                 }
                 let holds = self.related(&relation, None, alone)?;

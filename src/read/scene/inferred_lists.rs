@@ -15,6 +15,9 @@ use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::token::{Token, tokens_of};
 
+/// Two lists that are taken for one must have the same order, so they give a solution about once in `size!` times.
+const SURE_SIZE: usize = 5;
+
 pub fn with_lists(
     text: &str,
     scene: &Scene,
@@ -27,7 +30,16 @@ pub fn with_lists(
     let are_names = |group: &Vec<&Item>| group.iter().all(|item| item.kinds == [NAME]);
     let has_couples = groups.iter().filter(|group| are_names(group)).count() == 2;
     for mut group in groups {
-        of_one_attribute(text, &group)?;
+        if let Some((a, b)) = may_be_two(&group) {
+            let [one, other] = [a, b].map(|word| quote(word.span.text(text)));
+            if size < SURE_SIZE {
+                let help =
+                    "put one list a line above the clues, such as `Day: Monday, Tuesday, Friday`".into();
+                let why = format!("it is not clear whether {one} and {other} speak of one list or of two");
+                return Err(Error::at(b.span, why).help([help]));
+            }
+            scene.assumed.push((b.span, format!("{one} and {other} speak of one list")));
+        }
         // Amounts go by size, months and days by the calendar, and the rest as they come.
         let size_of = |item: &&Item| {
             item.amount
@@ -106,11 +118,12 @@ pub fn with_lists(
     Ok(scene)
 }
 
-/// Each row may have two days or two places, so verbs that differ leave it open whether these are one list.
-fn of_one_attribute(text: &str, group: &[&Item]) -> Result<(), Error> {
-    let may_be_two = |item: &&Item| {
+/// Each row may have two days, places or colours, so verbs that differ leave it open whether these are one list.
+fn may_be_two<'a>(group: &[&'a Item]) -> Option<(&'a Token, &'a Token)> {
+    let may_recur = |item: &&Item| {
         matches!(item.amount, Some(("time" | "date" | "year", _)))
             || item.kinds.iter().any(|kind| ["Day", "Month", "Place"].contains(kind))
+            || item.kinds.contains(&"Color") && item.heads.is_empty()
     };
     let is_telling = |verb: &&Token| verb.has(VERB) && !verb.is_closed() && verb.entry.ending != Ending::None;
     let verbs = group.iter().flat_map(|item| &item.governors).filter(is_telling).collect_vec();
@@ -123,23 +136,12 @@ fn of_one_attribute(text: &str, group: &[&Item]) -> Result<(), Error> {
         .iter()
         .tuple_combinations()
         .find(differ)
-        .filter(|_| group.iter().all(may_be_two))
+        .filter(|_| group.iter().all(may_recur))
         .map(|(a, b)| (*a, *b));
     // To speak German is not to be German.
     let speaks = verbs.iter().copied().find(|verb| kinds::suggested_by(verb).contains(&"Language"));
     let is_one = group.iter().find(|item| item.stands_alone()).map(|item| &item.words[0]);
-    match pair.or(speaks.zip(is_one)) {
-        Some((a, b)) => {
-            let [one, other] = [a, b].map(|word| quote(word.span.text(text)));
-            let help = "put one list a line above the clues, such as `Day: Monday, Tuesday, Friday`".into();
-            Err(Error::at(
-                b.span,
-                format!("it is not clear whether {one} and {other} speak of one list or of two"),
-            )
-            .help([help]))
-        }
-        None => Ok(()),
-    }
+    pair.or(speaks.zip(is_one))
 }
 
 /// "Orange juice" keeps its noun beside tea and milk, and loses it beside apple juice and grape juice.
@@ -171,15 +173,16 @@ fn name(values: &[String], group: &[&Item], heads: &[Token], governors: &[Token]
     let is_most = |kind| 2 * group.iter().filter(|item| item.kinds.contains(&kind)).count() > group.len();
     let near = || heads.iter().chain(governors);
     let (head, [kind, suggested]) = (
-        heads.iter().find(|head| !head.has(HOME)).map(|head| singular(&head.text)),
+        heads.iter().rfind(|head| !head.has(HOME)).map(|head| singular(&head.text)),
         naming::by_kind(&values, near()),
     );
     let is_amount = group[0].amount.is_some();
     let names = [
         naming::by_form(&values)
             .or(group.iter().any(|item| matches!(item.amount, Some(("age", _)))).then_some("Age")),
-        [NAME, SURNAME].into_iter().find(|&kind| is_most(kind)),
+        is_most(NAME).then_some(NAME),
         group.iter().find_map(|item| item.tie),
+        is_most(SURNAME).then_some(SURNAME),
         head.as_deref().filter(|_| {
             !is_amount || group[0].amount.is_some_and(|amount| matches!(amount.0, "" | "ordinal"))
         }),

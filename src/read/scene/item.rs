@@ -26,8 +26,9 @@ pub const LINKED: i32 = 4;
 pub const NAME: Kind = "Name";
 pub const SURNAME: Kind = "Surname";
 pub const NAMESAKE: Kind = "Other name";
-/// The frame of "the Dentist".
+/// The frames of "the Dentist" and of "Ana".
 const ARTICLE_ALONE: &str = " true";
+const BARE: &str = " false";
 
 /// One value, with all that its mentions say of it.
 #[derive(Clone, Debug, Default)]
@@ -203,14 +204,15 @@ impl Item {
             .map(|tail| kinds::of_value(&[&self.words[..], std::slice::from_ref(tail)].concat()))
             .find(|kinds| !kinds.is_empty());
         let (listed, first) = (whole.unwrap_or(kinds::of_value(&self.words)), &self.words[0]);
-        let is_name = first.is_capital && is_first_name(&first.text);
+        let is_kin = self.heads.has_trait(KIN);
+        let is_name = first.is_capital && is_first_name(&first.text) && (is_kin || !mention.has_article);
         let is_bare = is_alone && first.is_capital && !mention.has_article;
         let suggested = listed.iter().copied().filter(|kind| self.hints.contains(kind)).collect_vec();
         self.kinds = match () {
             () if mention.has_title || self.hints.contains(&SURNAME) => vec![SURNAME],
             () if is_bare && (is_name || first.text.len() == 1 || listed == [SURNAME]) => vec![NAME],
             () if !suggested.is_empty() => suggested,
-            () if is_name && (listed.is_empty() || self.heads.has_trait(KIN)) => {
+            () if is_name && (listed.is_empty() || is_kin) => {
                 vec![NAMESAKE]
             }
             () => listed.iter().copied().filter(|&kind| kind != SURNAME || first.is_capital).collect(),
@@ -308,6 +310,15 @@ impl Item {
         self.frames.iter().any(|frame| frame.starts_with(' '))
     }
 
+    /// Nearly every word of these kinds is known.
+    pub fn is_of_closed_kind(&self) -> bool {
+        matches!(self.kinds[..], ["Color" | "Nationality" | "Day" | "Month" | NAME | SURNAME])
+    }
+
+    fn may_be_a_name(&self) -> bool {
+        is_first_name(&self.words[0].text) || self.frames.iter().any(|frame| frame == BARE)
+    }
+
     /// How sure it is to be a value.
     pub fn weight(&self) -> i32 {
         match () {
@@ -342,6 +353,12 @@ impl Item {
             }
             (Some((a, _)), Some((b, _))) if a.is_empty() || b.is_empty() => -1,
             (Some(_), _) | (_, Some(_)) => return None,
+            // "Won the Whistle" names nobody.
+            _ if self.kinds == [NAME] && !other.may_be_a_name()
+                || other.kinds == [NAME] && !self.may_be_a_name() =>
+            {
+                return None;
+            }
             // Couples have a list of each sex.
             _ if self.kinds == [NAME]
                 && other.kinds == [NAME]
@@ -359,14 +376,7 @@ impl Item {
                 if shares(&self.hints, &other.hints) && by_frame.is_none() { 0 } else { -3 }
             }
             _ if shares(&self.hints, &other.hints) && by_frame.is_none() => LINKED,
-            // Nearly every word of these kinds is known.
-            _ if [self, other]
-                .iter()
-                .any(|item| matches!(item.kinds[..], ["Color" | "Nationality" | NAME]))
-                && !has_one_head =>
-            {
-                -3
-            }
+            _ if (self.is_of_closed_kind() || other.is_of_closed_kind()) && !has_one_head => -3,
             _ if self.kinds.is_empty() != other.kinds.is_empty() => -1,
             _ => 0,
         };

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::read::grammar::chart::{Chart, Parse};
 use crate::read::grammar::{Class, GRAMMAR, Node, SIEVE, Tree};
 use crate::read::lexicon::dictionary::{
-    ADVERB, AUXILIARY, COPULA, DENIAL, Ending, KIN, NAMING, TITLE, VERB, is_first_name,
+    ADVERB, AUXILIARY, COPULA, DENIAL, Ending, KIN, NAMING, TITLE, VERB, converse, is_first_name,
 };
 use crate::read::lexicon::lattice::{Lattice, Vocabulary};
 use crate::read::lexicon::token::{Token, Tokens};
@@ -50,6 +50,7 @@ pub struct Mention {
 struct Context<'a> {
     role: Option<&'a Token>,
     is_attribute: bool,
+    is_owner: bool,
     governor: Option<&'a Token>,
     link: Option<&'a Token>,
     /// `None` where the phrase is denied, or is of another row.
@@ -107,6 +108,11 @@ impl<'a> Finder<'a> {
     }
 }
 
+/// Whether the noun is of a person who goes with another: "son", "pupil".
+fn is_a_tie(noun: &Token) -> bool {
+    noun.has(KIN) || converse(noun.entry.base).is_some()
+}
+
 struct Walk<'a> {
     lattice: &'a Lattice,
     found: Vec<Mention>,
@@ -160,7 +166,9 @@ impl<'a> Walk<'a> {
                         .is_some_and(|post| post.op == Node::Phrase && self.token(post).is("of"))
                 });
                 let role = role.and_then(|object| self.plain_noun(&object.args[0]));
-                let is_named = self.token(subject).is_capital && is_first_name(&self.token(subject).text);
+                let first = self.token(subject);
+                let is_named = first.is_capital
+                    && (is_first_name(&first.text) || subject.words.len() == 1 && first.text.len() == 1);
                 let governor = passive.filter(|_| !is_named);
                 self.visit(subject, Context { role, governor, row, ..Context::default() });
                 self.visit(said, Context { role: self.plain_noun(subject), row, ..Context::default() });
@@ -187,9 +195,9 @@ impl<'a> Walk<'a> {
                                     .has_word("the")
                         });
                 let is_owner = is_owner && !object.has(Node::FIGURE);
-                let role = context.role.filter(|noun| is_owner && noun.has(KIN));
+                let role = context.role.filter(|noun| is_owner && is_a_tie(noun));
                 let context = if is_owner {
-                    Context { role, row: context.row, ..Context::default() }
+                    Context { role, is_owner: role.is_some(), row: context.row, ..Context::default() }
                 } else {
                     Context { link: Some(link), role: None, ..context }
                 };
@@ -265,7 +273,7 @@ impl<'a> Walk<'a> {
         let row = context.row.unwrap_or_else(|| self.fresh());
         let owned =
             modifiers.iter().filter(|part| part.op == Node::Own).map(|own| &own.args[0]).collect_vec();
-        let kin = owned.first().and_then(|owned| self.plain_noun(owned)).filter(|noun| noun.has(KIN));
+        let kin = owned.first().and_then(|owned| self.plain_noun(owned)).filter(|noun| is_a_tie(noun));
         let blank = Mention {
             row,
             has_article: matches!(determiner.op, Node::A | Node::The),
@@ -275,6 +283,7 @@ impl<'a> Walk<'a> {
         let governed = Mention {
             role: context.role.cloned(),
             is_attribute: context.is_attribute,
+            is_owner: context.is_owner,
             governor: context.governor.cloned(),
             link: context.link.cloned(),
             ..blank.clone()

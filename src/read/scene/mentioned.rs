@@ -106,8 +106,11 @@ pub fn items(text: &str, statements: &[Statement], sentences: &[Sentence], scene
             optional.extend(wanted.filter(|mention| !matches!(&mention.core[..], [letter] if letter.is_capital && letter.text.len() == 1)));
             // Letters are names wherever they stand, and so are first names in what is asked.
             let options = statement.options.iter().flat_map(|option| tokens_in(text, option.1));
-            let letters =
-                tokens[usize::from(!tokens.is_empty())..].iter().cloned().chain(options).filter(|token| {
+            let letters = (1..tokens.len())
+                .filter(|&at| proper(&tokens, at) > 0)
+                .map(|at| tokens[at].clone())
+                .chain(options)
+                .filter(|token| {
                     token.is_capital
                         && (token.text.len() == 1 && (is_clue || statement.form == Form::Question)
                             || asked.is_some() && is_first_name(&token.text))

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `head`, `set_out` | The lines of notation that give a layout, and the lists that are set out |
 //! | `story` | Parses each sentence for the declarations of `scene.rules` |
-//! | `run`, `label`, `size`, `story_lists`, `naming`, `groups` | Make lists and groups of those |
+//! | `run`, `label`, `candidate`, `size`, `story_lists`, `naming`, `groups` | Make lists and groups of those |
 //! | `mention`, `mentioned`, `item`, `sorting`, `infer`, `inferred_lists` | Parse the clues with their names left open, and sort what they mention into lists |
 //! | `layout`, `rows`, `order` | Settle the places |
 //! | `refusals` | Refuses what is no one-to-one matching |
@@ -12,6 +12,7 @@
 //! | `model` | The scene itself |
 //! | `declare` | Each of these marks the words that it took, so this can tell which sentences say nothing more |
 
+mod candidate;
 mod declare;
 mod groups;
 mod head;

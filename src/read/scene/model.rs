@@ -93,6 +93,8 @@ pub struct Scene {
     /// Whether some of the lists were worked out from the clues.
     pub is_inferred: bool,
     pub notes: Vec<String>,
+    /// What its lists rest on, each in words that follow "if".
+    pub assumed: Vec<(Span, String)>,
 }
 
 impl Scene {

@@ -156,10 +156,16 @@ impl<'a> Sorter<'a> {
             .collect()
     }
 
-    /// The sorting, and if it leaves out just one value, each way to fill a gap with that. With more left out, they may be
-    /// of a list that was not found, and one of the many ways to place them would fit by chance.
+    /// The sorting, and each way to fill gaps with all the values that it leaves out. Where those are enough for a list that
+    /// was not found, there are none: one of the many ways to place them would fit by chance.
     fn housed(&self, mut sorting: Sorting, size: usize) -> Vec<Sorting> {
-        let has_room = |stray: usize, list: &Group| list.len() < size && self.with(stray, list).is_some();
+        let has_room = |stray: usize, list: &Group| {
+            let admits =
+                |&own: &usize| !self.items[own].is_of_closed_kind() || self.affinities[stray][own] > Some(0);
+            list.len() < size
+                && self.with(stray, list).is_some()
+                && list.iter().filter(|own| admits(own)).count() * 2 > list.len()
+        };
         // A number has no other place to go, where just one list of numbers has a gap.
         sorting.strays.retain(|&at| {
             let open = sorting.lists.iter_mut().filter(|list| has_room(at, list)).exactly_one().ok();
@@ -167,20 +173,21 @@ impl<'a> Sorter<'a> {
                 .map(|list| list.push(at))
                 .is_none()
         });
-        let Ok(&stray) = sorting.strays.iter().filter(|&&at| self.items[at].weight() > 1).exactly_one()
-        else {
-            return vec![sorting];
-        };
-
-        let with = |list: usize| {
-            let mut other = sorting.clone();
-            other.lists[list].push(stray);
-            other
-        };
-        [sorting.clone()]
-            .into_iter()
-            .chain(sorting.lists.iter().positions(|list| has_room(stray, list)).map(with))
-            .collect()
+        let strays = sorting.strays.iter().copied().filter(|&at| self.items[at].weight() > 1).collect_vec();
+        let mut housed = vec![sorting.clone()];
+        for &stray in strays.iter().filter(|_| strays.len() < size.clamp(4, 5) - 2) {
+            let with = |sorting: &Sorting| {
+                let open = sorting.lists.iter().positions(|list| has_room(stray, list));
+                let add = |list: usize| {
+                    let mut other = sorting.clone();
+                    other.lists[list].push(stray);
+                    other
+                };
+                open.map(add).collect_vec()
+            };
+            housed = housed.iter().flat_map(with).collect();
+        }
+        [vec![sorting], housed].concat()
     }
 
     /// A value that belongs with a list that has no room for it.

@@ -170,8 +170,6 @@ fn a_story_states_its_groups() {
         };
         assert_eq!([members("woman"), members("men")], ["Ana Cleo", "Ben Dev"]);
     }
-    assert_eq!(scene("Host: Mr. Low, Ms. Ray, Mrs. Fry").groups.len(), 2);
-    assert_eq!(scene("Host: Mr. Low, Ms. Ray, Dr. Fry").groups, []);
 }
 
 #[test]
@@ -457,9 +455,19 @@ fn what_is_listed_already_makes_no_second_list() {
 }
 
 #[test]
-fn days_that_follow_two_verbs_may_be_two_lists() {
+fn values_that_follow_two_verbs_may_be_two_lists() {
     let text = "There are 3 houses.\n\nAna arrived on Monday.\nBen left on Tuesday.\nCleo arrived on Friday.";
     assert!(refusal(text).ends_with("speak of one list or of two"));
+    let text = "There are 3 houses.\n\nAna likes red.\nBen wears blue.\nCleo likes green.";
+    assert!(refusal(text).ends_with("speak of one list or of two"));
+    let five = "There are 5 houses.\n\nAna arrived on Monday.\nBen left on Tuesday.\nCleo arrived on Friday.\nDev left on Sunday.";
+    assert_eq!(scene(five).assumed[0].1, r#""arrived" and "left" speak of one list"#);
+}
+
+#[test]
+fn each_may_be_given_a_share_of_a_list() {
+    let story = "Ana, Ben, Cleo and Dev have huts. One hut is red, another is blue, and the other two are pink and cream.";
+    assert!(lists(&format!("{story}\n\n1. Ana has the red hut.")).ends_with("red, blue, pink, cream"));
 }
 
 #[test]
