@@ -36,12 +36,8 @@ pub fn cases(path: &Path, field: &str, expects_batch: bool) -> Cases {
 /// The records of a JSON array, of several lines of JSON, or of a CSV, if each has the field.
 fn records(text: &str, field: &str) -> Option<Vec<Record>> {
     let lines = || {
-        text.lines()
-            .filter(|line| !line.trim().is_empty())
-            .map(serde_json::from_str)
-            .try_collect()
-            .ok()
-            .filter(|all: &Vec<_>| all.len() > 1)
+        let all = text.lines().filter(|line| !line.trim().is_empty()).map(serde_json::from_str);
+        all.collect::<Result<Vec<_>, _>>().ok().filter(|all| all.len() > 1)
     };
     let rows = || {
         let delimiter = [b',', b';', b'\t']
@@ -62,35 +58,18 @@ fn records(text: &str, field: &str) -> Option<Vec<Record>> {
 /// The answer in a field: a string, the assistant's last text among messages or their parts, or else the JSON.
 pub fn said(record: &Record, field: &str) -> Option<String> {
     fn text(json: &Json) -> Option<String> {
-        match json {
-            Json::Array(messages) if messages.iter().any(|message| message.get("role").is_some()) => Some(
-                messages
-                    .iter()
-                    .rev()
-                    .filter(|message| message["role"] == "assistant")
-                    .filter_map(text)
-                    .find(|text| !text.is_empty())
-                    .unwrap_or_default(),
-            ),
-            Json::Array(parts)
-                if parts.iter().any(|part| part.get("type").is_some() && part.get("text").is_some()) =>
-            {
-                Some(
-                    parts
-                        .iter()
-                        .filter_map(|part| {
-                            part.get("text")
-                                .filter(|_| part["type"].as_str().is_some_and(|kind| kind.ends_with("text")))?
-                                .as_str()
-                        })
-                        .join("\n"),
-                )
-            }
-            _ => json.get("role").map(|role| {
-                let content = json["content"].as_str().map(String::from).or_else(|| text(&json["content"]));
-                content.filter(|_| role == "assistant").unwrap_or_default()
-            }),
+        let all = json.as_array().map_or(&[][..], Vec::as_slice);
+        if all.iter().any(|message| message.get("role").is_some()) {
+            let own = all.iter().rev().filter(|message| message["role"] == "assistant");
+            return Some(own.filter_map(text).find(|text| !text.is_empty()).unwrap_or_default());
         }
+        if all.iter().any(|part| part.get("type").is_some() && part.get("text").is_some()) {
+            let is_text = |part: &&Json| part["type"].as_str().is_some_and(|kind| kind.ends_with("text"));
+            return Some(all.iter().filter(is_text).filter_map(|part| part["text"].as_str()).join("\n"));
+        }
+        let role = json.get("role")?;
+        let content = json["content"].as_str().map(String::from).or_else(|| text(&json["content"]));
+        Some(content.filter(|_| role == "assistant").unwrap_or_default())
     }
     let json = record.json(field).map(RawValue::get).filter(|json| !json.starts_with('"'));
     json.and_then(|json| text(&serde_json::from_str(json).ok()?)).or_else(|| record.field(field))

@@ -24,15 +24,15 @@ use crate::read::{self, Draft, Error, Unread};
 use crate::readings::{self, Claim};
 
 /// How a command's results are set out.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Manner {
     pub format: Format,
     /// The lists that the command adds to the JSON, which a puzzle with no verdict has empty.
     pub lists: &'static [&'static str],
     /// One result may be of any length, so it is written as it comes.
     pub streams: bool,
-    /// Whether each puzzle among several is named above its result.
-    pub has_headings: bool,
+    /// Whether puzzles go without their names above their results, though they are several.
+    pub is_unheaded: bool,
     /// The headings of the one table of CSV that holds several puzzles.
     pub columns: &'static [&'static str],
     /// What to print of a text that is refused, given all that was read of it.
@@ -47,16 +47,7 @@ pub type Refused = fn(&mut dyn Write, Style, &str, Option<&Draft>, &[Error]) -> 
 
 impl Manner {
     pub fn new(format: impl Into<Format>) -> Self {
-        Self {
-            format: format.into(),
-            lists: &[],
-            streams: false,
-            has_headings: true,
-            columns: &[],
-            refused: None,
-            takes_stdin: false,
-            repeats: false,
-        }
+        Self { format: format.into(), ..Self::default() }
     }
 }
 
@@ -145,7 +136,7 @@ impl Driver<'_> {
         let record = case.content.record();
         let (id, mut source) = input::decode(case.content, &case.origin);
         let name = printable(&id.name());
-        if self.has_several && self.manner.has_headings {
+        if self.has_several && !self.manner.is_unheaded {
             self.heading(at, &name, out)?;
         }
         let file = (case.origin.line.is_none() && name != "-").then_some(name.as_str());
@@ -358,7 +349,7 @@ mod tests {
             Ok(Status::DONE)
         };
         let cases = (0..4).flat_map(|_| input::cases(Vec::new()));
-        let manner = Manner { has_headings: false, ..Manner::new(Format::Table) };
+        let manner = Manner { is_unheaded: true, ..Manner::new(Format::Table) };
         let status = run_on(cases, true, &reading, manner, &command).unwrap();
         assert_eq!((status, tried.into_inner()), (Status::Error, 4));
     }

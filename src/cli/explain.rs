@@ -154,27 +154,17 @@ fn print_steps(args: &Explain, task: &mut Task, puzzle: &Puzzle, steps: &[Step])
 }
 
 fn print_table(args: &Explain, task: &mut Task, table: &Table) -> io::Result<()> {
-    writeln!(
-        task.out,
-        "{}",
-        if args.format == Prose::Markdown { table.markdown() } else { table.text(task.style) }
-    )
+    let table = if args.format == Prose::Markdown { table.markdown() } else { table.text(task.style) };
+    writeln!(task.out, "{table}")
 }
 
 fn grid_after(puzzle: &Puzzle, steps: &[Step]) -> Table {
     let anchor = Axis::anchor(puzzle);
-    let matched = steps
-        .iter()
-        .flat_map(Step::facts)
-        .filter(|fact| fact.holds)
-        .flat_map(|fact| [fact.items, [fact.items[1], fact.items[0]]]);
-    let filled = matched.filter(|[_, row]| row.axis == anchor).collect_vec();
+    let filled = steps.iter().flat_map(Step::facts).filter(|fact| fact.fills(anchor)).collect_vec();
     Table::new(puzzle, |house, category| {
         let row = anchor.item(house.index());
-        let item = filled
-            .iter()
-            .find(|&&[item, partner]| partner == row && item.axis == category.into())
-            .map(|found| found[0]);
+        let mut items = filled.iter().filter(|fact| fact.items.contains(&row)).flat_map(|fact| fact.items);
+        let item = items.find(|item| item.axis == category.into());
         item.or((anchor == category.into()).then_some(row))
             .map_or(".".into(), |item| puzzle.spell(item.subject(puzzle)))
     })

@@ -45,8 +45,9 @@ pub struct Input {
     pub reading: Reading,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
+    #[default]
     #[value(alias = "text")]
     Table,
     Json,

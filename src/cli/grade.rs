@@ -186,9 +186,9 @@ fn summary(marks: &Marks) -> String {
     let others: String = others.map(|(count, name)| format!(", {count} {name}")).collect();
     let counts = format!("{} {noun}{} right{others}", marks.right, if marks.right == 1 { "" } else { "s" });
     match marks.mark {
-        Mark::Right => format!("Right: {counts}"),
-        Mark::Wrong => format!("Wrong: {counts}"),
-        Mark::Partial => format!("Partial: {counts}"),
+        mark @ (Mark::Right | Mark::Wrong | Mark::Partial) => {
+            format!("{}: {counts}", capitalised(mark.name()))
+        }
         Mark::Unreadable => {
             "Unreadable: no answer was found. `zebra help grade` lists the forms that are read".into()
         }

@@ -59,8 +59,9 @@ fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
     // A hint gives away no solution and no answer.
     let answers = vec![None; puzzle.questions.len()];
     if verdict == Verdict::None {
+        let (verdict, check) = (task.conclusion("The puzzle has no solution"), task.command_line("check"));
         match args.format {
-            TextOrJson::Text => marking::say_unsolvable(task)?,
+            TextOrJson::Text => task.say("", &format!("{verdict} {check} shows which clues clash."))?,
             TextOrJson::Json => task.report(Status::None, &[], &answers, Fields::default())?,
         }
         return Ok(Status::None);
@@ -75,12 +76,8 @@ fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
     if args.format == TextOrJson::Json {
         let naming = Naming::of(task.draft);
         let steps = steps.iter().map(|step| to_json(step, &naming)).collect();
-        task.report(
-            Status::from(&verdict),
-            &[],
-            &answers,
-            Fields { faults: Faults::new(puzzle, &marks), steps },
-        )?;
+        let fields = Fields { faults: Faults::new(puzzle, &marks), steps };
+        task.report(Status::from(&verdict), &[], &answers, fields)?;
     } else {
         print(task, &marks, &steps)?;
     }
@@ -91,12 +88,9 @@ fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
 fn read(task: &mut Task, names: &Names, text: &str) -> Result<Answer, Failure> {
     let Progress { answer, has_table, errors } = answer::progress(names, text, task.deadline)?;
     if has_table || errors.is_empty() {
-        task.notes.extend(
-            errors
-                .iter()
-                .map(|(line, _)| format!("line {line} of the grid could not be read, and was left out"))
-                .dedup(),
-        );
+        let lines = errors.iter().map(|error| error.0).dedup();
+        task.notes
+            .extend(lines.map(|at| format!("line {at} of the grid could not be read, and was left out")));
         return Ok(answer);
     }
     let refusal = |(line, error): (usize, Error)| Error {

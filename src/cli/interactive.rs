@@ -15,6 +15,10 @@ use crate::restate::{Line, Meaning, Open, Restatement};
 use crate::write::{Naming, counted, head_lines};
 
 const TERMINAL: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
+const TYPE_LISTS: &str = "Type the lists, one to a line, as in `Pet: cat, dog, owl`. If the puzzle has places in an \
+    order, type `There are 3 houses.` too. End with an empty line.";
+const CONFIRM_LISTS: &str =
+    "Press Enter to accept. Or type a line to add it or to replace one, or `- Pet` to drop a list.";
 
 pub struct Interview<'a> {
     replies: Box<dyn BufRead>,
@@ -120,19 +124,11 @@ impl<'a> Interview<'a> {
     fn lists(&mut self, guess: &[String]) -> Result<Draft, Failure> {
         let mut head = guess.to_vec();
         loop {
-            if head.is_empty() {
-                say(
-                    "",
-                    "Type the lists, one to a line, as in `Pet: cat, dog, owl`. If the puzzle has places in an order, type `There are 3 houses.` too. End with an empty line.",
-                );
-            } else {
+            if !head.is_empty() {
                 say("", "The lists are:");
-                head.iter().for_each(|line| say("  ", line));
-                say(
-                    "",
-                    "Press Enter to accept. Or type a line to add it or to replace one, or `- Pet` to drop a list.",
-                );
             }
+            head.iter().for_each(|line| say("  ", line));
+            say("", if head.is_empty() { TYPE_LISTS } else { CONFIRM_LISTS });
             while let Some(reply) = Some(self.reply()?).filter(|reply| !reply.is_empty()) {
                 correct(&mut head, &reply);
             }
@@ -169,13 +165,9 @@ impl<'a> Interview<'a> {
             Verdict::Unique(_) => "one solution",
             Verdict::Multiple(_) => "several solutions",
         };
+        let prompt = "Press Enter if all is right, or type the [number] of a line to restate.";
         loop {
-            say(
-                "",
-                &format!(
-                    "That gives {outcome}. Press Enter if all is right, or type the [number] of a line to restate."
-                ),
-            );
+            say("", &format!("That gives {outcome}. {prompt}"));
             let reply = self.reply()?;
             let at =
                 reply.trim_matches(['[', ']']).parse::<usize>().ok().and_then(|number| number.checked_sub(1));

@@ -92,12 +92,8 @@ pub fn answers<'a>(puzzle: &'a Puzzle, replies: &[Option<Reply>]) -> Vec<Answer<
             Some(query::Answer::Fitting(letters)) => (None, Some(letters.clone())),
             _ => (None, None),
         };
-        Answer {
-            question: &question.text,
-            answer: answer.and_then(|answer| answer.spelt(puzzle)),
-            option,
-            fitting,
-        }
+        let answer = answer.and_then(|answer| answer.spelt(puzzle));
+        Answer { question: &question.text, answer, option, fitting }
     };
     puzzle.questions.iter().zip(replies).map(answer).collect()
 }

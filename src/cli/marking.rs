@@ -124,9 +124,3 @@ fn cell(puzzle: &Puzzle, row: usize, category: Category) -> String {
     };
     format!("{name}, {}", puzzle.list(category).name)
 }
-
-/// What is said of a puzzle that has no solution.
-pub fn say_unsolvable(task: &mut Task) -> io::Result<()> {
-    let (verdict, check) = (task.conclusion("The puzzle has no solution"), task.command_line("check"));
-    task.say("", &format!("{verdict} {check} shows which clues clash."))
-}

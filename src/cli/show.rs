@@ -69,7 +69,7 @@ pub fn run(args: &Show) -> io::Result<Status> {
         sheets.lock().expect("no thread panics").push(sheet);
         Ok(Status::DONE)
     };
-    let status = driver::run(paths, reading, Manner { streams: true, has_headings: false, ..manner }, &add)?;
+    let status = driver::run(paths, reading, Manner { streams: true, is_unheaded: true, ..manner }, &add)?;
     let sheets = sheets.into_inner().expect("no thread panics");
     if !sheets.is_empty() {
         io::stdout().write_all(document(&sheets).as_bytes())?;

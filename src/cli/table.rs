@@ -73,16 +73,14 @@ impl Table {
         let layouts = [self.houses.map(|_| &turned), Some(&self.rows)];
         let Some(rows) = layouts.into_iter().flatten().find(|rows| fits(rows)) else {
             let line = |row: &Vec<String>| {
-                style.wrap(
-                    &format!("{}: ", row[0]),
-                    &row[1..].iter().map(|cell| if cell.is_empty() { "?" } else { cell }).join(", "),
-                )
+                let mut cells = row[1..].iter().map(|cell| if cell.is_empty() { "?" } else { cell });
+                style.wrap(&format!("{}: ", row[0]), &cells.join(", "))
             };
             return self.rows.iter().map(line).collect();
         };
         let widths = widths(rows);
         let line = |(at, row): (usize, &Vec<String>)| {
-            let line = row.iter().zip(&widths).map(|(cell, &width)| padded(cell, width)).join("  ");
+            let line = padded(row, &widths, "  ");
             (if at == 0 { style.bold(line.trim_end()) } else { line.trim_end().into() }) + "\n"
         };
         rows.iter().enumerate().map(line).collect()
@@ -102,13 +100,8 @@ impl Table {
             .cartesian_product(0..self.rows[0].len())
             .filter(|&(_, column)| Some(column) != self.houses);
         let line = |(row, column): (usize, usize)| {
-            vec![
-                id.into(),
-                solution.to_string(),
-                row.to_string(),
-                self.rows[0][column].clone(),
-                self.rows[row][column].clone(),
-            ]
+            let (category, value) = (self.rows[0][column].clone(), self.rows[row][column].clone());
+            vec![id.into(), solution.to_string(), row.to_string(), category, value]
         };
         write_csv(out, &cells.map(line).collect_vec())
     }
@@ -118,14 +111,7 @@ impl Table {
             self.rows.iter().map(|row| row.iter().map(|cell| markdown(cell)).collect_vec()).collect_vec();
         let widths = widths(&rows).into_iter().map(|width| width.max(3)).collect_vec();
         rows.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
-        rows.iter()
-            .map(|row| {
-                format!(
-                    "| {} |\n",
-                    row.iter().zip(&widths).map(|(cell, &width)| padded(cell, width)).join(" | ")
-                )
-            })
-            .collect()
+        rows.iter().map(|row| format!("| {} |\n", padded(row, &widths, " | "))).collect()
     }
 }
 
@@ -154,6 +140,9 @@ fn widths(rows: &[Vec<String>]) -> Vec<usize> {
     (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0)).collect()
 }
 
-fn padded(cell: &str, width: usize) -> String {
-    format!("{cell}{}", " ".repeat(width - cell.width()))
+fn padded(row: &[String], widths: &[usize], gap: &str) -> String {
+    row.iter()
+        .zip(widths)
+        .map(|(cell, width)| format!("{cell}{}", " ".repeat(width - cell.width())))
+        .join(gap)
 }
