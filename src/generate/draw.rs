@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::dice::Dice;
 use crate::explain::Difficulty;
 use crate::puzzle::{Category, House, Number, Puzzle, Solution, Value};
-use crate::write::{Hint, Role, Setting, Voice};
+use crate::write::{Hint, Setting, Voice};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -78,7 +78,6 @@ pub struct Deck {
     kinds: Vec<Kind>,
     /// The lists whose amounts are compared, and whether a gap in each can be told.
     scales: Vec<(Category, bool)>,
-    names: Option<Category>,
     is_circle: bool,
 }
 
@@ -100,8 +99,7 @@ impl Deck {
         };
         let weights = weights.iter().chain(AMOUNTS.iter().filter(|_| !scales.is_empty()));
         let kinds = weights.flat_map(|&(kind, weights)| std::iter::repeat_n(kind, weights[level as usize]));
-        let names = voices.iter().position(|voice| voice.role == Role::Name).map(Category::at);
-        Self { names, kinds: kinds.collect(), scales, is_circle: setting == Setting::Circle }
+        Self { kinds: kinds.collect(), scales, is_circle: setting == Setting::Circle }
     }
 
     /// A random hint that is true of the solution, if the dice give one.
@@ -150,7 +148,8 @@ impl Deck {
                 let other = value_at(there)?;
                 let mut sides = [[a.min(b), a.max(b)], [twin.min(other), twin.max(other)]];
                 // A name reads best among the first two.
-                sides.sort_by_key(|side| side.iter().all(|value| Some(value.category) != self.names));
+                let names = puzzle.categories().find(|&category| puzzle.list(category).is_of_people);
+                sides.sort_by_key(|side| side.iter().all(|value| Some(value.category) != names));
                 let [[a, b], [c, d]] = sides;
                 (gap > 0 && size > 2 && are_unlike(&[a, b], &[c, d])).then_some(Hint::Pairs([a, b, c, d]))
             }

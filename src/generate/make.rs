@@ -16,7 +16,7 @@ use crate::explain::{self, Difficulty, Grader};
 use crate::puzzle::{
     Category, Clue, Layout, List, Lookup, Puzzle, Query, Question, Solution, Subject, Value, Verdict, Words,
 };
-use crate::write::{Hint, Naming, Role, Setting, Voice};
+use crate::write::{Cast, Hint, Naming, Role, Setting, Voice};
 
 /// What a herring may say of somebody, one a line.
 const HERRINGS: &str = include_str!("herrings.txt");
@@ -30,6 +30,9 @@ pub struct Request {
     pub categories: usize,
     pub difficulty: Difficulty,
     pub setting: Setting,
+    /// Whether the story numbers the places from the top, or the like.
+    pub is_mirrored: bool,
+    pub cast: Cast,
     /// The word for a place, as a table's heading.
     pub place: Option<String>,
     /// In a grid, the place among `required` of the list that the rows follow.
@@ -54,6 +57,10 @@ pub struct Made {
 }
 
 impl Request {
+    pub fn naming<'a>(&self, puzzle: &'a Puzzle, voices: &[Voice]) -> Naming<'a> {
+        Naming::new(puzzle, self.cast.clone(), voices.to_vec(), (self.setting, self.is_mirrored))
+    }
+
     /// A puzzle with no clues yet, and the voices of its lists.
     pub fn frame(&self, dice: &mut Dice) -> Option<(Puzzle, Vec<Voice>)> {
         let drawn =
@@ -69,7 +76,7 @@ impl Request {
             };
             let mut drawn =
                 List::new(list.name.clone(), places.iter().map(|&at| list.values[at].clone()).collect())?;
-            drawn.is_of_people = voice.role == Role::Name;
+            drawn.is_of_people = list.is_of_people;
             Some(drawn)
         };
         let puzzle = Puzzle {
@@ -205,7 +212,7 @@ impl Maker {
     }
 
     fn word(&mut self, request: &Request, solution: Solution, question: Lookup) -> Made {
-        let naming = Naming::new(&self.puzzle, self.voices.clone(), (request.setting, false));
+        let naming = request.naming(&self.puzzle, &self.voices);
         let hints = self.hints.iter().map(|&hint| (hint, self.dice.below(2) == 1)).collect_vec();
         let labels = self.dice.shuffled(1..=hints.len() + request.herrings);
         let (idle, real) = labels.split_at(request.herrings);
@@ -215,8 +222,10 @@ impl Maker {
         {
             (clue.label, clue.words) = (label.to_string(), Words::English(naming.sentence(hint, turned)));
         }
-        puzzle.questions =
-            vec![Question { text: naming.question(question), query: Some(Query::Lookup(question)) }];
+        puzzle.questions = vec![Question {
+            text: naming.questions(question).swap_remove(0),
+            query: Some(Query::Lookup(question)),
+        }];
         // A habit that has the start of a listed word might be taken for a fact.
         let listed = puzzle
             .lists

@@ -6,13 +6,16 @@ use super::dice::Dice;
 use super::telling::{self, DEFAULT_SIZE, Telling, Unmet, Wishes, is_like, read_back};
 use super::themes::{Style, Theme, Topic};
 use crate::deadline::Deadline;
-use crate::puzzle::{Formula, MAX_SIZE, Op, Puzzle};
-use crate::read::lexicon::dictionary::PERSON;
+use crate::puzzle::{Formula, List, MAX_SIZE, Op, Puzzle};
+use crate::read::lexicon::dictionary::{
+    ARTICLE, AUXILIARY, JOINING, NOUN, PERSON, STEP, THING, TIME, is_thing,
+};
+use crate::read::lexicon::inflect::plural;
 use crate::read::lexicon::numbers::cardinal;
-use crate::read::lexicon::token::tokens_of;
+use crate::read::lexicon::token::{Shape, Token, tokens_of};
 use crate::read::{self, Kind, Outline, Places};
 use crate::readings;
-use crate::write::{Cast, Setting, Voice, capitalised, clue_words, list_lines, noun};
+use crate::write::{Cast, Role, Setting, Voice, are, capitalised, clue_words, list_lines, noun};
 
 pub struct Own(pub Outline);
 
@@ -41,21 +44,49 @@ impl Own {
 
     /// The number in "Six friends ..." or "There are 6 ...", where a sentence of the story starts so.
     fn headcount(&self) -> Option<usize> {
-        let story = self.0.story.to_lowercase();
-        story.split(". ").find_map(|sentence| {
-            let is_lead = |word: &&str| ["there", "are", "were", "the", "these", "all"].contains(word);
-            let word = sentence.split(' ').find(|word| !is_lead(word))?;
-            (2..=MAX_SIZE).find(|&count| word == cardinal(count) || word == count.to_string())
+        let is_lead = |word: &Token| word.has(ARTICLE | AUXILIARY) || word.is("there all");
+        self.0.story.split(". ").find_map(|sentence| {
+            let word = tokens_of(sentence).into_iter().find(|word| !is_lead(word))?;
+            (2..=MAX_SIZE).find(|&count| word.text == cardinal(count) || word.text == count.to_string())
         })
     }
 
-    /// The "gardeners" of "Six gardeners ...".
-    fn cast(&self) -> Cast {
-        let tokens = tokens_of(&self.0.story);
-        let counted = tokens.iter().tuple_windows().find(|(number, people)| {
-            number.entry.count.is_some() && people.has(PERSON) && people.is_plural() && !people.is_capital
-        });
-        Cast::people(&counted.map_or("person".into(), |(_, people)| noun(&people.text)))
+    /// The "gardener" of "Six keen gardeners ...". What is not known for a person must be the story's headcount.
+    fn counted(&self, is_grid: bool) -> Option<String> {
+        let (words, headcount) = (tokens_of(&self.0.story), self.headcount());
+        words.iter().positions(|word| word.entry.count.is_some() || word.shape != Shape::Word).find_map(
+            |at| {
+                let mut phrase =
+                    words[at + 1..].iter().take(3).take_while(|word| !word.has(JOINING | AUXILIARY));
+                let word = phrase.find(|word| word.is_plural() && !word.is_capital)?;
+                let is_row = headcount.is_some() && at <= 3 && !word.has(if is_grid { TIME } else { STEP });
+                // After "Six gifts ...", a list of common gifts is of what people have.
+                let is_had = |list: &List| noun(&list.name) == noun(&word.text) && !is_proper(list);
+                (word.has(PERSON) || is_row && !self.0.lists.iter().any(is_had)).then(|| noun(&word.text))
+            },
+        )
+    }
+
+    /// What the rows are, and the place of the list that has their names.
+    fn cast(&self, is_grid: bool) -> (Cast, Option<usize>) {
+        let find = |test: &dyn Fn(&List) -> bool| self.0.lists.iter().position(test);
+        let is_a = |noun: &str, traits| tokens_of(noun).last().is_some_and(|head| head.has(traits));
+        let names = find(&|list| are(list, "names"));
+        let people = find(&|list| list.is_of_people && are(list, "!common"));
+        let people = people.or_else(|| find(&|list| is_proper(list) && are(list, "noun people")));
+        // With no story to go by, the first list may tell, unless it is of something abstract or has a verb.
+        let is_bare = |list: &&List| {
+            Voice::implied(&Cast::people(""), list).role == Role::Noun && are(list, "noun proper")
+        };
+        let first =
+            self.0.lists.first().filter(|_| names.is_none()).filter(is_bare).map(|list| noun(&list.name));
+        let first =
+            first.filter(|own| people == Some(0) || is_thing(own) || is_a(own, THING) || !is_a(own, NOUN));
+        let own = self.counted(is_grid).or(first).unwrap_or("person".into());
+        let is_of_people = is_a(&own, PERSON) || !is_a(&own, NOUN) && !is_thing(&own);
+        let headed = |heading: &str| find(&|list| is_proper(list) && noun(&list.name) == heading);
+        let names = headed(&own).or(names).or(if is_of_people { people } else { headed("title") });
+        (Cast { noun: own, is_of_people }, names)
     }
 
     fn with_size(&self, wishes: &Wishes, houses: usize) -> Result<Telling, Unmet> {
@@ -78,12 +109,14 @@ impl Own {
         let style = wishes.style.or(styled.filter(|_| told != Some(Setting::Houses)));
         let setting = told.or(style.map(Style::setting)).unwrap_or(Setting::Houses);
 
-        let (cast, mut has_names) = (self.cast(), false);
-        let topics = outline.lists.iter().map(|list| {
+        let (cast, names) = self.cast(setting == Setting::Grid);
+        let topics = outline.lists.iter().enumerate().map(|(at, list)| {
             // Beside the pupils' names, their teachers' stand for no row.
-            let is_own = list.is_of_people && (!has_names || list.name.to_lowercase().contains("name"));
-            let voice = if is_own { Voice::name() } else { Voice::implied(&cast, list) };
-            has_names |= is_own;
+            let voice = if names == Some(at) || are(list, "names") {
+                Voice::name()
+            } else {
+                Voice::implied(&cast, list)
+            };
             Topic {
                 list: list.clone(),
                 voice: Voice { scale: voice.scale.filter(|_| style.is_some()), ..voice },
@@ -92,7 +125,7 @@ impl Own {
         let stock = style.map_or_else(Theme::classic, |style| {
             Theme::all().take(1).flat_map(|theme| theme.topics(style)).collect()
         });
-        let mut request = telling::request(wishes, houses, topics.collect(), stock, setting)?;
+        let mut request = telling::request(wishes, houses, topics.collect(), stock, (setting, cast.clone()))?;
         if let Some(rows) = outline.follows.map(|rows| &outline.lists[rows.index()].name) {
             let at = request.required.iter().position(|topic| topic.list.name == *rows);
             request.follows = at.ok_or_else(|| Unmet::RowsLeftOut(rows.clone()))?;
@@ -100,10 +133,9 @@ impl Own {
         let noun = places.as_ref().and_then(|places| places.noun.as_deref());
         request.place = noun.filter(|_| request.place.is_some()).map(capitalised).or(request.place);
 
-        let story = self.story(style, places.as_ref(), houses);
-        let is_mirrored = places.is_some_and(|places| Setting::of(&places).1);
-        let telling =
-            Telling { request, style, theme: None, title: outline.title.clone(), story, is_mirrored };
+        let story = self.story(style, places.as_ref(), houses, &cast.noun);
+        request.is_mirrored = places.is_some_and(|places| Setting::of(&places).1);
+        let telling = Telling { request, style, theme: None, title: outline.title.clone(), story };
         if !outline.story.is_empty() {
             check_story(&telling)?;
         }
@@ -125,23 +157,31 @@ impl Own {
     }
 
     /// The user's story, and whatever it leaves unsaid.
-    fn story(&self, style: Option<Style>, places: Option<&Places>, houses: usize) -> String {
-        let (story, differ) = (self.0.story.clone(), telling::all_differ("person"));
+    fn story(&self, style: Option<Style>, places: Option<&Places>, houses: usize, person: &str) -> String {
+        let (story, differ) = (self.0.story.clone(), telling::all_differ(person));
         let parts = match (style, places) {
             (Some(Style::Circle), Some(places)) if !places.is_numbered => {
                 let seat = places.noun.as_deref().unwrap_or("seat");
                 [story, format!("The {seat}s are numbered 1 to {houses}, clockwise. {differ}")]
             }
             (_, Some(_)) => [story, differ],
-            (None | Some(Style::Houses), None) => [story, telling::plain_story(houses)],
+            (None | Some(Style::Houses), None) => [story, telling::plain_story(houses, person)],
             (Some(style), None) => {
-                let cast =
-                    if story.is_empty() { format!("There are {} people.", cardinal(houses)) } else { story };
+                let cast = if story.is_empty() {
+                    format!("There are {} {}.", cardinal(houses), plural(person))
+                } else {
+                    story
+                };
                 [format!("{cast} {}", style.scene(houses)).trim_end().into(), differ]
             }
         };
         parts.iter().filter(|part| !part.is_empty()).join("\n")
     }
+}
+
+/// Whether its values could be the names of the rows.
+fn is_proper(list: &List) -> bool {
+    list.verb.is_none() && are(list, "proper")
 }
 
 fn unfit(text: &str, error: &read::Error) -> Unmet {

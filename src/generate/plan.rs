@@ -13,7 +13,7 @@ use super::wording::make_readable;
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
 use crate::read::Outline;
-use crate::write::{Naming, Setting, capitalised, counted};
+use crate::write::{Cast, Naming, Setting, capitalised, counted};
 
 pub struct Plan {
     wishes: Wishes,
@@ -35,7 +35,7 @@ pub struct Finished<'a> {
 
 impl Finished<'_> {
     pub fn naming(&self) -> Naming<'_> {
-        self.telling.naming(&self.made.puzzle, &self.made.voices)
+        self.telling.request.naming(&self.made.puzzle, &self.made.voices)
     }
 
     /// What a key says under its table.
@@ -72,15 +72,10 @@ impl Plan {
             (Some(outline), _) => vec![Own(outline).telling(&wishes, &mut left_out)?],
             (None, Some(style)) => themed(&wishes, style, houses)?,
             (None, None) => {
-                let request = request(&wishes, houses, Vec::new(), Theme::classic(), Setting::Houses)?;
-                vec![Telling {
-                    request,
-                    style: None,
-                    theme: None,
-                    title: None,
-                    story: plain_story(houses),
-                    is_mirrored: false,
-                }]
+                let (cast, story) = (Cast::people("person"), plain_story(houses, "person"));
+                let request =
+                    request(&wishes, houses, Vec::new(), Theme::classic(), (Setting::Houses, cast))?;
+                vec![Telling { request, style: None, theme: None, title: None, story }]
             }
         };
         Ok(Self { wishes, tellings, is_own, left_out })
@@ -134,11 +129,17 @@ impl Plan {
 /// Each theme that is large enough.
 fn themed(wishes: &Wishes, style: Style, houses: usize) -> Result<Vec<Telling>, Unmet> {
     let telling = |theme: Theme| {
-        let request = request(wishes, houses, Vec::new(), theme.topics(style), style.setting())?;
+        let request = request(
+            wishes,
+            houses,
+            Vec::new(),
+            theme.topics(style),
+            (style.setting(), Cast::people(theme.person())),
+        )?;
         let opening = format!("{} {}", theme.story(style, houses), style.scene(houses));
         let story = format!("{}\n{}", opening.trim_end(), all_differ(theme.person()));
         let title = Some(theme.title(style).into());
-        Ok(Telling { request, style: Some(style), theme: Some(theme.name), title, story, is_mirrored: false })
+        Ok(Telling { request, style: Some(style), theme: Some(theme.name), title, story })
     };
     let asked = Theme::all().filter(|theme| wishes.theme.as_ref().is_none_or(|name| name == theme.name));
     let (tellings, errors): (Vec<_>, Vec<_>) = asked.map(telling).partition_result();

@@ -11,7 +11,7 @@ use crate::deadline::{Deadline, Timeout};
 use crate::explain::{self, Difficulty};
 use crate::puzzle::{List, Puzzle};
 use crate::read::{self, Unread};
-use crate::write::{Handout, Naming, Role, Setting, Voice, clue_line, list_lines, rows_line};
+use crate::write::{Cast, Handout, Setting, clue_line, list_lines, rows_line};
 
 pub const DEFAULT_SIZE: usize = 5;
 
@@ -78,8 +78,6 @@ pub struct Telling {
     pub title: Option<String>,
     /// All that comes before the lists.
     pub story: String,
-    /// Whether the story numbers the places from the top, or the like.
-    pub is_mirrored: bool,
 }
 
 impl Telling {
@@ -90,10 +88,6 @@ impl Telling {
             herrings: made.herrings.clone(),
             ..Handout::default()
         }
-    }
-
-    pub fn naming<'a>(&self, puzzle: &'a Puzzle, voices: &[Voice]) -> Naming<'a> {
-        Naming::new(puzzle, voices.to_vec(), (self.request.setting, self.is_mirrored))
     }
 
     /// The story and the lists. `bullet` goes before each list.
@@ -142,11 +136,11 @@ pub fn is_like(one: &Puzzle, other: &Puzzle) -> bool {
     (one.follows, one.layout, values(one)) == (other.follows, other.layout, values(other))
 }
 
-pub fn plain_story(houses: usize) -> String {
+pub fn plain_story(houses: usize, person: &str) -> String {
     let row = format!(
-        "There are {houses} houses in a row, numbered from the left. One person lives in each house."
+        "There are {houses} houses in a row, numbered from the left. One {person} lives in each house."
     );
-    format!("{row}\n{}", all_differ("person"))
+    format!("{row}\n{}", all_differ(person))
 }
 
 pub fn all_differ(person: &str) -> String {
@@ -159,7 +153,7 @@ pub fn request(
     houses: usize,
     own: Vec<Topic>,
     stock: Vec<Topic>,
-    setting: Setting,
+    (setting, cast): (Setting, Cast),
 ) -> Result<Request, Unmet> {
     let categories = wishes.categories.unwrap_or(if own.len() > 1 { own.len() } else { DEFAULT_SIZE });
     let lower =
@@ -171,7 +165,7 @@ pub fn request(
     }
 
     // Every puzzle has names, and a grid has amounts, if there is room.
-    let sort = |topic: &Topic| (topic.voice.role == Role::Name, topic.voice.scale.is_some());
+    let sort = |topic: &Topic| (topic.list.is_of_people, topic.voice.scale.is_some());
     let is_basic = |topic: &Topic| sort(topic) != (false, false);
     let is_free = |topic: &Topic| {
         topic.list.values.len() >= houses
@@ -187,5 +181,17 @@ pub fn request(
     let (place, herrings, difficulty) =
         (setting.place().map(Into::into), wishes.herrings, Difficulty::Medium);
     let follows = required.iter().position(|topic| topic.voice.scale.is_some()).unwrap_or(0);
-    Ok(Request { houses, categories, difficulty, setting, place, follows, required, optional, herrings })
+    Ok(Request {
+        houses,
+        categories,
+        difficulty,
+        setting,
+        is_mirrored: false,
+        cast,
+        place,
+        follows,
+        required,
+        optional,
+        herrings,
+    })
 }

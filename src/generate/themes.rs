@@ -121,14 +121,17 @@ impl Theme {
         for (key, fields) in self.lines() {
             let field = |at: usize| fields.get(at).copied().filter(|field| !field.is_empty());
             if let ("compare", Some(last)) = (key, topics.last_mut()) {
-                let ways = [fields[0].into(), fields[1].into()];
+                let ways = vec![fields[0].into(), fields[1].into()];
                 last.voice.scale = Some(Scale { ways, unit: field(2).map(Into::into) });
             } else if key.starts_with(char::is_uppercase) {
                 let mut voice = field(1)
                     .map_or_else(Voice::name, |has| Voice::with_verb(&Cast::people(self.person()), has));
                 voice.person = field(2).map_or(voice.person, Into::into);
                 let list = List::new(key.into(), fields[0].split(", ").map(Into::into).collect());
-                topics.extend(list.map(|list| Topic { list, voice }));
+                topics.extend(list.map(|mut list| {
+                    list.is_of_people = voice.role == Role::Name;
+                    Topic { list, voice }
+                }));
             }
         }
         let suits = |Topic { voice, .. }: &Topic| {

@@ -1,36 +1,41 @@
 //! English clues for a puzzle that has a user's own words. Each is read back before it is used.
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 use super::make::Made;
 use super::telling::{Telling, is_like};
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Clue, Formula, Puzzle, Words};
+use crate::puzzle::{Clue, Formula, List, Puzzle, Query, Question, Words};
 use crate::read::{self, Draft, Unread};
-use crate::write::{Cast, Hint, Naming, Role, Setting, Voice};
+use crate::write::{Hint, Naming, Role, Setting, Voice};
 
-/// The ways to word a hint, the best first: by a naming's own voices, then with no verb to compare by, then by plain ones.
+/// The ways to word a hint, the best first: by a naming's own voices, with no verb to compare by, with no unit to a gap,
+/// with a plain voice for one list, and with plain voices for all.
 struct Ways<'a>(Vec<Naming<'a>>);
 
 impl<'a> Ways<'a> {
-    fn new(Naming { puzzle, voices, setting, is_mirrored, .. }: Naming<'a>) -> Self {
-        let plain = puzzle.lists.iter().zip(&voices).map(|(list, voice)| match voice.role {
+    fn new(best: Naming<'a>) -> Self {
+        let plain = |(list, voice): (&List, &Voice)| match voice.role {
             Role::Name => Voice::name(),
-            _ => Voice::plain(&Cast::people("person"), list),
-        });
-        let plain = plain.collect_vec();
-        let bare = voices
-            .iter()
-            .zip(&plain)
-            .map(|(own, plain)| Voice { scale: plain.scale.clone(), ..own.clone() })
-            .collect();
-        let all = iproduct!([voices, bare, plain], [is_mirrored, !is_mirrored]);
-        Self(all.map(|(voices, is_mirrored)| Naming::new(puzzle, voices, (setting, is_mirrored))).collect())
+            _ => Voice::plain(&best.cast, list),
+        };
+        let (own, plain) =
+            (&best.voices, best.puzzle.lists.iter().zip(&best.voices).map(plain).collect_vec());
+        let bare =
+            own.iter().zip(&plain).map(|(own, plain)| Voice { scale: plain.scale.clone(), ..own.clone() });
+        let unitless =
+            bare.clone().update(|voice| voice.scale.iter_mut().for_each(|own| own.unit = Some("{}".into())));
+        let mixed = (0..own.len()).map(|at| [&own[..at], &plain[at..=at], &own[at + 1..]].concat());
+        let all = chain!([own.clone(), bare.collect(), unitless.collect()], mixed, [plain.clone()]);
+        let all = iproduct!(all, [best.is_mirrored, !best.is_mirrored]);
+        Self(all.map(|(voices, is_mirrored)| Naming { voices, is_mirrored, ..best.clone() }).collect())
     }
 
     fn sentences(&self, hint: Hint, turned: bool) -> impl Iterator<Item = String> {
-        self.0.iter().map(move |naming| naming.sentence(hint, turned)).unique()
+        iproduct!(&self.0, [turned, !turned])
+            .map(move |(naming, turned)| naming.sentence(hint, turned))
+            .unique()
     }
 }
 
@@ -62,7 +67,15 @@ impl<'a> Wording<'a> {
 /// One clue bears out the verb of another, so they are read together, and again after each change.
 pub fn make_readable(made: &mut Made, telling: &Telling, deadline: Deadline) -> Result<(), Timeout> {
     let bare = made.puzzle.clone();
-    let ways = Ways::new(telling.naming(&bare, &made.voices));
+    let ways = Ways::new(telling.request.naming(&bare, &made.voices));
+    let ask = |lookup| {
+        ways.0[0]
+            .questions(lookup)
+            .into_iter()
+            .map(move |text| Question { text, query: Some(Query::Lookup(lookup)) })
+    };
+    let mut asked = bare.questions.iter().filter_map(Question::lookup).flat_map(ask);
+    made.puzzle.questions = Vec::from_iter(asked.next());
     let wordings = |&(hint, turned): &(Hint, bool)| {
         let sentences = ways.sentences(hint, turned).collect_vec();
         let exact = Words::Exact { comment: sentences[0].clone() };
@@ -80,9 +93,10 @@ pub fn make_readable(made: &mut Made, telling: &Telling, deadline: Deadline) -> 
         }
         if !has_changed {
             let is_read = whole.is_some_and(|whole| whole.puzzle.questions == made.puzzle.questions);
-            if is_read || made.puzzle.questions.pop().is_none() {
+            if is_read || made.puzzle.questions.is_empty() {
                 return Ok(());
             }
+            made.puzzle.questions = Vec::from_iter(asked.next());
         }
         whole = match read::draft(&telling.text(made, "", str::to_owned), &deadline) {
             Err(Unread::Timeout) => return Err(Timeout),

@@ -25,6 +25,7 @@ fn word(name: &str) -> String {
     if is_plain { name.into() } else { quoted(name) }
 }
 
+#[derive(Clone)]
 pub struct Notation<'a> {
     puzzle: &'a Puzzle,
     shared_names: OnceCell<HashSet<&'a str>>,

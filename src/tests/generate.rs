@@ -8,7 +8,7 @@ use crate::deadline::Deadline;
 use crate::explain::{self, Difficulty};
 use crate::generate::{self, Dice, MAX_HERRINGS, Made, Request, Style, Theme, Topic, mean_the_same};
 use crate::puzzle::{Puzzle, Solution, Verdict};
-use crate::write::{Handout, Role, list_lines};
+use crate::write::{Cast, Handout, Role, list_lines};
 use crate::{read, readings};
 
 const LEVELS: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
@@ -27,6 +27,8 @@ fn request(
         categories,
         difficulty: level,
         setting,
+        is_mirrored: false,
+        cast: Cast::people("person"),
         place,
         follows: 0,
         required,

@@ -1,13 +1,14 @@
 //! Hints and questions as English sentences.
 
-use itertools::Itertools;
-
-use super::english::{capitalised, filled, listed, negated, stopped};
+use super::english::{listed, negated, stopped, with_article};
+use super::heading::are;
 use super::hint::Hint;
 use super::naming::Naming;
 use super::setting::Setting;
 use super::voice::Role;
 use crate::puzzle::{Category, House, Lookup, Number, Subject, Value};
+use crate::read::letters::capitalised;
+use crate::read::lexicon::inflect::plural;
 use crate::read::lexicon::numbers::{cardinal, ordinal};
 
 impl Naming<'_> {
@@ -56,7 +57,8 @@ impl Naming<'_> {
             }
             Hint::AllDiffer(three) => {
                 let people = self.subject_first(three).map(|one| self.person(one));
-                format!("{} are three different people", listed(people, "and"))
+                let noun = if self.cast.is_of_people { "person" } else { &self.cast.noun };
+                format!("{} are three different {}", listed(people, "and"), plural(noun))
             }
         };
         finished(&sentence)
@@ -67,15 +69,27 @@ impl Naming<'_> {
         finished(&format!("{} {predicate}", self.person(value)))
     }
 
-    pub fn question(&self, Lookup { subject, wanted }: Lookup) -> String {
-        let Subject::Value(value) = subject else { return String::new() };
-        match (wanted, self.voice(value).role) {
-            (None, _) => self.of_place(self.setting.phrase("question")).replace("{}", &self.person(value)),
-            (Some(wanted), _) if self.voices[wanted.index()].role != Role::Name => {
-                format!("What is {}?", self.owned(value, &self.noun(wanted)))
+    /// The ways to ask it, the best first.
+    pub fn questions(&self, Lookup { subject, wanted }: Lookup) -> Vec<String> {
+        let Subject::Value(value) = subject else { return Vec::new() };
+        let Some(wanted) = wanted else {
+            return vec![self.of_place(self.setting.phrase("question")).replace("{}", &self.person(value))];
+        };
+        let (noun, has) = (self.noun(wanted), self.has(value));
+        let best = match self.voice(value).role {
+            _ if self.voices[wanted.index()].role != Role::Name => {
+                format!("What is {}?", self.owned(value, &noun))
             }
-            (_, Role::Noun) => format!("Whose {} is {}?", self.noun(value.category), self.puzzle.name(value)),
-            _ => format!("Who {}?", self.has(value)),
+            _ if !self.cast.is_of_people => format!("Which {} {has}?", self.cast.noun),
+            Role::Noun => self.with(&format!("Whose {} is {{}}?", self.noun(value.category)), &[value]),
+            _ => format!("Who {has}?"),
+        };
+        match are(self.puzzle.list(wanted), "names") {
+            true => vec![best, format!("What is the {noun} of {}?", self.person(value))],
+            false if self.voices[wanted.index()].role == Role::Name => {
+                vec![best, format!("Which {noun} {has}?")]
+            }
+            false => vec![best],
         }
     }
 
@@ -165,20 +179,20 @@ impl Naming<'_> {
                 false => format!("{who} either {} or {}, but not both", self.has(a), self.has(b)),
             };
         }
-        let both =
-            |pattern: &str| choices.map(|choice| filled(pattern, [self.puzzle.name(choice)])).join(" or ");
+        let both = |pattern: &str| choices.map(|choice| self.with(pattern, &[choice])).join(" or ");
         match voice.role {
             Role::Name if !matches!(self.voice(subject).role, Role::Name | Role::Noun) => {
                 format!("either {} {}", both("{}"), self.has(subject))
             }
             Role::Name if self.voice(subject).role == Role::Noun => format!("{who} is either {}", both("{}")),
-            Role::Name | Role::Noun => {
+            Role::Name | Role::Noun if voice.role == Role::Name || self.possessive(subject, "").is_some() => {
                 format!("{} is either {}", self.owned(subject, &self.noun(choices[0].category)), both("{}"))
             }
-            Role::Kind | Role::Verb | Role::House => {
+            _ => {
                 let starts = [" the {}", " a {}", " {}"].iter().filter_map(|object| voice.has.find(object));
                 let (verb, object) = voice.has.split_at(starts.min().unwrap_or(0));
-                format!("{who} {verb} either {}", both(object.trim_start()))
+                let (object, rest) = object.split_at(object.find(" as ").unwrap_or(object.len()));
+                format!("{who} {verb} either {}{rest}", both(object.trim_start()))
             }
         }
     }
@@ -192,20 +206,19 @@ impl Naming<'_> {
         is_more: bool,
         gap: Option<Number>,
     ) -> String {
-        let (scale, noun) = (&self.voices[list.index()].scale, self.noun(list));
-        let way = scale.iter().map(|scale| scale.way(is_more, gap)).join("");
-        let article = |words: String| {
-            if words.starts_with(['a', 'e', 'i', 'o']) { "an " } else { "a " }.to_owned() + &words
+        let Some(scale) = &self.voices[list.index()].scale else { return String::new() };
+        if !is_more && scale.ways.len() == 1 {
+            return self.compared(list, b, a, true, gap);
+        }
+        let (way, noun, other) = (scale.way(is_more, gap), self.noun(list), self.person(b));
+        // "has a higher price than", from "has a price of {}".
+        let had = self.voices[list.index()].has.strip_suffix(&format!("{} of {{}}", with_article(&noun)));
+        let predicate = match had.filter(|_| gap.is_none()) {
+            _ if scale.has_verb() => format!("{way} {other}"),
+            Some(verb) => format!("{verb}{} {noun} than {other}", with_article(&way)),
+            None => return format!("the {noun} for {} is {way} than the {noun} for {other}", self.person(a)),
         };
-        let predicate = match gap {
-            _ if scale.as_ref().is_some_and(|scale| scale.has_verb()) => way,
-            _ if self.is_name(a) && self.is_name(b) => {
-                return format!("{} is {way} than {}'s", self.owned(a, &noun), self.person(b));
-            }
-            None => format!("has {} than", article(format!("{way} {noun}"))),
-            Some(_) => format!("has {} {way} than", article(noun)),
-        };
-        self.said(&[a], &|value| self.person(value), &format!("{predicate} {}", self.person(b)), true)
+        self.said(&[a], &|value| self.person(value), &predicate, true)
     }
 }
 

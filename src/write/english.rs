@@ -2,15 +2,12 @@
 
 use itertools::Itertools;
 
-pub use crate::read::letters::{capitalised, is_in};
+use crate::read::letters::is_in;
 use crate::read::lexicon::data::{rows, words};
-use crate::read::lexicon::inflect::{Ending, singular};
-use crate::read::lexicon::token::tokens_of;
+use crate::read::lexicon::dictionary::{ARTICLE, AUXILIARY, PREPOSITION, look_up};
+use crate::read::lexicon::inflect::{Ending, plural, singular};
 
 pub(super) const WORDS: &str = include_str!("words.txt");
-pub(super) const ARTICLES: &str = words(WORDS, "article");
-pub(super) const AUXILIARIES: &str = words(WORDS, "auxiliary");
-pub(super) const IDENTITIES: &str = words(WORDS, "identity");
 const PREPOSITIONS: &str = words(WORDS, "preposition");
 
 /// "on" a floor, "at" a table, "in" a house.
@@ -22,12 +19,8 @@ pub(super) fn preposition(noun: &str) -> &'static str {
 pub fn noun(heading: &str) -> String {
     let is_short =
         |word: &str| (2..=3).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase());
-    singular(
-        &heading
-            .split(' ')
-            .map(|word| if is_short(word) { word.into() } else { word.to_lowercase() })
-            .join(" "),
-    )
+    let words = heading.split(' ').take_while(|word| !word.starts_with('('));
+    singular(&words.map(|word| if is_short(word) { word.into() } else { word.to_lowercase() }).join(" "))
 }
 
 pub(super) fn is_plural(noun: &str) -> bool {
@@ -36,12 +29,17 @@ pub(super) fn is_plural(noun: &str) -> bool {
 }
 
 pub(super) fn has_article(phrase: &str) -> bool {
-    phrase.split_once(' ').is_some_and(|(first, _)| is_in(first, ARTICLES))
+    phrase.split_once(' ').is_some_and(|(first, _)| look_up(&first.to_lowercase()).traits & ARTICLE != 0)
+}
+
+pub(super) fn with_article(noun: &str) -> String {
+    let is_open = noun.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']) || noun.starts_with("hour");
+    format!("{} {noun}", if is_open { "an" } else { "a" })
 }
 
 /// The ending and the infinitive of a verb, if those are known.
 fn parsed(verb: &str) -> Option<(Ending, String)> {
-    let entry = tokens_of(verb).first()?.entry;
+    let entry = look_up(verb);
     match entry.ending {
         Ending::S if entry.base.is_empty() => Some((Ending::S, singular(verb))),
         ending => (!entry.base.is_empty()).then(|| (ending, entry.base.into())),
@@ -52,9 +50,11 @@ fn parsed(verb: &str) -> Option<(Ending, String)> {
 pub(super) fn negated(phrase: &str) -> String {
     let (verb, rest) = phrase.split_once(' ').unwrap_or((phrase, ""));
     let is_perfect = || rest.split(' ').next().and_then(parsed).is_some_and(|next| next.0 == Ending::Past);
+    let is_helper = |base: &str| {
+        look_up(verb).traits & AUXILIARY != 0 && base != "do" && (base != "have" || is_perfect())
+    };
     match parsed(verb) {
-        _ if is_in(verb, AUXILIARIES) => format!("{verb} not {rest}"),
-        Some((_, base)) if base == "have" && is_perfect() => format!("{verb} not {rest}"),
+        Some((_, base)) if is_helper(&base) => format!("{verb} not {rest}"),
         Some((Ending::S, base)) => format!("does not {base} {rest}"),
         Some((Ending::Past, base)) => format!("did not {base} {rest}"),
         _ => format!("is not the one who {phrase}"),
@@ -89,7 +89,8 @@ pub(super) fn filled<'a>(pattern: &str, names: impl IntoIterator<Item = &'a str>
     let (ending, after) = after.split_at(after.find(' ').unwrap_or(after.len()));
     let names = names.into_iter().collect_vec();
     let mut words = after.split(' ').map(String::from).collect_vec();
-    if let (["1"], [_, things, ..]) = (&names[..], &mut words[..]) {
+    let own = words.iter_mut().take_while(|word| look_up(word).traits & PREPOSITION == 0);
+    if let Some(things) = own.filter(|_| names == ["1"]).find(|word| is_plural(word)) {
         *things = singular(things);
     }
     let after = words.join(" ");
@@ -112,8 +113,8 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str)
 /// "clue 3", "clues 3 and 5".
 pub fn counted(noun: &str, items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     let items = items.into_iter().collect_vec();
-    let plural = if items.len() > 1 && conjunction == "and" { "s" } else { "" };
-    format!("{noun}{plural} {}", listed(items, conjunction))
+    let noun = if items.len() > 1 && conjunction == "and" { &plural(noun) } else { noun };
+    format!("{noun} {}", listed(items, conjunction))
 }
 
 /// "15,625".

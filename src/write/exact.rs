@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::english::{WORDS, is_in};
+use super::english::WORDS;
 use crate::puzzle::{Category, Clue, Layout, Notation, Puzzle, Words, quoted};
+use crate::read::letters::is_in;
 use crate::read::lexicon::data::words;
 
 const OPENERS: &str = words(WORDS, "opener");

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::english::{filled, is_plural, listed, negated, of_several};
+use super::english::{counted, filled, is_plural, listed, negated, of_several};
+use super::heading::{are, is_number};
 use super::naming::Naming;
-use super::voice::{Role, Voice, amount, is_number};
+use super::voice::{Role, Voice};
 use crate::explain::{Axis, Fact, Item};
-use crate::puzzle::{Subject, Value};
-use crate::read::lexicon::inflect::plural;
+use crate::puzzle::{Category, Subject, Value};
 
 /// So many houses in a run are given by the first and the last.
 const RUN: usize = 4;
@@ -43,11 +43,7 @@ impl Naming<'_> {
         match (self.values(items), items) {
             (Some(values), _) => listed(values.into_iter().map(choice), "and"),
             (None, &[only]) => self.item(only),
-            (None, _) => format!(
-                "{} {}",
-                plural(&self.place),
-                listed(items.iter().map(|house| house.place() + 1), "and")
-            ),
+            (None, _) => counted(&self.place, items.iter().map(|house| house.place() + 1), "and"),
         }
     }
 
@@ -65,14 +61,11 @@ impl Naming<'_> {
 
     /// "no house", "no pet".
     pub(super) fn nothing(&self, axis: Axis) -> String {
+        let is_cast =
+            |own: Category| self.voice(own.value(0)).role == Role::Name && self.puzzle.list(own).is_of_people;
         match axis.category(self.puzzle) {
             None => format!("no {}", self.place),
-            Some(category)
-                if self.voices[category.index()].role == Role::Name
-                    && self.puzzle.list(category).is_of_people =>
-            {
-                "nobody".into()
-            }
+            Some(category) if is_cast(category) => "nobody".into(),
             Some(category) => format!("no {}", self.noun(category)),
         }
     }
@@ -150,27 +143,22 @@ impl Naming<'_> {
         let rank = |value: Value| (self.voice(value).rank(), self.noun(value.category) != "name");
         let (subjects, objects) =
             if rank(others[0]) < rank(first[0]) { (others, first) } else { (first, others) };
+        // Several long subjects are better as the objects of their own verb.
+        let is_long = subjects.len() > 1 && matches!(self.voice(subjects[0]).role, Role::Noun | Role::Verb);
+        let (subjects, objects) = if is_long { (objects, subjects) } else { (subjects, objects) };
         let (voice, noun) = (self.voice(objects[0]), self.noun(objects[0].category));
-        let with = |pattern: &str| filled(pattern, objects.iter().map(|&value| self.puzzle.name(value)));
         // "Ana's trip is Ben's trip" would not say which is which.
         let are_owners = [subjects, objects].iter().all(|side| self.voice(side[0]).has.contains("{}'s "));
-        if !matches!(voice.role, Role::Name | Role::Noun) && !are_owners {
-            return self.said(subjects, &|value| self.person(value), &with(&voice.has), holds);
-        }
-        if noun.len() < 2 || noun.contains(|c: char| !c.is_alphabetic() && !" -'".contains(c)) {
+        let has_verb = !matches!(voice.role, Role::Name | Role::Noun) && !are_owners;
+        let has_noun = are(self.puzzle.list(objects[0].category), "noun");
+        if has_verb || voice.role == Role::Noun && has_noun && self.possessive(subjects[0], &noun).is_none() {
+            self.said(subjects, &|value| self.person(value), &self.with(&voice.has, objects), holds)
+        } else if has_noun && !are_owners {
+            self.said(subjects, &|value| self.owned(value, &noun), &self.with("is {}", objects), holds)
+        } else {
             let labels = listed(objects.iter().map(|&value| self.value(value)), "or");
-            return self.said(subjects, &|value| self.value(value), &format!("goes with {labels}"), holds);
+            self.said(subjects, &|value| self.value(value), &format!("goes with {labels}"), holds)
         }
-        let pattern =
-            if objects.iter().all(|&value| self.is_definite(value)) { "is the {}" } else { "is {}" };
-        // With no verb on either side, the first value stands for whoever has it.
-        let owned = |value| match self.voice(value).role {
-            Role::Noun if amount(self.puzzle.name(value)).is_none() => {
-                format!("the {noun} for {}", self.value(value))
-            }
-            _ => self.owned(value, &noun),
-        };
-        self.said(subjects, &owned, &with(pattern), holds)
     }
 
     /// That the predicate is so of one of the subjects, or of none.
@@ -185,8 +173,7 @@ impl Naming<'_> {
         let (start, predicate) = match &names[..] {
             _ if holds => (listed(&names, "or"), predicate.into()),
             [only] => (only.clone(), negated(predicate)),
-            [a, b] => (format!("neither {a} nor {b}"), predicate.into()),
-            _ => (format!("none of {}", listed(&names, "and")), predicate.into()),
+            _ => (format!("neither {}", listed(&names, "nor")), predicate.into()),
         };
         let is_several =
             subjects.last().zip(names.last()).is_some_and(|(&last, name)| self.is_several(last, name));

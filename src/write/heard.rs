@@ -5,45 +5,47 @@
 
 use itertools::Itertools;
 
-use super::english::{IDENTITIES, is_in, is_plural, noun};
-use super::samples::{Class, NAMES, Part, Sample, Sentence};
+use super::english::{is_plural, noun};
+use super::heading::{IDENTITIES, are};
+use super::samples::{Class, Sample, Sentence};
 use super::voice::{Cast, Role, Voice};
-use crate::puzzle::{List, Words};
+use crate::puzzle::{List, Value, Words};
 use crate::read::Draft;
+use crate::read::letters::is_in;
 use crate::read::lexicon::names::Names;
 
 /// So many clues show all that there is to learn.
 pub(super) const MAX_CLUES: usize = 100;
 
-/// One for each list.
-pub(super) fn voices(draft: &Draft) -> Vec<Voice> {
+/// What the rows are, and a voice for each list.
+pub(super) fn voices(draft: &Draft) -> (Cast, Vec<Voice>) {
     let (puzzle, mut samples) = (&draft.puzzle, samples(draft));
-    let count = |class| samples.iter().filter(|sample| sample.class == class).count();
+    let count = |class| samples.iter().filter(|(_, sample)| sample.class == class).count();
     // With places, "the red house" and "the cat" are subjects too, though neither is the other.
     let is_of_people =
         puzzle.follows.is_none() || count(Class::Named) > 0 || count(Class::Person) >= count(Class::Thing);
-    samples.retain(|sample| match sample.class {
+    samples.retain(|(_, sample)| match sample.class {
         Class::Named | Class::Person => is_of_people,
         Class::Thing | Class::Owned => !is_of_people,
         Class::Unknown => true,
     });
-    let heads = samples.iter().filter_map(|sample| sample.head.as_deref()).sorted().dedup_with_count();
-    let has_people = samples.iter().any(|sample| sample.class == Class::Person);
+    let heads = samples.iter().filter_map(|(_, sample)| sample.head.as_deref()).sorted().dedup_with_count();
+    let has_people = samples.iter().any(|(_, sample)| sample.class == Class::Person);
     let head = heads.max().map_or(if has_people { "person" } else { "one" }, |(_, head)| head);
     let cast = Cast { noun: head.into(), is_of_people };
     // Of the pupils and their teachers, only the clues can tell which the rows are.
     let people = puzzle.categories().filter(|&category| puzzle.list(category).is_of_people).collect_vec();
     let voice = |category| {
-        let own = samples.iter().filter(|sample| sample.value.category == category).collect_vec();
+        let own = samples.iter().filter(|(value, _)| value.category == category).collect_vec();
         let is_cast = is_of_people && people == [category];
         voice(&cast, puzzle.list(category), is_cast, &own)
     };
-    puzzle.categories().map(voice).collect()
+    (cast.clone(), puzzle.categories().map(voice).collect())
 }
 
 /// Only from English that was read with certainty. A paraphrase in the words of a guess, or of the comment beside a
 /// restated clue, would hide the very misreading that it is there to show.
-fn samples(draft: &Draft) -> Vec<Sample> {
+fn samples(draft: &Draft) -> Vec<(Value, Sample)> {
     let puzzle = &draft.puzzle;
     let is_certain = |at: usize| draft.guesses.iter().all(|guess| guess.clue != at);
     let clues = puzzle.clues.iter().enumerate().take(MAX_CLUES).filter_map(|(at, clue)| match &clue.words {
@@ -56,7 +58,7 @@ fn samples(draft: &Draft) -> Vec<Sample> {
         let values = formula.values();
         let sentence = Sentence::new(puzzle, &names, text, &values);
         // A value that goes by other words would pass for part of a wording.
-        if values.iter().all(|&value| sentence.mentions.iter().any(|mention| mention.value == value)) {
+        if values.iter().all(|&value| sentence.mentions.iter().any(|mention| mention.0 == value)) {
             samples.extend(sentence.samples(formula));
         }
     }
@@ -64,26 +66,22 @@ fn samples(draft: &Draft) -> Vec<Sample> {
 }
 
 /// `is_cast` if the list must be that of the rows' names.
-fn voice(cast: &Cast, list: &List, is_cast: bool, samples: &[&Sample]) -> Voice {
+fn voice(cast: &Cast, list: &List, is_cast: bool, samples: &[&(Value, Sample)]) -> Voice {
     // "owns snails" is no pattern for the fox.
     let is_many = |name: &String| name.starts_with(char::is_lowercase) && is_plural(name);
-    let is_general = |sample: &Sample| {
-        !is_many(&list.values[sample.value.place()])
-            || sample.pattern.contains("the {}")
-            || list.values.iter().filter(|name| is_many(name)).count() * 2 > list.values.len()
-    };
-    let commonest = |part| {
-        let own = samples.iter().filter(|sample| sample.part == part && is_general(sample));
-        let own = own
-            .unique_by(|sample| (&sample.pattern, sample.value))
-            .into_group_map_by(|sample| &*sample.pattern);
-        let sure = own.into_iter().filter(|(_, all)| all.len() > 1 || !all[0].is_doubtful);
+    let are_many = list.values.iter().filter(|name| is_many(name)).count() * 2 > list.values.len();
+    let commonest = |part: fn(&Sample) -> &Option<String>| {
+        let own =
+            samples.iter().filter_map(|(value, own)| Some((part(own).as_deref()?, (value, own.is_doubtful))));
+        let own = own.filter(|(words, (value, _))| {
+            are_many || !is_many(&list.values[value.place()]) || words.contains("the {}")
+        });
+        let sure = own.unique().into_group_map().into_iter().filter(|(_, all)| all.len() > 1 || !all[0].1);
         sure.map(|(pattern, all)| (all.len(), pattern))
             .max_by_key(|&(count, pattern)| (count, std::cmp::Reverse(pattern.split(' ').count()), pattern))
     };
-    let is_proper = list.values.iter().all(|value| value.starts_with(char::is_uppercase));
-    let (subject, predicate) =
-        (commonest(Part::Subject), commonest(Part::Predicate).or(commonest(Part::Implied)));
+    let (subject, is_proper) = (commonest(|sample| &sample.person), are(list, "proper"));
+    let predicate = commonest(|sample| &sample.has).or(commonest(|sample| &sample.implied));
     // After "is", a proper noun is a name rather than a description, unless it is a nationality.
     let heading = noun(&list.name);
     let is_name = |has: &str| ["is {}", "was {}"].contains(&has) && is_proper && !is_in(&heading, IDENTITIES);
@@ -93,23 +91,18 @@ fn voice(cast: &Cast, list: &List, is_cast: bool, samples: &[&Sample]) -> Voice 
     let is_object = |count| predicate.is_some_and(|predicate| predicate.0 > count);
     let subject =
         subject.filter(|&(count, person)| !(["{}", "the {}"].contains(&person) && is_object(count)));
-    let are_names = heading == cast.noun || heading.split(' ').all(|word| is_in(word, NAMES));
-    match (subject.map(|found| found.1), predicate.map(|found| found.1)) {
-        (Some("{}"), _) => Voice::name(),
-        (person, Some(has)) => {
-            let voice = Voice::with_verb(cast, has).measuring(list);
-            Voice {
-                person: person.filter(|_| voice.role != Role::House).map_or(voice.person, Into::into),
-                ..voice
-            }
+    let are_names = is_proper && heading == cast.noun || are(list, "names");
+    let voice = match predicate {
+        Some((_, has)) => Voice::with_verb(cast, has).measuring(list),
+        None => Voice::evident(cast, list),
+    };
+    match subject.map(|found| found.1) {
+        Some("{}") => Voice::name(),
+        None if predicate.is_none() && (is_cast || are_names) => Voice::name(),
+        Some(person) if predicate.is_none() && voice.role != Role::Verb => {
+            Voice { scale: voice.scale, ..Voice::kind(person) }
         }
-        (person, None) => match (person, Voice::evident(cast, list)) {
-            (Some(person), evident) if evident.role == Role::Verb => {
-                Voice { person: person.into(), ..evident }
-            }
-            (Some(person), evident) => Voice { scale: evident.scale, ..Voice::kind(person) },
-            _ if is_cast || is_proper && are_names => Voice::name(),
-            (None, evident) => evident,
-        },
+        Some(person) if voice.role != Role::House => Voice { person: person.into(), ..voice },
+        _ => voice,
     }
 }

@@ -2,13 +2,15 @@
 
 use itertools::Itertools;
 
-use super::english::{WORDS, capitalised, filled, has_article, is_in, is_plural, noun, preposition};
+use super::english::{WORDS, filled, has_article, is_plural, noun, preposition};
 use super::exact::own_words;
+use super::heading::{are, called, is_number, moment};
 use super::heard::{self, MAX_CLUES};
 use super::setting::Setting;
-use super::voice::{Role, Voice, is_a_count, is_number, is_year};
+use super::voice::{Cast, Role, Voice};
 use crate::puzzle::{Category, Notation, Puzzle, Value};
 use crate::read::Draft;
+use crate::read::letters::{capitalised, is_in};
 use crate::read::lexicon::data::{rows, words};
 use crate::read::lexicon::inflect::plural;
 use crate::read::lexicon::token::tokens_of;
@@ -16,12 +18,14 @@ use crate::read::lexicon::token::tokens_of;
 const DEFINITE: &str = words(WORDS, "definite");
 const PLACES: &str = words(WORDS, "place");
 
+#[derive(Clone)]
 pub struct Naming<'a> {
     pub puzzle: &'a Puzzle,
     pub notation: Notation<'a>,
     /// One for each list.
     pub voices: Vec<Voice>,
     pub setting: Setting,
+    pub cast: Cast,
     /// Whether the places are numbered the other way: from the right, or from the top.
     pub is_mirrored: bool,
     /// The word for a house, in lower case: "house", "seat".
@@ -29,14 +33,16 @@ pub struct Naming<'a> {
 }
 
 impl<'a> Naming<'a> {
-    pub fn new(puzzle: &'a Puzzle, voices: Vec<Voice>, (setting, is_mirrored): (Setting, bool)) -> Self {
+    pub fn new(puzzle: &'a Puzzle, cast: Cast, voices: Vec<Voice>, layout: (Setting, bool)) -> Self {
+        let (setting, is_mirrored) = layout;
         let place = puzzle.place.as_deref().map_or_else(|| place_in_clues(puzzle).into(), str::to_lowercase);
-        Self { puzzle, notation: puzzle.notation(), voices, setting, is_mirrored, place }
+        Self { puzzle, notation: puzzle.notation(), voices, setting, cast, is_mirrored, place }
     }
 
     /// In the puzzle's own words.
     pub fn of(draft: &'a Draft) -> Self {
-        Self::new(&draft.puzzle, heard::voices(draft), Setting::of_puzzle(&draft.puzzle, draft.places()))
+        let (cast, voices) = heard::voices(draft);
+        Self::new(&draft.puzzle, cast, voices, Setting::of_puzzle(&draft.puzzle, draft.places()))
     }
 
     /// What a lower and a higher number of a place are called: "left of" and "right of".
@@ -58,10 +64,9 @@ impl<'a> Naming<'a> {
         // "the red house", from "lives in the {} house".
         let tail = self.voice(value).has.split_once(" the {}").map(|(_, tail)| tail);
         let is_letter = |name: &String| name.len() == 1 && name.starts_with(char::is_uppercase);
-        let things = self.voice(value).has.split_once(" {} ").map(|(_, things)| things);
-        let things =
-            things.filter(|things| is_number(name) && heading != "age" && things.split(' ').any(is_plural));
-        if let Some(things) = things.or(is_a_count(list).then_some(&list.name.to_lowercase())) {
+        let things = self.voice(value).has.split_once(" {} ").filter(|_| is_number(name) && heading != "age");
+        let are_counted = |things: &str| !things.starts_with("as ") && things.split(' ').any(is_plural);
+        if let Some((_, things)) = things.filter(|own| are_counted(own.1)) {
             return filled(&format!("{{}} {things}"), [name]);
         }
         match tail {
@@ -70,7 +75,7 @@ impl<'a> Naming<'a> {
             }
             _ if self.voice(value).has.contains("${}") => format!("${name}"),
             _ if self.notation.is_shared(value) && !is_number(name) => format!("{name} ({})", list.name),
-            _ if is_year(name) && !self.notation.is_shared(value) => name.into(),
+            _ if is_number(name) && moment(list).is_some() && !self.notation.is_shared(value) => name.into(),
             _ if is_number(name) && heading.contains(' ') => format!("{name} ({})", list.name),
             _ if is_number(name) || !list.is_of_people && list.values.iter().all(is_letter) => {
                 format!("{heading} {name}")
@@ -92,36 +97,40 @@ impl<'a> Naming<'a> {
     }
 
     pub(super) fn noun(&self, category: Category) -> String {
-        noun(&self.puzzle.list(category).name)
+        called(self.puzzle.list(category))
     }
 
     /// Whoever has the value: "Ana", "the person who drinks tea".
     pub(super) fn person(&self, value: Value) -> String {
         match self.voice(value) {
             Voice { role: Role::Name, .. } => self.value(value),
-            Voice { role: Role::Noun, person, .. } if self.is_definite(value) => {
-                filled(person, [&*self.value(value)])
-            }
-            Voice { person, .. } => filled(person, [self.puzzle.name(value)]),
+            Voice { person, .. } => self.with(person, &[value]),
         }
     }
 
     pub(super) fn has(&self, value: Value) -> String {
-        match self.voice(value) {
-            Voice { role: Role::Noun, .. } => format!("is {}", self.person(value)),
-            Voice { has, .. } => filled(has, [self.puzzle.name(value)]),
-        }
+        self.with(&self.voice(value).has, &[value])
+    }
+
+    /// A pattern of their voice, with the values in it. They are of one list.
+    pub(super) fn with(&self, pattern: &str, values: &[Value]) -> String {
+        let is_definite = self.voice(values[0]).role == Role::Noun
+            && (self.is_definite(values[0]) || are(self.puzzle.list(values[0].category), "things"));
+        let pattern = if is_definite { &pattern.replace("{}", "the {}") } else { pattern };
+        filled(pattern, values.iter().map(|&value| self.puzzle.name(value)))
+    }
+
+    /// "Ana's day", if the owner's words are short enough for that.
+    pub(super) fn possessive(&self, value: Value, noun: &str) -> Option<String> {
+        let (role, owner) = (self.voice(value).role, self.person(value));
+        let is_short = role == Role::Kind && owner.split(' ').count() <= 3 && !owner.ends_with('s');
+        ((role == Role::Name || is_short) && !owner.contains(['\'', '(']))
+            .then(|| format!("{owner}'s {noun}"))
     }
 
     /// "Ana's day", "the day for the person who drinks tea".
     pub(super) fn owned(&self, value: Value, noun: &str) -> String {
-        let role = self.voice(value).role;
-        let owner = self.person(value);
-        let is_short = role == Role::Kind && owner.split(' ').count() <= 3 && !owner.ends_with('s');
-        match (role == Role::Name || is_short) && !owner.contains(['\'', '(']) {
-            true => format!("{owner}'s {noun}"),
-            false => format!("the {noun} for {owner}"),
-        }
+        self.possessive(value, noun).unwrap_or_else(|| format!("the {noun} for {}", self.person(value)))
     }
 
     /// Whether these words for the value take a verb in the plural: "the snails", "the Eagles".

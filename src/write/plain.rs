@@ -106,19 +106,11 @@ impl Naming<'_> {
             },
             Atom::Distance(a, b, op, gap) => match (a.quantity, b.quantity) {
                 (Quantity::House(own), Quantity::House(other)) if is_placed && a.offset == b.offset => {
-                    match op {
-                        Op::Eq if gap == Number::ONE => format!("{} is next to {}", name(own), name(other)),
-                        Op::Ne if gap == Number::ONE => {
-                            format!("{} is not next to {}", name(own), name(other))
-                        }
-                        _ => format!(
-                            "{} is {}{} away from {}",
-                            name(own),
-                            bound(op),
-                            self.places(gap),
-                            name(other)
-                        ),
-                    }
+                    let how = match op {
+                        Op::Eq | Op::Ne if gap == Number::ONE => "next to".into(),
+                        _ => format!("{} away from", self.places(gap)),
+                    };
+                    format!("{} is {}{how} {}", name(own), bound(op), name(other))
                 }
                 _ => format!("{} and {} are {}{gap} apart", self.term(a), self.term(b), bound(op)),
             },
@@ -162,7 +154,7 @@ impl Naming<'_> {
     fn measured(&self, list: Category, own: Quantity, op: Op, gap: Number, other: Quantity) -> String {
         let puzzle = self.puzzle;
         // The puzzle's verb, but the writer's own word for the direction, so that a misreading shows.
-        let scale = self.voices[list.index()].scale.as_ref().filter(|scale| scale.has_verb());
+        let scale = self.voices[list.index()].scale.as_ref();
         if let Some((scale, (a, b))) = scale.zip(own.value().zip(other.value())) {
             match op {
                 Op::Lt | Op::Gt if gap == Number::ZERO => {
@@ -245,10 +237,8 @@ impl Naming<'_> {
                 Part::Distance(a, b) => format!("the gap between {} and {}", self.term(*a), self.term(*b)),
                 Part::Count(all) => format!("the number of these that hold ({})", self.each(all)),
             };
-            (
-                *factor,
-                if factor.abs() == Number::ONE { words } else { format!("{} times {words}", factor.abs()) },
-            )
+            let times = if factor.abs() == Number::ONE { "" } else { &format!("{} times ", factor.abs()) };
+            (*factor, format!("{times}{words}"))
         };
         let constant =
             Some(sum.constant()).filter(|&number| number != Number::ZERO || sum.parts().is_empty());

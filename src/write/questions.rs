@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::english::{capitalised, listed};
+use super::english::listed;
 use super::naming::Naming;
 use super::samples::Sentence;
 use crate::explain::Axis;
 use crate::puzzle::{Claim, Formula, Lettered, Lookup, Query, Select, Solution, Subject, Test, Value};
 use crate::query::Answer;
+use crate::read::letters::capitalised;
 use crate::read::lexicon::names::Names;
 
 /// An answer that names more values than this is as quickly read off the table.
@@ -49,7 +50,7 @@ impl Naming<'_> {
     pub fn working(&self, reply: &str, solution: &Solution) -> Option<String> {
         let (puzzle, all) = (self.puzzle, self.puzzle.values().collect_vec());
         let mentions = Sentence::new(puzzle, &Names::new(&puzzle.lists, &[]), reply, &all).mentions;
-        let named = mentions.iter().map(|mention| mention.value).unique().collect_vec();
+        let named = mentions.iter().map(|mention| mention.0).unique().collect_vec();
         let place = |&value: &Value| {
             self.clause(value.into(), &[Axis::anchor(puzzle).item(solution.house(value).index())], true)
         };

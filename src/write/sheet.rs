@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use html_escape::encode_double_quoted_attribute as escaped;
 use itertools::Itertools;
 
-use super::english::capitalised;
 use super::exact::clue_words;
 use super::naming::Naming;
 use super::staircase::staircase;
 use crate::explain::Step;
 use crate::puzzle::{Category, Clue, House, Notation, Puzzle, Query, Question, Solution, Words};
+use crate::read::letters::capitalised;
 use crate::read::{Draft, Fate, SetAside, Span};
 
 /// The height of a puzzle's page, in millimetres.
@@ -122,28 +122,18 @@ impl Sheet {
             .iter()
             .find_map(|thirds| PRINTS.iter().find(|print| room(print) * 3 >= grid.least_height * thirds));
         let has_table = room(&PRINTS[0]) >= grid.least_height * 2 + 6 * (puzzle.size() + 1);
-        let blank = if has_table {
-            table(naming, &|house, category| given(puzzle, house, category))
-        } else {
-            String::new()
-        };
+        let blank = has_table.then(|| table(naming, &|house, category| given(puzzle, house, category)));
+        let class = if fitting.is_some() { "work" } else { "work overleaf" };
         let front = [
             "<p class=\"pupil\"><span>Name</span><span>Date</span></p>\n".into(),
             tag("p", &handout.story),
-            format!(
-                "<ul class=\"lists\">\n{}</ul>\n",
-                lists.iter().map(|(name, values)| labelled(name, values)).format("")
-            ),
-            format!(
-                "<ul class=\"clues\">\n{}</ul>\n",
-                clues.iter().map(|(label, words)| labelled(&format!("{label}."), words)).format("")
+            items(" class=\"lists\"", lists.iter().cloned()),
+            items(
+                " class=\"clues\"",
+                clues.iter().map(|(label, words)| (format!("{label}."), words.clone())),
             ),
             puzzle.questions.iter().map(question).collect(),
-            format!(
-                "<div class=\"{}\">\n{ADVICE}{}{blank}</div>\n",
-                if fitting.is_some() { "work" } else { "work overleaf" },
-                grid.html
-            ),
+            format!("<div class=\"{class}\">\n{ADVICE}{}{}</div>\n", grid.html, blank.unwrap_or_default()),
         ];
         let solved = |solution: &Solution| {
             table(naming, &|house, category| puzzle.name(solution.value(house, category)))
@@ -187,14 +177,17 @@ fn tag(name: &str, text: &str) -> String {
     format!("<{name}>{}</{name}>\n", escaped(text))
 }
 
-fn labelled(label: &str, text: &str) -> String {
-    format!("<li><b>{}</b> <span>{}</span></li>\n", escaped(label), escaped(text))
+/// A list of texts, each after its label.
+fn items(attributes: &str, all: impl Iterator<Item = (String, String)>) -> String {
+    let item =
+        |(label, text)| format!("<li><b>{}</b> <span>{}</span></li>\n", escaped(&label), escaped(&text));
+    let all: String = all.map(item).collect();
+    if all.is_empty() { all } else { format!("<ul{attributes}>\n{all}</ul>\n") }
 }
 
 fn question(question: &Question) -> String {
     let options = question.query.iter().flat_map(Query::options);
-    let options: String = options.map(|(letter, text)| labelled(&format!("({letter})"), text)).collect();
-    let options = if options.is_empty() { options } else { format!("<ul>\n{options}</ul>\n") };
+    let options = items("", options.map(|(letter, text)| (format!("({letter})"), text.into())));
     format!("<p class=\"question\">{}</p>\n{options}", escaped(&question.text))
 }
 

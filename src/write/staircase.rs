@@ -5,8 +5,8 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::drawing::drawing;
-use super::english::capitalised;
 use super::naming::Naming;
+use crate::read::letters::capitalised;
 
 /// The side of a cell, in the drawing's own units. The lengths below are in those too.
 const CELL: usize = 20;

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::english::{capitalised, counted, listed, stopped};
+use super::english::{counted, listed, stopped};
 use super::naming::Naming;
 use crate::explain::{Deduction, Fact, Premise, Reason, Refutation, Step};
 use crate::puzzle::{Formula, Subject};
+use crate::read::letters::capitalised;
 
 /// A sentence that would be longer than this leaves its premises to the steps that it cites.
 const MAX_WORDS: usize = 45;
@@ -88,14 +89,10 @@ impl Naming<'_> {
         let others =
             cited.clone().flat_map(|premise| premise.fact.items).filter(|&other| other != item).collect_vec();
         let labels = self.puzzle.labels(cited.flat_map(|premise| premise.clue).sorted().dedup());
+        let (rule, others) = (if labels.len() == 1 { "rules" } else { "rule" }, self.choices(&others));
         let besides = match labels.len() {
             0 => String::new(),
-            count => format!(
-                ". {} rule{} out {}",
-                counted("Clue", labels, "and"),
-                if count == 1 { "s" } else { "" },
-                self.choices(&others)
-            ),
+            _ => format!(". {} {rule} out {others}", counted("Clue", labels, "and")),
         };
         format!("{besides}, which leaves only {} for {}", self.choices(&[only]), self.item(item))
     }
@@ -199,9 +196,7 @@ impl Naming<'_> {
     }
 
     fn facts(&self, facts: impl IntoIterator<Item = Fact>) -> String {
-        listed(
-            self.grouped(facts.into_iter().map(|fact| (fact, None))).into_iter().map(|group| group.0),
-            "and",
-        )
+        let groups = self.grouped(facts.into_iter().map(|fact| (fact, None)));
+        listed(groups.into_iter().map(|group| group.0), "and")
     }
 }

@@ -43,6 +43,8 @@ fn a_heading_serves_where_a_list_has_no_verb() {
         ("pages", "7", "9", "Ana has 7 pages"),
         ("ranks", "first", "second", "Ana is first"),
         ("gates", "Gate 1", "Gate 2", "Ana is at Gate 1"),
+        ("range", "5 km", "6 km", "Ana has a range of 5 km"),
+        ("joined", "1990", "1991", "Ana joined in 1990"),
         ("roses", "vanity", "lafter", "Ana's rose is vanity"),
         ("classes", "art", "music", "Ana's class is art"),
     ] {
@@ -180,7 +182,23 @@ fn counts_occupations_and_measures_read_naturally() {
         1. Ana = lawyer\n2. Ben has a height of 160 cm.\n3. Cleo has a height of 170 cm.\n\
         4. Ana has 5 losses.\n5. Ben has 9 losses.\n6. Height(baker) > Height(Ben)\n";
     let said = zebra("explain -", text).out + &zebra("show - --format english", text).out;
-    for words in ["Only 7 losses are left for Cleo", "Ana is the lawyer", "the baker is taller than Ben"] {
+    for words in
+        ["Only 7 losses are left for Cleo", "Ana is the lawyer", "the baker has a greater height than Ben"]
+    {
         assert!(said.contains(words), "{words}: {said}");
     }
+}
+
+#[test]
+fn several_subjects_are_not_strung_together() {
+    let lists = "Name: Ana, Ben, Cleo, Dev\nTown: Ayr, Bath, Cork, Derby\nDrink: tea, milk, cola, juice\n\n";
+    let clues = "1. The person who lives in Ayr does not drink tea.\n2. The person who lives in Bath does not drink tea.\n\
+        3. The person who drinks tea does not live in Cork.\n4. Ana does not drink milk.\n5. Ben does not drink milk.\n\
+        6. Cleo does not drink milk.\n";
+    let all = texts(&format!("{lists}{clues}")).join(" ");
+    for words in ["who drinks tea does not live in Ayr or Bath", "Neither Ana nor Ben drinks milk"] {
+        assert!(all.contains(words), "{words}: {all}");
+    }
+    let one = "There are 4 houses.\nName: Ana, Ben, Cleo, Dev\n1. Ana != 1 and Ben != 1 and Cleo != 1\n";
+    assert!(texts(one)[0].starts_with("Neither Ana, Ben nor Cleo is in house 1"), "{:?}", texts(one));
 }

@@ -199,11 +199,31 @@ fn an_own_theme_compares_by_its_own_verbs_and_names_its_cast() {
 }
 
 #[test]
-fn what_somebody_picked_is_not_their_own_weight() {
-    let lists = "Name: Ana, Ben, Cleo, Dev\nPet: cat, dog, rat, owl\nWeight: 1 kg, 2 kg, 3 kg, 4 kg\nRows follow Weight.\n";
-    for (verb, words) in [("", " kg heavier than"), ("Someone picked 1 kg.", " picked 1 kg more than")] {
-        let text = texts(&checked("--from - --count 8", &format!("{lists}{verb}\n")));
-        assert!(text.contains(words) && text.contains("heavier") == verb.is_empty(), "{text}");
+fn an_own_list_is_worded_by_its_heading_values_and_verb() {
+    let (people, dogs) =
+        ("Four scouts met.\nScout: Al, Bea, Cy, Di", "Four dogs met.\nDog: Rex, Fido, Bella, Luna");
+    let (kilos, years) = ("Weight: 1 kg, 2 kg, 3 kg, 4 kg", "2018, 2019, 2020, 2021");
+    for (cast, list, wanted) in [
+        (people, format!("Joined: {years}"), ["the scout who joined in 20", " joined 1 year later than"]),
+        (
+            people,
+            format!("Year: {years}"),
+            ["the scout whose year is 20", " 2 years earlier than the year for"],
+        ),
+        (people, "Room: 1, 2, 3, 4".into(), ["the scout in room ", " 2 higher than the room number for"]),
+        (people, "Tent: 1, 2, 3, 4".into(), ["whose tent number is ", " 2 higher than the tent number for"]),
+        (people, "Goals scored: 1, 2, 3, 4".into(), [" has scored 1 goal", " has scored 2 fewer goals than"]),
+        (people, "Run: 1 km, 2 km, 3 km, 4 km\nSomeone ran 1 km.".into(), [" ran 2 km", " ran farther than"]),
+        (people, format!("{kilos}\nSomeone picked 1 kg."), [" picked 2 kg", " picked 1 kg more than"]),
+        (people, kilos.into(), [" recorded a weight of 2 kg", " 1 kg greater than the weight for"]),
+        (dogs, kilos.into(), ["the dog that weighs 2 kg", " weighs 1 kg less than"]),
+        (dogs, format!("Born: {years}"), ["the dog that was born in 20", "Which dog "]),
+    ] {
+        let theme = format!("{cast}\nCollar: red, blue, green, black\n{list}\n");
+        let text = texts(&checked("--from - --style grid --difficulty hard --count 12", &theme));
+        assert!(wanted.iter().all(|words| text.contains(words)), "{wanted:?}: {text}");
+        assert!(text.contains(" with the red collar") && !text.contains('#'), "{text}");
+        assert!(!text.contains("whose scout") && !text.contains("whose dog"), "{text}");
     }
 }
 
