@@ -78,7 +78,7 @@ pub fn decide(
             Ok(Outcome::Fact(read))
         }
         Some(Err(miss)) if signs.is_of_truth => Err(miss.error),
-        _ if signs.is_of_layout || signs.ranks && !matches!(read, Some(Ok(_))) => {
+        _ if signs.is_of_layout => {
             let help = "say it plainly, as in `The houses are numbered from the right.`";
             Err(whole("this seems to set out the places, in a way that is not understood")
                 .help([help.into()]))

@@ -17,8 +17,6 @@ pub struct Signs {
     pub relates: bool,
     pub is_of_truth: bool,
     pub is_of_layout: bool,
-    /// Whether it may say which way some numbers run: "Rank 4 is the best".
-    pub ranks: bool,
     pub is_of_everybody: bool,
     /// Whether it says only what every puzzle takes for granted, or sets the solver's task.
     pub is_routine: bool,
@@ -45,7 +43,9 @@ impl Signs {
         let is_tally = has("true correct holds")
             && has("one two three some not only exactly none least most half")
             && has("statement statements clue clues these them following claims");
-        let is_of_layout = values == 0 && !has_amount && setting.places.is_some() && sets_layout(tokens);
+        let is_of_layout = values == 0
+            && (!has_amount && setting.places.is_some() && sets_layout(tokens)
+                || !is_marked && ranks_a_number(tokens));
         Self {
             values,
             points: has_amount || is_of_group || (0..tokens.len()).any(|at| lattice.named(at).is_some()),
@@ -57,7 +57,7 @@ impl Signs {
                     && !setting.headings.iter().flat_map(|heading| &heading.name).has_trait(CLUE)
                     && speaks_of_clues(tokens),
             is_of_layout,
-            ranks: values == 0 && !is_marked && ranks_a_number(tokens),
+
             is_of_everybody: is_of_everybody(tokens),
             is_routine: values == 0 && says_all_differ(tokens)
                 || values < 2 && !is_marked && !is_of_layout && is_instruction(tokens),
@@ -168,8 +168,9 @@ fn sets_layout(tokens: &[Token]) -> bool {
         || has("face faces facing") && has("north south inward inwards outward outwards away centre center")
 }
 
+/// "Rank 4 is the best" says which way the numbers run.
 fn ranks_a_number(tokens: &[Token]) -> bool {
-    let is_numbered =
-        |pair: &[Token]| pair[0].is_figure() || pair[0].has(STEP | NUMERAL) && pair[1].entry.count.is_some();
-    tokens.iter().any(Token::is_superlative) && tokens.windows(2).any(is_numbered)
+    let is_numbered = |pair: &[Token]| pair[0].has(STEP | NUMERAL) && pair[1].entry.count.is_some();
+    tokens.iter().any(Token::is_superlative)
+        && (tokens.iter().any(Token::is_figure) || tokens.windows(2).any(is_numbered))
 }

@@ -2,15 +2,22 @@
 //!
 //! It goes by rule and by `data/forms.txt`. The infinitive of a verb needs the dictionary too, and is its entry's `base`.
 
+use std::sync::LazyLock;
+
 use compact_str::CompactString;
+use foldhash::HashMap;
 
 use super::data::{lines, words};
 
 const FORMS: &str = include_str!("data/forms.txt");
 /// Each line is a verb and its past forms.
 pub(super) const PASTS: &str = words(FORMS, "past");
-const PRESENTS: &str = words(FORMS, "present");
-const PLURALS: &str = words(FORMS, "plural");
+
+type Forms = HashMap<&'static str, &'static str>;
+static PRESENTS: LazyLock<Forms> = LazyLock::new(|| pairs(words(FORMS, "present")).collect());
+static PLURALS: LazyLock<Forms> = LazyLock::new(|| pairs(const { words(FORMS, "plural") }).collect());
+static SINGULARS: LazyLock<Forms> =
+    LazyLock::new(|| PLURALS.iter().map(|(&one, &many)| (many, one)).collect());
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {
@@ -88,18 +95,20 @@ pub fn other_numbers(word: &str) -> impl Iterator<Item = CompactString> {
     others.filter(|other| other.len() > 2 && (is_plural_of(other, word) || is_plural_of(word, other)))
 }
 
-/// Changes the last word of a phrase by a table of pairs, from one side to the other.
-fn irregular(phrase: &str, table: &str, from: usize) -> Option<String> {
+fn pairs(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    lines(table).filter_map(|line| line.split_once(' '))
+}
+
+/// Changes the last word of a phrase by a table.
+fn irregular(phrase: &str, table: &Forms) -> Option<String> {
     let (start, word) = phrase.split_at(phrase.rfind(' ').map_or(0, |space| space + 1));
-    table.contains(word).then_some(())?;
-    let mut pairs = lines(table).filter_map(|line| line.split_once(' ')).map(<[&str; 2]>::from);
-    pairs.find(|pair| pair[from] == word).map(|pair| format!("{start}{}", pair[1 - from]))
+    table.get(word).map(|other| format!("{start}{other}"))
 }
 
 /// Of a noun, or of a phrase that ends in one.
 pub fn singular(noun: &str) -> String {
     let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
-    irregular(noun, PLURALS, 1).unwrap_or_else(|| match noun.len() {
+    irregular(noun, &SINGULARS).unwrap_or_else(|| match noun.len() {
         length @ 5.. if ends(&["ies"]) => format!("{}y", &noun[..length - 3]),
         length if ends(&["sses", "shes", "ches", "xes", "oes"]) => noun[..length - 2].into(),
         length @ 4.. if ends(&["s"]) && !ends(&["ss", "us", "is"]) => noun[..length - 1].into(),
@@ -108,12 +117,12 @@ pub fn singular(noun: &str) -> String {
 }
 
 pub fn plural(noun: &str) -> String {
-    irregular(noun, PLURALS, 0).unwrap_or_else(|| with_s(noun))
+    irregular(noun, &PLURALS).unwrap_or_else(|| with_s(noun))
 }
 
 /// "Carries", from "carry".
 pub fn third_person(verb: &str) -> String {
-    irregular(verb, PRESENTS, 0).unwrap_or_else(|| with_s(verb))
+    irregular(verb, &PRESENTS).unwrap_or_else(|| with_s(verb))
 }
 
 fn with_s(word: &str) -> String {
