@@ -74,11 +74,13 @@ pub fn decide(
         || signs.relates && (signs.is_of_group || is_late && is_parsed);
     let whole = |why: &str| Error::at(lattice.span(passage.words.clone()), why);
     match read {
-        Some(Ok(read)) if says(&read) && (is_telling || signs.is_of_group || is_late) => {
+        Some(Ok(read))
+            if says(&read) && !(is_story && signs.ranks) && (is_telling || signs.is_of_group || is_late) =>
+        {
             Ok(Outcome::Fact(read))
         }
         Some(Err(miss)) if signs.is_of_truth => Err(miss.error),
-        _ if signs.is_of_layout => {
+        _ if signs.is_of_layout || is_story && signs.ranks => {
             let help = "say it plainly, as in `The houses are numbered from the right.`";
             Err(whole("this seems to set out the places, in a way that is not understood")
                 .help([help.into()]))

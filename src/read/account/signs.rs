@@ -1,10 +1,12 @@
 //! Signs that a sentence bears on the puzzle. They say what becomes of one that the grammar cannot read.
 
 use crate::read::lexicon::dictionary::{
-    CLUE, DENIAL, Ending, FEMALE, LAYOUT, MALE, NOUN, NUMERAL, ORDERS, RELATES, STEP, TASK, TRUTH,
+    CLUE, DENIAL, Ending, FEMALE, LAYOUT, MALE, NOUN, ORDERS, RELATES, TASK, TRUTH,
 };
 use crate::read::lexicon::lattice::{Lattice, Sense};
+use crate::read::lexicon::measure::{RANK, WHEN};
 use crate::read::lexicon::token::{Shape, Token, Tokens};
+use crate::read::scene::whole;
 use crate::read::setting::Setting;
 
 pub struct Signs {
@@ -17,6 +19,8 @@ pub struct Signs {
     pub relates: bool,
     pub is_of_truth: bool,
     pub is_of_layout: bool,
+    /// Whether it may say which way some numbers run: "Rank 4 is the best".
+    pub ranks: bool,
     pub is_of_everybody: bool,
     /// Whether it says only what every puzzle takes for granted, or sets the solver's task.
     pub is_routine: bool,
@@ -43,9 +47,7 @@ impl Signs {
         let is_tally = has("true correct holds")
             && has("one two three some not only exactly none least most half")
             && has("statement statements clue clues these them following claims");
-        let is_of_layout = values == 0
-            && (!has_amount && setting.places.is_some() && sets_layout(tokens)
-                || !is_marked && ranks_a_number(tokens));
+        let is_of_layout = values == 0 && !has_amount && setting.places.is_some() && sets_layout(tokens);
         Self {
             values,
             points: has_amount || is_of_group || (0..tokens.len()).any(|at| lattice.named(at).is_some()),
@@ -57,7 +59,7 @@ impl Signs {
                     && !setting.headings.iter().flat_map(|heading| &heading.name).has_trait(CLUE)
                     && speaks_of_clues(tokens),
             is_of_layout,
-
+            ranks: values == 0 && ranks_a_number(tokens, setting.puzzle.size()),
             is_of_everybody: is_of_everybody(tokens),
             is_routine: values == 0 && says_all_differ(tokens)
                 || values < 2 && !is_marked && !is_of_layout && is_instruction(tokens),
@@ -168,9 +170,15 @@ fn sets_layout(tokens: &[Token]) -> bool {
         || has("face faces facing") && has("north south inward inwards outward outwards away centre center")
 }
 
-/// "Rank 4 is the best" says which way the numbers run.
-fn ranks_a_number(tokens: &[Token]) -> bool {
-    let is_numbered = |pair: &[Token]| pair[0].has(STEP | NUMERAL) && pair[1].entry.count.is_some();
-    tokens.iter().any(Token::is_superlative)
-        && (tokens.iter().any(Token::is_figure) || tokens.windows(2).any(is_numbered))
+fn ranks_a_number(tokens: &[Token], size: usize) -> bool {
+    let is_of_rank = |word: &Token| {
+        word.compares() && word.entry.way.is_some_and(|(way, _)| (way.up | way.down) & (RANK | WHEN) == RANK)
+    };
+    let is_an_end = |at: usize| {
+        let is_bare = tokens.get(at + 1).is_none_or(|next| !next.is_content() && !next.is("of"));
+        is_bare
+            && whole(&tokens[at..])
+                .is_some_and(|number| number == size || number == 1 && tokens[at].is_figure())
+    };
+    tokens.iter().any(is_of_rank) && (0..tokens.len()).any(is_an_end)
 }

@@ -53,6 +53,7 @@ use crate::puzzle::{Category, List};
 use head::Head;
 use layout::Layout;
 use model::VACANT;
+pub use story::whole;
 use story::{Role, Sentence};
 use story_lists::Numbering;
 

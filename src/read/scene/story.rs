@@ -15,7 +15,7 @@ use crate::read::grammar::chart::{Chart, Column, Edge};
 use crate::read::grammar::{Class, Node, STORY, STORY_SIEVE, Tree};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{
-    ADVERB, AUXILIARY, Ending, PERSON, PREPOSITION, SMALL, TIME, TRUTH, VERB,
+    ADVERB, ASKING, AUXILIARY, Ending, PERSON, PREPOSITION, SMALL, TIME, TRUTH, VERB,
 };
 use crate::read::lexicon::names::{Likeness, Names, proper};
 use crate::read::lexicon::token::{Shape, Token, Tokens, span_of, tokens_in};
@@ -176,9 +176,13 @@ impl Sentence {
             || tokens.iter().any(|token| token.has(TRUTH) || token.is("true"))
                 && !says(Node::True)
                 && counts_truths(span.text(text));
-        // "Work is done by Ana" gives no order.
-        let is_stated = role == Role::Clue
-            && tokens.iter().take(3).any(|token| token.has(VERB) && token.entry.ending == Ending::S);
+        // "Work is done by Ana" and "Rank 4 is the best" give no order.
+        let is_finite = |token: &Token| {
+            token.is_form_of("be") || role == Role::Clue && token.has(VERB) && token.entry.ending == Ending::S
+        };
+        let is_stated = role != Role::Task
+            && !tokens.first().has_word("your")
+            && tokens.iter().take(3).take_while(|token| !token.has(ASKING)).any(is_finite);
         let role = if says(Node::Request) && role != Role::Heading && !is_stated { Role::Task } else { role };
         let found = found.unwrap_or_default();
         let mut counts = label::counts(&tokens, &found);
