@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use super::doubts::Trial;
+use super::likely_culprits;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Formula, Puzzle, Solution, Verdict};
 use crate::read::{Draft, Error, Guess, Unread};
@@ -44,7 +45,7 @@ pub fn uphold(draft: &Draft, deadline: Deadline) -> Result<(), Unread> {
         return Err(all(&format!("there are more guesses than the limit of {MAX_GUESSES}")).into());
     }
     let Some(own) = upshot(draft, &draft.puzzle, deadline)? else {
-        let unread = draft.set_aside.iter().map(|aside| aside.why.clone());
+        let unread = likely_culprits(draft).map(|aside| aside.why.clone());
         let errors = all(&format!("then there is not exactly one {one}")).into_iter().chain(unread);
         return Err(errors.sorted_by_key(|error| error.span.map(|span| span.start)).collect_vec().into());
     };

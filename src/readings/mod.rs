@@ -89,7 +89,12 @@ const SEVERAL: &str = "there are several solutions";
 fn left_out(draft: &Draft, outcome: &str) -> Vec<Error> {
     let error =
         |aside: &SetAside| aside.why.clone().help([format!("without {}, {outcome}", quote(&aside.words))]);
-    draft.set_aside.iter().map(error).collect()
+    likely_culprits(draft).map(error).collect()
+}
+
+/// What was set aside and names a value. Only where nothing does are mere remarks to blame.
+fn likely_culprits(draft: &Draft) -> impl Iterator<Item = &SetAside> {
+    draft.set_aside.iter().max_set_by_key(|aside| aside.names_a_value).into_iter()
 }
 
 fn certain(draft: &Draft) -> Result<(), Vec<Error>> {

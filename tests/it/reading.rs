@@ -292,6 +292,8 @@ fn an_exam_question_is_answered_by_its_letter() {
         ("How many boxes are kept between P and R?", "(A) None\n(B) Two\n(C) More than two", "B"),
         ("How many boxes are kept above P?", "(A) None\n(B) Two\n(C) None of these", "A"),
         ("Which among the following is kept second below P?", "(A) Q\n(B) R\n(C) None of these", "C"),
+        ("Which of the following is true?", "(1) R is kept above S.\n(2) Q is kept above S.", "2"),
+        ("Which box is kept at the bottom?", "1. Q\n2. S\n3. R", "3"),
         (
             "What is the position of S from the bottom?",
             "(A) Third\n(B) Second\n(C) Cannot be determined",

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::lines::{Line, Mark};
 use super::listing::Listing;
 use super::matter::{is_clue_heading, is_credit, is_instruction, is_matter, is_title, opens_the_key};
-use super::questions::{self, add_options, are_rivals, supposes, takes_options};
+use super::questions::{self, add_options, are_rivals, numbers_options, supposes, takes_options};
 use super::sentences::{Splitter, continues, counts_truths, ends_with};
 use super::statement::{Form, Marker, Statement};
 use super::words::{LEADS, is_sentence};
@@ -104,11 +104,15 @@ fn options(
     follows_clues: bool,
 ) -> Option<usize> {
     let first = blocks[0].line.marker;
-    let run = matches!(first, Mark::Letter('a' | 'A')).then(|| run(blocks)).filter(|run| run.len() > 1)?;
+    let run = first.is_first().then(|| run(blocks)).filter(|run| run.len() > 1)?;
     let bodies = run.iter().map(|block| block.line.body).collect_vec();
     let last = statements.last()?;
     let asked = statements.iter().rev().take(2).find(|stem| !supposes(stem.span.text(text))).unwrap_or(last);
     let stem = asked.sentences.last()?.text(text);
+    let is_numbered = matches!(first, Mark::Number(_));
+    if is_numbered && !numbers_options(stem, &bodies) {
+        return None;
+    }
     if counts_truths(stem) && asked.form != Form::Question && !has_word(stem, "except must could cannot") {
         return None;
     }
@@ -133,7 +137,8 @@ fn options(
             ..last.clone()
         });
     }
-    add_options(text, statements, ('A'..).zip(bodies.iter().map(|body| Span::of(body, text))).collect());
+    let labels = if is_numbered { '1'.. } else { 'A'.. };
+    add_options(text, statements, labels.zip(bodies.iter().map(|body| Span::of(body, text))).collect());
     Some(run.len())
 }
 

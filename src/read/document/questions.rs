@@ -6,6 +6,7 @@ use super::sentences::{ends_with, without_closers};
 use super::statement::{Form, Statement};
 use super::words::{TASKS, is_label, is_sentence, question_start};
 use crate::read::error::Span;
+use crate::read::exact::looks_exact;
 use crate::read::text::letters::{has_word, is_in, words};
 
 /// What leads up to the questions of a sentence, and the questions. A supposition stays with its question.
@@ -41,14 +42,25 @@ pub fn is_options_heading(text: &str) -> bool {
     words(text).nth(3).is_none() && has_word(text, "options choices option")
 }
 
+/// Whether numbered lines may be choices. Under a question they are more often its clues.
+pub fn numbers_options(stem: &str, options: &[&str]) -> bool {
+    let is_value = |option: &&str| !is_sentence(option) && !looks_exact(option) && !option.ends_with('.');
+    let is_asked = ends_with(stem, &['?']) && (picks(stem) || options.iter().all(is_value));
+    options.len() < 10 && (is_asked || is_options_heading(stem))
+}
+
+fn picks(stem: &str) -> bool {
+    has_word(stem, "following these option options")
+        && !has_word(stem, "you clues")
+        && has_word(stem, "which what select choose pick")
+}
+
 /// Whether lettered lines are the choices of the statement above them, and not clues.
 pub fn takes_options(stem: &str, options: &[&str], follows_clues: bool) -> bool {
     if is_options_heading(stem) {
         return true;
     }
-    let picks = has_word(stem, "following these option options")
-        && !has_word(stem, "you clues")
-        && has_word(stem, "which what select choose pick");
+    let picks = picks(stem);
     let is_modal =
         has_word(stem, "must could cannot can") && !has_word(stem, "you") && !words(stem).any(is_label);
     // The last may be such as "Cannot be determined".

@@ -42,6 +42,6 @@ pub struct Statement {
     pub among_clues: bool,
     /// The statements under "Exactly one of these is true:".
     pub items: Vec<Span>,
-    /// The choices of a question, by their capital letters.
+    /// The choices of a question, by their capital letters or their digits.
     pub options: Vec<(char, Span)>,
 }
