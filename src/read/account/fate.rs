@@ -2,7 +2,7 @@
 
 use super::sentence::{Meaning, Miss, Passage, Read, Reader};
 use super::signs::Signs;
-use crate::read::document::{Marker, Statement};
+use crate::read::document::Statement;
 use crate::read::error::Error;
 use crate::read::grammar::Tree;
 use crate::read::ground::logic::Logic;
@@ -52,12 +52,9 @@ pub fn decide(
         return Ok(Outcome::Story);
     }
     let passage = Passage { lattice, words: 0..tokens.len(), earlier };
-    let signs = Signs::of(lattice, reader.setting, statement.marker != Marker::None);
+    let signs = Signs::of(lattice, reader.setting);
     if let Some(frame) = frame(reader, &passage, &signs)? {
         return Ok(Outcome::Frame(frame));
-    }
-    if signs.is_routine {
-        return Ok(Outcome::Story);
     }
     let refers =
         !earlier.mentions.is_empty() && tokens[0].is_closed() && tokens[0].has(FEMALE | MALE | NEUTER);

@@ -1,20 +1,17 @@
-//! Reads words about a puzzle that has been read already: a question, a fact, or the name of a value.
+//! Reads words about a puzzle that has been read already: a question or a fact.
 
 use super::certainty::certain;
 use super::sentence::{MAX_WORDS, Passage, Reader};
 use super::{asked, fate};
-use crate::puzzle::{Category, Formula, Layout, Puzzle, Query, Value};
+use crate::puzzle::{Formula, Layout, Query};
 use crate::read::draft::{Doubt, Draft, Usual};
 use crate::read::error::{Error, Span};
 use crate::read::ground::logic::Logic;
 use crate::read::ground::lower::Lowering;
 use crate::read::ground::state::Memory;
-use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::lattice::Lattice;
-use crate::read::lexicon::names::Likeness;
-use crate::read::lexicon::token::{tokens_in, tokens_of};
+use crate::read::lexicon::token::tokens_of;
 use crate::read::scene::{Kind, Scene};
-use crate::read::setting::scale::Axis;
 use crate::read::setting::{Setting, places};
 use crate::read::{document, exact};
 
@@ -110,98 +107,4 @@ pub fn facts(draft: &Draft, sentences: &str) -> Result<Formula, Error> {
         let each = parts.iter().map(|part| fact(draft, part.span.text(sentences)));
         if parts.len() > 1 { each.collect::<Result<Vec<_>, _>>().map(Formula::all) } else { Err(error) }
     })
-}
-
-/// A draft of lists alone, which knows the words of a text that is about them, and the layout that they imply.
-pub fn recast(mut listed: Draft, text: &str) -> Draft {
-    let scene = Scene::default();
-    let mut setting = Setting::new(text, &listed.puzzle, &scene);
-    let parts = document::parts(text).sentences;
-    let tokens = |part: &document::Sentence| {
-        Some(tokens_in(text, part.span)).filter(|tokens| tokens.len() <= MAX_WORDS)
-    };
-    parts.iter().filter(|part| !part.is_marked).filter_map(tokens).for_each(|tokens| setting.learn(&tokens));
-    let lattices: Vec<_> = parts
-        .iter()
-        .filter_map(tokens)
-        .map(|tokens| Lattice::new(tokens, &setting.vocabulary, text))
-        .collect();
-    setting.hear(lattices.iter().collect());
-    let (usage, implied) = (setting.usage(), setting.places);
-    let is_line = listed.puzzle.follows.is_none() && listed.puzzle.layout == Layout::Line;
-    listed.scene.places = implied.filter(|_| is_line).or(listed.scene.places);
-    Draft { usage, ..listed }
-}
-
-/// A restatement's lists, with the layout that the original text sets out.
-pub struct Reframed {
-    draft: Draft,
-    /// Whether "left of" and "first" are known to mean in the restatement what they did.
-    has_layout: bool,
-}
-
-pub fn reframed(restated: &Draft, original: &str) -> Reframed {
-    let is_alike =
-        |scene: &Scene| scene.lists.first().is_some_and(|list| list.values.len() == restated.puzzle.size());
-    let scene =
-        crate::read::scene::read(original).ok().map(|mut read| read.swap_remove(0).0).filter(is_alike);
-    let places = scene.filter(|scene| scene.follows.is_none()).and_then(|scene| scene.places);
-    let is_round = matches!(restated.puzzle.layout, Layout::Circle { .. });
-    let places = places
-        .filter(|places| restated.puzzle.follows.is_none() && (places.kind == Kind::Circle) == is_round);
-    let mut draft = restated.clone();
-    draft.scene.places = places.clone().or(draft.scene.places);
-    Reframed { draft, has_layout: places.is_some() }
-}
-
-impl Reframed {
-    /// What a sentence of the original says, if that is certain.
-    pub fn fact(&self, sentence: &str) -> Option<Formula> {
-        let is_placed = || {
-            let bare = Draft::from(Puzzle {
-                follows: Some(Category::at(0)),
-                layout: Layout::Line,
-                ..self.draft.puzzle.clone()
-            });
-            fact(&bare, sentence).is_err()
-        };
-        fact(&self.draft, sentence)
-            .ok()
-            .filter(|_| self.has_layout || self.draft.puzzle.follows.is_some() || !is_placed())
-    }
-}
-
-/// How many of the puzzle's values the words name.
-pub fn count_values(draft: &Draft, words: &str) -> usize {
-    let tokens = tokens_of(words).into_iter().take(MAX_WORDS).collect();
-    let lattice = Lattice::new(tokens, &Setting::new(words, &draft.puzzle, &NO_SCENE).vocabulary, words);
-    lattice.count_values(0..lattice.tokens.len())
-}
-
-/// Matches written words to a puzzle's listed values, as a clue's are matched, but never by a part or a slip.
-pub struct Matcher<'a>(Setting<'a>);
-
-static NO_SCENE: std::sync::LazyLock<Scene> = std::sync::LazyLock::new(Scene::default);
-
-impl<'a> Matcher<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self(Setting::new("", puzzle, &NO_SCENE))
-    }
-
-    /// The one value of the category that the whole of `words` names.
-    pub fn value(&self, words: &str, category: Category) -> Option<Value> {
-        let (tokens, vocabulary) = (tokens_of(words), &self.0.vocabulary);
-        let names = &vocabulary.names;
-        let named = names.spelt(&tokens, words).filter(|named| named.length == tokens.len());
-        let named = named
-            .or_else(|| tokens.first().and_then(|_| names.resembled(&tokens, 0, &vocabulary.story, words)));
-        let named = named.filter(|named| named.length == tokens.len() && named.likeness <= Likeness::Derived);
-        named.and_then(|named| named.values.into_iter().find(|value| value.category == category)).or_else(
-            || {
-                let (amount, _) = Amount::read(&tokens).filter(|found| found.1 == tokens.len())?;
-                let scale = self.0.scales.iter().find(|scale| scale.axis == Axis::List(category))?;
-                scale.find(&amount).map(|place| category.value(place))
-            },
-        )
-    }
 }

@@ -10,7 +10,9 @@ mod fate;
 mod followup;
 mod frames;
 mod ledger;
+mod matcher;
 mod refusal;
+mod restated;
 mod sentence;
 mod signs;
 
@@ -20,8 +22,10 @@ use crate::read::document::{Form, Statement};
 use crate::read::draft::{Assumption, Draft, Fate, Variant};
 use crate::read::lexicon::inflect::singular;
 use english::Left;
-pub use followup::{Matcher, count_values, fact, facts, query, recast, reframed};
+pub use followup::{fact, facts, query};
 pub use ledger::MAX_ERRORS;
+pub use matcher::{Matcher, count_values};
+pub use restated::{recast, reframed};
 
 use crate::deadline::Deadline;
 use crate::puzzle::{Formula, Number, Op, Puzzle, Quantity, Sum, compare};

@@ -22,12 +22,10 @@ pub struct Signs {
     /// Whether it may say which way some numbers run: "Rank 4 is the best".
     pub ranks: bool,
     pub is_of_everybody: bool,
-    /// Whether it says only what every puzzle takes for granted, or sets the solver's task.
-    pub is_routine: bool,
 }
 
 impl Signs {
-    pub fn of(lattice: &Lattice, setting: &Setting, is_marked: bool) -> Self {
+    pub fn of(lattice: &Lattice, setting: &Setting) -> Self {
         let tokens = &lattice.tokens[..];
         let has = |words| tokens.has_word(words);
         let values = lattice.count_values(0..tokens.len());
@@ -61,8 +59,6 @@ impl Signs {
             is_of_layout,
             ranks: values == 0 && ranks_a_number(tokens, setting.puzzle.size()),
             is_of_everybody: is_of_everybody(tokens),
-            is_routine: values == 0 && says_all_differ(tokens)
-                || values < 2 && !is_marked && !is_of_layout && is_instruction(tokens),
         }
     }
 }
@@ -99,7 +95,10 @@ pub fn speaks_of_clues(tokens: &[Token]) -> bool {
     let instructs = tokens.iter().any(|token| token.has(ORDERS) && token.entry.ending != Ending::Past)
         && !tokens[..at].iter().any(picks);
     is_cited
-        || if announces || instructs || is_instruction(tokens) {
+        || if announces
+            || instructs
+            || tokens.windows(2).any(|pair| pair[0].is("can could") && pair[1].is("you"))
+        {
             is_narrowed
         } else {
             !tokens.iter().all(is_plain)
@@ -127,32 +126,9 @@ fn is_harmless(tokens: &[Token]) -> bool {
         && !tokens.iter().any(is_of_words)
 }
 
-/// "Each has a different pet", "No two share a job": what every puzzle takes for granted.
-fn says_all_differ(tokens: &[Token]) -> bool {
-    let has = |words| tokens.has_word(words);
-    let is_placed = tokens.iter().any(|token| {
-        token.has(RELATES) && !token.is("same first last")
-            || token.is("row column side as initial letter letters length together")
-    });
-    !is_placed
-        && (has("each every all everyone everybody they their") && has("different unique distinct")
-            || has("no none nobody") && has("same share shares shared ties twice once"))
-}
-
 fn is_of_everybody(tokens: &[Token]) -> bool {
     tokens.has_word("nobody none neither")
         || tokens.windows(2).any(|pair| pair[0].is("no") && pair[1].is("one two person man woman"))
-}
-
-fn is_instruction(tokens: &[Token]) -> bool {
-    let asks = |pair: &[Token]| {
-        pair[0].is("find figure work") && pair[1].is("out") || pair[0].is("can could") && pair[1].is("you")
-    };
-    let supposes = tokens
-        .windows(2)
-        .any(|pair| pair[0].is("given knowing assuming provided noting") && pair[1].is("that"))
-        || tokens.has_word("if because since");
-    !supposes && (tokens[0].has(ORDERS) || tokens.windows(2).any(asks))
 }
 
 fn sets_layout(tokens: &[Token]) -> bool {

@@ -16,6 +16,7 @@ pub mod lattice;
 pub mod measure;
 pub mod names;
 pub mod numbers;
+pub mod proper;
 pub mod senses;
 pub mod token;
 

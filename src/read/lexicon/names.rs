@@ -6,9 +6,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::amount::Amount;
-use super::dictionary::{
-    self, ADVERB, AGENT, AUXILIARY, Ending, FUNCTION, NOUN, PERSON, SMALL, STEP, TIME, TITLE, VERB, sex_of,
-};
+use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, STEP, TITLE, VERB, sex_of};
 use super::inflect::{is_plural_of, other_numbers, root};
 use super::token::{Shape, Token, tokens_of};
 use crate::puzzle::{Category, List, UNNAMED, Value};
@@ -16,9 +14,6 @@ use crate::read::error::edits;
 
 /// The most words that English may use to name one value.
 const MAX_LENGTH: usize = 40;
-/// They may stand inside a name.
-const LINKS: &str = "of the de da del di du la le van von el n";
-
 /// How closely some words name a value, the closest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
@@ -390,62 +385,4 @@ fn keys_of(tokens: &[Token]) -> impl Iterator<Item = (CompactString, Likeness)> 
         _ => None,
     };
     own.into_iter().chain(forms.into_iter().map(|form| (form, Likeness::Form))).chain(content)
-}
-
-/// The length of what starts at a token and is written as a name is: "Rio de Janeiro", "The Lord of the Rings", "B".
-pub fn proper(tokens: &[Token], at: usize) -> usize {
-    let (first, next) = (&tokens[at], tokens.get(at + 1));
-    let is_letter = |token: &Token| token.text.len() == 1;
-    // A sentence starts with a capital whatever its first word is.
-    let is_ordinary = at == 0
-        && match first.has(SMALL | ADVERB | FUNCTION) || first.is_closed() || first.entry.count.is_some() {
-            true if is_letter(first) => {
-                next.is_some_and(|next| next.is_content() && !(next.has(VERB) && next.is_plural()))
-            }
-            true => !dictionary::is_first_name(&first.text),
-            false => first.has(TIME) || first.is_plural() && first.has(PERSON),
-        };
-    // "Box" and "Room" only label the letter or the number after them.
-    let is_label = first.has(NOUN)
-        && !dictionary::is_first_name(&first.text)
-        && next.is_some_and(|next| {
-            next.is_capital && is_letter(next)
-                || first.has(STEP) && next.shape != Shape::Word && next.shape != Shape::Sign
-        });
-    // "T-shirt"
-    let is_prefix =
-        is_letter(first) && next.is_some_and(|next| next.is_glued && next.is_content() && !next.is_capital);
-    if !first.is_capital
-        || first.shape != Shape::Word
-        || first.text == "'s"
-        || is_ordinary
-        || is_label
-        || is_prefix
-    {
-        return 0;
-    }
-    let mut end = at + 1;
-    while let Some(next) = tokens.get(end).filter(|next| !is_letter(first) || next.is_glued) {
-        let is_link = |word: &&Token| {
-            word.is(LINKS) && !word.is_capital || word.text == "'s" && !dictionary::is_first_name(&first.text)
-        };
-        let links = tokens[end..].iter().take(2).take_while(is_link).count();
-        let goes_on = |last: &Token| {
-            last.is_capital
-                && !is_letter(last)
-                && last.text != "'s"
-                && (links == 0 || !dictionary::is_first_name(&last.text))
-        };
-        let is_tied = next.is_glued
-            && next.shape != Shape::Sign
-            && next.text != "'s"
-            && !next.has(AUXILIARY | AGENT)
-            && next.entry.ending != Ending::Past;
-        match tokens.get(end + links) {
-            Some(last) if goes_on(last) => end += links + 1,
-            _ if is_tied => end += 1,
-            _ => break,
-        }
-    }
-    end - at
 }

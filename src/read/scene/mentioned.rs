@@ -15,7 +15,8 @@ use crate::read::lexicon::dictionary::{
 };
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::lattice::Vocabulary;
-use crate::read::lexicon::names::{Names, proper};
+use crate::read::lexicon::names::Names;
+use crate::read::lexicon::proper::proper;
 use crate::read::lexicon::token::{Token, tokens_in};
 
 /// Each is parsed, and so many have named every value that a puzzle may leave unlisted.

@@ -17,7 +17,8 @@ use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{
     ADVERB, ASKING, AUXILIARY, Ending, PERSON, PREPOSITION, SMALL, TIME, TRUTH, VERB,
 };
-use crate::read::lexicon::names::{Likeness, Names, proper};
+use crate::read::lexicon::names::{Likeness, Names};
+use crate::read::lexicon::proper::proper;
 use crate::read::lexicon::token::{Shape, Token, Tokens, span_of, tokens_in};
 use crate::read::text::letters::{is_in, words};
 
