@@ -31,9 +31,9 @@ filled and each pairing ruled out, also while following a supposition. To that i
 a pencil grid that routine leaves open: marking what each clue says of its own boxes, ticking the
 last box in a line, and copying marks across a tick.
 
-For a draft with several solutions, it offers a few ways to finish it, in English. They all lead
-to one solution: with --intended, to yours, which may be partial and is read as by `zebra grade`.
-If your solution breaks some clues, they are named.
+For a draft with several solutions, it offers a few ways to finish it, in English where that reads
+back and otherwise in notation. They all lead to one solution: with --intended, to yours, which may
+be partial and is read as by `zebra grade`. If your solution breaks some clues, they are named.
 
 Examples:
   zebra check mine.txt

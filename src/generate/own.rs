@@ -54,15 +54,17 @@ impl Own {
     /// The "gardener" of "Six keen gardeners ...". What is not known for a person must be the story's headcount.
     fn counted(&self, is_grid: bool) -> Option<String> {
         let (words, headcount) = (tokens_of(&self.0.story), self.headcount());
+        let has_own = self.0.lists.iter().any(|list| are(list, "names !people"));
         words.iter().positions(|word| word.entry.count.is_some() || word.shape != Shape::Word).find_map(
             |at| {
                 let mut phrase =
                     words[at + 1..].iter().take(3).take_while(|word| !word.has(JOINING | AUXILIARY));
                 let word = phrase.find(|word| word.is_plural() && !word.is_capital)?;
                 let is_row = headcount.is_some() && at <= 3 && !word.has(if is_grid { TIME } else { STEP });
-                // After "Six gifts ...", a list of common gifts is of what people have.
+                // After "Six gifts ...", a list of common gifts is of what people have, unless the names are no people's.
                 let is_had = |list: &List| noun(&list.name) == noun(&word.text) && !is_proper(list);
-                (word.has(PERSON) || is_row && !self.0.lists.iter().any(is_had)).then(|| noun(&word.text))
+                (word.has(PERSON) || is_row && (has_own || !self.0.lists.iter().any(is_had)))
+                    .then(|| noun(&word.text))
             },
         )
     }

@@ -76,12 +76,14 @@ impl Naming<'_> {
             return vec![self.of_place(self.setting.phrase("question")).replace("{}", &self.person(value))];
         };
         let (noun, has) = (self.noun(wanted), self.has(value));
+        let is = self.with(&format!("{} is {{}}", self.noun(value.category)), &[value]);
         let best = match self.voice(value).role {
             _ if self.voices[wanted.index()].role != Role::Name => {
                 format!("What is {}?", self.owned(value, &noun))
             }
+            Role::Noun if !self.cast.is_of_people => format!("Which {}'s {is}?", self.cast.noun),
             _ if !self.cast.is_of_people => format!("Which {} {has}?", self.cast.noun),
-            Role::Noun => self.with(&format!("Whose {} is {{}}?", self.noun(value.category)), &[value]),
+            Role::Noun => format!("Whose {is}?"),
             _ => format!("Who {has}?"),
         };
         match are(self.puzzle.list(wanted), "names") {

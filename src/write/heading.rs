@@ -50,6 +50,7 @@ pub fn are(list: &List, kinds: &str) -> bool {
     };
     let end = |test: &dyn Fn(&Token) -> bool| most(&|value| value.last().is_some_and(test));
     let all = |kind| values().all(|value| amount(value).is_some_and(|amount| amount.kind == kind));
+    let is_concrete = |word: &Token| word.has(lexicon::THING) || is_thing(&word.text);
     let is_name = |word: &Token| word.has(lexicon::TITLE) || lexicon::is_first_name(&word.text);
     let is_counted =
         |word: &str| is_plural(word) && !(is_in(&noun(word), LABELS) && list.name.ends_with(word));
@@ -61,7 +62,7 @@ pub fn are(list: &List, kinds: &str) -> bool {
             most(&|value| value.first().is_some_and(is_name) && !value.iter().any(|word| word.is("'s")))
         }
         "occupation" => values().any(|value| lexicon::look_up(value).traits & lexicon::PERSON != 0),
-        "things" => end(&|last| !last.is_capital && !last.is_plural() && is_thing(&last.text)),
+        "things" => end(&|last| !last.is_capital && !last.is_plural() && is_concrete(last)),
         "adjective" => values().any(|value| value.ends_with("sh") || value.ends_with("ch")),
         "color" => most(&|value| kinds::of_value(value).contains(&"Color")),
         "moment" => moment(list).is_some(),
@@ -85,7 +86,7 @@ pub fn are(list: &List, kinds: &str) -> bool {
         "place" => head(&|head| head.has(STEP) && !head.has(TIME)),
         "home" => head(&|head| head.has(lexicon::HOME)),
         "time" => head(&|head| head.has(TIME) || head.is("date")),
-        "thing" => head(&|head| is_thing(&head.text)),
+        "thing" => head(&is_concrete),
         "hue" => head(&|head| kinds::suggested_by(head).contains(&"Color")),
         "noun" => {
             let is_plain =
@@ -100,8 +101,9 @@ pub fn are(list: &List, kinds: &str) -> bool {
 /// The first wording in a table of `words.txt` that suits the list.
 pub(super) fn tabled(table: &'static str, list: &List) -> Option<String> {
     let heading = noun(&list.name);
-    let suits = |[_, kinds, own]: &[&str; 3]| (own.is_empty() || is_in(&heading, own)) && are(list, kinds);
-    let [words, ..] = rows(table).find(suits)?;
+    let end = format!("-{}", heading.rsplit(' ').next()?);
+    let is_headed = |own: &str| own.is_empty() || is_in(&heading, own) || is_in(&end, own);
+    let [words, ..] = rows(table).find(|[_, kinds, own]| is_headed(own) && are(list, kinds))?;
     let link = moment(list).map_or(preposition(&heading), |[link, _]| link);
     let words = words.replace('~', link).replace("a @", &with_article(&heading));
     Some(words.replace("@s", &list.name.to_lowercase()).replace('@', &heading))
@@ -118,6 +120,7 @@ pub(super) fn own_verb(list: &List) -> Option<String> {
             return Some(format!("has {} {{}} {}", done.text, first.text));
         }
         _ if !rest.iter().all(|word| word.has(PREPOSITION | lexicon::PARTICLE)) => return None,
+        (Ending::Ing, [_, ..]) => return Some(format!("is {heading} {{}}")),
         (Ending::Past, [_, ..]) => !is_active || last.is("by"),
         (Ending::Past, []) if !first.has(NOUN) => !is_active && are(list, "moment"),
         (Ending::S, _) if is_active || first.has(lexicon::VERB) && !rest.is_empty() => false,

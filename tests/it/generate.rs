@@ -216,6 +216,16 @@ fn an_own_list_is_worded_by_its_heading_values_and_verb() {
         (people, "Run: 1 km, 2 km, 3 km, 4 km\nSomeone ran 1 km.".into(), [" ran 2 km", " ran farther than"]),
         (people, format!("{kilos}\nSomeone picked 1 kg."), [" picked 2 kg", " picked 1 kg more than"]),
         (people, kilos.into(), [" recorded a weight of 2 kg", " 1 kg greater than the weight for"]),
+        (
+            people,
+            "Flying to: Rome, Oslo, Lima, Bern".into(),
+            ["the scout who is flying to ", " is not flying to "],
+        ),
+        (
+            people,
+            "Pocket money: $1, $2, $3, $4".into(),
+            ["with $2 of pocket money", " $1 less pocket money than"],
+        ),
         (dogs, kilos.into(), ["the dog that weighs 2 kg", " weighs 1 kg less than"]),
         (dogs, format!("Born: {years}"), ["the dog that was born in 20", "Which dog "]),
     ] {
