@@ -86,6 +86,11 @@ impl Naming<'_> {
             Role::Noun => format!("Whose {is}?"),
             _ => format!("Who {has}?"),
         };
+        let has = if self.voice(value).role == Role::Noun {
+            format!("goes with {}", self.value(value))
+        } else {
+            has
+        };
         match are(self.puzzle.list(wanted), "names") {
             true => vec![best, format!("What is the {noun} of {}?", self.person(value))],
             false if self.voices[wanted.index()].role == Role::Name => {

@@ -15,6 +15,8 @@ use crate::read::lexicon::token::{Token, tokens_of};
 pub(super) const IDENTITIES: &str = words(WORDS, "identity");
 const ACTIVE: &str = words(WORDS, "active");
 const CALLED: &str = words(WORDS, "called");
+const COUNTABLE: &str = words(WORDS, "countable");
+const UNCOUNTED: &str = words(WORDS, "uncounted");
 const LABELS: &str = words(WORDS, "label");
 const NAMES: &str = words(WORDS, "name");
 
@@ -50,7 +52,6 @@ pub fn are(list: &List, kinds: &str) -> bool {
     };
     let end = |test: &dyn Fn(&Token) -> bool| most(&|value| value.last().is_some_and(test));
     let all = |kind| values().all(|value| amount(value).is_some_and(|amount| amount.kind == kind));
-    let is_concrete = |word: &Token| word.has(lexicon::THING) || is_thing(&word.text);
     let is_name = |word: &Token| word.has(lexicon::TITLE) || lexicon::is_first_name(&word.text);
     let is_counted =
         |word: &str| is_plural(word) && !(is_in(&noun(word), LABELS) && list.name.ends_with(word));
@@ -62,7 +63,7 @@ pub fn are(list: &List, kinds: &str) -> bool {
             most(&|value| value.first().is_some_and(is_name) && !value.iter().any(|word| word.is("'s")))
         }
         "occupation" => values().any(|value| lexicon::look_up(value).traits & lexicon::PERSON != 0),
-        "things" => end(&|last| !last.is_capital && !last.is_plural() && is_concrete(last)),
+        "things" => end(&|last| !last.is_capital && !last.is_plural() && is_countable(last)),
         "adjective" => values().any(|value| value.ends_with("sh") || value.ends_with("ch")),
         "color" => most(&|value| kinds::of_value(value).contains(&"Color")),
         "moment" => moment(list).is_some(),
@@ -98,6 +99,16 @@ pub fn are(list: &List, kinds: &str) -> bool {
     kinds.split_whitespace().all(|kind| is(kind.trim_start_matches('!')) != kind.starts_with('!'))
 }
 
+fn is_concrete(word: &Token) -> bool {
+    word.has(lexicon::THING) || is_thing(&word.text)
+}
+
+/// Whether it wants an article: "the owl", but "vanilla".
+fn is_countable(word: &Token) -> bool {
+    let is_of = |sorts| kinds::of_value(std::slice::from_ref(word)).iter().any(|kind| is_in(kind, sorts));
+    is_of(COUNTABLE) || is_concrete(word) && !is_of(UNCOUNTED)
+}
+
 /// The first wording in a table of `words.txt` that suits the list.
 pub(super) fn tabled(table: &'static str, list: &List) -> Option<String> {
     let heading = noun(&list.name);
@@ -119,8 +130,11 @@ pub(super) fn own_verb(list: &List) -> Option<String> {
         (_, [done]) if done.entry.ending == Ending::Past && are(list, "count") => {
             return Some(format!("has {} {{}} {}", done.text, first.text));
         }
+        (_, [done]) if done.entry.ending == Ending::Past && first.has(lexicon::ADVERB | lexicon::MINOR) => {
+            true
+        }
         _ if !rest.iter().all(|word| word.has(PREPOSITION | lexicon::PARTICLE)) => return None,
-        (Ending::Ing, [_, ..]) => return Some(format!("is {heading} {{}}")),
+        (Ending::None | Ending::Ing, [_, ..]) => return Some(format!("is {heading} {{}}")),
         (Ending::Past, [_, ..]) => !is_active || last.is("by"),
         (Ending::Past, []) if !first.has(NOUN) => !is_active && are(list, "moment"),
         (Ending::S, _) if is_active || first.has(lexicon::VERB) && !rest.is_empty() => false,

@@ -226,6 +226,22 @@ fn an_own_list_is_worded_by_its_heading_values_and_verb() {
             "Pocket money: $1, $2, $3, $4".into(),
             ["with $2 of pocket money", " $1 less pocket money than"],
         ),
+        (
+            people,
+            "Afraid of: mice, fog, bats, wasps".into(),
+            ["the scout who is afraid of ", " is not afraid of "],
+        ),
+        (people, "Find: coin, anchor, goblet, ring".into(), ["\"Find\": coin", "whose find is the coin"]),
+        (
+            people,
+            "Flavor: mint, mango, lemon, peach".into(),
+            ["whose flavor is mango", "whose flavor is lemon"],
+        ),
+        (
+            dogs,
+            "Last seen: May 1, May 2, May 3, May 4".into(),
+            ["the dog that was last seen on May ", " was last seen later than"],
+        ),
         (dogs, kilos.into(), ["the dog that weighs 2 kg", " weighs 1 kg less than"]),
         (dogs, format!("Born: {years}"), ["the dog that was born in 20", "Which dog "]),
     ] {
