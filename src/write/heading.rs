@@ -106,7 +106,7 @@ fn is_concrete(word: &Token) -> bool {
 /// Whether it wants an article: "the owl", but "vanilla".
 fn is_countable(word: &Token) -> bool {
     let is_of = |sorts| kinds::of_value(std::slice::from_ref(word)).iter().any(|kind| is_in(kind, sorts));
-    is_of(COUNTABLE) || is_concrete(word) && !is_of(UNCOUNTED)
+    word.has(lexicon::PERSON) || is_of(COUNTABLE) || is_concrete(word) && !is_of(UNCOUNTED)
 }
 
 /// The first wording in a table of `words.txt` that suits the list.
@@ -135,13 +135,13 @@ pub(super) fn own_verb(list: &List) -> Option<String> {
         }
         _ if !rest.iter().all(|word| word.has(PREPOSITION | lexicon::PARTICLE)) => return None,
         (Ending::None | Ending::Ing, [_, ..]) => return Some(format!("is {heading} {{}}")),
-        (Ending::Past, [_, ..]) => !is_active || last.is("by"),
+        (Ending::Past, [_, ..]) => !is_active || last.is("by") && are(list, "proper"),
         (Ending::Past, []) if !first.has(NOUN) => !is_active && are(list, "moment"),
         (Ending::S, _) if is_active || first.has(lexicon::VERB) && !rest.is_empty() => false,
         _ => return None,
     };
     let link = moment(list).map(|[link, _]| link).filter(|&link| !last.is(link));
-    let link = link.or(are(list, "things").then_some("the"));
+    let link = link.or((are(list, "things") && !last.is("by")).then_some("the"));
     Some([is_passive.then_some("was"), Some(&heading), link, Some("{}")].iter().flatten().join(" "))
 }
 

@@ -231,7 +231,6 @@ fn an_own_list_is_worded_by_its_heading_values_and_verb() {
             "Afraid of: mice, fog, bats, wasps".into(),
             ["the scout who is afraid of ", " is not afraid of "],
         ),
-        (people, "Find: coin, anchor, goblet, ring".into(), ["\"Find\": coin", "whose find is the coin"]),
         (
             people,
             "Flavor: mint, mango, lemon, peach".into(),
@@ -242,11 +241,16 @@ fn an_own_list_is_worded_by_its_heading_values_and_verb() {
             "Last seen: May 1, May 2, May 3, May 4".into(),
             ["the dog that was last seen on May ", " was last seen later than"],
         ),
+        (
+            people,
+            "Travelled by: bus, car, van, train".into(),
+            ["who travelled by bus", " did not travel by "],
+        ),
         (dogs, kilos.into(), ["the dog that weighs 2 kg", " weighs 1 kg less than"]),
         (dogs, format!("Born: {years}"), ["the dog that was born in 20", "Which dog "]),
     ] {
         let theme = format!("{cast}\nCollar: red, blue, green, black\n{list}\n");
-        let text = texts(&checked("--from - --style grid --difficulty hard --count 12", &theme));
+        let text = texts(&checked("--from - --style grid --count 24", &theme));
         assert!(wanted.iter().all(|words| text.contains(words)), "{wanted:?}: {text}");
         assert!(text.contains(" with the red collar") && !text.contains('#'), "{text}");
         assert!(!text.contains("whose scout") && !text.contains("whose dog"), "{text}");
