@@ -104,7 +104,7 @@ fn unit(value: &str) -> Option<String> {
     let (before, after) = (&value[..number.span.start], &value[number.span.end..]);
     let is_plain = amount(value)?.kind != Kind::Ordinal && before.chars().all(|sign| "$£€¥₹".contains(sign));
     let is_one = number.is("1") && after.len() > " kg".len() && !is_plural(after);
-    is_plain.then(|| format!("{before}{{}}{}", if is_one { plural(after) } else { after.into() }))
+    is_plain.then(|| format!("{before}{{}}{after}{}", if is_one { "s" } else { "" }))
 }
 
 /// For a list of moments in order, the unit of its amounts, if it has one.
@@ -117,7 +117,9 @@ fn time_unit(list: &List) -> Option<Option<String>> {
     let mut months = all.iter().map(|date| Some(date.size - date.written.scaled(DAY.factor, 1)?));
     match all[0].kind {
         Kind::Clock { .. } => {
-            (0..all.len()).map(|at| list.amount(at)).is_sorted_by(|a, b| a < b).then_some(None)
+            let is_on_dial = |value: &String| value.contains(':') || value.ends_with(['m', 'M', 'k']);
+            let rises = (0..all.len()).map(|at| list.amount(at)).is_sorted_by(|a, b| a < b);
+            (rises && list.values.iter().all(is_on_dial)).then_some(None)
         }
         Kind::Date { cycle: Some(365) } => months.all_equal().then(|| Some("{} days".into())),
         Kind::Date { cycle } if cycle.is_none() || steps.any(|step| step <= Number::ZERO) => None,

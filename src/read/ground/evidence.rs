@@ -113,13 +113,18 @@ impl Ground<'_> {
                 && period.entry.part == scale.unit.as_ref()
                 && scale.unit.is_some()
         });
+        // In "the cost for Ana is lower", the subject says what is compared.
+        let head = context.subject.and_then(|subject| subject.head).filter(|_| {
+            !context.is_inside && context.verb.is_some_and(|verb| self.token(verb).is_form_of("be"))
+        });
+        let subject = head.map_or(0..0, |head| head - usize::from(head > 0 && tokens[head].has(NUMERAL))..head + 1);
         64 * u32::from(
             is_own
                 && (scale.unit.is_some() || !is_outspoken())
                 && context.subject.is_some()
                 && self.tokens(words.clone()).iter().any(|word| word.entry.way.is_some())
                 || is_within,
-        ) + 4 * best(&mut free(words.clone()))
+        ) + 4 * best(&mut free(words.clone()).chain(free(subject).filter(|word| self.pull(scale, word) >= 3)))
             + 2 * best(&mut near)
             + u32::from(best(&mut free(self.words.clone())) > 4)
     }
