@@ -305,3 +305,56 @@ fn an_exam_question_is_answered_by_its_letter() {
     }
     assert_eq!(zebra("solve -", format!("{stack}Who wishes to be above Q?\n(A) P\n(B) R\n")).code, 2);
 }
+
+#[test]
+fn an_order_that_the_clues_imply_answers_only_for_what_they_compare() {
+    for (text, answer) in [
+        ("Ann took less time than Ben. Ben took less time than Cy. Who won?", json!("Ann")),
+        ("Ann lives above Ben. Cy lives below Ben. Who lives on the first floor?", json!("Cy")),
+        ("Ann was born after Ben. Zainab was born before Ben. Who was born first?", json!("Zainab")),
+        ("Ann is older than Ben. Ben is older than Cy. Who won?", Json::Null),
+        ("Ann was eliminated before Ben. Ben was eliminated before Cy. Who won?", Json::Null),
+        (
+            "Ann is older than Ben. Ben is older than Cy.\nWhich is the order from youngest to oldest?\n\
+             A. Ann, Ben, Cy\nB. Cy, Ben, Ann",
+            json!("B"),
+        ),
+    ] {
+        let result = solved(text);
+        assert_eq!(
+            (&result["status"], &result["answers"][0]["answer"]),
+            (&json!("unique"), &answer),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_custom_is_a_condition_unless_the_story_tells_it() {
+    let times = "Name: Ann, Ben\nTime: 40 seconds, 50 seconds\n1. Ann beat Ben.\n";
+    assert!(zebra("solve -", times).out.contains("if 'beat' goes with a lower value in the list Time"));
+    let told = solved(&format!("The longest time wins.\n{times}"));
+    assert_eq!(
+        (rows(&told, &["Name", "Time"]), &told["notes"]),
+        ("Ann 50 seconds, Ben 40 seconds".into(), &json!([]))
+    );
+}
+
+#[test]
+fn a_story_that_may_turn_the_clues_round_is_refused() {
+    let (names, before) = ("Name: Ann, Ben, Cy", "1. Ann was before Ben.\n2. Cy was after Ben.");
+    for text in [
+        format!("Our week starts on Sunday.\n{names}\nDay: Monday, Tuesday, Sunday\n{before}"),
+        format!("{names}\nTime: 1 am, 3 am, 11 pm\n{before}"),
+        format!("They were called in reverse order.\n{names}\nRank: 1, 2, 3\n{before}"),
+        format!("Points are bad.\n{names}\nPoints: 10, 20, 30\n1. Ann beat Ben.\n2. Ben beat Cy."),
+        format!("Dave ran a race against Ann, Ben and Cy.\n{before}"),
+        format!("Three sisters (Ann, Ben and Cy) and their brother Dev sit in a row.\n{before}"),
+        format!("Ann, Ben and Cy queued behind their teacher.\n{before}"),
+        format!("{names}\nPet: cat (Ann's), dog, fish\n1. Ben does not own the fish."),
+        "Ann, Ben and Cy sit in rows 1 to 3. Row 3 is nearest the stage.\n1. Ann sits in front of Ben.\n2. Cy sits behind Ben.".into(),
+        "Ann is before Ben. Ben is before Cy.\nWhat is the reverse order?\nA. Ann, Ben, Cy\nB. Cy, Ben, Ann".into(),
+    ] {
+        assert_eq!(solved(&text)["status"], "error", "{text}");
+    }
+}

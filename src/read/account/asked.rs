@@ -140,17 +140,15 @@ fn with_stem(
             return Err(Error::at(stem.lattice.span(words.start - 1..words.end), "this option is empty"));
         }
         let option = Passage { words: words.clone(), earlier: &earlier, ..stem.clone() };
-        let is_settled = axis.is_none()
-            && choice
-                .args
-                .get(1)
-                .is_some_and(|modal| matches!(test(modal), Test::Must | Test::Holds | Test::Cannot));
+        let test = choice.args.get(1).map(test).filter(|_| axis.is_none());
         let otherwise = |ground: &mut Ground, tree: &Tree| match tree.op {
-            Node::Rest => Ok(Part::Rest),
+            Node::Rest if matches!(test, Some(Test::Must | Test::Holds | Test::Cannot)) => Ok(Part::Rest),
             // Where it is so, no option fits, and the question is left open.
             _ => formula(ground, tree, Logic::Constant(is_denied(choice))),
         };
-        if is_settled && let Ok(read) = reader.read(&option, "Otherwise", &otherwise) {
+        if test.is_some()
+            && let Ok(read) = reader.read(&option, "Otherwise", &otherwise)
+        {
             parts.push(read);
             continue;
         }
@@ -204,7 +202,7 @@ fn words_of_stem(
 
 /// Whether it asks for the option that is not so.
 fn is_denied(choice: &Tree) -> bool {
-    choice.args.get(1).is_some_and(|modal| matches!(test(modal), Test::Cannot))
+    choice.args.get(1).is_some_and(|modal| matches!(test(modal), Test::Cannot | Test::CouldBeFalse))
 }
 
 /// The parts are any supposition, any candidates, and then the options.

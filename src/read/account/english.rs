@@ -20,6 +20,7 @@ use crate::read::ground::lower::Lowering;
 use crate::read::ground::state::Memory;
 use crate::read::ground::truth::Frame;
 use crate::read::lexicon::lattice::Lattice;
+use crate::read::lexicon::proper::proper;
 use crate::read::lexicon::token::{Tokens, tokens_in, tokens_of};
 use crate::read::scene::{Places, Scene, asks_for_all};
 use crate::read::setting::usage::Usage;
@@ -131,6 +132,12 @@ fn sentences<'a: 's, 's>(
         };
         for &span in own.iter().chain(&statement.items) {
             let (tokens, is_declared) = (tokens_in(ledger.text, span), setting.scene.declares(span));
+            if is_declared
+                || !statement.among_clues
+                    && (setting.scene.has_marked_clues || !setting.names_a_value(&tokens))
+            {
+                setting.story.push(tokens.clone());
+            }
             if is_declared
                 || !statement.among_clues
                     && (statement.before_lists || statement.is_vital || !setting.names_a_value(&tokens))
@@ -283,7 +290,20 @@ fn facts(
     // What is unread may be one of the statements that are counted or denied.
     let are_all_true = frames.iter().all(|(frame, ..)| *frame == Frame::Nothing);
     for (sentence, span, why) in unread {
-        if are_all_true && !sentence.statement.is_vital {
+        // A name that the lists lack shows that they were not worked out in full.
+        let lattice = &sentence.lattice;
+        let is_stray = |at: usize| {
+            (at > 0 || lattice.tokens[0].is_unknown())
+                && proper(&lattice.tokens, at) > 0
+                && lattice.named(at).is_none()
+                && !reader.setting.is_familiar(&lattice.tokens[at])
+        };
+        let scene = reader.setting.scene;
+        let is_short = scene.is_inferred
+            && (sentence.statement.among_clues || !scene.has_marked_clues)
+            && sentence.count_values() > 0
+            && lattice.words_in(&span.range()).any(is_stray);
+        if are_all_true && !sentence.statement.is_vital && !is_short {
             ledger.set_aside(sentence.left.statement, span, why, &sentence.lattice, reader.setting.scene)
         } else {
             ledger.errors.push(why)

@@ -68,6 +68,7 @@ pub fn decide(
     let bears = is_telling
         || refers
         || signs.is_of_everybody
+        || signs.orders_a_list
         || signs.relates && (signs.is_of_group || is_late && is_parsed);
     let whole = |why: &str| Error::at(lattice.span(passage.words.clone()), why);
     match read {

@@ -76,6 +76,15 @@ pub fn read(
     }
     // Places that no clue speaks of are no part of the puzzle.
     scene.places.take_if(|_| puzzle.follows.is_some() && scene.follows.is_none());
+    if let Some(span) = scene.bystander.filter(|_| puzzle.follows.is_none()) {
+        let help = "list everybody who has a place, or number the places from 1".into();
+        return Err(Error::at(
+            span,
+            format!("{} is in no list, but may have a place", quote(span.text(text))),
+        )
+        .help([help])
+        .into());
+    }
     puzzle.place = scene.places.as_ref().filter(|_| puzzle.follows.is_none()).and_then(places::heading);
     // Boxes in a stack are not in boxes.
     if puzzle.lists.iter().any(|list| {

@@ -18,7 +18,10 @@ pub fn recast(mut listed: Draft, text: &str) -> Draft {
     let tokens = |part: &document::Sentence| {
         Some(tokens_in(text, part.span)).filter(|tokens| tokens.len() <= MAX_WORDS)
     };
-    parts.iter().filter(|part| !part.is_marked).filter_map(tokens).for_each(|tokens| setting.learn(&tokens));
+    parts.iter().filter(|part| !part.is_marked).filter_map(tokens).for_each(|tokens| {
+        setting.learn(&tokens);
+        setting.story.push(tokens);
+    });
     let lattices: Vec<_> = parts
         .iter()
         .filter_map(tokens)

@@ -1,7 +1,7 @@
 //! Signs that a sentence bears on the puzzle. They say what becomes of one that the grammar cannot read.
 
 use crate::read::lexicon::dictionary::{
-    CLUE, DENIAL, Ending, FEMALE, LAYOUT, MALE, NOUN, ORDERS, RELATES, TASK, TRUTH,
+    CLUE, DENIAL, Ending, FEMALE, LAYOUT, MALE, NOUN, NUMERAL, ORDERS, RELATES, TASK, TRUTH,
 };
 use crate::read::lexicon::lattice::{Lattice, Sense};
 use crate::read::lexicon::measure::{RANK, WHEN};
@@ -17,6 +17,8 @@ pub struct Signs {
     pub is_of_group: bool,
     /// Whether it may place or compare.
     pub relates: bool,
+    /// Whether it may tie the places to a list: "served in ticket order", "ticket 3 is served first".
+    pub orders_a_list: bool,
     pub is_of_truth: bool,
     pub is_of_layout: bool,
     /// Whether it may say which way some numbers run: "Rank 4 is the best".
@@ -45,19 +47,28 @@ impl Signs {
         let is_tally = has("true correct holds")
             && has("one two three some not only exactly none least most half")
             && has("statement statements clue clues these them following claims");
+        let size = setting.puzzle.size();
         let is_of_layout = values == 0 && !has_amount && setting.places.is_some() && sets_layout(tokens);
         Self {
             values,
             points: has_amount || is_of_group || (0..tokens.len()).any(|at| lattice.named(at).is_some()),
             is_of_group,
             relates: tokens.iter().any(|token| token.has(RELATES) || token.compares()),
+            orders_a_list: setting.places.is_some()
+                && (has_amount && tokens.has_trait(RELATES)
+                    || tokens.windows(2).any(|pair| {
+                        pair[1].is("order")
+                            && setting.headings.iter().any(|heading| heading.is_called(&pair[0]))
+                    })),
             is_of_truth: is_tally
                 || (0..tokens.len()).any(is_false) && !is_harmless(tokens)
                 || values == 0
                     && !setting.headings.iter().flat_map(|heading| &heading.name).has_trait(CLUE)
                     && speaks_of_clues(tokens),
             is_of_layout,
-            ranks: values == 0 && ranks_a_number(tokens, setting.puzzle.size()),
+            ranks: values == 0
+                && (ranks_a_number(tokens, size)
+                    || !has_amount && setting.places.is_some() && places_a_number(tokens, size)),
             is_of_everybody: is_of_everybody(tokens),
         }
     }
@@ -144,6 +155,14 @@ fn sets_layout(tokens: &[Token]) -> bool {
         })
         || has("circle ring") && has("sit sits sat stand stands seated arranged form forms")
         || has("face faces facing") && has("north south inward inwards outward outwards away centre center")
+}
+
+/// "The engine is next to carriage 3", "the numbers go down".
+fn places_a_number(tokens: &[Token], size: usize) -> bool {
+    let is_last =
+        |pair: &[Token]| (pair[0].is_place() || pair[0].has(NUMERAL)) && whole(&pair[1..]) == Some(size);
+    (tokens.windows(2).any(is_last) || tokens.has_word("numbers"))
+        && tokens.iter().any(|word| word.has(RELATES) || word.entry.way.is_some())
 }
 
 fn ranks_a_number(tokens: &[Token], size: usize) -> bool {

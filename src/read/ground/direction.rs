@@ -18,7 +18,7 @@ use crate::read::lexicon::measure::{
 };
 use crate::read::lexicon::token::{Shape, Token, Tokens};
 use crate::read::scene::Kind;
-use crate::read::setting::scale::{Axis, Scale};
+use crate::read::setting::scale::{Axis, Custom, Scale};
 
 /// For "in a row", "between" and "the middle", which suit any order of places.
 pub static ALONG: Way = Way {
@@ -310,10 +310,26 @@ impl<'a> Ground<'a> {
             scale.unit == Some(MONTH)
                 && scale.amounts.iter().flatten().zip(&scale.sizes).any(|(own, size)| own.size != *size)
         };
-        if !scale.is_whole || passes_new_year() && self.tokens(self.words.clone()).has_word("year") {
+        // That the highest score wins, or that first place comes first, is only a custom.
+        let is_merit = way.best & SCORE != 0 && !is_broad && (way.best & LINE == 0 || matched & AMOUNT != 0);
+        let is_by_custom =
+            is_merit || way.best & (WHEN | LINE) != 0 && way.best & AGE == 0 && matched & (WHEN | LINE) == 0;
+        if !scale.is_whole
+            || is_by_custom && scale.custom == Custom::Doubted
+            || passes_new_year() && self.tokens(self.words.clone()).has_word("year")
+        {
             let why =
                 format!("it is not clear which way {{}} runs along the list {}", self.scale_name(scale));
             return self.fault(Severity::Unlisted, direction.words.clone(), &why);
+        }
+        if is_by_custom
+            && scale.custom == Custom::Assumed
+            && matched & AMOUNT != 0
+            && !self.outright(scale, &direction.words, context)
+        {
+            let words = direction.word.map_or(direction.words.clone(), |word| word.words.clone());
+            let end = if is_up { "higher" } else { "lower" };
+            self.assume(words, &format!("goes with a {end} value in the list {}", self.scale_name(scale)));
         }
         // "More" says of what only through its verb, which must then be one that has such an amount.
         let kinds = match () {

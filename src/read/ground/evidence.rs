@@ -117,7 +117,8 @@ impl Ground<'_> {
         let head = context.subject.and_then(|subject| subject.head).filter(|_| {
             !context.is_inside && context.verb.is_some_and(|verb| self.token(verb).is_form_of("be"))
         });
-        let subject = head.map_or(0..0, |head| head - usize::from(head > 0 && tokens[head].has(NUMERAL))..head + 1);
+        let subject =
+            head.map_or(0..0, |head| head - usize::from(head > 0 && tokens[head].has(NUMERAL))..head + 1);
         64 * u32::from(
             is_own
                 && (scale.unit.is_some() || !is_outspoken())

@@ -17,7 +17,7 @@ use crate::read::lexicon::frame::{
     ALONE, Frame, HEAD, INFINITIVE, Kinds, LACKS, Link, MODIFIED, MODIFIER, OBJECT, OWNED, PERSONS, PLACES,
     THINGS, TOPICAL, UNLISTED, frames,
 };
-use crate::read::lexicon::measure::{COUNT, Degree, WHEN};
+use crate::read::lexicon::measure::{COUNT, Degree, LEVEL, WHEN};
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::setting::scale::Axis;
 use crate::read::setting::usage::Habit;
@@ -228,9 +228,12 @@ impl Ground<'_> {
         let is_measure = || {
             let mut scales =
                 self.setting.scales.iter().filter(|scale| axis.is_none_or(|axis| axis == scale.axis));
+            let is_level = token.entry.measures != LEVEL
+                || scales.clone().any(|scale| scale.dimensions & LEVEL != 0 || !scale.is_place)
+                || axis.is_none();
             let way = token.entry.way.filter(|way| way.1 == Degree::Adjective && axis.is_some());
             token.has(NUMERAL)
-                || token.has(STEP) && link != MODIFIER && (!token.has(TIME) || link == OWNED)
+                || token.has(STEP) && is_level && link != MODIFIER && (!token.has(TIME) || link == OWNED)
                 || way.is_some_and(|(way, _)| Kinds::from(way.up) & kinds != 0)
                 || scales.any(|scale| {
                     (token.has(TIME) || month(token).is_some()) && scale.dimensions & WHEN != 0

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::direction::{ALONG, Direction};
+use super::direction::{ALONG, ANY_WAY, Direction};
 use super::logic::{Logic, Who};
 use super::lower::Lowering;
 use super::state::{Context, Ground, Grounded};
 use crate::puzzle::{Claim, Select, Set};
 use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::dictionary::{LAYOUT, NUMERAL};
 use crate::read::setting::scale::Axis;
 
 /// The phrase of the grammar that the options of a `choose` node are.
@@ -63,12 +64,22 @@ impl Ground<'_> {
 
     /// "A, C, B", as all the rows in order.
     fn order(&mut self, order: &Tree, option: &Tree) -> Grounded {
+        if let Some(at) = order
+            .words
+            .clone()
+            .find(|&at| self.lattice.tokens[at].has(LAYOUT) && !self.lattice.tokens[at].has(NUMERAL))
+        {
+            return self.fatal(&(at..at + 1), "it is not clear which way {} runs");
+        }
         let rows = self.roll(option)?;
+        // Rows that are ranked by an amount have no order but the one that the question gives.
+        let is_ranked = self.setting.places.as_ref().is_some_and(|places| places.ranked != 0);
+        let way = if is_ranked && !order.args.is_empty() { &ANY_WAY } else { &ALONG };
         let scale = self
             .orient(
-                &Direction::along(&ALONG, order.words.start..order.words.start + 1),
+                &Direction::along(way, order.words.start..order.words.start + 1),
                 Context::default(),
-                &|scale| scale.lanes.is_none().then_some(0),
+                &|scale| scale.lanes.is_none().then_some(2),
             )?
             .scale;
         let mut places = (0..scale.sizes.len()).sorted_by_key(|&at| scale.sizes[at]).collect_vec();

@@ -39,9 +39,10 @@ fn may_state_a_fact(sentence: &Sentence, scene: &Scene) -> bool {
     let tokens = &sentence.tokens;
     let is_idle = |(at, token): (usize, &Token)| {
         let is_numbered = token.is("one") && tokens[..at].last().has_trait(STEP);
+        let is_way = token.entry.way.is_some() && sentence.has_word("numbers");
         let is_named = sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital;
         let is_of_group = scene.groups.iter().any(|group| group.words.iter().any(|word| *word == token.text));
-        !(is_weighty(token) || is_numbered || is_named || is_of_group)
+        !(is_weighty(token) || is_numbered || is_way || is_named || is_of_group)
     };
     // "To mark Easter, three friends each chose a feast (Easter, Diwali or Eid)."
     let opening = tokens
@@ -61,7 +62,9 @@ fn is_weighty(token: &Token) -> bool {
 fn can_be_left_out(sentence: &Sentence) -> bool {
     let mut rest = sentence.rest().map(|(_, token)| token);
     let ranks = rest.clone().any(Token::compares) && rest.clone().any(Token::is_count);
-    !sentence.says_more && !ranks && !rest.any(|token| token.is(SETTING) || token.is_figure())
+    !sentence.says_more
+        && !ranks
+        && !rest.any(|token| token.is(SETTING) || token.has(LAYOUT | TRUTH) || token.is_figure())
 }
 
 /// Takes in what a sentence says of the puzzle's own words, and returns whether that is all that it says.

@@ -9,6 +9,7 @@ use crate::read::grammar::{Class, GRAMMAR, Node, SIEVE, Tree};
 use crate::read::lexicon::dictionary::{
     ADVERB, AUXILIARY, COPULA, DENIAL, Ending, KIN, NAMING, TITLE, VERB, converse, is_first_name,
 };
+use crate::read::lexicon::kinds;
 use crate::read::lexicon::lattice::{Lattice, Vocabulary};
 use crate::read::lexicon::token::{Token, Tokens};
 
@@ -167,8 +168,11 @@ impl<'a> Walk<'a> {
                 });
                 let role = role.and_then(|object| self.plain_noun(&object.args[0]));
                 let first = self.token(subject);
+                let is_strange =
+                    first.is_unknown() && kinds::of_value(std::slice::from_ref(first)).is_empty();
                 let is_named = first.is_capital
-                    && (is_first_name(&first.text) || subject.words.len() == 1 && first.text.len() == 1);
+                    && (is_first_name(&first.text)
+                        || subject.words.len() == 1 && (first.text.len() == 1 || is_strange));
                 let governor = passive.filter(|_| !is_named);
                 self.visit(subject, Context { role, governor, row, ..Context::default() });
                 self.visit(said, Context { role: self.plain_noun(subject), row, ..Context::default() });

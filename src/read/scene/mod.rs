@@ -76,6 +76,9 @@ pub fn read(text: &str) -> Result<Vec<Told>, Vec<Error>> {
     let statements = document::statements(text, &lines, &listings);
     faults::other_language(text, &statements)?;
     set_out::check_sizes(text, &listings, stated)?;
+    if !statements.iter().any(|statement| statement.form == Form::Exact) {
+        refusals::clue_in_list(text, &listings)?;
+    }
     let is_set_out = !listings.is_empty();
     if !is_set_out {
         faults::all_capitals(text)?;
@@ -122,6 +125,9 @@ impl Frame<'_> {
         let layout = self.layout(&mut sentences, &mut scene, people)?;
         refusals::check_counts(&sentences, scene.size(), self.is_set_out)?;
         refusals::check_everybody(&sentences, &scene, layout.kind().is_some())?;
+        let is_counted =
+            self.is_set_out || scene.is_inferred || layout.places.is_numbered || layout.places.noun.is_some();
+        scene.bystander = refusals::bystander(&sentences, &scene.lists).filter(|_| !is_counted);
         declare::mark(text, &sentences, &mut statements, &mut scene, self.is_set_out);
         scene.groups.extend(groups::by_calendar(&scene.lists));
 

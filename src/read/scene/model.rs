@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::puzzle::{Category, List, MAX_SIZE, Number, UNNAMED, Value};
 use crate::read::error::{Error, Span, quote};
+use crate::read::lexicon::measure::Dimensions;
 
 /// What a list has for a place with nobody in it.
 pub const VACANT: &str = "vacant";
@@ -40,6 +41,8 @@ pub struct Places {
     pub landmarks: Vec<(String, usize)>,
     /// The story's words for the first place and the last: "most expensive" and "least expensive".
     pub ends: Option<[String; 2]>,
+    /// The amount that the clues rank the rows by, the greatest first, where nothing else gives them an order.
+    pub ranked: Dimensions,
 }
 
 /// Some values that the story calls by one word.
@@ -90,6 +93,8 @@ pub struct Scene {
     pub aliases: Vec<(String, Value)>,
     /// Whether any clue is set apart from the story, by a number, a heading or a line of its own.
     pub has_marked_clues: bool,
+    /// A person whom the story names beside its list, and who may have a place too.
+    pub bystander: Option<Span>,
     /// Whether some of the lists were worked out from the clues.
     pub is_inferred: bool,
     pub notes: Vec<String>,

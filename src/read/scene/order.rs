@@ -104,6 +104,20 @@ pub fn settle(
         .as_ref()
         .filter(|(_, amounts)| amounts.is_sorted_by(|a, b| a.size < b.size))
         .map(|own| Category::at(own.0));
+    // "Rated from 1 (best) to 3 (worst)" is said of the list Rating.
+    let is_spoken_of = |list: &List| {
+        let mut story = statements
+            .iter()
+            .filter(|statement| scene.declares(statement.span))
+            .flat_map(|own| tokens_in(text, own.span));
+        let heading = tokens_of(&list.name);
+        list.values.iter().zip(1..).all(|(value, number): (_, usize)| value.parse() == Ok(number))
+            && story.any(|word| heading.iter().any(|own| own.root() == word.root()))
+    };
+    let is_anchored = noun.is_none() && *is_numbered && kind == Some(Kind::Floors)
+        || layout.places.ends.is_some() && is_temporal;
+    let rising =
+        rising.or_else(|| is_anchored.then(|| scene.lists.iter().position(is_spoken_of))?.map(Category::at));
     let follows = numbering.places.or(numbering.times.filter(|_| is_temporal)).or(rising);
     // A list of times gives the order by itself.
     if follows.is_none() && own.is_some() && !is_numbered {

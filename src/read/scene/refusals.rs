@@ -5,12 +5,16 @@ use itertools::Itertools;
 use super::label::Count;
 use super::model::{Declaration, Scene};
 use super::story::{Role, Sentence, whole};
+use crate::puzzle::List;
+use crate::read::document::Listing;
 use crate::read::error::{Error, Span};
 use crate::read::grammar::Node;
 use crate::read::lexicon::dictionary::{
-    DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TRUTH, Traits, is_first_name,
+    DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TITLE, TRUTH, Traits, is_first_name,
 };
+use crate::read::lexicon::kinds;
 use crate::read::lexicon::token::{Token, Tokens};
+use crate::read::text::letters::words;
 
 pub fn unmatched(span: Span, cause: String) -> Error {
     let help = "each value must go with exactly one value of every other list: choosing a team, shared slots and shared values are not read";
@@ -182,12 +186,9 @@ pub fn check_everybody(sentences: &[Sentence], scene: &Scene, has_layout: bool) 
     }
 }
 
-/// Whether those who are listed may not be all: "the last three places in a race of five", "and their brother Dev".
+/// Whether those who are listed may not be all: "the last three places in a race of five".
 fn has_further_places(sentence: &Sentence, scene: &Scene) -> bool {
     let (tokens, size) = (&sentence.tokens, scene.size());
-    let people = sentence.runs.iter().find(|run| {
-        sentence.used[run.words.start] && run.spans.iter().any(|item| is_first_name(&tokens[item.start].text))
-    });
     sentence.has_list
         && sentence.rest().any(|(at, token)| {
             let (before, next) = (&tokens[at.saturating_sub(4)..at], tokens.get(at + 1));
@@ -200,14 +201,49 @@ fn has_further_places(sentence: &Sentence, scene: &Scene) -> bool {
                     .entry
                     .count
                     .is_some_and(|(number, is_ordinal)| !is_ordinal && usize::from(number) > size);
-            let is_another = people.is_some_and(|run| run.words.end <= at)
-                && token.is_capital
+            is_part || is_whole
+        })
+}
+
+/// Somebody in the story who is in no list: "won by Dave", "with their teacher".
+pub fn bystander(sentences: &[Sentence], lists: &[List]) -> Option<Span> {
+    lists.iter().flat_map(|list| &list.values).find(|value| is_first_name(value))?;
+    let in_sentence = |sentence: &Sentence| {
+        let tokens = &sentence.tokens;
+        let is_another = |&(at, token): &(usize, &Token)| {
+            let (before, next) = (&tokens[at.saturating_sub(2)..at], tokens.get(at + 1));
+            let is_named = token.is_capital
                 && is_first_name(&token.text)
+                && !before.last().has_trait(TITLE)
+                && token.entry.traits == 0;
+            let is_alive = token.has(PERSON) || kinds::of_value(std::slice::from_ref(token)).contains(&"Pet");
+            let is_theirs = is_alive
+                && matches!(before, [link, their] if their.is("their") && (link.is("and with") || link.has(RELATES)));
+            (is_named || is_theirs && !token.is_plural())
                 && sentence.named[at].is_none()
                 && next.is_none_or(|next| next.text != "'s" && !next.is_capital)
-                && before.iter().any(|link| link.is("and with") || link.has(RELATES));
-            is_part || is_whole || is_another
+        };
+        sentence.rest().find(is_another).map(|(_, token)| token.span)
+    };
+    sentences.iter().filter(|sentence| sentence.role == Role::Story).find_map(in_sentence)
+}
+
+/// "Pet: cat (Ann's), dog, fish" has a clue in its list.
+pub fn clue_in_list(text: &str, listings: &[Listing]) -> Result<(), Error> {
+    let items = || listings.iter().flat_map(|listing| &listing.items);
+    let has_clue = |item: &&&str| {
+        let remark = item.split_once(" (").filter(|_| !item.starts_with('"'));
+        remark.is_some_and(|(_, remark)| {
+            words(remark).any(|word| {
+                word.starts_with(char::is_uppercase) && word.len() > 1 && items().any(|other| *other == word)
+            })
         })
+    };
+    let error = |item: &&str| {
+        Error::at(Span::of(item, text), "this value seems to hold a clue")
+            .help(["make that a clue of its own, or put the value in quotes".into()])
+    };
+    items().find(has_clue).map(error).map_or(Ok(()), Err)
 }
 
 /// One list matches nothing to anything, unless most of the clues put it in some order.

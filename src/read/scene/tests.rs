@@ -417,7 +417,6 @@ fn a_story_that_is_outside_the_model_is_refused_by_name() {
         ("Ana, Ben and Cleo sit in a row of five seats.", "counts 5 places"),
         ("Ana, Ben and Cleo live in a four-storey building.", "counts 4 places"),
         ("Ana, Ben and Cleo took the last three places in a race.", "more places"),
-        ("Three sisters (Ana, Bea and Cleo) and their brother Dev sit in a row.", "more places"),
         ("A certain number of persons sit in a row.", "unknown length"),
         ("Ana, Ben and Cleo sit in a row. Some face north and some face south.", "different ways"),
         (

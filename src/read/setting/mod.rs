@@ -1,5 +1,6 @@
 //! What a clue is read against: the puzzle's own words, what its lists hold, its scales and its groups.
 
+mod conventions;
 pub mod heading;
 pub mod places;
 pub mod scale;
@@ -17,7 +18,7 @@ use super::lexicon::dictionary::{
 };
 use super::lexicon::inflect::joined;
 use super::lexicon::lattice::{Lattice, Vocabulary};
-use super::lexicon::measure::{AMOUNT, SCORE, STROKES};
+use super::lexicon::measure::AMOUNT;
 use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, tokens_of};
 use super::scene::{Group, Kind, Places, Scene, numbering_list};
@@ -55,6 +56,8 @@ pub struct Setting<'a> {
     verbs: OnceCell<HashSet<(CompactString, Category)>>,
     /// The traits of all the words in the clues.
     traits: Traits,
+    /// The sentences that are no clues.
+    pub story: Vec<Vec<Token>>,
     clues: Vec<&'a Lattice>,
     sexes: OnceCell<Option<Sexes>>,
 }
@@ -109,6 +112,7 @@ impl<'a> Setting<'a> {
             repeated,
             verbs: OnceCell::new(),
             traits: 0,
+            story: Vec::new(),
             clues,
             sexes,
         }
@@ -148,12 +152,6 @@ impl<'a> Setting<'a> {
             .collect_vec();
         self.own.extend(owners.into_iter().cartesian_product(roots.iter().cloned()));
         self.vocabulary.story.extend(roots);
-        let has = |words| tokens.has_word(words);
-        if has("golf golfer golfers") || has("lowest fewest lower") && has("win wins won winner best better")
-        {
-            let scores = self.scales.iter_mut().filter(|scale| scale.dimensions & SCORE != 0);
-            scores.for_each(|scale| scale.dimensions = scale.dimensions & !SCORE | STROKES);
-        }
     }
 
     /// Settles the places, which the clues may imply.
@@ -172,25 +170,26 @@ impl<'a> Setting<'a> {
         let is_heading = |word: &Token| {
             self.puzzle.categories().filter(is_plain).any(|list| self.heading(list).is_called(word))
         };
-        let implied = || {
-            places::implied(
-                &clues,
-                served,
-                &sites,
-                &is_heading,
-                self.puzzle.lists.len() == 1 || numbering.is_some(),
-            )
-        };
+        let implied = |is_expected| places::implied(&clues, served, &sites, &is_heading, is_expected);
+        let is_expected = self.puzzle.lists.len() == 1 || numbering.is_some();
         self.places = match self.scene.places.clone() {
             // "A stall sells five fruits" leaves it to the clues to say what they are ranked by.
-            Some(places) if matches!(places.kind, Kind::Sequence | Kind::Race) && places.ends.is_none() => {
-                Some(Places { ends: implied().and_then(|implied| implied.ends), ..places })
+            Some(places) if places.kind == Kind::Sequence && places.ends.is_none() => {
+                match implied(is_expected) {
+                    Some(Places { ends, ranked, .. }) if ranked != 0 && !places.is_numbered => {
+                        Some(Places { ends, ranked, ..places })
+                    }
+                    _ if implied(true).is_some_and(|implied| implied.kind == Kind::Race) => {
+                        Some(Places { kind: Kind::Race, ..places })
+                    }
+                    _ => Some(places),
+                }
             }
             // One list of numbers is matched with nothing but its places: "the second digit is 4".
             None if self.puzzle.lists.len() == 1 && served != 0 && self.follows.is_none() => {
                 Some(places::plain(Kind::Sequence))
             }
-            stated => stated.or_else(implied),
+            stated => stated.or_else(|| implied(is_expected)),
         };
         if let Some(places) = &self.places {
             let stated = self.follows.filter(|_| self.scene.places.is_some()).map(Axis::List);
@@ -212,6 +211,11 @@ impl<'a> Setting<'a> {
             }
             self.scales.splice(..0, scales);
             self.follows = if let Axis::List(category) = axis { Some(category) } else { self.follows };
+        }
+        for scale in &mut self.scales {
+            let heading =
+                if let Axis::List(list) = scale.axis { self.headings.get(list.index()) } else { None };
+            self.story.iter().for_each(|sentence| conventions::heed(scale, heading, sentence));
         }
         self.traits = clues.iter().flat_map(|clue| &clue.tokens).fold(0, |all, word| all | word.entry.traits);
         self.clues = clues;

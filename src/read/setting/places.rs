@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::scale::{Axis, Scale};
+use super::scale::{Axis, Custom, Scale};
 use crate::puzzle::{Category, Layout, Number, Puzzle};
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{self, HOME, VERB};
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, TURN, WAYS, WHEN,
+    ACROSS, AGE, AMOUNT, COUNT, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, TURN, WAYS, WHEN,
+    Way,
 };
 use crate::read::lexicon::token::{Token, Tokens, tokens_of};
 use crate::read::scene::{Kind, Places, Scene};
@@ -64,12 +65,13 @@ pub fn heading(places: &Places) -> Option<String> {
 
 /// The layout that most of the clues speak of, in words that none of the lists' `served` dimensions suit.
 /// To be beside one of the `sites`, such as a lake, is no sign of a row, and nor is a "position" that heads a list.
+/// Where some order `is_expected`, one clue is enough.
 pub fn implied(
     clues: &[&Lattice],
     served: Dimensions,
     sites: &[Category],
     is_heading: &dyn Fn(&Token) -> bool,
-    has_one_list: bool,
+    is_expected: bool,
 ) -> Option<Places> {
     let is_site = |lattice: &Lattice, at: usize| {
         let start = at + lattice.tokens[at..].iter().take_while(|token| token.is("to the")).count();
@@ -88,9 +90,13 @@ pub fn implied(
                 || lattice.tokens[..at]
                     .last()
                     .is_some_and(|last| last.is_ordinal() || last.is("last middle")));
-        let compares = lattice.tokens[..at].last().has_word("more less most least");
+        let compares = lattice.tokens[..at].last().has_word("more less most least as");
+        // "Scored lower" and "less time" say of what.
+        let measured = lattice.tokens.iter().fold(0, |all, word| all | word.entry.measures) & AMOUNT;
+        let dwells = lattice.tokens[..at].last().is_some_and(|last| last.is_form_of("live reside dwell"));
         let way = token.entry.way.filter(|&(way, degree)| {
             !token.is("up down under over back")
+                && !(token.is("least most") && lattice.tokens[..at].last().has_word("at"))
                 && (way.up | way.down) & served == 0
                 && (degree != Degree::Adjective || compares)
         });
@@ -102,6 +108,8 @@ pub fn implied(
             _ if token.is("left right east west") && next.is_none_or(|next| next.is("of or end")) => (Kind::Row, 0),
             _ if token.is("queue front") && served & (LINE | RANK | WHEN) == 0 => (Kind::Queue, 0),
             _ if token.is_form_of("finish rank") && served & (RANK | WHEN | AMOUNT) == 0 => (Kind::Race, 0),
+            Some(all) if all & AMOUNT == AMOUNT && measured != 0 => (Kind::Sequence, measured),
+            Some(all) if all & LEVEL != 0 && dwells  => (Kind::Floors, 0),
             Some(all) if all & RANK != 0 && all & WHEN == 0 && !token.is("greater") => (Kind::Race, 0),
             Some(all) if all & ORDER != 0 => (Kind::Sequence, 0),
             Some(all) if all & AMOUNT != 0 => (Kind::Sequence, all & AMOUNT),
@@ -119,19 +127,21 @@ pub fn implied(
         let own = count(&|vote| vote.1 & of != 0);
         served == 0
             && 2 * own >= count(&|vote| vote.1 == 0)
-            && (own > 1 || has_one_list)
+            && (own > 1 || is_expected)
             && count(&|vote| vote.0 != Kind::Sequence) == 0
     });
     if let Some(of) = ranked {
-        let is_about =
-            |token: &&Token| token.entry.way.is_some_and(|(way, _)| (way.up | way.down) & AMOUNT == of);
-        let way = clues.iter().flat_map(|lattice| &lattice.tokens).find(is_about)?.entry.way?.0;
-        let ends = WAYS
-            .iter()
-            .find(|other| other.up & of != 0 && (other.up | other.down) == (way.up | way.down))
-            .unwrap_or(way);
-        let most = ends.words[Degree::Most as usize].split(' ').next()?;
-        return Some(Places { ends: Some([most.into(), String::new()]), ..plain(Kind::Sequence) });
+        let is_about = |way: &&Way| way.up & of != 0;
+        let spoken =
+            clues.iter().flat_map(|lattice| &lattice.tokens).filter_map(|token| Some(token.entry.way?.0));
+        let is_spoken = |way: &&Way| spoken.clone().any(|own| own.up | own.down == way.up | way.down);
+        let most = WAYS.iter().filter(is_about).find(is_spoken).unwrap_or(&WAYS[0]).words
+            [Degree::Most as usize]
+            .split(' ')
+            .next()?;
+        // A bare "more" is of some amount that no other word can be sure to mean.
+        let ranked = if of == AMOUNT { COUNT } else { of };
+        return Some(Places { ends: Some([most.into(), String::new()]), ranked, ..plain(Kind::Sequence) });
     }
     let is_voter = |lattice: &&&Lattice| {
         (0..lattice.tokens.len()).filter_map(|at| vote(lattice, at)).any(|vote| vote.1 == 0)
@@ -141,7 +151,7 @@ pub fn implied(
     let is_clear = |kind: &Kind| match count(&|vote| *vote == (*kind, 0)) {
         0 => false,
         own if *kind == Kind::Row => 3 * own >= count(&|vote| vote.0 != Kind::Row),
-        _ => has_one_list || voters > 1,
+        _ => is_expected || voters > 1,
     };
     kinds.into_iter().find(is_clear).map(plain)
 }
@@ -165,7 +175,7 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
             LINE | ACROSS
         }
         Kind::Queue => LINE | WHEN | ACROSS,
-        Kind::Sequence => RANK | WHEN | LINE | ACROSS | EAST,
+        Kind::Sequence => WHEN | LINE | ACROSS | EAST,
         Kind::Rows(_) => 0,
         Kind::Circle => {
             // To one who faces the centre, clockwise is to the left.
@@ -178,9 +188,16 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
     if places.kind == Kind::Circle && !places.is_numbered {
         dimensions &= !(ORDER | NUMBER);
     }
+    // What is nearest the last place may be the front.
+    let (far, near): (Vec<_>, Vec<_>) = places.landmarks.iter().partition(|landmark| landmark.1 > 1);
+    let is_turned = near.is_empty() && !far.is_empty() && places.kind == Kind::Row;
+    dimensions &= !when(is_turned, LINE);
+    let custom = if is_turned { Custom::Doubted } else { Custom::Told };
     let end = places.ends.iter().flat_map(|ends| tokens_of(&ends[0])).collect_vec();
     let is_least = end.has_word("least");
-    if let Some((way, _)) = end.iter().rev().find_map(|word| word.entry.way) {
+    if places.ranked != 0 {
+        (dimensions, reversed) = (places.ranked, places.ranked);
+    } else if let Some((way, _)) = end.iter().rev().find_map(|word| word.entry.way) {
         let (up, down) = if is_least && !way.is_general() { (way.down, way.up) } else { (way.up, way.down) };
         let (up, down) = (up & !(ORDER | NUMBER), down & !(ORDER | NUMBER));
         dimensions |= up | down;
@@ -192,7 +209,7 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
         .filter(|scale| scale.unit.is_none() && scale.has_gaps)
         .map_or_else(|| numbered(&|at| at), |scale| scale.sizes.clone());
     let amounts = sizes.iter().map(|&size| (dimensions & NUMBER != 0).then(|| Amount::plain(size))).collect();
-    let line = Scale { amounts, reversed, is_place: true, ..Scale::new(axis, sizes, dimensions) };
+    let line = Scale { amounts, reversed, custom, is_place: true, ..Scale::new(axis, sizes, dimensions) };
     // Houses 2, 4 and 6 are next door to each other, though floors 2, 4 and 6 are not.
     let steps = numbered(&|at| at);
     let is_sparse = line.sizes.iter().zip(&steps).map(|(&size, &step)| size + -step).dedup().count() > 1;

@@ -25,6 +25,16 @@ pub enum Axis {
     List(Category),
 }
 
+/// How far it is known which end of a scale wins, or comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Custom {
+    /// The story does not say, so the highest score or the shortest time is taken to win.
+    Assumed,
+    Told,
+    /// The story may turn it round, in words that are not read.
+    Doubted,
+}
+
 #[derive(Clone, Debug)]
 pub struct Scale {
     pub axis: Axis,
@@ -44,6 +54,7 @@ pub struct Scale {
     pub is_ordered: bool,
     /// Whether every word of its values and heading that could turn it round was read.
     pub is_whole: bool,
+    pub custom: Custom,
     /// Whether it is the order of the places.
     pub is_place: bool,
     /// Where places stand in rows, only those in one lane are in line with each other.
@@ -64,6 +75,7 @@ impl Scale {
             has_gaps: true,
             is_ordered: true,
             is_whole: true,
+            custom: Custom::Assumed,
             is_place: false,
             lanes,
         }
@@ -181,6 +193,11 @@ impl Scale {
             ..Self::new(axis, sizes, dimensions)
         };
         scale.unwind(cycle(&first));
+        // Of 1 am, 3 am and 11 pm, the last may well come first.
+        let turn = cycle(&first)
+            .filter(|_| matches!(first.kind, Kind::Clock { .. } | Kind::Date { cycle: Some(365) }));
+        let widest = scale.sizes.iter().sorted().tuple_windows().map(|(&a, &b)| b - a).max();
+        scale.is_whole = turn.zip(widest).is_none_or(|(turn, gap)| gap + gap + gap <= turn + turn);
         Some(scale)
     }
 
@@ -198,8 +215,13 @@ impl Scale {
         };
         let around = values.iter().filter_map(around).collect_vec();
         let own = around.iter().map(|words| words.iter().filter(points).map(|word| &word.text).collect_vec());
-        self.is_whole = own.clone().all_equal();
-        let headed = title.iter().filter(|word| word.is_closed() && !word.has(NOUN) || word.has(FUNCTION));
+        self.is_whole &= own.clone().all_equal();
+        // "Minutes early", but not "High score".
+        let after_unit = title.windows(2).filter(|pair| pair[0].entry.unit.is_some()).map(|pair| &pair[1]);
+        let headed = title
+            .iter()
+            .filter(|word| word.is_closed() && !word.has(NOUN) || word.has(FUNCTION))
+            .chain(after_unit);
         for word in around.iter().take(1).flatten().chain(headed).filter(points) {
             match rows(include_str!("../lexicon/data/qualifiers.txt"))
                 .find(|[words, ..]: &[_; 3]| word.is(words))
@@ -237,6 +259,18 @@ impl Scale {
             ];
         }
         self.sizes = listed;
+    }
+
+    /// Whether its order is the same when the day, the week or the year starts at this moment.
+    pub fn runs_from(&self, start: &Amount) -> bool {
+        let own = self
+            .amounts
+            .iter()
+            .flatten()
+            .next()
+            .filter(|own| own.unit.map(|unit| unit.family) == start.unit.map(|unit| unit.family));
+        let Some(turn) = own.and_then(cycle).filter(|&own| Some(own) == cycle(start)) else { return true };
+        self.sizes.iter().sorted().map(|&size| (size - start.size).modulo(turn)).is_sorted()
     }
 
     /// Values that are never named may lie anywhere among the rest, in the order that they are listed.
