@@ -1,10 +1,11 @@
 //! Runs a command on each puzzle: reads it, keeps its time limit, and reports whatever goes wrong.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -22,6 +23,9 @@ use crate::life_1962;
 use crate::puzzle::Solution;
 use crate::read::{self, Draft, Error, Unread};
 use crate::readings::{self, Claim};
+
+/// Quick results are written together, since each write wakes the reader.
+const MAX_DELAY: Duration = Duration::from_millis(20);
 
 /// How a command's results are set out.
 #[derive(Clone, Copy, Default)]
@@ -41,6 +45,8 @@ pub struct Manner {
     pub takes_stdin: bool,
     /// Whether the same puzzle is likely to come again.
     pub repeats: bool,
+    /// Whether nobody waits for each result before giving the next puzzle, or watches it come.
+    pub is_stored: bool,
 }
 
 pub type Refused = fn(&mut dyn Write, Style, &str, Option<&Draft>, &[Error]) -> io::Result<()>;
@@ -85,7 +91,8 @@ pub fn run(paths: &[PathBuf], reading: &Reading, manner: Manner, command: Comman
     if !paths.is_empty() && !reading.interactive {
         terminal::show_progress();
     }
-    run_on(input::cases(paths.to_vec()), paths.len() > 1, reading, manner, command)
+    let is_stored = !io::stdout().is_terminal() && paths.iter().all(|path| path.is_file());
+    run_on(input::cases(paths.to_vec()), paths.len() > 1, reading, Manner { is_stored, ..manner }, command)
 }
 
 /// As [`run`], for cases that have been found already.
@@ -122,12 +129,17 @@ pub fn run_on(
         let mut output = Vec::new();
         driver.one(at, case, &mut output).map(|ended| (output, ended))
     };
+    let mut flushed = Instant::now();
     parallel::in_order(cases, parallel::jobs(reading.limits.jobs), work, |result| {
         let (output, ended) = result?;
         stdout.write_all(&output)?;
-        stdout.flush().map(|()| finish(ended))
+        if !manner.is_stored || !ended.1.is_empty() || flushed.elapsed() > MAX_DELAY {
+            flushed = stdout.flush().map(|()| Instant::now())?;
+        }
+        finish(ended);
+        io::Result::Ok(())
     })?;
-    Ok(highest)
+    stdout.flush().map(|()| highest)
 }
 
 impl Driver<'_> {

@@ -21,7 +21,8 @@ pub struct Id(pub Box<RawValue>);
 pub fn string(json: &RawValue) -> Option<String> {
     let bytes: serde_bytes::ByteBuf =
         serde_json::from_str(Some(json.get()).filter(|json| json.starts_with('"'))?).ok()?;
-    Some(bytes.utf8_chunks().map(|chunk| chunk.valid()).collect())
+    let valid = |bytes: &[u8]| bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
+    Some(String::from_utf8(bytes.into_vec()).unwrap_or_else(|error| valid(error.as_bytes())))
 }
 
 impl Id {

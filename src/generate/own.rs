@@ -59,7 +59,9 @@ impl Own {
             |at| {
                 let mut phrase =
                     words[at + 1..].iter().take(3).take_while(|word| !word.has(JOINING | AUXILIARY));
-                let word = phrase.find(|word| word.is_plural() && !word.is_capital)?;
+                let word = phrase.find(|word| {
+                    (word.is_plural() || plural(&word.text) == *word.text) && !word.is_capital
+                })?;
                 let is_row = headcount.is_some() && at <= 3 && !word.has(if is_grid { TIME } else { STEP });
                 // After "Six gifts ...", a list of common gifts is of what people have, unless the names are no people's.
                 let is_had = |list: &List| noun(&list.name) == noun(&word.text) && !is_proper(list);

@@ -23,8 +23,8 @@ pub fn other_language(text: &str, statements: &[Statement]) -> Result<(), Error>
     let sample =
         clues_first.flat_map(|statement| words(statement.span.text(text))).take(SAMPLE).collect_vec();
     let is_english = |word: &&&str| entry(word).traits & SMALL != 0 || verb_ending(word).is_some();
-    let english = sample.iter().filter(is_english).take(SAMPLE / 2).count();
-    if english == SAMPLE / 2 {
+    let english = sample.iter().filter(is_english).take(SAMPLE / 4).count();
+    if english == SAMPLE / 4 {
         return Ok(());
     }
     let foreign = sample.iter().filter(|word| is_in(&lower(word), FOREIGN)).count();

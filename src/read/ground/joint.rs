@@ -10,7 +10,7 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded};
 use crate::puzzle::{Number, Op, Set};
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::{COLUMN, ROW};
+use crate::read::lexicon::dictionary::{COLUMN, PREPOSITION, ROW};
 use crate::read::lexicon::frame::HEAD;
 use crate::read::lexicon::measure::{AMOUNT, NUMBER, Way};
 use crate::read::lexicon::token::Tokens;
@@ -46,7 +46,7 @@ impl Ground<'_> {
                         || self.tokens(tree.words.clone()).has_trait(ROW | COLUMN));
                 if !is_lane {
                     // "Three different animals" are the rows themselves.
-                    let noun = what.args.last().filter(|_| self.token(tree).is_count());
+                    let noun = what.args.last().filter(|_| !self.token(tree).has(PREPOSITION));
                     noun.into_iter()
                         .for_each(|noun| self.note(noun.words.start, HEAD, Who::Variable(0).into()));
                     return Ok(Logic::distinct(rows));

@@ -8,6 +8,8 @@ use crate::read::lexicon::dictionary::{
     AGAINST, AGENT, COPULA, Ending, JOINS, KIN, NAMING, PERSON, are_converses,
 };
 use crate::read::lexicon::frame::{OBJECT, frames};
+use crate::read::lexicon::inflect::root;
+use crate::read::lexicon::kinds;
 use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::setting::heading::{Heading, Holds};
 use crate::read::setting::scale::Axis;
@@ -146,6 +148,8 @@ impl<'a> Ground<'a> {
     /// Whether the lists hold each row's mother, client or the like.
     fn is_listed_tie(&self, noun: &Token, owner: Referent) -> bool {
         let (own, has_two) = (self.heading_of(owner), self.setting.has_two_of_people());
+        let is_partner =
+            || kinds::suggested_by(noun).contains(&"Partner") && self.setting.is_own(root("couple"), None);
         let is_theirs = |heading: &Heading| {
             own.is_none_or(|own| !std::ptr::eq(own, heading))
                 && (heading.is_called(noun)
@@ -157,6 +161,8 @@ impl<'a> Ground<'a> {
             || own.is_some_and(|own| {
                 own.name.iter().any(|word| are_converses(word.entry.base, noun.entry.base))
             })
-            || has_two && noun.has(PERSON) && (!noun.has(KIN) || self.setting.is_familiar(noun))
+            || has_two
+                && noun.has(PERSON)
+                && (!noun.has(KIN) || self.setting.is_familiar(noun) || is_partner())
     }
 }

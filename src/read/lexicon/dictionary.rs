@@ -205,7 +205,7 @@ pub fn look_up(word: &str) -> Entry {
                 None => own,
             }
         }
-        None if own.base.is_empty() => mended(word).unwrap_or_else(|| agent(own, word)),
+        None if own.base.is_empty() => agent(own, word),
         None => own,
     }
 }
@@ -220,7 +220,7 @@ fn agent(own: Entry, word: &str) -> Entry {
 }
 
 /// The entry of a plain noun of which the word lacks one vowel.
-fn mended(word: &str) -> Option<Entry> {
+pub fn mended(word: &str) -> Option<Entry> {
     let places = (1..word.len()).filter(|_| word.is_ascii() && (6..12).contains(&word.len()));
     let mut words = places
         .cartesian_product("aeiou".matches(|_| true))

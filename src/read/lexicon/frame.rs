@@ -87,7 +87,7 @@ impl Frame {
     }
 
     pub fn serves(&self, link: Link, kinds: Kinds) -> bool {
-        self.has(link) && (self.kinds & kinds != 0 || self.kinds == !0)
+        (self.kinds & kinds != 0 || self.kinds == !0) && self.has(link)
     }
 }
 

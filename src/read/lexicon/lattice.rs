@@ -69,6 +69,14 @@ impl Lattice {
             ((0..=tokens.len()).map(|_| Column::default()).collect(), vec![None; tokens.len()]);
         let mut lattice = Self { senses: Vec::with_capacity(tokens.len() + 4), tokens, columns, named };
         lattice.add_values(vocabulary, text);
+        for (token, _) in lattice
+            .tokens
+            .iter_mut()
+            .zip(&lattice.named)
+            .filter(|(token, named)| token.is_unknown() && named.is_none())
+        {
+            token.entry = dictionary::mended(&token.text).unwrap_or(token.entry);
+        }
         let mut amount_end = 0;
         for at in 0..lattice.tokens.len() {
             if at >= amount_end {
