@@ -20,12 +20,15 @@ type Tried = (Draft, Upshot, bool);
 /// Puts the chosen sorting in the draft's place. If none gives one solution, the likeliest stays, to be refused.
 pub fn choose(draft: &mut Draft, deadline: Deadline, settle: Settle) -> Result<(), Unread> {
     let (others, mut found) = (std::mem::take(&mut draft.sortings), Vec::new());
-    for sorting in [draft.clone()].into_iter().chain(others) {
+    for (at, sorting) in [draft.clone()].into_iter().chain(others).enumerate() {
         let mut settled = sorting.clone();
         let is_sound = match settle(&mut settled) {
             Err(Unread::Timeout) => return Err(Unread::Timeout),
             settled => settled.is_ok(),
         };
+        // With a clue left out, the true sorting may give several solutions, and a false one just one.
+        let is_sound = is_sound
+            && (at == 0 || !settled.set_aside.iter().any(|aside| aside.names_a_value && !aside.is_story));
         // One that is refused may yet be the true one, so it is a rival as far as it was read.
         found.extend(upshot(&settled, &settled.puzzle, deadline)?.map(|upshot| (sorting, upshot, is_sound)));
     }

@@ -17,6 +17,9 @@ use crate::read::lexicon::measure::WHEN;
 use crate::read::lexicon::token::Token;
 use crate::read::setting::heading::{Heading, Holds};
 
+/// "The oldest next to Ben" need not be the oldest of all.
+pub const RANKED_AMONG: &str = "{} ranks only some of them, which is not read";
+
 pub struct Description {
     /// What picks the row out, and so is taken for granted.
     pub fixed: Logic,
@@ -151,6 +154,14 @@ impl Ground<'_> {
                     if said == Logic::Idle && modifier.words.len() == 2 {
                         return self.misfit(modifier);
                     }
+                    if is_ranked
+                        && !is_bare
+                        && !nominal.has(Node::VALUE)
+                        && said != Logic::Idle
+                        && said.pin(row).is_none()
+                    {
+                        return self.fatal(&tree.words, RANKED_AMONG);
+                    }
                     fixed.push(self.stated(modifier, said)?);
                 }
                 _ => {
@@ -171,6 +182,10 @@ impl Ground<'_> {
                     // "The left of Ben" is a relation, and no place of Ben's.
                     if at == 0 && among.is_none() && range.is_some() && !has_noun && said != Logic::Idle {
                         return self.misfit(tree);
+                    }
+                    let is_narrowed = said != Logic::Idle && !matches!(said.pin(row), Some(Who::Value(_)));
+                    if is_narrowed && is_ranked && !is_bare && !nominal.has(Node::VALUE) {
+                        return self.fatal(&tree.words, RANKED_AMONG);
                     }
                     is_vague |= said == Logic::Idle && !matches!(modifier.op, Node::Nil | Node::Phrase);
                     if is_linked && !referent.sort.is_person() { &mut loose } else { &mut fixed }.push(said);

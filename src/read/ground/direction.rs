@@ -279,6 +279,22 @@ impl<'a> Ground<'a> {
             best.retain(|_| !is_said(other.1));
             best.push(other);
         }
+        // "Two days after" may be of a stay of so many days, but never beyond doubt where a list has dates.
+        let is_apt = |&(_, scale, _, _, matched): &(u32, &Scale, bool, bool, Dimensions)| {
+            matched & way.best & (WHEN | AGE) != 0 && (matched & AGE == 0 || scale.dimensions == AGE)
+        };
+        let is_called = |scale: &Scale| {
+            self.tokens(direction.words.clone())
+                .iter()
+                .any(|word| word.entry.unit.is_none() && self.pull(scale, word) == 4)
+        };
+        if let [only] = best[..]
+            && !is_apt(&only)
+            && only.4 & AMOUNT != 0
+            && !is_called(only.1)
+        {
+            best.extend(found.iter().copied().filter(is_apt).max_by_key(|other| other.0));
+        }
         let found = best.into_iter().unique_by(|found| found.1.axis).collect_vec();
         let &(_, scale, is_up, is_unspoken, matched) = match &found[..] {
             [] if is_unsuited => {

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use super::state::{Context, Ground};
 use crate::read::grammar::Tree;
 use crate::read::lexicon::dictionary::{
-    self, ADVERB, AGENT, ATTACHES, BEGINS, COLUMN, DWELL, NUMERAL, PERSON, ROW, STEP, TIME,
+    self, ADVERB, AGENT, ATTACHES, BEGINS, BIRTH, COLUMN, DWELL, NUMERAL, PERSON, ROW, STEP, TIME,
 };
 use crate::read::lexicon::inflect::root;
-use crate::read::lexicon::measure::{ACROSS, COUNT, DURATION, NUMBER, WHEN, YEAR};
+use crate::read::lexicon::measure::{ACROSS, AGE, COUNT, DURATION, NUMBER, WHEN, YEAR};
 use crate::read::lexicon::token::Token;
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
@@ -28,7 +28,15 @@ impl Ground<'_> {
         let places = self.setting.places.as_ref().filter(|_| scale.is_place);
         let is_own = |text: &String| text.split(' ').any(|own| root(own) == word.root() && !word.is_closed());
 
+        let is_anothers = || {
+            let mut lists = self.setting.scales.iter().filter(|other| other.axis != scale.axis);
+            lists.any(
+                |other| matches!(other.axis, Axis::List(list) if self.setting.heading(list).is_called(word)),
+            )
+        };
         match places {
+            _ if word.has(BIRTH) && scale.dimensions == AGE => 4,
+            None if word.has(NUMERAL) && scale.dimensions & COUNT != 0 => of_list.max(2),
             _ if scale.lanes.is_some() && word.has(ROW | COLUMN) && word.has(STEP) => {
                 4 * u32::from(word.has(COLUMN) == (scale.dimensions & ACROSS != 0))
             }
@@ -42,7 +50,7 @@ impl Ground<'_> {
             }
 
             _ if measured & scale.dimensions & !COUNT != 0 => of_list.max(3),
-            Some(_) if word.is_place() => of_list.max(3),
+            Some(_) if word.is_place() && !is_anothers() => of_list.max(3),
             Some(places) if word.has(DWELL) && !matches!(places.kind, Kind::Race | Kind::Sequence) => {
                 of_list.max(1)
             }

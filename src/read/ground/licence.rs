@@ -11,7 +11,7 @@ use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::month;
 use crate::read::lexicon::dictionary::{
     AGAINST, AGENT, COPULA, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, STEP, THING, TIME, VERB,
-    are_converses, is_thing, verb_of,
+    are_converses, are_opposites, is_thing, verb_of,
 };
 use crate::read::lexicon::frame::{
     ALONE, Frame, HEAD, INFINITIVE, Kinds, LACKS, Link, MODIFIED, MODIFIER, OBJECT, OWNED, PERSONS, PLACES,
@@ -188,6 +188,11 @@ impl Ground<'_> {
         let (core, is_plain) = (frames("verb", lemma), serves(frames("copula", "be")));
         if token.is_closed() && words.len() == 1 {
             return is_plain.then_some(Licence::Grammar);
+        }
+        // To leave on Friday is not to arrive then.
+        if matches!(axis, Some(Axis::List(list)) if self.setting.heading(list).name.iter().any(|own| are_opposites(own.entry.base, lemma)))
+        {
+            return None;
         }
         let next = (link == INFINITIVE).then_some("to");
         let root: CompactString = self.tokens(words.clone()).iter().map(Token::root).chain(next).collect();

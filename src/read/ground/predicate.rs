@@ -1,6 +1,7 @@
 //! Predicates: what is said of one row.
 
 use super::clause::is_joint;
+use super::describe::RANKED_AMONG;
 use super::logic::{Logic, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Sort};
@@ -9,6 +10,11 @@ use crate::read::lexicon::frame::{INFINITIVE, OWNED, PARTICIPLE};
 
 fn first_verb(tree: &Tree) -> Option<&Tree> {
     tree.find(&|node| node.op == Node::Verb).map(|verb| &verb.args[0])
+}
+
+/// "The oldest", "the first patient".
+fn is_ranked(phrase: &Tree) -> bool {
+    matches!(&phrase.args[..], [the, nominal] if the.op == Node::The && nominal.has(Node::Nth) && !nominal.has(Node::VALUE))
 }
 
 /// "Not next to Cleo", from "next to Ben" and "but not Cleo".
@@ -45,6 +51,15 @@ impl Ground<'_> {
                     } =>
             {
                 self.misfit(tree)
+            }
+            (Node::All, [first, second, ..])
+                if first.op == Node::Object
+                    && is_ranked(&first.args[0])
+                    && second.op != Node::Phrase
+                    && (second.has(Node::Relation) || second.has(Node::Limit))
+                    && first.words.end == second.words.start =>
+            {
+                self.fatal(&tree.words, RANKED_AMONG)
             }
             (Node::All, parts) => {
                 let parts = parts.iter().map(|part| self.predicate(part, row, context));

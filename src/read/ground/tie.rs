@@ -84,6 +84,11 @@ impl<'a> Ground<'a> {
         if are_people && !is_identity && !is_own && !self.share_a_row(subject, object, context) {
             return self.unlisted(tree, ANOTHER);
         }
+        let is_timed =
+            self.setting.scales.iter().any(|scale| Some(scale.axis) == object.axis && scale.is_of_moments());
+        if link == Some("by") && is_timed && object.head.is_none() {
+            return self.fatal(&tree.words, "by {} may be then or earlier; say which");
+        }
         // In "was bought by Ana", it is the subject that is bought.
         let is_passive = link == Some("by")
             && object.sort != Sort::Amount

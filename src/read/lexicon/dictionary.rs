@@ -239,8 +239,16 @@ pub fn is_thing(noun: &str) -> bool {
 
 /// Whether each is to the other as a mother is to a son, or a doctor to a patient.
 pub fn are_converses(a: &str, b: &str) -> bool {
-    rows(include_str!("data/converses.txt"))
-        .any(|[one, other]| is_in(a, one) && is_in(b, other) || is_in(b, one) && is_in(a, other))
+    are_paired(include_str!("data/converses.txt"), a, b)
+}
+
+/// Whether one starts what the other ends.
+pub fn are_opposites(a: &str, b: &str) -> bool {
+    are_paired(include_str!("data/opposites.txt"), a, b)
+}
+
+fn are_paired(table: &str, a: &str, b: &str) -> bool {
+    rows(table).any(|[one, other]| is_in(a, one) && is_in(b, other) || is_in(b, one) && is_in(a, other))
 }
 
 /// A word for the other side of a tie: "mother" for "son".

@@ -194,7 +194,8 @@ fn task(text: &str, sentence: &Sentence, statement: &mut Statement, may_ask: boo
                 || !asks_for_all(&sentence.tokens)
                 || is_specific && !sentence.has_word("each") => {}
         (Form::English, _)
-            if statement.among_clues && (names_a_value || statement.marker != Marker::None) => {}
+            if statement.among_clues
+                && (names_a_value && start.is_none() || statement.marker != Marker::None) => {}
         (Form::English, Some(start)) if may_ask => {
             let question = Span::new(
                 sentence.span.start + start,

@@ -18,7 +18,7 @@ use super::lexicon::dictionary::{
 };
 use super::lexicon::inflect::joined;
 use super::lexicon::lattice::{Lattice, Vocabulary};
-use super::lexicon::measure::AMOUNT;
+use super::lexicon::measure::{AMOUNT, RANK};
 use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, tokens_of};
 use super::scene::{Group, Kind, Places, Scene, numbering_list};
@@ -170,7 +170,20 @@ impl<'a> Setting<'a> {
         let is_heading = |word: &Token| {
             self.puzzle.categories().filter(is_plain).any(|list| self.heading(list).is_called(word))
         };
-        let implied = |is_expected| places::implied(&clues, served, &sites, &is_heading, is_expected);
+        // "Second in maths" is by that list, and no sign of places.
+        let is_scaled = |word: &Token| {
+            let mut lists = self
+                .puzzle
+                .categories()
+                .filter(|list| !is_plain(list) && Some(Axis::List(*list)) != numbering);
+            lists.any(|list| self.heading(list).is_called(word))
+        };
+        let voters = clues
+            .iter()
+            .copied()
+            .filter(|clue| !clue.tokens.iter().any(is_scaled) || clue.tokens.iter().any(Token::is_figure))
+            .collect_vec();
+        let implied = |is_expected| places::implied(&voters, served, &sites, &is_heading, is_expected);
         let is_expected = self.puzzle.lists.len() == 1 || numbering.is_some();
         self.places = match self.scene.places.clone() {
             // "A stall sells five fruits" leaves it to the clues to say what they are ranked by.
@@ -191,6 +204,16 @@ impl<'a> Setting<'a> {
             }
             stated => stated.or_else(|| implied(is_expected)),
         };
+        // A race is run in lanes, and they are not its result.
+        let is_result = numbers.is_none_or(|list| {
+            self.heading(list)
+                .name
+                .iter()
+                .any(|word| word.entry.measures & RANK != 0 || word.is_form_of("position order"))
+        });
+        if let Some(places) = self.places.as_mut().filter(|places| places.kind == Kind::Race && !is_result) {
+            places.kind = Kind::Row;
+        }
         if let Some(places) = &self.places {
             let stated = self.follows.filter(|_| self.scene.places.is_some()).map(Axis::List);
             let axis = stated

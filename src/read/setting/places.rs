@@ -8,8 +8,8 @@ use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{self, HOME, VERB};
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, COUNT, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, TURN, WAYS, WHEN,
-    Way,
+    ACROSS, AGE, AMOUNT, COUNT, DURATION, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, SCORE,
+    TURN, WAYS, WHEN, Way,
 };
 use crate::read::lexicon::token::{Token, Tokens, tokens_of};
 use crate::read::scene::{Kind, Places, Scene};
@@ -110,10 +110,10 @@ pub fn implied(
             _ if token.is_form_of("finish rank") && served & (RANK | WHEN | AMOUNT) == 0 => (Kind::Race, 0),
             Some(all) if all & AMOUNT == AMOUNT && measured != 0 => (Kind::Sequence, measured),
             Some(all) if all & LEVEL != 0 && dwells  => (Kind::Floors, 0),
-            Some(all) if all & RANK != 0 && all & WHEN == 0 && !token.is("greater") => (Kind::Race, 0),
+            Some(all) if all & RANK != 0 && all & WHEN == 0 && !token.is("greater") && served & DURATION == 0 => (Kind::Race, 0),
             Some(all) if all & ORDER != 0 => (Kind::Sequence, 0),
             Some(all) if all & AMOUNT != 0 => (Kind::Sequence, all & AMOUNT),
-            _ if token.is_ordinal() && served & (RANK | WHEN | ORDER) == 0 => (Kind::Sequence, 0),
+            _ if token.is_ordinal() && served & (RANK | WHEN | ORDER | DURATION | SCORE) == 0 => (Kind::Sequence, 0),
             _ => return None,
         })
     };
