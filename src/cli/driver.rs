@@ -24,8 +24,8 @@ use crate::puzzle::Solution;
 use crate::read::{self, Draft, Error, Unread};
 use crate::readings::{self, Claim};
 
-/// Quick results are written together, since each write wakes the reader.
-const MAX_DELAY: Duration = Duration::from_millis(20);
+/// Each write wakes the reader, so a result that comes this soon after one waits for the next.
+const WRITE_INTERVAL: Duration = Duration::from_millis(20);
 
 /// How a command's results are set out.
 #[derive(Clone, Copy, Default)]
@@ -45,7 +45,7 @@ pub struct Manner {
     pub takes_stdin: bool,
     /// Whether the same puzzle is likely to come again.
     pub repeats: bool,
-    /// Whether nobody waits for each result before giving the next puzzle, or watches it come.
+    /// Whether the puzzles are in files and the results go to no terminal, so that they may be written several at a time.
     pub is_stored: bool,
 }
 
@@ -133,7 +133,7 @@ pub fn run_on(
     parallel::in_order(cases, parallel::jobs(reading.limits.jobs), work, |result| {
         let (output, ended) = result?;
         stdout.write_all(&output)?;
-        if !manner.is_stored || !ended.1.is_empty() || flushed.elapsed() > MAX_DELAY {
+        if !manner.is_stored || !ended.1.is_empty() || flushed.elapsed() > WRITE_INTERVAL {
             flushed = stdout.flush().map(|()| Instant::now())?;
         }
         finish(ended);

@@ -1,6 +1,7 @@
 //! Chooses among the ways to sort values into lists, where the puzzle gives none.
 //!
 //! As with any doubt, one is used if all that give exactly one solution give the same. Otherwise the puzzle is refused.
+//! One that cannot be settled is never used, but can still stand in the way of another.
 
 use itertools::Itertools;
 
@@ -14,7 +15,7 @@ use crate::write::list_lines;
 /// Settles the doubts and guesses of one draft.
 type Settle<'a> = &'a dyn Fn(&mut Draft) -> Result<Option<Solution>, Unread>;
 
-/// A sorting, what it comes to, and whether it was settled.
+/// A sorting, what it comes to, and whether it may be chosen.
 type Tried = (Draft, Upshot, bool);
 
 /// Puts the chosen sorting in the draft's place. If none gives one solution, the likeliest stays, to be refused.

@@ -32,7 +32,8 @@ pub(super) fn is_number(value: &str) -> bool {
 
 /// For a list of moments, their preposition and their noun.
 pub(super) fn moment(list: &List) -> Option<[&'static str; 2]> {
-    let is_year = |value: &str| value.parse().is_ok_and(|year: u16| (1000..2200).contains(&year));
+    let is_year =
+        |value: &str| value.parse::<u16>().is_ok() && amount(value).is_some_and(|own| own.is_year());
     let own = |value: &String| match amount(value)? {
         Amount { kind: Kind::Clock { .. }, .. } => Some(["at", "time"]),
         Amount { kind: Kind::Date { cycle: Some(365) }, .. } => Some(["on", "date"]),
@@ -84,7 +85,7 @@ pub fn are(list: &List, kinds: &str) -> bool {
                 && are(list, "!moment")
         }
         "label" => head(&|head| head.has(STEP) || head.is(LABELS)),
-        "place" => head(&|head| head.has(STEP) && !head.has(TIME)),
+        "place" => head(&Token::is_place),
         "home" => head(&|head| head.has(lexicon::HOME)),
         "time" => head(&|head| head.has(TIME) || head.is("date")),
         "thing" => head(&is_concrete),

@@ -13,7 +13,7 @@ use crate::puzzle::{Category, List, UNNAMED, Value};
 use crate::read::error::edits;
 
 /// The most words that English may use to name one value.
-const MAX_LENGTH: usize = 40;
+pub const MAX_LENGTH: usize = 40;
 /// How closely some words name a value, the closest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {

@@ -3,6 +3,7 @@
 use super::dictionary::{
     self, ADVERB, AGENT, AUXILIARY, Ending, FUNCTION, NOUN, PERSON, SMALL, STEP, TIME, VERB,
 };
+use super::names::MAX_LENGTH;
 use super::token::{Shape, Token};
 
 /// They may stand inside a name.
@@ -41,7 +42,9 @@ pub fn proper(tokens: &[Token], at: usize) -> usize {
         return 0;
     }
     let mut end = at + 1;
-    while let Some(next) = tokens.get(end).filter(|next| !is_letter(first) || next.is_glued) {
+    while let Some(next) =
+        tokens.get(end).filter(|next| end - at < MAX_LENGTH && (!is_letter(first) || next.is_glued))
+    {
         let is_link = |word: &&Token| {
             word.is(LINKS) && !word.is_capital || word.text == "'s" && !dictionary::is_first_name(&first.text)
         };

@@ -42,7 +42,7 @@ fn may_state_a_fact(sentence: &Sentence, scene: &Scene) -> bool {
         let is_way = token.entry.way.is_some() && sentence.has_word("numbers");
         let is_named = sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital;
         let is_of_group = scene.groups.iter().any(|group| group.words.iter().any(|word| *word == token.text));
-        !(is_weighty(token) || is_numbered || is_way || is_named || is_of_group)
+        !(needs_a_licence(token) || is_numbered || is_way || is_named || is_of_group)
     };
     // "To mark Easter, three friends each chose a feast (Easter, Diwali or Eid)."
     let opening = tokens
@@ -54,7 +54,7 @@ fn may_state_a_fact(sentence: &Sentence, scene: &Scene) -> bool {
     sentence.says_more || sentence.names_a_value() && !is_in_passing || !sentence.rest().all(is_idle)
 }
 
-fn is_weighty(token: &Token) -> bool {
+fn needs_a_licence(token: &Token) -> bool {
     token.is_weighty() || token.has(LAYOUT | TRUTH) || token.is(ORDER)
 }
 

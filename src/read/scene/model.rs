@@ -39,7 +39,7 @@ pub struct Places {
     pub turned_row: Option<usize>,
     /// Each is a noun, such as "door", and the number of the place that is nearest to it.
     pub landmarks: Vec<(String, usize)>,
-    /// The story's words for the first place and the last: "most expensive" and "least expensive".
+    /// Words for the first place and the last, which is blank where the rows are only `ranked`: "most expensive" and "least expensive".
     pub ends: Option<[String; 2]>,
     /// The amount that the clues rank the rows by, the greatest first, where nothing else gives them an order.
     pub ranked: Dimensions,

@@ -10,7 +10,7 @@ use crate::read::document::Listing;
 use crate::read::error::{Error, Span};
 use crate::read::grammar::Node;
 use crate::read::lexicon::dictionary::{
-    DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TITLE, TRUTH, Traits, is_first_name,
+    DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TITLE, TRUTH, is_first_name,
 };
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::token::{Token, Tokens};
@@ -49,23 +49,19 @@ pub fn refuse_others(text: &str, sentences: &[Sentence], is_set_out: bool, size:
     Ok(())
 }
 
-fn has(tokens: &[Token], traits: Traits) -> bool {
-    tokens.has_trait(traits)
-}
-
 /// "Will be selected from", "at least one of".
 fn by_phrase(text: &str, sentence: &Sentence, size: usize) -> Option<String> {
     let tokens = &sentence.tokens;
     let is_counting =
         tokens.iter().any(|token| token.entry.count.is_some() || token.is("each either some among"));
-    let is_of_all = sentence.has_word("each every") || sentence.has_list || !has(tokens, RELATES);
+    let is_of_all = sentence.has_word("each every") || sentence.has_list || !tokens.has_trait(RELATES);
     let is_matching = sentence.has_list && sentence.has_word("each") && sentence.has_word("different");
-    sentence.found.iter().filter(|tree| !has(&tokens[..tree.words.start], DENIAL)).find_map(|tree| {
+    sentence.found.iter().filter(|tree| !tokens[..tree.words.start].has_trait(DENIAL)).find_map(|tree| {
         let numbers = || tree.words.clone().filter_map(|at| Some((at, whole(&tokens[at..])?)));
         // "Two of the five" may count a group.
         let is_setting = || {
             is_counting
-                && !has(tokens, TRUTH)
+                && !tokens.has_trait(TRUTH)
                 && !numbers().any(|(at, number)| sentence.used[at] && number != size)
                 && numbers().next().is_none_or(|first| first.1 != size)
         };
@@ -86,14 +82,14 @@ fn one_slot(text: &str, sentence: &Sentence) -> Option<String> {
     let same = tokens.windows(2).position(|pair| pair[0].is("same") && is_slot(&pair[1]))?;
     let named = sentence.rest().filter_map(|(at, _)| sentence.named[at]).unique().collect_vec();
     let is_of_one_list = named.len() > 1 && named.iter().map(|value| value.category).all_equal();
-    (is_of_one_list && !has(&tokens[..same], DENIAL) && !sentence.has_word("if different"))
+    (is_of_one_list && !tokens[..same].has_trait(DENIAL) && !sentence.has_word("if different"))
         .then(|| format!("two share the {}", sentence.quote(text, same..same + 2)))
 }
 
 /// "Awards exactly four ribbons" to six dogs, or "each is either red or blue".
 fn by_count(text: &str, sentence: &Sentence, size: usize) -> Option<String> {
     let tokens = &sentence.tokens;
-    if size == 0 || has(tokens, TRUTH | DENIAL | RELATES) && !sentence.has_word("each") {
+    if size == 0 || tokens.has_trait(TRUTH | DENIAL | RELATES) && !sentence.has_word("each") {
         return None;
     }
     let is_firm = |count: &&Count| {
@@ -113,7 +109,7 @@ fn by_count(text: &str, sentence: &Sentence, size: usize) -> Option<String> {
             .is_some_and(|(number, is_ordinal)| !is_ordinal && (2..size).contains(&number.into()))
             || token.is("some"))
             && said.iter().take(2).any(|next| next.is_form_of("be"))
-            && !has(said, MALE | FEMALE)
+            && !said.has_trait(MALE | FEMALE)
     };
     let is_divided = sentence.rest().filter(is_a_share).nth(1).is_some()
         || sentence.has_word("some") && sentence.has_word("remaining others") && !sentence.has_list;

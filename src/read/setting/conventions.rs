@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::heading::Heading;
 use super::scale::{Custom, Scale};
 use crate::read::lexicon::amount::Amount;
-use crate::read::lexicon::dictionary::LAYOUT;
+use crate::read::lexicon::dictionary::{DENIAL, LAYOUT};
 use crate::read::lexicon::measure::{AMOUNT, COUNT, DURATION, Dimensions, RANK, SCORE, STROKES};
 use crate::read::lexicon::token::{Token, Tokens};
 
@@ -25,10 +25,18 @@ pub fn heed(scale: &mut Scale, heading: Option<&Heading>, sentence: &[Token]) {
     let own = scale.dimensions & AMOUNT;
     let rises = others.iter().filter(|(word, way)| word.compares() && (way.up | way.down) & own != 0);
     match rises.map(|(_, way)| way.up & own != 0).all_equal_value() {
-        Ok(rises) if wins && own & CONTESTED != 0 && (is_spoken_of || own & SCORE != 0) => {
-            set_winner(scale, rises)
+        _ if wins && is_spoken_of && sentence.has_trait(DENIAL) => scale.custom = Custom::Doubted,
+        Ok(rises)
+            if wins
+                && !sentence.has_trait(DENIAL)
+                && own & CONTESTED != 0
+                && (is_spoken_of || own & SCORE != 0) =>
+        {
+            set_winner(scale, rises, Custom::Told)
         }
-        _ if own & SCORE != 0 && sentence.has_word("golf golfer golfers") => set_winner(scale, false),
+        _ if own & SCORE != 0 && sentence.has_word("golf golfer golfers") && scale.custom != Custom::Told => {
+            set_winner(scale, false, scale.custom)
+        }
         _ => {
             let is_bad = is_spoken_of && merits.iter().any(|(_, way)| way.down & SCORE != 0);
             let is_last = wins && others.iter().any(|(word, _)| word.is("last closest nearest"));
@@ -49,8 +57,8 @@ pub fn heed(scale: &mut Scale, heading: Option<&Heading>, sentence: &[Token]) {
     scale.is_whole &= starts.find(Amount::is_moment).is_none_or(|start| scale.runs_from(&start));
 }
 
-fn set_winner(scale: &mut Scale, is_highest: bool) {
+fn set_winner(scale: &mut Scale, is_highest: bool, custom: Custom) {
     let (old, new) = if is_highest { (STROKES, SCORE) } else { (SCORE, STROKES) };
-    (scale.dimensions, scale.custom) = (scale.dimensions & !old | new, Custom::Told);
+    (scale.dimensions, scale.custom) = (scale.dimensions & !old | new, custom);
     scale.reversed |= if scale.reversed & AMOUNT != 0 { new } else { 0 };
 }

@@ -95,8 +95,8 @@ pub fn implied(
         let measured = lattice.tokens.iter().fold(0, |all, word| all | word.entry.measures) & AMOUNT;
         let dwells = lattice.tokens[..at].last().is_some_and(|last| last.is_form_of("live reside dwell"));
         let way = token.entry.way.filter(|&(way, degree)| {
-            !token.is("up down under over back")
-                && !(token.is("least most") && lattice.tokens[..at].last().has_word("at"))
+            !(token.is("up down under over back")
+                || token.is("least most") && lattice.tokens[..at].last().has_word("at"))
                 && (way.up | way.down) & served == 0
                 && (degree != Degree::Adjective || compares)
         });

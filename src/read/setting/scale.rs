@@ -445,11 +445,10 @@ fn sole_amount(tokens: &[Token]) -> Option<(Amount, &[Token])> {
         tokens
     };
     let (at, (amount, length)) = (0..tokens.len()).find_map(|at| Some((at, Amount::read(&tokens[at..])?)))?;
-    let is_number = |token: &Token| token.is_figure();
     let label = if tokens[..at].iter().all(|token| token.shape == Shape::Sign || token.is("the")) {
         &[]
     } else {
         &tokens[..at]
     };
-    (!tokens[at + length..].iter().any(is_number)).then_some((amount, label))
+    (!tokens[at + length..].iter().any(Token::is_figure)).then_some((amount, label))
 }
