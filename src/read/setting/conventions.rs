@@ -25,14 +25,9 @@ pub fn heed(scale: &mut Scale, heading: Option<&Heading>, sentence: &[Token]) {
     let own = scale.dimensions & AMOUNT;
     let rises = others.iter().filter(|(word, way)| word.compares() && (way.up | way.down) & own != 0);
     match rises.map(|(_, way)| way.up & own != 0).all_equal_value() {
-        _ if wins && is_spoken_of && sentence.has_trait(DENIAL) => scale.custom = Custom::Doubted,
-        Ok(rises)
-            if wins
-                && !sentence.has_trait(DENIAL)
-                && own & CONTESTED != 0
-                && (is_spoken_of || own & SCORE != 0) =>
-        {
-            set_winner(scale, rises, Custom::Told)
+        Ok(rises) if wins && own & CONTESTED != 0 && (is_spoken_of || own & SCORE != 0) => {
+            let is_denied = sentence.windows(2).any(|pair| pair[0].has(DENIAL) && !pair[1].is_form_of("tie"));
+            set_winner(scale, rises, if is_denied { Custom::Doubted } else { Custom::Told })
         }
         _ if own & SCORE != 0 && sentence.has_word("golf golfer golfers") && scale.custom != Custom::Told => {
             set_winner(scale, false, scale.custom)
