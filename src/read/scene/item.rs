@@ -1,4 +1,4 @@
-//! Gathers the mentions of each value, and weighs how likely two values are to share a list.
+//! Gathers the mentions of each value.
 
 use compact_str::{CompactString, format_compact};
 use foldhash::HashSet;
@@ -9,9 +9,7 @@ use super::naming::FILLER;
 
 use crate::puzzle::Number;
 use crate::read::lexicon::amount::{self, Amount};
-use crate::read::lexicon::dictionary::{
-    AGENT, FEMALE, HOME, KIN, MALE, NUMERAL, PERSON, STEP, converse, is_first_name, sex_of,
-};
+use crate::read::lexicon::dictionary::{AGENT, HOME, KIN, NUMERAL, PERSON, STEP, converse, is_first_name};
 use crate::read::lexicon::frame::{ALONE, frames};
 use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::kinds::{self, Kind};
@@ -19,16 +17,10 @@ use crate::read::lexicon::measure::{AGE, YEAR};
 use crate::read::lexicon::names::{Likeness, likeness};
 use crate::read::lexicon::token::{Token, Tokens};
 
-/// The least affinity that puts two values in one list.
-pub const LINKED: i32 = 4;
-
 /// Kinds that are told by how a word is written and used, and not by a list of words.
 pub const NAME: Kind = "Name";
 pub const SURNAME: Kind = "Surname";
 pub const NAMESAKE: Kind = "Other name";
-/// The frames of "the Dentist" and of "Ana".
-const ARTICLE_ALONE: &str = " true";
-const BARE: &str = " false";
 
 /// One value, with all that its mentions say of it.
 #[derive(Clone, Debug, Default)]
@@ -41,17 +33,17 @@ pub struct Item {
     /// The verbs that lead to it.
     pub governors: Vec<Token>,
     /// Each way in which it is used: a verb with its preposition, or standing alone.
-    frames: Vec<CompactString>,
+    pub frames: Vec<CompactString>,
     /// What it is listed as, and what the words around it suggest.
     pub kinds: Vec<Kind>,
-    hints: Vec<Kind>,
+    pub hints: Vec<Kind>,
     /// What it measures, which is empty for a bare number, and how much.
     pub amount: Option<(&'static str, Amount)>,
     /// It may fill a gap in a list, but is not sure to be a value.
     pub is_optional: bool,
     /// What it is to the rest of its row, where it is named as the owner of a relative.
     pub tie: Option<&'static str>,
-    rows: Vec<usize>,
+    pub rows: Vec<usize>,
 }
 
 /// How one puzzle uses its nouns.
@@ -126,7 +118,7 @@ fn is_general(noun: &Token) -> bool {
         || frames("noun", noun.entry.base).iter().any(|frame| frame.has(ALONE) && frame.kinds == !0)
 }
 
-fn shares<T: PartialEq>(a: &[T], b: &[T]) -> bool {
+pub fn shares<T: PartialEq>(a: &[T], b: &[T]) -> bool {
     a.iter().any(|own| b.contains(own))
 }
 
@@ -232,7 +224,7 @@ impl Item {
         }
     }
 
-    fn has_other_heads(&self, other: &Self) -> bool {
+    pub fn has_other_heads(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|item| item.heads.iter().map(Token::root).collect_vec());
         let [a, b] = [self, other].map(|item| item.heads.iter().flat_map(kinds::suggested_by).collect_vec());
         !own.is_empty() && !others.is_empty() && !shares(&own, &others) && !shares(&a, &b)
@@ -308,86 +300,6 @@ impl Item {
     /// Whether some mention has no verb or noun with it: "the Dane", "is German".
     pub fn stands_alone(&self) -> bool {
         self.frames.iter().any(|frame| frame.starts_with(' '))
-    }
-
-    /// Nearly every word of these kinds is known.
-    pub fn is_of_closed_kind(&self) -> bool {
-        matches!(self.kinds[..], ["Color" | "Nationality" | "Day" | "Month" | NAME | SURNAME])
-    }
-
-    fn may_be_a_name(&self) -> bool {
-        is_first_name(&self.words[0].text) || self.frames.iter().any(|frame| frame == BARE)
-    }
-
-    /// How sure it is to be a value.
-    pub fn weight(&self) -> i32 {
-        match () {
-            () if self.is_optional => 0,
-            () if self.words[0].is_capital || self.amount.is_some() || !self.kinds.is_empty() => 2 * LINKED,
-            () => 1,
-        }
-    }
-
-    /// `None` if the two cannot be in one list.
-    pub fn affinity(&self, other: &Self) -> Option<i32> {
-        let has_one_head =
-            self.heads.iter().any(|own| other.heads.iter().any(|head| head.root() == own.root()));
-        // "Has" and "likes" go with values of any kind.
-        let weight = |frame: &CompactString| match frame.as_str() {
-            ARTICLE_ALONE if self.frames.len() > 1 || other.frames.len() > 1 => 1,
-            ARTICLE_ALONE => LINKED - 1,
-            "hav " | "lik " | "lov " | "with false" => LINKED,
-            _ => 6,
-        };
-        let by_frame = self.frames.iter().filter(|frame| other.frames.contains(frame)).map(weight).max();
-        let cues =
-            8 * i32::from(has_one_head) - 12 * i32::from(self.has_other_heads(other)) + by_frame.unwrap_or(0);
-        let by_kind = match (self.amount, other.amount) {
-            _ if shares(&self.rows, &other.rows) => return None,
-            (Some((a, _)), Some((b, _))) if a == b => {
-                if a.is_empty() {
-                    2
-                } else {
-                    10
-                }
-            }
-            (Some((a, _)), Some((b, _))) if a.is_empty() || b.is_empty() => -1,
-            (Some(_), _) | (_, Some(_)) => return None,
-            // "Won the Whistle" names nobody.
-            _ if self.kinds == [NAME] && !other.may_be_a_name()
-                || other.kinds == [NAME] && !self.may_be_a_name() =>
-            {
-                return None;
-            }
-            // Couples have a list of each sex.
-            _ if self.kinds == [NAME]
-                && other.kinds == [NAME]
-                && sex_of(&self.words[0].text) | sex_of(&other.words[0].text) == FEMALE | MALE =>
-            {
-                LINKED
-            }
-            _ if shares(&self.kinds, &other.kinds) => 6,
-            // Asia may be another way to say China.
-            _ if [self, other].iter().any(|item| item.kinds == ["Continent"]) => return None,
-            // "Dances on Monday" is not "dances the tango".
-            _ if [self, other].iter().any(|item| matches!(item.kinds[..], ["Day" | "Month"])) => -8,
-            _ if shares(&self.kinds, &other.hints) || shares(&self.hints, &other.kinds) => LINKED,
-            _ if !self.kinds.is_empty() && !other.kinds.is_empty() => {
-                if shares(&self.hints, &other.hints) && by_frame.is_none() { 0 } else { -3 }
-            }
-            _ if shares(&self.hints, &other.hints) && by_frame.is_none() => LINKED,
-            _ if (self.is_of_closed_kind() || other.is_of_closed_kind()) && !has_one_head => -3,
-            _ if self.kinds.is_empty() != other.kinds.is_empty() => -1,
-            _ => 0,
-        };
-        Some(
-            cues + by_kind
-                - 2 * i32::from(
-                    self.words[0].is_capital != other.words[0].is_capital
-                        && self.amount.is_none()
-                        && !shares(&self.kinds, &other.kinds),
-                ),
-        )
     }
 }
 

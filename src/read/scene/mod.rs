@@ -5,13 +5,14 @@
 //! | `head`, `set_out` | The lines of notation that give a layout, and the lists that are set out |
 //! | `story` | Parses each sentence for the declarations of `scene.rules` |
 //! | `run`, `label`, `candidate`, `size`, `story_lists`, `naming`, `groups` | Make lists and groups of those |
-//! | `mention`, `mentioned`, `item`, `sorting`, `infer`, `inferred_lists` | Parse the clues with their names left open, and sort what they mention into lists |
+//! | `mention`, `mentioned`, `item`, `affinity`, `sorting`, `infer`, `inferred_lists` | Parse the clues with their names left open, and sort what they mention into lists |
 //! | `layout`, `rows`, `order` | Settle the places |
 //! | `refusals` | Refuses what is no one-to-one matching |
 //! | `outline` | Reads a theme: lists and verbs, with no clues |
 //! | `model` | The scene itself |
 //! | `declare` | Each of these marks the words that it took, so this can tell which sentences say nothing more |
 
+mod affinity;
 mod candidate;
 mod declare;
 mod groups;

@@ -7,7 +7,8 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::item::{Item, LINKED};
+use super::affinity::LINKED;
+use super::item::Item;
 
 /// A sorting is worth trying if it scores no more than this below the best.
 const MARGIN: i32 = 6;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::candidate::{Candidate, candidates, dates, intro, names, place_noun};
 use super::model::Scene;
-use super::naming::{self};
+use super::naming;
 use super::refusals::unmatched;
 use super::run::written;
 use super::story::{Role, Sentence, name_values};

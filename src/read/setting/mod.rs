@@ -2,6 +2,7 @@
 
 mod conventions;
 pub mod heading;
+mod list_scale;
 pub mod places;
 pub mod scale;
 pub mod usage;
@@ -20,10 +21,9 @@ use super::lexicon::inflect::joined;
 use super::lexicon::lattice::{Lattice, Vocabulary};
 use super::lexicon::measure::{AMOUNT, RANK};
 use super::lexicon::names::Names;
-use super::lexicon::token::{Shape, Token, tokens_of};
+use super::lexicon::token::{Shape, Token, Tokens, tokens_of};
 use super::scene::{Group, Kind, Places, Scene, numbering_list};
 use crate::puzzle::{Category, Number, Puzzle, Set};
-use crate::read::lexicon::token::Tokens;
 use heading::{Heading, Holds};
 use scale::{Axis, Scale};
 use usage::Usage;
