@@ -15,8 +15,12 @@ use crate::write::list_lines;
 /// Settles the doubts and guesses of one draft.
 type Settle<'a> = &'a dyn Fn(&mut Draft) -> Result<Option<Solution>, Unread>;
 
-/// A sorting, what it comes to, and whether it may be chosen.
-type Tried = (Draft, Upshot, bool);
+struct Tried {
+    sorting: Draft,
+    upshot: Upshot,
+    /// Whether it may be chosen.
+    is_sound: bool,
+}
 
 /// Puts the chosen sorting in the draft's place. If none gives one solution, the likeliest stays, to be refused.
 pub fn choose(draft: &mut Draft, deadline: Deadline, settle: Settle) -> Result<(), Unread> {
@@ -31,11 +35,15 @@ pub fn choose(draft: &mut Draft, deadline: Deadline, settle: Settle) -> Result<(
         let is_sound = is_sound
             && (at == 0 || !settled.set_aside.iter().any(|aside| aside.names_a_value && !aside.is_story));
         // One that is refused may yet be the true one, so it is a rival as far as it was read.
-        found.extend(upshot(&settled, &settled.puzzle, deadline)?.map(|upshot| (sorting, upshot, is_sound)));
+        found.extend(upshot(&settled, &settled.puzzle, deadline)?.map(|upshot| Tried {
+            sorting,
+            upshot,
+            is_sound,
+        }));
     }
     let mut pairs = found.iter().tuple_combinations();
-    if let Some((a, b)) = pairs.find(|(a, b): &(&Tried, &Tried)| (a.2 || b.2) && !agree(a, b)) {
-        let (own, other) = (list_lines(&a.0.puzzle), list_lines(&b.0.puzzle));
+    if let Some((a, b)) = pairs.find(|(a, b): &(&Tried, &Tried)| (a.is_sound || b.is_sound) && !agree(a, b)) {
+        let (own, other) = (list_lines(&a.sorting.puzzle), list_lines(&b.sorting.puzzle));
         let error = Error::whole(
             "the lists can be worked out from the clues in two ways, which give different solutions",
         );
@@ -43,11 +51,8 @@ pub fn choose(draft: &mut Draft, deadline: Deadline, settle: Settle) -> Result<(
         let help = ["correct these lines, and paste them above the clues:".into()].into_iter().chain(own);
         return Err(error.help(help.chain(["the other way has:".into()]).chain(differing)).into());
     }
-    if let Some((sorting, ..)) = found
-        .into_iter()
-        .filter(|tried| tried.2)
-        .min_by_key(|(sorting, ..)| sorting.set_aside.len() + sorting.guesses.len())
-    {
+    let sound = found.into_iter().filter(|tried| tried.is_sound).map(|tried| tried.sorting);
+    if let Some(sorting) = sound.min_by_key(|sorting| sorting.set_aside.len() + sorting.guesses.len()) {
         *draft = sorting;
     }
     Ok(())
@@ -55,8 +60,10 @@ pub fn choose(draft: &mut Draft, deadline: Deadline, settle: Settle) -> Result<(
 
 /// Whether each value that both name has the same house in both.
 fn agree(a: &Tried, b: &Tried) -> bool {
-    let (Upshot::Solution(first), Upshot::Solution(second)) = (&a.1, &b.1) else { return a.1 == b.1 };
-    let other = named_houses(&b.0.puzzle, second).into_iter().into_group_map();
-    let own = named_houses(&a.0.puzzle, first).into_iter().into_group_map();
+    let (Upshot::Solution(first), Upshot::Solution(second)) = (&a.upshot, &b.upshot) else {
+        return a.upshot == b.upshot;
+    };
+    let other = named_houses(&b.sorting.puzzle, second).into_iter().into_group_map();
+    let own = named_houses(&a.sorting.puzzle, first).into_iter().into_group_map();
     own.iter().all(|(name, houses)| other.get(name).is_none_or(|own| own == houses))
 }

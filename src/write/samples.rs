@@ -318,7 +318,7 @@ fn is_adverb(token: &Token) -> bool {
 
 /// Whether the word sets one row beside another: "before", "older".
 fn relates(token: &Token) -> bool {
-    token.has(RELATES) || token.is_comparative() || token.is_superlative()
+    token.has(RELATES) || token.compares()
 }
 
 /// Whether a part of the formula puts the value in one row with another, or else keeps the two apart.

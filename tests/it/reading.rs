@@ -348,7 +348,7 @@ fn a_story_that_may_turn_the_clues_round_is_refused() {
         format!("{names}\nTime: 1 am, 3 am, 11 pm\n{before}"),
         format!("They were called in reverse order.\n{names}\nRank: 1, 2, 3\n{before}"),
         format!("The highest score never wins.\n{names}\nScore: 10, 20, 30\n1. Ann beat Ben.\n2. Ben beat Cy."),
-format!("Points are bad.\n{names}\nPoints: 10, 20, 30\n1. Ann beat Ben.\n2. Ben beat Cy."),
+        format!("Points are bad.\n{names}\nPoints: 10, 20, 30\n1. Ann beat Ben.\n2. Ben beat Cy."),
         format!("Dave ran a race against Ann, Ben and Cy.\n{before}"),
         format!("Three sisters (Ann, Ben and Cy) and their brother Dev sit in a row.\n{before}"),
         format!("Ann, Ben and Cy queued behind their teacher.\n{before}"),

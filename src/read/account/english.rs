@@ -132,16 +132,11 @@ fn sentences<'a: 's, 's>(
         };
         for &span in own.iter().chain(&statement.items) {
             let (tokens, is_declared) = (tokens_in(ledger.text, span), setting.scene.declares(span));
-            if is_declared
-                || !statement.among_clues
-                    && (setting.scene.has_marked_clues || !setting.names_a_value(&tokens))
-            {
+            let is_story = is_declared || !statement.among_clues && !setting.names_a_value(&tokens);
+            if is_story || !statement.among_clues && setting.scene.has_marked_clues {
                 setting.story.push(tokens.clone());
             }
-            if is_declared
-                || !statement.among_clues
-                    && (statement.before_lists || statement.is_vital || !setting.names_a_value(&tokens))
-            {
+            if is_story || !statement.among_clues && (statement.before_lists || statement.is_vital) {
                 setting.learn(&tokens);
             }
             all.extend((!is_declared).then_some((left, statement, span, tokens)));

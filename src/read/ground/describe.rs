@@ -107,6 +107,7 @@ impl Ground<'_> {
         let is_linked =
             role == Role::Object && context.verb.is_some_and(|verb| !self.token(verb).is_closed());
         let has_agent = is_linked && context.subject.is_some_and(|subject| subject.sort.is_person());
+        let is_by_rank = is_ranked && !is_bare && !nominal.has(Node::VALUE);
         let (mut loose, mut is_vague) = (Vec::new(), false);
         for (at, modifier) in modifiers.iter().enumerate() {
             let inner = Context {
@@ -154,12 +155,7 @@ impl Ground<'_> {
                     if said == Logic::Idle && modifier.words.len() == 2 {
                         return self.misfit(modifier);
                     }
-                    if is_ranked
-                        && !is_bare
-                        && !nominal.has(Node::VALUE)
-                        && said != Logic::Idle
-                        && said.pin(row).is_none()
-                    {
+                    if is_by_rank && said != Logic::Idle && said.pin(row).is_none() {
                         return self.fatal(&tree.words, RANKED_AMONG);
                     }
                     fixed.push(self.stated(modifier, said)?);
@@ -184,7 +180,7 @@ impl Ground<'_> {
                         return self.misfit(tree);
                     }
                     let is_narrowed = said != Logic::Idle && !matches!(said.pin(row), Some(Who::Value(_)));
-                    if is_narrowed && is_ranked && !is_bare && !nominal.has(Node::VALUE) {
+                    if is_by_rank && is_narrowed {
                         return self.fatal(&tree.words, RANKED_AMONG);
                     }
                     is_vague |= said == Logic::Idle && !matches!(modifier.op, Node::Nil | Node::Phrase);

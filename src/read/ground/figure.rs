@@ -31,7 +31,7 @@ impl Ground<'_> {
             let is_called = matches!(scale.axis, Axis::List(list) if label.is_some_and(|noun| self.setting.heading(list).is_called(noun)));
             // "Two cats" are not house 2, nor is "an odd one" house 1.
             let is_miscast = scale.lanes.is_some() && !label.has_trait(ROW)
-|| scale.is_place && is_counting && label.is_none()
+                || scale.is_place && is_counting && label.is_none()
                 || is_spelt && (evidence < 8 && scale.amounts[at].is_some_and(|own| own.kind == Kind::Ordinal)
                     || amount.size == Number::ONE && label.is_some_and(|noun| !noun.has(STEP | HOME | NUMERAL) && !is_called));
             let bonus = 24 * u32::from(has_unit)

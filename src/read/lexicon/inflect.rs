@@ -14,7 +14,7 @@ const FORMS: &str = include_str!("data/forms.txt");
 pub(super) const PASTS: &str = words(FORMS, "past");
 
 type Forms = HashMap<&'static str, &'static str>;
-static PRESENTS: LazyLock<Forms> = LazyLock::new(|| pairs(words(FORMS, "present")).collect());
+static PRESENTS: LazyLock<Forms> = LazyLock::new(|| pairs(const { words(FORMS, "present") }).collect());
 static PLURALS: LazyLock<Forms> = LazyLock::new(|| pairs(const { words(FORMS, "plural") }).collect());
 static SINGULARS: LazyLock<Forms> =
     LazyLock::new(|| PLURALS.iter().map(|(&one, &many)| (many, one)).collect());

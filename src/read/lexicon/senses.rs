@@ -29,12 +29,7 @@ pub fn open_senses(
     let is_spelt_out = entry.word.is_some();
     let is_auxiliary = token.is_form_of("be have do");
     let noun = match () {
-        () if is_auxiliary
-            || entry.count.is_some()
-            || matches!(degree, Some(Degree::More | Degree::Most)) && !token.has(NOUN) =>
-        {
-            None
-        }
+        () if is_auxiliary || entry.count.is_some() || token.compares() && !token.has(NOUN) => None,
         () if token.has(NOUN)
             && (token.has(RELATES) || is_in_amount || degree == Some(Degree::Other) && is_spelt_out) =>
         {

@@ -13,6 +13,7 @@ use crate::read::lexicon::measure::{
 };
 use crate::read::lexicon::token::{Token, Tokens, tokens_of};
 use crate::read::scene::{Kind, Places, Scene};
+use crate::read::text::letters::capitalised;
 
 const NORTH: Dimensions = EAST << 1;
 
@@ -59,8 +60,9 @@ pub fn heading(places: &Places) -> Option<String> {
         Kind::Floors => "floor",
         Kind::Race | Kind::Queue | Kind::Sequence => "place",
     };
-    let mut letters = Some(places.noun.as_deref().unwrap_or(usual)).filter(|&noun| noun != "house")?.chars();
-    Some(letters.next()?.to_uppercase().chain(letters).collect())
+    Some(places.noun.as_deref().unwrap_or(usual))
+        .filter(|noun| !matches!(*noun, "house" | ""))
+        .map(capitalised)
 }
 
 /// The layout that most of the clues speak of, in words that none of the lists' `served` dimensions suit.
@@ -83,7 +85,7 @@ pub fn implied(
                     .is_none_or(|next| next.is_closed() || next.has(VERB))
         })
     };
-    let vote = |lattice: &Lattice, at: usize| {
+    let vote = |lattice: &Lattice, at: usize, measured: Dimensions| {
         let (token, next) = (&lattice.tokens[at], lattice.tokens.get(at + 1));
         let is_numbered = token.has(HOME)
             && (next.is_some_and(|next| Amount::read(std::slice::from_ref(next)).is_some())
@@ -91,8 +93,6 @@ pub fn implied(
                     .last()
                     .is_some_and(|last| last.is_ordinal() || last.is("last middle")));
         let compares = lattice.tokens[..at].last().has_word("more less most least as");
-        // "Scored lower" and "less time" say of what.
-        let measured = lattice.tokens.iter().fold(0, |all, word| all | word.entry.measures) & AMOUNT;
         let dwells = lattice.tokens[..at].last().is_some_and(|last| last.is_form_of("live reside dwell"));
         let way = token.entry.way.filter(|&(way, degree)| {
             !(token.is("up down under over back")
@@ -109,7 +109,7 @@ pub fn implied(
             _ if token.is("queue front") && served & (LINE | RANK | WHEN) == 0 => (Kind::Queue, 0),
             _ if token.is_form_of("finish rank") && served & (RANK | WHEN | AMOUNT) == 0 => (Kind::Race, 0),
             Some(all) if all & AMOUNT == AMOUNT && measured != 0 => (Kind::Sequence, measured),
-            Some(all) if all & LEVEL != 0 && dwells  => (Kind::Floors, 0),
+            Some(all) if all & LEVEL != 0 && dwells => (Kind::Floors, 0),
             Some(all) if all & RANK != 0 && all & WHEN == 0 && !token.is("greater") && served & DURATION == 0 => (Kind::Race, 0),
             Some(all) if all & ORDER != 0 => (Kind::Sequence, 0),
             Some(all) if all & AMOUNT != 0 => (Kind::Sequence, all & AMOUNT),
@@ -117,10 +117,13 @@ pub fn implied(
             _ => return None,
         })
     };
-    let votes = clues
-        .iter()
-        .flat_map(|lattice| (0..lattice.tokens.len()).filter_map(|at| vote(lattice, at)).dedup())
-        .collect_vec();
+    let votes_of = |lattice: &&Lattice| {
+        // "Scored lower" and "less time" say of what.
+        let measured = lattice.tokens.iter().fold(0, |all, word| all | word.entry.measures) & AMOUNT;
+        (0..lattice.tokens.len()).filter_map(|at| vote(lattice, at, measured)).dedup().collect_vec()
+    };
+    let by_clue = clues.iter().map(votes_of).collect_vec();
+    let votes = by_clue.concat();
     let count = |test: &dyn Fn(&(Kind, Dimensions)) -> bool| votes.iter().filter(|vote| test(vote)).count();
     // "The second cheapest" is of prices, and "finished before" of a race.
     let ranked = votes.iter().map(|vote| vote.1).find(|&of| of != 0).filter(|&of| {
@@ -143,10 +146,7 @@ pub fn implied(
         let ranked = if of == AMOUNT { COUNT } else { of };
         return Some(Places { ends: Some([most.into(), String::new()]), ranked, ..plain(Kind::Sequence) });
     }
-    let is_voter = |lattice: &&&Lattice| {
-        (0..lattice.tokens.len()).filter_map(|at| vote(lattice, at)).any(|vote| vote.1 == 0)
-    };
-    let voters = clues.iter().filter(is_voter).count();
+    let voters = by_clue.iter().filter(|own| own.iter().any(|vote| vote.1 == 0)).count();
     let kinds = [Kind::Floors, Kind::Queue, Kind::Row, Kind::Race, Kind::Sequence];
     let is_clear = |kind: &Kind| match count(&|vote| *vote == (*kind, 0)) {
         0 => false,
