@@ -18,23 +18,11 @@ struct Clause {
 
 #[derive(Clone, Copy)]
 struct Watch {
+    /// That of the watched literal.
+    set: Set,
     clause: u32,
     /// Another literal of the clause: while it is true, the clause needs no visit.
     blocker: Lit,
-}
-
-/// The watches on one variable. The watched literals' sets lie apart, to be scanned fast.
-#[derive(Default)]
-struct Watches {
-    sets: Vec<Set>,
-    watches: Vec<Watch>,
-}
-
-impl Watches {
-    fn push(&mut self, set: Set, watch: Watch) {
-        self.sets.push(set);
-        self.watches.push(watch);
-    }
 }
 
 /// Clauses with no more glue than this are never forgotten.
@@ -45,15 +33,11 @@ pub struct Clauses {
     clauses: Vec<Clause>,
     lits: Vec<Lit>,
     /// It reaches as far as the highest variable in any clause.
-    watches: Vec<Watches>,
+    watches: Vec<Vec<Watch>>,
     pub learnt: usize,
 }
 
 impl Clauses {
-    pub fn is_empty(&self) -> bool {
-        self.clauses.is_empty()
-    }
-
     pub fn lits(&self, clause: u32) -> &[Lit] {
         let Clause { start, len, .. } = self.clauses[clause as usize];
         &self.lits[start as usize..][..len as usize]
@@ -65,10 +49,10 @@ impl Clauses {
         self.clauses.push(Clause { start: self.lits.len() as u32, len: lits.len() as u32, glue, used });
         self.lits.extend(lits);
         let vars = lits.iter().fold(self.watches.len(), |vars, lit| vars.max(lit.var.index() + 1));
-        self.watches.resize_with(vars, Watches::default);
+        self.watches.resize_with(vars, Vec::new);
         self.learnt += usize::from(glue > KEPT_GLUE);
         for (watched, blocker) in [(lits[0], lits[1]), (lits[1], lits[0])] {
-            self.watches[watched.var.index()].push(watched.set, Watch { clause, blocker });
+            self.watches[watched.var.index()].push(Watch { set: watched.set, clause, blocker });
         }
         clause
     }
@@ -80,22 +64,14 @@ impl Clauses {
     /// Visits the clauses whose watched literal on the variable is false.
     pub fn propagate(&mut self, var: Var, trail: &mut Trail) -> Result<(), Implied> {
         let Some(mut list) = self.watches.get_mut(var.index()).map(std::mem::take) else { return Ok(()) };
-        let (domain, mut end, mut result) = (trail.domain(var), list.sets.len(), Ok(()));
+        let domain = trail.domain(var);
         // From the back, so that a watch that moves away is replaced by one already seen.
-        while end > 0 && result.is_ok() {
-            let start = end.saturating_sub(32);
-            let mut falsified = Set::matching(end - start, |at| !list.sets[start + at].meets(domain));
-            while !falsified.is_empty() && result.is_ok() {
-                let at = start + falsified.pop_last();
-                result = self.visit(var, &mut list.watches[at], trail).map(|has_moved| {
-                    if has_moved {
-                        list.sets.swap_remove(at);
-                        list.watches.swap_remove(at);
-                    }
-                });
+        let result = (0..list.len()).rev().try_for_each(|at| {
+            if !list[at].set.meets(domain) && self.visit(var, &mut list[at], trail)? {
+                list.swap_remove(at);
             }
-            end = start;
-        }
+            Ok(())
+        });
         self.watches[var.index()] = list;
         result
     }
@@ -119,7 +95,7 @@ impl Clauses {
             return trail.imply(lits[0], Reason::Clause(watch.clause)).map(|()| false);
         };
         lits.swap(1, open + 2);
-        self.watches[lits[1].var.index()].push(lits[1].set, *watch);
+        self.watches[lits[1].var.index()].push(Watch { set: lits[1].set, ..*watch });
         Ok(true)
     }
 

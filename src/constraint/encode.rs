@@ -11,19 +11,19 @@ use super::ties::Ties;
 use super::trail::{Lit, Var};
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{
-    Atom, Category, Comparison, Formula, House, MAX_SIZE, Number, Op, Puzzle, Quantity, Set, Value,
+    Atom, Category, Comparison, Formula, MAX_SIZE, Number, Op, Puzzle, Quantity, Set, Value,
 };
 
-pub struct Encoder<'a> {
-    puzzle: &'a Puzzle,
-    pub search: Search,
+/// Answers questions about a puzzle under one set of clues, and keeps what it learns between them.
+pub struct Engine<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) search: Search,
     /// For a category and a value: the place, in that category's list, of the value that shares its house.
     places: BTreeMap<(Category, Value), View>,
     /// For two categories: the number of the set that holds the places, in the first, of the second's values.
     rivals: BTreeMap<[Category; 2], usize>,
     /// That of the latest condition.
     table: Table,
-    relations: u32,
 }
 
 /// For each member of one variable, its partners in another.
@@ -33,58 +33,36 @@ type Table = [Set; MAX_SIZE];
 #[derive(Clone, Copy)]
 enum Condition {
     Single(Lit),
-    /// The encoder's table has the relation.
+    /// The engine's table has the relation.
     Pair([Var; 2]),
 }
 
-/// The clock is read once for this many relations.
-const BETWEEN_CHECKS: u32 = 64;
-
-impl<'a> Encoder<'a> {
-    pub fn new<'f>(
+impl<'a> Engine<'a> {
+    /// An engine for these formulas only, in place of the puzzle's clues.
+    pub fn with_clues<'f>(
         puzzle: &'a Puzzle,
-        formulas: impl Iterator<Item = &'f Formula> + Clone,
+        formulas: impl Iterator<Item = &'f Formula>,
         deadline: Deadline,
     ) -> Result<Self, Timeout> {
-        let size = puzzle.size();
         let mut ties = Ties::new(puzzle);
-        let mut untied = Vec::with_capacity(formulas.size_hint().0);
-        untied.extend(formulas.flat_map(Formula::conjuncts).filter(|part| !ties.absorb(part)));
-        let mut search = Search::new(size, ties.leaders + 1, deadline);
+        let untied: Vec<_> =
+            formulas.flat_map(Formula::conjuncts).filter(|part| !ties.absorb(part)).collect();
+        let mut search = Search::new(puzzle.size(), puzzle.size() * puzzle.lists.len(), deadline);
         let views = ties.views(&mut search);
         search.set_groups(views);
 
-        let mut encoder = Self {
-            puzzle,
-            search,
-            places: BTreeMap::new(),
-            rivals: BTreeMap::new(),
-            table: Table::default(),
-            relations: 0,
-        };
+        let (places, rivals, table) = Default::default();
+        let mut engine = Self { puzzle, search, places, rivals, table };
         for (value, house) in puzzle.fixed() {
-            encoder.search.add_fact(encoder.among(value, Set::of(house.index())));
+            engine.search.add_fact(engine.view(value).among(Set::of(house.index())));
         }
-        puzzle.twin_pairs().try_for_each(|(a, b)| encoder.require(&Formula::compare(a, Op::Lt, b)))?;
-        untied.into_iter().try_for_each(|part| encoder.require(part))?;
-        Ok(encoder)
+        puzzle.twin_pairs().try_for_each(|(a, b)| engine.require(&Formula::compare(a, Op::Lt, b)))?;
+        untied.into_iter().try_for_each(|part| engine.require(part))?;
+        Ok(engine)
     }
 
-    fn view(&self, value: Value) -> View {
+    pub(super) fn view(&self, value: Value) -> View {
         self.search.member(value.index(self.puzzle.size()))
-    }
-
-    pub fn among(&self, value: Value, houses: Set) -> Lit {
-        self.view(value).among(houses)
-    }
-
-    /// The value's house in the solution just found.
-    pub fn house(&self, value: Value) -> House {
-        House::at(self.view(value).houses(&self.search.trail).first())
-    }
-
-    pub fn prefer(&mut self, value: Value, house: House) {
-        self.search.prefer(self.among(value, Set::of(house.index())));
     }
 
     fn require(&mut self, formula: &Formula) -> Result<(), Timeout> {
@@ -106,7 +84,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// A literal that is true exactly where the formula is.
-    pub fn literal(&mut self, formula: &Formula) -> Result<Lit, Timeout> {
+    pub(super) fn literal(&mut self, formula: &Formula) -> Result<Lit, Timeout> {
         Ok(match formula {
             Formula::Atom(atom) => match self.condition(atom)? {
                 Condition::Single(lit) => lit,
@@ -177,7 +155,7 @@ impl<'a> Encoder<'a> {
             let allowance = (most - bound).max(Number::ZERO);
             let mut weights = BTreeMap::<Var, Vec<Number>>::new();
             for (lit, weight) in signed.chain([(guard, allowance)]) {
-                let members = self.search.trail.domain(lit.var).pop_last() + 1;
+                let members = self.search.trail.domain(lit.var).iter().last().map_or(0, |last| last + 1);
                 let own = weights.entry(lit.var).or_insert_with(|| vec![Number::ZERO; members]);
                 (lit.set & Set::below(members)).iter().for_each(|member| own[member] = own[member] + weight);
             }
@@ -208,24 +186,19 @@ impl<'a> Encoder<'a> {
     }
 
     fn condition(&mut self, atom: &Atom) -> Result<Condition, Timeout> {
-        if self.relations >= BETWEEN_CHECKS {
-            self.relations = 0;
-            self.search.deadline.check()?;
-        }
-        let [a, b] = atom.quantities().map(|quantity| self.measure(quantity));
+        let [first, second] = atom.quantities();
+        let (a, b) = (self.measure(first)?, self.measure(second)?);
         if b.var == Lit::TRUE.var && a.var != b.var {
-            let (quantity, puzzle) = (atom.quantities()[0], self.puzzle);
-            let houses = Set::matching(puzzle.size(), |house| {
-                atom.test(quantity.at(house, puzzle), Number::ZERO, puzzle)
-            });
-            return Ok(Condition::Single(a.among(houses)));
+            let holds = |house| atom.test(first.at(house, self.puzzle), Number::ZERO, self.puzzle);
+            return Ok(Condition::Single(a.among(Set::matching(self.puzzle.size(), holds))));
         }
         atom.fill(&mut self.table[..self.puzzle.size()], self.puzzle);
-        Ok(self.relate(a, b))
+        self.relate(a, b)
     }
 
     /// Restates the table, a relation between houses or places, as one between the views' variables.
-    fn relate(&mut self, a: View, b: View) -> Condition {
+    fn relate(&mut self, a: View, b: View) -> Result<Condition, Timeout> {
+        self.search.deadline.check()?;
         let size = self.puzzle.size();
         let table = &mut self.table[..size];
         if a.shift + b.shift > 0 {
@@ -233,13 +206,13 @@ impl<'a> Encoder<'a> {
                 table[x] = table.get(x + a.shift).map_or(Set::EMPTY, |partners| partners.down(b.shift));
             }
         }
-        self.relations += 1;
-        let on_a = |set| Condition::Single(Lit { var: a.var, set });
-        match (a.var, b.var) {
-            (x, y) if x == y => on_a(Set::matching(size, |x| table[x].contains(x))),
+        Ok(match (a.var, b.var) {
+            (x, y) if x == y => {
+                Condition::Single(Lit { var: x, set: Set::matching(size, |x| table[x].contains(x)) })
+            }
             (x, y) if x == Lit::TRUE.var => Condition::Single(Lit { var: y, set: table[0] }),
             (x, y) => Condition::Pair([x, y]),
-        }
+        })
     }
 
     /// Where the guard is true, the condition has this truth.
@@ -257,29 +230,28 @@ impl<'a> Encoder<'a> {
     }
 
     /// The view whose member is the quantity's index (see [`Quantity::at`]).
-    fn measure(&mut self, quantity: Quantity) -> View {
-        match quantity {
+    fn measure(&mut self, quantity: Quantity) -> Result<View, Timeout> {
+        Ok(match quantity {
             Quantity::Zero => View { var: Lit::TRUE.var, shift: 0 },
             Quantity::House(value) | Quantity::Row(value) | Quantity::Column(value) => self.view(value),
             Quantity::Amount(category, value) if self.puzzle.follows == Some(category) => self.view(value),
-            Quantity::Amount(category, value) => self.place(category, value),
-        }
+            Quantity::Amount(category, value) => self.place(category, value)?,
+        })
     }
 
-    #[inline(never)]
-    fn place(&mut self, category: Category, value: Value) -> View {
+    fn place(&mut self, category: Category, value: Value) -> Result<View, Timeout> {
         if let Some(&place) = self.places.get(&(category, value)) {
-            return place;
+            return Ok(place);
         }
         let place = View { var: self.search.add_var(Set::below(self.puzzle.size())), shift: 0 };
         for other in self.puzzle.values_of(category) {
             self.table = std::array::from_fn(Set::of);
-            let same = self.relate(self.view(value), self.view(other));
+            let same = self.relate(self.view(value), self.view(other))?;
             self.enforce(place.among(Set::of(other.place())), same, true);
         }
         let next = self.rivals.len();
         self.search.add_rival(*self.rivals.entry([category, value.category]).or_insert(next), place);
         self.places.insert((category, value), place);
-        place
+        Ok(place)
     }
 }

@@ -29,43 +29,31 @@ mod trail;
 use itertools::Itertools;
 
 use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Formula, Lookup, Options, Puzzle, Solution, Subject, Verdict};
-use encode::Encoder;
+use crate::puzzle::{Formula, House, Lookup, Options, Puzzle, Set, Solution, Subject, Verdict};
+pub use encode::Engine;
 use trail::Lit;
-
-/// Answers questions about a puzzle under one set of clues, and keeps what it learns between them.
-pub struct Engine<'a> {
-    puzzle: &'a Puzzle,
-    encoder: Encoder<'a>,
-}
 
 impl<'a> Engine<'a> {
     pub fn new(puzzle: &'a Puzzle, deadline: Deadline) -> Result<Self, Timeout> {
         Self::with_clues(puzzle, puzzle.formulas(), deadline)
     }
 
-    /// An engine for these formulas only, in place of the puzzle's clues.
-    pub fn with_clues<'f>(
-        puzzle: &'a Puzzle,
-        formulas: impl Iterator<Item = &'f Formula> + Clone,
-        deadline: Deadline,
-    ) -> Result<Self, Timeout> {
-        Ok(Self { puzzle, encoder: Encoder::new(puzzle, formulas, deadline)? })
-    }
-
     /// Starts the next search from this assignment, which is quicker where a solution lies near it.
     pub fn look_near(&mut self, known: &Solution) {
-        self.puzzle.values().for_each(|value| self.encoder.prefer(value, known.house(value)));
+        for value in self.puzzle.values() {
+            self.search.prefer(self.view(value).among(Set::of(known.house(value).index())));
+        }
     }
 
     /// How many dead ends the search has met so far.
     pub fn conflicts(&self) -> u64 {
-        self.encoder.search.conflicts
+        self.search.conflicts
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Solution>, Timeout> {
-        let found = self.encoder.search.solve(assumptions)?;
-        Ok(found.then(|| Solution::new(self.puzzle, |value| self.encoder.house(value))))
+        let found = self.search.solve(assumptions)?;
+        let house = |value| House::at(self.view(value).houses(&self.search.trail).first());
+        Ok(found.then(|| Solution::new(self.puzzle, house)))
     }
 
     pub fn solution(&mut self) -> Result<Option<Solution>, Timeout> {
@@ -74,13 +62,31 @@ impl<'a> Engine<'a> {
 
     /// A solution in which the formula holds too.
     pub fn solution_where(&mut self, formula: &Formula) -> Result<Option<Solution>, Timeout> {
-        let assumption = self.encoder.literal(formula)?;
+        let assumption = self.literal(formula)?;
         self.solve(&[assumption])
     }
 
     /// Every solution, once, in memory that does not grow with their number.
-    pub fn solutions(&mut self) -> Solutions<'_, 'a> {
-        Solutions { engine: self, path: Vec::new(), flipped: Vec::new(), done: false }
+    ///
+    /// It walks a tree of decisions depth first. The decisions that led to a solution admit no other, so flipping each
+    /// in turn, last first, splits what remains into parts that do not overlap.
+    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Solution, Timeout>> {
+        let (mut next, mut unflipped) = (Some(Vec::new()), Vec::new());
+        let step = move || {
+            let mut path = next.take()?;
+            let found = self.solve(&path).transpose();
+            if let Some(Ok(_)) = found {
+                unflipped.extend(path.len()..self.search.trail.decisions.len());
+                path.clone_from(&self.search.trail.decisions);
+            }
+            if let Some(last) = unflipped.pop().filter(|_| !matches!(found, Some(Err(_)))) {
+                path.truncate(last + 1);
+                path[last] = !path[last];
+                next = Some(path);
+            }
+            Some(found)
+        };
+        std::iter::from_fn(step).flatten()
     }
 
     pub fn verdict(&mut self) -> Result<Verdict, Timeout> {
@@ -107,7 +113,7 @@ pub fn options(puzzle: &Puzzle, known: &Solution, deadline: Deadline) -> Result<
     include_swaps(puzzle, known.clone(), &mut options, deadline)?;
     for value in puzzle.values() {
         engine.look_near(known);
-        while let Some(solution) = engine.solve(&[engine.encoder.among(value, !options.houses(value))])? {
+        while let Some(solution) = engine.solve(&[engine.view(value).among(!options.houses(value))])? {
             options.include(&solution);
             include_swaps(puzzle, solution, &mut options, deadline)?;
         }
@@ -136,40 +142,4 @@ fn include_swaps(
         }
     }
     Ok(())
-}
-
-/// Walks a tree of decisions depth first. The decisions that led to a solution admit no other, so
-/// flipping each in turn, last first, splits what remains into parts that do not overlap.
-pub struct Solutions<'e, 'a> {
-    engine: &'e mut Engine<'a>,
-    path: Vec<Lit>,
-    flipped: Vec<bool>,
-    done: bool,
-}
-
-impl Iterator for Solutions<'_, '_> {
-    type Item = Result<Solution, Timeout>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while !self.done {
-            let found = self.engine.solve(&self.path).transpose();
-            if let Some(Ok(_)) = found {
-                let decisions = self.engine.encoder.search.decisions();
-                self.path.extend(&decisions[self.path.len()..]);
-                self.flipped.resize(self.path.len(), false);
-            }
-            match self.flipped.iter().rposition(|flipped| !flipped) {
-                Some(last) if !matches!(found, Some(Err(_))) => {
-                    self.path.truncate(last + 1);
-                    self.flipped.truncate(last + 1);
-                    (self.path[last], self.flipped[last]) = (!self.path[last], true);
-                }
-                _ => self.done = true,
-            }
-            if found.is_some() {
-                return found;
-            }
-        }
-        None
-    }
 }

@@ -1,6 +1,6 @@
 //! The constraints: draws their consequences, and explains one when asked.
 
-use std::ops::Range;
+use smallvec::SmallVec;
 
 use super::clauses::Clauses;
 use super::crowd::overcrowded;
@@ -34,24 +34,16 @@ struct Arc {
     guard: Lit,
 }
 
-/// An entry in a variable's list of arcs. All the lists share one vector.
-#[derive(Clone, Copy)]
-struct Link {
-    arc: u32,
-    /// From 1.
-    next: u32,
-}
-
 /// What a change to one variable can affect.
 #[derive(Default)]
 struct Uses {
-    /// The first and the last of its links, from 1.
-    links: [u32; 2],
-    /// Where its views stand in `takers`.
-    takers: Range<u16>,
+    arcs: SmallVec<[u32; 4]>,
+    /// Its views, each as (group, member).
+    takers: SmallVec<[(u8, u8); 8]>,
     groups: Set,
 }
 
+#[derive(Default)]
 pub struct Constraints {
     size: usize,
     pub clauses: Clauses,
@@ -59,14 +51,11 @@ pub struct Constraints {
     /// Further sets of views that all differ. Only the counting argument uses them.
     pub rivals: Vec<Vec<View>>,
     arcs: Vec<Arc>,
-    /// For each arc, and each four members of its source: the target's partners for every choice of them.
-    tables: Vec<[Set; 16]>,
+    /// `size` sets for each arc: the target's partners for each member of its source.
+    tables: Vec<Set>,
     /// `size` views for each group. A group's members take all the houses, one each.
     pub members: Vec<View>,
-    /// The views again, each as (group, member), by variable.
-    takers: Vec<(u8, u8)>,
     uses: Vec<Uses>,
-    links: Vec<Link>,
     /// The groups that may have a house with one taker left.
     changed_groups: Set,
     /// The first event that the arcs and groups have not seen, and the first that the clauses have not.
@@ -75,22 +64,7 @@ pub struct Constraints {
 
 impl Constraints {
     pub fn new(size: usize, vars: usize) -> Self {
-        let (clauses, members, takers, changed_groups) = Default::default();
-        let (arcs, tables, uses) = (Vec::new(), Vec::new(), Vec::with_capacity(vars));
-        Self {
-            size,
-            clauses,
-            sums: Sums::default(),
-            rivals: Vec::new(),
-            arcs,
-            tables,
-            members,
-            takers,
-            uses,
-            links: Vec::new(),
-            changed_groups,
-            next_events: [1; 2],
-        }
+        Self { size, uses: Vec::with_capacity(vars), next_events: [1; 2], ..Self::default() }
     }
 
     pub fn add_var(&mut self) {
@@ -98,18 +72,12 @@ impl Constraints {
     }
 
     pub fn set_groups(&mut self, members: Vec<View>, trail: &mut Trail) -> Result<(), Implied> {
-        (self.takers, self.members) = (vec![(0, 0); members.len()], members);
-        self.members.iter().for_each(|view| self.uses[view.var.index()].takers.end += 1);
-        let mut start = 0;
-        for uses in &mut self.uses {
-            (uses.takers, start) = (start..start, start + uses.takers.end);
-        }
+        self.members = members;
         for (group, views) in self.members.chunks(self.size).enumerate() {
             self.changed_groups |= Set::of(group);
             for (member, view) in views.iter().enumerate() {
                 let uses = &mut self.uses[view.var.index()];
-                self.takers[usize::from(uses.takers.end)] = (group as u8, member as u8);
-                uses.takers.end += 1;
+                uses.takers.push((group as u8, member as u8));
                 uses.groups |= Set::of(group);
                 if !trail.domain(view.var).has_several() {
                     self.take_house(group, member, trail)?;
@@ -127,45 +95,21 @@ impl Constraints {
         partners: &[Set],
         trail: &mut Trail,
     ) -> Result<(), Implied> {
-        // With one variable fixed for good, it only narrows the other.
-        if guard == Lit::TRUE && !(trail.domain(a).has_several() && trail.domain(b).has_several()) {
-            trail.imply(Lit { var: b, set: trail.domain(a).image(partners) }, Reason::Given)?;
-            let set = Set::matching(self.size, |x| partners[x].meets(trail.domain(b)));
-            return trail.imply(Lit { var: a, set }, Reason::Given);
-        }
         let mut back = [Set::EMPTY; MAX_SIZE];
         for (x, partners) in partners.iter().enumerate() {
             partners.iter().for_each(|y| back[y] |= Set::of(x));
         }
-        if self.arcs.is_empty() {
-            self.arcs.reserve(self.uses.len());
-            self.links.reserve(self.uses.len());
-            self.tables.reserve(self.uses.len() * self.size.div_ceil(4));
-        }
-        for four in partners.chunks(4).chain(back[..self.size].chunks(4)) {
-            let [a, b, c, d] = std::array::from_fn(|at| four.get(at).copied().unwrap_or_default());
-            let (low, high) = ([Set::EMPTY, a, b, a | b], [Set::EMPTY, c, d, c | d]);
-            self.tables.push(std::array::from_fn(|choice| low[choice % 4] | high[choice / 4]));
-        }
+        self.tables.extend(partners.iter().chain(&back[..self.size]));
         for (source, target) in [(a, b), (b, a)] {
             let arc = self.arcs.len() as u32;
             self.arcs.push(Arc { source, target, guard });
-            self.link(source, arc);
+            self.uses[source.index()].arcs.push(arc);
             if guard != Lit::TRUE {
-                self.link(guard.var, arc);
+                self.uses[guard.var.index()].arcs.push(arc);
             }
             self.revise(arc, trail)?;
         }
         Ok(())
-    }
-
-    fn link(&mut self, var: Var, arc: u32) {
-        self.links.push(Link { arc, next: 0 });
-        let ([first, last], new) = (&mut self.uses[var.index()].links, self.links.len() as u32);
-        match std::mem::replace(last, new) {
-            0 => *first = new,
-            last => self.links[last as usize - 1].next = new,
-        }
     }
 
     fn group(&self, group: usize) -> &[View] {
@@ -174,9 +118,7 @@ impl Constraints {
 
     #[inline]
     fn support(&self, arc: u32, sources: Set) -> Set {
-        let fours = self.size.div_ceil(4);
-        let tables = self.tables[arc as usize * fours..][..fours].iter().enumerate();
-        tables.fold(Set::EMPTY, |all, (four, table)| all | table[sources.nibble(four)])
+        (sources & Set::below(self.size)).image(&self.tables[arc as usize * self.size..])
     }
 
     /// Call after undoing a level.
@@ -193,23 +135,18 @@ impl Constraints {
                 self.changed_groups |= uses.groups;
                 self.sums.wake(var);
                 if !trail.domain(var).has_several() {
-                    for &(group, member) in &self.takers[uses.takers.start.into()..uses.takers.end.into()] {
+                    for &(group, member) in &uses.takers {
                         self.take_house(group.into(), member.into(), trail)?;
                     }
                 }
-                let mut link = uses.links[0];
-                while let Some(&Link { arc, next }) = self.links.get((link as usize).wrapping_sub(1)) {
+                for &arc in &uses.arcs {
                     self.revise(arc, trail)?;
-                    link = next;
                 }
             } else if let Some(group) = self.changed_groups.iter().next() {
                 self.changed_groups &= !Set::of(group);
                 self.fill_houses(group, trail)?;
             } else if let Some(budget) = self.sums.next_stale() {
                 budget.propagate(trail)?;
-            } else if self.clauses.is_empty() {
-                self.next_events[1] = trail.events.len();
-                return Ok(());
             } else if let Some(var) = Self::next_change(&mut self.next_events[1], trail) {
                 self.clauses.propagate(var, trail)?;
             } else {

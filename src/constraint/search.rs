@@ -46,9 +46,9 @@ impl Search {
             learner: Learner::default(),
             deadline,
             refuted: false,
-            activity: Vec::new(),
+            activity: Vec::with_capacity(vars),
             bump: 1.0,
-            heat: Vec::new(),
+            heat: Vec::with_capacity(vars),
             conflicts: 0,
             next_restart: CONFLICTS_PER_RESTART,
             counts_until: 0,
@@ -60,14 +60,10 @@ impl Search {
 
     pub fn add_var(&mut self, domain: Set) -> Var {
         self.undo_to(0);
+        self.activity.push(1.0);
+        self.heat.push([0.0; MAX_SIZE]);
         self.constraints.add_var();
         self.trail.add_var(domain)
-    }
-
-    /// Gives new variables their scores. A puzzle that takes no guess needs none.
-    fn add_scores(&mut self) {
-        self.activity.resize(self.trail.domains().len(), 1.0);
-        self.heat.resize(self.trail.domains().len(), [0.0; MAX_SIZE]);
     }
 
     /// The members of all the groups, in order.
@@ -124,19 +120,14 @@ impl Search {
     /// Makes the search try this literal first.
     pub fn prefer(&mut self, lit: Lit) {
         self.undo_to(0);
-        self.add_scores();
         self.heat[lit.var.index()] =
             std::array::from_fn(|member| if lit.set.contains(member) { self.bump } else { 0.0 });
     }
 
-    /// After a success: the assumptions, then the choices that fixed everything else.
-    pub fn decisions(&self) -> &[Lit] {
-        &self.trail.decisions
-    }
-
-    /// Whether the constraints can hold with the assumptions. If so, every domain is left with one member.
+    /// Whether the constraints can hold with the assumptions. If so, every domain is left with one member, and the
+    /// trail's decisions are the assumptions and then the choices that fixed everything else.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<bool, Timeout> {
-        let shared = self.decisions().iter().zip(assumptions).take_while(|(old, new)| old == new).count();
+        let shared = self.trail.decisions.iter().zip(assumptions).take_while(|(old, new)| old == new).count();
         self.undo_to(shared as u32);
         for step in 0u64.. {
             if self.refuted {
@@ -179,10 +170,6 @@ impl Search {
 
     /// Halves the open variable with the most activity for its size, and keeps its hottest member.
     fn choose(&mut self) -> Option<Lit> {
-        if self.activity.len() < self.trail.domains().len() {
-            self.trail.domains().iter().find(|domain| domain.has_several())?;
-            self.add_scores();
-        }
         let (mut best, mut best_score) = (None, -1.0);
         for (var, (domain, activity)) in self.trail.domains().iter().zip(&self.activity).enumerate() {
             if *activity > best_score * (2 + SIZE_BIAS) as f32 && domain.has_several() {
@@ -201,7 +188,6 @@ impl Search {
 
     /// Credits the variables that the conflict met, and most those in the clause that it taught.
     fn reward(&mut self) {
-        self.add_scores();
         for var in &self.learner.met {
             self.activity[var.index()] += self.bump;
         }
@@ -229,17 +215,14 @@ impl Search {
         let lesson = self.learner.analyse(conflict, &mut self.constraints, &self.trail, self.conflicts);
         self.reward();
         self.undo_to(lesson.level);
-        let reason = match self.learner.clause.len() {
+        let clause = &self.learner.clause;
+        let reason = match clause.len() {
             0 => return self.refuted = true,
             1 => Reason::Given,
-            _ => Reason::Clause(self.constraints.clauses.add(
-                &self.learner.clause,
-                lesson.glue,
-                self.conflicts,
-            )),
+            _ => Reason::Clause(self.constraints.clauses.add(clause, lesson.glue, self.conflicts)),
         };
         if lesson.asserts {
-            self.trail.imply(self.learner.clause[0], reason).expect("the literal's level was undone");
+            self.trail.imply(clause[0], reason).expect("the literal's level was undone");
         }
     }
 

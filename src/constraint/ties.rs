@@ -11,7 +11,6 @@ pub struct Ties {
     /// In a circle, an offset is no fixed difference of house numbers.
     wraps: bool,
     ties: Vec<Tie>,
-    pub leaders: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,12 +25,12 @@ struct Tie {
 
 impl Ties {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let leaders = puzzle.size() * puzzle.lists.len();
         Self {
             size: puzzle.size(),
             wraps: matches!(puzzle.layout, Layout::Circle { .. }),
-            ties: (0..leaders).map(|next| Tie { next, ..Tie::default() }).collect(),
-            leaders,
+            ties: (0..puzzle.size() * puzzle.lists.len())
+                .map(|next| Tie { next, ..Tie::default() })
+                .collect(),
         }
     }
 
@@ -59,7 +58,6 @@ impl Ties {
                 (y_offset + gap as i32 - x_offset, self.ties[x].reach, self.ties[y].reach);
             (self.ties[x].next, self.ties[x].offset) = (y, offset);
             self.ties[y].reach = (own.0.min(joining.0 + offset), own.1.max(joining.1 + offset));
-            self.leaders -= 1;
         }
         x != y
     }

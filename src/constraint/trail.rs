@@ -68,12 +68,13 @@ pub struct Event {
     pub removed: Set,
     pub level: u32,
     /// The variable's event before this one.
-    pub previous: u32,
+    previous: u32,
 }
 
 /// Event 0 stands for "no event".
-pub const NO_EVENT: u32 = 0;
+const NO_EVENT: u32 = 0;
 
+#[derive(Default)]
 pub struct Trail {
     domains: Vec<Set>,
     /// The domains at level 0, where changes are for good. They are kept only above that level.
@@ -92,15 +93,11 @@ impl Trail {
         let implied = Implied { lit: Lit::TRUE, reason: Reason::Given };
         let mut events = Vec::with_capacity(3 * vars);
         events.push(Event { implied, removed: Set::EMPTY, level: 0, previous: NO_EVENT });
-        let (domains, roots, latest) = (Vec::with_capacity(vars), Vec::new(), Vec::with_capacity(vars));
         Self {
-            domains,
-            roots,
-            latest,
             events,
-            level_starts: Vec::new(),
-            decisions: Vec::new(),
-            notes: Vec::new(),
+            domains: Vec::with_capacity(vars),
+            latest: Vec::with_capacity(vars),
+            ..Self::default()
         }
     }
 

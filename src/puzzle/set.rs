@@ -51,20 +51,8 @@ impl Set {
         self.0.trailing_zeros() as usize
     }
 
-    /// Takes the highest member out of a set that is not empty.
-    pub fn pop_last(&mut self) -> usize {
-        let last = self.0.ilog2();
-        self.0 ^= 1 << last;
-        last as usize
-    }
-
     pub fn only(self) -> Option<usize> {
         (!self.is_empty() && !self.has_several()).then(|| self.first())
-    }
-
-    /// Members `4 * index` to `4 * index + 3`, as the bits of a number below 16.
-    pub fn nibble(self, index: usize) -> usize {
-        (self.0 >> (4 * index) & 15) as usize
     }
 
     pub fn up(self, steps: usize) -> Self {
