@@ -16,10 +16,11 @@ pub const COUNT_CAP: usize = 1000;
 /// A run of more clues than this is first tried as a whole.
 const RUN: usize = 16;
 
-/// A clue whose removal gives the puzzle a solution.
-pub struct Repair {
-    pub clue: usize,
-    pub leaves_one: bool,
+/// The clues whose removal leaves one solution, and those whose removal leaves several.
+#[derive(Default)]
+pub struct Repairs {
+    pub to_one: Vec<usize>,
+    pub to_several: Vec<usize>,
 }
 
 /// Clues are named by their indices in the puzzle.
@@ -29,11 +30,7 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn engine(
-        &self,
-        clues: impl Iterator<Item = usize> + Clone,
-        more: &[Formula],
-    ) -> Result<Engine<'a>, Timeout> {
+    fn engine(&self, clues: impl Iterator<Item = usize>, more: &[Formula]) -> Result<Engine<'a>, Timeout> {
         let formulas = clues.map(|clue| &self.puzzle.clues[clue].formula).chain(more);
         Engine::with_clues(self.puzzle, formulas, self.deadline)
     }
@@ -46,7 +43,7 @@ impl<'a> Checker<'a> {
     /// says whether `kept` has only that one.
     pub fn implies(
         &self,
-        kept: impl Iterator<Item = usize> + Clone,
+        kept: impl Iterator<Item = usize>,
         dropped: &[usize],
         known: &Solution,
     ) -> Result<bool, Timeout> {
@@ -72,19 +69,13 @@ impl<'a> Checker<'a> {
         Ok(spare)
     }
 
-    /// For a puzzle with no solution: clues that clash, and stop clashing when any one goes.
-    pub fn conflict(&self) -> Result<Vec<usize>, Timeout> {
-        self.clash_with(&[])
-    }
-
-    /// The same, for a puzzle that has no solution in which these `more` formulas hold.
+    /// Where no solution has these `more` formulas: clues that clash with them, and stop clashing when any one goes.
     pub fn clash_with(&self, more: &[Formula]) -> Result<Vec<usize>, Timeout> {
-        let mut conflict = self.needed(&[], &self.all().collect_vec(), more)?;
-        conflict.sort_unstable();
-        Ok(conflict)
+        self.needed(&[], &self.all().collect_vec(), more)
     }
 
     /// A minimal part of `candidates` that clashes with `base`, given that the whole does (QuickXplain).
+    /// It keeps their order.
     fn needed(&self, base: &[usize], candidates: &[usize], more: &[Formula]) -> Result<Vec<usize>, Timeout> {
         if self.engine(base.iter().copied(), more)?.solution()?.is_none() {
             return Ok(Vec::new());
@@ -98,17 +89,16 @@ impl<'a> Checker<'a> {
         Ok([of_first, of_second].concat())
     }
 
-    /// Every repair, those that leave one solution first. A repair is in every conflict, so one is enough to search.
-    pub fn repairs(&self, conflict: &[usize]) -> Result<Vec<Repair>, Timeout> {
-        let mut repairs = Vec::new();
+    /// A repair is in every conflict, so one is enough to search.
+    pub fn repairs(&self, conflict: &[usize]) -> Result<Repairs, Timeout> {
+        let mut repairs = Repairs::default();
         for &clue in conflict {
-            let verdict = self.engine(self.all().filter(|&other| other != clue), &[])?.verdict()?;
-            repairs.extend(
-                (verdict != Verdict::None)
-                    .then_some(Repair { clue, leaves_one: matches!(verdict, Verdict::Unique(_)) }),
-            );
+            match self.engine(self.all().filter(|&other| other != clue), &[])?.verdict()? {
+                Verdict::None => {}
+                Verdict::Unique(_) => repairs.to_one.push(clue),
+                Verdict::Multiple(_) => repairs.to_several.push(clue),
+            }
         }
-        repairs.sort_by_key(|repair| !repair.leaves_one);
         Ok(repairs)
     }
 
@@ -123,13 +113,8 @@ impl<'a> Checker<'a> {
     pub fn additions(&self, target: &Solution, options: &Options) -> Result<Vec<(Value, House)>, Timeout> {
         let rival = |stated: &[Value]| {
             let clues = stated.iter().map(|&value| Formula::same(value, target.house(value))).collect_vec();
-            Ok(self
-                .engine(self.all(), &clues)?
-                .verdict()?
-                .solutions()
-                .iter()
-                .find(|&other| other != target)
-                .cloned())
+            let verdict = self.engine(self.all(), &clues)?.verdict()?;
+            Ok(verdict.solutions().iter().find(|&other| other != target).cloned())
         };
         let mut stated = Vec::new();
         while let Some(rival) = rival(&stated)? {

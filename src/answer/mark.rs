@@ -73,7 +73,7 @@ pub struct Marker<'a, 'p> {
     pub names: &'a Names<'p>,
     /// One solution, or two if there are several.
     pub solutions: &'a [Solution],
-    /// For each question, the answer that every solution gives.
+    /// For each question, the answer that every solution gives. It may be left empty.
     pub key: &'a [Option<String>],
     /// With none, either will do.
     pub required: Option<Part>,
@@ -184,7 +184,7 @@ impl Marker<'_, '_> {
         let (puzzle, mut right, mut blank) = (self.names.puzzle, 0, 0);
         for &(question, query) in &self.names.queries {
             let looked_up = query.lookup().map(|lookup| puzzle.spell(lookup.answer(solution)));
-            let Some(key) = looked_up.or_else(|| self.key[question].clone()) else { continue };
+            let Some(key) = looked_up.or_else(|| self.key.get(question).cloned()?) else { continue };
             let given = answer.replies.iter().filter(|reply| reply.question == question).collect_vec();
             let is_in_key =
                 |reply: &&Reply| reply.question == question && key.split(", ").any(|own| own == reply.gist);

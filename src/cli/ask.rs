@@ -36,7 +36,7 @@ pub fn ask(args: &Ask, task: &mut Task) -> Result<Status, Failure> {
     // The error's place is in the question, and not in the puzzle's text.
     let (query, notes) = read::query(task.draft, &read::clean(&args.question)?)
         .map_err(|error| Error { span: None, ..error })?;
-    task.notes.extend(notes);
+    task.remarks.notes.extend(notes);
     let verdict = task.verdict_on_the_rest()?;
     readings::admit(task.draft, Claim::Answer(&verdict))?;
     let answer = task.inquiry(&verdict).reply(&query)?.answer;
@@ -62,6 +62,6 @@ pub fn ask(args: &Ask, task: &mut Task) -> Result<Status, Failure> {
             )
         }
     };
-    task.notes.push(note);
+    task.note(note);
     Ok(status)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::Args;
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::{Value as Json, json};
 
 use super::driver::{self, Manner};
 use super::flags::{Input, TextOrJson};
@@ -15,11 +15,11 @@ use super::table::{OPEN_CELLS, Table};
 use super::task::Task;
 use super::{finish, input, marking};
 use crate::answer::Marks;
-use crate::check::{COUNT_CAP, Checker, Repair};
+use crate::check::{COUNT_CAP, Checker, Repairs};
 use crate::constraint;
 use crate::explain::{self, Difficulty};
 use crate::generate::{self, Offers};
-use crate::puzzle::{Options, Verdict};
+use crate::puzzle::{House, Options, Verdict};
 use crate::read::{Usual, quote};
 use crate::write::{counted, thousands};
 
@@ -50,61 +50,14 @@ pub struct Check {
 }
 
 enum Findings {
-    None { conflict: Vec<usize>, repairs: Vec<Repair> },
+    None { conflict: Vec<usize>, repairs: Repairs },
     Unique { spare: Vec<usize>, difficulty: Difficulty, effort: usize },
     Multiple { count: Option<usize>, options: Options, offers: Offers },
 }
 
-/// What `check` adds to the JSON. Clues are given by their labels.
-#[derive(Default, Serialize)]
-struct Fields<'a> {
-    spare: Vec<&'a str>,
-    conflict: Vec<&'a str>,
-    repairs: Vec<&'a str>,
-    #[serde(flatten)]
-    particulars: Option<Particulars<'a>>,
-    ambiguous: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    intended: Option<Intended<'a>>,
-}
-
-#[derive(Serialize)]
-struct Intended<'a> {
-    fits: bool,
-    broken: Vec<&'a str>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Particulars<'a> {
-    None {
-        unique_repairs: Vec<&'a str>,
-    },
-    Unique {
-        difficulty: &'static str,
-        effort: usize,
-    },
-    Multiple {
-        count: Option<usize>,
-        open: Vec<OpenCell<'a>>,
-        additions: &'a [String],
-        offers: &'a [Vec<String>],
-    },
-}
-
-#[derive(Serialize)]
-struct OpenCell<'a> {
-    house: usize,
-    category: &'a str,
-    values: Vec<&'a str>,
-}
-
 pub fn run(args: &Check) -> anyhow::Result<Status> {
-    let read = |path: &PathBuf| {
-        marking::require_two_sources(path, &args.input)?;
-        marking::text(input::file(path), "answer")
-    };
-    let intended = args.intended.as_ref().map(read).transpose()?;
+    let intended =
+        args.intended.as_ref().map(|path| marking::own_text(path, &args.input, "answer")).transpose()?;
     let takes_stdin = args.intended.as_deref().is_some_and(input::is_stdin);
     let manner = Manner { lists: &["spare", "conflict", "repairs"], takes_stdin, ..Manner::new(args.format) };
     let command = |task: &mut Task| check(args, task, intended.as_deref());
@@ -118,7 +71,10 @@ pub fn check(args: &Check, task: &mut Task, intended: Option<&str>) -> Result<St
     let findings = find(task, &verdict, intended.as_ref())?;
     match args.format {
         TextOrJson::Text => print(task, &findings, intended.as_ref())?,
-        TextOrJson::Json => write_json(task, &verdict, &findings, intended.as_ref())?,
+        TextOrJson::Json => {
+            let (answers, fields) = (task.answers(&verdict)?, fields(task, &findings, intended.as_ref()));
+            task.report(Status::from(&verdict), verdict.solutions(), &answers, fields)?
+        }
     }
     Ok(Status::from(&verdict))
 }
@@ -133,7 +89,7 @@ fn find(task: &Task, verdict: &Verdict, intended: Option<&Marks>) -> Result<Find
     let checker = Checker { puzzle, deadline };
     Ok(match verdict {
         Verdict::None => {
-            let conflict = checker.conflict()?;
+            let conflict = checker.clash_with(&[])?;
             Findings::None { repairs: checker.repairs(&conflict)?, conflict }
         }
         Verdict::Unique(only) => Findings::Unique {
@@ -154,56 +110,49 @@ fn find(task: &Task, verdict: &Verdict, intended: Option<&Marks>) -> Result<Find
     })
 }
 
-fn write_json(
-    task: &mut Task,
-    verdict: &Verdict,
-    findings: &Findings,
-    intended: Option<&Marks>,
-) -> Result<(), Failure> {
-    let puzzle = task.puzzle;
-    let label = |&clue: &usize| puzzle.label(clue);
-    let ambiguous = task.draft.doubts.iter().map(|doubt| doubt.phrase.as_str()).collect();
-    let intended = intended.map(|marks| Intended {
-        fits: fits(findings, marks),
-        broken: marks.broken.iter().map(label).collect(),
-    });
-    let mut fields = Fields { ambiguous, intended, ..Fields::default() };
-    fields.particulars = Some(match findings {
-        Findings::None { conflict, repairs } => {
-            fields.conflict = conflict.iter().map(label).collect();
-            fields.repairs = repairs.iter().map(|repair| label(&repair.clue)).collect();
-            let best = repairs.iter().filter(|repair| repair.leaves_one);
-            Particulars::None { unique_repairs: best.map(|repair| label(&repair.clue)).collect() }
+/// What `check` adds to the JSON. Clues are given by their labels.
+fn fields(task: &Task, findings: &Findings, intended: Option<&Marks>) -> Json {
+    let (puzzle, mut fields) = (task.puzzle, json!({"spare": [], "conflict": [], "repairs": []}));
+    match findings {
+        Findings::None { conflict, repairs: Repairs { to_one, to_several } } => {
+            fields["conflict"] = json!(puzzle.labels(conflict));
+            fields["repairs"] = json!(puzzle.labels(to_one.iter().chain(to_several)));
+            fields["unique_repairs"] = json!(puzzle.labels(to_one));
         }
         Findings::Unique { spare, difficulty, effort } => {
-            fields.spare = spare.iter().map(label).collect();
-            Particulars::Unique { difficulty: difficulty.name(), effort: *effort }
+            fields["spare"] = json!(puzzle.labels(spare));
+            fields["difficulty"] = json!(difficulty.name());
+            fields["effort"] = json!(effort);
         }
         Findings::Multiple { count, options, offers } => {
-            let cells = puzzle.houses().cartesian_product(puzzle.categories()).map(|(house, category)| {
-                let values = options.values(house, category).map(|value| puzzle.name(value)).collect();
-                OpenCell { house: house.number(), category: &puzzle.list(category).name, values }
-            });
-            let open = cells.filter(|cell| cell.values.len() > 1).collect();
-            Particulars::Multiple { count: *count, open, additions: &offers.additions, offers: &offers.ways }
+            let open = |(house, category): (House, _)| {
+                let values = options.values(house, category).map(|value| puzzle.name(value)).collect_vec();
+                let name = &puzzle.list(category).name;
+                (values.len() > 1)
+                    .then(|| json!({"house": house.number(), "category": name, "values": values}))
+            };
+            fields["count"] = json!(count);
+            fields["open"] =
+                puzzle.houses().cartesian_product(puzzle.categories()).filter_map(open).collect();
+            fields["additions"] = json!(offers.additions);
+            fields["offers"] = json!(offers.ways);
         }
-    });
-    let answers = task.answers(verdict)?;
-    Ok(task.report(verdict.into(), verdict.solutions(), &answers, fields)?)
+    }
+    fields["ambiguous"] = task.draft.doubts.iter().map(|doubt| doubt.phrase.as_str()).collect();
+    if let Some(marks) = intended {
+        fields["intended"] = json!({"fits": fits(findings, marks), "broken": puzzle.labels(&marks.broken)});
+    }
+    fields
 }
 
 fn print(task: &mut Task, findings: &Findings, intended: Option<&Marks>) -> io::Result<()> {
     let puzzle = task.puzzle;
     match findings {
-        Findings::None { conflict, repairs } => {
+        Findings::None { conflict, repairs: Repairs { to_one: best, to_several: rest } } => {
             task.say("", &task.conclusion("There is no solution"))?;
-            let [best, rest] = [true, false].map(|leaves_one| {
-                let own = repairs.iter().filter(|repair| repair.leaves_one == leaves_one);
-                own.map(|repair| repair.clue).collect_vec()
-            });
             let opening = if best.len() == 1 { "Dropping this clue" } else { "Dropping any one of these" };
-            list(task, &format!("{opening} leaves exactly one solution:"), &best)?;
-            let others = counted("clue", puzzle.labels(rest.iter().copied()), "or");
+            list(task, &format!("{opening} leaves exactly one solution:"), best)?;
+            let others = counted("clue", puzzle.labels(rest), "or");
             match (rest.is_empty(), best.is_empty()) {
                 (true, true) => paragraph(task, "No single clue repairs it, so more than one is wrong.")?,
                 (true, false) => {}

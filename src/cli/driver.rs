@@ -1,19 +1,18 @@
 //! Runs a command on each puzzle: reads it, keeps its time limit, and reports whatever goes wrong.
 
-use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::{Value as Json, json};
 
 use super::flags::{Format, Reading};
-use super::input::{self, Case, Record, Source};
+use super::input::{self, Case, Origin, Record, Source};
 use super::json::{self, Id, Remarks, Report};
-use super::recover::{Restated, next_step, recover};
+use super::recover::{next_step, recover};
 use super::status::{Failure, Status};
 use super::task::Task;
 use super::terminal::{self, Stdout, Style, printable};
@@ -21,7 +20,7 @@ use super::{diagnostic, parallel, table};
 use crate::deadline::Deadline;
 use crate::life_1962;
 use crate::puzzle::Solution;
-use crate::read::{self, Draft, Error, Unread};
+use crate::read::{self, Assumption, Draft, Error, Span, Unread};
 use crate::readings::{self, Claim};
 
 /// Each write wakes the reader, so a result that comes this soon after one waits for the next.
@@ -49,7 +48,7 @@ pub struct Manner {
     pub is_stored: bool,
 }
 
-pub type Refused = fn(&mut dyn Write, Style, &str, Option<&Draft>, &[Error]) -> io::Result<()>;
+pub type Refused = fn(Style, &str, Option<&Draft>, &[Error]) -> String;
 
 impl Manner {
     pub fn new(format: impl Into<Format>) -> Self {
@@ -67,23 +66,18 @@ struct Driver<'a> {
     /// For standard output and for standard error.
     styles: [Style; 2],
     /// A batch of answers has many in a row to one puzzle, and reading that takes longer than marking them.
-    last: Mutex<Option<Arc<Settled>>>,
+    last: Mutex<Option<(String, Settled)>>,
 }
 
-/// A text that has been read, and its solution if choosing a reading has found it.
-struct Settled {
-    text: String,
-    draft: Draft,
-    solved: Option<Solution>,
-}
+/// A draft, and what came of settling it: its solution, if choosing a reading has found it.
+type Settled = (Draft, Result<Option<Solution>, Unread>);
 
 /// What is told of a puzzle even if it gets no verdict.
 #[derive(Default)]
 struct Account {
-    /// The notes on what was set aside.
-    asides: Vec<String>,
-    remarks: Remarks<'static>,
-    restated: Option<Restated>,
+    /// What its spans point into.
+    text: String,
+    remarks: Remarks,
 }
 
 /// Returns the highest status.
@@ -146,26 +140,16 @@ impl Driver<'_> {
     /// Returns the status, and the text for standard error.
     fn one(&self, at: usize, case: Case, out: &mut dyn Write) -> io::Result<(Status, String)> {
         let record = case.content.record();
-        let (id, mut source) = input::decode(case.content, &case.origin);
+        let (id, source) = input::decode(case.content, &case.origin);
         let name = printable(&id.name());
         if self.has_several && !self.manner.is_unheaded {
             self.heading(at, &name, out)?;
         }
-        let file = (case.origin.line.is_none() && name != "-").then_some(name.as_str());
+        let line = case.origin.line.filter(|_| source.is_err()).unwrap_or(1);
         let mut account = Account::default();
-        let is_stdin_taken = self.manner.takes_stdin || case.origin.is_stdin();
-        let ended = contained(|| {
-            let source = source.as_mut().map_err(|error| error.clone())?;
-            if let Source::Text(text) = source {
-                *text = read::unwrapped(text);
-                account.restated = recover(text, self.reading, is_stdin_taken)?;
-                account.restated.iter().for_each(|restated| text.clone_from(&restated.text));
-            }
-            let saved = self.reading.save.as_deref().and_then(Path::to_str);
-            let file = if account.restated.is_some() { saved } else { file };
-            self.attempt(&id, record.as_deref(), file, source, out, &mut account)
-        });
-        let text = if let Ok(Source::Text(text)) = &source { text.as_str() } else { "" };
+        let ended =
+            contained(|| self.attempt(&id, &case.origin, record.as_deref(), source?, out, &mut account));
+        let Account { text, mut remarks } = account;
         let (status, errors) = match ended {
             Ok(status) => (status, Vec::new()),
             Err(Failure::Output(error)) => return Err(error),
@@ -178,32 +162,30 @@ impl Driver<'_> {
         };
         if self.manner.format == Format::Json {
             if !errors.is_empty() {
-                let line = case.origin.line.filter(|_| source.is_err()).unwrap_or(1);
-                let fields = NoVerdict {
-                    lists: self.manner.lists.iter().map(|&list| (list, [])).collect(),
-                    refusal: (status == Status::Error).then(|| Refusal::new(&errors, text, line)),
-                };
-                let remarks = std::mem::take(&mut account.remarks);
-                json::write_line(out, &Report { id: &id, status, solutions: Vec::new(), remarks, fields })?;
+                let lists = self.manner.lists.iter().sorted().map(|&list| (list, json!([])));
+                let refusal = (status == Status::Error).then(|| refusal(&errors, &text, line));
+                let fields = Json::from_iter(lists.chain(refusal.into_iter().flatten()));
+                let (id, solutions, answers) = (Some(&id), Some(Vec::new()), Vec::new());
+                json::write_line(out, &Report { id, status, solutions, answers, remarks: &remarks, fields })?;
             }
-            account.remarks.notes.clear();
-        } else if status == Status::Error {
-            // The errors speak of those that matter.
-            account.remarks.notes.retain(|note| !account.asides.contains(note));
+            remarks.notes.clear();
         }
         let start = if self.has_several { format!("{name}: ") } else { String::new() };
         let note = |note| self.styles[1].wrap("note: ", &format!("{start}{note}"));
-        let notes = account.remarks.notes.iter().map(note).join("");
+        let notes = remarks.notes.iter().map(note).join("");
         let mut origin = case.origin.to_string();
         if case.origin.line.is_some() && name != origin {
             origin += &format!(" ({name})");
         }
         let origin = if origin == "-" { "<stdin>" } else { &origin };
-        let next = (status == Status::Error && !self.has_several && !errors.is_empty())
-            .then(|| next_step(text, &errors, self.reading, file));
-        let next =
-            next.flatten().map(|step| self.styles[1].wrap("next: ", &printable(&step))).unwrap_or_default();
-        Ok((status, notes + &diagnostic::draw(&errors, origin, text, self.styles[1]) + &next))
+        let mut told = notes + &diagnostic::draw(&errors, origin, &text, self.styles[1]);
+        if status == Status::Error
+            && !self.has_several
+            && let Some(step) = next_step(&text, &errors, self.reading, case.origin.file().as_deref())
+        {
+            told += &self.styles[1].wrap("next: ", &printable(&step));
+        }
+        Ok((status, told))
     }
 
     /// Names one puzzle among several.
@@ -224,73 +206,82 @@ impl Driver<'_> {
     fn attempt(
         &self,
         id: &Id,
+        origin: &Origin,
         record: Option<&Record>,
-        file: Option<&str>,
-        source: &Source,
+        source: Source,
         out: &mut dyn Write,
-        account: &mut Account,
+        Account { text, remarks }: &mut Account,
     ) -> Result<Status, Failure> {
-        let deadline = Deadline::after(self.reading.limits.timeout);
-        let last = self.last.lock().ok().and_then(|last| last.clone());
-        let last = last.filter(|last| matches!(source, Source::Text(text) if *text == last.text));
-        let (mut draft, text) = match (source, &last) {
-            (Source::BuiltIn, _) => (Draft::from(life_1962::puzzle()), ""),
-            (Source::Text(text), Some(last)) => (last.draft.clone(), text.as_str()),
-            (Source::Text(text), None) => match (read::draft(text, &deadline), self.manner.refused) {
-                (Err(Unread::Refused(errors)), Some(print)) => {
-                    print(out, self.styles[0], text, None, &errors)?;
-                    return Err(errors.into());
-                }
-                (draft, _) => (draft?, text.as_str()),
-            },
-        };
-        let mut settled = match &last {
-            Some(last) => Ok(last.solved.clone()),
-            None => readings::settle(&mut draft, deadline),
-        };
-        if self.manner.repeats
-            && last.is_none()
-            && let Ok(solved) = &settled
-            && let Ok(mut last) = self.last.lock()
-        {
-            *last =
-                Some(Arc::new(Settled { text: text.into(), draft: draft.clone(), solved: solved.clone() }));
+        let (mut file, mut conditions, mut is_assisted) = (None, Vec::new(), false);
+        if let Source::Text(own) = &source {
+            (*text, file) = (read::unwrapped(own), origin.file());
+            if let Some(new) = recover(text, self.reading, self.manner.takes_stdin || origin.is_stdin())? {
+                (*text, conditions, is_assisted) = (new.text, new.conditions, new.is_assisted);
+                file = self.reading.save.as_deref().and_then(Path::to_str).map(String::from);
+            }
         }
+        let mut show_refused = |draft: Option<&Draft>, errors: &[Error]| {
+            self.manner
+                .refused
+                .map_or(Ok(()), |show| write!(out, "{}", show(self.styles[0], text, draft, errors)))
+        };
+        let (deadline, is_built_in) =
+            (Deadline::after(self.reading.limits.timeout), matches!(source, Source::BuiltIn));
+        let read =
+            if is_built_in { Ok((life_1962::puzzle().into(), Ok(None))) } else { self.read(text, deadline) };
+        if let Err(Unread::Refused(errors)) = &read {
+            show_refused(None, errors)?;
+        }
+        let (mut draft, mut settled) = read?;
         if self.reading.strict && settled.is_ok() {
             settled = readings::admit(&draft, Claim::Certainty).map_err(Into::into).and(settled);
         }
-        let is_assisted = account.restated.as_ref().is_some_and(|restated| restated.is_assisted);
-        let assumptions = account.restated.take().map(|restated| restated.assumptions).unwrap_or_default();
-        draft.notes.extend(
-            assumptions.iter().map(|assumption| format!("it was assumed that {}", assumption.condition)),
-        );
-        draft.assumptions.extend(assumptions);
-        account.remarks = Remarks::new(&draft, &draft.notes, is_assisted);
-        account.asides = draft.set_aside.iter().map(readings::was_set_aside).collect();
+        for condition in conditions {
+            draft.notes.push(format!("it was assumed that {condition}"));
+            draft.assumptions.push(Assumption { span: Span::default(), condition });
+        }
+        *remarks = Remarks::new(&draft, is_assisted);
         if let Err(Unread::Refused(errors)) = &settled {
             // A guess that lost to a rival is not listed.
-            account.remarks.guessed.clear();
-            self.manner
-                .refused
-                .map_or(Ok(()), |print| print(out, self.styles[0], text, Some(&draft), errors))?;
+            remarks.guessed.clear();
+            show_refused(Some(&draft), errors)?;
         }
-        let is_built_in = matches!(source, Source::BuiltIn);
-        (self.command)(&mut Task {
-            id,
-            record,
-            draft: &draft,
-            puzzle: &draft.puzzle,
-            is_built_in,
-            has_company: self.has_several,
-            is_assisted,
-            file: file.filter(|_| !is_built_in),
-            text,
-            deadline,
-            style: self.styles[0],
-            out,
-            notes: &mut account.remarks.notes,
-            solved: settled?,
-        })
+        let ended = settled.map_err(Failure::from).and_then(|solved| {
+            (self.command)(&mut Task {
+                id,
+                record,
+                draft: &draft,
+                puzzle: &draft.puzzle,
+                is_built_in,
+                has_company: self.has_several,
+                file: file.as_deref(),
+                text,
+                deadline,
+                style: self.styles[0],
+                out,
+                remarks,
+                solved,
+            })
+        });
+        if self.manner.format != Format::Json && matches!(ended, Err(Failure::Unread(Unread::Refused(_)))) {
+            // The errors speak of those that matter.
+            let asides = draft.set_aside.iter().map(readings::was_set_aside).collect_vec();
+            remarks.notes.retain(|note| !asides.contains(note));
+        }
+        ended
+    }
+
+    fn read(&self, text: &str, deadline: Deadline) -> Result<Settled, Unread> {
+        let last = || self.last.lock().expect("no worker panicked");
+        if let Some((_, settled)) = last().as_ref().filter(|last| last.0 == text) {
+            return Ok(settled.clone());
+        }
+        let mut draft = read::draft(text, &deadline)?;
+        let solved = readings::settle(&mut draft, deadline);
+        if self.manner.repeats && solved.is_ok() {
+            *last() = Some((text.into(), (draft.clone(), solved.clone())));
+        }
+        Ok((draft, solved))
     }
 }
 
@@ -300,41 +291,14 @@ fn contained(attempt: impl FnOnce() -> Result<Status, Failure>) -> Result<Status
         .unwrap_or_else(|_| Err(Error::whole("zebra failed on this puzzle; this is a fault in zebra").into()))
 }
 
-/// The JSON fields of a puzzle that was refused, or ran out of time.
-#[derive(Serialize)]
-struct NoVerdict<'a> {
-    #[serde(flatten)]
-    lists: BTreeMap<&'a str, [(); 0]>,
-    #[serde(flatten)]
-    refusal: Option<Refusal<'a>>,
-}
-
-/// The first error, and then all of them.
-#[derive(Serialize)]
-struct Refusal<'a> {
-    error: &'a str,
-    line: usize,
-    errors: Vec<Fault<'a>>,
-}
-
-#[derive(Serialize)]
-struct Fault<'a> {
-    error: &'a str,
-    line: usize,
-    column: usize,
-    help: &'a [String],
-}
-
-impl<'a> Refusal<'a> {
-    /// `line` is the line to blame for an error that has no place in the text.
-    fn new(errors: &'a [Error], text: &str, line: usize) -> Self {
-        let fault = |error: &'a Error| {
-            let (line, column) = error.span.map_or((line, 1), |span| diagnostic::place(span, text));
-            Fault { error: &error.message, line, column, help: &error.help }
-        };
-        let errors = errors.iter().take(read::MAX_ERRORS).map(fault).collect_vec();
-        Self { error: errors[0].error, line: errors[0].line, errors }
-    }
+/// The first error, and then all of them. `line` is the line to blame for one that has no place in the text.
+fn refusal(errors: &[Error], text: &str, line: usize) -> [(&'static str, Json); 3] {
+    let fault = |error: &Error| {
+        let (line, column) = error.span.map_or((line, 1), |span| diagnostic::place(span, text));
+        json!({"error": error.message, "line": line, "column": column, "help": error.help})
+    };
+    let all: Json = errors.iter().take(read::MAX_ERRORS).map(fault).collect();
+    [("error", all[0]["error"].clone()), ("line", all[0]["line"].clone()), ("errors", all)]
 }
 
 #[cfg(test)]

@@ -13,9 +13,8 @@ use crate::read::{Draft, Error};
 pub fn intended(task: &Task, verdict: &Verdict, text: &str) -> Result<Marks, Failure> {
     let (puzzle, deadline, names) = (task.puzzle, task.deadline, Names::new(task.draft));
     let answer = answer::final_answer(&names, text, deadline)?.ok();
-    let key = vec![None; puzzle.questions.len()];
     let mark = |names: &Names, verdict: &Verdict| {
-        Marker { names, solutions: verdict.solutions(), key: &key, required: None, deadline }
+        Marker { names, solutions: verdict.solutions(), key: &[], required: None, deadline }
             .mark(answer.as_ref())
     };
     let marks = match verdict {
@@ -30,11 +29,7 @@ pub fn intended(task: &Task, verdict: &Verdict, text: &str) -> Result<Marks, Fai
         }
         _ => mark(&names, verdict)?,
     };
+    let error = Error::whole("no answer was found in the file of --intended");
     let help = "give a table of the solution, as `zebra solve` prints one".into();
-    match marks.mark {
-        Mark::Unreadable => {
-            Err(Error::whole("no answer was found in the file of --intended").help([help]).into())
-        }
-        Mark::Right | Mark::Wrong | Mark::Partial => Ok(marks),
-    }
+    if answer.is_some() { Ok(marks) } else { Err(error.help([help]).into()) }
 }

@@ -7,13 +7,13 @@ use anyhow::{Context, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::json;
 
 use super::answers::{self, Puzzles};
 use super::driver::{self, Manner};
 use super::flags::{Input, TextOrJson};
 use super::input::{self, Cases, Record};
-use super::marking::{self, Faults};
+use super::marking;
 use super::own;
 use super::status::{Failure, Status};
 use super::task::Task;
@@ -47,18 +47,6 @@ pub struct Grade {
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: TextOrJson,
-}
-
-/// What `grade` adds to the JSON.
-#[derive(Serialize)]
-struct Fields<'a> {
-    mark: &'static str,
-    right: usize,
-    wrong: usize,
-    blank: usize,
-    score: f64,
-    #[serde(flatten)]
-    faults: Faults<'a>,
 }
 
 pub fn run(args: &Grade) -> anyhow::Result<Status> {
@@ -127,25 +115,19 @@ fn grade(args: &Grade, task: &mut Task, text: &str) -> Result<(Mark, [usize; 2])
     let (answers, names) = (task.answers(&verdict)?, Names::new(task.draft));
     let answer = answer::final_answer(&names, &own::removed(task, &verdict, &answers, text), deadline)?;
     if let Err(Some(words)) = &answer {
-        task.notes.push(format!("{} is not understood, and may change the answer", quote(words)));
+        task.note(format!("{} is not understood, and may change the answer", quote(words)));
     }
     let answer = answer.ok();
     if verdict == Verdict::None {
         let is_right = answer.is_some_and(|answer| answer.only_denies());
         let (mark, right) = (if is_right { Mark::Right } else { Mark::Wrong }, usize::from(is_right));
-        let fields = Fields {
-            mark: mark.name(),
-            right,
-            wrong: 1 - right,
-            blank: 0,
-            score: right as f64,
-            faults: Faults::default(),
-        };
+        let sentence = task.conclusion(&format!("{}: the puzzle has no solution", capitalised(mark.name())));
+        let fields = json!({
+            "mark": mark.name(), "right": right, "wrong": 1 - right, "blank": 0, "score": right as f64,
+            "mistakes": [], "broken": [],
+        });
         match args.format {
-            TextOrJson::Text => task.say(
-                "",
-                &task.conclusion(&format!("{}: the puzzle has no solution", capitalised(mark.name()))),
-            )?,
+            TextOrJson::Text => task.say("", &sentence)?,
             TextOrJson::Json => task.report(Status::None, &[], &answers, fields)?,
         }
         return Ok((mark, [0, 0]));
@@ -158,15 +140,15 @@ fn grade(args: &Grade, task: &mut Task, text: &str) -> Result<(Mark, [usize; 2])
         Marker { names: &names, solutions: verdict.solutions(), key: &key, required: args.require, deadline }
             .mark(answer.as_ref())?;
     if args.format == TextOrJson::Json {
-        let (right, wrong, blank) = (marks.right, marks.mistakes.len(), marks.blank);
-        let fields = Fields {
-            mark: marks.mark.name(),
-            right,
-            wrong,
-            blank,
-            score: marks.score,
-            faults: Faults::new(puzzle, &marks),
-        };
+        let fields = json!({
+            "mark": marks.mark.name(),
+            "right": marks.right,
+            "wrong": marks.mistakes.len(),
+            "blank": marks.blank,
+            "score": marks.score,
+            "mistakes": marking::json_mistakes(puzzle, &marks),
+            "broken": puzzle.labels(&marks.broken),
+        });
         task.report(Status::from(&verdict), verdict.solutions(), &answers, fields)?;
     } else {
         task.say("", &task.conclusion(&summary(&marks)))?;
@@ -180,17 +162,13 @@ fn grade(args: &Grade, task: &mut Task, text: &str) -> Result<(Mark, [usize; 2])
 }
 
 fn summary(marks: &Marks) -> String {
+    if marks.mark == Mark::Unreadable {
+        return "Unreadable: no answer was found. `zebra help grade` lists the forms that are read".into();
+    }
     let noun = if marks.counts_questions { "question" } else { "cell" };
+    let right = format!("{} {noun}{}", marks.right, if marks.right == 1 { "" } else { "s" });
     let others =
         [(marks.mistakes.len(), "wrong"), (marks.blank, "blank")].into_iter().filter(|&(count, _)| count > 0);
     let others: String = others.map(|(count, name)| format!(", {count} {name}")).collect();
-    let counts = format!("{} {noun}{} right{others}", marks.right, if marks.right == 1 { "" } else { "s" });
-    match marks.mark {
-        mark @ (Mark::Right | Mark::Wrong | Mark::Partial) => {
-            format!("{}: {counts}", capitalised(mark.name()))
-        }
-        Mark::Unreadable => {
-            "Unreadable: no answer was found. `zebra help grade` lists the forms that are read".into()
-        }
-    }
+    format!("{}: {right} right{others}", capitalised(marks.mark.name()))
 }

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::Args;
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::json;
 
 use super::driver::{self, Manner};
 use super::flags::{Input, TextOrJson};
 use super::input;
-use super::marking::{self, Faults};
+use super::marking;
 use super::status::{Failure, Status};
-use super::steps::{JsonStep, Printer, to_json};
+use super::steps::{Printer, to_json};
 use super::task::Task;
 use crate::answer::{self, Answer, Marker, Marks, Names, Progress};
 use crate::constraint;
@@ -34,17 +34,8 @@ pub struct Hint {
     format: TextOrJson,
 }
 
-/// What `hint` adds to the JSON.
-#[derive(Default, Serialize)]
-struct Fields<'a> {
-    #[serde(flatten)]
-    faults: Faults<'a>,
-    steps: Vec<JsonStep<'a>>,
-}
-
 pub fn run(args: &Hint) -> anyhow::Result<Status> {
-    marking::require_two_sources(&args.grid, &args.input)?;
-    let text = marking::text(input::file(&args.grid), "grid")?;
+    let text = marking::own_text(&args.grid, &args.input, "grid")?;
     let manner = Manner {
         lists: &["mistakes", "broken", "steps"],
         takes_stdin: input::is_stdin(&args.grid),
@@ -56,28 +47,33 @@ pub fn run(args: &Hint) -> anyhow::Result<Status> {
 
 fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
     let (puzzle, deadline, verdict) = (task.puzzle, task.deadline, task.verdict()?);
-    // A hint gives away no solution and no answer.
-    let answers = vec![None; puzzle.questions.len()];
     if verdict == Verdict::None {
         let (verdict, check) = (task.conclusion("The puzzle has no solution"), task.command_line("check"));
         match args.format {
             TextOrJson::Text => task.say("", &format!("{verdict} {check} shows which clues clash."))?,
-            TextOrJson::Json => task.report(Status::None, &[], &answers, Fields::default())?,
+            TextOrJson::Json => {
+                task.report(Status::None, &[], &[], json!({"mistakes": [], "broken": [], "steps": []}))?
+            }
         }
         return Ok(Status::None);
     }
     let names = Names::new(task.draft);
     let answer = read(task, &names, text)?;
-    let key = vec![None; puzzle.questions.len()];
-    let marks = Marker { names: &names, solutions: verdict.solutions(), key: &key, required: None, deadline }
+    let marks = Marker { names: &names, solutions: verdict.solutions(), key: &[], required: None, deadline }
         .mark(Some(&answer))?;
     let has_next = marks.mistakes.is_empty() && marks.blank > 0;
     let steps = if has_next { next_steps(task, &verdict, &answer, &marks)? } else { Vec::new() };
     if args.format == TextOrJson::Json {
         let naming = Naming::of(task.draft);
-        let steps = steps.iter().map(|step| to_json(step, &naming)).collect();
-        let fields = Fields { faults: Faults::new(puzzle, &marks), steps };
-        task.report(Status::from(&verdict), &[], &answers, fields)?;
+        let steps = steps.iter().map(|step| to_json(step, &naming)).collect_vec();
+        let (mistakes, broken) = (marking::json_mistakes(puzzle, &marks), puzzle.labels(&marks.broken));
+        // A hint gives away no solution and no answer.
+        task.report(
+            Status::from(&verdict),
+            &[],
+            &[],
+            json!({"mistakes": mistakes, "broken": broken, "steps": steps}),
+        )?;
     } else {
         print(task, &marks, &steps)?;
     }
@@ -89,7 +85,8 @@ fn read(task: &mut Task, names: &Names, text: &str) -> Result<Answer, Failure> {
     let Progress { answer, has_table, errors } = answer::progress(names, text, task.deadline)?;
     if has_table || errors.is_empty() {
         let lines = errors.iter().map(|error| error.0).dedup();
-        task.notes
+        task.remarks
+            .notes
             .extend(lines.map(|at| format!("line {at} of the grid could not be read, and was left out")));
         return Ok(answer);
     }

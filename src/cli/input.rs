@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytes;
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -46,6 +47,11 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// The name by which another command would find this puzzle alone.
+    pub fn file(&self) -> Option<String> {
+        (self.line.is_none() && &*self.file != "-").then(|| printable(&self.file))
+    }
+
     pub fn is_stdin(&self) -> bool {
         is_stdin(Path::new(&*self.file))
     }
@@ -138,7 +144,7 @@ fn open(path: &Path, name: &str, starts_batch: impl Fn(&str) -> bool) -> io::Res
     if !is_batch {
         return Ok(only(name, Content::File(whole(stream)?)));
     }
-    let mut batch = Batch { file: name.into(), stream: Some(stream), line: 0 }.peekable();
+    let mut batch = batch(name.into(), stream).peekable();
     Ok(if batch.peek().is_some() { Box::new(batch) } else { only(name, Content::File(Vec::new())) })
 }
 
@@ -157,34 +163,20 @@ fn read_line(stream: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(line))
 }
 
-struct Batch<R> {
-    file: Arc<str>,
-    /// `None` after an error.
-    stream: Option<R>,
-    line: usize,
-}
-
-impl<R: BufRead> Iterator for Batch<R> {
-    type Item = Case;
-
-    fn next(&mut self) -> Option<Case> {
-        loop {
-            self.line += 1;
-            let content = match read_line(self.stream.as_mut()?) {
-                Ok(Some(line)) if line.is_empty() => return None,
-                Ok(Some(line)) if is_blank(&line) => continue,
-                Ok(Some(line)) => {
-                    Record::new(&line).map(Arc::new).map_or_else(Content::Unreadable, Content::Line)
-                }
-                Ok(None) => Content::Unreadable(read::too_long()),
-                Err(error) => {
-                    self.stream = None;
-                    unreadable(&error)
-                }
-            };
-            return Some(Case { origin: Origin { file: self.file.clone(), line: Some(self.line) }, content });
-        }
-    }
+fn batch(file: Arc<str>, mut stream: impl BufRead) -> impl Iterator<Item = Case> {
+    let lines = std::iter::repeat_with(move || read_line(&mut stream)).take_while_inclusive(Result::is_ok);
+    let lines = lines.take_while(|line| !matches!(line, Ok(Some(line)) if line.is_empty()));
+    (1..).zip(lines).filter_map(move |(at, line)| {
+        let content = match line {
+            Ok(Some(line)) if is_blank(&line) => return None,
+            Ok(Some(line)) => {
+                Record::new(&line).map(Arc::new).map_or_else(Content::Unreadable, Content::Line)
+            }
+            Ok(None) => Content::Unreadable(read::too_long()),
+            Err(error) => unreadable(&error),
+        };
+        Some(Case { origin: Origin { file: file.clone(), line: Some(at) }, content })
+    })
 }
 
 /// One line of a batch.

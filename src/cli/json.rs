@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
 use super::status::Status;
@@ -39,18 +38,23 @@ impl Id {
 /// The result for one puzzle. `fields` are the command's own.
 #[derive(Serialize)]
 pub struct Report<'a, T> {
-    pub id: &'a Id,
+    /// This and the solutions are `None` where [`list`] has written them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<&'a Id>,
     pub status: Status,
-    pub solutions: Vec<Vec<Row<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<Vec<Row<'a>>>>,
+    pub answers: Vec<Answer<'a>>,
     #[serde(flatten)]
-    pub remarks: Remarks<'a>,
+    pub remarks: &'a Remarks,
     #[serde(flatten)]
     pub fields: T,
 }
 
+/// What is told of a puzzle even if it gets no verdict.
 #[derive(Default, Serialize)]
-pub struct Remarks<'a> {
-    pub answers: Vec<Answer<'a>>,
+pub struct Remarks {
+    /// What was assumed. Without JSON, they go to standard error.
     pub notes: Vec<String>,
     /// The labels of the clues that were not read with certainty.
     pub set_aside: Vec<String>,
@@ -60,12 +64,10 @@ pub struct Remarks<'a> {
     pub assisted: bool,
 }
 
-impl Remarks<'_> {
-    /// With no answers yet.
-    pub fn new(draft: &Draft, notes: &[String], assisted: bool) -> Self {
+impl Remarks {
+    pub fn new(draft: &Draft, assisted: bool) -> Self {
         Self {
-            answers: Vec::new(),
-            notes: notes.to_vec(),
+            notes: draft.notes.clone(),
             set_aside: draft.set_aside.iter().map(|aside| aside.label.clone()).unique().collect(),
             guessed: draft.guesses.iter().map(|guess| draft.puzzle.label(guess.clue).into()).collect(),
             assisted,
@@ -85,9 +87,10 @@ pub struct Answer<'a> {
     fitting: Option<Vec<String>>,
 }
 
+/// Questions that the replies do not reach have no answer.
 pub fn answers<'a>(puzzle: &'a Puzzle, replies: &[Option<Reply>]) -> Vec<Answer<'a>> {
-    let answer = |(question, reply): (&'a Question, &Option<Reply>)| {
-        let answer = reply.as_ref().map(|reply| &reply.answer);
+    let answer = |(at, question): (usize, &'a Question)| {
+        let answer = replies.get(at).and_then(Option::as_ref).map(|reply| &reply.answer);
         let (option, fitting) = match answer {
             Some(query::Answer::Option { text, .. }) => (Some(text.clone()), None),
             Some(query::Answer::Fitting(letters)) => (None, Some(letters.clone())),
@@ -96,7 +99,7 @@ pub fn answers<'a>(puzzle: &'a Puzzle, replies: &[Option<Reply>]) -> Vec<Answer<
         let answer = answer.and_then(|answer| answer.spelt(puzzle));
         Answer { question: &question.text, answer, option, fitting }
     };
-    puzzle.questions.iter().zip(replies).map(answer).collect()
+    puzzle.questions.iter().enumerate().map(answer).collect()
 }
 
 /// One house's value for each category: an object whose keys keep their order.
@@ -118,63 +121,28 @@ pub fn rows<'a>(puzzle: &'a Puzzle, solution: &Solution) -> Vec<Row<'a>> {
 }
 
 pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    write(out, value).and_then(|()| writeln!(out))
+    writeln!(out, "{}", text(value))
 }
 
-fn write(out: &mut dyn Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
-    let mut json = Vec::with_capacity(1024);
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Printable))?;
-    out.write_all(&json)
+/// Writes a solution as soon as it is found, since there may be any number. The first opens the puzzle's object.
+pub fn list(out: &mut dyn Write, id: &Id, solution: &[Row], is_first: bool) -> io::Result<()> {
+    let start = if is_first { format!("{{\"id\":{},\"solutions\":[", text(id)) } else { ",".into() };
+    write!(out, "{start}{}", text(&solution))
 }
 
-/// JSON lets DEL and the C1 controls stand as they are, but a terminal acts on them.
-struct Printable;
-
-impl Formatter for Printable {
-    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, mut text: &str) -> io::Result<()> {
-        while let Some((at, control)) = text.char_indices().find(|(_, c)| c.is_control()) {
-            write!(out, "{}\\u{:04x}", &text[..at], u32::from(control))?;
-            text = &text[at + control.len_utf8()..];
-        }
-        out.write_all(text.as_bytes())
-    }
-
-    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, json: &str) -> io::Result<()> {
-        // These two can stand only between tokens, where an escape cannot.
-        self.write_string_fragment(out, &json.replace(['\t', '\r'], " "))
-    }
+/// Closes the object that [`list`] opened, with the rest of its fields.
+pub fn end_list(out: &mut dyn Write, rest: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "],{}", &text(rest)[1..])
 }
 
-/// A [`Report`] whose solutions are written as they are found, since there may be any number of them.
-/// Its status is known only at the end.
-pub struct Listing<'a>(pub &'a mut dyn Write);
-
-impl Listing<'_> {
-    pub fn start(self, id: &Id, first: &[Row]) -> io::Result<()> {
-        self.0.write_all(b"{\"id\":")?;
-        write(self.0, id)?;
-        self.0.write_all(b",\"solutions\":[")?;
-        write(self.0, first)
-    }
-
-    pub fn add(self, solution: &[Row]) -> io::Result<()> {
-        self.0.write_all(b",")?;
-        write(self.0, solution)
-    }
-
-    pub fn end(self, status: Status, remarks: Remarks, fields: impl Serialize) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Rest<'a, T> {
-            status: Status,
-            #[serde(flatten)]
-            remarks: Remarks<'a>,
-            #[serde(flatten)]
-            fields: T,
-        }
-        let mut rest = Vec::new();
-        write_line(&mut rest, &Rest { status, remarks, fields })?;
-        // The object is open already.
-        self.0.write_all(b"],")?;
-        self.0.write_all(&rest[1..])
-    }
+fn text(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("a result is plain data");
+    // JSON lets DEL and the C1 controls stand as they are, but a terminal acts on them. In an id, a tab or a line end may
+    // stand between tokens, where an escape cannot.
+    let escaped = |c: char| match c {
+        '\t' | '\r' | '\n' => " ".into(),
+        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    if json.contains(char::is_control) { json.chars().map(escaped).collect() } else { json }
 }

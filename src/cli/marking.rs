@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{anyhow, ensure};
-use serde::Serialize;
+use serde_json::{Value as Json, json};
 
 use super::flags::Input;
 use super::input::{self, Case, Source};
@@ -21,6 +21,12 @@ pub fn require_two_sources(answer: &Path, input: &Input) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// The text of the user's own file, beside the puzzle.
+pub fn own_text(path: &Path, input: &Input, noun: &str) -> anyhow::Result<String> {
+    require_two_sources(path, input)?;
+    text(input::file(path), noun)
+}
+
 /// The text of a whole file, which holds the thing that `noun` names.
 pub fn text(case: Case, noun: &str) -> anyhow::Result<String> {
     match input::decode(case.content, &case.origin).1 {
@@ -35,42 +41,18 @@ pub fn about(noun: &str, error: Error) -> Error {
     Error::whole(error.message.replace("puzzle", noun))
 }
 
-/// Where it is no one cell, `house` and `category` are null.
-#[derive(Serialize)]
-pub struct JsonMistake<'a> {
-    house: Option<usize>,
-    category: Option<&'a str>,
-    value: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    question: Option<&'a str>,
-}
-
-/// What both commands add to the JSON.
-#[derive(Default, Serialize)]
-pub struct Faults<'a> {
-    mistakes: Vec<JsonMistake<'a>>,
-    broken: Vec<&'a str>,
-}
-
-impl<'a> Faults<'a> {
-    pub fn new(puzzle: &'a Puzzle, marks: &'a Marks) -> Self {
-        let to_json = |mistake: &'a Mistake| {
-            let bare = |value| JsonMistake { house: None, category: None, value, question: None };
-            match mistake {
-                Mistake::Cell { row, category, given, .. } => JsonMistake {
-                    house: Some(*row),
-                    category: Some(&puzzle.list(*category).name),
-                    ..bare(given)
-                },
-                Mistake::Statement(words) => bare(words),
-                Mistake::Reply { question, given } => {
-                    JsonMistake { question: Some(&puzzle.questions[*question].text), ..bare(given) }
-                }
-            }
-        };
-        let broken = marks.broken.iter().map(|&clue| puzzle.clues[clue].label.as_str()).collect();
-        Self { mistakes: marks.mistakes.iter().map(to_json).collect(), broken }
-    }
+/// Where one is no one cell, `house` and `category` are null.
+pub fn json_mistakes(puzzle: &Puzzle, marks: &Marks) -> Json {
+    let each = marks.mistakes.iter().map(|mistake| match mistake {
+        Mistake::Cell { row, category, given, .. } => {
+            json!({"house": row, "category": puzzle.list(*category).name, "value": given})
+        }
+        Mistake::Statement(words) => json!({"house": null, "category": null, "value": words}),
+        Mistake::Reply { question, given } => {
+            json!({"house": null, "category": null, "value": given, "question": puzzle.questions[*question].text})
+        }
+    });
+    each.collect()
 }
 
 /// Lists the mistakes and the clues that they break. With the only solution, it adds what each cell should hold.
@@ -97,11 +79,10 @@ pub fn print(task: &mut Task, marks: &Marks, key: Option<&Solution>) -> io::Resu
         };
         task.say("  ", &line)?;
     }
-    if !marks.broken.is_empty() {
-        task.say(
-            "",
-            if marks.broken.len() == 1 { "That breaks this clue:" } else { "That breaks these clues:" },
-        )?;
+    match marks.broken.len() {
+        0 => {}
+        1 => task.say("", "That breaks this clue:")?,
+        _ => task.say("", "That breaks these clues:")?,
     }
     task.list_clues(&marks.broken)
 }

@@ -5,7 +5,7 @@ use super::flags::Reading;
 use super::interactive::Interview;
 use super::status::Failure;
 use crate::deadline::Deadline;
-use crate::read::{self, Assumption, Error, Span, Unread};
+use crate::read::{self, Error, Span, Unread};
 use crate::restate::{self, Restatement};
 
 /// With more sentences than this to restate, a model is quicker than a person.
@@ -15,7 +15,7 @@ const MAX_ASKED: usize = 8;
 pub struct Restated {
     pub text: String,
     /// What a verdict on it rests on.
-    pub assumptions: Vec<Assumption>,
+    pub conditions: Vec<String>,
     pub is_assisted: bool,
 }
 
@@ -37,21 +37,16 @@ pub fn recover(text: &str, reading: &Reading, is_stdin_taken: bool) -> Result<Op
         Err(Unread::Refused(errors)) => errors,
         Err(Unread::Timeout) => return Err(Unread::Timeout.into()),
     };
-    let assumed = |condition: String| Assumption { span: Span::default(), condition };
     Ok(match &reading.assist {
         Some(command) if !errors.is_empty() => Some(Restated {
             text: assist::restate(&command.0, text, reading, &keep)?,
-            assumptions: vec![assumed("the assistant's restatement is faithful".into())],
+            conditions: vec!["the assistant's restatement is faithful".into()],
             is_assisted: true,
         }),
         None if !errors.is_empty() && reading.interactive => {
             let interview = Interview::new(is_stdin_taken, reading.limits.timeout, &keep)?;
             let (text, conditions) = interview.restate(text, draft, &errors)?;
-            Some(Restated {
-                text,
-                assumptions: conditions.into_iter().map(assumed).collect(),
-                is_assisted: false,
-            })
+            Some(Restated { text, conditions, is_assisted: false })
         }
         _ => {
             let all = Restatement::of_attempt(draft.as_ref(), text, &errors);

@@ -83,40 +83,21 @@ pub fn show(task: &mut Task, print: driver::Refused) -> Result<Status, Failure> 
         true => Ok(()),
         false => readings::admit(task.draft, Claim::Verdict(&task.verdict_on_the_rest()?)),
     };
-    print(
-        task.out,
-        task.style,
-        task.text,
-        Some(task.draft),
-        admitted.as_ref().err().map_or(&[], Vec::as_slice),
-    )?;
+    let errors = admitted.as_ref().err().map_or(&[][..], Vec::as_slice);
+    write!(task.out, "{}", print(task.style, task.text, Some(task.draft), errors))?;
     Ok(admitted.map(|()| Status::DONE)?)
 }
 
-pub fn exact(
-    out: &mut dyn Write,
-    _: Style,
-    text: &str,
-    draft: Option<&Draft>,
-    errors: &[Error],
-) -> io::Result<()> {
+pub fn exact(_: Style, text: &str, draft: Option<&Draft>, errors: &[Error]) -> String {
     let all = Restatement::of_attempt(draft, text, errors);
-    if all.lines.is_empty() && draft.is_none() { Ok(()) } else { out.write_all(all.text().as_bytes()) }
+    if all.lines.is_empty() && draft.is_none() { String::new() } else { all.text() }
 }
 
-fn english(
-    out: &mut dyn Write,
-    style: Style,
-    text: &str,
-    draft: Option<&Draft>,
-    errors: &[Error],
-) -> io::Result<()> {
-    let Some(draft) = draft else { return Ok(()) };
+fn english(style: Style, text: &str, draft: Option<&Draft>, errors: &[Error]) -> String {
+    let Some(draft) = draft else { return String::new() };
     let all = Restatement::of(draft, text, errors);
-    writeln!(out, "{}\n", all.head.join("\n"))?;
-    all.english(draft)
-        .iter()
-        .try_for_each(|(start, words)| out.write_all(style.wrap(start, &printable(words)).as_bytes()))
+    let lines = all.english(draft).into_iter().map(|(start, words)| style.wrap(&start, &printable(&words)));
+    format!("{}\n\n{}", all.head.join("\n"), lines.collect::<String>())
 }
 
 fn sheet(task: &mut Task) -> Result<Sheet, Failure> {
@@ -131,8 +112,7 @@ fn sheet(task: &mut Task) -> Result<Sheet, Failure> {
             explain::steps(puzzle, Some(&Options::of(puzzle, only)), usize::MAX, task.deadline)?.steps
         }
         None => {
-            task.notes
-                .push(format!("the key has no table. {conclusion} {} says why.", task.command_line("check")));
+            task.note(format!("the key has no table. {conclusion} {} says why.", task.command_line("check")));
             Vec::new()
         }
     };

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::json;
 
 use super::driver::{self, Manner};
 use super::flags::{Format, Reading, positive};
-use super::json::{self, Listing};
+use super::json::{self, Report};
 use super::own;
 use super::status::{Failure, Status};
 use super::table::{OPEN_CELLS, Table, markdown};
@@ -63,26 +63,6 @@ enum Method {
     Constraint,
 }
 
-/// What `solve` adds to the JSON.
-#[derive(Default, Serialize)]
-struct Fields {
-    /// Null if counting did not finish.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    count: Option<Option<usize>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stages: Option<Stages>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    conflicts: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct Stages {
-    candidates: usize,
-    persons: usize,
-    groups: usize,
-    solutions: usize,
-}
-
 pub fn run(args: &Solve) -> io::Result<Status> {
     let manner = Manner {
         columns: if args.count && listed(args) == 0 {
@@ -130,7 +110,7 @@ pub fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
                 let note = |answer| {
                     format!("whatever was set aside, the answer to {} is {answer}", quote(&question.text))
                 };
-                task.notes.extend(standing.map(note));
+                task.remarks.notes.extend(standing.map(note));
             }
         }
         readings::admit(task.draft, Claim::Verdict(&verdict))?;
@@ -143,10 +123,10 @@ pub fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
     let (status, answers) = match answers {
         Ok(answers) => (Status::from(&verdict), answers),
         Err(Failure::Unread(Unread::Timeout)) if has_started && args.format == Format::Json => {
-            (Status::Timeout, vec![None; task.puzzle.questions.len()])
+            (Status::Timeout, Vec::new())
         }
         Err(Failure::Unread(Unread::Timeout)) if tally.count > 1 => {
-            task.notes.push(format!("it had found {} solutions by then", tally.count));
+            task.note(format!("it had found {} solutions by then", tally.count));
             return Err(Unread::Timeout.into());
         }
         Err(failure) => return Err(failure),
@@ -157,19 +137,21 @@ pub fn solve(args: &Solve, task: &mut Task) -> Result<Status, Failure> {
         stats.map_or(Ok(()), |stats| remark(args, task, &describe(stats, task)))?;
         return Ok(status);
     }
-    let count = args.count.then_some(tally.is_complete.then_some(tally.count));
-    let mut fields = Fields { count, ..Fields::default() };
+    let mut fields = json!({});
+    if args.count {
+        fields["count"] = json!(tally.is_complete.then_some(tally.count));
+    }
     match stats {
-        Some(&Stats::Staged(Funnel { candidates, ref persons_by_house, groups, solutions, .. })) => {
-            let persons = persons_by_house.iter().sum();
-            fields.stages = Some(Stages { candidates, persons, groups, solutions });
+        Some(Stats::Staged(Funnel { candidates, persons_by_house, groups, solutions, .. })) => {
+            let persons: usize = persons_by_house.iter().sum();
+            fields["stages"] = json!({"candidates": candidates, "persons": persons, "groups": groups, "solutions": solutions});
         }
-        Some(Stats::Constraint { conflicts }) => fields.conflicts = Some(*conflicts),
+        Some(Stats::Constraint { conflicts }) => fields["conflicts"] = json!(conflicts),
         None => {}
     }
     if has_started {
-        let remarks = task.remarks(&answers);
-        Listing(task.out).end(status, remarks, fields)?;
+        let (answers, remarks) = (json::answers(task.puzzle, &answers), &*task.remarks);
+        json::end_list(task.out, &Report { id: None, status, solutions: None, answers, remarks, fields })?;
     } else {
         task.report(status, verdict.solutions(), &answers, fields)?;
     }
@@ -228,18 +210,24 @@ fn take(args: &Solve, task: &mut Task, tally: &mut Tally, solution: Solution) ->
     if number <= listed(args).max(2) {
         verify(puzzle, &solution)?;
     }
-    let table = || Table::of(puzzle, &solution);
     match args.format {
         _ if number > listed(args) => {}
-        Format::Table => write!(task.out, "Solution {number}\n{}\n", table().text(task.style))?,
-        Format::Markdown => write!(task.out, "Solution {number}\n\n{}\n", table().markdown())?,
-        Format::Csv if task.has_company => table().csv_cells(task.out, &task.id.name(), number)?,
-        Format::Csv => table().with_column("Solution", &number.to_string()).csv(task.out, number == 1)?,
-        Format::Json if number == 1 => Listing(task.out).start(task.id, &json::rows(puzzle, &solution))?,
-        Format::Json => Listing(task.out).add(&json::rows(puzzle, &solution))?,
+        Format::Json => json::list(task.out, task.id, &json::rows(puzzle, &solution), number == 1)?,
+        _ => print_table(args, task, Table::of(puzzle, &solution), Some(number))?,
     }
     tally.first_two.extend((number <= 2).then_some(solution));
     Ok(())
+}
+
+/// Solutions that are listed have numbers.
+fn print_table(args: &Solve, task: &mut Task, table: Table, number: Option<usize>) -> io::Result<()> {
+    let heading = |end| number.map(|number| format!("Solution {number}{end}")).unwrap_or_default();
+    match args.format {
+        Format::Csv if task.has_company => table.csv_cells(task.out, &task.id.name(), number.unwrap_or(1)),
+        Format::Csv => table.csv(task.out, number),
+        Format::Markdown => writeln!(task.out, "{}{}", heading("\n\n"), table.markdown()),
+        _ => writeln!(task.out, "{}{}", heading("\n"), table.text(task.style)),
+    }
 }
 
 fn print(
@@ -285,12 +273,8 @@ fn print(
             ),
         },
     };
-    match (table.filter(|_| listed(args) == 0), args.format) {
-        (Some(table), Format::Table) => writeln!(task.out, "{}", table.text(task.style))?,
-        (Some(table), Format::Markdown) => writeln!(task.out, "{}", table.markdown())?,
-        (Some(table), Format::Csv) if task.has_company => table.csv_cells(task.out, &task.id.name(), 1)?,
-        (Some(table), Format::Csv) => table.csv(task.out, true)?,
-        (None, _) | (_, Format::Json) => {}
+    if let Some(table) = table.filter(|_| listed(args) == 0) {
+        print_table(args, task, table, None)?;
     }
     let draft = task.draft;
     let naming = std::cell::LazyCell::new(|| Naming::of(draft));
@@ -323,7 +307,7 @@ fn show_why(task: &mut Task, verdict: &Verdict, query: &Query, evidence: &Eviden
             let checker = Checker { puzzle, deadline: task.deadline };
             // The answer is proved already, so it stands where time runs out for this.
             let Ok(clues) = checker.clash_with(std::slice::from_ref(denial)) else { return Ok(()) };
-            let labels = counted("clue", puzzle.labels(clues.iter().copied()), "and");
+            let labels = counted("clue", puzzle.labels(&clues), "and");
             let supposing = if query.given().is_empty() { "" } else { own::SUPPOSING };
             let subject = if clues.is_empty() { "it" } else { &labels };
             let reason = format!("{supposing}{subject} {}", own::forced(clues.len(), *holds));
@@ -341,7 +325,7 @@ fn remark(args: &Solve, task: &mut Task, lines: &[String]) -> io::Result<()> {
         match args.format {
             Format::Table => task.say("", line)?,
             Format::Markdown if !line.is_empty() => writeln!(task.out, "- {line}")?,
-            Format::Csv if !line.is_empty() => task.notes.push(line.clone()),
+            Format::Csv if !line.is_empty() => task.note(line),
             _ => {}
         }
     }

@@ -16,8 +16,8 @@ const MAX_OPTIONS: usize = 3;
 /// The first row is the header. Then comes one row for each house.
 pub struct Table {
     rows: Vec<Vec<String>>,
-    /// The column of the house numbers, if there are houses.
-    houses: Option<usize>,
+    /// Whether the first column has the house numbers.
+    has_houses: bool,
 }
 
 impl Table {
@@ -32,7 +32,7 @@ impl Table {
         let houses = puzzle.houses().map(|house| {
             row(house.number().to_string(), &|category| cell(house, category).replace('\t', " "))
         });
-        Self { rows: [header].into_iter().chain(houses).collect(), houses: has_houses.then_some(0) }
+        Self { rows: [header].into_iter().chain(houses).collect(), has_houses }
     }
 
     pub fn of(puzzle: &Puzzle, solution: &Solution) -> Self {
@@ -50,16 +50,6 @@ impl Table {
         })
     }
 
-    /// Puts a column with one value before the others.
-    pub fn with_column(mut self, header: &str, value: &str) -> Self {
-        self.houses = self.houses.map(|column| column + 1);
-        self.rows
-            .iter_mut()
-            .enumerate()
-            .for_each(|(at, row)| row.insert(0, if at == 0 { header } else { value }.into()));
-        self
-    }
-
     /// A column for each house if that fits, or else a row for each, wrapped if it must be.
     pub fn text(&self, style: Style) -> String {
         let fits = |rows: &[Vec<String>]| {
@@ -70,7 +60,7 @@ impl Table {
         let turned = (0..self.rows[0].len())
             .map(|at| self.rows.iter().map(|row| row[at].clone()).collect_vec())
             .collect_vec();
-        let layouts = [self.houses.map(|_| &turned), Some(&self.rows)];
+        let layouts = [self.has_houses.then_some(&turned), Some(&self.rows)];
         let Some(rows) = layouts.into_iter().flatten().find(|rows| fits(rows)) else {
             let line = |row: &Vec<String>| {
                 let mut cells = row[1..].iter().map(|cell| if cell.is_empty() { "?" } else { cell });
@@ -86,19 +76,22 @@ impl Table {
         rows.iter().enumerate().map(line).collect()
     }
 
-    /// Scripts find a column by its name, so that of the houses is "House" whatever the puzzle calls them.
-    pub fn csv(mut self, out: &mut dyn Write, with_header: bool) -> io::Result<()> {
-        if let Some(column) = self.houses {
-            self.rows[0][column] = "House".into();
+    /// Solutions that have numbers share one table. Scripts find a column by its name, so that of the houses is
+    /// "House" whatever the puzzle calls them.
+    pub fn csv(mut self, out: &mut dyn Write, number: Option<usize>) -> io::Result<()> {
+        if self.has_houses {
+            self.rows[0][0] = "House".into();
         }
-        write_csv(out, &self.rows[usize::from(!with_header)..])
+        if let Some(number) = number {
+            self.rows.iter_mut().for_each(|row| row.insert(0, number.to_string()));
+            self.rows[0][0] = "Solution".into();
+        }
+        write_csv(out, &self.rows[usize::from(number > Some(1))..])
     }
 
     /// A line for each cell, so that puzzles with different lists share one table.
     pub fn csv_cells(&self, out: &mut dyn Write, id: &str, solution: usize) -> io::Result<()> {
-        let cells = (1..self.rows.len())
-            .cartesian_product(0..self.rows[0].len())
-            .filter(|&(_, column)| Some(column) != self.houses);
+        let cells = (1..self.rows.len()).cartesian_product(self.has_houses.into()..self.rows[0].len());
         let line = |(row, column): (usize, usize)| {
             let (category, value) = (self.rows[0][column].clone(), self.rows[row][column].clone());
             vec![id.into(), solution.to_string(), row.to_string(), category, value]

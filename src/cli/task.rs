@@ -29,7 +29,6 @@ pub struct Task<'a> {
     pub is_built_in: bool,
     /// Whether it is one of several.
     pub has_company: bool,
-    pub is_assisted: bool,
     /// The file to name in a hint at another command.
     pub file: Option<&'a str>,
     /// What the draft's spans point into.
@@ -37,8 +36,7 @@ pub struct Task<'a> {
     pub deadline: Deadline,
     pub style: Style,
     pub out: &'a mut dyn Write,
-    /// What was assumed. They go into JSON, or else to standard error.
-    pub notes: &'a mut Vec<String>,
+    pub remarks: &'a mut Remarks,
     /// The only solution, if choosing a reading has found it already.
     pub solved: Option<Solution>,
 }
@@ -88,9 +86,8 @@ impl<'a> Task<'a> {
         Ok(queries.map(|query| Some(replies[query?].clone())).collect())
     }
 
-    pub fn remarks(&self, answers: &[Option<Reply>]) -> Remarks<'a> {
-        let answers = json::answers(self.puzzle, answers);
-        Remarks { answers, ..Remarks::new(self.draft, self.notes, self.is_assisted) }
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.remarks.notes.push(note.into());
     }
 
     /// Writes the JSON object: the fields that every command has, and then the command's own.
@@ -101,9 +98,9 @@ impl<'a> Task<'a> {
         answers: &[Option<Reply>],
         fields: impl Serialize,
     ) -> io::Result<()> {
-        let solutions = solutions.iter().map(|solution| json::rows(self.puzzle, solution)).collect();
-        let report = Report { id: self.id, status, solutions, remarks: self.remarks(answers), fields };
-        json::write_line(self.out, &report)
+        let solutions = Some(solutions.iter().map(|solution| json::rows(self.puzzle, solution)).collect());
+        let (id, answers) = (Some(self.id), json::answers(self.puzzle, answers));
+        json::write_line(self.out, &Report { id, status, solutions, answers, remarks: self.remarks, fields })
     }
 
     pub fn say(&mut self, start: &str, text: &str) -> io::Result<()> {

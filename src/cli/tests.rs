@@ -3,7 +3,7 @@
 use clap::Parser;
 use serde_json::{Value as Json, json};
 
-use super::json::Id;
+use super::json::{Id, Remarks};
 use super::status::{Failure, Status};
 use super::task::Task;
 use super::terminal::Style;
@@ -51,13 +51,12 @@ fn run(args: &[&str], text: &str, change: fn(&mut Draft)) -> (Status, String) {
         puzzle: &draft.puzzle,
         is_built_in: false,
         has_company: false,
-        is_assisted: false,
         file: None,
         text,
         deadline: Deadline::NEVER,
         style: Style::default(),
         out: &mut out,
-        notes: &mut draft.notes.clone(),
+        remarks: &mut Remarks::new(&draft, false),
         solved: None,
     };
     let ended = match Cli::parse_from(["zebra"].iter().chain(args)).command {

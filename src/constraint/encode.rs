@@ -22,8 +22,6 @@ pub struct Engine<'a> {
     places: BTreeMap<(Category, Value), View>,
     /// For two categories: the number of the set that holds the places, in the first, of the second's values.
     rivals: BTreeMap<[Category; 2], usize>,
-    /// That of the latest condition.
-    table: Table,
 }
 
 /// For each member of one variable, its partners in another.
@@ -33,8 +31,7 @@ type Table = [Set; MAX_SIZE];
 #[derive(Clone, Copy)]
 enum Condition {
     Single(Lit),
-    /// The engine's table has the relation.
-    Pair([Var; 2]),
+    Pair([Var; 2], Table),
 }
 
 impl<'a> Engine<'a> {
@@ -51,8 +48,7 @@ impl<'a> Engine<'a> {
         let views = ties.views(&mut search);
         search.set_groups(views);
 
-        let (places, rivals, table) = Default::default();
-        let mut engine = Self { puzzle, search, places, rivals, table };
+        let mut engine = Self { puzzle, search, places: BTreeMap::new(), rivals: BTreeMap::new() };
         for (value, house) in puzzle.fixed() {
             engine.search.add_fact(engine.view(value).among(Set::of(house.index())));
         }
@@ -127,7 +123,7 @@ impl<'a> Engine<'a> {
             let levels = gauge.levels(self.puzzle);
             bound = bound - factor * levels[0];
             for pair in levels.windows(2) {
-                steps.push((self.literal(&gauge.at_least(pair[1]))?, factor * (pair[1] - pair[0])));
+                steps.push((self.literal(&gauge.reading(Op::Ge, pair[1]))?, factor * (pair[1] - pair[0])));
             }
         }
         let mut at_most = |bound| self.at_most(&steps, bound);
@@ -192,18 +188,19 @@ impl<'a> Engine<'a> {
             let holds = |house| atom.test(first.at(house, self.puzzle), Number::ZERO, self.puzzle);
             return Ok(Condition::Single(a.among(Set::matching(self.puzzle.size(), holds))));
         }
-        atom.fill(&mut self.table[..self.puzzle.size()], self.puzzle);
-        self.relate(a, b)
+        let mut table = Table::default();
+        atom.fill(&mut table[..self.puzzle.size()], self.puzzle);
+        self.relate(a, b, table)
     }
 
     /// Restates the table, a relation between houses or places, as one between the views' variables.
-    fn relate(&mut self, a: View, b: View) -> Result<Condition, Timeout> {
+    fn relate(&self, a: View, b: View, mut table: Table) -> Result<Condition, Timeout> {
         self.search.deadline.check()?;
         let size = self.puzzle.size();
-        let table = &mut self.table[..size];
         if a.shift + b.shift > 0 {
             for x in 0..size {
-                table[x] = table.get(x + a.shift).map_or(Set::EMPTY, |partners| partners.down(b.shift));
+                table[x] =
+                    table[..size].get(x + a.shift).map_or(Set::EMPTY, |partners| partners.down(b.shift));
             }
         }
         Ok(match (a.var, b.var) {
@@ -211,7 +208,7 @@ impl<'a> Engine<'a> {
                 Condition::Single(Lit { var: x, set: Set::matching(size, |x| table[x].contains(x)) })
             }
             (x, y) if x == Lit::TRUE.var => Condition::Single(Lit { var: y, set: table[0] }),
-            (x, y) => Condition::Pair([x, y]),
+            (x, y) => Condition::Pair([x, y], table),
         })
     }
 
@@ -220,10 +217,9 @@ impl<'a> Engine<'a> {
         match condition {
             Condition::Single(lit) if guard == Lit::TRUE && truth => self.search.add_fact(lit),
             Condition::Single(lit) => self.search.add_clause(&[!guard, if truth { lit } else { !lit }]),
-            Condition::Pair(vars) => {
+            Condition::Pair(vars, table) => {
                 let size = self.puzzle.size();
-                let table =
-                    if truth { &self.table } else { &self.table.map(|partners| Set::below(size) - partners) };
+                let table = if truth { table } else { table.map(|partners| Set::below(size) - partners) };
                 self.search.add_relation(guard, vars, &table[..size]);
             }
         }
@@ -245,8 +241,7 @@ impl<'a> Engine<'a> {
         }
         let place = View { var: self.search.add_var(Set::below(self.puzzle.size())), shift: 0 };
         for other in self.puzzle.values_of(category) {
-            self.table = std::array::from_fn(Set::of);
-            let same = self.relate(self.view(value), self.view(other))?;
+            let same = self.relate(self.view(value), self.view(other), std::array::from_fn(Set::of))?;
             self.enforce(place.among(Set::of(other.place())), same, true);
         }
         let next = self.rivals.len();

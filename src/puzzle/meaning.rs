@@ -126,20 +126,16 @@ impl Quantity {
 }
 
 impl Term {
-    /// If both are houses in a circle, the number of houses in it.
-    fn circuit(self, other: Self, puzzle: &Puzzle) -> Option<Number> {
-        let wraps = matches!(
-            (puzzle.layout, self.quantity, other.quantity),
-            (Layout::Circle { .. }, Quantity::House(_), Quantity::House(_))
-        );
-        wraps.then(|| Number::whole(puzzle.size() as i64))
-    }
-
     /// How far it is from the other, where their quantities stand for `x` and `y`.
     #[inline]
     pub fn distance(self, x: Number, other: Self, y: Number, puzzle: &Puzzle) -> Number {
         let gap = x + self.offset - y - other.offset;
-        self.circuit(other, puzzle)
-            .map_or(gap.abs(), |circuit| gap.modulo(circuit).min((-gap).modulo(circuit)))
+        match (puzzle.layout, self.quantity, other.quantity) {
+            (Layout::Circle { .. }, Quantity::House(_), Quantity::House(_)) => {
+                let circuit = Number::whole(puzzle.size() as i64);
+                gap.modulo(circuit).min((-gap).modulo(circuit))
+            }
+            _ => gap.abs(),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! A puzzle: its lists, layout, clues and questions.
 
+use std::borrow::Borrow;
+
 use itertools::Itertools;
 
 use super::formula::Formula;
@@ -109,8 +111,8 @@ impl Puzzle {
         &self.clues[clue].label
     }
 
-    pub fn labels(&self, clues: impl IntoIterator<Item = usize>) -> Vec<&str> {
-        clues.into_iter().map(|clue| self.label(clue)).collect()
+    pub fn labels(&self, clues: impl IntoIterator<Item: Borrow<usize>>) -> Vec<&str> {
+        clues.into_iter().map(|clue| self.label(*clue.borrow())).collect()
     }
 
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> + Clone {

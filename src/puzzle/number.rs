@@ -46,10 +46,6 @@ impl Number {
     }
 
     pub fn as_whole(self) -> Option<i64> {
-        // Dividing 128 bits is slow.
-        if let Ok(small) = i64::try_from(self.0) {
-            return (small % ONE as i64 == 0).then_some(small / ONE as i64);
-        }
         (self.0 % ONE == 0).then(|| i64::try_from(self.0 / ONE).ok())?
     }
 

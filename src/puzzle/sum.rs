@@ -9,7 +9,6 @@ use super::formula::{Atom, Comparison, Formula, Part, Sum};
 use super::model::Puzzle;
 use super::number::Number;
 use super::term::{Op, Quantity, Term};
-use super::value::{House, Value};
 
 /// The most parts in one comparison. Each thing that is counted is a part.
 pub const MAX_PARTS: usize = 1024;
@@ -106,34 +105,17 @@ impl Sum {
     }
 }
 
-impl From<Term> for Sum {
-    fn from(Term { quantity, offset }: Term) -> Self {
+impl<T: Into<Term>> From<T> for Sum {
+    fn from(term: T) -> Self {
+        let Term { quantity, offset } = term.into();
         let part = (quantity != Quantity::Zero).then_some((Number::ONE, Part::Quantity(quantity)));
         Self { parts: part.into_iter().collect(), constant: offset }
     }
 }
 
-impl From<Quantity> for Sum {
-    fn from(quantity: Quantity) -> Self {
-        Term::from(quantity).into()
-    }
-}
-
-impl From<Value> for Sum {
-    fn from(value: Value) -> Self {
-        Term::from(value).into()
-    }
-}
-
-impl From<House> for Sum {
-    fn from(house: House) -> Self {
-        Term::from(house).into()
-    }
-}
-
 impl From<Number> for Sum {
-    fn from(number: Number) -> Self {
-        Term::constant(number).into()
+    fn from(constant: Number) -> Self {
+        Self { parts: Vec::new(), constant }
     }
 }
 
@@ -184,12 +166,8 @@ impl Gauge<'_> {
         self.reading(Op::Eq, level)
     }
 
-    /// That it reaches this one of its levels, which is not the least.
-    pub fn at_least(self, level: Number) -> Formula {
-        self.reading(Op::Ge, level)
-    }
-
-    fn reading(self, op: Op, level: Number) -> Formula {
+    /// That it is `op` this one of its levels. The `op` is `=` or, past the least level, `>=`.
+    pub fn reading(self, op: Op, level: Number) -> Formula {
         match self {
             Self::Quantity(quantity) => Formula::compare(quantity, op, Term::constant(level)),
             Self::Distance(a, b) => Formula::Atom(Atom::Distance(a, b, op, level)),

@@ -1,9 +1,11 @@
 //! What `check` finds, against brute force.
 
+use std::iter::repeat;
+
 use itertools::Itertools;
 
 use super::random;
-use crate::check::Checker;
+use crate::check::{Checker, Repairs};
 use crate::deadline::Deadline;
 use crate::puzzle::Formula;
 
@@ -24,19 +26,16 @@ fn findings_match_brute_force() {
             (Checker { puzzle: &puzzle, deadline: Deadline::NEVER }, all.clone().collect_vec());
         match &random::brute_force(&puzzle)[..] {
             [] => {
-                let conflict = checker.conflict().unwrap();
+                let conflict = checker.clash_with(&[]).unwrap();
                 assert!(
                     count(&conflict) == 0 && conflict.iter().all(|&clue| without(&conflict, clue) > 0),
                     "seed {seed}"
                 );
                 let expected = all.map(|clue| (without(&every, clue), clue)).filter(|(left, _)| *left > 0);
                 let expected = expected.map(|(left, clue)| (left > 1, clue)).sorted().collect_vec();
-                let repairs = checker.repairs(&conflict).unwrap();
-                assert_eq!(
-                    repairs.iter().map(|repair| (!repair.leaves_one, repair.clue)).collect_vec(),
-                    expected,
-                    "seed {seed}"
-                );
+                let Repairs { to_one, to_several } = checker.repairs(&conflict).unwrap();
+                let found = repeat(false).zip(to_one).chain(repeat(true).zip(to_several));
+                assert_eq!(found.collect_vec(), expected, "seed {seed}");
             }
             [only] => assert_eq!(
                 checker.spare(only).unwrap(),
