@@ -41,13 +41,13 @@ pub fn restate(
     }
 }
 
-/// Reads up to the limit and one byte more, on a thread of its own.
-fn drain(stream: Option<impl Read + Send + 'static>, keeps_all: bool) -> Receiver<Vec<u8>> {
+/// Reads up to the limit and one byte more, on a thread of its own. With `skips_rest`, it then waits for the end.
+fn drain(stream: Option<impl Read + Send + 'static>, skips_rest: bool) -> Receiver<Vec<u8>> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
         let (mut stream, mut bytes) = (stream?, Vec::new());
         stream.by_ref().take(MAX_REPLY as u64 + 1).read_to_end(&mut bytes).ok()?;
-        if !keeps_all {
+        if skips_rest {
             io::copy(&mut stream, &mut io::sink()).ok()?;
         }
         sender.send(bytes).ok()
@@ -68,7 +68,7 @@ fn call(command: &[String], prompt: &str, limit: Duration) -> Result<Vec<u8>, Er
     let (stdin, prompt, start) = (child.stdin.take(), prompt.to_owned(), Instant::now());
     // A command may answer without reading all of it.
     std::thread::spawn(move || stdin?.write_all(prompt.as_bytes()).ok());
-    let (out, err) = (drain(child.stdout.take(), true), drain(child.stderr.take(), false));
+    let (out, err) = (drain(child.stdout.take(), false), drain(child.stderr.take(), true));
     let reply = out.recv_timeout(limit).ok();
     let is_flood = reply.as_ref().is_some_and(|reply| reply.len() > MAX_REPLY);
     let mut status = child.try_wait();

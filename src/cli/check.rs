@@ -13,7 +13,7 @@ use super::flags::{Input, TextOrJson};
 use super::status::{Failure, Status};
 use super::table::{OPEN_CELLS, Table};
 use super::task::Task;
-use super::{finish, input, marking};
+use super::{input, intended, marking};
 use crate::answer::Marks;
 use crate::check::{COUNT_CAP, Checker, Repairs};
 use crate::constraint;
@@ -67,7 +67,7 @@ pub fn run(args: &Check) -> anyhow::Result<Status> {
 
 pub fn check(args: &Check, task: &mut Task, intended: Option<&str>) -> Result<Status, Failure> {
     let verdict = task.verdict()?;
-    let intended = intended.map(|text| finish::intended(task, &verdict, text)).transpose()?;
+    let intended = intended.map(|text| intended::mark(task, &verdict, text)).transpose()?;
     let findings = find(task, &verdict, intended.as_ref())?;
     match args.format {
         TextOrJson::Text => print(task, &findings, intended.as_ref())?,
@@ -126,7 +126,7 @@ fn fields(task: &Task, findings: &Findings, intended: Option<&Marks>) -> Json {
         }
         Findings::Multiple { count, options, offers } => {
             let open = |(house, category): (House, _)| {
-                let values = options.values(house, category).map(|value| puzzle.name(value)).collect_vec();
+                let values = options.names(puzzle, house, category);
                 let name = &puzzle.list(category).name;
                 (values.len() > 1)
                     .then(|| json!({"house": house.number(), "category": name, "values": values}))

@@ -109,7 +109,7 @@ pub fn run_on(
         highest = highest.max(status);
     };
     if has_several && reading.save.is_some() {
-        terminal::tell(&styles[1].wrap("error: ", "--save keeps one puzzle, and this is several"));
+        terminal::say("error: ", "--save keeps one puzzle, and this is several");
         return Ok(Status::Error);
     }
     if !has_several || manner.streams || reading.interactive {
@@ -145,6 +145,7 @@ impl Driver<'_> {
         if self.has_several && !self.manner.is_unheaded {
             self.heading(at, &name, out)?;
         }
+        // A line of a batch that holds no text is itself to blame.
         let line = case.origin.line.filter(|_| source.is_err()).unwrap_or(1);
         let mut account = Account::default();
         let ended =

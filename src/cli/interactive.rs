@@ -7,7 +7,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::status::Failure;
-use super::terminal::{self, Style, printable};
+use super::terminal::{self, say};
 use crate::deadline::Deadline;
 use crate::puzzle::Verdict;
 use crate::read::{self, Assumption, Draft, Error, Unread};
@@ -26,10 +26,6 @@ pub struct Interview<'a> {
     limit: Duration,
     /// It is given the restatement after each reply, so that none is lost.
     keep: &'a dyn Fn(&str) -> Result<(), Error>,
-}
-
-fn say(start: &str, text: &str) {
-    terminal::tell(&Style::of(&io::stderr()).wrap(start, &printable(text)));
 }
 
 impl<'a> Interview<'a> {

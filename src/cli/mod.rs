@@ -7,12 +7,12 @@ mod check;
 mod diagnostic;
 mod driver;
 mod explain;
-mod finish;
 mod flags;
 mod generate;
 mod grade;
 mod hint;
 mod input;
+mod intended;
 mod interactive;
 mod json;
 mod marking;
@@ -37,7 +37,6 @@ use anyhow::{Context, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use status::Status;
-use terminal::{Style, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,7 +103,7 @@ pub fn run() -> ExitCode {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Status::DONE;
         }
-        terminal::tell(&Style::of(&io::stderr()).wrap("error: ", &printable(&format!("{error:#}"))));
+        terminal::say("error: ", &format!("{error:#}"));
         Status::Error
     });
     terminal::hide_progress();

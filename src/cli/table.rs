@@ -41,12 +41,10 @@ impl Table {
 
     /// An open cell ends in `?`.
     pub fn of_options(puzzle: &Puzzle, options: &Options) -> Self {
-        Self::new(puzzle, |house, category| {
-            match &options.values(house, category).map(|value| puzzle.name(value)).collect_vec()[..] {
-                [only] => (*only).into(),
-                names if names.len() <= MAX_OPTIONS => names.join("/") + "?",
-                _ => "?".into(),
-            }
+        Self::new(puzzle, |house, category| match &options.names(puzzle, house, category)[..] {
+            [only] => (*only).into(),
+            names if names.len() <= MAX_OPTIONS => names.join("/") + "?",
+            _ => "?".into(),
         })
     }
 

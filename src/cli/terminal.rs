@@ -139,6 +139,11 @@ impl Write for Stdout {
     }
 }
 
+/// Tells a line that may hold users' text, wrapped after `start`.
+pub fn say(start: &str, text: &str) {
+    tell(&Style::of(&io::stderr()).wrap(start, &printable(text)));
+}
+
 /// Writes to standard error. If that is closed, there is nobody to tell.
 pub fn tell(text: &str) {
     if !text.is_empty() {

@@ -6,10 +6,8 @@
 use super::trail::{Implied, Lit, Reason, Trail, Var};
 use crate::puzzle::Set;
 
-#[derive(Clone, Copy)]
 struct Clause {
-    start: u32,
-    len: u32,
+    lits: Vec<Lit>,
     /// The number of levels that it spanned when learnt. It is 0 for a clause of the puzzle.
     glue: u32,
     /// The conflict in which it last took part.
@@ -31,7 +29,6 @@ const KEPT_GLUE: u32 = 2;
 #[derive(Default)]
 pub struct Clauses {
     clauses: Vec<Clause>,
-    lits: Vec<Lit>,
     /// It reaches as far as the highest variable in any clause.
     watches: Vec<Vec<Watch>>,
     pub learnt: usize,
@@ -39,15 +36,13 @@ pub struct Clauses {
 
 impl Clauses {
     pub fn lits(&self, clause: u32) -> &[Lit] {
-        let Clause { start, len, .. } = self.clauses[clause as usize];
-        &self.lits[start as usize..][..len as usize]
+        &self.clauses[clause as usize].lits
     }
 
     /// Adds a clause of two or more literals.
     pub fn add(&mut self, lits: &[Lit], glue: u32, used: u64) -> u32 {
         let clause = self.clauses.len() as u32;
-        self.clauses.push(Clause { start: self.lits.len() as u32, len: lits.len() as u32, glue, used });
-        self.lits.extend(lits);
+        self.clauses.push(Clause { lits: lits.into(), glue, used });
         let vars = lits.iter().fold(self.watches.len(), |vars, lit| vars.max(lit.var.index() + 1));
         self.watches.resize_with(vars, Vec::new);
         self.learnt += usize::from(glue > KEPT_GLUE);
@@ -82,8 +77,7 @@ impl Clauses {
         if trail.is_true(watch.blocker) {
             return Ok(false);
         }
-        let Clause { start, len, .. } = self.clauses[watch.clause as usize];
-        let lits = &mut self.lits[start as usize..][..len as usize];
+        let lits = &mut self.clauses[watch.clause as usize].lits[..];
         if lits[0].var == var {
             lits.swap(0, 1);
         }
@@ -106,13 +100,10 @@ impl Clauses {
         let mut uses: Vec<u64> = old.clauses.iter().filter(|c| c.glue > KEPT_GLUE).map(|c| c.used).collect();
         let middle = uses.len() / 2;
         let cutoff = *uses.select_nth_unstable(middle).1;
-        let mut open = Vec::new();
-        for clause in old.clauses.iter().filter(|clause| clause.glue <= KEPT_GLUE || clause.used > cutoff) {
-            let lits = &old.lits[clause.start as usize..][..clause.len as usize];
-            if !lits.iter().any(|&lit| trail.is_true(lit)) {
-                open.clear();
-                open.extend(lits.iter().filter(|&&lit| !trail.is_false(lit)));
-                self.add(&open, clause.glue, clause.used);
+        for Clause { mut lits, glue, used } in old.clauses {
+            if (glue <= KEPT_GLUE || used > cutoff) && !lits.iter().any(|&lit| trail.is_true(lit)) {
+                lits.retain(|&lit| !trail.is_false(lit));
+                self.add(&lits, glue, used);
             }
         }
     }

@@ -1,5 +1,7 @@
 //! A solution, what several leave open, and how many there are.
 
+use itertools::Itertools;
+
 use super::model::Puzzle;
 use super::question::Lookup;
 use super::set::Set;
@@ -68,10 +70,10 @@ impl Options {
         self.houses[value.index(self.size)]
     }
 
-    /// The values of the category that the house may have.
-    pub fn values(&self, house: House, category: Category) -> impl Iterator<Item = Value> {
-        let values = (0..self.size).map(move |place| category.value(place));
-        values.filter(move |&value| self.houses(value).contains(house.index()))
+    /// The names of the values of the category that the house may have. Twins are all one.
+    pub fn names<'p>(&self, puzzle: &'p Puzzle, house: House, category: Category) -> Vec<&'p str> {
+        let values = puzzle.values_of(category).filter(|&value| self.houses(value).contains(house.index()));
+        values.map(|value| puzzle.name(value)).unique().collect()
     }
 }
 

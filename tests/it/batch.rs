@@ -88,4 +88,6 @@ fn an_id_comes_back_as_it_was_given() {
         let ran = zebra("solve - --format json", format!(r#"{{"id": {id}, "text": "Name: Ana, Ben"}}"#));
         assert!(ran.out.starts_with(&format!(r#"{{"id":{id},"#)), "{ran:?}");
     }
+    let spread = "[\n{\"text\": \"Name: Ana, Ben\", \"answer\": \"Ana\", \"id\": [1,\r\n\t2]}]";
+    assert_eq!(zebra("grade - --format json", spread).json()["id"], json!([1, 2]));
 }

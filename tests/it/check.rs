@@ -112,3 +112,12 @@ fn effort_counts_marks_and_grows_with_the_difficulty() {
     });
     assert!(totals[0] < totals[1] && totals[1] < totals[2], "{totals:?}");
 }
+
+#[test]
+fn a_cell_that_only_unnamed_values_can_fill_is_not_open() {
+    let text =
+        "There are 3 houses.\nName: Ana, Ben, Cleo\nPet: cat, \"?\", \"?\"\nAna = 1\nBen = 2\ncat != 2\n";
+    let open = |house| json!({"house": house, "category": "Pet", "values": ["cat", "?"]});
+    assert_eq!(zebra("check - --format json", text).json()["open"], json!([open(1), open(3)]));
+    assert!(zebra("solve -", text).out.contains("Pet    cat/??  ?    cat/??\n"));
+}

@@ -10,7 +10,7 @@ use crate::puzzle::{Puzzle, Verdict};
 use crate::read::{Draft, Error};
 
 /// Marks the intended answer. Its `nearest` solution has all of it, unless it has mistakes.
-pub fn intended(task: &Task, verdict: &Verdict, text: &str) -> Result<Marks, Failure> {
+pub fn mark(task: &Task, verdict: &Verdict, text: &str) -> Result<Marks, Failure> {
     let (puzzle, deadline, names) = (task.puzzle, task.deadline, Names::new(task.draft));
     let answer = answer::final_answer(&names, text, deadline)?.ok();
     let mark = |names: &Names, verdict: &Verdict| {
