@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::words::{self, CHAT, EVERY, HEADING, JOINT, LETTER, LINK, PLACE, STEP, Values, Word};
 use crate::puzzle::{Category, House, Puzzle, Query, Subject, UNNAMED, Value};
-use crate::read::lexicon::amount::{Amount, Kind};
+use crate::read::lexicon::amount::{Amount, Kind, month};
 use crate::read::lexicon::dictionary::{COPULA, Ending, TITLE};
 use crate::read::lexicon::inflect::is_plural_of;
 use crate::read::lexicon::names::{self as lexicon, Likeness};
@@ -126,6 +126,10 @@ impl<'a> Names<'a> {
         let start = tokens[0].span.start;
         let (bytes, literal) = self.literal(&text[start..]);
         let literal = (tokens.partition_point(|token| token.span.start < start + bytes), literal);
+        // A line's number is no part of what follows it: "2. Hours" is not 2 hours, though "21. June" is a date.
+        let is_alone =
+            sentence.len() == 1 && count(sentence).is_some() && tokens.get(1).and_then(month).is_none();
+        let tokens = if is_alone { sentence } else { tokens };
         let resembled =
             || is_unknown.then(|| self.spellings.resembled(tokens, 0, &Default::default(), text))?;
         let spelt = self

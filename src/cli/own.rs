@@ -11,6 +11,7 @@ use crate::puzzle::{UNNAMED, Verdict};
 use crate::query::{Evidence, Reply};
 use crate::write::{Naming, clue_words};
 
+pub const NONE: &str = "There is no solution";
 pub const ONLY: &str = "This is the only solution";
 pub const SEVERAL: &str = "There is more than one solution";
 pub const STUCK: &str = "The clues go no further: there is more than one solution";
@@ -93,6 +94,7 @@ pub fn removed(task: &Task, verdict: &Verdict, replies: &[Option<Reply>], answer
 fn result(text: &str, verdict: &Verdict) -> Option<String> {
     let result: Json = serde_json::from_str(text).ok()?;
     let solutions = match (result.get("status"), result.get("seed")) {
+        (Some(status), _) if status == "none" => return Some(format!("{NONE}.")),
         (Some(_), _) => result.get("solutions")?.as_array()?.iter().collect(),
         (None, seed) => vec![seed.and(result.get("solution"))?],
     };

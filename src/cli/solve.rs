@@ -244,7 +244,7 @@ fn print(
     }
     let (puzzle, check) = (task.puzzle, task.command_line("check"));
     let conclusion = task.conclusion(&match verdict {
-        Verdict::None => "There is no solution".into(),
+        Verdict::None => own::NONE.into(),
         Verdict::Unique(_) => own::ONLY.into(),
         Verdict::Multiple(_) if tally.is_complete => {
             format!("There are {} solutions", thousands(tally.count))

@@ -317,3 +317,22 @@ fn values_match_as_in_clues_and_never_by_a_part() {
         );
     }
 }
+
+#[test]
+fn the_number_of_a_line_is_no_part_of_a_value() {
+    let puzzle = |list: &str| format!("Rows follow Time.\nTime: {list}\nName: Ana, Ben\nAna = 1\n");
+    for (list, answer) in [
+        ("2 hours, 3 hours", r#"[{"Hours": "2 hours", "Name": "Ana"}, {"Hours": "3 hours", "Name": "Ben"}]"#),
+        ("2 days, 3 days", "1. Days: 2 days, Name: Ana\n2. Days: 3 days, Name: Ben"),
+        ("21 June, 22 June", "21. June: Ana\n22. June: Ben"),
+    ] {
+        assert_eq!(graded(&puzzle(list), answer)["mark"], "right", "{answer}");
+    }
+}
+
+#[test]
+fn a_result_in_json_may_say_that_there_is_no_solution() {
+    let result = zebra("solve - --format json", contradictory()).out;
+    assert_eq!(graded(&contradictory(), &result)["mark"], "right");
+    assert_eq!(graded(STREET, &result)["mark"], "wrong");
+}
