@@ -144,5 +144,7 @@ fn text(value: &impl Serialize) -> String {
         _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
         _ => c.to_string(),
     };
-    if json.contains(char::is_control) { json.chars().map(escaped).collect() } else { json }
+    // With no early exit, this test takes many bytes at a time.
+    let is_plain = json.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
+    if !is_plain && json.contains(char::is_control) { json.chars().map(escaped).collect() } else { json }
 }
