@@ -334,31 +334,18 @@ impl<'a> Part<'a> {
         premises.sort_by_key(|&when| {
             (grid.is_anchored(grid.facts[when]), grid.facts[when].holds, std::cmp::Reverse(when))
         });
-        let places = self.places().collect_vec();
-        let effect = |when: Time| places.iter().map(move |&(item, axis)| grid.facts[when].leaves(item, axis));
-        // A row for each premise: what those after it leave of the lines.
-        let mut later = vec![!Set::EMPTY; places.len() * premises.len()];
-        for (row, &when) in premises.iter().enumerate().skip(1).rev() {
-            for (at, left) in (row * places.len()..).zip(effect(when)) {
-                later[at - places.len()] = later[at] & left;
+        for when in premises.clone() {
+            let others = premises.iter().filter(|&&other| other != when).map(|&other| grid.facts[other]);
+            let mut lines = self.lines(|item, axis| {
+                others
+                    .clone()
+                    .fold(blank_line(item, axis, grid.size), |line, fact| line & fact.leaves(item, axis))
+            });
+            if self.shows(node, &mut lines, goal) {
+                premises.retain(|&other| other != when);
             }
         }
-        let mut kept = self.lines(|item, axis| blank_line(item, axis, grid.size));
-        let (mut trial, mut needed) = (kept, Vec::new());
-        let rows = premises.iter().zip(later.chunks(places.len().max(1))).collect_vec();
-        let mut untried = &rows[..];
-        // The more that are left out the less is shown, so the first that is needed is found by halving.
-        while !untried.is_empty() && !self.shows(node, &mut kept.clone(), goal) {
-            let spare = untried[..untried.len() - 1].partition_point(|(_, row)| {
-                trial.iter_mut().zip(&kept).zip(*row).for_each(|((line, &kept), &left)| *line = kept & left);
-                self.shows(node, &mut trial, goal)
-            });
-            let when = *untried[spare].0;
-            kept.iter_mut().zip(effect(when)).for_each(|(line, left)| *line &= left);
-            needed.push(when);
-            untried = &untried[spare + 1..];
-        }
-        needed
+        premises
     }
 }
 

@@ -1,4 +1,4 @@
-//! Finds the easiest next cell, and tells its argument as steps.
+//! Finds the next cell, and tells its argument as steps.
 
 use itertools::Itertools;
 
@@ -8,9 +8,6 @@ use super::grid::{Axis, Fact, Item, Time};
 use super::rules::{Difficulty, End, Reasoner, Rule};
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Options, Puzzle, Set};
-
-/// How many of the cells that are waiting to be told are weighed.
-const MAX_WEIGHED: usize = 16;
 
 pub struct Lesson<'a> {
     reasoner: Reasoner<'a>,
@@ -89,15 +86,15 @@ impl<'a> Lesson<'a> {
         })
     }
 
-    /// Adds the steps to the easiest fact that is waiting. If there is none, it adds all the rest.
+    /// Adds the steps to the first fact that is waiting. If there is none, it adds all the rest.
     pub fn go_on(&mut self) -> Result<(), Timeout> {
-        let deductions = match self.search()? {
-            End::Stuck if self.waiting().next().is_some() => self.easiest()?,
-            end => {
-                self.is_exhausted = true;
-                self.the_rest(end)?
-            }
+        let (end, cell) = (self.search()?, self.waiting().next());
+        let (goals, contradiction) = match end {
+            End::Contradiction(rule) => (Vec::new(), Some(rule)),
+            End::Stuck => (cell.map_or_else(|| self.the_rest(), |cell| vec![cell]), None),
         };
+        self.is_exhausted = contradiction.is_some() || cell.is_none();
+        let deductions = self.reasoner.trace(&goals, contradiction, 0, usize::MAX)?.unwrap_or_default();
         deductions.into_iter().for_each(|deduction| self.tell(deduction));
         // What was found on the way may have a shorter argument now.
         if self.reasoner.is_small() {
@@ -122,7 +119,7 @@ impl<'a> Lesson<'a> {
             {
                 return Ok(end);
             }
-            if is_found(self) || self.reasoner.fill_by_a_clue() {
+            if is_found(self) {
                 continue;
             }
             match self.reasoner.advance(Difficulty::Medium) {
@@ -137,30 +134,12 @@ impl<'a> Lesson<'a> {
         Ok(End::Stuck)
     }
 
-    fn easiest(&self) -> Result<Vec<Deduction>, Timeout> {
-        let mut best = None::<Vec<Deduction>>;
-        for cell in self.waiting().take(MAX_WEIGHED) {
-            best =
-                self.reasoner.trace(&[cell], None, 0, best.as_ref().map_or(usize::MAX, Vec::len))?.or(best);
-            if best.as_ref().is_some_and(|best| best.len() == 1) {
-                break;
-            }
-        }
-        Ok(best.unwrap_or_default())
-    }
-
-    /// The way to the contradiction, or to all that is ruled out of the open cells and the cells that no step needed.
-    fn the_rest(&self, end: End) -> Result<Vec<Deduction>, Timeout> {
+    /// All that is ruled out of the open cells, and the cells that no step needed.
+    fn the_rest(&self) -> Vec<Time> {
         let grid = &self.reasoner.grid;
         let is_open = |[a, b]: [Item; 2]| !grid.is_settled(a, b.axis) && !grid.is_settled(b, a.axis);
-        let (goals, contradiction) = match end {
-            End::Contradiction(rule) => (Vec::new(), Some(rule)),
-            End::Stuck => {
-                let open = grid.facts.iter().positions(|&fact| grid.is_anchored(fact) && is_open(fact.items));
-                (open.chain(self.untold_givens()).collect(), None)
-            }
-        };
-        Ok(self.reasoner.trace(&goals, contradiction, 0, usize::MAX)?.unwrap_or_default())
+        let open = grid.facts.iter().positions(|&fact| grid.is_anchored(fact) && is_open(fact.items));
+        open.chain(self.untold_givens()).collect()
     }
 
     /// Makes the deduction a step, after any that it takes to keep its clues few.
@@ -192,18 +171,8 @@ impl<'a> Lesson<'a> {
             | Reason::Pair([item, _], axis, _) => Some((item, axis)),
             _ => None,
         };
-        let named = next
-            .facts
-            .iter()
-            .chain(&facts)
-            .flat_map(|&Fact { items: [a, b], .. }| [(a, b.axis), (b, a.axis)]);
-        let axes = facts.iter().flat_map(|fact| fact.items).map(|item| item.axis);
-        let crossing = next
-            .facts
-            .iter()
-            .flat_map(|fact| fact.items)
-            .cartesian_product(axes)
-            .filter(|(item, axis)| item.axis != *axis);
+        let named = next.facts.iter().chain(&facts);
+        let named = named.flat_map(|&Fact { items: [a, b], .. }| [(a, b.axis), (b, a.axis)]);
         let narrowed = |(item, axis): (Item, Axis)| {
             let mut left = Set::below(grid.size);
             let mut needs = (0..grid.facts.len()).filter(|&time| self.reasoner.is_known(time)).collect_vec();
@@ -216,7 +185,7 @@ impl<'a> Lesson<'a> {
             let after = facts.iter().fold(left, |left, fact| left & fact.leaves(item, axis));
             (after != left && after.has_several()).then_some(((item, axis, after), needs))
         };
-        let (line, needs) = own.into_iter().chain(named).chain(crossing).find_map(narrowed).unzip();
+        let (line, needs) = own.into_iter().chain(named).find_map(narrowed).unzip();
         Deduction { reason: Reason::Gathered(line), facts, premises, times, needs: needs.unwrap_or_default() }
     }
 

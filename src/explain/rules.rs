@@ -220,19 +220,6 @@ impl<'a> Reasoner<'a> {
         Ok(has_advanced)
     }
 
-    /// Fills one cell, if a clue does so as the grid is, and adds nothing else.
-    pub fn fill_by_a_clue(&mut self) -> bool {
-        let (mut facts, mut found) = (Vec::new(), None);
-        for part in self.take_fresh_parts() {
-            facts.clear();
-            self.is_fresh[part] =
-                found.is_some() || !self.parts[part].apply(&self.grid, &mut facts) || !facts.is_empty();
-            found =
-                found.or(facts.first().filter(|fact| fact.fills(self.grid.anchor)).map(|&fact| (part, fact)));
-        }
-        found.is_some_and(|(part, fact)| self.state(Rule::Clue(part), [fact]))
-    }
-
     /// Two items that share a partner go together, and two that can share none do not.
     pub fn links(&self, on_anchor: bool) -> Vec<(Rule, Fact)> {
         let (grid, anchor, mut links) = (&self.grid, self.grid.anchor, Vec::new());

@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 
-use super::deduction::{MAX_CLUES, Reason};
-use super::grid::{Fact, Time};
+use super::deduction::Reason;
+use super::grid::Fact;
 use super::rules::{Cause, End, Reasoner, Rule};
-use super::trace::Source;
 use crate::deadline::Timeout;
 
 /// In a puzzle with more values than this, weighing every argument takes too long.
@@ -27,8 +26,6 @@ struct Frontier {
     /// What could be stated next, by the length of its argument.
     queue: BTreeMap<usize, Vec<(Cause, Fact, Argument)>>,
     queued: HashSet<(Rule, Fact)>,
-    /// The last sentence, which the next fact may share: its rule, its first fact and its premises.
-    last: Option<(Rule, Fact, Vec<Time>)>,
 }
 
 impl Frontier {
@@ -56,7 +53,7 @@ impl Reasoner<'_> {
             self.deadline.check()?;
             let (mut moves, contradictions) = self.moves();
             let length = |rule: &Rule| {
-                let argument = self.argue(rule, None, &mut frontier);
+                let (argument, _) = self.argue(rule, None, &mut frontier);
                 frontier.length(&argument)
             };
             if let Some(rule) = contradictions.into_iter().min_by_key(length) {
@@ -66,11 +63,10 @@ impl Reasoner<'_> {
             while let Some((rule, fact)) = moves.get(next).cloned() {
                 next += 1;
                 if frontier.queued.insert((rule.clone(), fact)) {
-                    let argument = self.argue(&rule, Some(fact), &mut frontier);
+                    let (argument, premises) = self.argue(&rule, Some(fact), &mut frontier);
                     // A match that takes several premises may be shorter as two ideas: what the clue rules out,
                     // and what that leaves.
-                    let is_long = frontier.last.as_ref().is_some_and(|last| last.2.len() > 1);
-                    if is_long && fact.holds && matches!(rule, Rule::Clue(_)) {
+                    if premises > 1 && fact.holds && matches!(rule, Rule::Clue(_)) {
                         moves.extend(self.ruled_out_by(fact).map(|other| (rule.clone(), other)));
                     }
                     let (length, cause) =
@@ -136,44 +132,27 @@ impl Reasoner<'_> {
         (moves, contradictions)
     }
 
-    /// The argument by which the rule gives the fact now, or with none, a contradiction.
-    fn argue(&self, rule: &Rule, fact: Option<Fact>, frontier: &mut Frontier) -> Argument {
-        let (reason, grounds) = self.justify(&Cause { rule: rule.clone(), time: self.causes.len() }, fact);
-        let grounds = grounds.into_iter().sorted_unstable().dedup().collect_vec();
-        let mut argument = grounds
-            .iter()
-            .flat_map(|&time| &frontier.arguments[time])
-            .copied()
-            .sorted_unstable()
-            .dedup()
-            .collect_vec();
+    /// The argument by which the rule gives the fact now, or with none, a contradiction. With it goes the number of
+    /// premises in its last sentence.
+    fn argue(&self, rule: &Rule, fact: Option<Fact>, frontier: &mut Frontier) -> (Argument, usize) {
+        let cause = Cause { rule: rule.clone(), time: self.causes.len() };
+        let (reason, grounds) = self.justify(&cause, fact);
         let repeated = grounds.iter().filter(|&&time| !self.recent.contains(&self.grid.facts[time])).count();
-        let length = match (fact.map(|fact| self.source_given(rule, fact, || grounds.clone())), reason) {
-            (Some(Source::Clue(_) | Source::Cells(_)), _) => CITED,
-            (_, Reason::OnlyLeft(..)) => 2,
+        frontier.lengths.push(match reason {
+            _ if fact.is_some_and(|fact| {
+                self.citation(rule, fact).is_some() || self.cells(&cause, fact).is_some()
+            }) =>
+            {
+                CITED
+            }
+            Reason::OnlyLeft(..) => 2,
             // That is two ideas: the only partner left, and a link.
-            (_, Reason::Apart(_, _, places)) if !places.has_several() => 12,
-            (_, Reason::Apart(..) | Reason::Pair(..)) => 8,
-            (_, Reason::Link) => 3 + 2 * repeated,
+            Reason::Apart(_, _, places) if !places.has_several() => 12,
+            Reason::Apart(..) | Reason::Pair(..) => 8,
+            Reason::Link => 3 + 2 * repeated,
             _ => 2 + 2 * repeated + 2 * grounds.len().saturating_sub(1),
-        };
-        // Clues for which the sentence has no room take a step of their own.
-        let cited =
-            grounds.iter().filter(|&&time| frontier.length(&frontier.arguments[time]) == CITED).count();
-        let length =
-            length + 4 * (cited + usize::from(matches!(rule, Rule::Clue(_)))).saturating_sub(MAX_CLUES);
-        let sentence = fact.map(|fact| (rule.clone(), fact, grounds));
-        let is_shared = frontier.last.as_ref().zip(sentence.as_ref()).is_some_and(|(last, own)| {
-            last.0 == own.0
-                && last.2 == own.2
-                && last.1.items[0] == own.1.items[0]
-                && last.1.items[1].axis == own.1.items[1].axis
         });
-        if !is_shared {
-            frontier.lengths.push(length);
-        }
-        frontier.last = sentence;
-        argument.push(frontier.lengths.len() - 1);
-        argument
+        let earlier = grounds.iter().flat_map(|&time| &frontier.arguments[time]).copied();
+        (earlier.chain([frontier.lengths.len() - 1]).sorted_unstable().dedup().collect(), grounds.len())
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::clue::Part;
 use super::deduction::{Deduction, Premise, Reason};
 use super::grid::{Fact, Time};
 use super::rules::{Cause, Reasoner, Rule};
@@ -13,16 +14,6 @@ use crate::deadline::Timeout;
 const MAX_FACTS: usize = 4;
 /// Deductions are not merged into one that has more premises than this.
 const MAX_PREMISES: usize = 3;
-
-/// How a premise is brought into a sentence.
-pub enum Source {
-    /// It has been told, or gets a sentence of its own.
-    Sentence,
-    /// This clue gives it outright.
-    Clue(usize),
-    /// It is read off these filled cells.
-    Cells(Vec<Time>),
-}
 
 impl Reasoner<'_> {
     /// The deductions from `start` on that the goals and the contradiction need, in order, short of what is
@@ -55,45 +46,42 @@ impl Reasoner<'_> {
     fn deduce(&self, cause: &Cause, time: Option<Time>) -> Deduction {
         let fact = time.map(|time| self.grid.facts[time]);
         let (reason, grounds) = self.justify(cause, fact);
-        let (mut premises, mut needs) = (Vec::new(), Vec::new());
-        if let Reason::Refuted(refutation) = &reason {
-            needs.clone_from(&refutation.needs);
-        }
-        for time in grounds.into_iter().sorted().dedup() {
-            let mut clue = None;
-            match self.source(time) {
-                Source::Sentence => needs.push(time),
-                Source::Clue(cited) => clue = Some(cited),
-                Source::Cells(cells) => needs.extend(cells),
-            }
-            premises.push(Premise { fact: self.grid.facts[time], clue, time });
-        }
+        let premise = |time: Time| {
+            let fact = self.grid.facts[time];
+            Premise { fact, clue: self.citation(&self.causes[time].rule, fact), time }
+        };
+        let premises = grounds.into_iter().map(premise).collect_vec();
+        let uncited = premises.iter().filter(|premise| premise.clue.is_none()).map(|premise| premise.time);
+        let needs = match &reason {
+            Reason::Refuted(refutation) => refutation.needs.clone(),
+            _ => uncited
+                .flat_map(|time| self.cells(&self.causes[time], self.grid.facts[time]).unwrap_or(vec![time]))
+                .collect(),
+        };
         Deduction { reason, facts: Vec::from_iter(fact), premises, times: Vec::from_iter(time), needs }
     }
 
-    fn source(&self, time: Time) -> Source {
-        let (cause, fact) = (&self.causes[time], self.grid.facts[time]);
-        self.source_given(&cause.rule, fact, || self.justify(cause, Some(fact)).1)
+    /// The clue that a fact only restates. Such a fact is cited where it is needed, and gets no sentence of its own.
+    pub fn citation(&self, rule: &Rule, fact: Fact) -> Option<usize> {
+        let is_outright = |part: &Part| {
+            !fact.fills(self.grid.anchor)
+                && !part.formula.is_arithmetic()
+                && part.gives_alone(fact, self.grid.size)
+        };
+        match *rule {
+            Rule::Given(part) => Some(self.parts[part].clue),
+            Rule::Clue(part) if is_outright(&self.parts[part]) => Some(self.parts[part].clue),
+            _ => None,
+        }
     }
 
-    /// What only restates a clue or the filled cells gets no sentence of its own.
-    pub fn source_given(&self, rule: &Rule, fact: Fact, grounds: impl FnOnce() -> Vec<Time>) -> Source {
+    /// The filled cells that a fact is only read off. Such a fact gets no sentence either.
+    pub fn cells(&self, cause: &Cause, fact: Fact) -> Option<Vec<Time>> {
         let anchor = self.grid.anchor;
         let is_cell = |&time: &Time| self.grid.facts[time].fills(anchor) && !self.is_given(time);
-        match *rule {
-            Rule::Given(part) => Source::Clue(self.parts[part].clue),
-            _ if fact.fills(anchor) => Source::Sentence,
-            Rule::Clue(part)
-                if !self.parts[part].formula.is_arithmetic()
-                    && self.parts[part].gives_alone(fact, self.grid.size) =>
-            {
-                Source::Clue(self.parts[part].clue)
-            }
-            Rule::Share(via) | Rule::Apart(via) if via == anchor => Some(grounds())
-                .filter(|cells| cells.iter().all(is_cell))
-                .map_or(Source::Sentence, Source::Cells),
-            _ => Source::Sentence,
-        }
+        let is_link = matches!(cause.rule, Rule::Share(via) | Rule::Apart(via) if via == anchor);
+        let grounds = (is_link && !fact.fills(anchor)).then(|| self.justify(cause, Some(fact)).1);
+        grounds.filter(|grounds| grounds.iter().all(is_cell))
     }
 
     pub fn is_given(&self, time: Time) -> bool {
@@ -103,22 +91,13 @@ impl Reasoner<'_> {
     /// Tells together what one rule rules out of one line.
     fn merged(&self, deductions: impl Iterator<Item = Deduction>) -> Vec<Deduction> {
         let mut merged: Vec<Deduction> = Vec::new();
-        for next in deductions {
-            match merged
-                .iter_mut()
-                .rev()
-                .take(2 * self.grid.size)
-                .find(|earlier| self.can_join(earlier, &next))
-            {
+        for mut next in deductions {
+            let mut recent = merged.iter_mut().rev().take(2 * self.grid.size);
+            match recent.find(|earlier| self.can_join(earlier, &next)) {
                 None => merged.push(next),
                 Some(earlier) => {
-                    earlier.premises = earlier
-                        .premises
-                        .iter()
-                        .chain(&next.premises)
-                        .unique_by(|premise| premise.time)
-                        .copied()
-                        .collect();
+                    next.premises.retain(|premise| !earlier.premises.contains(premise));
+                    earlier.premises.extend(next.premises);
                     earlier.facts.extend(next.facts);
                     earlier.times.extend(next.times);
                     earlier.needs.extend(next.needs);
@@ -137,11 +116,6 @@ impl Reasoner<'_> {
         let is_same_idea = match (&self.causes[first].rule, &self.causes[second].rule) {
             (Rule::Clue(own), Rule::Clue(other)) => own == other && (is_same_line || shares(1)),
             (Rule::Pair(own, axis), Rule::Pair(other, other_axis)) => (own, axis) == (other, other_axis),
-            (Rule::Apart(own), Rule::Apart(other)) => {
-                own == other
-                    && is_same_line
-                    && matches!([&earlier.reason, &later.reason], [Reason::Link, Reason::Link])
-            }
             _ => false,
         };
         let added = || later.premises.iter().filter(|premise| !earlier.premises.contains(premise)).count();
@@ -153,12 +127,12 @@ impl Reasoner<'_> {
             && later.needs.iter().all(|&time| time < first || self.is_known(time))
     }
 
-    /// The reason for a fact, or with none for a contradiction, and the earlier facts that it rests on.
+    /// The reason for a fact, or with none for a contradiction, and the earlier facts that it rests on, in order.
     pub fn justify(&self, Cause { rule, time }: &Cause, fact: Option<Fact>) -> (Reason, Vec<Time>) {
         let (grid, time) = (&self.grid, *time);
         let line = |item, axis| grid.line_before(item, axis, time);
         let confined = |item, axis| grid.why_none(item, axis, !line(item, axis), time);
-        match (rule, fact.map(|fact| fact.items)) {
+        let (reason, grounds) = match (rule, fact.map(|fact| fact.items)) {
             (Rule::Start, _) => (Reason::Start, Vec::new()),
             (&Rule::Given(part) | &Rule::Clue(part), _) => {
                 let part = &self.parts[part];
@@ -186,6 +160,7 @@ impl Reasoner<'_> {
             (Rule::Known(_) | Rule::Supposed, _) | (Rule::Share(_) | Rule::Apart(_), None) => {
                 unreachable!("these give no contradiction, and a trace stops at what is known or supposed")
             }
-        }
+        };
+        (reason, grounds.into_iter().sorted_unstable().dedup().collect())
     }
 }
