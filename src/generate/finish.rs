@@ -6,14 +6,14 @@ use itertools::Itertools;
 
 use super::dice::Dice;
 use super::draw::Deck;
-use super::wording::Wording;
+use super::wording::Ways;
 use crate::check::{Checker, without_spares};
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
 use crate::puzzle::{Formula, Options, Puzzle, Solution};
 use crate::read::Draft;
-use crate::write::{Hint, Setting, Voice};
+use crate::write::{Hint, Naming, Setting, Voice};
 
 const WAYS: usize = 3;
 /// A hint is chosen by how many of this many other solutions it rules out.
@@ -37,23 +37,22 @@ pub fn offers(
     options: &Options,
     deadline: Deadline,
 ) -> Result<Offers, Timeout> {
-    let (puzzle, wording) = (&draft.puzzle, Wording::of(draft));
-    let english = |hint| wording.sentence(hint);
-    let notation = puzzle.notation();
-    let exact = |formula: Formula| notation.formula(&formula);
+    let (puzzle, naming) = (&draft.puzzle, Naming::of(draft));
+    let wordings = Ways::new(&naming);
+    let english = |hint| wordings.sentence(hint, draft);
+    let exact = |hint: Hint| naming.notation.formula(&hint.formula(puzzle.size()));
 
     let cells = Checker { puzzle, deadline }.additions(target, options)?.into_iter().map(|(value, house)| {
         puzzle.follows.map_or(Hint::At(value, house), |rows| Hint::Same(value, rows.value(house.index())))
     });
     let cells = cells.collect_vec();
-    let additions = cells.iter().map(|cell| exact(cell.formula(puzzle.size()))).collect();
-    let mut ways = finishes(puzzle, target, wording.deck(), &|hint| english(hint).is_some(), deadline)?;
+    let additions = cells.iter().map(|&cell| exact(cell)).collect();
+    let deck = (naming.setting, &naming.voices[..]);
+    let mut ways = finishes(puzzle, target, deck, &|hint| english(hint).is_some(), deadline)?;
     if ways.is_empty() {
         ways.push(cells);
     }
-    let words = |hint: Hint| {
-        deadline.check().map(|()| english(hint).unwrap_or_else(|| exact(hint.formula(puzzle.size()))))
-    };
+    let words = |hint: Hint| deadline.check().map(|()| english(hint).unwrap_or_else(|| exact(hint)));
     let ways = ways.into_iter().map(|way| way.into_iter().map(words).collect()).try_collect()?;
     Ok(Offers { additions, ways })
 }

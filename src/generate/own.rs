@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::dice::Dice;
-use super::telling::{self, DEFAULT_SIZE, Telling, Unmet, Wishes, is_like, read_back};
+use super::telling::{self, DEFAULT_SIZE, Telling, Unmet, Wishes, is_like};
 use super::themes::{Style, Theme, Topic};
 use crate::deadline::Deadline;
 use crate::puzzle::{Formula, List, MAX_SIZE, Op, Puzzle};
@@ -13,7 +13,7 @@ use crate::read::lexicon::dictionary::{
 use crate::read::lexicon::inflect::plural;
 use crate::read::lexicon::numbers::cardinal;
 use crate::read::lexicon::token::{Shape, Token, tokens_of};
-use crate::read::{self, Kind, Outline, Places};
+use crate::read::{self, Kind, Outline, Places, Unread};
 use crate::readings;
 use crate::write::{Cast, Role, Setting, Voice, are, capitalised, clue_words, list_lines, noun};
 
@@ -204,8 +204,11 @@ fn bare_text(telling: &Telling, puzzle: &Puzzle) -> String {
 fn check_story(telling: &Telling) -> Result<(), Unmet> {
     let Some((puzzle, _)) = telling.request.frame(&mut Dice::new(0)) else { return Ok(()) };
     let text = bare_text(telling, &puzzle);
-    let Ok(read) = read_back(&text, Deadline::NEVER) else { return Ok(()) };
-    let draft = read.and_then(|draft| readings::admit(&draft, readings::Claim::Certainty).map(|()| draft));
+    let draft = match read::puzzle(&text, &Deadline::NEVER) {
+        Ok(draft) => readings::admit(&draft, readings::Claim::Certainty).map(|()| draft),
+        Err(Unread::Refused(errors)) => Err(errors),
+        Err(Unread::Timeout) => return Ok(()),
+    };
     let draft = draft.map_err(|errors| unfit(&text, &errors[0]))?;
     if let [fact, _, ..] = &draft.puzzle.clues[..] {
         return Err(Unmet::Clue(clue_words(fact, &puzzle.notation())));

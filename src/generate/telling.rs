@@ -113,20 +113,17 @@ impl Telling {
 
     /// Effort depends a little on how a clue is put, so it is counted on the puzzle as `check` would read it.
     pub fn effort(&self, made: &Made, deadline: Deadline) -> Result<usize, Timeout> {
-        let read = read_back(&self.text(made, "", str::to_owned), deadline)?;
-        let puzzle = read
-            .iter()
-            .map(|draft| &draft.puzzle)
-            .find(|read| is_like(read, &made.puzzle) && read.is_solved_by(&made.solution));
+        let read = self.read_back(made, deadline)?.filter(|draft| draft.errors.is_empty());
+        let puzzle = read.iter().map(|draft| &draft.puzzle).find(|read| read.is_solved_by(&made.solution));
         explain::effort(puzzle.unwrap_or(&made.puzzle), &made.solution, deadline)
     }
-}
 
-pub fn read_back(text: &str, deadline: Deadline) -> Result<Result<read::Draft, Vec<read::Error>>, Timeout> {
-    match read::puzzle(text, &deadline) {
-        Ok(draft) => Ok(Ok(draft)),
-        Err(Unread::Refused(errors)) => Ok(Err(errors)),
-        Err(Unread::Timeout) => Err(Timeout),
+    /// What the reader makes of its text, if that has the right lists and layout.
+    pub fn read_back(&self, made: &Made, deadline: Deadline) -> Result<Option<read::Draft>, Timeout> {
+        match read::draft(&self.text(made, "", str::to_owned), &deadline) {
+            Err(Unread::Timeout) => Err(Timeout),
+            read => Ok(read.ok().filter(|read| is_like(&read.puzzle, &made.puzzle))),
+        }
     }
 }
 

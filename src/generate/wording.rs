@@ -3,31 +3,29 @@
 use itertools::{Itertools, chain, iproduct};
 
 use super::make::Made;
-use super::telling::{Telling, is_like};
+use super::telling::Telling;
 use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Clue, Formula, List, Puzzle, Query, Question, Words};
-use crate::read::{self, Draft, Unread};
-use crate::write::{Hint, Naming, Role, Setting, Voice};
+use crate::read::{self, Draft};
+use crate::write::{Hint, Naming, Role, Voice};
 
-/// The ways to word a hint, the best first: by a naming's own voices, with no verb to compare by, with no unit to a gap,
-/// with a plain voice for one list, and with plain voices for all.
-struct Ways<'a>(Vec<Naming<'a>>);
+/// The ways to word a hint, the best first: by a naming's own voices, with a plain voice for one list, with plain voices
+/// for all, and with no unit to a gap.
+pub struct Ways<'a>(Vec<Naming<'a>>);
 
 impl<'a> Ways<'a> {
-    fn new(best: Naming<'a>) -> Self {
+    pub fn new(best: &Naming<'a>) -> Self {
         let plain = |(list, voice): (&List, &Voice)| match voice.role {
             Role::Name => Voice::name(),
             _ => Voice::plain(&best.cast, list),
         };
         let (own, plain) =
             (&best.voices, best.puzzle.lists.iter().zip(&best.voices).map(plain).collect_vec());
-        let bare =
-            own.iter().zip(&plain).map(|(own, plain)| Voice { scale: plain.scale.clone(), ..own.clone() });
-        let unitless =
-            bare.clone().update(|voice| voice.scale.iter_mut().for_each(|own| own.unit = Some("{}".into())));
         let mixed = (0..own.len()).map(|at| [&own[..at], &plain[at..=at], &own[at + 1..]].concat());
-        let all = chain!([own.clone(), bare.collect(), unitless.collect()], mixed, [plain.clone()]);
+        let mut unitless = plain.clone();
+        unitless.iter_mut().flat_map(|voice| &mut voice.scale).for_each(|own| own.unit = Some("{}".into()));
+        let all = chain!([own.clone()], mixed, [plain.clone(), unitless]);
         let all = iproduct!(all, [best.is_mirrored, !best.is_mirrored]);
         Self(all.map(|(voices, is_mirrored)| Naming { voices, is_mirrored, ..best.clone() }).collect())
     }
@@ -37,28 +35,13 @@ impl<'a> Ways<'a> {
             .map(move |(naming, turned)| naming.sentence(hint, turned))
             .unique()
     }
-}
 
-/// For clues to add to a draft, in its own words.
-pub struct Wording<'a>(&'a Draft, Ways<'a>);
-
-impl<'a> Wording<'a> {
-    pub fn of(draft: &'a Draft) -> Self {
-        Self(draft, Ways::new(Naming::of(draft)))
-    }
-
-    /// What decides the kinds of clue that can be drawn.
-    pub fn deck(&self) -> (Setting, &[Voice]) {
-        let best = &self.1.0[0];
-        (best.setting, &best.voices)
-    }
-
-    /// The first wording that means the hint in the draft.
-    pub fn sentence(&self, hint: Hint) -> Option<String> {
-        let Self(draft @ Draft { puzzle, .. }, ways) = self;
-        let meant = hint.formula(puzzle.size());
-        ways.sentences(hint, false)
-            .find(|words| read::fact(draft, words).is_ok_and(|read| mean_the_same(puzzle, &read, &meant)))
+    /// The first that means the hint, if it is added to the draft.
+    pub fn sentence(&self, hint: Hint, draft: &Draft) -> Option<String> {
+        let meant = hint.formula(draft.puzzle.size());
+        self.sentences(hint, false).find(|words| {
+            read::fact(draft, words).is_ok_and(|read| mean_the_same(&draft.puzzle, &read, &meant))
+        })
     }
 }
 
@@ -67,14 +50,11 @@ impl<'a> Wording<'a> {
 /// One clue bears out the verb of another, so they are read together, and again after each change.
 pub fn make_readable(made: &mut Made, telling: &Telling, deadline: Deadline) -> Result<(), Timeout> {
     let bare = made.puzzle.clone();
-    let ways = Ways::new(telling.request.naming(&bare, &made.voices));
-    let ask = |lookup| {
-        ways.0[0]
-            .questions(lookup)
-            .into_iter()
-            .map(move |text| Question { text, query: Some(Query::Lookup(lookup)) })
-    };
-    let mut asked = bare.questions.iter().filter_map(Question::lookup).flat_map(ask);
+    let naming = telling.request.naming(&bare, &made.voices);
+    let ways = Ways::new(&naming);
+    let lookup = bare.questions[0].lookup();
+    let ask = |text| Question { text, query: lookup.map(Query::Lookup) };
+    let mut asked = lookup.into_iter().flat_map(|lookup| naming.questions(lookup)).map(ask);
     made.puzzle.questions = Vec::from_iter(asked.next());
     let wordings = |&(hint, turned): &(Hint, bool)| {
         let sentences = ways.sentences(hint, turned).collect_vec();
@@ -98,10 +78,7 @@ pub fn make_readable(made: &mut Made, telling: &Telling, deadline: Deadline) -> 
             }
             made.puzzle.questions = Vec::from_iter(asked.next());
         }
-        whole = match read::draft(&telling.text(made, "", str::to_owned), &deadline) {
-            Err(Unread::Timeout) => return Err(Timeout),
-            read => read.ok().filter(|read| is_like(&read.puzzle, &bare)),
-        };
+        whole = telling.read_back(made, deadline)?;
     }
 }
 
