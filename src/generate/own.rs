@@ -7,15 +7,15 @@ use super::telling::{self, DEFAULT_SIZE, Telling, Unmet, Wishes, is_like};
 use super::themes::{Style, Theme, Topic};
 use crate::deadline::Deadline;
 use crate::puzzle::{Formula, List, MAX_SIZE, Op, Puzzle};
-use crate::read::lexicon::dictionary::{
-    ARTICLE, AUXILIARY, JOINING, NOUN, PERSON, STEP, THING, TIME, is_thing,
-};
+use crate::read::lexicon::dictionary::{ARTICLE, AUXILIARY, JOINING, NOUN, PERSON, STEP, TIME, is_thing};
 use crate::read::lexicon::inflect::plural;
 use crate::read::lexicon::numbers::cardinal;
 use crate::read::lexicon::token::{Shape, Token, tokens_of};
 use crate::read::{self, Kind, Outline, Places, Unread};
 use crate::readings;
-use crate::write::{Cast, Role, Setting, Voice, are, capitalised, clue_words, list_lines, noun};
+use crate::write::{
+    Cast, Heading, Setting, Sort, Voice, capitalised, clue_words, has_people, is_concrete, list_lines, noun,
+};
 
 pub struct Own(pub Outline);
 
@@ -54,7 +54,7 @@ impl Own {
     /// The "gardener" of "Six keen gardeners ...". What is not known for a person must be the story's headcount.
     fn counted(&self, is_grid: bool) -> Option<String> {
         let (words, headcount) = (tokens_of(&self.0.story), self.headcount());
-        let has_own = self.0.lists.iter().any(|list| are(list, "names !people"));
+        let has_own = self.0.lists.iter().any(|list| Heading::of(list).is_name && !has_people(list));
         words.iter().positions(|word| word.entry.count.is_some() || word.shape != Shape::Word).find_map(
             |at| {
                 let mut phrase =
@@ -75,19 +75,20 @@ impl Own {
     fn cast(&self, is_grid: bool) -> (Cast, Option<usize>) {
         let find = |test: &dyn Fn(&List) -> bool| self.0.lists.iter().position(test);
         let is_a = |noun: &str, traits| tokens_of(noun).last().is_some_and(|head| head.has(traits));
-        let names = find(&|list| are(list, "names"));
-        let people = find(&|list| list.is_of_people && are(list, "!common"));
-        let people = people.or_else(|| find(&|list| is_proper(list) && are(list, "noun people")));
-        // With no story to go by, the first list may tell, unless it is of something abstract or has a verb.
-        let is_bare = |list: &&List| {
-            Voice::implied(&Cast::people(""), list).role == Role::Noun && are(list, "noun proper")
-        };
-        let first =
-            self.0.lists.first().filter(|_| names.is_none()).filter(is_bare).map(|list| noun(&list.name));
-        let first =
-            first.filter(|own| people == Some(0) || is_thing(own) || is_a(own, THING) || !is_a(own, NOUN));
+        let is_people = |noun: &str| is_a(noun, PERSON) || !is_a(noun, NOUN) && !is_thing(noun);
+        let names = find(&|list| Heading::of(list).is_name);
+        let people = find(&|list| list.is_of_people && !list.values[0].starts_with(char::is_lowercase));
+        let people = people.or_else(|| find(&|list| is_proper(list) && has_people(list)));
+        // A theme tends to start with its rows. Only in a grid can those be something abstract.
+        let first = self.0.lists.first().filter(|list| names.is_none() && is_proper(list)).map(Heading::of);
+        let first = first.filter(|own| {
+            let is_solid = is_people(&own.noun) || tokens_of(&own.noun).last().is_some_and(is_concrete);
+            people == Some(0) || is_solid || is_grid && !own.is_identity && self.0.lists.len() > 1
+        });
+        let first = first.map(|own| own.noun);
+        let people = people.or(first.as_deref().is_some_and(is_people).then_some(0));
         let own = self.counted(is_grid).or(first).unwrap_or("person".into());
-        let is_of_people = is_a(&own, PERSON) || !is_a(&own, NOUN) && !is_thing(&own);
+        let is_of_people = is_people(&own);
         let headed = |heading: &str| find(&|list| is_proper(list) && noun(&list.name) == heading);
         let names = headed(&own).or(names).or(if is_of_people { people } else { headed("title") });
         (Cast { noun: own, is_of_people }, names)
@@ -116,10 +117,10 @@ impl Own {
         let (cast, names) = self.cast(setting == Setting::Grid);
         let topics = outline.lists.iter().enumerate().map(|(at, list)| {
             // Beside the pupils' names, their teachers' stand for no row.
-            let voice = if names == Some(at) || are(list, "names") {
+            let voice = if names == Some(at) || Heading::of(list).is_name {
                 Voice::name()
             } else {
-                Voice::implied(&cast, list)
+                Voice::of(&cast, list, list.verb.as_deref())
             };
             Topic {
                 list: list.clone(),
@@ -185,7 +186,7 @@ impl Own {
 
 /// Whether its values could be the names of the rows.
 fn is_proper(list: &List) -> bool {
-    list.verb.is_none() && are(list, "proper")
+    list.verb.is_none() && matches!(Heading::of(list), Heading { sort: Sort::Proper, verb: None, .. })
 }
 
 fn unfit(text: &str, error: &read::Error) -> Unmet {

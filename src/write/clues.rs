@@ -1,7 +1,7 @@
 //! Hints and questions as English sentences.
 
-use super::english::{listed, negated, stopped, with_article};
-use super::heading::are;
+use super::english::{listed, negated, stopped};
+use super::heading::Heading;
 use super::hint::Hint;
 use super::naming::Naming;
 use super::setting::Setting;
@@ -47,7 +47,11 @@ impl Naming<'_> {
                 let [a, b] = self.subject_first([a, b]).map(|one| self.person(one));
                 let mut had = [c, d];
                 had.sort_by_key(|&one| (self.voice(one).role, self.voice(one).scale.is_some()));
-                let [c, d] = had.map(|one| self.has(one));
+                let [c, d] = had.map(|one| match self.voice(one).role {
+                    // "One is the one whose" would stumble.
+                    Role::Noun => format!("is {}", self.person(one)),
+                    _ => self.has(one),
+                });
                 format!("of {a} and {b}, one {c} and the other {d}")
             }
             Hint::Neither([a, b, c]) => {
@@ -75,28 +79,18 @@ impl Naming<'_> {
         let Some(wanted) = wanted else {
             return vec![self.of_place(self.setting.phrase("question")).replace("{}", &self.person(value))];
         };
-        let (noun, has) = (self.noun(wanted), self.has(value));
-        let is = self.with(&format!("{} is {{}}", self.noun(value.category)), &[value]);
+        let (asked, given, has) = (self.heading(wanted), self.heading(value.category), self.has(value));
+        if !self.is_name(wanted.value(0)) {
+            return vec![format!("What {} {}?", asked.is, self.owned(value, &asked.noun))];
+        }
         let best = match self.voice(value).role {
-            _ if self.voices[wanted.index()].role != Role::Name => {
-                format!("What is {}?", self.owned(value, &noun))
-            }
-            Role::Noun if !self.cast.is_of_people => format!("Which {}'s {is}?", self.cast.noun),
             _ if !self.cast.is_of_people => format!("Which {} {has}?", self.cast.noun),
-            Role::Noun => format!("Whose {is}?"),
+            Role::Noun => format!("Whose {} {}?", given.noun, self.with(&given.predicate(), &[value])),
             _ => format!("Who {has}?"),
         };
-        let has = if self.voice(value).role == Role::Noun {
-            format!("goes with {}", self.value(value))
-        } else {
-            has
-        };
-        match are(self.puzzle.list(wanted), "names") {
-            true => vec![best, format!("What is the {noun} of {}?", self.person(value))],
-            false if self.voices[wanted.index()].role == Role::Name => {
-                vec![best, format!("Which {noun} {has}?")]
-            }
-            false => vec![best],
+        match asked.is_name {
+            true => vec![best, format!("What is the {} of {}?", asked.noun, self.person(value))],
+            false => vec![best, format!("Which {} {has}?", asked.noun)],
         }
     }
 
@@ -177,31 +171,22 @@ impl Naming<'_> {
     }
 
     fn either(&self, subject: Value, choices: [Value; 2]) -> String {
-        let (who, voice) = (self.person(subject), self.voice(choices[0]));
         if choices[0].category != choices[1].category {
-            let [a, b] = self.subject_first(choices);
-            let is_identity = |value| self.is_name(value) || self.voice(value).has.starts_with("is ");
+            let (who, [a, b]) = (self.person(subject), self.subject_first(choices));
+            let is_identity = |value| self.voice(value).has.starts_with("is ");
             return match is_identity(a) || is_identity(b) {
                 true => format!("{who} is either {} or {}, but not both", self.person(a), self.person(b)),
                 false => format!("{who} either {} or {}, but not both", self.has(a), self.has(b)),
             };
         }
         let both = |pattern: &str| choices.map(|choice| self.with(pattern, &[choice])).join(" or ");
-        match voice.role {
-            Role::Name if !matches!(self.voice(subject).role, Role::Name | Role::Noun) => {
-                format!("either {} {}", both("{}"), self.has(subject))
-            }
-            Role::Name if self.voice(subject).role == Role::Noun => format!("{who} is either {}", both("{}")),
-            Role::Name | Role::Noun if voice.role == Role::Name || self.possessive(subject, "").is_some() => {
-                format!("{} is either {}", self.owned(subject, &self.noun(choices[0].category)), both("{}"))
-            }
-            _ => {
-                let starts = [" the {}", " a {}", " {}"].iter().filter_map(|object| voice.has.find(object));
-                let (verb, object) = voice.has.split_at(starts.min().unwrap_or(0));
-                let (object, rest) = object.split_at(object.find(" as ").unwrap_or(object.len()));
-                format!("{who} {verb} either {}{rest}", both(object.trim_start()))
-            }
+        if self.is_name(choices[0]) && !matches!(self.voice(subject).role, Role::Name | Role::Noun) {
+            return format!("either {} {}", both("{}"), self.has(subject));
         }
+        let (who, pattern) = self.link(subject, choices[0]);
+        let verb = pattern.split("{}").next().unwrap_or_default().trim_end_matches(|c| c != ' ');
+        let verb = verb.strip_suffix("the ").unwrap_or(verb);
+        format!("{who} {verb}either {}", both(&pattern[verb.len()..]))
     }
 
     /// That the first has more of the list's amount than the second, or else less.
@@ -217,15 +202,12 @@ impl Naming<'_> {
         if !is_more && scale.ways.len() == 1 {
             return self.compared(list, b, a, true, gap);
         }
-        let (way, noun, other) = (scale.way(is_more, gap), self.noun(list), self.person(b));
-        // "has a higher price than", from "has a price of {}".
-        let had = self.voices[list.index()].has.strip_suffix(&format!("{} of {{}}", with_article(&noun)));
-        let predicate = match had.filter(|_| gap.is_none()) {
-            _ if scale.has_verb() => format!("{way} {other}"),
-            Some(verb) => format!("{verb}{} {noun} than {other}", with_article(&way)),
-            None => return format!("the {noun} for {} is {way} than the {noun} for {other}", self.person(a)),
-        };
-        self.said(&[a], &|value| self.person(value), &predicate, true)
+        let way = scale.way(is_more, gap);
+        if scale.has_verb() {
+            return self.said(&[a], &|value| self.person(value), &format!("{way} {}", self.person(b)), true);
+        }
+        let Heading { noun, is, .. } = self.heading(list);
+        format!("{} {is} {way} than {}", self.owned(a, noun), self.owned(b, noun))
     }
 }
 

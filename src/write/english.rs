@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::read::letters::is_in;
 use crate::read::lexicon::data::{rows, words};
-use crate::read::lexicon::dictionary::{ARTICLE, AUXILIARY, PREPOSITION, look_up};
+use crate::read::lexicon::dictionary::{ARTICLE, AUXILIARY, PREPOSITION, Traits, look_up};
 use crate::read::lexicon::inflect::{Ending, plural, singular};
 
 pub(super) const WORDS: &str = include_str!("words.txt");
@@ -15,12 +15,17 @@ pub(super) fn preposition(noun: &str) -> &'static str {
     rows(PREPOSITIONS).find(|[_, nouns]| is_in(noun, nouns)).map_or("in", |[word, _]| word)
 }
 
-/// A heading, as the noun for one of its values. An abbreviation keeps its capitals.
-pub fn noun(heading: &str) -> String {
+/// A heading, as it stands within a sentence. An abbreviation keeps its capitals.
+pub(super) fn as_written(heading: &str) -> String {
     let is_short =
         |word: &str| (2..=3).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase());
     let words = heading.split(' ').take_while(|word| !word.starts_with('('));
-    singular(&words.map(|word| if is_short(word) { word.into() } else { word.to_lowercase() }).join(" "))
+    words.map(|word| if is_short(word) { word.into() } else { word.to_lowercase() }).join(" ")
+}
+
+/// The same, in the singular.
+pub fn noun(heading: &str) -> String {
+    singular(&as_written(heading))
 }
 
 pub(super) fn is_plural(noun: &str) -> bool {
@@ -28,13 +33,8 @@ pub(super) fn is_plural(noun: &str) -> bool {
     singular(&noun) != noun
 }
 
-pub(super) fn has_article(phrase: &str) -> bool {
-    phrase.split_once(' ').is_some_and(|(first, _)| look_up(&first.to_lowercase()).traits & ARTICLE != 0)
-}
-
-pub(super) fn with_article(noun: &str) -> String {
-    let is_open = noun.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']) || noun.starts_with("hour");
-    format!("{} {noun}", if is_open { "an" } else { "a" })
+pub(super) fn starts_with(phrase: &str, traits: Traits) -> bool {
+    phrase.split_once(' ').is_some_and(|(first, _)| look_up(&first.to_lowercase()).traits & traits != 0)
 }
 
 /// The ending and the infinitive of a verb, if those are known.
@@ -94,10 +94,12 @@ pub(super) fn filled<'a>(pattern: &str, names: impl IntoIterator<Item = &'a str>
         *things = singular(things);
     }
     let after = words.join(" ");
-    let is_repeated = after.is_empty() || names.iter().any(|name| has_article(name));
+    // "The Hobbit" and "on foot" take no article.
+    let is_whole = |name: &str| starts_with(name, ARTICLE | PREPOSITION);
+    let is_repeated = after.is_empty() || names.iter().any(|name| is_whole(name));
     let (before, article) =
         before.strip_suffix("the ").filter(|_| is_repeated).map_or((before, ""), |start| (start, "the "));
-    let each = |name: &&str| format!("{}{sign}{name}{ending}", if has_article(name) { "" } else { article });
+    let each = |name: &&str| format!("{}{sign}{name}{ending}", if is_whole(name) { "" } else { article });
     format!("{before}{}{after}", listed(names.iter().map(each), "or"))
 }
 

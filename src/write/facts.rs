@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::english::{counted, filled, is_plural, listed, negated, of_several};
-use super::heading::{are, is_number};
+use super::heading::is_number;
 use super::naming::Naming;
 use super::voice::{Role, Voice};
 use crate::explain::{Axis, Fact, Item};
@@ -66,7 +66,7 @@ impl Naming<'_> {
         match axis.category(self.puzzle) {
             None => format!("no {}", self.place),
             Some(category) if is_cast(category) => "nobody".into(),
-            Some(category) => format!("no {}", self.noun(category)),
+            Some(category) => format!("no {}", self.heading(category).noun),
         }
     }
 
@@ -140,24 +140,29 @@ impl Naming<'_> {
 
     /// That one of the first values goes with one of the others, or that none does. Each side is of one list.
     pub(super) fn pairing(&self, first: &[Value], others: &[Value], holds: bool) -> String {
-        let rank = |value: Value| (self.voice(value).rank(), self.noun(value.category) != "name");
+        let rank = |value: Value| (self.voice(value).rank(), self.heading(value.category).noun != "name");
         let (subjects, objects) =
             if rank(others[0]) < rank(first[0]) { (others, first) } else { (first, others) };
         // Several long subjects are better as the objects of their own verb.
         let is_long = subjects.len() > 1 && matches!(self.voice(subjects[0]).role, Role::Noun | Role::Verb);
         let (subjects, objects) = if is_long { (objects, subjects) } else { (subjects, objects) };
-        let (voice, noun) = (self.voice(objects[0]), self.noun(objects[0].category));
         // "Ana's trip is Ben's trip" would not say which is which.
-        let are_owners = [subjects, objects].iter().all(|side| self.voice(side[0]).has.contains("{}'s "));
-        let has_verb = !matches!(voice.role, Role::Name | Role::Noun) && !are_owners;
-        let has_noun = are(self.puzzle.list(objects[0].category), "noun");
-        if has_verb || voice.role == Role::Noun && has_noun && self.possessive(subjects[0], &noun).is_none() {
-            self.said(subjects, &|value| self.person(value), &self.with(&voice.has, objects), holds)
-        } else if has_noun && !are_owners {
-            self.said(subjects, &|value| self.owned(value, &noun), &self.with("is {}", objects), holds)
-        } else {
+        if [subjects, objects].iter().all(|side| self.voice(side[0]).has.contains("{}'s ")) {
             let labels = listed(objects.iter().map(|&value| self.value(value)), "or");
-            self.said(subjects, &|value| self.value(value), &format!("goes with {labels}"), holds)
+            return self.said(subjects, &|value| self.value(value), &format!("goes with {labels}"), holds);
+        }
+        let predicate = self.with(&self.link(subjects[0], objects[0]).1, objects);
+        self.said(subjects, &|value| self.link(value, objects[0]).0, &predicate, holds)
+    }
+
+    /// The subject, and a pattern for the object: "Ana" and "drinks {}", or "Ana's day" and "is {}".
+    pub(super) fn link(&self, subject: Value, object: Value) -> (String, String) {
+        let (voice, heading) = (self.voice(object), self.heading(object.category));
+        let are_names = [voice, self.voice(subject)].iter().all(|voice| voice.role == Role::Name);
+        if are_names || voice.role == Role::Noun && self.can_own(subject) {
+            (self.owned(subject, &heading.noun), heading.predicate())
+        } else {
+            (self.person(subject), voice.has.clone())
         }
     }
 

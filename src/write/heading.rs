@@ -1,24 +1,143 @@
-//! What a list's heading and values tell of how to speak of it, with no clue to go by.
+//! What a list's heading and the form of its values show, with no clue to go by. No verb is guessed from a noun.
 
 use itertools::Itertools;
 
-use super::english::{WORDS, is_plural, noun, preposition, with_article};
+use super::english::{WORDS, as_written, is_plural};
 use crate::puzzle::List;
 use crate::read::letters::is_in;
 use crate::read::lexicon::amount::{Amount, Kind};
-use crate::read::lexicon::data::{rows, words};
-use crate::read::lexicon::dictionary::{self as lexicon, Ending, NOUN, PREPOSITION, STEP, TIME, is_thing};
+use crate::read::lexicon::data::words;
+use crate::read::lexicon::dictionary::{self as lexicon, Ending, NOUN, PREPOSITION, is_thing};
+use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::kinds;
-use crate::read::lexicon::measure::{AMOUNT, DAY, Degree};
-use crate::read::lexicon::token::{Token, tokens_of};
+use crate::read::lexicon::measure::{AGE, AMOUNT, DAY};
+use crate::read::lexicon::token::{Shape, Token, Tokens, tokens_of};
 
-pub(super) const IDENTITIES: &str = words(WORDS, "identity");
 const ACTIVE: &str = words(WORDS, "active");
-const CALLED: &str = words(WORDS, "called");
 const COUNTABLE: &str = words(WORDS, "countable");
-const UNCOUNTED: &str = words(WORDS, "uncounted");
+const IDENTITIES: &str = words(WORDS, "identity");
 const LABELS: &str = words(WORDS, "label");
 const NAMES: &str = words(WORDS, "name");
+
+/// What a list's values are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    /// "at" a "time", "on" a "day".
+    Moments {
+        link: &'static str,
+        noun: &'static str,
+    },
+    Proper,
+    /// Bare numbers of what the heading names: "Pages".
+    Counts,
+    Numbers,
+    /// Numbers with a unit.
+    Amounts,
+    /// They want an article: "the owl", but "vanilla".
+    Things,
+    Other,
+}
+
+#[derive(Clone)]
+pub struct Heading {
+    pub sort: Sort,
+    /// What one value is called: "price", "room number", "number of pages", "savings".
+    pub noun: String,
+    /// "is" or "are", after that noun.
+    pub is: &'static str,
+    /// The verb that the heading is, or that only says what it does: "joined in {}", "has {} pages".
+    pub verb: Option<String>,
+    /// Whether it says no more than "Name".
+    pub is_name: bool,
+    /// Whether its values are what people are: "the Dane".
+    pub is_identity: bool,
+}
+
+impl Heading {
+    pub fn of(list: &List) -> Self {
+        let written = as_written(&list.name);
+        let written = written.strip_prefix("number of ").unwrap_or(&written);
+        // In "place of birth" the last word is not the head.
+        let single = if written.contains(" of ") { written.into() } else { singular(written) };
+        let (words, head) = (tokens_of(&single), single.rsplit(' ').next().unwrap_or_default());
+        let (is_label, measures) = (is_in(head, LABELS), lexicon::look_up(head).measures & AMOUNT);
+        let is_many = !is_label && written.split(' ').any(is_plural);
+        let sort = Sort::of(list, &single, is_many, measures != 0);
+        let (verb, is_identity) = (own_verb(&list.name, sort), is_in(&single, IDENTITIES));
+
+        let is_noun = verb.is_none() && words.iter().all(|word| word.is_content() || word.is("of 's"));
+        let is_numbered = |head: &Token| measures == 0 && (head.is_place() || is_concrete(head) && !is_label);
+        let (noun, is) = match sort {
+            Sort::Moments { noun, .. } if !is_noun => (noun.into(), "is"),
+            Sort::Counts => (format!("number of {written}"), "is"),
+            Sort::Numbers | Sort::Amounts if !is_noun => (format!("{written} entry"), "is"),
+            _ if !is_noun => ("entry".into(), "is"),
+            Sort::Numbers if words.last().is_some_and(is_numbered) => (format!("{single} number"), "is"),
+            _ if is_many && single != written && most(list, suits_a_plural) => (written.into(), "are"),
+            _ => (single.clone(), "is"),
+        };
+        let verb = verb.or_else(|| match sort {
+            Sort::Counts => Some(format!("has {{}} {written}")),
+            Sort::Amounts if is_many && most(list, |value| value.last().has_word(written)) => {
+                Some("has {}".into())
+            }
+            Sort::Numbers if measures & AGE != 0 => Some("is {} years old".into()),
+            Sort::Things if is_identity => Some("is the {}".into()),
+            _ => None,
+        });
+        let is_name = sort == Sort::Proper && words.iter().all(|word| word.is(NAMES));
+        Self { sort, noun, is, verb, is_name, is_identity }
+    }
+
+    /// What follows the noun: "is the {}".
+    pub(super) fn predicate(&self) -> String {
+        format!("{} {}{{}}", self.is, if self.sort == Sort::Things { "the " } else { "" })
+    }
+}
+
+impl Sort {
+    /// Under a heading that counts or measures, 1990 is no year.
+    fn of(list: &List, noun: &str, counts: bool, measures: bool) -> Self {
+        let moment = |value: &String| match amount(value)? {
+            Amount { kind: Kind::Clock { .. }, .. } => Some(["at", "time"]),
+            Amount { kind: Kind::Date { cycle: Some(365) }, .. } => Some(["on", "date"]),
+            Amount { kind: Kind::Date { .. }, unit: Some(DAY), .. } => Some(["on", "day"]),
+            Amount { kind: Kind::Date { cycle }, .. } => Some(["in", cycle.map_or("date", |_| "month")]),
+            _ if counts || measures => None,
+            own => (own.is_year() && value.parse::<u16>().is_ok()).then_some(["in", "year"]),
+        };
+        let all = |test: fn(&str) -> bool| list.values.iter().all(|value| test(value));
+        let is_countable =
+            |value: &[Token]| matches!(value, [.., head] if !head.is_plural() && is_of(head, COUNTABLE));
+        let are_things = || is_in(noun, COUNTABLE) || is_in(noun, IDENTITIES) || most(list, is_countable);
+        match list.values.iter().map(moment).all_equal_value() {
+            Ok(Some([link, noun])) => Self::Moments { link, noun },
+            _ if all(|value| value.starts_with(char::is_uppercase)) => Self::Proper,
+            _ if all(is_number) && counts => Self::Counts,
+            _ if all(is_number) => Self::Numbers,
+            _ if all(|value| amount(value).is_some_and(|own| own.kind == Kind::Plain)) => Self::Amounts,
+            _ if all(|value| value.starts_with(char::is_lowercase)) && are_things() => Self::Things,
+            _ => Self::Other,
+        }
+    }
+}
+
+fn most(list: &List, test: impl Fn(&[Token]) -> bool) -> bool {
+    2 * list.values.iter().filter(|value| test(&tokens_of(value))).count() > list.values.len()
+}
+
+/// Each row has "savings" of $5, "shoes" that are red and "snacks" that are nuts, but only one of the "pets".
+fn suits_a_plural(value: &[Token]) -> bool {
+    let is_several = |word: &Token| !word.is_capital && (word.is_plural() || is_of(word, "color"));
+    matches!(value, [first, ..] if first.shape == Shape::Sign || is_several(first))
+}
+
+/// Whether the values look like people's names.
+pub fn has_people(list: &List) -> bool {
+    let is_name =
+        |word: &Token| word.is_capital && (word.has(lexicon::TITLE) || lexicon::is_first_name(&word.text));
+    most(list, |value| value.first().is_some_and(is_name) && !value.has_word("'s"))
+}
 
 /// The amount, date or time that a value starts with.
 pub(super) fn amount(value: &str) -> Option<Amount> {
@@ -30,124 +149,39 @@ pub(super) fn is_number(value: &str) -> bool {
     value.starts_with(char::is_numeric) && value.chars().all(|c| c.is_numeric() || ",.".contains(c))
 }
 
-/// For a list of moments, their preposition and their noun.
-pub(super) fn moment(list: &List) -> Option<[&'static str; 2]> {
-    let is_year =
-        |value: &str| value.parse::<u16>().is_ok() && amount(value).is_some_and(|own| own.is_year());
-    let own = |value: &String| match amount(value)? {
-        Amount { kind: Kind::Clock { .. }, .. } => Some(["at", "time"]),
-        Amount { kind: Kind::Date { cycle: Some(365) }, .. } => Some(["on", "date"]),
-        Amount { kind: Kind::Date { .. }, unit: Some(DAY), .. } => Some(["on", "day"]),
-        Amount { kind: Kind::Date { cycle }, .. } => Some(["in", cycle.map_or("date", |_| "month")]),
-        _ => (is_year(value) && are(list, "!count !measure")).then_some(["in", "year"]),
-    };
-    list.values.iter().map(own).all_equal_value().ok()?
-}
-
-/// Whether the list is of each of these kinds, which `words.txt` describes.
-pub fn are(list: &List, kinds: &str) -> bool {
-    let (heading, values) = (noun(&list.name), || list.values.iter());
-    let head = |test: &dyn Fn(&Token) -> bool| tokens_of(&heading).last().is_some_and(test);
-    let most = |test: &dyn Fn(&[Token]) -> bool| {
-        2 * values().filter(|value| test(&tokens_of(value))).count() > list.values.len()
-    };
-    let end = |test: &dyn Fn(&Token) -> bool| most(&|value| value.last().is_some_and(test));
-    let all = |kind| values().all(|value| amount(value).is_some_and(|amount| amount.kind == kind));
-    let is_name = |word: &Token| word.has(lexicon::TITLE) || lexicon::is_first_name(&word.text);
-    let is_counted =
-        |word: &str| is_plural(word) && !(is_in(&noun(word), LABELS) && list.name.ends_with(word));
-    let is = |kind: &str| match kind {
-        "common" => values().all(|value| value.starts_with(char::is_lowercase)),
-        "proper" => values().all(|value| value.starts_with(char::is_uppercase)) && moment(list).is_none(),
-        "names" => are(list, "proper") && heading.split(' ').all(|word| is_in(word, NAMES)),
-        "people" => {
-            most(&|value| value.first().is_some_and(is_name) && !value.iter().any(|word| word.is("'s")))
-        }
-        "occupation" => values().any(|value| lexicon::look_up(value).traits & lexicon::PERSON != 0),
-        "things" => end(&|last| !last.is_capital && !last.is_plural() && is_countable(last)),
-        "adjective" => values().any(|value| value.ends_with("sh") || value.ends_with("ch")),
-        "color" => most(&|value| kinds::of_value(value).contains(&"Color")),
-        "moment" => moment(list).is_some(),
-        "number" => values().all(|value| is_number(value)),
-        "ordinal" => all(Kind::Ordinal) && values().all(|value| !value.contains(' ')),
-        "amount" => all(Kind::Plain),
-        "unit" => all(Kind::Plain) && end(&|last| last.entry.unit.is_some()),
-        "described" => end(&|last| last.entry.way.is_some_and(|way| way.1 == Degree::Adjective)),
-        "attributive" => end(&|last| last.has(TIME) && !last.is_plural()),
-        "headed" => values().all(|value| value.to_lowercase().starts_with(&format!("{heading} "))),
-        "counted" => !is_in(&heading, LABELS) && end(&|last| noun(&last.text) == heading),
-        "count" => are(list, "number") && list.name.split(' ').any(is_counted),
-        "measure" => {
-            all(Kind::Plain) && (!are(list, "number") || head(&|head| head.entry.measures & AMOUNT != 0))
-        }
-        "code" => {
-            values().all(|value| value.parse().is_ok_and(char::is_uppercase) || is_number(value))
-                && are(list, "!moment")
-        }
-        "label" => head(&|head| head.has(STEP) || head.is(LABELS)),
-        "place" => head(&Token::is_place),
-        "home" => head(&|head| head.has(lexicon::HOME)),
-        "time" => head(&|head| head.has(TIME) || head.is("date")),
-        "thing" => head(&is_concrete),
-        "hue" => head(&|head| kinds::suggested_by(head).contains(&"Color")),
-        "noun" => {
-            let is_plain =
-                heading.len() > 1 && heading.chars().all(|c| c.is_alphabetic() || " -'".contains(c));
-            is_plain && !head(&|head| head.has(lexicon::JOINING)) && own_verb(list).is_none()
-        }
-        _ => unreachable!("words.txt names a kind of list"),
-    };
-    kinds.split_whitespace().all(|kind| is(kind.trim_start_matches('!')) != kind.starts_with('!'))
-}
-
-fn is_concrete(word: &Token) -> bool {
+pub fn is_concrete(word: &Token) -> bool {
     word.has(lexicon::THING) || is_thing(&word.text)
 }
 
-/// Whether it wants an article: "the owl", but "vanilla".
-fn is_countable(word: &Token) -> bool {
-    let is_of = |sorts| kinds::of_value(std::slice::from_ref(word)).iter().any(|kind| is_in(kind, sorts));
-    word.has(lexicon::PERSON) || is_of(COUNTABLE) || is_concrete(word) && !is_of(UNCOUNTED)
-}
-
-/// The first wording in a table of `words.txt` that suits the list.
-pub(super) fn tabled(table: &'static str, list: &List) -> Option<String> {
-    let heading = noun(&list.name);
-    let end = format!("-{}", heading.rsplit(' ').next()?);
-    let is_headed = |own: &str| own.is_empty() || is_in(&heading, own) || is_in(&end, own);
-    let [words, ..] = rows(table).find(|[_, kinds, own]| is_headed(own) && are(list, kinds))?;
-    let link = moment(list).map_or(preposition(&heading), |[link, _]| link);
-    let words = words.replace('~', link).replace("a @", &with_article(&heading));
-    Some(words.replace("@s", &list.name.to_lowercase()).replace('@', &heading))
+fn is_of(word: &Token, sorts: &str) -> bool {
+    kinds::of_value(std::slice::from_ref(word)).iter().any(|kind| is_in(kind, sorts))
 }
 
 /// The verb that a heading such as "Joined", "Lives in", "From" or "Goals scored" holds.
-pub(super) fn own_verb(list: &List) -> Option<String> {
-    let (words, heading) = (tokens_of(&list.name), list.name.to_lowercase());
-    let (first, rest) = words.split_first()?;
-    let (last, is_active) = (words.last()?, first.is_form_of(ACTIVE));
-    let is_passive = match (first.entry.ending, rest) {
-        (_, []) if first.has(PREPOSITION) => return Some(format!("is {heading} {{}}")),
-        (_, [done]) if done.entry.ending == Ending::Past && are(list, "count") => {
-            return Some(format!("has {} {{}} {}", done.text, first.text));
+fn own_verb(heading: &str, sort: Sort) -> Option<String> {
+    let (words, heading) = (tokens_of(heading), heading.to_lowercase());
+    let ((first, rest), last) = (words.split_first()?, words.last()?);
+    let link = match sort {
+        Sort::Moments { link, .. } => Some(link).filter(|&link| !last.is(link)),
+        Sort::Things => Some("the").filter(|_| !last.is("by")),
+        _ => None,
+    };
+    let (is_active, is_done) =
+        (first.is_form_of(ACTIVE), rest.len() == 1 && last.entry.ending == Ending::Past);
+    let helper = match (first.entry.ending, rest) {
+        (_, []) if first.has(PREPOSITION) => "is ",
+        _ if is_done && sort == Sort::Counts => {
+            return Some(format!("has {} {{}} {}", last.text, first.text));
         }
-        (_, [done]) if done.entry.ending == Ending::Past && first.has(lexicon::ADVERB | lexicon::MINOR) => {
-            true
-        }
+        _ if is_done && first.has(lexicon::ADVERB | lexicon::MINOR) => "was ",
         _ if !rest.iter().all(|word| word.has(PREPOSITION | lexicon::PARTICLE)) => return None,
-        (Ending::None | Ending::Ing, [_, ..]) => return Some(format!("is {heading} {{}}")),
-        (Ending::Past, [_, ..]) => !is_active || last.is("by") && are(list, "proper"),
-        (Ending::Past, []) if !first.has(NOUN) => !is_active && are(list, "moment"),
-        (Ending::S, _) if is_active || first.has(lexicon::VERB) && !rest.is_empty() => false,
+        (Ending::None | Ending::Ing, [_, ..]) => "is ",
+        (Ending::Past, []) if first.has(NOUN) => return None,
+        (Ending::Past, []) if !is_active && matches!(sort, Sort::Moments { .. }) => "was ",
+        (Ending::Past, [_, ..]) if !is_active || last.is("by") && sort == Sort::Proper => "was ",
+        (Ending::Past, _) => "",
+        (Ending::S, _) if is_active || first.has(lexicon::VERB) && !rest.is_empty() => "",
         _ => return None,
     };
-    let link = moment(list).map(|[link, _]| link).filter(|&link| !last.is(link));
-    let link = link.or((are(list, "things") && !last.is("by")).then_some("the"));
-    Some([is_passive.then_some("was"), Some(&heading), link, Some("{}")].iter().flatten().join(" "))
-}
-
-/// What one of its values is called: "price", "room number", "page count".
-pub(super) fn called(list: &List) -> String {
-    let own = moment(list).filter(|_| are(list, "!noun")).map(|[_, noun]| noun.into());
-    own.or_else(|| tabled(CALLED, list)).unwrap_or_else(|| noun(&list.name))
+    Some(format!("{helper}{}", [&*heading].into_iter().chain(link).chain(["{}"]).join(" ")))
 }

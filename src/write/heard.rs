@@ -3,15 +3,16 @@
 //! A phrase about people and one about things make no sentence together, so the rows are taken for one or the other,
 //! and only the phrases that suit them are kept.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use super::english::{is_plural, noun};
-use super::heading::{IDENTITIES, are};
+use super::english::is_plural;
+use super::heading::{Heading, Sort};
 use super::samples::{Class, Sample, Sentence};
 use super::voice::{Cast, Role, Voice};
 use crate::puzzle::{List, Value, Words};
 use crate::read::Draft;
-use crate::read::letters::is_in;
 use crate::read::lexicon::names::Names;
 
 /// So many clues show all that there is to learn.
@@ -71,32 +72,23 @@ fn voice(cast: &Cast, list: &List, is_cast: bool, samples: &[&(Value, Sample)]) 
     let is_many = |name: &String| name.starts_with(char::is_lowercase) && is_plural(name);
     let are_many = list.values.iter().filter(|name| is_many(name)).count() * 2 > list.values.len();
     let commonest = |part: fn(&Sample) -> &Option<String>| {
-        let own =
-            samples.iter().filter_map(|(value, own)| Some((part(own).as_deref()?, (value, own.is_doubtful))));
-        let own = own.filter(|(words, (value, _))| {
+        let own = samples.iter().filter_map(|(value, own)| Some((part(own).as_deref()?, value))).unique();
+        let own = own.filter(|(words, value)| {
             are_many || !is_many(&list.values[value.place()]) || words.contains("the {}")
         });
-        let sure = own.unique().into_group_map().into_iter().filter(|(_, all)| all.len() > 1 || !all[0].1);
-        sure.map(|(pattern, all)| (all.len(), pattern))
-            .max_by_key(|&(count, pattern)| (count, std::cmp::Reverse(pattern.split(' ').count()), pattern))
+        let counts = own.map(|(pattern, _)| pattern).counts();
+        counts.keys().copied().max_by_key(|&own| (counts[own], Reverse(own.split(' ').count()), own))
     };
-    let (subject, is_proper) = (commonest(|sample| &sample.person), are(list, "proper"));
+    let (subject, heading) = (commonest(|sample| &sample.person), Heading::of(list));
+    let is_proper = heading.sort == Sort::Proper;
     let predicate = commonest(|sample| &sample.has).or(commonest(|sample| &sample.implied));
     // After "is", a proper noun is a name rather than a description, unless it is a nationality.
-    let heading = noun(&list.name);
-    let is_name = |has: &str| ["is {}", "was {}"].contains(&has) && is_proper && !is_in(&heading, IDENTITIES);
+    let is_name = |has: &str| ["is {}", "was {}"].contains(&has) && is_proper && !heading.is_identity;
     let predicate = predicate
-        .filter(|(_, has)| !is_name(has) && has.split_once(' ') != subject.map(|subject| ("is", subject.1)));
-    // A value that is mostly the object of a verb is no name for a row.
-    let is_object = |count| predicate.is_some_and(|predicate| predicate.0 > count);
-    let subject =
-        subject.filter(|&(count, person)| !(["{}", "the {}"].contains(&person) && is_object(count)));
-    let are_names = is_proper && heading == cast.noun || are(list, "names");
-    let voice = match predicate {
-        Some((_, has)) => Voice::with_verb(cast, has).measuring(list),
-        None => Voice::evident(cast, list),
-    };
-    match subject.map(|found| found.1) {
+        .filter(|has| !is_name(has) && has.strip_prefix("is ").is_none_or(|rest| Some(rest) != subject));
+    let are_names = is_proper && heading.noun == cast.noun || heading.is_name;
+    let voice = Voice::of(cast, list, predicate);
+    match subject {
         Some("{}") => Voice::name(),
         None if predicate.is_none() && (is_cast || are_names) => Voice::name(),
         Some(person) if predicate.is_none() && voice.role != Role::Verb => {

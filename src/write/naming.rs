@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 
-use super::english::{WORDS, filled, has_article, is_plural, noun, preposition};
+use super::english::{WORDS, filled, is_plural, noun, preposition, starts_with};
 use super::exact::own_words;
-use super::heading::{are, called, is_number, moment};
+use super::heading::{Heading, Sort, is_number};
 use super::heard::{self, MAX_CLUES};
 use super::setting::Setting;
 use super::voice::{Cast, Role, Voice};
 use crate::puzzle::{Category, Notation, Puzzle, Value};
 use crate::read::Draft;
-use crate::read::letters::{capitalised, is_in};
+use crate::read::letters::capitalised;
 use crate::read::lexicon::data::{rows, words};
+use crate::read::lexicon::dictionary::ARTICLE;
 use crate::read::lexicon::inflect::plural;
 use crate::read::lexicon::token::tokens_of;
 
-const DEFINITE: &str = words(WORDS, "definite");
 const PLACES: &str = words(WORDS, "place");
 
 #[derive(Clone)]
@@ -24,6 +24,7 @@ pub struct Naming<'a> {
     pub notation: Notation<'a>,
     /// One for each list.
     pub voices: Vec<Voice>,
+    pub headings: Vec<Heading>,
     pub setting: Setting,
     pub cast: Cast,
     /// Whether the places are numbered the other way: from the right, or from the top.
@@ -36,7 +37,8 @@ impl<'a> Naming<'a> {
     pub fn new(puzzle: &'a Puzzle, cast: Cast, voices: Vec<Voice>, layout: (Setting, bool)) -> Self {
         let (setting, is_mirrored) = layout;
         let place = puzzle.place.as_deref().map_or_else(|| place_in_clues(puzzle).into(), str::to_lowercase);
-        Self { puzzle, notation: puzzle.notation(), voices, setting, cast, is_mirrored, place }
+        let headings = puzzle.lists.iter().map(Heading::of).collect();
+        Self { puzzle, notation: puzzle.notation(), voices, headings, setting, cast, is_mirrored, place }
     }
 
     /// In the puzzle's own words.
@@ -60,44 +62,34 @@ impl<'a> Naming<'a> {
     /// "the Norwegian", "tea", or, where the name alone would not do, "age 40", "9 pages" or "orange (Drink)".
     pub(super) fn value(&self, value: Value) -> String {
         let (name, list) = (self.puzzle.name(value), self.puzzle.list(value.category));
-        let heading = noun(&list.name);
-        // "the red house", from "lives in the {} house".
-        let tail = self.voice(value).has.split_once(" the {}").map(|(_, tail)| tail);
-        let is_letter = |name: &String| name.len() == 1 && name.starts_with(char::is_uppercase);
-        let things = self.voice(value).has.split_once(" {} ").filter(|_| is_number(name) && heading != "age");
-        let are_counted = |things: &str| !things.starts_with("as ") && things.split(' ').any(is_plural);
-        if let Some((_, things)) = things.filter(|own| are_counted(own.1)) {
-            return filled(&format!("{{}} {things}"), [name]);
+        let (heading, label) = (self.heading(value.category), noun(&list.name));
+        let (before, after) = self.voice(value).has.split_once("{}").unwrap_or_default();
+        let (is_definite, is_shared) = (before.ends_with(" the "), self.notation.is_shared(value));
+        let is_bare = is_number(name) && (is_shared || !matches!(heading.sort, Sort::Moments { .. }));
+        let is_letter = heading.sort == Sort::Proper && list.values.iter().all(|name| name.len() == 1);
+        let is_count =
+            name.starts_with(char::is_numeric) && after.split(' ').any(is_plural) && label != "age";
+        // With places, the value itself is a subject: "the horse is in house 2".
+        let is_subject = heading.is_identity || heading.sort == Sort::Things && self.puzzle.follows.is_none();
+        match () {
+            () if is_count && !is_definite => filled(&format!("{{}}{after}"), [name]),
+            () if is_definite && after.split(' ').count() == 2 && !is_number(name) => {
+                filled(&format!("the {{}}{after}"), [name])
+            }
+            () if before.ends_with('$') => format!("${name}"),
+            () if is_bare || is_letter && !list.is_of_people => format!("{label} {name}"),
+            () if is_shared => format!("{name} ({})", list.name),
+            () if is_definite && after.is_empty() || is_subject => filled("the {}", [name]),
+            () => name.into(),
         }
-        match tail {
-            Some(tail) if tail.split(' ').count() == 2 && !is_number(name) => {
-                filled(&format!("the {{}}{tail}"), [name])
-            }
-            _ if self.voice(value).has.contains("${}") => format!("${name}"),
-            _ if self.notation.is_shared(value) && !is_number(name) => format!("{name} ({})", list.name),
-            _ if is_number(name) && moment(list).is_some() && !self.notation.is_shared(value) => name.into(),
-            _ if is_number(name) && heading.contains(' ') => format!("{name} ({})", list.name),
-            _ if is_number(name) || !list.is_of_people && list.values.iter().all(is_letter) => {
-                format!("{heading} {name}")
-            }
-            _ if tail == Some("") || heading == "nationality" || self.is_definite(value) => {
-                filled("the {}", [name])
-            }
-            _ => name.into(),
-        }
-    }
-
-    /// Whether it is a common noun that wants "the". "Pet: Rex" is a name.
-    pub(super) fn is_definite(&self, value: Value) -> bool {
-        self.puzzle.name(value).starts_with(char::is_lowercase) && is_in(&self.noun(value.category), DEFINITE)
     }
 
     pub(super) fn voice(&self, value: Value) -> &Voice {
         &self.voices[value.category.index()]
     }
 
-    pub(super) fn noun(&self, category: Category) -> String {
-        called(self.puzzle.list(category))
+    pub(super) fn heading(&self, category: Category) -> &Heading {
+        &self.headings[category.index()]
     }
 
     /// Whoever has the value: "Ana", "the person who drinks tea".
@@ -112,31 +104,28 @@ impl<'a> Naming<'a> {
         self.with(&self.voice(value).has, &[value])
     }
 
-    /// A pattern of their voice, with the values in it. They are of one list.
+    /// The pattern, with the values in it.
     pub(super) fn with(&self, pattern: &str, values: &[Value]) -> String {
-        let is_definite = self.voice(values[0]).role == Role::Noun
-            && (self.is_definite(values[0]) || are(self.puzzle.list(values[0].category), "things"));
-        let pattern = if is_definite { &pattern.replace("{}", "the {}") } else { pattern };
         filled(pattern, values.iter().map(|&value| self.puzzle.name(value)))
     }
 
-    /// "Ana's day", if the owner's words are short enough for that.
-    pub(super) fn possessive(&self, value: Value, noun: &str) -> Option<String> {
+    /// Whether the words for whoever has the value are short enough for "'s".
+    pub(super) fn can_own(&self, value: Value) -> bool {
         let (role, owner) = (self.voice(value).role, self.person(value));
         let is_short = role == Role::Kind && owner.split(' ').count() <= 3 && !owner.ends_with('s');
-        ((role == Role::Name || is_short) && !owner.contains(['\'', '(']))
-            .then(|| format!("{owner}'s {noun}"))
+        (role == Role::Name && !self.is_several(value, &owner) || is_short) && !owner.contains(['\'', '('])
     }
 
     /// "Ana's day", "the day for the person who drinks tea".
     pub(super) fn owned(&self, value: Value, noun: &str) -> String {
-        self.possessive(value, noun).unwrap_or_else(|| format!("the {noun} for {}", self.person(value)))
+        let owner = self.person(value);
+        if self.can_own(value) { format!("{owner}'s {noun}") } else { format!("the {noun} for {owner}") }
     }
 
     /// Whether these words for the value take a verb in the plural: "the snails", "the Eagles".
     pub(super) fn is_several(&self, value: Value, words: &str) -> bool {
         let (name, list) = (self.puzzle.name(value), self.puzzle.list(value.category));
-        let is_team = has_article(words)
+        let is_team = starts_with(words, ARTICLE)
             && list.values.iter().filter(|name| is_plural(name)).count() * 2 > list.values.len();
         (words == name || words.strip_prefix("the ") == Some(name))
             && is_plural(name)

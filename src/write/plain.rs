@@ -196,7 +196,7 @@ impl Naming<'_> {
             Quantity::Zero => return term.offset.to_string(),
             Quantity::House(value) if self.puzzle.follows.is_some() => of("row number", value),
             Quantity::House(value) => of(&format!("{} number", self.place), value),
-            Quantity::Amount(list, value) => of(&self.noun(list), value),
+            Quantity::Amount(list, value) => of(&self.heading(list).noun, value),
             Quantity::Row(value) => of("row", value),
             Quantity::Column(value) => of("column", value),
         };

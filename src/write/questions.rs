@@ -68,7 +68,7 @@ impl Naming<'_> {
         };
         let lines = match query {
             Query::Lookup(Lookup { subject, wanted }) => {
-                let wanted = wanted.map_or(self.place.clone(), |list| self.noun(list));
+                let wanted = wanted.map_or(&self.place, |list| &self.heading(list).noun);
                 vec![format!("The {wanted} that goes with {}", self.subject(*subject))]
             }
             Query::Order(list) => vec![format!("The list {} in order", self.puzzle.list(*list).name)],

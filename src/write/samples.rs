@@ -6,10 +6,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::english::{WORDS, definite, noun};
-use super::heading::{IDENTITIES, amount, are, moment};
+use super::english::{WORDS, definite};
+use super::heading::{Heading, Sort, amount, has_people};
 use crate::puzzle::{Atom, Formula, Number, Op, Puzzle, Quantity, Value};
-use crate::read::letters::is_in;
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::data::words;
 use crate::read::lexicon::dictionary::{
@@ -50,8 +49,6 @@ pub(super) struct Sample {
     pub class: Class,
     /// Its noun for a row.
     pub head: Option<String>,
-    /// Whether the word before the value may belong to that value alone.
-    pub is_doubtful: bool,
 }
 
 pub(super) struct Sentence<'a> {
@@ -105,7 +102,7 @@ impl<'a> Sentence<'a> {
             };
             // A verb such as "missed" gives no wording for having the value, and nor does one inside the subject.
             let is_sound = |holds| ties(formula, value, holds) && !self.is_verb(end);
-            let mut found = match subject.filter(|_| pronoun > 0 || start == from) {
+            let found = match subject.filter(|_| pronoun > 0 || start == from) {
                 Some(class) => Sample {
                     has: self.predicate(start + pronoun..end, at, is_sound),
                     class,
@@ -119,11 +116,6 @@ impl<'a> Sentence<'a> {
                 subject = Some(found.class);
                 samples.extend(self.compared(end, formula, found.class));
             }
-            found.is_doubtful = self.tokens[..at].last().is_some_and(|last| {
-                let is_verb = last.has(VERB) && last.entry.ending != Ending::None || last.has(AUXILIARY);
-                let heading = tokens_of(&self.puzzle.list(value.category).name);
-                !(last.is_closed() || is_verb || heading.iter().any(|word| word.root() == last.root()))
-            });
             let is_whole = self.tokens.get(end).is_none_or(|next| next.is(JOINTS)) || self.is_verb(end);
             let is_short = at - start <= MAX_BEFORE && end - at <= MAX_AFTER + 1;
             if is_whole && is_short && (start..end).all(|word| self.is_plain(word, at)) {
@@ -142,9 +134,10 @@ impl<'a> Sentence<'a> {
         let way = tokens.iter().position(relates)?;
         let is_gap = |&at: &usize| is_adverb(&tokens[at]) || Amount::read(&tokens[at..]).is_some();
         let verb = &tokens[..(0..way).find(is_gap).unwrap_or(way)];
-        let link = match moment(list) {
-            Some([link, _]) => tokens[way].is("before after earlier later").then_some(Some(link))?,
-            None => (tokens[way].is("more less fewer") && are(list, "amount !number")).then_some(None)?,
+        let link = match Heading::of(list).sort {
+            Sort::Moments { link, .. } if tokens[way].is("before after earlier later") => Some(link),
+            Sort::Amounts if tokens[way].is("more less fewer") => None,
+            _ => return None,
         };
         let is_plain =
             |(word, at): (&Token, usize)| !word.is("are were not") && self.is_plain(at, usize::MAX);
@@ -274,11 +267,9 @@ impl<'a> Sentence<'a> {
             return Some(Sample { has: Some(has), class, head, ..Sample::default() });
         }
         let has_link = before[at + 1..].iter().any(|word| word.has(PREPOSITION));
-        let is_measured =
-            !after.is_empty() || before.len() > at + 2 || amount(self.puzzle.name(value)).is_some();
         let implied = match link.entry.ending {
             _ if at > 2 => None,
-            _ if link.is("with") => is_measured.then_some(("has", start + 1)),
+            _ if link.is("with") => Some(("has", start + 1)),
             Ending::Past => has_link.then_some(("was", start)),
             ending => {
                 (link.is("from in on at") || ending == Ending::Ing && has_link).then_some(("is", start))
@@ -298,14 +289,12 @@ impl<'a> Sentence<'a> {
         subject: Option<Class>,
     ) -> Option<Class> {
         let (list, name) = (self.puzzle.list(value.category), self.puzzle.name(value));
-        let is_of_people = list.is_of_people || are(list, "proper people");
-        let mut later = self.tokens.iter().enumerate().skip(slot + 2).take(3);
-        let is_identity = later.any(|(at, word)| word.is("the a an either") && self.is_complement(at));
+        let is_of_people = list.is_of_people || has_people(list);
         match subject {
-            _ if is_of_people && !has_article && self.is_verb(slot + 1) && !is_identity => Some(Class::Named),
+            _ if is_of_people && !has_article && self.is_verb(slot + 1) => Some(Class::Named),
             _ if is_of_people => Some(Class::Unknown),
             _ if amount(name).is_some() || !has_article && !name.starts_with(char::is_uppercase) => None,
-            _ if has_article && is_in(&noun(&list.name), IDENTITIES) => Some(Class::Person),
+            _ if has_article && Heading::of(list).is_identity => Some(Class::Person),
             Some(class) if has_article && self.is_complement(slot - 1) => Some(class),
             _ => Some(subject.map_or(Class::Thing, |_| Class::Owned)),
         }

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::english::{filled, is_plural, thousands};
-use super::heading::{amount, moment};
+use super::heading::{Sort, amount};
 use crate::puzzle::{List, Number};
 use crate::read::lexicon::amount::{Amount, Kind};
-use crate::read::lexicon::dictionary::{AUXILIARY, PREPOSITION};
+use crate::read::lexicon::dictionary::{ARTICLE, AUXILIARY, PREPOSITION};
 use crate::read::lexicon::inflect::plural;
-use crate::read::lexicon::measure::{AMOUNT, DAY, DURATION, Degree, LENGTH, MASS, SCORE, SIZE};
-use crate::read::lexicon::token::{Shape, tokens_of};
+use crate::read::lexicon::measure::{DAY, DURATION, Degree, LENGTH, MASS, MONEY, SCORE, SIZE};
+use crate::read::lexicon::token::{Shape, Tokens, tokens_of};
 
 #[derive(Clone, Debug)]
 pub struct Scale {
@@ -23,62 +23,51 @@ pub struct Scale {
 impl Scale {
     /// `None` unless the list's amounts are in the order of its numbers, days or times. Seeds depend on that, and on
     /// whether it has a unit.
-    pub(super) fn of(list: &List, has: &str) -> Option<Self> {
-        let own = || list.values.iter().map(|value| unit(value)).all_equal_value().ok()?.map(Some);
-        let (is_time, unit) = time_unit(list).map(|unit| (true, unit)).or_else(|| Some((false, own()?)))?;
-        // Bare numbers take their unit from the words around them.
-        let phrase = has.replace("{}", unit.as_deref().unwrap_or("{}"));
-        let (start, told) = phrase.split_at(phrase[..phrase.find("{}")?].rfind(' ').unwrap_or(0));
-        let (words, after) = (tokens_of(start), tokens_of(&told.replace("{}", "22")));
-        let (amount, length) = Amount::read(&after).unwrap_or((Amount::plain(Number::ONE), 1));
-        let length = length + after[length..].iter().take_while(|next| next.is_glued).count();
-        let (gap, rest) = told.split_at(after[length - 1].span.end);
-        let (gap, measured) = (gap.trim_start(), amount.unit.map_or(0, |unit| unit.dimensions));
-
+    pub(super) fn of(list: &List, sort: Sort, has: &str) -> Option<Self> {
+        // "searched", "for", "{}". A value that has an article, or follows a noun, is no amount of the verb.
+        let (start, end) = has.split_at(has[..has.find("{}")?].rfind(' ').unwrap_or(0));
+        let words = tokens_of(start);
         let link = words.last().filter(|last| last.has(PREPOSITION));
         let (verb, link) = link.map_or((start, ""), |link| (start[..link.span.start].trim_end(), &link.text));
-        let last = words.iter().rfind(|word| !word.has(PREPOSITION));
-        let is_full = last.is_some_and(|last| !last.has(AUXILIARY) && !last.is_closed());
-        let main = words.iter().filter(|word| !word.has(AUXILIARY | PREPOSITION)).exactly_one().ok();
-        let measures = main
-            .filter(|_| is_full && matches!(link, "" | "for" | "with"))
-            .map(|main| main.entry.measures & AMOUNT);
-        let is_had = link.is_empty() && last.is_some_and(|last| last.is_form_of("have"));
-        // Points are counted too, but the "million" of "5 million views" is part of the gap.
-        let is_counted = measured != 0 && (is_had || measured == SCORE);
-        let things = gap.strip_prefix("{}").filter(|_| is_counted).map(|unit| format!("{unit}{rest}"));
-        let things = things.map(|things| ("{}", things)).or((measured == 0).then(|| (gap, rest.into())));
-        let things =
-            things.filter(|(_, things)| (is_had || measures.is_some()) && things.split(' ').any(is_plural));
-        let adjective = after[length..].iter().exactly_one().ok().and_then(|word| word.entry.way);
-        let adjective = adjective
-            .filter(|way| way.1 == Degree::Adjective)
-            .and_then(|way| way.0.words[0].split(' ').next());
-
-        let rest = rest.strip_prefix(" of").unwrap_or(rest);
+        let is_verb =
+            !words.has_trait(ARTICLE) && words.iter().any(|word| !word.has(AUXILIARY | PREPOSITION));
         let than = |verb: &str, ways: &[&str], rest: &str| {
             ways.iter().map(|way| format!("{verb} {{}} {way}{rest} than")).collect()
         };
         let bare = |ways: &[&str]| ways.iter().map(|way| format!("{{}} {way}")).collect();
-        let (is_linked, lasts) = (is_full && !link.is_empty() && rest.is_empty(), measured & DURATION != 0);
-        let ways = match (adjective, &things, measures) {
-            _ if is_time && is_linked => than(verb, &["later", "earlier"], ""),
-            _ if is_time => bare(&["later", "earlier"]),
-            (Some(more), ..) if link.is_empty() => than(verb, &[more], ""),
-            (_, Some((_, things)), _) => than(start, &["more", "fewer"], things),
-            _ if lasts && is_linked && link == "in" => than(verb, &["slower", "faster"], ""),
-            (.., Some(_)) if lasts => than(verb, &["longer"], rest),
-            (.., Some(measures)) if measures & measured & LENGTH != 0 => than(verb, &["farther"], rest),
-            (.., Some(measures)) if measured & LENGTH == 0 && (gap != "{}" || measures != 0) => {
-                than(start, &["more", "less"], rest)
+        if let Some(unit) = time_unit(list, sort) {
+            let (ways, is_when) = (&["later", "earlier"], is_verb && !link.is_empty() && end == " {}");
+            return Some(Self { ways: if is_when { than(verb, ways, "") } else { bare(ways) }, unit });
+        }
+
+        // Bare numbers take their unit from the words around them: "{} years", " old".
+        let told = end.replace("{}", &list.values.iter().map(|value| unit(value)).all_equal_value().ok()??);
+        let after = tokens_of(&told.replace("{}", "22"));
+        let (amount, length) = Amount::read(&after).unwrap_or((Amount::plain(Number::ONE), 1));
+        let length = length + after[length..].iter().take_while(|next| next.is_glued).count();
+        let measured = amount.unit.map_or(0, |unit| unit.dimensions);
+        // Points are counted, as goals are.
+        let (gap, rest) = told.split_at(after[if measured == SCORE { 0 } else { length - 1 }].span.end);
+        let adjective = after[length..].iter().exactly_one().ok().and_then(|word| word.entry.way);
+        let is_had = verb == "has" && link.is_empty();
+        let is_direct = is_verb && matches!(link, "" | "for" | "with");
+        let ways = match adjective.filter(|way| way.1 == Degree::Adjective && link.is_empty()) {
+            Some((way, _)) => than(verb, &[way.words[0].split(' ').next()?], ""),
+            _ if (is_had || is_direct) && measured & !SCORE == 0 && rest.split(' ').any(is_plural) => {
+                than(start, &["more", "fewer"], rest)
             }
-            _ if is_had && !rest.is_empty() => than(start, &["more", "less"], rest),
-            _ if lasts => bare(&["longer", "shorter"]),
+            _ if is_direct && measured & DURATION != 0 => than(verb, &["longer"], rest),
+            _ if is_direct && words.iter().any(|word| word.entry.measures & measured & LENGTH != 0) => {
+                than(verb, &["farther"], rest)
+            }
+            _ if is_direct && measured & (MONEY | MASS) != 0 => {
+                than(start, &["more", "less"], rest.strip_prefix(" of").unwrap_or(rest))
+            }
+            _ if measured & DURATION != 0 => bare(&["longer", "shorter"]),
             _ if measured & (LENGTH | MASS | SIZE) != 0 => bare(&["greater"]),
-            _ if measured == 0 => return Some(Self { ways: bare(&["higher", "lower"]), unit }),
             _ => bare(&["higher", "lower"]),
         };
-        Some(Self { ways, unit: unit.map(|_| things.map_or(gap, |things| things.0).into()) })
+        Some(Self { ways, unit: Some(gap.trim_start().into()) })
     }
 
     pub(super) fn has_verb(&self) -> bool {
@@ -108,8 +97,8 @@ fn unit(value: &str) -> Option<String> {
 }
 
 /// For a list of moments in order, the unit of its amounts, if it has one.
-fn time_unit(list: &List) -> Option<Option<String>> {
-    let [_, noun] = moment(list)?;
+fn time_unit(list: &List, sort: Sort) -> Option<Option<String>> {
+    let Sort::Moments { noun, .. } = sort else { return None };
     let all: Vec<_> = list.values.iter().map(|value| amount(value)).collect::<Option<_>>()?;
     let (mut steps, unit) = (all.windows(2).map(|pair| pair[1].size - pair[0].size), all[0].unit);
     let is_unbroken = steps.clone().all(|step| unit.is_none_or(|unit| step == Number::whole(unit.factor)));

@@ -113,7 +113,7 @@ impl Naming<'_> {
             (false, true) => format!("also, {since}, so "),
         };
         let after_cited = |rest: String| {
-            if cited.is_empty() { rest } else { format!("{cited}. {}", capitalised(&rest)) }
+            if cited.is_empty() { rest } else { format!("{} {}", stopped(&cited), capitalised(&rest)) }
         };
         match reason {
             Reason::Start => format!("the circle can be counted from anywhere, so say that {shown}"),

@@ -1,16 +1,10 @@
 //! How a sentence says that somebody has a value of a list.
 
-use super::english::{WORDS, definite, negated};
-use super::heading::{are, called, own_verb, tabled};
+use super::english::{definite, negated, starts_with};
+use super::heading::Heading;
 use super::scale::Scale;
 use crate::puzzle::List;
-use crate::read::lexicon::data::words;
 use crate::read::lexicon::dictionary::PREPOSITION;
-use crate::read::lexicon::token::tokens_of;
-
-const IMPLIED: &str = words(WORDS, "implied");
-const OF_THINGS: &str = words(WORDS, "implied of things");
-const EVIDENT: &str = words(WORDS, "evident");
 
 /// What the rows of a puzzle are: pirates, tours.
 #[derive(Clone, Debug)]
@@ -37,7 +31,7 @@ pub enum Role {
     Name,
     /// "the baker", "Ana's tour".
     Kind,
-    /// It has no verb, so a sentence uses its heading: "Ana's day is Monday".
+    /// It has no verb, so a sentence uses its heading: "Ana's day is Monday", "the one whose day is Monday".
     Noun,
     Verb,
     /// "the red house".
@@ -63,7 +57,7 @@ impl Voice {
         let (person, role) = match has.split_once(' ').unwrap_or_default() {
             ("is", rest) if rest.starts_with("the ") => return Self::kind(rest),
             ("is" | "was", "{}'s") => return Self::kind(&format!("{{}}'s {noun}")),
-            ("is" | "was", rest) if tokens_of(rest).first().is_some_and(|link| link.has(PREPOSITION)) => {
+            ("is" | "was", rest) if starts_with(rest, PREPOSITION) => {
                 (format!("the {noun} {rest}"), Role::Verb)
             }
             ("has", rest) if negated(has).starts_with("does") => {
@@ -75,31 +69,25 @@ impl Voice {
         Self { person, has: has.into(), role, scale: None }
     }
 
-    /// For a list in a new puzzle: by the verb that it was given, or else by one that its heading implies.
-    pub fn implied(cast: &Cast, list: &List) -> Self {
-        let table = if cast.is_of_people { IMPLIED } else { OF_THINGS };
-        let has = list.verb.as_deref().map(definite).or_else(|| tabled(table, list));
-        has.map_or_else(|| Self::evident(cast, list), |has| Self::with_verb(cast, &has).measuring(list))
+    /// By the verb that the puzzle uses for the list, or that its heading is. With neither, it is plain.
+    pub fn of(cast: &Cast, list: &List, verb: Option<&str>) -> Self {
+        let heading = Heading::of(list);
+        let Some(has) = verb.or(heading.verb.as_deref()).map(definite) else {
+            return Self::plain(cast, list);
+        };
+        Self { scale: Scale::of(list, heading.sort, &has), ..Self::with_verb(cast, &has) }
     }
 
-    /// With only such a verb as the list itself bears out.
-    pub(super) fn evident(cast: &Cast, list: &List) -> Self {
-        let has = if are(list, "noun") { tabled(EVIDENT, list) } else { own_verb(list) };
-        has.map_or_else(|| Self::plain(cast, list), |has| Self::with_verb(cast, &has).measuring(list))
-    }
-
-    /// With words that suit any list.
+    /// The one form that suits any heading and value: "the scout whose badge is knots".
     pub fn plain(cast: &Cast, list: &List) -> Self {
-        let (noun, its) = (called(list), if cast.is_of_people { "their" } else { "its" });
-        let person = format!("the {} whose {noun} is {{}}", cast.noun);
-        // "Its driver" would be read as somebody in no list.
-        let has =
-            if list.is_of_people { format!("is {person}") } else { format!("has {{}} as {its} {noun}") };
-        Self { person, has, role: Role::Noun, scale: Scale::of(list, "{}") }
-    }
-
-    pub(super) fn measuring(self, list: &List) -> Self {
-        Self { scale: Scale::of(list, &self.has), ..self }
+        let heading = Heading::of(list);
+        let whose = format!("whose {} {}", heading.noun, heading.predicate());
+        Self {
+            person: format!("the {} {whose}", cast.noun),
+            has: format!("is the one {whose}"),
+            role: Role::Noun,
+            scale: Scale::of(list, heading.sort, "{}"),
+        }
     }
 
     /// The lower it is, the better its values read as subjects.

@@ -41,9 +41,9 @@ fn a_heading_serves_where_a_list_has_no_verb() {
         ("times", "7:00am", "8:00am", "Ana's time is 7:00am"),
         ("years", "1990", "1991", "Ana's year is 1990"),
         ("pages", "7", "9", "Ana has 7 pages"),
-        ("ranks", "first", "second", "Ana is first"),
-        ("gates", "Gate 1", "Gate 2", "Ana is at Gate 1"),
-        ("range", "5 km", "6 km", "Ana has a range of 5 km"),
+        ("ranks", "first", "second", "Ana's rank is first"),
+        ("gates", "Gate 1", "Gate 2", "Ana's gate is Gate 1"),
+        ("range", "5 km", "6 km", "Ana's range is 5 km"),
         ("joined", "1990", "1991", "Ana joined in 1990"),
         ("roses", "vanity", "lafter", "Ana's rose is vanity"),
         ("classes", "art", "music", "Ana's class is art"),
@@ -183,7 +183,7 @@ fn counts_occupations_and_measures_read_naturally() {
         4. Ana has 5 losses.\n5. Ben has 9 losses.\n6. Height(baker) > Height(Ben)\n";
     let said = zebra("explain -", text).out + &zebra("show - --format english", text).out;
     for words in
-        ["Only 7 losses are left for Cleo", "Ana is the lawyer", "the baker has a greater height than Ben"]
+        ["Only 7 losses are left for Cleo", "Ana is the lawyer", "the baker's height is greater than Ben's"]
     {
         assert!(said.contains(words), "{words}: {said}");
     }

@@ -210,12 +210,12 @@ fn an_own_list_is_worded_by_its_heading_values_and_verb() {
             format!("Year: {years}"),
             ["the scout whose year is 20", " 2 years earlier than the year for"],
         ),
-        (people, "Room: 1, 2, 3, 4".into(), ["the scout in room ", " 2 higher than the room number for"]),
+        (people, "Room: 1, 2, 3, 4".into(), ["whose room number is ", " 2 higher than the room number for"]),
         (people, "Tent: 1, 2, 3, 4".into(), ["whose tent number is ", " 2 higher than the tent number for"]),
         (people, "Goals scored: 1, 2, 3, 4".into(), [" has scored 1 goal", " has scored 2 fewer goals than"]),
         (people, "Run: 1 km, 2 km, 3 km, 4 km\nSomeone ran 1 km.".into(), [" ran 2 km", " ran farther than"]),
         (people, format!("{kilos}\nSomeone picked 1 kg."), [" picked 2 kg", " picked 1 kg more than"]),
-        (people, kilos.into(), [" recorded a weight of 2 kg", " 1 kg greater than the weight for"]),
+        (people, kilos.into(), ["whose weight is 2 kg", " 1 kg greater than the weight for"]),
         (
             people,
             "Flying to: Rome, Oslo, Lima, Bern".into(),
@@ -224,7 +224,7 @@ fn an_own_list_is_worded_by_its_heading_values_and_verb() {
         (
             people,
             "Pocket money: $1, $2, $3, $4".into(),
-            ["with $2 of pocket money", " $1 less pocket money than"],
+            ["whose pocket money is $2", " $1 lower than the pocket money for"],
         ),
         (
             people,
@@ -246,13 +246,25 @@ fn an_own_list_is_worded_by_its_heading_values_and_verb() {
             "Travelled by: bus, car, van, train".into(),
             ["who travelled by bus", " did not travel by "],
         ),
-        (dogs, kilos.into(), ["the dog that weighs 2 kg", " weighs 1 kg less than"]),
+        (
+            dogs,
+            format!("{kilos}\nSomeone weighs 1 kg."),
+            ["the dog that weighs 2 kg", " weighs 1 kg less than"],
+        ),
+        (
+            people,
+            "Lift pass: €50, €60, €70, €80".into(),
+            ["is the one whose lift pass is €", "'s lift pass is €"],
+        ),
+        (people, "Savings: $1, $2, $3, $4".into(), ["whose savings are $2", "'s savings are $"]),
+        (people, "Number of pets: 1, 2, 3, 4".into(), ["the scout with 1 pet ", " 2 more pets than"]),
+        (people, "How they came: bus, foot, air, sea".into(), ["whose entry is ", "'s entry is "]),
         (dogs, format!("Born: {years}"), ["the dog that was born in 20", "Which dog "]),
     ] {
         let theme = format!("{cast}\nCollar: red, blue, green, black\n{list}\n");
         let text = texts(&checked("--from - --style grid --count 24", &theme));
         assert!(wanted.iter().all(|words| text.contains(words)), "{wanted:?}: {text}");
-        assert!(text.contains(" with the red collar") && !text.contains('#'), "{text}");
+        assert!(text.contains(" whose collar is red") && !text.contains('#'), "{text}");
         assert!(!text.contains("whose scout") && !text.contains("whose dog"), "{text}");
     }
 }
