@@ -15,6 +15,7 @@ use crate::read::lexicon::token::{Shape, Token, Tokens, tokens_of};
 
 const ACTIVE: &str = words(WORDS, "active");
 const COUNTABLE: &str = words(WORDS, "countable");
+const UNCOUNTED: &str = words(WORDS, "uncounted");
 const IDENTITIES: &str = words(WORDS, "identity");
 const LABELS: &str = words(WORDS, "label");
 const NAMES: &str = words(WORDS, "name");
@@ -47,6 +48,8 @@ pub struct Heading {
     pub is: &'static str,
     /// The verb that the heading is, or that only says what it does: "joined in {}", "has {} pages".
     pub verb: Option<String>,
+    /// Whether its values want "the": "the owl", "the Eagles".
+    pub is_definite: bool,
     /// Whether it says no more than "Name".
     pub is_name: bool,
     /// Whether its values are what people are: "the Dane".
@@ -58,14 +61,15 @@ impl Heading {
         let written = as_written(&list.name);
         let written = written.strip_prefix("number of ").unwrap_or(&written);
         // In "place of birth" the last word is not the head.
-        let single = if written.contains(" of ") { written.into() } else { singular(written) };
+        let is_phrase = matches!(&tokens_of(written)[..], [_, inner @ .., _] if inner.has_trait(PREPOSITION));
+        let single = if is_phrase { written.into() } else { singular(written) };
         let (words, head) = (tokens_of(&single), single.rsplit(' ').next().unwrap_or_default());
         let (is_label, measures) = (is_in(head, LABELS), lexicon::look_up(head).measures & AMOUNT);
         let is_many = !is_label && written.split(' ').any(is_plural);
-        let sort = Sort::of(list, &single, is_many, measures != 0);
+        let sort = Sort::of(list, head, is_many, measures != 0);
         let (verb, is_identity) = (own_verb(&list.name, sort), is_in(&single, IDENTITIES));
 
-        let is_noun = verb.is_none() && words.iter().all(|word| word.is_content() || word.is("of 's"));
+        let is_noun = verb.is_none() && words.first().is_some_and(|first| !first.has(lexicon::JOINING));
         let is_numbered = |head: &Token| measures == 0 && (head.is_place() || is_concrete(head) && !is_label);
         let (noun, is) = match sort {
             Sort::Moments { noun, .. } if !is_noun => (noun.into(), "is"),
@@ -86,12 +90,15 @@ impl Heading {
             _ => None,
         });
         let is_name = sort == Sort::Proper && words.iter().all(|word| word.is(NAMES));
-        Self { sort, noun, is, verb, is_name, is_identity }
+        let is_team = |value: &[Token]| matches!(value, [only] if only.is_plural() && is_concrete(only));
+        let is_definite =
+            sort == Sort::Things || sort == Sort::Proper && !list.is_of_people && most(list, is_team);
+        Self { sort, noun, is, verb, is_definite, is_name, is_identity }
     }
 
     /// What follows the noun: "is the {}".
     pub(super) fn predicate(&self) -> String {
-        format!("{} {}{{}}", self.is, if self.sort == Sort::Things { "the " } else { "" })
+        format!("{} {}{{}}", self.is, if self.is_definite { "the " } else { "" })
     }
 }
 
@@ -107,9 +114,7 @@ impl Sort {
             own => (own.is_year() && value.parse::<u16>().is_ok()).then_some(["in", "year"]),
         };
         let all = |test: fn(&str) -> bool| list.values.iter().all(|value| test(value));
-        let is_countable =
-            |value: &[Token]| matches!(value, [.., head] if !head.is_plural() && is_of(head, COUNTABLE));
-        let are_things = || is_in(noun, COUNTABLE) || is_in(noun, IDENTITIES) || most(list, is_countable);
+        let are_things = || is_in(noun, COUNTABLE) || most(list, is_countable);
         match list.values.iter().map(moment).all_equal_value() {
             Ok(Some([link, noun])) => Self::Moments { link, noun },
             _ if all(|value| value.starts_with(char::is_uppercase)) => Self::Proper,
@@ -155,6 +160,11 @@ pub fn is_concrete(word: &Token) -> bool {
 
 fn is_of(word: &Token, sorts: &str) -> bool {
     kinds::of_value(std::slice::from_ref(word)).iter().any(|kind| is_in(kind, sorts))
+}
+
+fn is_countable(value: &[Token]) -> bool {
+    let is_single = |head: &Token| is_of(head, COUNTABLE) || is_concrete(head) && !is_of(head, UNCOUNTED);
+    matches!(value, [.., head] if !head.is_plural() && (head.has(lexicon::PERSON) || is_single(head)))
 }
 
 /// The verb that a heading such as "Joined", "Lives in", "From" or "Goals scored" holds.

@@ -67,19 +67,23 @@ impl<'a> Naming<'a> {
         let (is_definite, is_shared) = (before.ends_with(" the "), self.notation.is_shared(value));
         let is_bare = is_number(name) && (is_shared || !matches!(heading.sort, Sort::Moments { .. }));
         let is_letter = heading.sort == Sort::Proper && list.values.iter().all(|name| name.len() == 1);
-        let is_count =
-            name.starts_with(char::is_numeric) && after.split(' ').any(is_plural) && label != "age";
+        // "9 feet", from "is {} feet tall".
+        let things = after.split(' ').position(is_plural).filter(|_| name.starts_with(char::is_numeric));
         // With places, the value itself is a subject: "the horse is in house 2".
-        let is_subject = heading.is_identity || heading.sort == Sort::Things && self.puzzle.follows.is_none();
+        let is_subject = self.puzzle.follows.is_none() || self.voice(value).role == Role::Name;
+        let takes_the =
+            is_subject && heading.is_definite || heading.is_identity && heading.sort == Sort::Proper;
+        if let Some(last) = things.filter(|_| !is_definite && label != "age") {
+            return filled(&format!("{{}}{}", after.split(' ').take(last + 1).join(" ")), [name]);
+        }
         match () {
-            () if is_count && !is_definite => filled(&format!("{{}}{after}"), [name]),
             () if is_definite && after.split(' ').count() == 2 && !is_number(name) => {
                 filled(&format!("the {{}}{after}"), [name])
             }
             () if before.ends_with('$') => format!("${name}"),
             () if is_bare || is_letter && !list.is_of_people => format!("{label} {name}"),
             () if is_shared => format!("{name} ({})", list.name),
-            () if is_definite && after.is_empty() || is_subject => filled("the {}", [name]),
+            () if is_definite && after.is_empty() || takes_the => filled("the {}", [name]),
             () => name.into(),
         }
     }

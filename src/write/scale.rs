@@ -45,16 +45,24 @@ impl Scale {
         let after = tokens_of(&told.replace("{}", "22"));
         let (amount, length) = Amount::read(&after).unwrap_or((Amount::plain(Number::ONE), 1));
         let length = length + after[length..].iter().take_while(|next| next.is_glued).count();
-        let measured = amount.unit.map_or(0, |unit| unit.dimensions);
-        // Points are counted, as goals are.
-        let (gap, rest) = told.split_at(after[if measured == SCORE { 0 } else { length - 1 }].span.end);
+        let (measured, is_had) =
+            (amount.unit.map_or(0, |unit| unit.dimensions), verb == "has" && link.is_empty());
+        let (gap, rest) = told.split_at(after[length - 1].span.end);
+        // Points are counted as goals are, and so are the days that one has.
+        let is_counted = measured == SCORE || is_had && measured & DURATION != 0;
+        let (number, things) = if is_counted { told.split_at(after[0].span.end) } else { (gap, rest) };
         let adjective = after[length..].iter().exactly_one().ok().and_then(|word| word.entry.way);
-        let is_had = verb == "has" && link.is_empty();
         let is_direct = is_verb && matches!(link, "" | "for" | "with");
         let ways = match adjective.filter(|way| way.1 == Degree::Adjective && link.is_empty()) {
             Some((way, _)) => than(verb, &[way.words[0].split(' ').next()?], ""),
-            _ if (is_had || is_direct) && measured & !SCORE == 0 && rest.split(' ').any(is_plural) => {
-                than(start, &["more", "fewer"], rest)
+            _ if (is_had || is_direct)
+                && (is_counted || measured == 0)
+                && things.split(' ').any(is_plural) =>
+            {
+                return Some(Self {
+                    ways: than(start, &["more", "fewer"], things),
+                    unit: Some(number.trim_start().into()),
+                });
             }
             _ if is_direct && measured & DURATION != 0 => than(verb, &["longer"], rest),
             _ if is_direct && words.iter().any(|word| word.entry.measures & measured & LENGTH != 0) => {

@@ -41,6 +41,8 @@ fn a_heading_serves_where_a_list_has_no_verb() {
         ("times", "7:00am", "8:00am", "Ana's time is 7:00am"),
         ("years", "1990", "1991", "Ana's year is 1990"),
         ("pages", "7", "9", "Ana has 7 pages"),
+        ("number of pets", "7", "9", "Ana has 7 pets"),
+        ("job", "sweeping", "singing", "Ana's job is sweeping"),
         ("ranks", "first", "second", "Ana's rank is first"),
         ("gates", "Gate 1", "Gate 2", "Ana's gate is Gate 1"),
         ("range", "5 km", "6 km", "Ana's range is 5 km"),

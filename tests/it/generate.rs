@@ -257,7 +257,8 @@ fn an_own_list_is_worded_by_its_heading_values_and_verb() {
             ["is the one whose lift pass is €", "'s lift pass is €"],
         ),
         (people, "Savings: $1, $2, $3, $4".into(), ["whose savings are $2", "'s savings are $"]),
-        (people, "Number of pets: 1, 2, 3, 4".into(), ["the scout with 1 pet ", " 2 more pets than"]),
+        (people, "Team: Owls, Foxes, Hawks, Otters".into(), ["whose team is the Owls", "'s team is the "]),
+        (people, "Days at sea: 1, 2, 3, 4".into(), [" has 1 day at sea", " 2 more days at sea than"]),
         (people, "How they came: bus, foot, air, sea".into(), ["whose entry is ", "'s entry is "]),
         (dogs, format!("Born: {years}"), ["the dog that was born in 20", "Which dog "]),
     ] {
