@@ -30,23 +30,24 @@ pub enum Usual {
 }
 
 impl Doubt {
-    pub fn new(phrase: &str, span: Span, readings: impl IntoIterator<Item = String>, usual: Usual) -> Self {
-        Self {
-            phrase: phrase.into(),
-            span,
-            readings: readings.into_iter().collect(),
-            usual,
-            is_local: false,
-            family: None,
-        }
+    pub fn new(
+        phrase: &str,
+        span: Span,
+        readings: impl IntoIterator<Item = impl Into<String>>,
+        usual: Usual,
+    ) -> Self {
+        let readings = readings.into_iter().map(Into::into).collect();
+        Self { phrase: phrase.into(), span, readings, usual, is_local: false, family: None }
+    }
+
+    pub fn local(self) -> Self {
+        Self { is_local: true, ..self }
     }
 
     /// What taking this reading assumes.
     pub fn assumption(&self, pick: usize) -> Assumption {
-        Assumption {
-            span: self.span,
-            condition: format!("'{}' means {}", self.phrase, self.readings[pick].trim_matches('"')),
-        }
+        let condition = format!("'{}' means {}", self.phrase, self.readings[pick].trim_matches('"'));
+        Assumption { span: self.span, condition }
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {

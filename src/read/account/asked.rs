@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::refusal;
-use super::sentence::{MAX_READINGS, Meaning, Passage, Read, Reader, Reading, together};
+use super::sentence::{Meaning, Passage, Read, Reader, Reading, together};
 use crate::puzzle::{Claim, Formula, Lettered, Query, Select, Test};
 use crate::read::document::Statement;
 use crate::read::draft::Usual;
@@ -56,8 +56,10 @@ pub fn plain(
     if lattice.tokens.is_empty() {
         return Err(Error::whole("the question is empty"));
     }
-    let passage = Passage { lattice, words: 0..lattice.tokens.len(), earlier: &Memory::default() };
-    let mut read = reader.read(&passage, "Questions", &|ground, tree| ground.questions(tree, lowering))?;
+    let mut read =
+        reader.read(&Passage::whole(lattice, &Memory::default()), "Questions", &|ground, tree| {
+            ground.questions(tree, lowering)
+        })?;
     let is_settled = read.readings.iter().map(|reading| &reading.meaning).all_equal();
     for (doubt, pick) in read.readings[0].given.iter().filter(|_| !is_settled) {
         if doubt.usual == Usual::Neither || doubt.family == Some("sex") {
@@ -158,10 +160,7 @@ fn with_stem(
         })?);
     }
     let said = words_of_stem(reader, stem, tree, choice, options)?;
-    let readings = together(&parts.iter().map(|part| &part.readings[..]).collect_vec());
-    let readings = readings.ok_or_else(|| {
-        Error::at(statement.span, format!("this has more readings than the limit of {MAX_READINGS}"))
-    })?;
+    let readings = together(parts.iter().map(|part| &part.readings), statement.span)?;
     let query = |Reading { given, meaning }| Reading {
         given,
         meaning: query(choice, meaning, statement, reader.setting.text),

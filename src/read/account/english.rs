@@ -125,12 +125,7 @@ fn sentences<'a: 's, 's>(
             all.push((left, statement, statement.span, tokens));
             continue;
         }
-        let own = if statement.sentences.is_empty() {
-            std::slice::from_ref(&statement.span)
-        } else {
-            &statement.sentences
-        };
-        for &span in own.iter().chain(&statement.items) {
+        for &span in statement.sentences.iter().chain(&statement.items) {
             let (tokens, is_declared) = (tokens_in(ledger.text, span), setting.scene.declares(span));
             let is_story = is_declared || !statement.among_clues && !setting.names_a_value(&tokens);
             if is_story || !statement.among_clues && setting.scene.has_marked_clues {
@@ -256,7 +251,6 @@ fn facts(
                 memory.mentions = vec![None];
                 unread.push((*sentence, span, why));
             }
-            Err(error) if ledger.errors.last() == Some(&error) => {}
             Err(error) => ledger.errors.push(error),
         }
     }
@@ -318,7 +312,7 @@ fn facts(
     ledger.errors.extend(applied.err());
     // Until it is known which statements hold, none is a clue.
     if !are_all_true && !ledger.errors.is_empty() {
-        spans.into_iter().for_each(|span| ledger.withhold(span));
+        ledger.withheld.extend(spans);
         return Ok(Vec::new());
     }
     Ok(frames::grouped(facts, |fact| fact.statement)?)
@@ -362,8 +356,7 @@ fn add_question(
                 let readings = ledger.take(read);
                 let variants = ledger.variants(readings);
                 let text = if words.is_empty() { "Which option holds?".into() } else { words };
-                ledger.ask(statement, Some(Question { text, query: Some(variants[0].meaning.clone()) }));
-                ledger.draft.choices.push((ledger.draft.puzzle.questions.len() - 1, variants));
+                ledger.ask_read(statement, text, variants);
             }
             Err(error) => ledger.errors.push(error),
         };
@@ -371,18 +364,12 @@ fn add_question(
     let read = if exact::looks_exact(&words) {
         let query = exact::question(ledger.text, statement.span, &exact::Names::new(lowering.puzzle));
         if exact::asks(&words) {
-            words = if statement.comment.is_empty() {
-                words
-            } else {
-                statement.comment.trim_end_matches(" ?").into()
-            };
+            if !statement.comment.is_empty() {
+                words = statement.comment.trim_end_matches(" ?").into();
+            }
             return match query {
                 Ok(query) => {
-                    if query.has_options() {
-                        let variants = vec![Variant { given: Vec::new(), meaning: query.clone() }];
-                        ledger.draft.choices.push((ledger.draft.puzzle.questions.len(), variants));
-                    }
-                    ledger.ask(statement, Some(Question { text: words, query: Some(query) }));
+                    ledger.ask_read(statement, words, vec![Variant { given: Vec::new(), meaning: query }])
                 }
                 Err(error) => ledger.errors.push(error),
             };

@@ -51,7 +51,7 @@ pub fn decide(
     if tokens.is_empty() {
         return Ok(Outcome::Story);
     }
-    let passage = Passage { lattice, words: 0..tokens.len(), earlier };
+    let passage = Passage::whole(lattice, earlier);
     let signs = Signs::of(lattice, reader.setting);
     if let Some(frame) = frame(reader, &passage, &signs)? {
         return Ok(Outcome::Frame(frame));
@@ -68,9 +68,9 @@ pub fn decide(
     let bears = is_telling
         || refers
         || signs.is_of_everybody
-        || signs.orders_a_list
+        || signs.places_an_amount
         || signs.relates && (signs.is_of_group || is_late && is_parsed);
-    let whole = |why: &str| Error::at(lattice.span(passage.words.clone()), why);
+    let whole = |why: &str| Error::at(passage.span(), why);
     match read {
         Some(Ok(read))
             if says(&read) && !(is_story && signs.ranks) && (is_telling || signs.is_of_group || is_late) =>
@@ -78,7 +78,7 @@ pub fn decide(
             Ok(Outcome::Fact(read))
         }
         Some(Err(miss)) if signs.is_of_truth => Err(miss.error),
-        _ if signs.is_of_layout || is_story && signs.ranks => {
+        _ if signs.is_of_layout && !is_parsed || is_story && (signs.is_of_layout || signs.ranks) => {
             let help = "say it plainly, as in `The houses are numbered from the right.`";
             Err(whole("this seems to set out the places, in a way that is not understood")
                 .help([help.into()]))
@@ -107,17 +107,12 @@ fn frame(reader: &mut Reader, passage: &Passage, signs: &Signs) -> Result<Option
     if !signs.is_of_truth && (signs.values > 0 || !tokens.has_word("true hold holds following")) {
         return Ok(None);
     }
+    let unread = |why| Err(Error::at(passage.span(), why));
     match reader.read(passage, "Frame", &|ground, tree| ground.frame(tree)) {
-        Ok(read) if read.words.iter().any(|word| word.licence.is_none()) => {
-            Err(Error::at(passage.lattice.span(passage.words.clone()), OF_THE_CLUES))
-        }
+        Ok(read) if read.words.iter().any(|word| word.licence.is_none()) => unread(OF_THE_CLUES),
         Ok(mut read) if read.readings.len() == 1 => Ok(Some(read.readings.swap_remove(0).meaning)),
-        Ok(_) => {
-            Err(Error::at(passage.lattice.span(passage.words.clone()), "this has more than one meaning"))
-        }
-        Err(_) if signs.is_of_truth && signs.values == 0 => {
-            Err(Error::at(passage.lattice.span(passage.words.clone()), OF_THE_CLUES))
-        }
+        Ok(_) => unread("this has more than one meaning"),
+        Err(_) if signs.is_of_truth && signs.values == 0 => unread(OF_THE_CLUES),
         Err(_) => Ok(None),
     }
 }

@@ -71,8 +71,7 @@ pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
     let span = Span::new(0, sentence.len());
     exact::read(sentence, span, &exact::Names::new(&draft.puzzle)).or_else(|as_exact| {
         read(draft, sentence, &|reader, lattice, lowering| {
-            let passage = Passage { lattice, words: 0..lattice.tokens.len(), earlier: &Memory::default() };
-            let read = reader.read(&passage, "Sentence", &fate::fact)?;
+            let read = reader.read(&Passage::whole(lattice, &Memory::default()), "Sentence", &fate::fact)?;
             // A comment that quotes a sentence does not vouch for its words.
             let mut usage = draft.usage.clone();
             usage.quoted.clear();
@@ -80,21 +79,22 @@ pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
             let is_sure =
                 |given: &[(Doubt, usize)]| given.iter().all(|(doubt, _)| doubt.usual == Usual::Silent);
             let first = &read.readings[0];
-            match () {
+            let is_placed = first.meaning.speaks_of_houses() && lowering.follows.is_some();
+            let why = match () {
                 () if !is_sure(&first.given) || !read.assumptions.is_empty() => {
-                    Err(Error::at(span, "this has more than one meaning"))
+                    "this has more than one meaning"
                 }
-                () if first.meaning == Logic::Constant(true) => {
-                    Err(Error::at(span, "this is so whatever the solution"))
+                () if first.meaning == Logic::Constant(true) => "this is so whatever the solution",
+                () if is_placed && reader.setting.follows.is_none() => {
+                    "this speaks of places, and the puzzle has none"
                 }
-                () if first.meaning.speaks_of_houses()
-                    && lowering.follows.is_some()
-                    && reader.setting.follows.is_none() =>
-                {
-                    Err(Error::at(span, "this speaks of places, and the puzzle has none"))
+                () => {
+                    return lowering
+                        .formula(&first.meaning)
+                        .map_err(|limit| Error::at(span, limit.to_string()));
                 }
-                () => lowering.formula(&first.meaning).map_err(|limit| Error::at(span, limit.to_string())),
-            }
+            };
+            Err(Error::at(span, why))
         })
         .map_err(|error| if exact::looks_exact(sentence) { as_exact } else { error })
     })

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::sentence::{MAX_READINGS, Reading, together};
+use super::sentence::{Reading, together};
 use crate::read::document::{Marker, Statement};
 use crate::read::error::{Error, Span};
 use crate::read::ground::logic::{Logic, Who};
@@ -30,11 +30,7 @@ pub fn joined(
             .help(["set them out below it, as a), b), c)".into()])
     };
     let (first, last) = facts.first().zip(facts.last()).ok_or_else(unclear)?;
-    let readings = together(&facts.iter().map(|fact| &fact.readings[..]).collect_vec());
-    let readings = readings.ok_or_else(|| {
-        Error::at(blamed, format!("this has more readings than the limit of {MAX_READINGS}"))
-    })?;
-    let readings = readings
+    let readings = together(facts.iter().map(|fact| &fact.readings), blamed)?
         .into_iter()
         .map(|Reading { given, meaning }| Some(Reading { given, meaning: join(meaning)? }));
     Ok(Fact {
@@ -71,22 +67,16 @@ pub fn apply(
     let (range, merged) = match frame {
         Frame::Nothing => return Ok(()),
         Frame::Denial(number) => {
-            let is_numbered =
-                statements.iter().any(|statement| matches!(statement.marker, Marker::Number(_)));
-            let mut clues = statements.iter().positions(|statement| {
-                statement.among_clues
-                    && (!is_numbered || statement.marker == Marker::Number(number.to_string()))
-            });
-            let cited = if is_numbered {
-                clues.exactly_one().ok()
-            } else {
-                number.checked_sub(1).and_then(|nth| clues.nth(nth))
+            let (label, clues) =
+                (Marker::Number(number.to_string()), || statements.iter().positions(|own| own.among_clues));
+            let cited = match statements.iter().any(|own| matches!(own.marker, Marker::Number(_))) {
+                true => clues().filter(|&at| statements[at].marker == label).exactly_one().ok(),
+                false => number.checked_sub(1).and_then(|nth| clues().nth(nth)),
             };
             let range = run_of(facts, &|fact| Some(fact.statement) == cited);
-            (
-                range.clone(),
-                vec![joined(&facts[range], &|parts| Some(Logic::Not(Box::new(Logic::and(parts)))), span)?],
-            )
+            let denied =
+                joined(&facts[range.clone()], &|parts| Some(Logic::Not(Box::new(Logic::and(parts)))), span)?;
+            (range, vec![denied])
         }
         Frame::Tally { tally, is_of_all } => {
             let next = facts.get(after).map(|fact| &statements[fact.statement]);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::refusal::lists_found;
 use super::sentence::{Read, Reading};
-use crate::puzzle::{Clue, Formula, Puzzle, Question, Words};
+use crate::puzzle::{Clue, Formula, Puzzle, Query, Question, Words};
 use crate::read::document::{Form, Marker, Statement};
 use crate::read::draft::{Doubt, Draft, Fate, Guess, SetAside, Source, Variant};
 use crate::read::error::{Error, Span};
@@ -43,31 +43,27 @@ pub struct Ledger<'a> {
     pub errors: Vec<Error>,
     /// Each with the index of its statement.
     asides: Vec<(usize, SetAside)>,
-    withheld: Vec<Span>,
-}
-
-fn too_many_clues(span: Span) -> Error {
-    Error::at(span, "there are more clues than the limit of 10,000")
+    /// Sentences that were read, but are no clues as they stand. They keep their places.
+    pub withheld: Vec<Span>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(text: &'a str, statements: &'a [Statement]) -> Self {
-        let (entries, errors) = (Vec::with_capacity(statements.len()), Vec::new());
+        let (entries, errors, asides, withheld) = Default::default();
         Self {
             text,
             statements,
             draft: Draft::from(Puzzle::with_lists(Vec::new())),
             entries,
             errors,
-            asides: Vec::new(),
-            withheld: Vec::new(),
+            asides,
+            withheld,
         }
     }
 
     /// Records what a reading assumed.
     pub fn take<T>(&mut self, read: Read<T>) -> Vec<Reading<T>> {
         self.draft.assumptions.extend(read.assumptions);
-
         read.readings
     }
 
@@ -90,11 +86,6 @@ impl<'a> Ledger<'a> {
             });
             self.entries[at].asides.push(aside);
         }
-    }
-
-    /// Keeps the place of a sentence that was read, but is no clue as it stands.
-    pub fn withhold(&mut self, span: Span) {
-        self.withheld.push(span);
     }
 
     /// Gives an entry to each statement that has an error and none yet, unless it is a question.
@@ -131,6 +122,13 @@ impl<'a> Ledger<'a> {
         self.draft.puzzle.questions.extend(question);
     }
 
+    /// Records a question that was read. Only a multiple choice keeps its variants, for the solver to choose among.
+    pub fn ask_read(&mut self, statement: &Statement, text: String, variants: Vec<Variant<Query>>) {
+        let (at, query) = (self.draft.puzzle.questions.len(), variants[0].meaning.clone());
+        self.draft.choices.extend(query.has_options().then_some((at, variants)));
+        self.ask(statement, Some(Question { text, query: Some(query) }));
+    }
+
     /// Records the doubts of some readings. Readings that all say the same leave nothing in doubt.
     pub fn variants<T: PartialEq>(&mut self, mut readings: Vec<Reading<T>>) -> Vec<Variant<T>> {
         let ways =
@@ -159,7 +157,7 @@ impl<'a> Ledger<'a> {
         self.place_errors();
         self.entries.sort_by_key(|entry| entry.span.start);
         if let Some(extra) = self.entries.get(MAX_CLUES) {
-            return Err(too_many_clues(extra.span).into());
+            return Err(Error::at(extra.span, "there are more clues than the limit of 10,000").into());
         }
         self.errors.sort_by_key(|error| error.span.map(|span| span.start));
         self.errors.dedup();
@@ -173,9 +171,9 @@ impl<'a> Ledger<'a> {
             draft
                 .set_aside
                 .extend(asides.into_iter().map(|aside| SetAside { label: label.clone(), ..aside }));
-            let comment = self.statements[statement].comment.clone();
-            let read = (!variants.is_empty()).then_some(draft.puzzle.clues.len());
-            let whole = span.to(self.statements[statement].whole());
+            let (own, read) =
+                (&self.statements[statement], (!variants.is_empty()).then_some(draft.puzzle.clues.len()));
+            let (whole, comment) = (span.to(own.whole()), own.comment.clone());
             draft.sources.push(Source {
                 label: Some(label.clone()),
                 span: whole,

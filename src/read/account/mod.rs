@@ -20,7 +20,6 @@ use std::cell::LazyCell;
 
 use crate::read::document::{Form, Statement};
 use crate::read::draft::{Assumption, Draft, Fate, Variant};
-use crate::read::lexicon::inflect::singular;
 use english::Left;
 pub use followup::{fact, facts, query};
 pub use ledger::MAX_ERRORS;
@@ -31,7 +30,7 @@ use crate::deadline::Deadline;
 use crate::puzzle::{Formula, Number, Op, Puzzle, Quantity, Sum, compare};
 use crate::read::error::{Error, Unread, quote};
 use crate::read::exact;
-use crate::read::scene::{Declaration, Scene, mark_people};
+use crate::read::scene::{Declaration, Scene, is_called, mark_people};
 use crate::read::setting::places;
 use ledger::{Entry, Ledger};
 
@@ -78,18 +77,12 @@ pub fn read(
     scene.places.take_if(|_| puzzle.follows.is_some() && scene.follows.is_none());
     if let Some(span) = scene.bystander.filter(|_| puzzle.follows.is_none()) {
         let help = "list everybody who has a place, or number the places from 1".into();
-        return Err(Error::at(
-            span,
-            format!("{} is in no list, but may have a place", quote(span.text(text))),
-        )
-        .help([help])
-        .into());
+        let why = format!("{} is in no list, but may have a place", quote(span.text(text)));
+        return Err(Error::at(span, why).help([help]).into());
     }
     puzzle.place = scene.places.as_ref().filter(|_| puzzle.follows.is_none()).and_then(places::heading);
     // Boxes in a stack are not in boxes.
-    if puzzle.lists.iter().any(|list| {
-        puzzle.place.as_ref().is_some_and(|place| singular(&list.name.to_lowercase()) == place.to_lowercase())
-    }) {
+    if puzzle.place.as_ref().is_some_and(|place| puzzle.lists.iter().any(|list| is_called(list, place))) {
         puzzle.place = Some("Position".into());
     }
     ledger.draft.scene = scene;
@@ -144,7 +137,8 @@ fn read_exact(
             // `show` leaves a clue that it could not read beside its own words, to be restated.
             Form::English | Form::Question if is_unedited(&ledger.statements[statement], ledger.text) => {
                 let whole = ledger.statements[statement].whole();
-                ledger.errors.push(Error::at(whole, "this is still to be restated").help(["replace the words before the # with their meaning, or delete the line if it is only story".into()]));
+                let help = "replace the words before the # with their meaning, or delete the line if it is only story";
+                ledger.errors.push(Error::at(whole, "this is still to be restated").help([help.into()]));
             }
             Form::English | Form::Question => left.push(Left { statement, as_exact: None }),
         }

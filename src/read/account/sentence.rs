@@ -19,7 +19,7 @@ use crate::read::setting::Setting;
 /// The most words in one sentence.
 pub const MAX_WORDS: usize = 400;
 /// The most readings of one clue.
-pub const MAX_READINGS: usize = 256;
+const MAX_READINGS: usize = 256;
 /// Costlier parses are sought only while they could still be the best.
 const BUDGETS: [u16; 6] = [0, 1, 2, 5, 12, 28];
 /// What the rules charge for a remark that they leave unread. Beyond that, a parse that is far odder than the plainest
@@ -93,6 +93,16 @@ pub struct Passage<'a> {
     pub earlier: &'a Memory,
 }
 
+impl<'a> Passage<'a> {
+    pub fn whole(lattice: &'a Lattice, earlier: &'a Memory) -> Self {
+        Self { lattice, words: 0..lattice.tokens.len(), earlier }
+    }
+
+    pub fn span(&self) -> Span {
+        self.lattice.span(self.words.clone())
+    }
+}
+
 pub trait Meaning: PartialEq {
     /// Whether the two say the same.
     fn is_like(&self, other: &Self) -> bool {
@@ -132,16 +142,8 @@ impl<'a> Reader<'a> {
         if best.len() == 1 {
             return Ok(best.swap_remove(0));
         }
-        let span = passage.lattice.span(passage.words.clone());
-        let doubt = Doubt {
-            is_local: true,
-            ..Doubt::new(
-                &span.words(self.setting.text),
-                span,
-                best.iter().map(|_| String::new()),
-                Usual::Neither,
-            )
-        };
+        let (span, unnamed) = (passage.span(), best.iter().map(|_| String::new()));
+        let doubt = Doubt::new(&span.words(self.setting.text), span, unnamed, Usual::Neither).local();
         let mut all = Read::new(best[0].memory.clone());
         for (pick, read) in best.into_iter().enumerate() {
             let own = |Reading { given, meaning }| Reading {
@@ -176,7 +178,7 @@ impl<'a> Reader<'a> {
             MAX_STEPS => TANGLED,
             _ => "the sentences up to here can be taken in more ways than the limit for one puzzle",
         };
-        parses.map_err(|Exhausted| Error::at(passage.lattice.span(passage.words.clone()), why))
+        parses.map_err(|Exhausted| Error::at(passage.span(), why))
     }
 
     /// The parses that make the most sense, and that differ in what they say.
@@ -217,8 +219,7 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 self.steps = self.steps.saturating_sub(10 * passage.words.len());
-                let grounded = self.grounded(passage, tree, &leaves, ground);
-                match grounded {
+                match self.grounded(passage, tree, &leaves, ground) {
                     Ok((score, read)) => {
                         let score = (cost + score.0, score.1);
                         if score < best_score {
@@ -239,7 +240,7 @@ impl<'a> Reader<'a> {
             if best.len() > 1
                 && self.chart.cheapest_dropped.is_some_and(|cost| usize::from(cost) <= best_score.0)
             {
-                return Err(Error::at(passage.lattice.span(passage.words.clone()), TANGLED).into());
+                return Err(Error::at(passage.span(), TANGLED).into());
             }
             least = budget + 1;
             if best_score.0.min(final_cost(&fault, fault_cost).max(ASIDE_COST + 1)) <= budget.into() {
@@ -295,8 +296,11 @@ impl<'a> Reader<'a> {
             };
             script = next;
         }
-        let why = format!("this has more readings than the limit of {MAX_READINGS}");
-        Err(Fault { severity: Severity::Fatal, span: passage.lattice.span(passage.words.clone()), why })
+        Err(Fault {
+            severity: Severity::Fatal,
+            span: passage.span(),
+            why: too_many_readings(passage.span()).message,
+        })
     }
 
     /// A word that other clues have too may yet be licensed by them, and so costs less.
@@ -313,17 +317,18 @@ fn is_alike<T: Meaning>(a: &Read<T>, b: &Read<T>) -> bool {
         && a.readings.iter().zip(&b.readings).all(|(a, b)| a.meaning.is_like(&b.meaning))
 }
 
-/// Every way to take one reading of each part, where they agree on their doubts. `None` past the limit.
-pub fn together<T: Clone>(parts: &[&[Reading<T>]]) -> Option<Vec<Reading<Vec<T>>>> {
+fn too_many_readings(span: Span) -> Error {
+    Error::at(span, format!("this has more readings than the limit of {MAX_READINGS}"))
+}
+
+/// Every way to take one reading of each part of the words at `span`, where they agree on their doubts.
+pub fn together<'r, T: Clone + 'r>(
+    parts: impl Iterator<Item = &'r Vec<Reading<T>>>,
+    span: Span,
+) -> Result<Vec<Reading<Vec<T>>>, Error> {
     let mut all = vec![Reading { given: Vec::new(), meaning: Vec::new() }];
-    for readings in parts {
-        if let [only] = readings
-            && only.given.is_empty()
-        {
-            all.iter_mut().for_each(|known| known.meaning.push(only.meaning.clone()));
-            continue;
-        }
-        let joined = all.iter().cartesian_product(*readings).filter_map(|(known, own)| {
+    for (at, readings) in parts.enumerate() {
+        let joined = all.iter().cartesian_product(readings).filter_map(|(known, own)| {
             let mut given = known.given.clone();
             for (doubt, pick) in &own.given {
                 match given.iter().find(|(known, _)| doubt.is_same_as(known)) {
@@ -335,9 +340,9 @@ pub fn together<T: Clone>(parts: &[&[Reading<T>]]) -> Option<Vec<Reading<Vec<T>>
             Some(Reading { given, meaning: known.meaning.iter().chain([&own.meaning]).cloned().collect() })
         });
         all = joined.take(MAX_READINGS + 1).collect();
-        if all.is_empty() || all.len() > MAX_READINGS || parts.len() > MAX_READINGS {
-            return None;
+        if all.is_empty() || all.len().max(at) > MAX_READINGS {
+            return Err(too_many_readings(span));
         }
     }
-    Some(all)
+    Ok(all)
 }

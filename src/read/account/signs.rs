@@ -1,11 +1,11 @@
 //! Signs that a sentence bears on the puzzle. They say what becomes of one that the grammar cannot read.
 
 use crate::read::lexicon::dictionary::{
-    CLUE, DENIAL, Ending, FEMALE, LAYOUT, MALE, NOUN, NUMERAL, ORDERS, RELATES, TASK, TRUTH,
+    CLUE, DENIAL, Ending, FEMALE, LAYOUT, MALE, NOUN, NUMERAL, ORDERS, PREPOSITION, RELATES, TASK, TRUTH,
 };
 use crate::read::lexicon::lattice::{Lattice, Sense};
 use crate::read::lexicon::measure::{RANK, WHEN};
-use crate::read::lexicon::token::{Shape, Token, Tokens};
+use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::scene::whole;
 use crate::read::setting::Setting;
 
@@ -17,8 +17,8 @@ pub struct Signs {
     pub is_of_group: bool,
     /// Whether it may place or compare.
     pub relates: bool,
-    /// Whether it may tie the places to a list: "served in ticket order", "ticket 3 is served first".
-    pub orders_a_list: bool,
+    /// Whether it may tie the places to a list: "ticket 3 is served first".
+    pub places_an_amount: bool,
     pub is_of_truth: bool,
     pub is_of_layout: bool,
     /// Whether it may say which way some numbers run: "Rank 4 is the best".
@@ -42,33 +42,27 @@ impl Signs {
             Sense::Word(_) | Sense::Named(_) => false,
         };
         let has_amount = lattice.senses.iter().any(is_listed);
-        let is_false =
-            |at: usize| tokens[at].has(TRUTH) && lattice.named(at).is_none() && !is_lying_down(&tokens[at..]);
+        // "The village lies north of ..."
+        let is_lying_down = |at: usize| {
+            tokens[at].is("lie lies lying") && tokens.get(at + 1).has_trait(RELATES | PREPOSITION)
+        };
+        let is_false = |at: usize| tokens[at].has(TRUTH) && lattice.named(at).is_none() && !is_lying_down(at);
         let is_tally = has("true correct holds")
             && has("one two three some not only exactly none least most half")
             && has("statement statements clue clues these them following claims");
-        let size = setting.puzzle.size();
-        let is_of_layout = values == 0 && !has_amount && setting.places.is_some() && sets_layout(tokens);
         Self {
             values,
             points: has_amount || is_of_group || (0..tokens.len()).any(|at| lattice.named(at).is_some()),
             is_of_group,
             relates: tokens.iter().any(|token| token.has(RELATES) || token.compares()),
-            orders_a_list: setting.places.is_some()
-                && (has_amount && tokens.has_trait(RELATES)
-                    || tokens.windows(2).any(|pair| {
-                        pair[1].is("order")
-                            && setting.headings.iter().any(|heading| heading.is_called(&pair[0]))
-                    })),
+            places_an_amount: has_amount && setting.places.is_some() && tokens.has_trait(RELATES),
             is_of_truth: is_tally
                 || (0..tokens.len()).any(is_false) && !is_harmless(tokens)
                 || values == 0
                     && !setting.headings.iter().flat_map(|heading| &heading.name).has_trait(CLUE)
                     && speaks_of_clues(tokens),
-            is_of_layout,
-            ranks: values == 0
-                && (ranks_a_number(tokens, size)
-                    || !has_amount && setting.places.is_some() && places_a_number(tokens, size)),
+            is_of_layout: values == 0 && !has_amount && setting.places.is_some() && sets_layout(tokens),
+            ranks: values == 0 && ranks_an_end(tokens, setting, has_amount),
             is_of_everybody: is_of_everybody(tokens),
         }
     }
@@ -78,26 +72,23 @@ impl Signs {
 pub fn speaks_of_clues(tokens: &[Token]) -> bool {
     let picks = |token: &Token| {
         token.has(DENIAL)
-            || matches!(token.shape, Shape::Digits(_))
+            || token.is_figure()
             || token.entry.count.is_some()
             || token.has(RELATES) && !token.has(TASK)
     };
     let is_plain = |token: &Token| token.has(TASK) || token.is_closed() && !picks(token) && !token.has(TRUTH);
-    let Some(at) = tokens.iter().position(|token| token.has(CLUE)) else { return false };
     // A "problem statement" is no clue.
-    if !tokens[at].is_plural() && tokens[..at].last().is_some_and(|last| last.has(TASK) && last.has(NOUN)) {
+    let is_other = |at: usize| {
+        !tokens[at].is_plural() && tokens[..at].last().is_some_and(|last| last.has(TASK) && last.has(NOUN))
+    };
+    let Some(at) = tokens.iter().position(|token| token.has(CLUE)).filter(|&at| !is_other(at)) else {
         return false;
-    }
-    let is_cited = tokens.get(at + 1).is_some_and(|next| matches!(next.shape, Shape::Digits(_)));
+    };
+    let is_cited = tokens.get(at + 1).is_some_and(Token::is_figure);
     let narrows = |token: &Token| {
-        !token.has(TASK | ORDERS)
-            && !token.is_closed()
-            && !token.is_form_of("be have")
-            && token.entry.count.is_none()
-            && token.shape == Shape::Word
-            || token.has(DENIAL | TRUTH)
-            || token.has(RELATES) && !token.has(TASK)
+        token.is_content() && !token.has(TASK | ORDERS) && !token.is_closed()
             || token.is("odd even")
+            || token.has(DENIAL)
     };
     let is_narrowed = tokens[..at].last().is_some_and(narrows) || tokens.has_trait(TRUTH);
     // An instruction may go on to name anything, and so may a sentence that only says how many clues there are.
@@ -105,27 +96,7 @@ pub fn speaks_of_clues(tokens: &[Token]) -> bool {
         tokens[0].is("there here") && tokens.get(at + 1).is_none_or(|next| next.has(TASK) || next.is("to :"));
     let instructs = tokens.iter().any(|token| token.has(ORDERS) && token.entry.ending != Ending::Past)
         && !tokens[..at].iter().any(picks);
-    is_cited
-        || if announces
-            || instructs
-            || tokens.windows(2).any(|pair| pair[0].is("can could") && pair[1].is("you"))
-        {
-            is_narrowed
-        } else {
-            !tokens.iter().all(is_plain)
-        }
-}
-
-/// "The village lies north of ...".
-fn is_lying_down(tokens: &[Token]) -> bool {
-    tokens[0].is("lie lies lying")
-        && tokens.get(1).is_some_and(|next| {
-            next.has(RELATES)
-                || matches!(next.shape, Shape::Digits(_))
-                || next.entry.count.is_some()
-                    && tokens.get(2).is_some_and(|noun| noun.is_plural() && !noun.is("times"))
-                || next.is("in on at to directly immediately somewhere just north south east west due")
-        })
+    is_cited || if announces || instructs { is_narrowed } else { !tokens.iter().all(is_plain) }
 }
 
 /// "What went wrong?" speaks of no clue.
@@ -157,23 +128,23 @@ fn sets_layout(tokens: &[Token]) -> bool {
         || has("face faces facing") && has("north south inward inwards outward outwards away centre center")
 }
 
-/// "The engine is next to carriage 3", "the numbers go down".
-fn places_a_number(tokens: &[Token], size: usize) -> bool {
+/// Whether it gives the first or the last number a rank or a place: "the engine is next to carriage 3".
+fn ranks_an_end(tokens: &[Token], setting: &Setting, is_listed: bool) -> bool {
+    let size = setting.puzzle.size();
     let is_last =
         |pair: &[Token]| (pair[0].is_place() || pair[0].has(NUMERAL)) && whole(&pair[1..]) == Some(size);
-    (tokens.windows(2).any(is_last) || tokens.has_word("numbers"))
-        && tokens.iter().any(|word| word.has(RELATES) || word.entry.way.is_some())
-}
-
-fn ranks_a_number(tokens: &[Token], size: usize) -> bool {
-    let is_of_rank = |word: &Token| {
-        word.compares() && word.entry.way.is_some_and(|(way, _)| (way.up | way.down) & (RANK | WHEN) == RANK)
-    };
+    let is_placed = setting.places.is_some()
+        && !is_listed
+        && (tokens.windows(2).any(is_last) || tokens.has_word("numbers"));
     let is_an_end = |at: usize| {
         let is_bare = tokens.get(at + 1).is_none_or(|next| !next.is_content() && !next.is("of"));
-        is_bare
-            && whole(&tokens[at..])
-                .is_some_and(|number| number == size || number == 1 && tokens[at].is_figure())
+        is_bare && whole(&tokens[at..]).is_some_and(|own| own == size || own == 1 && tokens[at].is_figure())
     };
-    tokens.iter().any(is_of_rank) && (0..tokens.len()).any(is_an_end)
+    tokens.iter().any(|word| match word.entry.way {
+        _ if is_placed => word.has(RELATES) || word.entry.way.is_some(),
+        Some((way, _)) if word.compares() && (way.up | way.down) & (RANK | WHEN) == RANK => {
+            (0..tokens.len()).any(is_an_end)
+        }
+        _ => false,
+    })
 }

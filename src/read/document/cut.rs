@@ -30,24 +30,15 @@ pub fn statements(text: &str, lines: &[Line], listings: &[Listing]) -> Vec<State
         let taken = options(text, rest, &mut statements, has_clues)
             .or_else(|| items(text, rest, statements.last_mut()));
         if taken.is_none() {
-            let is_first = statements
-                .iter()
-                .rev()
-                .take(8)
-                .all(|earlier| matches!(earlier.form, Form::Heading | Form::Matter));
-            let is_alone = blocks.get(at + 1).is_none_or(|next| {
+            let is_first = at < 8
+                && statements.iter().all(|earlier| matches!(earlier.form, Form::Heading | Form::Matter));
+            let is_alone = blocks.get(at + 1).is_some_and(|next| {
                 next.line.paragraph != block.line.paragraph
                     || next.is_matter
                     || next.before_lists != block.before_lists
                     || ends_with(next.line.body, &['.'])
             });
-            cut(
-                text,
-                block,
-                &splitter,
-                is_first && is_alone && at < 8 && at + 1 < blocks.len(),
-                &mut statements,
-            );
+            cut(text, block, &splitter, is_first && is_alone, &mut statements);
             has_clues |= block.line.marker != Mark::None;
         }
         at += taken.unwrap_or(1);
@@ -73,7 +64,7 @@ fn blocks<'a>(text: &'a str, lines: &[Line<'a>], listings: &[Listing]) -> Vec<Bl
         let is_matter_line = is_matter(first);
         while at < lines.len()
             && !is_listed(at)
-            && (!is_matter_line || lines[at].body.starts_with(['(', ')']))
+            && !is_matter_line
             && continues(first, &lines[at - 1], &lines[at], uses_full_stops)
             && !is_matter(&lines[at])
         {
@@ -116,26 +107,12 @@ fn options(
     if counts_truths(stem) && asked.form != Form::Question && !has_word(stem, "except must could cannot") {
         return None;
     }
-    if !takes_options(
-        stem,
-        &bodies,
-        follows_clues && (asked.marker == Marker::None || asked.form == Form::Question),
-    ) {
-        if first != Mark::Letter('A')
-            || run.len() < blocks.len()
-            || !ends_with(stem, &['.'])
-            || !are_rivals(&bodies)
-        {
-            return None;
-        }
-        let span = Span::new(last.span.end, last.span.end);
-        statements.push(Statement {
-            span,
-            sentences: Vec::new(),
-            marker: Marker::None,
-            items: Vec::new(),
-            ..last.clone()
-        });
+    let is_after_clues = follows_clues && (asked.marker == Marker::None || asked.form == Form::Question);
+    if !takes_options(stem, &bodies, is_after_clues) {
+        let are_last = first == Mark::Letter('A') && run.len() == blocks.len();
+        (are_last && ends_with(stem, &['.']) && are_rivals(&bodies)).then_some(())?;
+        let (span, sentences, items) = (Span::new(last.span.end, last.span.end), Vec::new(), Vec::new());
+        statements.push(Statement { span, sentences, marker: Marker::None, items, ..last.clone() });
     }
     let labels = if is_numbered { '1'.. } else { 'A'.. };
     add_options(text, statements, labels.zip(bodies.iter().map(|body| Span::of(body, text))).collect());
@@ -221,16 +198,12 @@ fn cut<'a>(
         }
         instructs |= !is_marked && is_instruction(sentence);
         let is_label = !is_marked && ends_with(sentence, &[':']) && sentence.split(' ').nth(2).is_none();
-        let next = statement(
-            if instructs || !is_marked && is_credit(sentence) {
-                Form::Matter
-            } else if is_label {
-                Form::Heading
-            } else {
-                Form::English
-            },
-            sentence,
-        );
+        let form = match () {
+            () if instructs || !is_marked && is_credit(sentence) => Form::Matter,
+            () if is_label => Form::Heading,
+            () => Form::English,
+        };
+        let next = statement(form, sentence);
         match statements[first..].last_mut().filter(|item| is_marked && item.form == Form::English) {
             Some(item) => {
                 item.span = item.span.to(next.span);
@@ -306,19 +279,15 @@ fn mark_the_end(text: &str, statements: &mut [Statement]) {
     let (mut has_puzzle, mut mode) = (false, None);
     for statement in statements.iter_mut().filter(|statement| !statement.before_lists) {
         let words = statement.span.text(text);
-        if !statement.options.is_empty() {
-            mode = None;
-        } else if has_puzzle && opens_the_key(words) {
-            mode = Some(Form::Key);
-        } else if has_puzzle && mode.is_none() && statement.form == Form::Matter && is_instruction(words) {
-            mode = Some(Form::Matter);
-        }
-        has_puzzle |= matches!(statement.form, Form::English | Form::Exact);
-        let is_example = || {
-            statement.form == Form::English
-                && statement.marker == Marker::None
-                && (!is_sentence(words) || words.contains(['|', '_', '<']))
+        mode = match statement.form {
+            _ if !has_puzzle || !statement.options.is_empty() => None,
+            _ if opens_the_key(words) => Some(Form::Key),
+            Form::Matter if is_instruction(words) => mode.or(Some(Form::Matter)),
+            _ => mode,
         };
+        has_puzzle |= matches!(statement.form, Form::English | Form::Exact);
+        let is_example =
+            || statement.form == Form::English && statement.marker == Marker::None && !is_sentence(words);
         if let Some(form) = mode.filter(|&form| form == Form::Key || is_example()) {
             (statement.form, statement.among_clues) = (form, false);
         }

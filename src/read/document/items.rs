@@ -12,7 +12,6 @@ pub fn is_predicated(items: &[&str]) -> bool {
 /// Splits at whichever separator gives the most items.
 pub fn split_items(body: &str) -> Vec<&str> {
     // The last value keeps a point that the others have too: "9:00 p.m., 9:30 p.m."
-
     let is_shared = |rest: &&str| {
         let last = rest.rsplit(|c: char| !c.is_alphabetic() && c != '.').next().unwrap_or(rest);
         !last.is_empty() && [',', ';'].iter().any(|sign| rest.contains(&format!("{last}.{sign}")))
@@ -22,13 +21,8 @@ pub fn split_items(body: &str) -> Vec<&str> {
     let inside = |(open, close): (char, char)| {
         body.strip_prefix(open)?.strip_suffix(close).filter(|rest| !rest.contains(open))
     };
-    let mut brackets =
-        [('[', ']'), ('{', '}'), ('(', ')')].into_iter().filter(|_| body.starts_with(['[', '{', '(']));
-    let body = brackets.find_map(inside).unwrap_or(body);
+    let body = [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find_map(inside).unwrap_or(body);
     let mut best = split_at(body, ',', true);
-    if best.len() > 1 && !body.contains([';', '\t']) {
-        return best;
-    }
     for separator in SEPARATORS {
         // A slash, a bar, or a comma between digits, is more often part of a value.
         let is_bare =
@@ -84,9 +78,7 @@ fn without_remark(body: &str) -> &str {
 
 /// The two sides of "and" in the last item.
 pub fn halves<'a>(items: &[&'a str]) -> Option<(&'a str, &'a str)> {
-    let last = items
-        .last()
-        .filter(|last| last.contains(' ') && unquote(last).is_none_or(|(_, len)| len < last.len()))?;
+    let last = items.last().filter(|last| unquote(last).is_none_or(|(_, len)| len < last.len()))?;
     [" and ", " AND ", " And ", " or ", " & "].into_iter().find_map(|word| last.rsplit_once(word))
 }
 
@@ -97,6 +89,5 @@ pub fn plain(name: &str) -> &str {
         [first @ (b'`' | b'"' | b'\'' | b'*' | b'_'), .., last] if first == last => 1,
         _ => 0,
     };
-    let inside = &name[marks..name.len() - marks];
-    if matches!(inside.as_bytes(), [b'!'..=255, .., b'!'..=255]) { inside } else { inside.trim_ascii() }
+    name[marks..name.len() - marks].trim_ascii()
 }

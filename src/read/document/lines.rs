@@ -105,22 +105,16 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
 /// What follows "Q1.", "Q.31", "Question 2:" or "Directions (1-5):".
 fn without_exam_label(line: &str) -> Option<&str> {
     let (word, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic())?);
-    let is_number = |c: char| c.is_ascii_digit() || "-–Q. ".contains(c);
     let (number, rest) = match word {
         "Q" | "Que" | "Ques" | "Question" => {
             let number = rest.trim_start_matches(['.', ' ']);
-            number.split_at(
-                number
-                    .find(|c: char| !c.is_ascii_digit())
-                    .filter(|_| word.len() > 1 || !rest.starts_with(' '))?,
-            )
+            number.split_at(number.find(|c: char| !c.is_ascii_digit())?)
         }
         "Direction" | "Directions" | "DIRECTIONS" => rest.trim_start().strip_prefix('(')?.split_once(')')?,
         _ => return None,
     };
     let rest = rest.trim_start_matches(['.', ')', ':', '-', '–', ' ']);
-    let is_label =
-        number.contains(|c: char| c.is_ascii_digit()) && (number.chars().all(is_number) || word.len() > 8);
+    let is_label = number.contains(|c: char| c.is_ascii_digit());
     (is_label && rest.starts_with(char::is_uppercase) && !looks_exact(rest) && rest.contains(' '))
         .then_some(rest)
 }
@@ -174,8 +168,6 @@ fn next_on_same_line<'a>(
     latest: Mark,
     may_start: bool,
 ) -> Option<(&'a str, Mark<'a>, &'a str)> {
-    // A marker has a stop or a bracket that the line goes on after.
-    body.bytes().position(|byte| matches!(byte, b'.' | b')')).filter(|at| at + 1 < body.len())?;
     let marks = || {
         body.match_indices(' ').filter_map(|(at, _)| {
             let (first, rest) = (&body[..at], &body[at + 1..]);
@@ -213,11 +205,6 @@ fn numbered(line: &str) -> Option<(Mark<'_>, &str)> {
     let line = &line[line.bytes().take_while(|byte| matches!(byte, b'*' | b'_')).count()..];
     let word = line.bytes().take(12).position(|byte| b" #:".contains(&byte)).map_or("", |end| &line[..end]);
     let is_labelled = is_label(word) && !word.ends_with(['s', 'S', ')']);
-    if !is_labelled
-        && line.as_bytes().first_chunk::<2>().is_some_and(|two| two.iter().all(u8::is_ascii_alphabetic))
-    {
-        return None;
-    }
     let rest = if is_labelled { line[word.len()..].trim_start() } else { line };
     let is_hashed = rest.starts_with('#');
     let rest = rest.strip_prefix(['(', '[', '#']).unwrap_or(rest);

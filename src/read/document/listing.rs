@@ -7,11 +7,9 @@ use itertools::Itertools;
 
 use super::items::{SEPARATORS, halves, is_predicated, plain, split_items};
 use super::lines::{Line, Mark};
-use super::matter::{instructions_start, is_credit_label, is_signed};
+use super::matter::{instructions_start, is_credit_label};
 use super::sentences::counts_truths;
-use super::words::{
-    FORMATS, TASKS, Usage, ends_mid_phrase, is_abbreviation, is_cardinal, is_label, is_sentence,
-};
+use super::words::{Usage, ends_mid_phrase, is_abbreviation, is_cardinal, is_label, is_sentence};
 use crate::puzzle::MAX_SIZE;
 use crate::read::error::Span;
 use crate::read::exact::{looks_exact, unquote};
@@ -61,12 +59,11 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     let mut found = candidates(text, lines, size);
     let usage = LazyCell::new(|| Usage::of(text));
     let used = |listing: &Listing| usage.count(listing.items.iter().copied(), &listing.items.join(" "));
-    found.retain(|listing| {
-        !is_signed(lines[listing.lines.start].body)
-            && !is_story(listing, lines)
-            && !is_an_option(listing, lines)
-            && !is_of_the_task(listing)
-    });
+    let is_of_task = |heading| {
+        has_word(heading, "your") && has_word(heading, "goal task job mission challenge aim")
+            || has_word(heading, "format") && has_word(heading, "answer output response solution")
+    };
+    found.retain(|own| !is_story(own, lines) && !is_an_option(own, lines) && !is_of_task(own.heading));
     let is_credit =
         |listing: &Listing| is_credit_label(plain(listing.heading)) && !listing.heading.starts_with('"');
     let has_clues = lines.len() > found.iter().map(|listing| listing.lines.len()).sum::<usize>() + 1;
@@ -75,28 +72,15 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     let company =
         found.iter().filter(|listing| is_clear(listing) && !is_credit(listing)).map(place).collect_vec();
     found.retain(|listing| {
-        let len = listing.items.len();
-        let is_meant = || {
-            !has_clues
-                || size == Some(len)
-                || company.contains(&place(listing))
-                || len > 1 && 2 * used(listing) > len
-        };
-        (!is_in(plain(listing.heading), "determine find")
-            || company.iter().filter(|own| **own == place(listing)).count() > 1 && used(listing) > 1)
-            && (!is_credit(listing) || is_meant())
+        !is_credit(listing)
+            || company.contains(&place(listing))
+            || 2 * used(listing) > listing.items.len().max(2)
     });
     // What follows an instruction on the form of the answer is an example.
     if let Some(first) = found.first().map(|listing| listing.lines.start)
         && let Some(start) = instructions_start(&lines[..found[found.len() - 1].lines.start])
     {
         found.retain(|listing| listing.lines.start < start || first >= start && used(listing) > 0);
-    }
-    let is_usual = |listing: &Listing| {
-        Some(listing.items.len()) == size && is_clear(listing) && !names_lists(listing, &found)
-    };
-    if found.iter().all(is_usual) {
-        return found;
     }
     let clear = found.iter().filter(|listing| is_clear(listing)).collect_vec();
     let is_stated = size.is_some();
@@ -122,20 +106,7 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
             }
         }
     };
-    let dropped = found.iter().positions(|listing| !is_list(listing)).collect_vec();
-    dropped.into_iter().rev().for_each(|at| _ = found.remove(at));
-    found
-}
-
-/// "Your goal", "Answer format".
-fn is_of_the_task(listing: &Listing) -> bool {
-    let heading = plain(listing.heading);
-    let is_order = listing.items.first().is_some_and(|first| {
-        first.split(' ').nth(3).is_some() && (has_word(first, TASKS) || has_word(first, FORMATS))
-    });
-    is_order && is_in(heading, "instructions directions task goal objective challenge")
-        || has_word(heading, "your") && has_word(heading, "goal task job mission challenge aim")
-        || has_word(heading, "format") && has_word(heading, "answer output response solution")
+    found.iter().filter(|listing| is_list(listing)).cloned().collect()
 }
 
 /// "(A) Monday: Ana, Ben", under a question.
@@ -153,8 +124,7 @@ fn is_an_option(listing: &Listing, lines: &[Line]) -> bool {
 
 /// Whether it is a sentence of the story, which may say more than one list does.
 fn is_story(listing: &Listing, lines: &[Line]) -> bool {
-    let (line, heading) = (&lines[listing.lines.start], listing.heading);
-    let is_running = |last: &Line| last.paragraph == line.paragraph && ends_mid_phrase(last.body);
+    let heading = listing.heading;
     let runs_on = |item: &&str| {
         let stops = |(word, _): (&str, &str)| {
             word.strip_suffix('.').is_some_and(|word| word.len() > 3 && !is_abbreviation(word))
@@ -165,12 +135,9 @@ fn is_story(listing: &Listing, lines: &[Line]) -> bool {
     let counts = || words(heading).any(is_cardinal) && !has_word(heading, "one");
     let last = lines[listing.lines.end - 1].body;
     let is_worded = || {
-        heading.contains([',', '—']) && !listing.items.iter().any(|item| item.starts_with('`'))
+        heading.contains([',', '—'])
             || listing.items.last().is_some_and(trails)
-            || counts()
-                && (listing.lines.len() > 1
-                    || listing.items.iter().all(|item| item.starts_with("a ") || item.starts_with("an ")))
-            || line.marker == Mark::None && lines[..listing.lines.start].last().is_some_and(is_running)
+            || counts() && listing.items.iter().all(|item| item.starts_with("a ") || item.starts_with("an "))
     };
     let is_dashed = || {
         listing.items.last().is_some_and(|last| last.contains(['—', '–']) || last.contains(" - ")) && counts()
@@ -189,7 +156,7 @@ fn names_lists(listing: &Listing, all: &[Listing]) -> bool {
         all.iter().any(|other| singular(&lower(plain(other.heading))) == item)
     };
     all.len() > listing.items.len()
-        && (listing.heading.contains(' ') || is_in(plain(listing.heading), "required wanted columns"))
+        && listing.heading.contains(' ')
         && !listing.heading.starts_with('"')
         && listing.items.iter().all(is_heading)
 }
@@ -236,8 +203,7 @@ fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a
         }
         end += 1;
     }
-    let body = Span::of(first, text).to(Span::of(lines[end - 1].body, text));
-    let body = text[body.start.max(Span::of(first, text).start)..body.end].trim_ascii();
+    let body = text[Span::of(first, text).start..Span::of(lines[end - 1].body, text).end].trim_ascii();
     // The "?" of "cat, dog, ?" is a value.
     let is_lead_in = !heading.starts_with('"') && counts_truths(heading);
     let is_question = body.trim_end_matches(['_', '*']).ends_with('?') && !body.ends_with(", ?");
@@ -259,8 +225,8 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
     let by_colon = line.split_once(':').filter(|(heading, rest)| {
         let is_time =
             heading.ends_with(|c: char| c.is_ascii_digit()) && rest.starts_with(|c: char| c.is_ascii_digit());
-        let is_tight = rest.starts_with(char::is_alphanumeric)
-            && (rest.contains(':') || rest.contains(" but ") || !rest.contains(SEPARATORS));
+        let is_tight =
+            rest.starts_with(char::is_alphanumeric) && (rest.contains(':') || !rest.contains(SEPARATORS));
         let is_several_sentences =
             || heading.contains(". ") && heading.bytes().filter(|&byte| byte == b' ').nth(3).is_some();
         let is_heading =

@@ -6,7 +6,7 @@ use super::lines::{Line, Mark};
 use super::words::{CREDITS, FORMATS, TRUTHS, entry, has_trait, is_label, is_sentence, verb_ending};
 use crate::read::exact::looks_exact;
 use crate::read::lexicon::dictionary::{AUXILIARY, DENIAL, Ending, JOINING, RELATES, TRUTH};
-use crate::read::text::letters::{has_word, is_in, lower, words};
+use crate::read::text::letters::{after, has_word, is_in, lower, words};
 
 pub fn is_credit_label(label: &str) -> bool {
     let label = lower(label.trim_matches(['*', '_', ' ']));
@@ -16,23 +16,20 @@ pub fn is_credit_label(label: &str) -> bool {
 /// Whether a line that is no list holds nothing for the solver to read.
 pub fn is_matter(line: &Line) -> bool {
     let body = line.body.trim_start_matches('(');
-    let starts = |start: &&str| body.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
     let is_year = |word: &str| word.len() == 4 && word.parse().is_ok_and(|year: u32| year > 1800);
     if line.marker == Mark::Letter('c') && body.split(' ').next().is_some_and(is_year) {
         return true;
     }
     let is_byline = || {
-        let name = ["by ", "puzzle by ", "set by ", "written by "].iter().find(|start| starts(start));
-        name.is_some_and(|start| {
-            words(&body[start.len()..]).all(|word| !word.starts_with(char::is_lowercase))
-        })
+        let name =
+            ["by ", "puzzle by ", "set by ", "written by "].iter().find_map(|start| after(body, start));
+        name.is_some_and(|name| words(name).all(|word| !word.starts_with(char::is_lowercase)))
     };
     let is_blank_form = || body.contains("____") && words(body).count() <= 2 * body.matches(':').count();
     line.marker == Mark::None
         && (is_markup(body)
             || is_credit(body)
             || is_byline()
-            || is_signed(body)
             || is_blank_form()
             || body.split_once(':').is_some_and(|(label, rest)| {
                 is_credit_label(label)
@@ -43,38 +40,20 @@ pub fn is_matter(line: &Line) -> bool {
             }))
 }
 
-/// "Logic problem by Ana Roy | Rated 2 out of 5"
-pub fn is_signed(line: &str) -> bool {
-    line.split_once(" by ").is_some_and(|(lead, name)| {
-        lead.len() < 40
-            && name.starts_with(char::is_uppercase)
-            && has_word(lead, "puzzle problem teaser riddle submitted contributed devised created posted")
-            && !has_trait(lead, AUXILIARY)
-    })
-}
-
 /// Whether it starts as a line of credit does.
 pub fn is_credit(words: &str) -> bool {
-    let words = words.trim_start_matches('(');
-    let starts = |start: &&str| words.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
-    ["©", "copyright ", "taken from ", "adapted from ", "reprinted ", "all rights ", "http", "www."]
-        .iter()
-        .any(starts)
+    let starts =
+        ["©", "copyright ", "taken from ", "adapted from ", "reprinted ", "all rights ", "http", "www."];
+    starts.iter().any(|start| after(words.trim_start_matches('('), start).is_some())
 }
 
-/// Tags, JSON and the rows of a table.
+/// JSON and the rows of a table.
 fn is_markup(body: &str) -> bool {
-    let is_tag = body.starts_with('<') && body.ends_with('>') && {
-        let outside = body.split('<').filter_map(|part| Some(part.split_once('>')?.1));
-        outside.clone().all(|text| !is_sentence(text))
-    };
-    let is_json = || {
-        let body = body.trim_end_matches(',');
-        body.chars().all(|c| "{}[], ".contains(c))
-            || body.starts_with(['{', '[']) && body[1..].trim_start().starts_with(['"', '{', '['])
-            || body.starts_with('"') && (body.contains("\":") || body.ends_with('"') && body.contains('_'))
-    };
-    is_tag || !looks_exact(body) && (is_json() || body.starts_with('|') && body.ends_with('|'))
+    let bare = body.trim_end_matches(',');
+    let is_json = bare.chars().all(|c| "{}[], ".contains(c))
+        || bare.trim_start_matches(['{', '[', ' ']).starts_with('"')
+            && (bare.contains("\":") || bare.ends_with('"') && bare.contains('_'));
+    (is_json || body.starts_with('|') && body.ends_with('|')) && !looks_exact(body)
 }
 
 /// Whether a sentence tells the solver how to write the answer.
@@ -91,15 +70,11 @@ pub fn is_instruction(sentence: &str) -> bool {
 
 /// The first line that starts an instruction, if it is not at the top of the text.
 pub fn instructions_start(lines: &[Line]) -> Option<usize> {
-    let is_example = |line: &Line| {
-        line.body.len() < 30 && line.body.ends_with(':') && has_word(line.body, "example format")
-    };
     // The clues have begun after a marker, or after two full stops.
     let marked = lines.iter().position(|line| line.marker != Mark::None);
     let stopped = lines.iter().positions(|line| line.body.ends_with('.')).nth(1);
     let begun = marked.into_iter().chain(stopped).min()?;
-    let last =
-        (begun + 1..lines.len()).rfind(|&at| is_instruction(lines[at].body) || is_example(&lines[at]))?;
+    let last = (begun + 1..lines.len()).rfind(|&at| is_instruction(lines[at].body))?;
     let first_clue = lines.iter().position(|line| matches!(line.marker, Mark::Number(_))).unwrap_or(last);
     Some((first_clue..last).find(|&at| is_instruction(lines[at].body)).unwrap_or(last))
 }

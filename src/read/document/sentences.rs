@@ -42,8 +42,7 @@ pub fn continues(first: &Line, last: &Line, next: &Line, uses_full_stops: bool) 
             || is_open(last_word)
             || last_word == "not"
             || last_word.ends_with(',')
-            || is_open(next_word)
-            || next_word == "both";
+            || is_open(next_word);
     }
     // The values of a story may start on the line after their colon.
     if last.body.ends_with(':') && !is_marked && !has_word(last.body, LEADS) {
@@ -108,12 +107,7 @@ impl<'a> Splitter<'a> {
             "?" => true,
             ":" => leads_to_clues(before, after),
             _ if before.starts_with(char::is_uppercase) && after.starts_with(char::is_lowercase) => false,
-            "!" => {
-                starts_like_a_sentence(after)
-                    || before.split(' ').nth(2).is_some()
-                        && after.starts_with(char::is_uppercase)
-                        && word.starts_with(char::is_lowercase)
-            }
+            "!" => starts_like_a_sentence(after) || word.starts_with(char::is_lowercase),
             "." if is_an_echo(after) => false,
             _ if word.eq_ignore_ascii_case("no") => !next.starts_with(|c: char| c.is_ascii_digit()),
             // "Oct. 5"
@@ -133,8 +127,8 @@ impl<'a> Splitter<'a> {
             }
             _ if word.len() == 1 && is_abbreviation(word) => {
                 self.is_a_name(word.as_bytes()[0], before)
-                    || next.len() > 2 && (entry(next).traits & SMALL != 0 || is_cardinal(next))
                     || next.len() == 1
+                    || entry(next).traits & SMALL != 0
             }
             _ if is_abbreviation(word) => false,
             _ => {
@@ -147,26 +141,20 @@ impl<'a> Splitter<'a> {
 
     /// Where some capitals are names, so is one that follows an ordinary word.
     fn is_a_name(&self, letter: u8, before: &str) -> bool {
-        let letters = self.letters.get_or_init(|| {
-            let mut letters = Vec::new();
-            for window in self.text.as_bytes().windows(3) {
-                if let &[before, letter @ b'A'..=b'Z', after] = window
-                    && !before.is_ascii_alphanumeric()
-                    && (after == b',' || after == b' ' && !b"AI".contains(&letter))
-                    && !letters.contains(&letter)
-                {
-                    letters.push(letter);
-                }
-            }
-            letters
-        });
-        let follows_a_word = || {
-            before.rsplit([' ', '\n']).nth(1).is_some_and(|word| {
-                word.starts_with(char::is_lowercase)
-                    || !word.ends_with('.') && entry(word).traits & NOUN != 0 && !is_first_name(word)
-            })
+        let name = |(before, letter, after): (u8, u8, u8)| {
+            let is_alone = !before.is_ascii_alphanumeric()
+                && (after == b',' || after == b' ' && !b"AI".contains(&letter));
+            (is_alone && letter.is_ascii_uppercase()).then_some(letter)
         };
-        letters.contains(&letter) || letters.len() > 1 && follows_a_word()
+        let letters = self
+            .letters
+            .get_or_init(|| self.text.bytes().tuple_windows().filter_map(name).unique().collect());
+        let is_ordinary = |word: &str| {
+            word.starts_with(char::is_lowercase)
+                || !word.ends_with('.') && entry(word).traits & NOUN != 0 && !is_first_name(word)
+        };
+        letters.contains(&letter)
+            || letters.len() > 1 && before.rsplit([' ', '\n']).nth(1).is_some_and(is_ordinary)
     }
 }
 
@@ -181,11 +169,9 @@ fn leads_to_clues(before: &str, after: &str) -> bool {
             is_finite(word) || word.starts_with(char::is_lowercase) && verb_ending(word) == Some(Ending::Past)
         }) || start.len() > 4 && !start.iter().any(|word| word.ends_with(','))
     };
-    before.ends_with("questions") && after.starts_with(char::is_uppercase)
-        || names_them
-            && (after.starts_with(char::is_uppercase) || before.ends_with(" that"))
-            && has_verb()
-            && !counts_truths(&lead().collect::<Vec<_>>().join(" "))
+    let counts = || counts_truths(&lead().join(" "));
+    after.starts_with(char::is_uppercase)
+        && (before.ends_with("questions") || names_them && has_verb() && !counts())
 }
 
 /// Whether it says that some of the statements after it are not true.

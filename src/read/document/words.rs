@@ -21,7 +21,7 @@ const LABELS: &str = data::words(FILE, "label");
 pub const LEADS: &str = data::words(FILE, "lead");
 pub const CREDITS: &str = data::words(FILE, "credit");
 pub const TASKS: &str = data::words(FILE, "task");
-pub const FORMATS: &str = data::words(FILE, "format");
+pub(super) const FORMATS: &str = data::words(FILE, "format");
 pub const TRUTHS: &str = data::words(FILE, "truth");
 pub const FOREIGN: &str = data::words(FILE, "foreign");
 

@@ -2,16 +2,14 @@
 
 use std::rc::Rc;
 
-use super::direction::{ALONG, ANY_WAY, Direction, Oriented};
+use super::direction::{ALONG, Direction, Oriented, any_scale, in_one_line};
 use super::gap::Reach;
 use super::logic::{Logic, Shape, Table, Who};
 use super::state::{Context, Ground, Grounded};
 use crate::puzzle::{Number, Op};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::token::Shape as Letters;
 use crate::read::scene::Kind;
-use crate::read::setting::scale::Scale;
 
 impl Ground<'_> {
     pub fn between(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
@@ -20,67 +18,35 @@ impl Ground<'_> {
         if let Some(sweep) = marks.iter().find(|mark| mark.op == Node::Bearing) {
             return self.swept(sweep, row, ends, context);
         }
-        // Two bare amounts are a range.
-        let is_range = ends
-            .args
-            .iter()
-            .all(|end| self.token(end).shape != Letters::Word && end.args.len() == 2 && end.words.len() < 3);
-        if has(Node::Gap) || is_range || self.circling().is_some() {
+        if has(Node::Gap) || self.circling().is_some() {
             return self.misfit(tree);
         }
-        let word = tree.words.start..ends.words.start;
+        let direction = Direction::along(&ALONG, tree.words.start..ends.words.start);
         self.members(ends, &|ground, rows| {
             let &[first, second] = rows else { return ground.misfit(ends) };
-            let is_of_ends = |scale: &Scale| {
-                Some(if rows.iter().all(|end| end.index(scale.axis).is_some()) && !scale.is_place {
-                    16
-                } else {
-                    0
-                })
-            };
-            let is_amount = ground.setting.scales.iter().any(|scale| is_of_ends(scale) > Some(0))
-                && ground.setting.places.is_none();
-            let direction = Direction::along(if is_amount { &ANY_WAY } else { &ALONG }, word.clone());
-            let Oriented { scale, sizes } = ground.orient(&direction, context, &|scale| {
-                is_of_ends(scale).map(|bonus| bonus * u32::from(is_amount))
-            })?;
+            let Oriented { scale, sizes } = ground.orient(&direction, context, &any_scale)?;
             let (circuit, in_line) = (ground.circuit(scale), ground.in_line(scale, &direction));
             // A count round a table may go either way.
             if circuit.is_some() && context.is_counted {
                 return ground.misfit(tree);
             }
             let glossed = ground.setting.scene.means_directly("between").filter(|_| !has(Node::Any));
-            let is_vague = !has(Node::Any)
-                && !context.is_denied
-                && !context.is_counted
-                && scale.is_place
-                && glossed.is_none();
-            let readings = ["\"somewhere between\"".into(), "\"directly between\"".into()];
+            let is_vague = !has(Node::Any) && !context.is_denied && !context.is_counted && scale.is_place;
+            let (span, readings) = (
+                ground.lattice.span(direction.words.clone()),
+                ["\"somewhere between\"", "\"directly between\""],
+            );
+            let doubt = Doubt::new("between", span, readings, Usual::First);
             let is_close = has(Node::Close)
-                || glossed == Some(true)
                 || circuit.is_some()
-                || is_vague
-                    && ground.choose(Doubt::new(
-                        "between",
-                        ground.lattice.span(word.clone()),
-                        readings,
-                        Usual::First,
-                    )) == 1;
-            let step = Reach::steps(Op::Eq, 1);
-            let below = Rc::new(Table::new(
-                scale.axis,
-                sizes.len(),
-                if is_close { Shape::Gap } else { Shape::Order },
-                |a, b| {
-                    let gap = step.gap(&sizes, b, a);
-                    in_line(a, b)
-                        && if is_close {
-                            circuit.map_or(gap, |circuit| gap.modulo(circuit)) == Number::ONE
-                        } else {
-                            gap > Number::ZERO
-                        }
-                },
-            ));
+                || glossed.unwrap_or_else(|| is_vague && ground.choose(doubt) == 1);
+            let is_below = |a, b| {
+                let gap = Reach::steps(Op::Eq, 1).gap(&sizes, b, a);
+                let is_next = circuit.map_or(gap, |circuit| gap.modulo(circuit)) == Number::ONE;
+                in_line(a, b) && if is_close { is_next } else { gap > Number::ZERO }
+            };
+            let shape = if is_close { Shape::Gap } else { Shape::Order };
+            let below = Rc::new(Table::new(scale.axis, sizes.len(), shape, is_below));
             let way = |low, high| Logic::and([Logic::pair(&below, low, row), Logic::pair(&below, row, high)]);
             match has(Node::Ordered) {
                 true if circuit.is_some() => ground.misfit(tree),
@@ -105,10 +71,8 @@ impl Ground<'_> {
             let steps =
                 |seat: usize| (if step.holds(1, 0) { seat + size - own } else { own + size - seat }) % size;
             let passed = Table::new(step.axis, size, Shape::Order, |a, b| a != own && steps(a) < steps(b));
-            Logic::and([
-                Logic::Same(start, step.axis.who(own)),
-                Logic::pair(&Rc::new(passed), row, ends[1 - at]),
-            ])
+            let is_there = Logic::Same(start, step.axis.who(own));
+            Logic::and([is_there, Logic::pair(&Rc::new(passed), row, ends[1 - at])])
         };
         Ok(Logic::or((0..size).map(case)))
     }
@@ -121,11 +85,8 @@ impl Ground<'_> {
             Node::Farther => (first, second, row),
             _ => (row, first, second),
         };
-        let Oriented { scale, sizes } = self.orient(
-            &Direction::along(&ALONG, tree.words.start..tree.words.start + 1),
-            context,
-            &|scale| scale.lanes.is_none().then_some(0),
-        )?;
+        let direction = Direction::along(&ALONG, tree.words.start..tree.words.start + 1);
+        let Oriented { scale, sizes } = self.orient(&direction, context, &in_one_line)?;
         let (circuit, is_place) = (self.circuit(scale), matches!(row, Who::House(_)));
         let case = |own: usize| {
             let apart = |other: usize| (sizes[own] - sizes[other]).abs();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::logic::{Logic, Who};
 use super::noun::Role;
-use super::state::{Context, Ground, Grounded, Referent, Severity};
+use super::state::{Context, Ground, Grounded, Severity};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::frame::HEAD;
@@ -96,16 +96,13 @@ impl Ground<'_> {
 
     pub fn said_of(&mut self, subject: &Tree, predicate: &Tree) -> Grounded {
         let of_group = |ground: &mut Self, rows: &[Who]| {
-            let context = Context { group: Some(rows), subject: Some(rows[0].into()), ..Context::default() };
+            let context = Context { group: Some(rows), ..Context::of(rows[0].into()) };
             ground.predicate(predicate, rows[0], context)
         };
         if subject.op == Node::Pairs {
             let rows = self.all_of(&subject.args[0])?;
-            let pairs = rows
-                .into_iter()
-                .array_combinations::<2>()
-                .map(|pair| of_group(self, &pair))
-                .collect::<Grounded<Vec<_>>>()?;
+            let pairs: Vec<_> =
+                rows.into_iter().array_combinations::<2>().map(|two| of_group(self, &two)).try_collect()?;
             let is_said = is_joint(predicate) && !pairs.contains(&Logic::Idle);
             return Ok(if is_said { Logic::or(pairs).negated() } else { Logic::Idle });
         }
@@ -120,11 +117,8 @@ impl Ground<'_> {
             return self.members(subject, &of_group);
         }
         self.noun_phrase(subject, Role::Subject, Context::default(), &|ground, subject| {
-            let said = ground.predicate(
-                predicate,
-                subject.who,
-                Context { subject: Some(subject), is_counted, ..Context::default() },
-            )?;
+            let said =
+                ground.predicate(predicate, subject.who, Context { is_counted, ..Context::of(subject) })?;
             Ok(if predicate.is_nil() { Logic::Constant(true) } else { said })
         })
     }
@@ -151,7 +145,7 @@ impl Ground<'_> {
             }
             let verb = shares[0].find(&|node| node.op == Node::Verb).map(|verb| &verb.args[0]);
             ground.matching(rows, &|ground, row, share| {
-                let context = Context { subject: Some(Referent::from(row)), verb, ..Context::default() };
+                let context = Context { verb, ..Context::of(row.into()) };
                 let said = ground.predicate(&shares[share], row, context)?;
                 ground.stated(&shares[share], said)
             })
@@ -194,11 +188,10 @@ impl Ground<'_> {
             _ if context.is_denied => false,
             _ if either.op == Node::Either && parts.iter().all(Logic::is_identity) => true,
             _ => {
-                let or = self.span(tree);
                 self.choose(Doubt::new(
                     "or",
-                    or,
-                    ["\"or both\"".into(), "\"but not both\"".into()],
+                    self.span(tree),
+                    ["\"or both\"", "\"but not both\""],
                     Usual::First,
                 )) == 1
             }

@@ -9,13 +9,13 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::puzzle::Value;
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::{AGENT, HOME, NUMERAL, PERSON, STEP};
+use crate::read::lexicon::dictionary::{AGENT, HOME, NUMERAL, PERSON, STEP, is_thing};
 use crate::read::lexicon::frame::{ALONE, HEAD, OWNED};
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::lattice::Sense;
 use crate::read::lexicon::measure::WHEN;
-use crate::read::lexicon::token::Token;
-use crate::read::setting::heading::{Heading, Holds};
+use crate::read::lexicon::token::{Token, Tokens};
+use crate::read::setting::heading::Holds;
 
 /// "The oldest next to Ben" need not be the oldest of all.
 pub const RANKED_AMONG: &str = "{} ranks only some of them, which is not read";
@@ -47,8 +47,7 @@ impl Ground<'_> {
             return self.unlisted(tree, "a denial of {} is not understood");
         }
         // "A second helping" is not ranked, as "the second" is.
-        let is_counted = |word: &Tree| word.op == Node::NOUN && self.token(word).has(STEP);
-        if determiner.op == Node::A && is_ranked && has_noun && !nominal.args.iter().any(is_counted) {
+        if determiner.op == Node::A && is_ranked && has_noun && !self.nouns(nominal).has_trait(STEP) {
             return self.misfit(tree);
         }
         // "The day after" and "a year older" are gaps, by rules of their own.
@@ -60,11 +59,7 @@ impl Ground<'_> {
                 Node::The => self
                     .direction(&post.args[0])
                     .is_ok_and(|own| own.extent.is_none() && own.way.best & WHEN != 0),
-                _ => {
-                    role != Role::Subject
-                        && self.token(nominal).entry.unit.is_some()
-                        && (role == Role::Reference || !context.has_preposition)
-                }
+                _ => role != Role::Subject && self.token(nominal).entry.unit.is_some(),
             }
         {
             return self.misfit(tree);
@@ -83,59 +78,40 @@ impl Ground<'_> {
                     && ["of", "among"].contains(&self.token(post).entry.base)
         });
         let among = range.and_then(|post| self.range_of(post.args.last().unwrap_or(post)));
-        if range.is_some_and(|post| post.op == Node::Pair)
-            && among.as_ref().is_none_or(|rows| rows.len() != 2)
-        {
+        if range.is_some_and(|post| post.op == Node::Pair) && among.as_ref().map(Vec::len) != Some(2) {
             return self.unlisted(tree, "it is not clear who {} is");
         }
         let modifiers = &modifiers[usize::from(among.is_some())..];
 
         let some = among.as_deref().filter(|rows| rows.len() < self.setting.puzzle.size());
-        let mut fixed = Vec::with_capacity(2 + modifiers.len());
-        let is_owned = determiner.op == Node::Owned;
-        fixed.push(self.nominal(
-            nominal,
-            row,
-            some,
-            Context { is_owned, is_indefinite: matches!(determiner.op, Node::A | Node::All), ..context },
-        )?);
+        let (is_owned, is_indefinite) =
+            (determiner.op == Node::Owned, matches!(determiner.op, Node::A | Node::All));
+        let mut fixed =
+            vec![self.nominal(nominal, row, some, Context { is_owned, is_indefinite, ..context })?];
         let mut referent = self.referent(nominal, fixed[0].pin(row).unwrap_or(row), is_bare);
         let head = referent.head;
         if is_owned {
             fixed.push(self.owned(&determiner.args[0], nominal, referent, row, role, context)?);
         }
-        let is_linked =
-            role == Role::Object && context.verb.is_some_and(|verb| !self.token(verb).is_closed());
+        let is_linked = role == Role::Object && self.full_verb(context).is_some();
         let has_agent = is_linked && context.subject.is_some_and(|subject| subject.sort.is_person());
-        let is_by_rank = is_ranked && !is_bare && !nominal.has(Node::VALUE);
-        let (mut loose, mut is_vague) = (Vec::new(), false);
+        let (mut loose, mut is_vague, mut is_narrowed) = (Vec::new(), false, false);
+        let is_counted = context.is_counted && determiner.op == Node::A;
         for (at, modifier) in modifiers.iter().enumerate() {
-            let inner = Context {
-                subject: Some(referent),
-                describes: true,
-                is_counted: context.is_counted && determiner.op == Node::A,
-                ..Context::default()
-            };
+            let inner = Context { describes: true, is_counted, ..Context::of(referent) };
             match (modifier.op, &modifier.args[..]) {
                 (Node::Own, [owned]) => {
                     let is_unnamed = fixed.iter().all(|part| *part == Logic::Idle);
                     if is_unnamed && role == Role::Object && referent.sort.is_person() {
                         return self.unlisted(nominal, "{} is in no list");
                     }
-                    fixed.push(self.nominal(
-                        owned,
-                        row,
-                        None,
-                        Context { is_owned: !is_unnamed, ..context },
-                    )?);
+                    let context = Context { is_owned: !is_unnamed, ..context };
+                    fixed.push(self.nominal(owned, row, None, context)?);
                     let thing = self.possession(referent, owned)?;
                     // "The day's best"
-                    referent
-                        .head
-                        .filter(|_| is_unnamed)
-                        .into_iter()
-                        .for_each(|noun| self.note(noun, OWNED, referent));
-                    thing.head.into_iter().for_each(|noun| self.note(noun, OWNED, referent));
+                    for noun in referent.head.filter(|_| is_unnamed).into_iter().chain(thing.head) {
+                        self.note(noun, OWNED, referent);
+                    }
                     referent = thing;
                 }
                 (Node::Aside, _) => self.asides.push(modifier.words.clone()),
@@ -155,17 +131,13 @@ impl Ground<'_> {
                     if said == Logic::Idle && modifier.words.len() == 2 {
                         return self.misfit(modifier);
                     }
-                    if is_by_rank && said != Logic::Idle && said.pin(row).is_none() {
-                        return self.fatal(&tree.words, RANKED_AMONG);
-                    }
+                    is_narrowed |= said != Logic::Idle && said.pin(row).is_none();
                     fixed.push(self.stated(modifier, said)?);
                 }
                 _ => {
                     // A name needs no participle to narrow it, and what is so "when ..." is not denied with the verb.
-                    if modifier.op == Node::Verb
-                        && referent.sort == Sort::Name
-                        && is_bare
-                        && role == Role::Subject
+                    let is_of_name = referent.sort == Sort::Name && role == Role::Subject;
+                    if modifier.op == Node::Verb && is_of_name
                         || modifier.op == Node::Meanwhile && is_linked && context.is_denied
                     {
                         return self.misfit(tree);
@@ -179,14 +151,14 @@ impl Ground<'_> {
                     if at == 0 && among.is_none() && range.is_some() && !has_noun && said != Logic::Idle {
                         return self.misfit(tree);
                     }
-                    let is_narrowed = said != Logic::Idle && !matches!(said.pin(row), Some(Who::Value(_)));
-                    if is_by_rank && is_narrowed {
-                        return self.fatal(&tree.words, RANKED_AMONG);
-                    }
+                    is_narrowed |= said != Logic::Idle && !matches!(said.pin(row), Some(Who::Value(_)));
                     is_vague |= said == Logic::Idle && !matches!(modifier.op, Node::Nil | Node::Phrase);
                     if is_linked && !referent.sort.is_person() { &mut loose } else { &mut fixed }.push(said);
                 }
             }
+        }
+        if is_narrowed && is_ranked && !is_bare && !nominal.has(Node::VALUE) {
+            return self.unlisted(tree, RANKED_AMONG);
         }
         let (fixed, loose) = (Logic::and(fixed), Logic::and(loose));
         // "The three middle houses" are more than one.
@@ -203,13 +175,17 @@ impl Ground<'_> {
         {
             self.note(noun, HEAD, Referent { axis: None, ..referent });
         }
-        // Only what is pointed at is a mere name for its row. "A guest at ..." says more, and "$20 tops" is no top.
-        let is_said = role == Role::Object
-            && (is_linked && fixed == Logic::Idle
-                || determiner.op == Node::A && referent.sort.is_person() && !nominal.has(Node::VALUE)
-                || is_bare && nominal.has(Node::VALUE) && self.is_amount(referent));
-        if let Some(noun) = head.filter(|_| is_said) {
-            self.note(noun, if is_owned { OWNED } else { ALONE }, referent);
+        // Only what is pointed at is a mere name for its row. To be "a guest at ..." or "no match for ..." says more, and
+        // "$20 tops" is no top.
+        let is_of_person = context.subject.is_some_and(|subject| subject.sort.is_person());
+        let is_role = referent.sort.is_person() || is_of_person && !is_linked && !context.has_preposition;
+        let is_said = is_linked && fixed == Logic::Idle
+            || determiner.op == Node::A && is_role && !nominal.has(Node::VALUE)
+            || is_bare && nominal.has(Node::VALUE) && self.is_amount(referent);
+        if let Some(noun) = head.filter(|_| role == Role::Object && is_said) {
+            // "Her trip" is her own doing, but "her seed" may come from anywhere.
+            let is_event = is_owned && !is_thing(&self.lattice.tokens[noun].text);
+            self.note(noun, if is_event { OWNED } else { ALONE }, referent);
         }
         Ok(Description { fixed, loose, referent, is_vague })
     }
@@ -251,7 +227,6 @@ impl Ground<'_> {
         let (head, plain) = (self.token(last), Referent::from(who));
         let holds = |value: &Value| self.setting.heading(value.category).holds;
 
-        let has_home = || nominal.args.iter().any(|word| word.op == Node::NOUN && self.token(word).has(HOME));
         let sort = match (last.op, &self.lattice.senses[last.sense]) {
             (Node::VALUE, Sense::Named(named)) => match named.values.iter().map(holds).all_equal_value() {
                 Ok(Holds::Names | Holds::Surnames) => Sort::Name,
@@ -259,10 +234,11 @@ impl Ground<'_> {
                 _ if self.is_amount(plain) => Sort::Amount,
                 _ => Sort::Thing,
             },
-            (Node::FIGURE, _) if has_home() => Sort::Home,
+            (Node::FIGURE, _) if self.nouns(nominal).has_trait(HOME) => Sort::Home,
             (Node::FIGURE | Node::Amount, _) => Sort::Amount,
             (Node::NOUN, _) if head.is_plural() && nominal.has(Node::FIGURE) => Sort::Amount,
-            (Node::NOUN, _) if head.has(AGENT) && self.is_listed_thing(head) => Sort::Any,
+            // A blazer is no person.
+            (Node::NOUN, _) if head.has(AGENT) && kinds::of_word(head) == ["Clothes"] => Sort::Any,
             (Node::NOUN, _) if head.has(PERSON) => Sort::Person,
             (Node::NOUN, _) if head.has(HOME) && self.setting.places.is_some() => Sort::Home,
             (Node::NOUN, _) if is_bare && nominal.has(Node::FIGURE) => Sort::Amount,
@@ -275,12 +251,5 @@ impl Ground<'_> {
 
     fn is_amount(&self, found: Referent) -> bool {
         self.setting.scales.iter().any(|scale| Some(scale.axis) == found.axis && !scale.is_place)
-    }
-
-    /// Whether a word such as "marker" is a heading or a garment, and so may be no person.
-    fn is_listed_thing(&self, word: &Token) -> bool {
-        let is_it = |own: &Token| own.has(AGENT) && own.root() == word.root();
-        let is_its = |heading: &Heading| heading.holds == Holds::Other && heading.name.iter().any(is_it);
-        self.setting.headings.iter().any(is_its) || kinds::of_value(std::slice::from_ref(word)) == ["Clothes"]
     }
 }

@@ -8,16 +8,16 @@ use super::licence::Use;
 use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::Number;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::{self, BEGINS, BIRTH, COLUMN, LASTS, NUMERAL, ROW};
+use crate::read::grammar::{Class, Node, Tree};
+use crate::read::lexicon::dictionary::{self, BEGINS, BIRTH, COLUMN, LASTS, NOUN, NUMERAL, ROW};
 use crate::read::lexicon::frame::{OBJECT, PLACES, SCALE, THINGS, UNLISTED};
 use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::measure::{
     ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, LENGTH, LEVEL, LINE, MASS, MONEY, MONTH, NUMBER, ORDER,
-    RANK, SCORE, SIZE, TURN, WHEN, Way, YEAR,
+    RANK, SCORE, TURN, WHEN, Way, YEAR,
 };
-use crate::read::lexicon::token::{Shape, Token, Tokens};
-use crate::read::scene::Kind;
+use crate::read::lexicon::token::{Shape, Tokens};
+use crate::read::scene::{Kind, Places};
 use crate::read::setting::scale::{Axis, Custom, Scale};
 
 /// For "in a row", "between" and "the middle", which suit any order of places.
@@ -33,6 +33,15 @@ pub static BESIDE: Way = Way { up: ALONG.up & !WHEN, ..ALONG };
 
 /// For "apart", "twice" and "odd", which suit amounts too.
 pub static ANY_WAY: Way = Way { up: ALONG.up | AMOUNT | NUMBER, ..ALONG };
+
+/// Tests of a scale, for [`Ground::orient`].
+pub fn any_scale(_: &Scale) -> Option<u32> {
+    Some(0)
+}
+
+pub fn in_one_line(scale: &Scale) -> Option<u32> {
+    scale.lanes.is_none().then_some(0)
+}
 
 /// What a phrase says of a direction.
 #[derive(Clone)]
@@ -53,6 +62,17 @@ pub struct Direction<'t> {
 pub struct Oriented<'a> {
     pub scale: &'a Scale,
     pub sizes: Vec<Number>,
+}
+
+/// How well a scale suits a direction.
+#[derive(Clone, Copy)]
+struct Fit<'a> {
+    score: u32,
+    scale: &'a Scale,
+    is_up: bool,
+    /// No word says that it is the one meant.
+    is_unspoken: bool,
+    matched: Dimensions,
 }
 
 impl<'t> Direction<'t> {
@@ -85,11 +105,8 @@ impl<'a> Ground<'a> {
                     Node::Lemma(word) => dictionary::listed(word),
                     _ => is_word.then(|| self.token(tree).entry),
                 };
-                let way = entry.and_then(|entry| entry.way).map(|way| way.0);
-                way.map_or_else(
-                    || self.misfit(tree),
-                    |way| Ok(Direction { word: is_word.then_some(tree), ..Direction::along(way, words) }),
-                )
+                let Some((way, _)) = entry.and_then(|entry| entry.way) else { return self.misfit(tree) };
+                Ok(Direction { word: is_word.then_some(tree), ..Direction::along(way, words) })
             }
         }
     }
@@ -102,44 +119,46 @@ impl<'a> Ground<'a> {
             .tokens(direction.words.clone())
             .iter()
             .any(|word| word.has(COLUMN) || word.has(ROW) && word.is_plural());
+        let is_in_rows = scale.is_place && matches!(self.setting.kind(), Some(Kind::Rows(_)));
+        let is_across = scale.dimensions & ACROSS != 0;
         if (*way == ALONG || *way == BESIDE)
-            && scale.is_place
-            && matches!(self.setting.kind(), Some(Kind::Rows(_)))
-            && (scale.dimensions & ACROSS == 0) != (is_of_column && scale.lanes.is_some())
+            && is_in_rows
+            && is_across == (is_of_column && scale.lanes.is_some())
         {
             return None;
         }
-        let words = self
-            .tokens(self.words.clone())
-            .iter()
-            .tuple_windows()
-            .filter(|(_, next): &(&Token, &Token)| next.shape == Shape::Word)
-            .map(|pair| pair.0)
-            .chain(self.lattice.tokens[..self.words.end].last());
+        // "A higher number", but not "number 3".
+        let is_numeral = |at: usize| {
+            self.lattice.tokens[at].has(NUMERAL)
+                && self.tokens(at + 1..at + 2).iter().all(|next| next.shape == Shape::Word)
+        };
         let is_numbered =
-            scale.dimensions & NUMBER != 0 && (way.up | way.down) & NUMBER != 0 && words.has_trait(NUMERAL);
+            scale.dimensions & (way.up | way.down) & NUMBER != 0 && self.words.clone().any(is_numeral);
         let dimensions = if is_numbered { NUMBER } else { scale.dimensions & !NUMBER };
         let (mut straight, mut reversed) = (dimensions & !scale.reversed, dimensions & scale.reversed);
         if let Some(span) = self.as_span(scale, way, context) {
             (straight, reversed) = (straight & AGE, span);
         }
         let (up, down) = (way.up & straight | way.down & reversed, way.down & straight | way.up & reversed);
-        let is_up = [way.best, !(COUNT | ORDER | AMOUNT), !(COUNT | ORDER), !0].into_iter().find_map(
-            |mask| match (up & mask != 0, down & mask != 0) {
-                (true, false) => Some(true),
-                (false, true) => Some(false),
-                _ => None,
-            },
-        )?;
+        let masks = [way.best, !(COUNT | ORDER | AMOUNT), !(COUNT | ORDER), !0];
+        let is_up = up & masks.into_iter().find(|mask| (up & mask == 0) != (down & mask == 0))? != 0;
         let matched = if is_up { up } else { down };
         // Only years and birthdays make one older.
         let is_aged =
             (way.up | way.down) & AGE != 0 && matched == WHEN && (way.up | way.down) & AMOUNT != AMOUNT;
         // Unit V-118 is no fuller than V-101.
-        let is_said = || self.tokens(direction.words.clone()).iter().any(|word| self.pull(scale, word) >= 3);
         let is_label = scale.is_of_labels() && (way.up | way.down) & (AMOUNT | LEVEL) == AMOUNT;
+        // "A lower time" is no lower place.
+        let said = self
+            .tokens(direction.words.clone())
+            .iter()
+            .filter(|word| word.has(NOUN) && word.entry.way.is_none());
+        let measured = said.fold(0, |all, word| all | word.entry.measures);
+        let is_compared = direction.word.is_some_and(|word| word.op == Node::Leaf(Class::More));
+        let is_of_another =
+            is_compared && scale.is_place && matched & !(RANK | LEVEL) == 0 && measured & AMOUNT != 0;
         let is_wrong =
-            is_label && !is_said() || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
+            is_label || is_of_another || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
         (!is_wrong).then_some((is_up != direction.is_flipped, matched))
     }
 
@@ -147,30 +166,20 @@ impl<'a> Ground<'a> {
     /// span: the older was born earlier, and whoever has been there longer came in an earlier year.
     fn as_span(&self, scale: &Scale, way: &Way, context: Context) -> Option<Dimensions> {
         let is_verb = |traits| context.verb.is_some_and(|verb| self.token(verb).has(traits));
-        let is_since = |word: &Token| word.has(BEGINS | LASTS);
-        let is_headed =
-            matches!(scale.axis, Axis::List(list) if self.setting.heading(list).name.iter().any(is_since));
         match scale.dimensions {
             _ if scale.unit != Some(YEAR) || scale.reversed != 0 => None,
-            own if own & WHEN != 0 => {
-                let is_length = way.best & LENGTH != 0 && (way.up | way.down) & DURATION != 0;
-                (is_length && is_verb(LASTS)).then_some(DURATION)
-            }
+            own if own & WHEN != 0 => (way.best & LENGTH != 0 && is_verb(LASTS)).then_some(DURATION),
             _ if (way.up | way.down) & WHEN == 0 => None,
-            AGE => is_verb(BIRTH).then_some(WHEN),
-            _ => (is_verb(BEGINS)
-                || is_headed && context.verb.is_none_or(|verb| self.token(verb).is_closed()))
-            .then_some(WHEN),
+            own => is_verb(if own == AGE { BIRTH } else { BEGINS }).then_some(WHEN),
         }
     }
 
     fn is_hinted(&self, scale: &Scale, way: &Way) -> bool {
         let Axis::List(category) = scale.axis else { return false };
         let heading = self.setting.heading(category);
-        way.headings.split_ascii_whitespace().map(root).any(|hint| {
-            heading.name.iter().any(|word| word.root() == hint)
-                || heading.others.iter().any(|own| own == hint)
-        })
+        way.headings
+            .split_ascii_whitespace()
+            .any(|hint| heading.roots.iter().chain(&heading.others).any(|own| own == root(hint)))
     }
 
     /// The scale that a direction is about. `suits` gives more evidence for one, or rules it out.
@@ -184,16 +193,9 @@ impl<'a> Ground<'a> {
             return self.toward(landmark, direction.is_flipped);
         }
         let (way, setting) = (direction.way, self.setting);
-        let fitting = setting
-            .scales
-            .iter()
-            .filter(|scale| scale.is_ordered)
-            .filter_map(|scale| Some((scale, self.rises(scale, direction, context)?)))
-            .collect_vec();
+        let ordered = setting.scales.iter().filter(|scale| scale.is_ordered);
+        let fitting = ordered.filter_map(|scale| Some((scale, self.rises(scale, direction, context)?)));
         let is_broad = (way.up | way.down) & AMOUNT == AMOUNT;
-        let is_plain = |&(scale, (_, matched)): &(&Scale, (bool, Dimensions))| {
-            scale.is_place && matched & way.best != 0 && !is_broad
-        };
         let measured = self
             .near(direction.words.clone())
             .chain(context.verb.map(|verb| self.token(verb)))
@@ -202,122 +204,81 @@ impl<'a> Ground<'a> {
             && context.verb.is_some_and(|verb| self.token(verb).is_closed());
         let mut is_unsuited = false;
         let mut found = Vec::new();
-        for candidate @ &(scale, (is_up, matched)) in &fitting {
-            let evidence = if fitting.len() == 1 && is_plain(candidate) {
-                1
-            } else {
-                self.evidence(scale, &direction.words, context)
-            };
+        for (scale, (is_up, matched)) in fitting {
+            let (evidence, is_hinted) =
+                (self.evidence(scale, &direction.words, context), self.is_hinted(scale, way));
             let Some(bonus) = suits(scale) else {
                 is_unsuited |= evidence > 0 || !is_broad;
                 continue;
             };
             // "More" is about an amount only where other words say so, or there is nothing else that it could be about.
-            let is_bulk = matched == MASS && way.best & SIZE != 0;
-            let is_weak = matched & !AMOUNT == 0
-                && (is_broad
-                    || matched & way.best == 0
-                        && !is_bulk
-                        && matched & !(COUNT | MONEY | SCORE | MASS | AGE) == 0);
-            let is_contrary = measured & !RANK != 0 && measured & matched == 0 && matched & COUNT == 0;
-            if is_weak
-                && !self.is_hinted(scale, way)
-                && evidence < 2
-                && bonus < 2
-                && (matched & AGE != 0 && matched != AMOUNT
-                    || is_contrary
-                    || !is_broad && matched & COUNT == 0)
+            let is_odd = matched & way.best == 0 && matched & !(COUNT | MONEY | SCORE | MASS | AGE) == 0;
+            let is_weak = matched & !AMOUNT == 0 && (is_broad || is_odd);
+            let is_unspoken = is_weak && evidence < 2 && bonus < 2;
+            let is_contrary = measured & !RANK != 0 && measured & matched == 0;
+            if is_unspoken
+                && !is_hinted
+                && matched & COUNT == 0
+                && (matched & AGE != 0 || is_contrary || !is_broad)
             {
                 continue;
             }
             // "The bridge over the creek" compares no amounts.
             let is_preposition =
                 direction.word.is_some_and(|word| word.op == Node::Word) && direction.extent.is_none();
-            if is_weak
-                && is_preposition
-                && bonus == 0
-                && !context.is_inside
-                && context.verb.is_none_or(|verb| self.pull(scale, self.token(verb)) < 2)
-            {
+            if is_weak && is_preposition && bonus == 0 && !context.is_inside {
                 continue;
             }
             let fit = 2 * u32::from(matched & way.best != 0)
                 + 2 * u32::from(matched & !COUNT != 0)
-                + 4 * u32::from(self.is_hinted(scale, way))
+                + 4 * u32::from(is_hinted)
                 + 2 * u32::from(matched == AGE)
                 // In a row, to be before somebody may be to stand before them.
                 + u32::from(scale.is_place && is_standing && matched & way.best & !LINE == 0 && way.best & WHEN != 0);
-            let standing = if scale.is_place && scale.axis == Axis::Houses {
-                2 * u32::from(
-                    setting
-                        .scene
-                        .places
-                        .as_ref()
-                        .is_some_and(|places| places.kind != Kind::Sequence || places.is_numbered),
-                )
-            } else {
-                1
+            let is_set_out = |places: &Places| places.kind != Kind::Sequence || places.is_numbered;
+            let standing = match scale.axis {
+                Axis::Houses => 2 * u32::from(setting.scene.places.as_ref().is_some_and(is_set_out)),
+                Axis::List(_) => 1,
             };
-            found.push((
-                evidence + bonus + fit + standing,
-                scale,
-                is_up,
-                is_weak && evidence < 2 && bonus < 2,
-                matched,
-            ));
+            found.push(Fit { score: evidence + bonus + fit + standing, scale, is_up, is_unspoken, matched });
         }
-        let mut best = found.iter().copied().max_set_by_key(|found| found.0);
+        let mut best = found.iter().copied().max_set_by_key(|fit| fit.score);
+        let best_of =
+            |test: &dyn Fn(&Fit) -> bool| found.iter().copied().filter(test).max_by_key(|fit| fit.score);
         // "Ana's flight leaves before Ben's" speaks of flights, but their numbers may be mere names.
-        let is_said = |scale| self.outright(scale, &direction.words, context);
-        let is_bare = |scale: &Scale| scale.is_of_labels() || scale.dimensions == COUNT && !is_broad;
-        if let [(_, scale, ..)] = best[..]
-            && is_bare(scale)
-            && !is_said(scale)
-            && let Some(&other) =
-                found.iter().filter(|other| !other.3 && !is_bare(other.1)).max_by_key(|other| other.0)
+        let is_said = |fit: &Fit| self.outright(fit.scale, &direction.words, context);
+        if let [only] = best[..]
+            && only.scale.is_of_labels()
+            && let Some(other) = best_of(&|other| !other.is_unspoken && !other.scale.is_of_labels())
         {
-            best.retain(|_| !is_said(other.1));
+            best.retain(|_| !is_said(&other));
             best.push(other);
         }
         // "Two days after" may be of a stay of so many days, but never beyond doubt where a list has dates.
-        let is_apt = |&(_, scale, _, _, matched): &(u32, &Scale, bool, bool, Dimensions)| {
-            matched & way.best & (WHEN | AGE) != 0 && (matched & AGE == 0 || scale.dimensions == AGE)
+        let is_apt = |fit: &Fit| {
+            fit.matched & way.best & (WHEN | AGE) != 0
+                && (fit.matched & AGE == 0 || fit.scale.dimensions == AGE)
         };
-        let is_called = |scale: &Scale| {
-            self.tokens(direction.words.clone())
-                .iter()
-                .any(|word| word.entry.unit.is_none() && self.pull(scale, word) == 4)
-        };
+        let mut words = self.tokens(direction.words.clone()).iter().filter(|word| word.entry.unit.is_none());
         if let [only] = best[..]
             && !is_apt(&only)
-            && only.4 & AMOUNT != 0
-            && !is_called(only.1)
+            && only.matched & AMOUNT != 0
+            && !words.any(|word| self.pull(only.scale, word) == 4)
         {
-            best.extend(found.iter().copied().filter(is_apt).max_by_key(|other| other.0));
+            best.extend(best_of(&is_apt));
         }
-        let found = best.into_iter().unique_by(|found| found.1.axis).collect_vec();
-        let &(_, scale, is_up, is_unspoken, matched) = match &found[..] {
-            [] if is_unsuited => {
-                return self.fatal(&direction.words, "{} fits no two of the listed values");
-            }
-            [] => {
-                return self.fault(
-                    Severity::Unlisted,
-                    direction.words.clone(),
-                    "{} compares by something that is in no list",
-                );
-            }
+        let unlisted = |why| self.fault(Severity::Unlisted, direction.words.clone(), why);
+        let found = best.into_iter().unique_by(|fit| fit.scale.axis).collect_vec();
+        let &Fit { scale, is_up, is_unspoken, matched, .. } = match &found[..] {
+            [] if is_unsuited => return self.fatal(&direction.words, "{} fits no two of the listed values"),
+            [] => return unlisted("{} compares by something that is in no list"),
             [only] => only,
             several => {
                 let span =
                     direction.word.map_or(self.lattice.span(direction.words.clone()), |word| self.span(word));
-                let verb = context.verb.map(|verb| self.token(verb)).filter(|verb| !verb.is_closed());
-                let phrase = verb
-                    .map(|verb| verb.text.to_string())
-                    .into_iter()
-                    .chain([span.words(setting.text).to_lowercase()])
-                    .join(" ... ");
-                let readings = several.iter().map(|found| format!("by {}", self.scale_name(found.1)));
+                let verb = self.full_verb(context).map(|verb| format!("{} ... ", self.token(verb).text));
+                let phrase = verb.unwrap_or_default() + &span.words(setting.text).to_lowercase();
+                let readings = several.iter().map(|found| format!("by {}", self.scale_name(found.scale)));
                 &several[self.choose(Doubt::new(&phrase, span, readings, Usual::Neither))]
             }
         };
@@ -358,19 +319,12 @@ impl<'a> Ground<'a> {
             Use { word: 0, link: if is_unspoken { OBJECT } else { SCALE }, axis: Some(scale.axis), kinds };
 
         // Of bare numbers, "more" is sure, and "stronger" or "earlier" may run either way.
-        let is_listed = matched != COUNT
-            || (way.up | way.down) & NUMBER != 0
-            || self.outright(scale, &direction.words, context)
-            || self.is_hinted(scale, way);
-        self.uses.extend(
-            context.verb.filter(|_| !context.is_inside).map(|verb| Use { word: verb.words.start, ..used }),
-        );
-        if let Some(word) = direction
-            .word
-            .filter(|_| !is_listed || is_unspoken && is_broad && context.verb.is_none() && context.describes)
-        {
-            self.uses.push(Use { word: word.words.start, link: UNLISTED, ..used });
-        }
+        let is_listed = matched != COUNT || (way.up | way.down) & NUMBER != 0;
+        let is_unsaid = is_unspoken && context.verb.is_none() && context.describes;
+        let verb =
+            context.verb.filter(|_| !context.is_inside).map(|verb| Use { word: verb.words.start, ..used });
+        let word = direction.word.map(|word| Use { word: word.words.start, link: UNLISTED, ..used });
+        self.uses.extend(verb.into_iter().chain(word.filter(|_| !is_listed || is_unsaid)));
         let sizes = self.sizes(scale, &direction.words);
         Ok(Oriented { scale, sizes: sizes.iter().map(|&size| if is_up { size } else { -size }).collect() })
     }
@@ -388,35 +342,21 @@ impl<'a> Ground<'a> {
             return &scale.sizes;
         }
         let readings = scale.rivals.iter().map(|rival| rival.0.clone());
-        &scale.rivals[self.choose(Doubt::new(
-            &self.scale_name(scale),
-            self.lattice.span(words.clone()),
-            readings,
-            Usual::Neither,
-        ))]
-        .1
+        let doubt =
+            Doubt::new(&self.scale_name(scale), self.lattice.span(words.clone()), readings, Usual::Neither);
+        &scale.rivals[self.choose(doubt)].1
     }
 
     fn toward(&self, landmark: &Tree, is_flipped: bool) -> Grounded<Oriented<'a>> {
-        let known = self.setting.places.iter().flat_map(|places| &places.landmarks);
-        let place = known
-            .into_iter()
-            .find(|(noun, _)| noun.split(' ').any(|noun| root(noun) == self.token(landmark).root()))
-            .map(|found| found.1);
+        let mut known = self.setting.places.iter().flat_map(|places| &places.landmarks);
+        let place =
+            known.find(|(noun, _)| noun.split(' ').any(|noun| root(noun) == self.token(landmark).root()));
         let scale = self.setting.scales.first().filter(|scale| scale.is_place);
-        let Some((scale, at)) = scale
-            .zip(place)
-            .and_then(|(scale, place)| Some((scale, *scale.sizes.get(place.checked_sub(1)?)?)))
-        else {
+        let at = place.zip(scale).and_then(|(place, scale)| scale.sizes.get(place.1.checked_sub(1)?));
+        let Some((scale, &at)) = scale.zip(at) else {
             return self.unlisted(landmark, "it is not said where {} is");
         };
-        Ok(Oriented {
-            scale,
-            sizes: scale
-                .sizes
-                .iter()
-                .map(|&size| if is_flipped { (size - at).abs() } else { -(size - at).abs() })
-                .collect(),
-        })
+        let sizes = scale.sizes.iter().map(|&size| (size - at).abs());
+        Ok(Oriented { scale, sizes: sizes.map(|far| if is_flipped { far } else { -far }).collect() })
     }
 }

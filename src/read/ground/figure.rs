@@ -5,14 +5,14 @@ use itertools::Itertools;
 use super::direction::{ANY_WAY, Direction, Oriented};
 use super::logic::{Logic, Who};
 use super::state::{Context, Ground, Grounded, Severity};
-use crate::puzzle::{Number, Set};
-use crate::read::draft::{Doubt, Usual};
+use crate::puzzle::Number;
+use crate::read::draft::Usual;
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{HOME, NUMERAL, PERSON, ROW, STEP};
 use crate::read::lexicon::measure::{AGE, YEAR};
 use crate::read::lexicon::token::{Shape as TokenShape, Token, Tokens};
-use crate::read::setting::scale::{Axis, Scale};
+use crate::read::setting::scale::Scale;
 
 impl Ground<'_> {
     /// A number that is a listed value, or the number of a place.
@@ -23,17 +23,19 @@ impl Ground<'_> {
         let counted = nouns().find(|noun| noun.words.start == word.words.end).map(|noun| self.token(noun));
         let is_counting = counted.is_some()
             || nominal.args.iter().any(|next| next.op == Node::VALUE && next.words.start == word.words.end);
-        let is_said = context.verb.is_none_or(|verb| self.token(verb).is_closed());
+        let is_said = self.full_verb(context).is_none();
         let is_spelt = self.token(word).shape == TokenShape::Word;
         let found = self.setting.scales.iter().filter_map(|scale| {
             let (at, evidence) = (scale.find(&amount)?, self.evidence(scale, &nominal.words, context));
-            let has_unit = amount.unit.is_some_and(|unit| scale.unit.is_some() || unit.dimensions & scale.dimensions != 0);
-            let is_called = matches!(scale.axis, Axis::List(list) if label.is_some_and(|noun| self.setting.heading(list).is_called(noun)));
+            let has_unit = amount.unit.is_some() && scale.unit.is_some();
+            let is_called = label.is_some_and(|noun| self.setting.is_called(scale.axis, noun));
             // "Two cats" are not house 2, nor is "an odd one" house 1.
             let is_miscast = scale.lanes.is_some() && !label.has_trait(ROW)
                 || scale.is_place && is_counting && label.is_none()
-                || is_spelt && (evidence < 8 && scale.amounts[at].is_some_and(|own| own.kind == Kind::Ordinal)
-                    || amount.size == Number::ONE && label.is_some_and(|noun| !noun.has(STEP | HOME | NUMERAL) && !is_called));
+                || is_spelt
+                    && (evidence < 8 && scale.amounts[at].is_some_and(|own| own.kind == Kind::Ordinal)
+                        || amount.size == Number::ONE
+                            && label.is_some_and(|noun| !noun.has(STEP | HOME | NUMERAL) && !is_called));
             let bonus = 24 * u32::from(has_unit)
                 + 24 * u32::from(is_called)
                 + u32::from(is_said && label.is_none() && scale.dimensions & AGE != 0)
@@ -45,26 +47,16 @@ impl Ground<'_> {
         let named = label
             .filter(|noun| found.is_empty() || !noun.has(NUMERAL))
             .and_then(|noun| self.setting.scales.iter().find(|scale| self.pull(scale, noun) == 4));
+        let is_lacking = |named: &Scale| {
+            amount.unit.is_none() && found.iter().all(|found| named.is_place && found.1.axis != named.axis)
+        };
         let &(_, scale, at) = match &found[..] {
-            _ if named.is_some_and(|named| {
-                found.iter().all(|found| found.1.axis != named.axis)
-                    && (named.is_place || found.is_empty())
-                    && amount.unit.is_none()
-            }) =>
-            {
-                return self.fatal(&nominal.words, "there is no {}");
-            }
+            _ if named.is_some_and(is_lacking) => return self.fatal(&nominal.words, "there is no {}"),
             [] => return self.unlisted(word, "{} is in no list"),
             [only] => only,
             several => {
                 let readings = several.iter().map(|found| format!("the {}", self.scale_name(found.1)));
-                let doubt = Doubt::new(
-                    &self.span(word).words(self.setting.text),
-                    self.span(word),
-                    readings,
-                    Usual::Neither,
-                );
-                &several[self.choose(Doubt { is_local: true, ..doubt })]
+                &several[self.choose(self.doubt(word, readings, Usual::Neither).local())]
             }
         };
         Ok(Logic::among(row, scale.axis, scale.alike(at)))
@@ -82,31 +74,17 @@ impl Ground<'_> {
             _ => None,
         };
         let Some((low, high)) = ends else { return self.misfit(tree) };
-        let low = if low.unit.is_none() {
-            high.unit.and_then(|unit| low.in_unit(unit)).unwrap_or(low)
-        } else {
-            low
-        };
+        let low = high.unit.filter(|_| low.unit.is_none()).and_then(|unit| low.in_unit(unit)).unwrap_or(low);
         let within = |scale: &Scale| {
-            let (low, high) = scale
-                .size_of(&low)
-                .zip(scale.size_of(&high))
-                .filter(|_| scale.has_gaps && !scale.amounts.is_empty())?;
-            let inside =
-                Set::matching(scale.sizes.len(), |at| low < scale.sizes[at] && scale.sizes[at] < high);
-            let all =
-                Set::matching(scale.sizes.len(), |at| low <= scale.sizes[at] && scale.sizes[at] <= high);
-            (!all.is_empty()).then_some((inside, all))
+            let (low, high) = scale.size_of(&low).zip(scale.size_of(&high)).filter(|_| scale.has_sizes())?;
+            let all = scale.matching(|size| low <= size && size <= high);
+            (!all.is_empty()).then(|| (scale.matching(|size| low < size && size < high), all))
         };
-        let suits = |scale: &Scale| {
-            within(scale).map(|_| 2 + 24 * u32::from(high.unit.is_some() && scale.unit.is_some()))
-        };
+        let suits = |scale: &Scale| within(scale).map(|_| scale.evidence(&high));
         let Oriented { scale, .. } =
             self.orient(&Direction::along(&ANY_WAY, tree.words.clone()), context, &suits)?;
         let Some((inside, all)) = within(scale) else { return self.misfit(tree) };
-        let readings = ["taking in its ends".into(), "leaving out its ends".into()];
-        let doubt =
-            Doubt::new(&self.span(tree).words(self.setting.text), self.span(tree), readings, Usual::Neither);
+        let doubt = self.doubt(tree, ["taking in its ends", "leaving out its ends"], Usual::Neither);
         let is_open = tree.op == Node::Range && inside != all && self.choose(doubt) == 1;
         Ok(Logic::among(row, scale.axis, if is_open { inside } else { all }))
     }
@@ -114,31 +92,20 @@ impl Ground<'_> {
     /// "Over 30", "before 9 am".
     pub fn limit(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
         let direction = Direction { words: tree.words.clone(), ..self.direction(&tree.args[0])? };
-        let (Some(amount), None) = (
-            self.amount(&tree.args[1]),
-            direction.extent.filter(|extent| !matches!(extent.op, Node::Any | Node::Vague)),
-        ) else {
-            return self.misfit(tree);
-        };
+        let is_loose = direction.extent.is_none_or(|extent| matches!(extent.op, Node::Any | Node::Vague));
+        let Some(amount) = self.amount(&tree.args[1]).filter(|_| is_loose) else { return self.misfit(tree) };
         // "Older than two people" counts them.
         let is_person =
             |word: &Token| word.has(PERSON) && !self.setting.vocabulary.headings.contains(word.root());
         if self.tokens(tree.args[1].words.end..tree.words.end).iter().any(is_person) {
             return self.misfit(tree);
         }
-        let is_said = context.verb.is_none_or(|verb| self.token(verb).is_closed());
         let suits = |scale: &Scale| {
-            let size = scale.size_of(&amount).filter(|_| {
-                scale.has_gaps
-                    && !scale.amounts.is_empty()
-                    && (amount.is_moment() || amount.unit.is_none() || !scale.is_of_moments())
-            })?;
+            let is_alike = amount.is_moment() || amount.unit.is_none() || !scale.is_of_moments();
+            let size = scale.size_of(&amount).filter(|_| scale.has_sizes() && is_alike)?;
             let is_within =
                 scale.sizes.iter().any(|&own| own <= size) && scale.sizes.iter().any(|&own| own >= size);
-            is_within.then_some(
-                2 + 24 * u32::from(amount.unit.is_some() && scale.unit.is_some())
-                    + u32::from(is_said && scale.dimensions & AGE != 0),
-            )
+            is_within.then(|| scale.evidence(&amount))
         };
         let Oriented { scale, sizes } =
             self.orient(&direction, context, &suits).or_else(|fault| match fault.severity {
@@ -147,10 +114,6 @@ impl Ground<'_> {
             })?;
         let size = scale.size_of(&amount).unwrap_or(amount.size);
         let rises = sizes.iter().zip(&scale.sizes).any(|(own, plain)| *own != -*plain);
-        Ok(Logic::among(
-            row,
-            scale.axis,
-            Set::matching(sizes.len(), |at| sizes[at] > if rises { size } else { -size }),
-        ))
+        Ok(Logic::among(row, scale.axis, scale.matching(|own| if rises { own > size } else { own < size })))
     }
 }

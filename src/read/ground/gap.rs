@@ -7,7 +7,7 @@ use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{STEP, TIME};
 use crate::read::lexicon::measure::{AGE, AMOUNT, DURATION, RANK, WHEN};
 use crate::read::lexicon::token::{Shape, Token, Tokens};
-use crate::read::setting::scale::{Axis, Scale};
+use crate::read::setting::scale::Scale;
 
 /// A number is within it if it compares so with one of the amounts.
 pub struct Bound {
@@ -16,6 +16,7 @@ pub struct Bound {
 }
 
 /// A bound in the terms of one scale.
+#[derive(Clone)]
 pub struct Reach {
     pub op: Op,
     pub numbers: Vec<Number>,
@@ -61,12 +62,8 @@ impl Ground<'_> {
             _ => return self.misfit(tree),
         };
 
-        let mut amounts: Vec<_> = tree
-            .args
-            .iter()
-            .filter_map(|amount| self.amount(amount))
-            .filter(|amount| !amount.is_moment())
-            .collect();
+        let amounts = tree.args.iter().filter_map(|amount| self.amount(amount));
+        let mut amounts: Vec<_> = amounts.filter(|amount| !amount.is_moment()).collect();
         // In "two or three years", the unit serves both.
         if let [first @ Amount { unit: None, .. }, Amount { unit: Some(unit), .. }] = &mut amounts[..] {
             *first = first.in_unit(*unit).unwrap_or(*first);
@@ -81,14 +78,12 @@ impl Ground<'_> {
             Node::Some | Node::Any => Box::new(|count| count > 0),
             _ => {
                 let Bound { op, amounts } = self.bound(tree)?;
-                if amounts.iter().any(|amount| {
-                    amount.unit.is_some()
-                        || amount.size > Number::whole(all.max(self.setting.puzzle.size()) as i64)
-                }) {
+                let most = Number::whole(all.max(self.setting.puzzle.size()) as i64);
+                if amounts.iter().any(|amount| amount.unit.is_some() || amount.size > most) {
                     return self.misfit(tree);
                 }
                 Box::new(move |count| {
-                    amounts.iter().any(|amount| op.test(Number::whole(count as i64), amount.size))
+                    amounts.iter().any(|own| op.test(Number::whole(count as i64), own.size))
                 })
             }
         })
@@ -106,9 +101,8 @@ impl Ground<'_> {
             return Vec::new();
         };
         let unit = amounts[0].unit;
-        let is_called = |word: &Token| matches!(scale.axis, Axis::List(category) if self.setting.heading(category).uses(word));
-        let counts_places =
-            words.iter().any(|word| word.is_place() && !is_called(word)) && scale.dimensions & RANK == 0;
+        let is_step = |word: &Token| word.is_place() && !self.setting.is_called(scale.axis, word);
+        let counts_places = !scale.is_place && scale.dimensions & RANK == 0 && words.iter().any(is_step);
         let reach = |numbers: Option<Vec<Number>>, is_steps, evidence| {
             Some(Reach { op: bound.op, numbers: numbers?, is_steps, evidence })
         };
@@ -116,30 +110,18 @@ impl Ground<'_> {
         let sizes = || amounts.iter().map(|amount| scale.size_of(amount)).collect();
         let is_timed =
             unit.is_some_and(|unit| unit.dimensions & DURATION != 0) && scale.dimensions & (WHEN | AGE) != 0;
+        let is_told = words.iter().any(|word| word.has(TIME) && self.setting.is_familiar(word));
+        let is_strange = !words.has_trait(STEP)
+            && words.iter().any(|word| word.is_plural() && !self.setting.is_familiar(word));
         let reaches = match (unit, scale.unit) {
-            (Some(_), None)
-                if is_timed && words.iter().any(|word| word.has(TIME) && self.setting.is_familiar(word)) =>
-            {
-                [reach(written(), !scale.has_gaps, 4), None]
-            }
+            (Some(_), None) if is_timed && is_told => [reach(written(), !scale.has_gaps, 4), None],
             (Some(_), _) if scale.is_place || !scale.has_gaps => [None, None],
             (Some(_), Some(_)) => [reach(sizes(), false, 24), None],
             (Some(_), None) => [reach(sizes(), false, 2), sizes().and(reach(written(), false, 0))],
-            (None, _)
-                if scale.is_place
-                    && !words.has_trait(STEP)
-                    && scale.dimensions & AMOUNT != 0
-                    && words.iter().any(|word| word.is_plural() && !self.setting.is_familiar(word)) =>
-            {
-                [None, None]
-            }
+            (None, _) if scale.is_place && scale.dimensions & AMOUNT != 0 && is_strange => [None, None],
             (None, _) if !scale.has_gaps && !scale.rivals.is_empty() => [None, None],
-            (None, _) if !scale.has_gaps || counts_places && !scale.is_place => {
-                [reach(written(), true, 0), None]
-            }
-            (None, _) => {
-                [reach(sizes(), false, 0), scale.unit.is_none().then(|| reach(written(), false, 0)).flatten()]
-            }
+            (None, _) if !scale.has_gaps || counts_places => [reach(written(), true, 0), None],
+            (None, _) => [reach(sizes(), false, 0), None],
         };
         reaches.into_iter().flatten().collect()
     }

@@ -10,14 +10,14 @@ use crate::read::error::Span;
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::month;
 use crate::read::lexicon::dictionary::{
-    AGAINST, AGENT, COPULA, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, STEP, THING, TIME, VERB,
-    are_converses, are_opposites, is_thing, verb_of,
+    AGAINST, AGENT, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, STEP, THING, TIME, VERB, are_converses,
+    are_opposites, is_thing, verb_of,
 };
 use crate::read::lexicon::frame::{
     ALONE, Frame, HEAD, INFINITIVE, Kinds, LACKS, Link, MODIFIED, MODIFIER, OBJECT, OWNED, PERSONS, PLACES,
     THINGS, TOPICAL, UNLISTED, frames,
 };
-use crate::read::lexicon::measure::{COUNT, Degree, LEVEL, WHEN};
+use crate::read::lexicon::measure::{ACROSS, COUNT, Degree, EAST, NORTH, WHEN};
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::setting::scale::Axis;
 use crate::read::setting::usage::Habit;
@@ -122,10 +122,10 @@ impl Ground<'_> {
                 words.push(self.licensed(leaf.clone(), licence));
                 continue;
             }
-            let is_modifier = *class == Class::Noun
-                && leaves
-                    .iter()
-                    .any(|next| next.1.start == leaf.end && matches!(next.0, Class::Noun | Class::Person));
+            let is_next_noun = |(next, own): &(Class, Range<usize>)| {
+                own.start == leaf.end && matches!(next, Class::Noun | Class::Person)
+            };
+            let is_modifier = *class == Class::Noun && leaves.iter().any(is_next_noun);
             let (link, kinds) = if is_modifier { (MODIFIER, THINGS) } else { (ALONE, 0) };
             let alone = uses.peek().is_none().then_some(Use { word: leaf.start, link, axis: None, kinds });
             words.extend(uses.chain(alone).map(|own| self.word(*class, leaf.clone(), own)));
@@ -144,6 +144,14 @@ impl Ground<'_> {
             _ if used.link == UNLISTED => {
                 return Word { span, licence: None, habit: None, is_weighty: false };
             }
+            // A word of direction says something that its parse has lost: "from west to east".
+            Class::Noun
+                if token.entry.way.is_some_and(|(way, degree)| {
+                    degree == Degree::Other && way.best & (ACROSS | EAST | NORTH) != 0
+                }) && used.axis.is_none() =>
+            {
+                return self.licensed(words, None);
+            }
             // A participle that is joined to nothing describes, as any adjective does.
             Class::Part if used.link == ALONE => (self.own(token, None), false),
             Class::Verb | Class::Part => (self.of_verb(&words, used), false),
@@ -153,7 +161,6 @@ impl Ground<'_> {
                 let licence = is_core.then_some(Licence::Core).or(self.own(token, None));
                 return Word { span, licence, habit: None, is_weighty: self.is_exposed(&words) };
             }
-            Class::Particle => (self.own(token, None), false),
             _ => (self.own(token, None), false),
         };
         let own = frames("verb", self.lattice.lemma(&words)).iter().filter(|frame| frame.has(used.link));
@@ -164,12 +171,10 @@ impl Ground<'_> {
         // A noun that only stands for a row does so whatever picks the row out.
         let is_of_row =
             is_noun && frames("noun", "*thing").iter().any(|frame| frame.serves(used.link, used.kinds));
-        let (link, axis) = if used.axis.is_none() && used.link == MODIFIER {
-            (ALONE, None)
-        } else if is_of_row {
-            (HEAD, None)
-        } else {
-            (if is_measured { OBJECT } else { used.link }, used.axis)
+        let (link, axis) = match used.axis {
+            None if used.link == MODIFIER => (ALONE, None),
+            _ if is_of_row => (HEAD, None),
+            axis => (if is_measured { OBJECT } else { used.link }, axis),
         };
         let habit =
             Habit { root: self.tokens(words.clone()).iter().map(Token::root).collect(), is_noun, link, axis };
@@ -189,9 +194,13 @@ impl Ground<'_> {
         if token.is_closed() && words.len() == 1 {
             return is_plain.then_some(Licence::Grammar);
         }
-        // To leave on Friday is not to arrive then.
-        if matches!(axis, Some(Axis::List(list)) if self.setting.heading(list).name.iter().any(|own| are_opposites(own.entry.base, lemma)))
-        {
+        // A list that is headed by one event dates no other: to leave is not to arrive, nor to be sold to be painted.
+        let is_done = kinds & Kinds::from(WHEN) != 0 && core.iter().any(|frame| frame.serves(OBJECT, THINGS));
+        let is_other = |own: &Token| {
+            are_opposites(own.entry.base, lemma)
+                || is_done && own.entry.ending == Ending::Past && own.root() != token.root()
+        };
+        if matches!(axis, Some(Axis::List(list)) if self.setting.heading(list).name.iter().any(is_other)) {
             return None;
         }
         let next = (link == INFINITIVE).then_some("to");
@@ -202,8 +211,7 @@ impl Ground<'_> {
             _ => self.setting.is_own(&root, axis) && !is_opposed,
         };
         let is_free = !is_opposed && kinds != LACKS && (link == ALONE || serves(frames("verb", "*")));
-        let is_core =
-            serves(core) || !core.is_empty() && is_free || token.has(COPULA) && words.len() == 1 && is_plain;
+        let is_core = serves(core) || !core.is_empty() && is_free;
         match () {
             () if is_told && is_plain || is_free && self.setting.is_own(&root, None) => Some(Licence::Own),
             () => is_core.then_some(Licence::Core),
@@ -233,12 +241,9 @@ impl Ground<'_> {
         let is_measure = || {
             let mut scales =
                 self.setting.scales.iter().filter(|scale| axis.is_none_or(|axis| axis == scale.axis));
-            let is_level = token.entry.measures != LEVEL
-                || scales.clone().any(|scale| scale.dimensions & LEVEL != 0 || !scale.is_place)
-                || axis.is_none();
             let way = token.entry.way.filter(|way| way.1 == Degree::Adjective && axis.is_some());
             token.has(NUMERAL)
-                || token.has(STEP) && is_level && link != MODIFIER && (!token.has(TIME) || link == OWNED)
+                || token.has(STEP) && link != MODIFIER && (!token.has(TIME) || link == OWNED)
                 || way.is_some_and(|(way, _)| Kinds::from(way.up) & kinds != 0)
                 || scales.any(|scale| {
                     (token.has(TIME) || month(token).is_some()) && scale.dimensions & WHEN != 0

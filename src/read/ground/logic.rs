@@ -44,7 +44,6 @@ pub enum Logic {
     /// Words that tie nobody to anything.
     Idle,
     Constant(bool),
-
     Same(Who, Who),
     Among(Who, Axis, Set),
     Pair(Rc<Table>, Who, Who),
@@ -62,6 +61,10 @@ impl Axis {
             Self::Houses => Who::House(House::at(index)),
             Self::List(category) => Who::Value(category.value(index)),
         }
+    }
+
+    pub fn rows(self, indices: Set) -> Vec<Who> {
+        indices.iter().map(|index| self.who(index)).collect()
     }
 }
 

@@ -5,13 +5,11 @@
 
 mod between;
 mod clause;
-
 mod describe;
 mod direction;
 mod evidence;
 mod figure;
 mod gap;
-
 mod joint;
 pub mod licence;
 pub mod logic;

@@ -7,12 +7,12 @@ use super::state::{Context, Ground, Grounded, Referent, Sort};
 use crate::puzzle::Value;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::{FEMALE, KIN, MALE, RELATES, VERB};
+use crate::read::lexicon::dictionary::{FEMALE, KIN, MALE, VERB};
 use crate::read::lexicon::frame::{MODIFIED, MODIFIER, RANKED};
 use crate::read::lexicon::lattice::Sense;
 use crate::read::lexicon::names::Likeness;
-use crate::read::lexicon::token::{Shape, Tokens};
-use crate::read::setting::heading::Holds;
+use crate::read::lexicon::token::{Shape, Token, Tokens};
+use crate::read::setting::heading::{Heading, Holds};
 use crate::read::setting::scale::Axis;
 
 impl Ground<'_> {
@@ -35,18 +35,11 @@ impl Ground<'_> {
                 }
                 _ => {
                     let group = parts.iter().find_map(|part| match *part {
-                        Logic::Among(_, axis, set) => {
-                            Some(set.iter().map(|index| axis.who(index)).collect_vec())
-                        }
+                        Logic::Among(_, axis, set) => Some(axis.rows(set)),
                         _ => None,
                     });
-                    self.spot(
-                        word,
-                        row,
-                        tree,
-                        among.or(group.as_deref()),
-                        Context { is_inside: true, ..context },
-                    )?
+                    let inside = Context { is_inside: true, ..context };
+                    self.spot(word, row, tree, among.or(group.as_deref()), inside)?
                 }
             };
             if !matches!(word.op, Node::NOUN | Node::Title | Node::Except | Node::Other) {
@@ -102,10 +95,10 @@ impl Ground<'_> {
             return self.misfit(word);
         }
         if values.len() > 1 {
-            // "The partner of Ana" is hers, but "the city of Rome" is Rome.
-            if let [.., noun, of] = &self.lattice.tokens[..word.words.start]
-                && of.is("of")
-                && values.iter().any(|value| self.setting.heading(value.category).is_called(noun))
+            // In "the partner of Ana", too, unless it is as in "the city of Rome".
+            let is_called =
+                |noun| values.iter().any(|value| self.setting.heading(value.category).is_called(noun));
+            if matches!(&self.lattice.tokens[..word.words.start], [.., noun, of] if of.is("of") && is_called(noun))
                 && values.iter().any(|value| Some(value.category) == self.setting.names())
             {
                 return self.misfit(word);
@@ -131,20 +124,18 @@ impl Ground<'_> {
             only
         } else {
             // Where one verb serves both lists, it may mean either each time.
-            let is_shared = near.clone().any(|word| {
-                word.has(VERB)
-                    && values.iter().all(|value| {
-                        self.setting.heading(value.category).pull(word) > 0
-                            || self.setting.is_said_of([word].into_iter(), value.category)
-                    })
-            });
+            let serves = |word: &Token, value: &Value| {
+                self.setting.heading(value.category).pull(word) > 0
+                    || self.setting.is_said_of([word].into_iter(), value.category)
+            };
+            let is_shared =
+                near.clone().any(|word| word.has(VERB) && values.iter().all(|value| serves(word, value)));
             let before = (self.words.start..word.words.start).rev().take(2);
             let verb = before
                 .take_while(|&at| self.lattice.named(at).is_none())
-                .find(|&at| self.lattice.tokens[at].has(VERB) && !self.lattice.tokens[at].has(RELATES));
-            let span = self
-                .lattice
-                .span(verb.unwrap_or(nominal.words.start).min(nominal.words.start)..nominal.words.end);
+                .find(|&at| self.lattice.tokens[at].has(VERB));
+            let span =
+                self.lattice.span(verb.unwrap_or(usize::MAX).min(nominal.words.start)..nominal.words.end);
             let readings = values.iter().map(|value| format!("the {}", puzzle.list(value.category).name));
             let doubt =
                 Doubt::new(&span.words(self.setting.text).to_lowercase(), span, readings, Usual::Neither);
@@ -168,11 +159,8 @@ impl Ground<'_> {
             return Ok(Logic::among(row, Axis::List(first.category), places));
         }
         // "Ana's brother" is another person, and beside a list of relatives "the mother" may be one of those.
-        let is_listed = self
-            .setting
-            .headings
-            .iter()
-            .any(|heading| heading.is_called(token) || heading.is_of_kin() && token.has(KIN));
+        let is_its = |heading: &Heading| heading.is_called(token) || heading.is_of_kin() && token.has(KIN);
+        let is_listed = self.setting.headings.iter().any(is_its);
         let is_head = nominal.args[at + 1..].iter().all(Tree::is_nil);
         if token.has(FEMALE | MALE) && is_head && !context.is_owned && !is_listed {
             return self.of_sex(word, row, context.is_indefinite);
@@ -183,14 +171,9 @@ impl Ground<'_> {
     /// "Mr. Hart" is a man, where the people's sexes go by another list.
     fn title(&mut self, word: &Tree, nominal: &Tree, row: Who) -> Grounded {
         let is_surname = |value: &Value| self.setting.heading(value.category).holds == Holds::Surnames;
-        let has_surname = self
-            .lattice
-            .named(nominal.words.end - 1)
-            .is_some_and(|named| named.values.iter().all(is_surname));
-        if has_surname && self.token(word).has(FEMALE | MALE) {
-            self.of_sex(word, row, false)
-        } else {
-            Ok(Logic::Idle)
-        }
+        let surname =
+            self.lattice.named(nominal.words.end - 1).filter(|named| named.values.iter().all(is_surname));
+        let is_told = surname.is_some() && self.token(word).has(FEMALE | MALE);
+        if is_told { self.of_sex(word, row, false) } else { Ok(Logic::Idle) }
     }
 }

@@ -5,10 +5,9 @@ use std::cell::RefCell;
 use itertools::Itertools;
 
 use super::logic::{Logic, Who};
-use super::state::{Context, Ground, Grounded, Referent, Sort};
+use super::state::{self, Context, Ground, Grounded, Referent, Sort};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
-
 use crate::read::lexicon::dictionary::PLURAL;
 use crate::read::setting::heading::Holds;
 
@@ -53,31 +52,19 @@ impl Ground<'_> {
                     return self.misfit(tree);
                 }
                 let is_apart = role != Role::Object && is_named;
-                let mut apart = if is_apart { self.apart(&rows.borrow()) } else { Logic::Idle };
+                let apart = if is_apart { self.apart(&rows.borrow()) } else { Logic::Idle };
                 // Few setters mean one row by the two in "after both A and B".
-                if role == Role::Reference && matches!(apart, Logic::Not(_)) {
-                    let readings = ["two people".into(), "perhaps one".into()];
-                    let doubt = Doubt::new(
-                        &self.span(tree).words(self.setting.text),
-                        self.span(tree),
-                        readings,
-                        Usual::Silent,
-                    );
-                    if self.choose(Doubt { family: Some("two"), ..doubt }) == 1 {
-                        apart = Logic::Idle;
-                    }
-                }
-                Ok(Logic::and(parts.into_iter().chain([apart])))
+                let doubt = Doubt {
+                    family: Some("two"),
+                    ..self.doubt(tree, ["two people", "perhaps one"], Usual::Silent)
+                };
+                let may_be_one =
+                    role == Role::Reference && matches!(apart, Logic::Not(_)) && self.choose(doubt) == 1;
+                Ok(Logic::and(parts.into_iter().chain((!may_be_one).then_some(apart))))
             }
             (Node::Neither, parts) => {
                 let parts = each(self, parts, Context { is_denied: true, ..context })?;
                 Ok(Logic::and(parts.into_iter().map(Logic::negated).chain([distinct(role == Role::Subject)])))
-            }
-            // "More than either A or B" may well mean more than both.
-            (Node::Or, [either, both, ..])
-                if both.is_nil() && !either.is_nil() && context.is_compared && !context.is_denied =>
-            {
-                self.fatal(&tree.words, "{} may mean one of them, or both")
             }
             (Node::Or, [either, both, parts @ ..]) => {
                 let parts = each(self, parts, context)?;
@@ -91,11 +78,8 @@ impl Ground<'_> {
     /// That those who are named together are different, unless they may be one couple.
     pub fn apart(&self, rows: &[Who]) -> Logic {
         let is_name = |row: &Who| matches!(row, Who::Value(value) if self.setting.heading(value.category).holds == Holds::Names);
-        if rows.len() == 2 && rows.iter().all(is_name) {
-            Logic::Constant(true)
-        } else {
-            Logic::distinct(rows)
-        }
+        let may_be_one = rows.len() == 2 && rows.iter().all(is_name);
+        if may_be_one { Logic::Constant(true) } else { Logic::distinct(rows) }
     }
 
     fn described(&mut self, tree: &Tree, role: Role, context: Context, then: Then<Self>) -> Grounded {
@@ -115,11 +99,8 @@ impl Ground<'_> {
             }
             let granted = self.grant(found.fixed.put(row, pin));
             let said = then(self, referent(pin))?;
-            return Ok(if said == Logic::Idle {
-                said
-            } else {
-                Logic::and([said, granted, found.loose.put(row, pin)])
-            });
+            let loose = found.loose.put(row, pin);
+            return Ok(if said == Logic::Idle { said } else { Logic::and([said, granted, loose]) });
         }
         let all = Logic::and([found.fixed.clone(), found.loose.clone()]);
         let pin = all.pin(row);
@@ -127,19 +108,14 @@ impl Ground<'_> {
             self.memory.mentions.push(pin.filter(|pin| pin.known().is_some()).map(referent));
         }
         let is_placed = all.conjuncts().iter().any(|part| matches!(part, Logic::Same(..) | Logic::Pair(..)));
+        let is_somebody = found.referent.sort == Sort::Person
+            && !self.is_plural(tree)
+            && (is_definite || self.full_verb(context).is_some());
+        let unlisted = |ground: &Self| ground.unlisted(tree, "{} is in no list");
         match all {
-            Logic::Idle
-                if role == Role::Object
-                    && found.referent.sort == Sort::Person
-                    && !self.is_plural(tree)
-                    && (is_definite || context.verb.is_some_and(|verb| !self.token(verb).is_closed())) =>
-            {
-                self.unlisted(tree, "{} is in no list")
-            }
+            Logic::Idle if role == Role::Object && is_somebody => unlisted(self),
             Logic::Idle if role == Role::Object => Ok(Logic::Idle),
-            _ if role != Role::Object && found.is_vague && !is_placed => {
-                self.unlisted(tree, "{} is in no list")
-            }
+            _ if role != Role::Object && found.is_vague && !is_placed => unlisted(self),
             Logic::Idle if !is_definite && found.referent.sort == Sort::Person => {
                 self.somebody(tree, row, all, referent(row), then)
             }
@@ -153,12 +129,10 @@ impl Ground<'_> {
                     || (tree.args[0].op == Node::All || last.has(PLURAL)) && !self.setting.has_people();
                 self.agent(tree, row, is_known, then)
             }
-            Logic::Idle => self.unlisted(tree, "{} is in no list"),
-            Logic::Among(_, axis, set) if role != Role::Object && is_definite && self.is_plural(tree) => set
-                .iter()
-                .map(|index| then(self, referent(axis.who(index))))
-                .collect::<Grounded<Vec<_>>>()
-                .map(Logic::and),
+            Logic::Idle => unlisted(self),
+            Logic::Among(_, axis, set) if role != Role::Object && is_definite && self.is_plural(tree) => {
+                state::all(axis.rows(set).into_iter().map(|who| then(self, referent(who))))
+            }
             // "The people before Ana" are all of them, and no one of them.
             _ if is_placed && pin.is_none() && is_definite && self.is_plural(tree) => {
                 self.unlisted(tree, "{} are several")
@@ -213,9 +187,7 @@ impl Ground<'_> {
         let pin = said.pin(row).filter(|pin| pin.known().is_some());
         self.memory.mentions.extend(pin.filter(|_| !is_known).map(|pin| Some(pin.into())));
         match closed(&said, row, is_known) {
-            Some(Logic::Constant(true))
-                if said.has_variables() && said.names(&|who| who != row && who.known().is_none()) =>
-            {
+            Some(Logic::Constant(true)) if said.names(&|who| who != row && who.known().is_none()) => {
                 Ok(Logic::Idle)
             }
             None | Some(Logic::Constant(_)) => self.unlisted(tree, "{} is in no list"),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::direction::{ALONG, ANY_WAY, Direction};
+use super::direction::{ALONG, ANY_WAY, Direction, in_one_line};
 use super::logic::{Logic, Who};
 use super::lower::Lowering;
 use super::state::{Context, Ground, Grounded};
@@ -29,29 +29,22 @@ pub fn phrase_of(choice: &Tree) -> &'static str {
 impl Ground<'_> {
     /// What an option claims, where it is a statement or makes one with its question.
     pub fn option(&mut self, choice: &Tree, option: &Tree) -> Grounded {
-        let node = |op, args| Tree { op, args, ..option.clone() };
+        let node = |op, args| option.with(op, args);
+        let is = |subject: &Tree, said| node(Node::Is, vec![subject.clone(), said]);
         let clause = match (choice.args[0].op, &choice.args[1..]) {
-            (Node::Subject, [_, said]) => node(Node::Is, vec![option.clone(), said.clone()]),
-            (Node::Complement, [_, subject, verb]) if verb.is_nil() => {
-                node(Node::Is, vec![subject.clone(), option.clone()])
-            }
+            (Node::Subject, [_, said]) => is(option, said.clone()),
+            (Node::Complement, [_, subject, verb]) if verb.is_nil() => is(subject, option.clone()),
             (Node::Complement, [_, subject, verb, objects @ ..]) => {
-                let objects = objects
-                    .iter()
-                    .filter(|object| !object.is_nil())
-                    .map(|object| node(Node::Object, vec![object.clone()]));
+                let objects = objects.iter().filter(|object| !object.is_nil());
+                let objects = objects.map(|object| node(Node::Object, vec![object.clone()]));
                 let all = node(Node::All, objects.chain([option.clone()]).collect());
-                node(Node::Is, vec![subject.clone(), node(Node::Verb, vec![verb.clone(), all])])
+                is(subject, node(Node::Verb, vec![verb.clone(), all]))
             }
-            (Node::Many, [_, counted, said]) => {
-                node(Node::Is, vec![node(Node::Count, vec![option.clone(), counted.clone()]), said.clone()])
+            (Node::Many, [_, of, said]) => {
+                is(&node(Node::Count, vec![option.clone(), of.clone()]), said.clone())
             }
-            (Node::Bearing, [_, own, other]) => {
-                node(Node::Is, vec![own.clone(), node(Node::Relation, vec![option.clone(), other.clone()])])
-            }
-            (Node::Nth, [_, own, way]) => {
-                node(Node::Is, vec![own.clone(), node(Node::Nth, vec![option.clone(), way.clone()])])
-            }
+            (Node::Bearing, [_, own, to]) => is(own, node(Node::Relation, vec![option.clone(), to.clone()])),
+            (Node::Nth, [_, own, way]) => is(own, node(Node::Nth, vec![option.clone(), way.clone()])),
             (Node::Order, [_, order]) if !option.has(Node::Is) => return self.order(order, option),
             _ => option.clone(),
         };
@@ -64,39 +57,29 @@ impl Ground<'_> {
 
     /// "A, C, B", as all the rows in order.
     fn order(&mut self, order: &Tree, option: &Tree) -> Grounded {
-        if let Some(at) = order
-            .words
-            .clone()
-            .find(|&at| self.lattice.tokens[at].has(LAYOUT) && !self.lattice.tokens[at].has(NUMERAL))
-        {
+        let turns =
+            |at: &usize| self.lattice.tokens[*at].has(LAYOUT) && !self.lattice.tokens[*at].has(NUMERAL);
+        if let Some(at) = order.words.clone().find(turns) {
             return self.fatal(&(at..at + 1), "it is not clear which way {} runs");
         }
         let rows = self.roll(option)?;
         // Rows that are ranked by an amount have no order but the one that the question gives.
         let is_ranked = self.setting.places.as_ref().is_some_and(|places| places.ranked != 0);
         let way = if is_ranked && !order.args.is_empty() { &ANY_WAY } else { &ALONG };
-        let scale = self
-            .orient(
-                &Direction::along(way, order.words.start..order.words.start + 1),
-                Context::default(),
-                &|scale| scale.lanes.is_none().then_some(2),
-            )?
-            .scale;
+        let direction = Direction::along(way, order.words.start..order.words.start + 1);
+        let scale =
+            self.orient(&direction, Context::default(), &|scale| in_one_line(scale).map(|_| 2))?.scale;
         let mut places = (0..scale.sizes.len()).sorted_by_key(|&at| scale.sizes[at]).collect_vec();
-        let start = order
-            .args
-            .first()
-            .map(|start| self.sole(start).map(|start| start.index(scale.axis)))
-            .transpose()?;
+        let start = order.args.first().map(|start| self.sole(start)).transpose()?;
+        let start = start.map(|start| start.index(scale.axis));
         if start == Some(places.last().copied()) {
             places.reverse();
         }
         if start.is_some_and(|start| start != Some(places[0])) || rows.len() != places.len() {
             return self.misfit(order);
         }
-        Ok(Logic::and(
-            rows.into_iter().zip(places).map(|(row, at)| Logic::among(row, scale.axis, Set::of(at))),
-        ))
+        let each = rows.into_iter().zip(places).map(|(row, at)| Logic::among(row, scale.axis, Set::of(at)));
+        Ok(Logic::and(each))
     }
 
     /// The rows or places that a `candidates` node asks about, and the axis that names them.
@@ -119,9 +102,7 @@ impl Ground<'_> {
     /// What an option says of the candidates.
     pub fn claim(&mut self, choice: &Tree, option: &Tree, axis: Axis) -> Grounded<Claim> {
         if choice.args[0].op == Node::Number {
-            return self
-                .whole(option)
-                .map_or_else(|| self.misfit(option), |number| Ok(Claim::Number(number)));
+            return self.whole(option).map(Claim::Number).map_or_else(|| self.misfit(option), Ok);
         }
         let rows = self.roll(option)?;
         let indices = rows.iter().map(|row| row.index(axis)).collect::<Option<Vec<_>>>();

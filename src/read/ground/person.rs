@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::logic::{Logic, Who};
 use super::noun::{Role, Then};
 use super::state::{Context, Ground, Grounded, Memory, Referent, Sort};
-use crate::puzzle::{Category, Set};
+use crate::puzzle::Set;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::Tree;
 use crate::read::lexicon::dictionary::{
@@ -33,7 +33,7 @@ impl Ground<'_> {
             }
             self.assume(word.words.clone(), "goes by the sex that a first name suggests");
         } else if sexes.is_guess {
-            let readings = ["anybody".into(), "the sex that a first name suggests".into()];
+            let readings = ["anybody", "the sex that a first name suggests"];
             let doubt = Doubt::new(&self.token(word).text, self.span(word), readings, Usual::Silent);
             if self.choose(Doubt { family: Some("sex"), ..doubt }) == 0 {
                 return Ok(Logic::Constant(true));
@@ -51,7 +51,7 @@ impl Ground<'_> {
         })
     }
 
-    /// Those that a pronoun could stand for. An object counts only where no other mention is of the pronoun's sort.
+    /// Those that a pronoun could stand for. An object counts only where no other mention is surely of the pronoun's sort.
     fn antecedents(
         &self,
         pronoun: &Token,
@@ -68,43 +68,35 @@ impl Ground<'_> {
             () => !pronoun.has(NEUTER) || !found.sort.is_person(),
         };
         let mentions = memory.mentions.iter().copied().filter(|found| found.as_ref().is_none_or(is_free));
-        let objects = memory
+        let mut objects = memory
             .objects
             .iter()
+            .copied()
             .filter(|found| is_free(found) && is_alike(found))
-            .map(|found| Some(*found))
-            .collect_vec();
-        if !objects.is_empty() && !mentions.clone().any(|found| found.as_ref().is_none_or(is_alike)) {
-            return objects;
+            .map(Some)
+            .peekable();
+        if objects.peek().is_some() && !mentions.clone().any(|found| found.as_ref().is_none_or(is_alike)) {
+            // A noun for a person may be a thing's too: a coach, a cooker.
+            let may_be_it = |found: &Referent| pronoun.has(NEUTER) && found.sort == Sort::Person;
+            return objects.chain(mentions.filter(|found| found.as_ref().is_some_and(may_be_it))).collect();
         }
         // A thing stands for its owner: "The lamp cost $5, and she was pleased".
         let is_owned = |found: &Referent| {
-            let is_proper = self.name(found.who).starts_with(char::is_uppercase)
-                && found.who.index(Axis::List(Category::at(0))).is_some();
-            let is_of_rows = found
-                .head
-                .filter(|_| std::ptr::eq(memory, &self.memory))
-                .is_some_and(|head| self.setting.headings[0].is_called(&self.lattice.tokens[head]));
-            !context.describes && (self.setting.names().is_some() || is_proper || is_of_rows)
+            let head =
+                found.head.filter(|_| std::ptr::eq(memory, &self.memory)).map(|at| &self.lattice.tokens[at]);
+            let is_of_rows = head.is_some_and(|head| self.setting.headings[0].is_called(head));
+            !context.describes && (self.setting.names().is_some() || is_of_rows)
         };
-        mentions
-            .filter(|found| {
-                found
-                    .as_ref()
-                    .is_none_or(|found| !pronoun.has(FEMALE | MALE) || is_alike(found) || is_owned(found))
-            })
-            .collect()
+        let fits = |found: &Referent| !pronoun.has(FEMALE | MALE) || is_alike(found) || is_owned(found);
+        mentions.filter(|found| found.as_ref().is_none_or(fits)).collect()
     }
 
     /// Whom a pronoun stands for. `None` if nobody has been mentioned.
     fn antecedent(&mut self, word: &Tree, role: Role, context: Context) -> Grounded<Option<Referent>> {
         let token = self.token(word);
         if token.has(SPEAKER) {
-            return Ok(self
-                .memory
-                .speaker
-                .or(self.earlier.speaker)
-                .map(|who| Referent { sort: Sort::Name, ..who.into() }));
+            let speaker = self.memory.speaker.or(self.earlier.speaker);
+            return Ok(speaker.map(|who| Referent { sort: Sort::Name, ..who.into() }));
         }
         let memory = if self.memory.mentions.is_empty() { self.earlier } else { &self.memory };
         let mut mentions = self.antecedents(token, memory, role, context);
@@ -128,7 +120,7 @@ impl Ground<'_> {
             [_, _, ..] if !token.has(PLURAL) || mentions.iter().all(|found| found.is_plural) => {
                 let readings = mentions.iter().map(|found| self.name(found.who));
                 let doubt = Doubt::new(&token.text, token.span, readings, Usual::First);
-                Ok(Some(Referent { head: None, ..mentions[self.choose(Doubt { is_local: true, ..doubt })] }))
+                Ok(Some(Referent { head: None, ..mentions[self.choose(doubt.local())] }))
             }
             _ => self.unlisted(word, "it is not clear who {} is"),
         }
@@ -146,31 +138,25 @@ impl Ground<'_> {
         let word = &tree.args[0];
         let token = self.token(word);
         // "Ana paid $5 for it" and "Ana took hers" speak of what the subject has anyway.
-        let is_had = context.verb.is_some_and(|verb| !self.token(verb).is_closed())
+        let is_had = self.full_verb(context).is_some()
             && context.subject.is_some_and(|subject| subject.sort.is_person());
         let is_thing = |found: &Option<Referent>| found.is_some_and(|found| !found.sort.is_person());
         let has_thing = self.memory.mentions.iter().chain(&self.earlier.mentions).any(is_thing);
-        if role == Role::Object
-            && is_had
-            && (token.has(POSSESSIVE) || token.has(NEUTER | PLURAL) && !has_thing)
-        {
+        let is_own = token.has(POSSESSIVE) || token.has(NEUTER | PLURAL) && !has_thing;
+        if role == Role::Object && is_had && is_own {
             return Ok(Logic::Idle);
         }
         // "In house 1 they drink tea". With no list of people, one who does everything may have a name too.
-        let is_impersonal = match () {
-            () if token.has(PLURAL) => {
-                context.describes || self.earlier.mentions.is_empty() && self.memory.mentions.len() != 1
-            }
-            () => {
-                token.has(FEMALE | MALE)
-                    && !self.setting.has_people()
-                    && (context.describes || self.memory.mentions.contains(&None))
-            }
+        let is_impersonal = match token.has(PLURAL) {
+            true => context.describes || self.earlier.mentions.is_empty() && self.memory.mentions.len() != 1,
+            false => token.has(FEMALE | MALE) && !self.setting.has_people() && context.describes,
         };
         let found = if is_impersonal { None } else { self.antecedent(word, role, context)? };
         let Some(found) = found else {
             let row = self.variable(tree)?;
-            return if role == Role::Subject {
+            // "It drives Ana mad that ..." has no agent.
+            let is_agent = role == Role::Subject && !token.has(NEUTER);
+            return if is_agent {
                 self.agent(tree, row, true, then)
             } else {
                 self.unlisted(tree, "it is not clear who {} is")
@@ -209,9 +195,10 @@ impl Ground<'_> {
             Role::Reference => None,
         };
         let Some(owner) = owner else { return Ok(Logic::Idle) };
+        let is_own_name =
+            self.setting.names().is_some_and(|names| owner.who.index(Axis::List(names)).is_some());
         let is_told = self.token(word).has(FEMALE | MALE)
-            && (matches!(owner.sort, Sort::Person | Sort::Any)
-                || owner.sort == Sort::Name && !self.is_own_name(owner.who));
+            && (matches!(owner.sort, Sort::Person | Sort::Any) || owner.sort == Sort::Name && !is_own_name);
         let sex = if is_told { self.of_sex(word, owner.who, false)? } else { Logic::Idle };
         // In "the man who lost his hat", the fact would be lost with the idle noun.
         self.grant(sex);
@@ -223,9 +210,5 @@ impl Ground<'_> {
         let thing = self.possession(Referent { sort, ..owner }, nominal)?;
         thing.head.into_iter().for_each(|noun| self.note(noun, OWNED, owner));
         Ok(Logic::Same(row, owner.who))
-    }
-
-    fn is_own_name(&self, who: Who) -> bool {
-        self.setting.names().is_some_and(|names| who.index(Axis::List(names)).is_some())
     }
 }

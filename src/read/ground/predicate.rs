@@ -4,7 +4,7 @@ use super::clause::is_joint;
 use super::describe::RANKED_AMONG;
 use super::logic::{Logic, Who};
 use super::noun::Role;
-use super::state::{Context, Ground, Grounded, Referent, Sort};
+use super::state::{Context, Ground, Grounded, Referent, Sort, all};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::frame::{INFINITIVE, OWNED, PARTICIPLE};
 
@@ -12,20 +12,12 @@ fn first_verb(tree: &Tree) -> Option<&Tree> {
     tree.find(&|node| node.op == Node::Verb).map(|verb| &verb.args[0])
 }
 
-/// "The oldest", "the first patient".
-fn is_ranked(phrase: &Tree) -> bool {
-    matches!(&phrase.args[..], [the, nominal] if the.op == Node::The && nominal.has(Node::Nth) && !nominal.has(Node::VALUE))
-}
-
 /// "Not next to Cleo", from "next to Ben" and "but not Cleo".
 fn compared_again(last: &Tree, part: &Tree) -> Option<Tree> {
     let instead = part.args.first().filter(|instead| part.op == Node::Not && instead.op == Node::Instead)?;
-    let object = instead.find(&|node| {
-        node.op == Node::Object
-            && node.words.end == part.words.end
-            && node.words.start <= part.words.start + 3
-            && !node.has(Node::Nth)
-    })?;
+    let is_last = |node: &Tree| node.op == Node::Object && node.words.end == part.words.end;
+    let object = instead
+        .find(&|node| is_last(node) && node.words.start <= part.words.start + 3 && !node.has(Node::Nth))?;
     let relation = last.find(&|node| node.op == Node::Relation && node.words.end == last.words.end)?;
     let again = relation.with(Node::Relation, vec![relation.args[0].clone(), object.args[0].clone()]);
     Some(part.with(Node::Not, vec![again]))
@@ -37,38 +29,19 @@ impl Ground<'_> {
             let of = |&row: &Who| {
                 self.predicate(tree, row, Context { group: None, subject: Some(row.into()), ..context })
             };
-            return rows.iter().map(of).collect::<Grounded<Vec<_>>>().map(Logic::and);
+            return all(rows.iter().map(of));
         }
         match (tree.op, &tree.args[..]) {
             (Node::Nil, _) => Ok(Logic::Idle),
-            // "Of" goes with the noun before it, and so does a relation with its step.
-            (Node::All, [first, second, ..])
-                if first.op == Node::Object
-                    && match second.op {
-                        Node::Phrase => self.token(second).entry.base == "of",
-                        Node::Relation => self.is_step(&first.args[0]) && first.args[0].args.len() == 2,
-                        _ => false,
-                    } =>
-            {
-                self.misfit(tree)
-            }
-            (Node::All, [first, second, ..])
-                if first.op == Node::Object
-                    && is_ranked(&first.args[0])
-                    && second.op != Node::Phrase
-                    && (second.has(Node::Relation) || second.has(Node::Limit))
-                    && first.words.end == second.words.start =>
-            {
-                self.fatal(&tree.words, RANKED_AMONG)
-            }
             (Node::All, parts) => {
-                let parts = parts.iter().map(|part| self.predicate(part, row, context));
-                let all = Logic::and(parts.collect::<Grounded<Vec<_>>>()?);
-                if tree.args.len() > 1 && all.has_rivals(row) && !tree.has(Node::And) {
-                    self.misfit(tree)
-                } else {
-                    Ok(all)
+                if let [first, second, ..] = parts
+                    && first.op == Node::Object
+                {
+                    self.check_apart(tree, &first.args[0], second)?;
                 }
+                let said = all(parts.iter().map(|part| self.predicate(part, row, context)))?;
+                let clashes = parts.len() > 1 && said.has_rivals(row) && !tree.has(Node::And);
+                if clashes { self.misfit(tree) } else { Ok(said) }
             }
             (Node::Both | Node::Who | Node::Again | Node::Instead, [only]) => {
                 self.predicate(only, row, context)
@@ -85,14 +58,6 @@ impl Ground<'_> {
                 parts.iter().try_for_each(|part| self.stated(tree, part.clone()).map(drop))?;
                 Ok(self.alternatives(tree, [either, both], parts, context))
             }
-            // In "Ana does not, and Ben does not", the second denial is no denial of the first.
-            (Node::Not, [inner])
-                if inner.words.start > tree.words.start
-                    && inner.args.first().is_some_and(|first| first.op == Node::Not)
-                    && inner.op == Node::Both =>
-            {
-                self.misfit(tree)
-            }
             (Node::Not, [inner]) => {
                 let said = self.predicate(inner, row, Context { is_denied: true, ..context })?;
                 Ok(self.stated(tree, said)?.negated())
@@ -105,9 +70,9 @@ impl Ground<'_> {
             (Node::Doing, [word]) => Ok(Logic::Same(row, Who::Value(self.value(word, word)?))),
             (Node::Infinitive | Node::Participle, [inner]) => {
                 let link = if tree.op == Node::Infinitive { INFINITIVE } else { PARTICIPLE };
-                context.verb.into_iter().for_each(|verb| {
-                    self.note(verb.words.start, link, Referent { axis: None, ..row.into() })
-                });
+                if let Some(verb) = context.verb {
+                    self.note(verb.words.start, link, Referent { axis: None, ..row.into() });
+                }
                 self.predicate(inner, row, context)
             }
             (Node::Be, [object]) => self.link(row, None, object, Context { verb: None, ..context }),
@@ -128,10 +93,8 @@ impl Ground<'_> {
                 let subject = self.possession(owner, nominal)?;
                 subject.head.into_iter().for_each(|noun| self.note(noun, OWNED, owner));
                 let own = self.nominal(nominal, row, None, Context { is_owned: true, ..context })?;
-                Ok(Logic::and([
-                    own,
-                    self.predicate(said, row, Context { subject: Some(subject), ..context })?,
-                ]))
+                let said = self.predicate(said, row, Context { subject: Some(subject), ..context })?;
+                Ok(Logic::and([own, said]))
             }
             (Node::Relation, _) => self.relation(tree, row, context),
             (Node::Between, _) => self.between(tree, row, context),
@@ -144,6 +107,20 @@ impl Ground<'_> {
                 Some(rows) => self.joint(tree, rows, context),
                 None => self.misfit(tree),
             },
+        }
+    }
+
+    /// Refuses to give the verb what belongs to its object: "of ...", the relation of a step, or the range of a rank.
+    fn check_apart(&self, tree: &Tree, object: &Tree, next: &Tree) -> Grounded<()> {
+        let is_ranked = matches!(&object.args[..], [the, nominal] if the.op == Node::The && nominal.has(Node::Nth) && !nominal.has(Node::VALUE));
+        match next.op {
+            Node::Phrase if self.token(next).entry.base == "of" => self.misfit(tree),
+            Node::Relation if self.is_step(object) && object.args.len() == 2 => self.misfit(tree),
+            Node::Phrase => Ok(()),
+            _ if is_ranked && (next.has(Node::Relation) || next.has(Node::Limit)) => {
+                self.unlisted(tree, RANKED_AMONG)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -176,14 +153,11 @@ impl Ground<'_> {
                 return self.misfit(part);
             }
             let compared = last.and_then(|last| compared_again(last, part));
-            let said = self.predicate(compared.as_ref().unwrap_or(part), row, context)?;
-            all.push(said);
+            all.push(self.predicate(compared.as_ref().unwrap_or(part), row, context)?);
             let has_own_verb = !matches!(part.op, Node::All | Node::Again | Node::Instead);
-            if let Some(verb) =
-                first_verb(part).filter(|verb| has_own_verb && verb.words.start < part.words.start + 4)
-            {
-                context.verb = Some(verb);
-            }
+            let verb =
+                first_verb(part).filter(|verb| has_own_verb && verb.words.start < part.words.start + 4);
+            context.verb = verb.or(context.verb);
         }
         Ok(all)
     }

@@ -13,7 +13,7 @@ use crate::read::lexicon::frame::{ALONE, frames};
 use crate::read::lexicon::measure::{AMOUNT, Dimensions, WHEN};
 use crate::read::lexicon::token::{Token, Tokens, tokens_of};
 use crate::read::scene::Kind;
-use crate::read::setting::heading::Holds;
+use crate::read::setting::heading::{Heading, Holds};
 use crate::read::setting::scale::Axis;
 
 pub fn test(tree: &Tree) -> Test {
@@ -31,51 +31,42 @@ impl Ground<'_> {
     pub fn whole_formula(&self, tree: &Tree, logic: &Logic, lowering: Lowering) -> Grounded<Formula> {
         match () {
             () if *logic == Logic::Idle => self.unlisted(tree, "{} speaks of nothing in the lists"),
-            () if logic.speaks_of_houses()
-                && lowering.follows.is_some()
-                && self.setting.follows.is_none() =>
-            {
+            () if logic.speaks_of_houses() && !self.has_places(lowering) => {
                 self.unlisted(tree, "{} speaks of places, and the puzzle has none")
             }
             () => lowering.formula(logic).or_else(|limit| self.fatal(&tree.words, &limit.to_string())),
         }
     }
 
+    fn has_places(&self, lowering: Lowering) -> bool {
+        lowering.follows.is_none() || self.setting.follows.is_some()
+    }
+
     /// Each question in a sentence, with its words.
     pub fn questions(&mut self, tree: &Tree, lowering: Lowering) -> Grounded<Vec<(String, Query)>> {
-        let words = |ground: &Self, question: &Tree| ground.span(question).words(ground.setting.text);
-        tree.args
-            .iter()
-            .map(|question| Ok((words(self, question), self.question(question, Vec::new(), lowering)?)))
-            .collect()
+        let text = self.setting.text;
+        let one = |tree| Ok((self.span(tree).words(text), self.question(tree, Vec::new(), lowering)?));
+        tree.args.iter().map(one).collect()
     }
 
     fn question(&mut self, tree: &Tree, given: Vec<Formula>, lowering: Lowering) -> Grounded<Query> {
         match (tree.op, &tree.args[..]) {
             (Node::Given, [supposed, question]) => {
-                let supposed = self
-                    .sentence(supposed)
-                    .and_then(|logic| self.whole_formula(supposed, &logic, lowering))?;
+                let logic = self.sentence(supposed)?;
+                let supposed = self.whole_formula(supposed, &logic, lowering)?;
                 self.question(question, vec![supposed], lowering)
             }
             (Node::Whether, [modal, said @ ..]) => {
-                let clause = if let [only] = said {
-                    only.clone()
-                } else {
-                    Tree { op: Node::Is, args: said.to_vec(), ..tree.clone() }
-                };
+                let clause =
+                    if let [only] = said { only.clone() } else { tree.with(Node::Is, said.to_vec()) };
                 let formula =
                     self.sentence(&clause).and_then(|logic| self.whole_formula(tree, &logic, lowering))?;
                 Ok(Query::YesNo { given, test: test(modal), formula })
             }
-            (Node::Order, _)
-                if given.is_empty() && (lowering.follows.is_none() || self.setting.follows.is_some()) =>
-            {
-                match self.everybody() {
-                    Axis::List(category) => Ok(Query::Order(category)),
-                    Axis::Houses => self.misfit(tree),
-                }
-            }
+            (Node::Order, _) if given.is_empty() && self.has_places(lowering) => match self.everybody() {
+                Axis::List(category) => Ok(Query::Order(category)),
+                Axis::Houses => self.misfit(tree),
+            },
             (Node::Many, [ask]) => {
                 let (row, logic) = self.asked(ask)?;
                 self.select(ask, self.everybody(), row, &logic, given, lowering).map(Query::HowMany)
@@ -85,15 +76,13 @@ impl Ground<'_> {
                 let subject = logic.pin(row).filter(|_| matches!(logic, Logic::Same(..)));
                 let axis = self.wanted(wanted, tree, subject, lowering)?;
                 let wanted = if let Axis::List(category) = axis { Some(category) } else { None };
-                match subject.filter(|_| given.is_empty() && matches!(test(modal), Test::Holds)) {
-                    Some(Who::Value(value)) => {
-                        Ok(Query::Lookup(Lookup { subject: Subject::Value(value), wanted }))
-                    }
-                    Some(Who::House(house)) => {
-                        Ok(Query::Lookup(Lookup { subject: Subject::House(house), wanted }))
-                    }
-                    _ => self.select(tree, axis, row, &logic, given, lowering).map(Query::Select),
-                }
+                let subject = match subject.filter(|_| given.is_empty() && matches!(test(modal), Test::Holds))
+                {
+                    Some(Who::Value(value)) => Subject::Value(value),
+                    Some(Who::House(house)) => Subject::House(house),
+                    _ => return self.select(tree, axis, row, &logic, given, lowering).map(Query::Select),
+                };
+                Ok(Query::Lookup(Lookup { subject, wanted }))
             }
             _ => self.misfit(tree),
         }
@@ -105,7 +94,7 @@ impl Ground<'_> {
         let row = self.variable(tree)?;
         let sort =
             if wanted.op == Node::Who && self.token(wanted).has(PERSON) { Sort::Person } else { Sort::Any };
-        let context = Context { subject: Some(Referent { sort, ..row.into() }), ..Context::default() };
+        let context = Context::of(Referent { sort, ..row.into() });
         let logic = match (said.op, &said.args[..]) {
             (Node::Related, [relation, subject]) => {
                 let holds = self.related(relation, None, context)?;
@@ -139,40 +128,27 @@ impl Ground<'_> {
         given: Vec<Formula>,
         lowering: Lowering,
     ) -> Grounded<Select> {
-        let candidate = |index| {
-            Ok((
-                self.name(axis.who(index)),
-                self.whole_formula(tree, &logic.put(row, axis.who(index)), lowering)?,
-            ))
-        };
-        let candidates = (0..self.setting.puzzle.size()).map(candidate).collect::<Grounded<_>>()?;
+        let candidate = |who| Ok((self.name(who), self.whole_formula(tree, &logic.put(row, who), lowering)?));
+        let candidates = (0..self.setting.puzzle.size())
+            .map(|index| candidate(axis.who(index)))
+            .collect::<Grounded<_>>()?;
         Ok(Select { given, test: test(&tree.args[1]), candidates })
     }
 
     /// "Who" is answered by the name, else the nationality, else the house number.
     fn who(&self, lowering: Lowering) -> Axis {
         let setting = self.setting;
-        let is_own = |category: &Category| {
-            !setting.heading(*category).is_of_kin()
-                && !setting
-                    .heading(*category)
-                    .name
-                    .iter()
-                    .any(|word| word.is("pet child children") && lowering.follows.is_none())
+        let is_had = |heading: &Heading| {
+            heading.is_of_kin() || lowering.follows.is_none() && heading.name.has_word("pet child children")
         };
-        let nationality =
-            || setting.puzzle.categories().find(|&category| setting.heading(category).is("nationality"));
-        let people = || {
-            setting.puzzle.categories().find(|&category| {
-                setting.heading(category).name.last().has_trait(PERSON) && is_own(&category)
-            })
+        let is_own = |list: &Category| !is_had(setting.heading(*list));
+        let find = |test: &dyn Fn(&Heading) -> bool| {
+            setting.puzzle.categories().find(|list| test(setting.heading(*list)) && is_own(list))
         };
-        let found = setting
-            .names()
-            .filter(is_own)
-            .or_else(|| setting.lists_of(Holds::Surnames).next())
-            .or_else(people)
-            .or_else(nationality);
+        let found = (setting.names().filter(is_own))
+            .or_else(|| find(&|heading| heading.holds == Holds::Surnames))
+            .or_else(|| find(&|heading| heading.name.last().has_trait(PERSON)))
+            .or_else(|| find(&|heading| heading.is("nationality")));
         found
             .or((setting.puzzle.lists.len() == 1).then_some(Category::at(0)))
             .map_or(Axis::Houses, Axis::List)
@@ -187,99 +163,63 @@ impl Ground<'_> {
         lowering: Lowering,
     ) -> Grounded<Axis> {
         let setting = self.setting;
-        let places = lowering.follows.is_none().then_some(Axis::Houses).or(setting
-            .scales
-            .first()
-            .filter(|scale| scale.is_place)
-            .and(setting.follows)
-            .map(Axis::List));
+        let numbering =
+            setting.follows.filter(|_| setting.scales.first().is_some_and(|scale| scale.is_place));
+        let places = lowering.follows.is_none().then_some(Axis::Houses).or(numbering.map(Axis::List));
         let best = |words: &[&Token], is_other: bool| {
-            let lists = setting.puzzle.categories().filter(|&category| {
-                !is_other || subject.is_none_or(|who| who.index(Axis::List(category)).is_none())
-            });
-            let pull = |category: &Category| {
-                let verb = setting.puzzle.list(*category).verb.as_deref().unwrap_or("");
-                let is_said = words.iter().any(|word| {
-                    word.has(VERB) && tokens_of(verb).first().is_some_and(|own| own.root() == word.root())
-                });
-                setting.heading(*category).pull_of(words.iter().copied())
-                    + u32::from(is_said || setting.is_said_of(words.iter().copied(), *category))
+            let is_known = |list| subject.is_some_and(|who| who.index(Axis::List(list)).is_some());
+            let pull = |&list: &Category| {
+                let verb = tokens_of(setting.puzzle.list(list).verb.as_deref().unwrap_or(""));
+                let is_its = |word: &&Token| {
+                    word.has(VERB) && verb.first().is_some_and(|own| own.root() == word.root())
+                };
+                let is_said = words.iter().any(is_its) || setting.is_said_of(words.iter().copied(), list);
+                setting.heading(list).pull_of(words.iter().copied()) + u32::from(is_said)
             };
-            lists
-                .filter(|category| pull(category) > 0)
-                .max_set_by_key(pull)
-                .into_iter()
-                .exactly_one()
-                .ok()
-                .map(Axis::List)
+            let lists =
+                setting.puzzle.categories().filter(|list| !(is_other && is_known(*list)) && pull(list) > 0);
+            lists.max_set_by_key(pull).into_iter().exactly_one().ok().map(Axis::List)
         };
         let measuring = |dimensions: Dimensions| {
-            setting
-                .scales
-                .iter()
-                .filter(|scale| scale.dimensions & dimensions != 0 && !scale.is_place)
-                .map(|scale| scale.axis)
-                .dedup()
-                .exactly_one()
-                .ok()
+            let scales =
+                setting.scales.iter().filter(|scale| scale.dimensions & dimensions != 0 && !scale.is_place);
+            scales.map(|scale| scale.axis).dedup().exactly_one().ok()
         };
-        let tail = question.args[3..]
-            .iter()
-            .filter(|word| !word.is_nil())
-            .map(|word| self.token(word))
-            .collect_vec();
+        let tail = question.args[3..].iter().filter(|word| !word.is_nil());
+        let tail = tail.map(|word| self.token(word)).collect_vec();
         let nouns = match wanted.op {
             // "What is the job of ...", "What is Ana's job".
             Node::Attribute => {
-                let mut nominals = wanted.args[0].args.iter().filter_map(|part| {
-                    if part.op == Node::Own {
-                        part.args.first()
-                    } else {
-                        Some(part).filter(|part| part.op == Node::Nominal)
-                    }
-                });
-                nominals
-                    .next_back()
+                let parts = wanted.args[0]
+                    .args
+                    .iter()
+                    .map(|part| if part.op == Node::Own { &part.args[0] } else { part });
+                parts
+                    .rev()
+                    .find(|part| part.op == Node::Nominal)
                     .into_iter()
-                    .flat_map(|nominal| &nominal.args)
-                    .filter(|word| word.op == Node::NOUN)
-                    .map(|word| self.token(word))
+                    .flat_map(|own| self.nouns(own))
                     .collect_vec()
             }
-            _ => wanted
-                .args
-                .iter()
-                .flat_map(|word| self.tokens(word.words.clone()))
-                .filter(|_| !wanted.args[0].is_nil())
-                .collect(),
+            _ if wanted.args.first().is_some_and(Tree::is_nil) => Vec::new(),
+            _ => wanted.args.iter().flat_map(|word| self.tokens(word.words.clone())).collect(),
         };
         let is_place = |word: &&Token| {
-            word.is_place()
-                || word.has(NUMERAL)
-                || setting.places.iter().flat_map(|places| &places.noun).any(|noun| word.is_form_of(noun))
+            let is_called = |heading: &Heading| matches!(&heading.roots[..], [only] if only == word.root());
+            let is_own =
+                setting.places.iter().flat_map(|places| &places.noun).any(|noun| word.is_form_of(noun));
+            (word.is_place() || word.has(NUMERAL) || is_own) && !setting.headings.iter().any(is_called)
         };
-        let is_called = |word: &&Token| {
-            setting.headings.iter().any(|heading| {
-                heading.name.iter().all(|own| own.root() == word.root()) && !heading.name.is_empty()
-            })
-        };
+        let dwells = tail.iter().all(|word| word.has(DWELL) || word.entry.ending == Ending::Past)
+            && !self.tokens(question.words.clone()).has_word("from");
+        let is_general = |noun: &&Token| frames("noun", noun.entry.base).iter().any(|frame| frame.has(ALONE));
         let found = match wanted.op {
             Node::Who => Some(self.who(lowering)),
             Node::House => places,
-            Node::Where
-                if tail.iter().all(|word| word.has(DWELL) || word.entry.ending == Ending::Past)
-                    && places.is_some()
-                    && !self.tokens(question.words.clone()).has_word("from") =>
-            {
-                places
-            }
-            Node::Where => setting
-                .puzzle
-                .categories()
-                .filter(|&category| setting.heading(category).is("home"))
-                .exactly_one()
-                .ok()
-                .map(Axis::List),
+            Node::Where => places.filter(|_| dwells).or_else(|| {
+                let homes = setting.puzzle.categories().filter(|&list| setting.heading(list).is("home"));
+                homes.exactly_one().ok().map(Axis::List)
+            }),
             Node::Means => best(&tail, true),
             Node::When => measuring(WHEN).or(places.filter(|_| setting.kind() == Some(Kind::Sequence))),
             Node::How => {
@@ -291,18 +231,12 @@ impl Ground<'_> {
                     measuring(dimensions)
                 }
             }
-            _ if !nouns.is_empty() && nouns.iter().all(is_place) && !nouns.iter().any(is_called) => places,
+            _ if !nouns.is_empty() && nouns.iter().all(is_place) => places,
             _ if nouns.iter().any(|word| word.has(PERSON)) && best(&nouns, false).is_none() => {
                 Some(self.who(lowering))
             }
             _ if setting.puzzle.lists.len() == 1 && !nouns.is_empty() => Some(Axis::List(Category::at(0))),
-            _ => best(&nouns, false).or_else(|| {
-                best(&tail, true).filter(|_| {
-                    nouns
-                        .iter()
-                        .all(|noun| frames("noun", noun.entry.base).iter().any(|frame| frame.has(ALONE)))
-                })
-            }),
+            _ => best(&nouns, false).or_else(|| best(&tail, true).filter(|_| nouns.iter().all(is_general))),
         };
         found.map_or_else(|| self.unlisted(question, "it is not clear what this asks for"), Ok)
     }

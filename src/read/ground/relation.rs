@@ -6,8 +6,8 @@ use super::logic::{Logic, Table, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent};
 use crate::read::grammar::{Class, Node, Tree};
-use crate::read::lexicon::dictionary::{COLUMN, HOME, PERSON, ROW, STEP, TIME};
-use crate::read::lexicon::token::Tokens;
+use crate::read::lexicon::dictionary::{COLUMN, HOME, PERSON, ROW, STEP};
+use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::scene::Kind;
 
 impl Ground<'_> {
@@ -26,17 +26,18 @@ impl Ground<'_> {
         if relation.op == Node::Distance && !relation.has(Node::NOUN) && other.has(Node::Nth) {
             return self.unlisted(tree, "{} may count the place at the end, or not");
         }
+        // "More than A or B" may well mean more than both.
+        let is_open =
+            |or: &Tree| or.op == Node::Or && or.args[1].is_nil() && or.words.start == other.words.start;
+        if relation.has(Node::Leaf(Class::More)) && !context.is_denied && other.find(&is_open).is_some() {
+            return self.fatal(&other.words, "{} may mean one of them, or both");
+        }
         if self.is_having(relation, other, context) {
             return self.link(row, None, other, Context { verb: None, ..context });
         }
         let holds = self.related(relation, margin.first().filter(|margin| !margin.is_nil()), context)?;
-        let inner = Context {
-            verb: None,
-            group: None,
-            subject: Some(context.subject.unwrap_or(row.into())),
-            is_compared: relation.has(Node::Leaf(Class::More)),
-            ..context
-        };
+        let inner =
+            Context { verb: None, group: None, subject: context.subject.or(Some(row.into())), ..context };
         self.noun_phrase(other, Role::Reference, inner, &|_, other| Ok(holds(row, other.who)))
     }
 
@@ -94,14 +95,12 @@ impl Ground<'_> {
         let words = self.tokens(what.words.clone());
         let is_lane = matches!(self.setting.kind(), Some(Kind::Rows(_))) && words.has_trait(ROW | COLUMN)
             || self.part_of_dates(what).is_some();
-        let noun = what.args.iter().rfind(|word| word.op == Node::NOUN).map(|word| self.token(word));
-        what.is_nil()
-            || !is_lane
-                && noun.is_some_and(|noun| {
-                    noun.has(PERSON | HOME)
-                        || noun.has(STEP) && !noun.has(TIME | ROW | COLUMN)
-                        || self.setting.vocabulary.headings.contains(noun.root())
-                })
+        let is_own = |noun: &Token| {
+            noun.has(PERSON | HOME)
+                || noun.is_place() && !noun.has(ROW | COLUMN)
+                || self.setting.vocabulary.headings.contains(noun.root())
+        };
+        what.is_nil() || !is_lane && self.nouns(what).next_back().is_some_and(is_own)
     }
 }
 

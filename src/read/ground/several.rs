@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::logic::{Logic, Who};
 use super::noun::{Role, Then};
 use super::state::{Context, Ground, Grounded, Referent};
+use crate::puzzle::Set;
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::dictionary::{PERSON, PLURAL, STEP};
 
@@ -42,11 +43,8 @@ impl Ground<'_> {
         let head = found.referent.head.map(|head| &self.lattice.tokens[head]);
         let is_general = head.is_none_or(|head| head.has(PERSON | STEP) || self.setting.is_familiar(head));
         if description == Logic::Idle && role == Role::Object {
-            return if matches!(quantity.op, Node::Some | Node::Every) {
-                Ok(Logic::Idle)
-            } else {
-                self.unlisted(of, "{} is in no list")
-            };
+            let is_idle = matches!(quantity.op, Node::Some | Node::Every);
+            return if is_idle { Ok(Logic::Idle) } else { self.unlisted(of, "{} is in no list") };
         }
         if description.pin(row).is_none() && (found.is_vague || description == Logic::Idle && !is_general) {
             return self.unlisted(of, "{} is in no list");
@@ -105,14 +103,13 @@ impl Ground<'_> {
         if found.is_vague || Logic::and([found.fixed, found.loose]) != Logic::Idle {
             return self.misfit(of);
         }
-        let context = Context { is_counted: true, subject: Some(found.referent), ..Context::default() };
+        let context = Context { is_counted: true, ..Context::of(found.referent) };
         let mut tally = |side: &Tree| {
             let is_there = self.is_occupied(row, of);
             let said = Logic::and([self.predicate(side, row, context)?].into_iter().chain(is_there));
             let cases = self.stated(side, said).and_then(|said| self.cases(side, row, &said))?;
-            Ok((0..size)
-                .map(|number| Logic::count(cases.clone(), |count| count == number).tabulated(size))
-                .collect_vec())
+            let exactly = |number| Logic::count(cases.clone(), |count| count == number).tabulated(size);
+            Ok((0..size).map(exactly).collect_vec())
         };
         let (first, second) = (tally(sides[0])?, tally(sides[1])?);
         let gap = how.and_then(|how| how.args.first()).and_then(|gap| self.whole(gap));
@@ -123,11 +120,8 @@ impl Ground<'_> {
             Some(Node::Ratio) => gap.is_some_and(|times| a == b * times),
             _ => a == b,
         };
-        let cases = (0..size)
-            .cartesian_product(0..size)
-            .filter(holds)
-            .map(|(a, b)| Logic::and([first[a].clone(), second[b].clone()]));
-        Ok(Logic::or(cases).tabulated(size))
+        let counts = (0..size).cartesian_product(0..size).filter(holds);
+        Ok(Logic::or(counts.map(|(a, b)| Logic::and([first[a].clone(), second[b].clone()]))).tabulated(size))
     }
 
     pub fn counted_others(&mut self, tree: &Tree, context: Context, then: Then<Self>) -> Grounded {
@@ -185,11 +179,8 @@ impl Ground<'_> {
         then: &dyn Fn(&mut Self, &[Who]) -> Grounded,
     ) -> Grounded {
         let Some((first, rest)) = parts.split_first() else { return then(self, rows) };
-        if first.op == Node::Np
-            && self.is_plural(first)
-            && !first.has(Node::VALUE)
-            && self.all_of(first).is_ok()
-        {
+        let is_group = first.op == Node::Np && self.is_plural(first) && !first.has(Node::VALUE);
+        if is_group && self.all_of(first).is_ok() {
             return self.unlisted(first, "{} are several");
         }
         self.noun_phrase(first, Role::Reference, Context::default(), &|ground, found| {
@@ -204,11 +195,9 @@ impl Ground<'_> {
         let (size, count) =
             (self.setting.puzzle.size(), tree.args[0].args.first().and_then(|count| self.whole(count)));
         let rows = match Logic::and([found.fixed, found.loose]) {
-            Logic::Among(_, axis, set) => set.iter().map(|index| axis.who(index)).collect_vec(),
-            Logic::Idle if count == Some(size) => {
-                (0..size).map(|index| self.everybody().who(index)).collect()
-            }
-            Logic::Constant(true) => (0..size).map(|index| self.everybody().who(index)).collect(),
+            Logic::Among(_, axis, set) => axis.rows(set),
+            Logic::Idle if count == Some(size) => self.everybody().rows(Set::below(size)),
+            Logic::Constant(true) => self.everybody().rows(Set::below(size)),
             _ => Vec::new(),
         };
         if found.is_vague || rows.is_empty() || count.is_some_and(|count| count != rows.len()) {

@@ -19,11 +19,8 @@ impl Ground<'_> {
         let (a, b) = (self.list_called(sides[0])?, self.list_called(sides[1])?);
         let (puzzle, names) = (self.setting.puzzle, &self.setting.vocabulary.names);
         let last = |value: Value| names.spelling(value).last().map(Token::root);
-        let pairs = puzzle
-            .values_of(a)
-            .cartesian_product(puzzle.values_of(b).collect_vec())
-            .filter(|&(a, b)| last(a) == last(b))
-            .collect_vec();
+        let pairs = puzzle.values_of(a).flat_map(|a| puzzle.values_of(b).map(move |b| (a, b)));
+        let pairs = pairs.filter(|&(a, b)| last(a) == last(b)).collect_vec();
         // Where only some are spelt alike, the rest may match in a way that takes knowledge of the world.
         if a == b || pairs.len() != puzzle.size() {
             return self.unlisted(tree, "{} needs two lists with the same words in them");
@@ -41,12 +38,7 @@ impl Ground<'_> {
             return self.unlisted(first, "it is not clear by which list {} is put in alphabetical order");
         };
         let list = self.list_called(key)?;
-        let words = self
-            .setting
-            .puzzle
-            .values_of(list)
-            .map(|value| self.setting.vocabulary.names.spelling(value))
-            .collect_vec();
+        let words = self.setting.vocabulary.names.of_list(list);
         let is_before = |a: usize, b: usize| {
             words[a].iter().map(|word| &word.text).lt(words[b].iter().map(|word| &word.text))
         };
@@ -72,14 +64,8 @@ impl Ground<'_> {
             words.args.iter().map(|word| word.words.clone()).reduce(|first, last| first.start..last.end);
         let tokens = self.tokens(start.unwrap_or(words.words.clone()));
         let pull = |list: &Category| self.setting.heading(*list).pull_of(tokens.iter());
-        let best = self
-            .setting
-            .puzzle
-            .categories()
-            .filter(|list| pull(list) > 0)
-            .max_set_by_key(pull)
-            .into_iter()
-            .exactly_one();
+        let lists = self.setting.puzzle.categories().filter(|list| pull(list) > 0);
+        let best = lists.max_set_by_key(pull).into_iter().exactly_one();
         best.or_else(|_| self.unlisted(words, "it is not clear which list {} means"))
     }
 }

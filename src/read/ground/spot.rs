@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::direction::{ALONG, ANY_WAY, Direction, Oriented};
+use super::direction::{ALONG, ANY_WAY, Direction, Oriented, any_scale, in_one_line};
 use super::logic::{Logic, Shape, Table, Who};
 use super::state::{Context, Ground, Grounded, Referent};
 use crate::puzzle::{Number, Set};
@@ -13,7 +13,6 @@ use crate::read::lexicon::amount::{Amount, Kind, days_in};
 use crate::read::lexicon::dictionary::NOUN;
 use crate::read::lexicon::frame::MODIFIER;
 use crate::read::lexicon::measure::{COUNT, LEVEL, MONTH, NUMBER, ORDER, RANK, WHEN};
-use crate::read::lexicon::token::Shape as TokenShape;
 use crate::read::scene::Kind as Layout;
 use crate::read::setting::scale::{Axis, Scale};
 
@@ -28,14 +27,12 @@ impl Ground<'_> {
         context: Context,
     ) -> Grounded {
         let words = nominal.words.clone();
-        let head = nominal.args.iter().rfind(|word| word.op == Node::NOUN).map(|head| self.token(head));
+        let head = self.nouns(nominal).next_back();
         // "A fifth grader" is one of a group, and "the older woman" one of two.
         if let Some((category, members)) = self.setting.group(self.token(tree)) {
             return Ok(Logic::among(row, Axis::List(category), members));
         }
-        let compares = tree.has(Node::Leaf(Class::More))
-            || tree.has(Node::Leaf(Class::Adjective)) && self.token(tree).is_comparative();
-        if compares && among.is_none_or(|rows| rows.len() != 2) {
+        if tree.has(Node::Leaf(Class::More)) && among.is_none_or(|rows| rows.len() != 2) {
             return self.unlisted(nominal, "it is not clear who {} is");
         }
         // "Her last day" is ranked among her own days, so it ranks no rows and needs a licence of its own.
@@ -44,10 +41,8 @@ impl Ground<'_> {
             return Ok(Logic::Idle);
         }
         // "The winner" is one of a list, where a list is called so.
-        if self.setting.headings.iter().any(|heading| heading.is_called(self.token(tree)))
-            && tree.has(Node::Way)
-            && tree.words.len() == 1
-        {
+        let is_called = self.setting.headings.iter().any(|heading| heading.is_called(self.token(tree)));
+        if is_called && tree.has(Node::Way) && tree.words.len() == 1 {
             return self.misfit(tree);
         }
         match (tree.op, &tree.args[..]) {
@@ -70,7 +65,7 @@ impl Ground<'_> {
             }
             (Node::Half, [way]) => {
                 let oriented =
-                    self.orient(&Direction { words, ..self.direction(way)? }, context, &|_| Some(0))?;
+                    self.orient(&Direction { words, ..self.direction(way)? }, context, &any_scale)?;
                 let levels = oriented.sizes.iter().unique().count();
                 if levels % 2 == 1 {
                     return self.fatal(&tree.words, "with an odd number of places, {} is not clear");
@@ -80,21 +75,12 @@ impl Ground<'_> {
             (Node::Days, [test]) => self.of_length(tree, test, row),
             (Node::Parity, [word]) => {
                 let has_numbers = |scale: &Scale| {
-                    (!scale.amounts.is_empty()
-                        && scale.amounts.iter().all(Option::is_some)
-                        && scale.lanes.is_none())
-                    .then_some(0)
+                    in_one_line(scale).filter(|_| scale.amounts.iter().flatten().count() == scale.sizes.len())
                 };
-                let Oriented { scale, .. } =
-                    self.orient(&Direction::along(&ANY_WAY, words), context, &has_numbers)?;
+                let scale = self.orient(&Direction::along(&ANY_WAY, words), context, &has_numbers)?.scale;
                 let number = |at: usize| scale.amounts[at].and_then(|amount| amount.written.as_whole());
-                Ok(Logic::among(
-                    row,
-                    scale.axis,
-                    Set::matching(scale.sizes.len(), |at| {
-                        number(at).is_some_and(|number| self.passes(word, number))
-                    }),
-                ))
+                let passes = |at| number(at).is_some_and(|number| self.passes(word, number));
+                Ok(Logic::among(row, scale.axis, Set::matching(scale.sizes.len(), passes)))
             }
             _ if self.setting.kind() == Some(Layout::Circle) => {
                 self.unlisted(tree, "{} is no place in a circle")
@@ -118,13 +104,10 @@ impl Ground<'_> {
                 let levels = oriented.sizes.iter().unique().count();
                 let is_plural =
                     self.lattice.tokens[nominal.words.end - 1].is_plural() || context.is_indefinite;
+                let is_timed = oriented.scale.dimensions & WHEN != 0;
                 match tree.op {
                     // A week or a queue has one end, and a row has two.
-                    Node::End
-                        if !is_plural
-                            && nominal.op == Node::Nominal
-                            && oriented.scale.dimensions & WHEN != 0 =>
-                    {
+                    Node::End if !is_plural && nominal.op == Node::Nominal && is_timed => {
                         self.ranked(tree, row, &oriented, None, |rank| rank == 1)
                     }
                     Node::End => Ok(Logic::among(row, oriented.scale.axis, ends(&oriented.sizes))),
@@ -214,8 +197,7 @@ impl Ground<'_> {
         context: Context,
     ) -> Grounded {
         let Some(amount) = self.amount(count) else { return self.misfit(count) };
-        let is_date = self.token(count).shape != TokenShape::Word
-            || nominal.args.iter().all(|word| word.op != Node::NOUN);
+        let is_date = self.token(count).is_figure() || self.nouns(nominal).next().is_none();
         let numbered = |scale: &Scale| {
             let kind = scale.amounts.iter().flatten().next()?.kind;
             // The second of houses 2, 4 and 6 is number 4.
@@ -225,30 +207,19 @@ impl Ground<'_> {
                 && !scale.sizes.iter().copied().eq((1..=scale.sizes.len() as i64).map(Number::whole));
             let is_numbered = kind == Kind::Ordinal
                 || !is_renumbered && scale.dimensions & (NUMBER | ORDER | RANK | LEVEL) != 0
-                || scale.dimensions & COUNT != 0 && self.setting.places.is_none()
                 || is_date && matches!(kind, Kind::Date { .. })
                 || amount.written > Number::whole(scale.sizes.len() as i64);
             scale.find(&Amount::plain(amount.written)).filter(|_| is_numbered && among.is_none())
         };
-        let nouns = || nominal.args.iter().filter(|word| word.op == Node::NOUN).map(|word| self.token(word));
-        let named = self
-            .setting
-            .scales
-            .iter()
-            .filter(|scale| numbered(scale).is_some() && nouns().any(|noun| self.pull(scale, noun) == 4));
-        let named = named.max_by_key(|scale| !scale.is_place);
-        if let Some((scale, at)) = named.and_then(|scale| Some((scale, numbered(scale)?))) {
-            return Ok(Logic::among(row, scale.axis, scale.alike(at)));
-        }
+        let scales = self.setting.scales.iter();
+        let named =
+            scales.clone().filter(|scale| self.nouns(nominal).any(|noun| self.pull(scale, noun) == 4));
+        let named =
+            named.filter_map(|scale| Some((scale, numbered(scale)?))).max_by_key(|found| !found.0.is_place);
         // "On the 8th", where each month has one.
-        let mut days = self
-            .setting
-            .scales
-            .iter()
-            .filter(|scale| !scale.is_ordered && is_date && scale.dimensions == WHEN);
-        if let Some((scale, at)) =
-            days.find_map(|scale| Some((scale, scale.find(&Amount::plain(amount.written))?)))
-        {
+        let mut days = scales.filter(|scale| !scale.is_ordered && is_date && scale.dimensions == WHEN);
+        let day = || days.find_map(|scale| Some((scale, scale.find(&Amount::plain(amount.written))?)));
+        if let Some((scale, at)) = named.or_else(day) {
             return Ok(Logic::among(row, scale.axis, scale.alike(at)));
         }
         let first = count.with(Node::Lemma("first"), Vec::new());

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::licence::Use;
 use super::logic::{Logic, Who};
 use crate::puzzle::Number;
-use crate::read::draft::{Assumption, Doubt};
+use crate::read::draft::{Assumption, Doubt, Usual};
 use crate::read::error::{Span, quote};
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::Amount;
@@ -37,6 +37,11 @@ pub struct Fault {
 }
 
 pub type Grounded<T = Logic> = Result<T, Fault>;
+
+/// That each holds, or the first fault.
+pub fn all(parts: impl Iterator<Item = Grounded>) -> Grounded {
+    parts.collect::<Grounded<Vec<_>>>().map(Logic::and)
+}
 
 /// What a noun phrase is, as far as it matters to the words around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,8 +101,12 @@ pub struct Context<'t> {
     /// Whether it is within a noun phrase, whose own tie speaks for the verb.
     pub is_inside: bool,
     pub has_preposition: bool,
-    /// Whether it follows "than".
-    pub is_compared: bool,
+}
+
+impl Context<'_> {
+    pub fn of(subject: Referent) -> Self {
+        Self { subject: Some(subject), ..Self::default() }
+    }
 }
 
 /// What a sentence leaves for the pronouns of the next.
@@ -142,7 +151,6 @@ impl<'a> Ground<'a> {
             setting,
             lattice,
             words,
-
             script,
             given,
             granted,
@@ -189,17 +197,10 @@ impl<'a> Ground<'a> {
         self.lattice.span(tree.words.clone())
     }
 
-    pub fn quoted(&self, words: Range<usize>) -> String {
-        quote(&self.lattice.span(words).words(self.setting.text))
-    }
-
     /// A fault in some words. `{}` in the reason stands for them.
     pub fn fault<T>(&self, severity: Severity, words: Range<usize>, why: &str) -> Grounded<T> {
-        Err(Fault {
-            severity,
-            span: self.lattice.span(words.clone()),
-            why: why.replacen("{}", &self.quoted(words), 1),
-        })
+        let span = self.lattice.span(words);
+        Err(Fault { severity, span, why: why.replacen("{}", &quote(&span.words(self.setting.text)), 1) })
     }
 
     pub fn unlisted<T>(&self, tree: &Tree, why: &str) -> Grounded<T> {
@@ -229,6 +230,16 @@ impl<'a> Ground<'a> {
         pick
     }
 
+    /// A doubt about the words of a tree.
+    pub fn doubt(
+        &self,
+        tree: &Tree,
+        readings: impl IntoIterator<Item = impl Into<String>>,
+        usual: Usual,
+    ) -> Doubt {
+        Doubt::new(&self.span(tree).words(self.setting.text), self.span(tree), readings, usual)
+    }
+
     pub fn assume(&mut self, words: Range<usize>, means: &str) {
         let span = self.lattice.span(words);
         self.assumptions
@@ -246,19 +257,12 @@ impl<'a> Ground<'a> {
 
     pub fn variable(&mut self, tree: &Tree) -> Grounded<Who> {
         self.variables += 1;
-        if self.variables as usize > MAX_PARTS {
-            self.too_large(tree)
-        } else {
-            Ok(Who::Variable(self.variables))
-        }
+        let is_within = self.variables as usize <= MAX_PARTS;
+        if is_within { Ok(Who::Variable(self.variables)) } else { self.too_large(tree) }
     }
 
     fn too_large<T>(&self, tree: &Tree) -> Grounded<T> {
-        self.fault(
-            Severity::Fatal,
-            tree.words.clone(),
-            &format!("this has more cases than the limit of {MAX_PARTS}"),
-        )
+        self.fatal(&tree.words, &format!("this has more cases than the limit of {MAX_PARTS}"))
     }
 
     /// The logic for each row that the variable could be.
@@ -274,14 +278,21 @@ impl<'a> Ground<'a> {
         Ok((0..size).map(|index| logic.put(variable, axis.who(index))).collect())
     }
 
+    /// The verb above a phrase, unless it is one of the grammar, such as "is".
+    pub fn full_verb<'t>(&self, context: Context<'t>) -> Option<&'t Tree> {
+        context.verb.filter(|verb| !self.token(verb).is_closed())
+    }
+
+    /// The nouns of a nominal.
+    pub fn nouns(&self, nominal: &Tree) -> impl DoubleEndedIterator<Item = &'a Token> {
+        nominal.args.iter().filter(|word| word.op == Node::NOUN).map(|word| self.token(word))
+    }
+
     /// An axis on which every row can be named.
     pub fn everybody(&self) -> Axis {
         let puzzle = self.setting.puzzle;
-        let named = self.setting.names().into_iter().chain(puzzle.categories());
-        named
-            .into_iter()
-            .find(|&category| puzzle.list(category).twins().is_empty())
-            .map_or(Axis::Houses, Axis::List)
+        let mut named = self.setting.names().into_iter().chain(puzzle.categories());
+        named.find(|&category| puzzle.list(category).twins().is_empty()).map_or(Axis::Houses, Axis::List)
     }
 
     /// The words near a place that may say what it is about: back to the last value, and a few after it.

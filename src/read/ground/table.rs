@@ -2,22 +2,23 @@
 
 use itertools::Itertools;
 
-use super::direction::{ALONG, ANY_WAY, BESIDE, Direction, Oriented};
+use super::direction::{ALONG, ANY_WAY, BESIDE, Direction, Oriented, any_scale};
 use super::gap::{Bound, Reach};
 use super::logic::{Shape, Table};
 use super::state::{Context, Ground, Grounded};
 use crate::puzzle::{Number, Op};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Class, Node, Tree};
-use crate::read::lexicon::dictionary::{COLUMN, NUMERAL, ROW, STEP, TIME, VAGUE};
+use crate::read::lexicon::dictionary::{COLUMN, NUMERAL, ROW, STEP, VAGUE};
 use crate::read::lexicon::measure::{ACROSS, DAY, EAST, LEVEL, LINE, MONTH, TURN, WHEN, Way};
-use crate::read::lexicon::token::Tokens;
+use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
 
 impl<'a> Ground<'a> {
     pub fn table(&mut self, tree: &Tree, margin: Option<&Tree>, context: Context) -> Grounded<Table> {
         let words = tree.words.clone();
+        let is_measure = |word: &Token| word.entry.unit.is_some_and(|unit| ![DAY, MONTH].contains(unit));
         match (tree.op, &tree.args[..]) {
             (Node::Either, [first, second]) => self.either(first, second, context),
             (Node::Near, _) => self.distance(&Direction::along(&BESIDE, words), None, 0, context),
@@ -26,25 +27,18 @@ impl<'a> Ground<'a> {
                 match self.circling().or(way.first().and_then(|way| self.bearing(way))) {
                     Some(way) => self
                         .directed(&Direction { extent: Some(gap), ..Direction::along(way, words) }, context),
-                    None => {
-                        self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context)
-                    }
+                    None => self.difference(gap, context),
                 }
             }
             // "Four points separate them" is their difference. Days between two days may be counted either way.
-            (Node::Apart, [gap, ..])
-                if self.tokens(gap.words.clone()).iter().any(|word| {
-                    word.entry.unit.is_some_and(|unit| !word.has(TIME) || ![DAY, MONTH].contains(unit))
-                }) =>
-            {
-                self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context)
+            (Node::Apart, [gap, ..]) if self.tokens(gap.words.clone()).iter().any(is_measure) => {
+                self.difference(gap, context)
             }
             (Node::Apart, [gap, rest @ ..]) => {
                 let mut table =
                     self.distance(&Direction::along(&ALONG, gap.words.clone()), Some(gap), 1, context)?;
                 if let Some(side) = rest.first().filter(|side| !side.is_nil()) {
-                    let Oriented { sizes, .. } =
-                        self.orient(&self.direction(side)?, context, &|_| Some(0))?;
+                    let Oriented { sizes, .. } = self.orient(&self.direction(side)?, context, &any_scale)?;
                     table = Table::new(table.axis, sizes.len(), Shape::Gap, |a, b| {
                         table.holds(a, b) && sizes[b] > sizes[a]
                     });
@@ -58,16 +52,13 @@ impl<'a> Ground<'a> {
             }
             (Node::Ratio, [times, way]) => self.ratio(tree, times, way, context),
             (Node::Equal | Node::Atleast, [way]) => {
-                let Oriented { scale, sizes } =
-                    self.orient(&Direction { words, ..self.direction(way)? }, context, &|_| Some(0))?;
                 // No two are equal, so "as old as" is only ever said to deny it.
-                let is_meant = context.is_denied || tree.op == Node::Atleast;
-                let table = Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] >= sizes[b]);
-                if is_meant {
-                    Ok(table)
-                } else {
-                    self.unlisted(tree, "no two share a value, so {} is not understood")
+                if tree.op == Node::Equal && !context.is_denied {
+                    return self.unlisted(tree, "no two share a value, so {} is not understood");
                 }
+                let Oriented { scale, sizes } =
+                    self.orient(&Direction { words, ..self.direction(way)? }, context, &any_scale)?;
+                Ok(Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] >= sizes[b]))
             }
             _ => {
                 let mut direction = self.direction(tree)?;
@@ -80,6 +71,10 @@ impl<'a> Ground<'a> {
                 self.directed(&Direction { extent: margin.or(direction.extent), ..direction }, context)
             }
         }
+    }
+
+    fn difference(&mut self, gap: &Tree, context: Context) -> Grounded<Table> {
+        self.distance(&Direction::along(&ANY_WAY, gap.words.clone()), Some(gap), 0, context)
     }
 
     /// The way round a circle that the sentence goes: "Going clockwise, Ana comes after Ben".
@@ -116,37 +111,28 @@ impl<'a> Ground<'a> {
         context: Context,
     ) -> Grounded<(Oriented<'a>, Option<Reach>)> {
         let Some((bound, gap)) = self.gap_of(gap)? else {
-            return Ok((self.orient(direction, context, &|_| Some(0))?, None));
+            return Ok((self.orient(direction, context, &any_scale)?, None));
         };
         // The words of "beat the stall holder by 3" span its object, which names no unit.
-        let own = direction
-            .word
-            .filter(|word| word.op == Node::Leaf(Class::Passes))
-            .map_or(&direction.words, |word| &word.words);
+        let verb = direction.word.filter(|word| word.op == Node::Leaf(Class::Passes));
+        let own = verb.map_or(&direction.words, |word| &word.words);
         let words = [self.tokens(gap.words.clone()), self.tokens(own.clone())].concat();
-        let fitting = |scale: &Scale| {
-            let pairs = || (0..scale.sizes.len()).cartesian_product(0..scale.sizes.len());
-            let mut reaches = self.reaches(&bound, &words, scale).into_iter();
+        let fitting = |scale: &'a Scale| {
+            let pairs = (0..scale.sizes.len()).cartesian_product(0..scale.sizes.len());
             let is_met = |reach: &Reach| {
-                pairs().any(|(a, b)| {
-                    reach.covers(
-                        Reach { is_steps: reach.is_steps || more > 0, ..Reach::steps(Op::Eq, 0) }.gap(
-                            &scale.sizes,
-                            a,
-                            b,
-                        ) - Number::whole(more),
-                    )
-                })
+                pairs.clone().any(|(a, b)| reach.covers(reach.gap(&scale.sizes, a, b) - Number::whole(more)))
             };
-            reaches.find(is_met).map(|reach| Reach { is_steps: reach.is_steps || more > 0, ..reach })
+            let reaches = self.reaches(&bound, &words, scale).into_iter();
+            Some((
+                scale,
+                reaches.map(|reach| Reach { is_steps: reach.is_steps || more > 0, ..reach }).find(is_met)?,
+            ))
         };
-        let mut reaches = self.setting.scales.iter().map(fitting).collect_vec();
-        let scales = &self.setting.scales;
-        let index = |scale: &Scale| scales.iter().position(|own| std::ptr::eq(own, scale)).unwrap_or(0);
-        let oriented = self.orient(direction, context, &|scale| {
-            reaches[index(scale)].as_ref().map(|reach| reach.evidence + 1)
-        })?;
-        let reach = reaches.swap_remove(index(oriented.scale));
+        let reaches = self.setting.scales.iter().filter_map(fitting).collect_vec();
+        let reach =
+            |scale: &Scale| reaches.iter().find(|own| std::ptr::eq(own.0, scale)).map(|own| own.1.clone());
+        let oriented = self.orient(direction, context, &|scale| Some(reach(scale)?.evidence + 1))?;
+        let reach = reach(oriented.scale);
         Ok((oriented, reach))
     }
 
@@ -199,11 +185,9 @@ impl<'a> Ground<'a> {
     /// Among dates in a few months, exam papers use "the month before" loosely. `None` is the calendar's sense.
     fn month_before(&mut self, direction: &Direction, scale: &Scale) -> Option<Reach> {
         let is_of_dates = scale.unit == Some(MONTH) && !scale.sizes.iter().all_unique();
-        let gap = direction
-            .extent
-            .filter(|gap| is_of_dates && gap.op == Node::Gap && gap.args[0].op == Node::One)?;
-        let readings = ["one month by the calendar", "one of the listed months", "any number of months"]
-            .map(String::from);
+        let is_one = |gap: &&Tree| gap.op == Node::Gap && gap.args[0].op == Node::One;
+        let gap = direction.extent.filter(|gap| is_of_dates && is_one(gap))?;
+        let readings = ["one month by the calendar", "one of the listed months", "any number of months"];
         let doubt = Doubt::new("the month", self.span(gap), readings, Usual::First);
         self.choose(doubt).checked_sub(1).map(|pick| Reach::steps([Op::Eq, Op::Ge][pick], 1))
     }
@@ -224,12 +208,8 @@ impl<'a> Ground<'a> {
         let phrase =
             if is_side { format!("{} of", self.token(word).text) } else { self.token(word).text.to_string() };
         let readings = ["somewhere", "directly"].map(|extent| format!("\"{extent} {phrase}\""));
-        let doubt = Doubt::new(
-            &phrase,
-            self.span(word),
-            readings,
-            if is_side { Usual::First } else { Usual::Silent },
-        );
+        let usual = if is_side { Usual::First } else { Usual::Silent };
+        let doubt = Doubt::new(&phrase, self.span(word), readings, usual);
         self.choose(Doubt { family: is_side.then_some("side"), ..doubt }) == 1
     }
 
@@ -260,12 +240,8 @@ impl<'a> Ground<'a> {
     ) -> Grounded<Table> {
         let (Oriented { scale, sizes }, reach) = self.measure(direction, gap, more, context)?;
         // Consecutive days are one day apart, whichever days are listed.
-        let unit = self
-            .tokens(direction.words.clone())
-            .iter()
-            .find_map(|word| word.entry.unit)
-            .zip(scale.unit)
-            .filter(|(own, unit)| own.family == unit.family);
+        let unit = self.tokens(direction.words.clone()).iter().find_map(|word| word.entry.unit);
+        let unit = unit.zip(scale.unit).filter(|(own, unit)| own.family == unit.family);
         let by_unit = unit.map(|(own, _)| Reach { is_steps: false, ..Reach::steps(Op::Eq, own.factor) });
         let reach = reach.or(by_unit).unwrap_or_else(|| Reach::steps(Op::Eq, 1));
         let (circuit, in_line) = (self.circuit(scale), self.in_line(scale, direction));
@@ -288,7 +264,7 @@ impl<'a> Ground<'a> {
             Some(Kind::Rows(2)) => {
                 // Diagonally opposite may be from corner to corner, or one place along.
                 let (width, readings) =
-                    (size / 2, ["at the far corner from".into(), "one place along from opposite".into()]);
+                    (size / 2, ["at the far corner from", "one place along from opposite"]);
                 let doubt = Doubt::new("diagonally opposite", self.span(tree), readings, Usual::First);
                 let along = match tree.op {
                     Node::Opposite => 0,
@@ -312,7 +288,7 @@ impl<'a> Ground<'a> {
         let (axis, keys): (Axis, Vec<Number>) = match self.setting.kind() {
             _ if what.op == Node::Parity => {
                 let Oriented { scale, .. } =
-                    self.orient(&Direction::along(&ALONG, tree.words.clone()), context, &|_| Some(0))?;
+                    self.orient(&Direction::along(&ALONG, tree.words.clone()), context, &any_scale)?;
                 (scale.axis, scale.sizes.iter().map(|size| size.modulo(Number::whole(2))).collect())
             }
             Some(Kind::Rows(_)) if words.has_trait(ROW | COLUMN) => {
@@ -332,10 +308,8 @@ impl<'a> Ground<'a> {
     pub fn part_of_dates(&self, what: &Tree) -> Option<&'a Scale> {
         let noun = self.tokens(what.words.clone()).last().filter(|noun| noun.is_form_of("month date"))?;
         let unit = noun.entry.unit.copied();
-        self.setting
-            .scales
-            .iter()
-            .find(|scale| scale.dimensions == WHEN && scale.unit == unit && !scale.sizes.iter().all_unique())
+        let is_part = |scale: &&Scale| scale.dimensions == WHEN && !scale.sizes.iter().all_unique();
+        self.setting.scales.iter().filter(is_part).find(|scale| scale.unit == unit)
     }
 
     fn ratio(&mut self, tree: &Tree, times: &Tree, way: &Tree, context: Context) -> Grounded<Table> {
@@ -344,12 +318,10 @@ impl<'a> Ground<'a> {
         let (own, other) =
             if times.op == Node::Over { (factor.size, Number::ONE) } else { (Number::ONE, factor.size) };
         let is_of_numbers = self.tokens(self.words.clone()).has_trait(NUMERAL);
-        let is_measured = |scale: &Scale| {
-            (scale.has_gaps
-                && (scale.dimensions & (WHEN | LEVEL) == 0 || scale.is_place)
-                && (!scale.is_place || is_of_numbers))
-                .then_some(0)
+        let is_amount = |scale: &Scale| {
+            if scale.is_place { is_of_numbers } else { scale.dimensions & (WHEN | LEVEL) == 0 }
         };
+        let is_measured = |scale: &Scale| (scale.has_gaps && is_amount(scale)).then_some(0);
         let direction = Direction { words: tree.words.clone(), ..self.direction(way)? };
         let Oriented { scale, sizes } = self.orient(&direction, context, &is_measured)?;
         // "Twice as cheap" and "twice as fast", of times, have no agreed meaning.

@@ -30,29 +30,12 @@ impl<'a> Ground<'a> {
         let is_cut_off = |found: Referent| {
             is_joined && context.subject.is_some_and(|subject| subject.who.is_rival_of(found.who))
         };
-        // "Ana is no match for the cat owner" speaks of no match.
-        let is_figure = |ground: &Self, found: Referent| {
-            let is_said =
-                preposition.is_none() && context.verb.is_none_or(|verb| ground.token(verb).is_form_of("be"));
-            let head =
-                found.head.filter(|_| found.sort == Sort::Thing).map(|head| &ground.lattice.tokens[head..]);
-            is_said
-                && context.subject.is_some_and(|subject| subject.sort.is_person())
-                && matches!(head, Some([noun, next, ..]) if next.is("for") && !ground.setting.is_familiar(noun))
+        let tie = |ground: &mut Self, found| match is_cut_off(found) {
+            true => ground.misfit(object),
+            false => ground.tie(object, row, preposition, found, context),
         };
-        let tie = |ground: &mut Self, found| {
-            if is_cut_off(found) || is_figure(ground, found) {
-                ground.misfit(object)
-            } else {
-                ground.tie(object, row, preposition, found, context)
-            }
-        };
-        let said = self.noun_phrase(
-            object,
-            Role::Object,
-            Context { has_preposition: preposition.is_some(), ..context },
-            &tie,
-        )?;
+        let context = Context { has_preposition: preposition.is_some(), ..context };
+        let said = self.noun_phrase(object, Role::Object, context, &tie)?;
         // A preposition needs its licence even if its object is in no list.
         if let Some(word) = preposition.filter(|_| said == Logic::Idle) {
             let thing = Referent { sort: Sort::Thing, axis: None, ..row.into() };
@@ -70,16 +53,15 @@ impl<'a> Ground<'a> {
         context: Context,
     ) -> Grounded {
         let (same, subject) = (Logic::Same(row, object.who), context.subject.unwrap_or(row.into()));
-        let verb = context.verb.filter(|verb| !self.token(verb).is_closed());
+        let verb = self.full_verb(context);
         let (traits, link) =
             (verb.map_or(0, |verb| self.traits(verb)), preposition.map(|word| self.token(word).entry.base));
         let is_identity =
             link == Some("as") || link.is_none() && (verb.is_none() || traits & (COPULA | NAMING) != 0);
-        let is_own = verb.is_some_and(|verb| {
-            self.heading_of(object).is_some_and(|heading| {
-                heading.uses(self.token(verb)) || heading.dislikes && traits & AGAINST != 0
-            })
-        });
+        let is_its = |(verb, list): (_, &Heading)| {
+            list.uses(self.token(verb)) || list.dislikes && traits & AGAINST != 0
+        };
+        let is_own = verb.zip(self.heading_of(object)).is_some_and(is_its);
         let are_people = (subject.sort.is_person() || context.has_agent) && object.sort.is_person();
         if are_people && !is_identity && !is_own && !self.share_a_row(subject, object, context) {
             return self.unlisted(tree, ANOTHER);
@@ -90,13 +72,11 @@ impl<'a> Ground<'a> {
             return self.fatal(&tree.words, "by {} may be then or earlier; say which");
         }
         // In "was bought by Ana", it is the subject that is bought.
-        let is_passive = link == Some("by")
-            && object.sort != Sort::Amount
-            && verb.is_some_and(|verb| {
-                let is_by =
-                    frames("verb", self.lattice.lemma(&verb.words)).iter().any(|frame| frame.has("by"));
-                self.token(verb).entry.ending == Ending::Past && !is_by
-            });
+        let is_participle = |verb: &Tree| {
+            let has_by = frames("verb", self.lattice.lemma(&verb.words)).iter().any(|frame| frame.has("by"));
+            self.token(verb).entry.ending == Ending::Past && !has_by
+        };
+        let is_passive = link == Some("by") && object.sort != Sort::Amount && verb.is_some_and(is_participle);
         let noun = subject.head.filter(|_| context.describes && context.verb.is_none());
         match (verb, preposition) {
             (Some(verb), _) if is_passive => {
@@ -107,8 +87,7 @@ impl<'a> Ground<'a> {
             (None, None) => {}
         }
         match traits & AGAINST {
-            _ if is_own => Ok(same),
-            0 => Ok(same),
+            against if is_own || against == 0 => Ok(same),
             _ if context.is_denied => self.unlisted(tree, "not to dislike {} is not to have it"),
             _ => Ok(same.negated()),
         }
@@ -153,21 +132,16 @@ impl<'a> Ground<'a> {
     /// Whether the lists hold each row's mother, client or the like.
     fn is_listed_tie(&self, noun: &Token, owner: Referent) -> bool {
         let (own, has_two) = (self.heading_of(owner), self.setting.has_two_of_people());
-        let is_partner =
-            || kinds::suggested_by(noun).contains(&"Partner") && self.setting.is_own(root("couple"), None);
         let is_theirs = |heading: &Heading| {
             own.is_none_or(|own| !std::ptr::eq(own, heading))
-                && (heading.is_called(noun)
-                    || heading.name.is_empty() && self.setting.is_own(noun.root(), None)
-                    || noun.has(AGENT) && heading.uses(noun))
+                && heading.is_called(noun)
                 && (has_two || heading.holds != Holds::Names)
         };
-        self.setting.headings.iter().any(is_theirs)
-            || own.is_some_and(|own| {
-                own.name.iter().any(|word| are_converses(word.entry.base, noun.entry.base))
-            })
-            || has_two
-                && noun.has(PERSON)
-                && (!noun.has(KIN) || self.setting.is_familiar(noun) || is_partner())
+        let is_converse =
+            own.iter().flat_map(|own| &own.name).any(|word| are_converses(word.entry.base, noun.entry.base));
+        let is_partner =
+            kinds::suggested_by(noun).contains(&"Partner") && self.setting.is_own(root("couple"), None);
+        let is_second = noun.has(PERSON) && (!noun.has(KIN) || self.setting.is_familiar(noun) || is_partner);
+        self.setting.headings.iter().any(is_theirs) || is_converse || has_two && is_second
     }
 }

@@ -43,10 +43,7 @@ impl Tally {
     }
 
     fn is_trivial(&self) -> bool {
-        self.allowed
-            .iter()
-            .enumerate()
-            .all(|(all, allowed)| allowed[..] == [if self.is_true { all } else { 0 }])
+        (0..).zip(&self.allowed).all(|(all, allowed)| allowed[..] == [if self.is_true { all } else { 0 }])
     }
 }
 
@@ -67,8 +64,7 @@ impl Ground<'_> {
         Ok(match (tree.op, &tree.args[..]) {
             (Node::Tally | Node::Speakers, _) if self.tally(tree)?.is_trivial() => Frame::Nothing,
             (Node::Tally, _) => {
-                let points_on = tree.has(Node::Following);
-                Frame::Tally { tally: self.tally(tree)?, is_of_all: !points_on }
+                Frame::Tally { tally: self.tally(tree)?, is_of_all: !tree.has(Node::Following) }
             }
             (Node::Needless, _) => Frame::Nothing,
             (Node::Speakers, _) => Frame::Speakers(self.tally(tree)?),

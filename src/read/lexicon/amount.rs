@@ -63,6 +63,10 @@ impl Amount {
         Self { size, written, unit: Some(unit), kind: Kind::Date { cycle } }
     }
 
+    fn clock(minutes: i64, written: Number, is_full: bool) -> Self {
+        Self { size: Number::whole(minutes * 60), written, unit: Some(HOUR), kind: Kind::Clock { is_full } }
+    }
+
     /// A month or a day of the week, alone.
     pub fn named(token: &Token) -> Option<Self> {
         let weekday = || place_in(WEEKDAYS, token).map(|day| Self::date(day, DAY, Some(7), -1));
@@ -88,16 +92,14 @@ impl Amount {
         let may_start = first.shape != Shape::Word
             || first.entry.count.is_some()
             || !first.entry.synonyms.is_empty() && month(first).is_some()
-            || matches!(
-                &*first.text,
-                "a" | "an" | "half" | "quarter" | "midnight" | "noon" | "midday" | "rs" | "may"
-            );
-        may_start.then(|| {
+            || first.is("a an half quarter midnight noon midday rs may");
+        let read = || {
             date(tokens)
                 .or_else(|| spoken_clock(tokens))
                 .or_else(|| clock(tokens))
                 .or_else(|| compound(tokens))
-        })?
+        };
+        may_start.then(read)?
     }
 }
 
@@ -153,6 +155,11 @@ fn date(tokens: &[Token]) -> Option<(Amount, usize)> {
     }
 }
 
+/// 9.3, for half past nine.
+fn on_the_clock(minutes: i64) -> Option<Number> {
+    Number::whole(minutes / 60 * 100 + minutes % 60).scaled(1, 100)
+}
+
 /// "Half past eight", "a quarter to nine".
 fn spoken_clock(tokens: &[Token]) -> Option<(Amount, usize)> {
     let start = usize::from(tokens[0].is("a"));
@@ -165,18 +172,14 @@ fn spoken_clock(tokens: &[Token]) -> Option<(Amount, usize)> {
     };
     let minutes =
         whole(std::slice::from_ref(hour)).filter(|hour| (1..=12).contains(&hour.0))?.0 * 60 + minutes;
-    let (size, written) =
-        (Number::whole(minutes * 60), Number::whole(minutes / 60 * 100 + minutes % 60).scaled(1, 100)?);
-    Some((Amount { size, written, unit: Some(HOUR), kind: Kind::Clock { is_full: false } }, start + 3))
+    Some((Amount::clock(minutes, on_the_clock(minutes)?, false), start + 3))
 }
 
 fn clock(tokens: &[Token]) -> Option<(Amount, usize)> {
     const HALVES: &str = "am pm noon midday midnight o'clock";
     let half = tokens.iter().take(2).position(|token| token.is(HALVES));
     let (minutes, written) = match (tokens[0].shape, half) {
-        (Shape::Clock(minutes), _) => {
-            (minutes, Number::whole(minutes / 60 * 100 + minutes % 60).scaled(1, 100)?)
-        }
+        (Shape::Clock(minutes), _) => (minutes, on_the_clock(minutes)?),
         (_, Some(0)) if tokens[0].is("noon midday midnight") => (720, Number::whole(12)),
         (_, Some(1)) => {
             // "9.30 am" and "930 am" are both half past nine.
@@ -192,13 +195,7 @@ fn clock(tokens: &[Token]) -> Option<(Amount, usize)> {
         Some("pm" | "noon" | "midday") => (minutes % 720 + 720, true),
         _ => (minutes, false),
     };
-    let amount = Amount {
-        size: Number::whole(minutes * 60),
-        written,
-        unit: Some(HOUR),
-        kind: Kind::Clock { is_full },
-    };
-    Some((amount, half.map_or(1, |at| at + 1)))
+    Some((Amount::clock(minutes, written, is_full), half.map_or(1, |at| at + 1)))
 }
 
 /// "5 feet 6 inches", "an hour and a half".

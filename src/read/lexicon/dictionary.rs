@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use compact_str::CompactString;
 use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
-use smallvec::SmallVec;
 
 use super::data::{cells, lines, rows, sections, words};
 pub use super::inflect::Ending;
@@ -62,60 +61,31 @@ pub struct Entry {
     pub part: Option<&'static Unit>,
     pub way: Option<(&'static Way, Degree)>,
     pub measures: Dimensions,
-    /// Whether it can start a verb of two words.
-    pub starts_phrase: bool,
 }
 
-/// Words that are listed together share an entry, so that there is little to load.
-struct Dictionary {
-    /// The index of each word's entry, and its number in the grammar.
-    words: HashMap<&'static str, (u16, Option<u16>)>,
-    /// The first is blank. A base is left empty where it is the word itself.
-    entries: Vec<Entry>,
-}
+struct Dictionary(HashMap<&'static str, Entry>);
 
 impl Dictionary {
     fn get(&self, word: &str) -> Option<Entry> {
-        let (&own, &(entry, word)) = self.words.get_key_value(word)?;
-        let entry = &self.entries[usize::from(entry)];
-        Some(Entry { base: if entry.base.is_empty() { own } else { entry.base }, word, ..*entry })
+        self.0.get(word).copied()
     }
 
+    /// Changes the entry of each of the words, which are parted by spaces.
     fn each(&mut self, words: &'static str, change: impl Fn(&mut Entry)) {
-        self.all_of(words.split_ascii_whitespace(), change);
-    }
-
-    /// Words that shared an entry share the changed one.
-    fn all_of(&mut self, words: impl Iterator<Item = &'static str>, change: impl Fn(&mut Entry)) {
-        let mut changes = SmallVec::<[(u16, u16); 16]>::new();
-        words.for_each(|word| {
-            let (index, _) = self.words.entry(word).or_default();
-            *index =
-                changes.iter().find(|known| known.0 == *index).map(|known| known.1).unwrap_or_else(|| {
-                    let (mut entry, fresh) = (self.entries[usize::from(*index)], self.entries.len() as u16);
-                    change(&mut entry);
-                    self.entries.push(entry);
-                    changes.push((*index, fresh));
-                    fresh
-                });
-        });
+        for base in words.split_ascii_whitespace() {
+            change(self.0.entry(base).or_insert(Entry { base, ..Entry::default() }));
+        }
     }
 }
 
 static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
-    let mut all = Dictionary { words: HashMap::with_capacity(7000), entries: Vec::with_capacity(1500) };
-    all.entries.push(Entry::default());
-    all.words.extend(GRAMMAR.spelt().map(|(word, number)| (word, (0, Some(number)))));
+    let mut all = Dictionary(HashMap::with_capacity(7000));
+    GRAMMAR.spelt().for_each(|(word, number)| all.each(word, |entry| entry.word = Some(number)));
     for file in [include_str!("data/verbs.txt"), include_str!("data/nouns.txt"), CORE] {
         for (heading, lines) in sections(file) {
             let traits = traits(heading);
-            all.all_of(lines.flat_map(str::split_ascii_whitespace), |entry| entry.traits |= traits);
+            lines.for_each(|line| all.each(line, |entry| entry.traits |= traits));
         }
-        let starts = lines(file).flat_map(|line| {
-            line.match_indices('_')
-                .filter_map(|(end, _)| line[..end].rsplit([' ']).next()?.split(['_']).next())
-        });
-        all.all_of(starts, |entry| entry.starts_phrase = true);
     }
     for (heading, lines) in sections(include_str!("data/synonyms.txt")) {
         let traits = traits(heading);
@@ -174,7 +144,6 @@ fn inflected(own: Entry, base: &Entry, kept: Traits) -> Entry {
         synonyms: if own.synonyms.is_empty() && kept & NOUN != 0 { base.synonyms } else { own.synonyms },
         way: own.way.or(base.way.filter(|_| base.traits & PASSES != 0)),
         measures: own.measures | base.measures,
-        starts_phrase: base.starts_phrase,
         ..own
     }
 }
@@ -215,8 +184,18 @@ pub fn verb_of(agent: &str) -> Option<Entry> {
     base_of(inflect::verbs_of(agent), VERB)
 }
 
+/// An unlisted word for a person is known by its form: "drinker", "fishermen".
 fn agent(own: Entry, word: &str) -> Entry {
-    verb_of(word).map_or(own, |verb| Entry { traits: NOUN | PERSON | AGENT, base: verb.base, ..own })
+    let compound = ["woman", "women", "men"].into_iter().find(|end| word.len() > 6 && word.ends_with(end));
+    match verb_of(word) {
+        Some(verb) => Entry { traits: NOUN | PERSON | AGENT, base: verb.base, ..own },
+        None => Entry {
+            traits: compound
+                .and_then(listed)
+                .map_or(own.traits, |noun| noun.traits & (NOUN | PERSON | PLURAL)),
+            ..own
+        },
+    }
 }
 
 /// The entry of a plain noun of which the word lacks one vowel.

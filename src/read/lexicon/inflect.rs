@@ -45,7 +45,10 @@ pub fn joined(stem: &str, end: &str) -> CompactString {
 
 /// A word's ending, and the bases that it may have been put on.
 pub fn split(word: &str) -> Option<(Ending, impl Iterator<Item = CompactString>)> {
-    let may_inflect = word.len() > 3 && word.ends_with(['s', 'd', 'g']) && !word.ends_with("ss");
+    // A word of three letters has an ending only as initials do: "DJs".
+    let may_inflect = (word.len() > 3 || word.len() == 3 && !word.contains(['a', 'e', 'i', 'o', 'u']))
+        && word.ends_with(['s', 'd', 'g'])
+        && !word.ends_with("ss");
     let mut endings = ENDINGS.iter().take_while(|_| may_inflect);
     endings
         .find_map(|&(suffix, replaced, ending)| Some((ending, bases(word.strip_suffix(suffix)?, replaced))))
@@ -62,7 +65,7 @@ pub fn verbs_of(agent: &str) -> impl Iterator<Item = CompactString> {
 /// The stem with a dropped letter put back, or a doubled one taken off.
 fn bases(stem: &str, replaced: &[&str]) -> impl Iterator<Item = CompactString> {
     let all = replaced.iter().map(|end| joined(stem, end)).chain(undouble(stem).map(Into::into));
-    all.filter(|_| stem.len() > 1)
+    all.filter(|base| stem.len() > 1 || base.ends_with("ie"))
 }
 
 fn undouble(stem: &str) -> Option<&str> {

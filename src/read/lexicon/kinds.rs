@@ -43,6 +43,10 @@ pub fn of_value(words: &[Token]) -> &'static [Kind] {
     KINDS.members.get(&singular(&key)).map_or(&[], Vec::as_slice)
 }
 
+pub fn of_word(word: &Token) -> &'static [Kind] {
+    of_value(std::slice::from_ref(word))
+}
+
 /// The kinds that a noun names, or that a verb takes.
 pub fn suggested_by(word: &Token) -> &'static [Kind] {
     KINDS.cues.get(word.root()).or_else(|| KINDS.cues.get(root(&word.text))).map_or(&[], Vec::as_slice)
@@ -50,9 +54,9 @@ pub fn suggested_by(word: &Token) -> &'static [Kind] {
 
 /// The kinds that a value's last word suggests: a cinnamon roll is a roll, and "-ology" is a subject.
 pub fn likely(words: &[Token]) -> Vec<Kind> {
-    let last = &words[words.len() - 1..];
-    let by_ending = KINDS.endings.iter().filter(|(ending, _)| last[0].text.ends_with(ending));
-    of_value(last).iter().copied().chain(by_ending.map(|found| found.1)).collect_vec()
+    let last = &words[words.len() - 1];
+    let by_ending = KINDS.endings.iter().filter(|(ending, _)| last.text.ends_with(ending));
+    of_word(last).iter().copied().chain(by_ending.map(|found| found.1)).collect_vec()
 }
 
 /// The kind that this one is a part of: a sport is a hobby.

@@ -7,8 +7,8 @@ use foldhash::HashSet;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::amount::{Amount, JOINERS, Kind};
-use super::dictionary::{self, Ending, NOUN, STEP, TRUTH, Traits, VERB};
+use super::amount::{Amount, JOINERS, Kind, month};
+use super::dictionary::{self, ADVERB, Ending, Entry, NOUN, STEP, TRUTH, Traits, VERB};
 
 use super::inflect::joined;
 use super::names::{Likeness, Named, Names};
@@ -46,6 +46,11 @@ impl Vocabulary<'_> {
     }
 }
 
+/// The entry of a verb of two words.
+fn phrase(verb: &Token, particle: &Token) -> Option<Entry> {
+    dictionary::listed(&(joined(verb.entry.base, "_") + &particle.text))
+}
+
 pub struct Lattice {
     pub tokens: Vec<Token>,
     pub columns: Vec<Column>,
@@ -60,22 +65,18 @@ impl Lattice {
         // In a text that is all capitals, they mark no names.
         let is_shouted = tokens.len() > 2
             && !tokens.iter().any(|token| token.span.text(text).contains(char::is_lowercase));
-        tokens.iter_mut().filter(|token| is_shouted && token.text.len() > 1).for_each(|token| {
-            token.is_capital = token.has(dictionary::PEOPLE)
-                || token.entry.word.is_none()
-                    && vocabulary.names.spelt(std::slice::from_ref(token), text).is_some()
-        });
+        for token in tokens.iter_mut().filter(|token| is_shouted && token.text.len() > 1) {
+            token.is_capital = token.entry.word.is_none()
+                && vocabulary.names.spelt(std::slice::from_ref(token), text).is_some();
+        }
         let (columns, named) =
             ((0..=tokens.len()).map(|_| Column::default()).collect(), vec![None; tokens.len()]);
         let mut lattice = Self { senses: Vec::with_capacity(tokens.len() + 4), tokens, columns, named };
         lattice.add_values(vocabulary, text);
-        for (token, _) in lattice
-            .tokens
-            .iter_mut()
-            .zip(&lattice.named)
-            .filter(|(token, named)| token.is_unknown() && named.is_none())
-        {
-            token.entry = dictionary::mended(&token.text).unwrap_or(token.entry);
+        for (token, named) in lattice.tokens.iter_mut().zip(&lattice.named) {
+            if token.is_unknown() && named.is_none() {
+                token.entry = dictionary::mended(&token.text).unwrap_or(token.entry);
+            }
         }
         let mut amount_end = 0;
         for at in 0..lattice.tokens.len() {
@@ -92,8 +93,7 @@ impl Lattice {
     /// A word's base form. That of a verb of two words has `_` between them, and is empty if it is not listed.
     pub fn lemma(&self, words: &Range<usize>) -> &'static str {
         match &self.tokens[words.clone()] {
-            [verb, particle] => dictionary::listed(&(joined(verb.entry.base, "_") + &particle.text))
-                .map_or("", |phrase| phrase.base),
+            [verb, particle] => phrase(verb, particle).map_or("", |phrase| phrase.base),
             tokens => tokens[0].entry.base,
         }
     }
@@ -152,14 +152,12 @@ impl Lattice {
                 let nouns = &self.tokens[words.start + length..words.end];
                 let is_counted = |token: &Token| {
                     token.is(JOINERS)
-                        || !token.is_closed()
-                            && (!token.is_capital && !token.is_glued
-                                || vocabulary.story.contains(token.root()))
+                        || !token.is_closed() && (!token.is_glued || vocabulary.story.contains(token.root()))
                 };
                 (is_compared || amount.unit.is_none())
                     && nouns.iter().all(is_counted)
                     && amount.kind == Kind::Plain
-                    && (!nouns.is_empty() || amount.written.as_whole().is_none_or(|whole| whole < 1000))
+                    && !(nouns.is_empty() && amount.is_year())
             })
     }
 
@@ -189,21 +187,15 @@ impl Lattice {
                 continue;
             };
             let (words, first, likeness) = (at..at + named.length, &self.tokens[at], named.likeness);
-            let is_common = named.length == 1
-                && (vocabulary.heads(first) || first.is("person people one") && !first.is_capital);
+            let is_common = named.length == 1 && vocabulary.heads(first);
+            let ending = first.entry.ending;
             let is_verb = likeness != Likeness::Part
                 && (!first.is_capital || at == 0)
-                && (first.has(VERB) || first.entry.ending != Ending::None && likeness > Likeness::Exact)
-                && (likeness > Likeness::Exact
-                    || first.entry.ending == Ending::Ing
-                    || first.entry.ending == Ending::None);
-            let is_only_verb = (is_verb && likeness == Likeness::Derived
-                || likeness == Likeness::Part
-                    && first.has(VERB)
-                    && !first.is_capital
-                    && first.entry.ending == Ending::Past)
-                && matches!(first.entry.ending, Ending::Past | Ending::S)
-                && !first.has(NOUN);
+                && (first.has(VERB) || ending != Ending::None && likeness > Likeness::Exact)
+                && (likeness > Likeness::Exact || matches!(ending, Ending::Ing | Ending::None));
+            let is_inflected = is_verb && likeness == Likeness::Derived
+                || likeness == Likeness::Part && first.has(VERB) && !first.is_capital;
+            let is_only_verb = is_inflected && matches!(ending, Ending::Past | Ending::S) && !first.has(NOUN);
             let sense = self.sense(Sense::Named(named));
             self.add(words.clone(), Class::Value, u16::from(is_common) + 2 * u16::from(is_only_verb), sense);
             if is_verb {
@@ -236,15 +228,9 @@ impl Lattice {
         if amount.kind == Kind::Ordinal {
             if !is_inside_name {
                 // "Was first climbed by"
-                let is_adverb = self.tokens[at].is("first")
-                    && self.tokens.get(at + 1).is_some_and(|next| {
-                        next.entry.ending == Ending::Past && !next.has(NOUN) && next.entry.base != "be"
-                    });
-                let is_adverb = is_adverb && !self.tokens[..at].last().has_word("the");
+                let is_adverb = self.tokens[at].has(ADVERB)
+                    && self.tokens.get(at + 1).is_some_and(|next| next.entry.ending == Ending::Past);
                 self.add(words.clone(), Class::Ordinal, u16::from(is_name) + u16::from(is_adverb), sense);
-                if is_adverb {
-                    self.add(words.clone(), Class::Adverb, 0, sense);
-                }
             }
             return words.end;
         }
@@ -253,11 +239,8 @@ impl Lattice {
             self.add(words.clone(), Class::Figure, u16::from(is_spelt && amount.unit.is_none()), sense);
         }
         // "Two days" may be a count of days, and "the first two years" no amount at all.
-        let count = if amount.unit.is_some() && length == 2 {
-            Amount::read(&self.tokens[at..=at])
-        } else {
-            Some((amount, length))
-        };
+        let has_unit = amount.unit.is_some() && length == 2;
+        let count = if has_unit { Amount::read(&self.tokens[at..=at]) } else { Some((amount, length)) };
         if let Some((count, length)) =
             count.filter(|(count, _)| count.unit.is_none() && count.size.as_whole().is_some())
         {
@@ -277,9 +260,11 @@ impl Lattice {
         if !is_stop && !token.has(TRUTH) {
             offer(Class::Any, Some(0));
         }
+        // The month has the spelling of a word of the grammar.
         offer(
             Class::Noun,
-            (token.is("may") && token.is_capital && at > 0 && named.is_none() && !is_in_amount).then_some(0),
+            (month(token).is_some() && token.is_closed() && token.is_capital && at > 0 && named.is_none())
+                .then_some(0),
         );
         let is_in_name = named.is_some_and(|named| named.length > 1 && is_firm);
         // The "books" of "15 books" is a noun too, in "at least 15 books".
@@ -318,12 +303,8 @@ impl Lattice {
     /// "Picked up", "gave up". One that is not listed is an unknown verb, whatever its first word.
     fn add_phrase(&mut self, at: usize) {
         let [verb, particle, ..] = &self.tokens[at..] else { return };
-        let listed = verb
-            .entry
-            .starts_phrase
-            .then(|| dictionary::listed(&(joined(verb.entry.base, "_") + &particle.text)));
         let is_verb = verb.has(VERB) || verb.is_unknown() && verb.entry.ending != Ending::None;
-        let (traits, cost) = match listed.flatten() {
+        let (traits, cost) = match phrase(verb, particle) {
             Some(phrase) => (phrase.traits, 0),
             None if is_verb && self.named[at].is_none() && particle.has(dictionary::PARTICLE) => (0, 2),
             None => return,

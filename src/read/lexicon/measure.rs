@@ -34,6 +34,7 @@ pub const LEVEL: Dimensions = 1 << 14;
 /// From left to right.
 pub const ACROSS: Dimensions = 1 << 15;
 pub const EAST: Dimensions = 1 << 16;
+pub const NORTH: Dimensions = 1 << 17;
 /// Clockwise.
 pub const TURN: Dimensions = 1 << 18;
 /// From front to back.

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::amount::Amount;
-use super::dictionary::{self, AGENT, Ending, NOUN, PERSON, STEP, TITLE, VERB, sex_of};
+use super::dictionary::{self, Ending, NOUN, PERSON, STEP, TITLE, VERB, sex_of};
 use super::inflect::{is_plural_of, other_numbers, root};
-use super::token::{Shape, Token, tokens_of};
+use super::token::{Shape, Token, Tokens, tokens_of};
 use crate::puzzle::{Category, List, UNNAMED, Value};
 use crate::read::error::edits;
 
@@ -59,15 +59,11 @@ impl<'a> Names<'a> {
             (Vec::with_capacity(3 * spellings.len()), HashMap::<_, Vec<_>>::default());
         // A list of bare numbers is found by its amounts, so that "2 houses" names none of them.
         let is_number = |tokens: &Vec<Token>| {
-            Amount::read(tokens)
-                .is_none_or(|(amount, length)| amount.unit.is_none() && length == tokens.len())
-                && tokens
-                    .first()
-                    .is_none_or(|first| first.shape != Shape::Word || first.entry.count.is_some())
-                && tokens
-                    .iter()
-                    .all(|token| token.shape != Shape::Word || token.entry.count.is_some() || token.is_glued)
-                && (tokens.is_empty() || Amount::read(tokens).is_some())
+            let is_bare = |(amount, length): (Amount, usize)| amount.unit.is_none() && length == tokens.len();
+            tokens.first().is_none_or(|first| {
+                (first.shape != Shape::Word || first.entry.count.is_some())
+                    && Amount::read(tokens).is_some_and(is_bare)
+            })
         };
         for (category, list) in
             spellings.chunks(lists.first().map_or(1, |list| list.values.len())).enumerate()
@@ -80,13 +76,7 @@ impl<'a> Names<'a> {
                 for (place, token) in
                     tokens.iter().enumerate().take(MAX_LENGTH).filter(|(_, token)| token.shape == Shape::Word)
                 {
-                    for first in [&*token.text, token.synonym()]
-                        .into_iter()
-                        .filter_map(|word| word.bytes().next())
-                        .dedup()
-                    {
-                        words.entry(first).or_default().push((value, place));
-                    }
+                    initials_of(token).for_each(|first| words.entry(first).or_default().push((value, place)));
                 }
             }
         }
@@ -108,6 +98,11 @@ impl<'a> Names<'a> {
 
     pub fn spelling(&self, value: Value) -> &[Token] {
         &self.spellings[value.index(self.size())]
+    }
+
+    /// The words of each of its values.
+    pub fn of_list(&self, list: Category) -> Vec<&[Token]> {
+        (0..self.size()).map(|place| self.spelling(list.value(place))).collect()
     }
 
     /// The longest spelling of a value that the tokens start with, give or take spaces and plurals.
@@ -134,25 +129,16 @@ impl<'a> Names<'a> {
     fn fits(&self, words: &[Token], likeness: Likeness, value: Value) -> bool {
         let (own, first) = (self.spelling(value), &words[0]);
         let ends_possessive = |words: &[Token]| words.last().is_some_and(|last| last.text == "'s");
-        let is_split = words.len() > own.len() && words.len() > 1;
         let is_common = first.entry.word.is_some() || first.has(VERB);
         match words {
             _ if own.is_empty() => true,
-            [_] if likeness == Likeness::Form && first.is("person people") => false,
             _ if ends_possessive(words) && !ends_possessive(own) => false,
-            _ if is_split
-                && (likeness == Likeness::Exact || words.iter().all(|word| word.text != "'s"))
-                && words.iter().any(Token::is_closed)
-                && !words[1..].iter().all(|word| word.is_glued) =>
-            {
+            _ if words.len() > own.len() && words.iter().any(|word| word.is_closed() && !word.is_glued) => {
                 false
             }
             [_] if first.text.len() == 1 && !first.is_capital => !own[0].is_capital,
             [_] if likeness == Likeness::Form && is_common && !first.is_capital => {
-                !first.is_closed()
-                    && (is_plural_of(&first.text, &own[own.len() - 1].text)
-                        || first.has(NOUN)
-                        || own[0].is_plural())
+                !first.is_closed() && (first.has(NOUN) || is_plural_of(&first.text, &own[own.len() - 1].text))
             }
             [_] if own[0].is_capital && !first.is_capital => {
                 first.entry.word.is_none() || first.has(NOUN) && !first.has(dictionary::RELATES)
@@ -179,19 +165,14 @@ impl<'a> Names<'a> {
         // They are in order, so those of one list stand together.
         let is_one_a_list =
             |values: &[Value]| values.windows(2).all(|pair| pair[0].category != pair[1].category);
-        if !is_one_a_list(&values) || words[0].is_capital && values.len() > 1 {
+        if !is_one_a_list(&values) {
             let written = words[0].span.to(words[length - 1].span).text(text);
             let is_exact = |value: &Value| found.contains(&(Likeness::Exact, *value));
             let is_literal =
                 |value: &Value| self.lists[value.category.index()].values[value.place()] == written;
             for test in [&is_exact as &dyn Fn(&Value) -> bool, &is_literal] {
                 let has_rival = |value: &Value| {
-                    let is_named =
-                        |own: &Value| self.spelling(*own).first().is_some_and(|first| first.is_capital);
-                    values.iter().any(|other| {
-                        other.category == value.category && other != value
-                            || test(other) && is_named(other) && !is_exact(value)
-                    })
+                    values.iter().any(|other| other.category == value.category && other != value)
                 };
                 values = values.iter().copied().filter(|value| test(value) || !has_rival(value)).collect();
             }
@@ -210,13 +191,10 @@ impl<'a> Names<'a> {
         text: &str,
     ) -> Option<Named> {
         let (first, rest) = (&tokens[at], &tokens[at..]);
-
         if first.shape != Shape::Word || first.is_closed() || first.has(dictionary::RELATES) {
             return None;
         }
-        let starts =
-            [&*first.text, first.synonym()].into_iter().filter_map(|word| word.bytes().next()).dedup();
-        let candidates = starts.filter_map(|byte| self.words.get(&byte)).flatten();
+        let candidates = initials_of(first).filter_map(|byte| self.words.get(&byte)).flatten();
         let found = candidates.filter_map(|&(value, place)| {
             let own = self.spelling(value);
             let alike: SmallVec<[_; 8]> =
@@ -227,10 +205,9 @@ impl<'a> Names<'a> {
             let is_sound = match worst {
                 _ if length > 1 && is_supported => true,
                 Likeness::Near => {
-                    length == 1
+                    first.is_unknown()
                         && first.entry.traits == 0
-                        && first.entry.way.is_none()
-                        && first.entry.count.is_none()
+                        && length == 1
                         && !story.contains(first.root())
                 }
                 Likeness::Derived => !story.contains(first.root()),
@@ -259,15 +236,13 @@ impl<'a> Names<'a> {
             let is_part =
                 is_sound && !is_other && own[place..place + length].iter().zip(rest).any(is_telling);
             // "The store" may be the corner store, though it is a word like any other.
-            let is_cut_short = worst == Likeness::Exact
-                && place + 1 == own.len()
-                && tokens[..at].last().is_some_and(|last| last.text == "the")
-                && tokens.get(at + 1).is_none_or(|next| {
-                    next.shape == Shape::Sign || next.entry.ending == Ending::S && !next.has(NOUN)
-                })
-                && !first.has(PERSON | STEP)
-                && !story.contains(first.root())
-                && self.is_only_in(first, value);
+            let is_last = worst == Likeness::Exact && place + 1 == own.len() && !first.has(PERSON | STEP);
+            let is_alone = tokens[..at].last().has_word("the")
+                && rest
+                    .get(1)
+                    .is_none_or(|next| next.shape == Shape::Sign || next.is_plural() && !next.has(NOUN));
+            let is_cut_short =
+                is_last && is_alone && !story.contains(first.root()) && self.is_only_in(first, value);
             let likeness = if is_part { Likeness::Part } else { Likeness::Near };
             (is_part || is_cut_short).then_some((length, worst.max(likeness), value))
         });
@@ -310,20 +285,13 @@ pub fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
         let has_suffix = |token: &Token| {
             token.entry.ending != Ending::None || token.text.ends_with("er") || token.text.ends_with("ist")
         };
-        let is_proper =
-            own.is_capital && word.is_capital && own.is_unknown() && word.is_unknown() && !b.ends_with("ist");
-        // Carys is not named by "carrying", nor Mark by "marked".
-        let is_name =
-            || own.is_capital && !word.is_capital && word.has(VERB) && (own.is_unknown() || sex_of(a) != 0);
-        // "Cookies" are no form of "cooks", nor "brownies" of "browned".
-        let is_diminutive = a.trim_end_matches('s').strip_suffix("ie").is_some_and(|stem| {
-            b.strip_prefix(stem).is_some_and(|rest| !rest.starts_with('y') && !rest.starts_with("ie"))
-        });
-        (root(a) == root(b) || root(root(a)) == root(b) && b.ends_with('s') || own.root() == word.root())
-            && (has_suffix(word) || word.has(AGENT) || has_suffix(own))
-            && !is_proper
-            && !is_diminutive
-            && !is_name()
+        // Two names are not forms of each other, nor is Mark named by "marked".
+        let is_name = own.is_capital
+            && (own.is_unknown() || sex_of(a) != 0)
+            && if word.is_capital { word.is_unknown() && !b.ends_with("ist") } else { word.has(VERB) };
+        (root(a) == root(b) || root(root(a)) == root(b) || own.root() == word.root())
+            && (has_suffix(word) || has_suffix(own))
+            && !is_name
     };
     let is_near = || {
         // A slip brings in one letter at most, and takes out one.
@@ -351,16 +319,16 @@ pub fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
     }
 }
 
+fn initials_of(word: &Token) -> impl Iterator<Item = u8> {
+    [&*word.text, word.synonym()].into_iter().filter_map(|word| word.bytes().next()).dedup()
+}
+
 /// Two numbers in a row stay apart.
 fn push_key(key: &mut CompactString, token: &Token) {
     if token.shape != Shape::Word && key.ends_with(|c: char| c.is_ascii_digit()) {
         *key += " ";
     }
-    if token.text.bytes().any(|byte| byte == b'\'') {
-        key.extend(token.text.split('\''));
-    } else {
-        *key += &token.text;
-    }
+    key.extend(token.text.split('\''));
 }
 
 /// A value's own spelling, its plural or singular, and its synonyms.

@@ -25,20 +25,11 @@ pub fn proper(tokens: &[Token], at: usize) -> usize {
     // "Box" and "Room" only label the letter or the number after them.
     let is_label = first.has(NOUN)
         && !dictionary::is_first_name(&first.text)
-        && next.is_some_and(|next| {
-            next.is_capital && is_letter(next)
-                || first.has(STEP) && next.shape != Shape::Word && next.shape != Shape::Sign
-        });
+        && next.is_some_and(|next| next.is_capital && is_letter(next) || first.has(STEP) && next.is_figure());
     // "T-shirt"
     let is_prefix =
         is_letter(first) && next.is_some_and(|next| next.is_glued && next.is_content() && !next.is_capital);
-    if !first.is_capital
-        || first.shape != Shape::Word
-        || first.text == "'s"
-        || is_ordinary
-        || is_label
-        || is_prefix
-    {
+    if !first.is_capital || first.text == "'s" || is_ordinary || is_label || is_prefix {
         return 0;
     }
     let mut end = at + 1;

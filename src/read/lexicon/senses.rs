@@ -39,7 +39,7 @@ pub fn open_senses(
         () if token.has(VERB) && !token.has(RELATES) => {
             Some(if is_familiar || is_proper || matches!(entry.ending, Ending::Ing) { 1 } else { 2 })
         }
-        () if is_familiar && (token.has(FORMER) || token.has(FUNCTION | TRUTH) && !is_spelt_out) => Some(0),
+        () if is_familiar && token.has(FORMER) => Some(0),
         () if is_spelt_out || token.has(FUNCTION | TRUTH | ADVERB) => None,
         () => Some(u16::from(!is_familiar)),
     };

@@ -4,7 +4,9 @@ use compact_str::{CompactString, format_compact};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::dictionary::{self, DENIAL, Ending, Entry, PASSES, PLURAL, RELATES, Traits, look_up};
+use super::dictionary::{
+    self, DENIAL, Ending, Entry, FEMALE, MALE, PASSES, PLURAL, RELATES, TITLE, Traits, look_up,
+};
 use super::inflect::{self, joined};
 use super::measure::Degree;
 use crate::puzzle::Number;
@@ -87,6 +89,11 @@ impl Token {
         self.is_figure() || self.entry.count.is_some_and(|count| count != (1, false))
     }
 
+    /// The number of a word such as "three".
+    pub fn cardinal(&self) -> Option<usize> {
+        self.entry.count.filter(|count| !count.1).map(|count| count.0.into())
+    }
+
     pub fn is_ordinal(&self) -> bool {
         self.entry.count.is_some_and(|count| count.1)
     }
@@ -103,6 +110,11 @@ impl Token {
 
     pub fn is_plural(&self) -> bool {
         self.entry.ending == Ending::S || self.has(PLURAL)
+    }
+
+    /// [`FEMALE`] for "Mrs", [`MALE`] for "Sir", and 0 for "Dr" or any word that is no title.
+    pub fn sex_of_title(&self) -> Traits {
+        if self.has(TITLE) { self.entry.traits & (FEMALE | MALE) } else { 0 }
     }
 
     /// The first of its synonyms, or else itself.
@@ -289,13 +301,9 @@ fn word(rest: &str) -> (usize, CompactString, Shape) {
         is_letter(c) || matches!(c, '\'' | '’') && rest[at + c.len_utf8()..].starts_with(is_letter)
     };
     let word = &rest[..others.find(|&pair| !is_inside(pair)).map_or(rest.len(), |(at, _)| at)];
-    let text = if word.is_ascii() {
-        let mut text = CompactString::new(word);
-        text.make_ascii_lowercase();
-        text
-    } else {
-        word.to_lowercase().replace('’', "'").nfd().filter(|&c| !is_combining_mark(c)).collect()
-    };
+    let unmarked =
+        || word.to_lowercase().replace('’', "'").nfd().filter(|&c| !is_combining_mark(c)).collect();
+    let text = if word.is_ascii() { CompactString::new(word).to_ascii_lowercase() } else { unmarked() };
     (word.len(), text, Shape::Word)
 }
 

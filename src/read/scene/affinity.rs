@@ -22,13 +22,14 @@ impl Item {
         is_first_name(&self.words[0].text) || self.frames.iter().any(|frame| frame == BARE)
     }
 
-    /// How sure it is to be a value.
+    /// Whether it is written as a value is, or is a known one.
+    pub fn is_sure(&self) -> bool {
+        !self.is_optional && (self.words[0].is_capital || self.amount.is_some() || !self.kinds.is_empty())
+    }
+
+    /// What a sorting loses by leaving it out.
     pub fn weight(&self) -> i32 {
-        match () {
-            () if self.is_optional => 0,
-            () if self.words[0].is_capital || self.amount.is_some() || !self.kinds.is_empty() => 2 * LINKED,
-            () => 1,
-        }
+        if self.is_sure() { 2 * LINKED } else { i32::from(!self.is_optional) }
     }
 
     /// `None` if the two cannot be in one list.
@@ -45,35 +46,27 @@ impl Item {
         let by_frame = self.frames.iter().filter(|frame| other.frames.contains(frame)).map(weight).max();
         let cues =
             8 * i32::from(has_one_head) - 12 * i32::from(self.has_other_heads(other)) + by_frame.unwrap_or(0);
+        let (both, is_name) = ([self, other], |item: &&Self| item.kinds == [NAME]);
+        let sexes = sex_of(&self.words[0].text) | sex_of(&other.words[0].text);
         let by_kind = match (self.amount, other.amount) {
             _ if shares(&self.rows, &other.rows) => return None,
-            (Some((a, _)), Some((b, _))) if a == b => {
-                if a.is_empty() {
-                    2
-                } else {
-                    10
-                }
-            }
-            (Some((a, _)), Some((b, _))) if a.is_empty() || b.is_empty() => -1,
+            (Some(("", _)), Some(("", _))) => 2,
+            (Some((a, _)), Some((b, _))) if a == b => 10,
+            (Some(("", _)), Some(_)) | (Some(_), Some(("", _))) => -1,
             (Some(_), _) | (_, Some(_)) => return None,
             // "Won the Whistle" names nobody.
-            _ if self.kinds == [NAME] && !other.may_be_a_name()
-                || other.kinds == [NAME] && !self.may_be_a_name() =>
+            _ if both.iter().any(is_name)
+                && !both.iter().all(|item| is_name(item) || item.may_be_a_name()) =>
             {
                 return None;
             }
             // Couples have a list of each sex.
-            _ if self.kinds == [NAME]
-                && other.kinds == [NAME]
-                && sex_of(&self.words[0].text) | sex_of(&other.words[0].text) == FEMALE | MALE =>
-            {
-                LINKED
-            }
+            _ if both.iter().all(is_name) && sexes == FEMALE | MALE => LINKED,
             _ if shares(&self.kinds, &other.kinds) => 6,
             // Asia may be another way to say China.
-            _ if [self, other].iter().any(|item| item.kinds == ["Continent"]) => return None,
+            _ if both.iter().any(|item| item.kinds == ["Continent"]) => return None,
             // "Dances on Monday" is not "dances the tango".
-            _ if [self, other].iter().any(|item| matches!(item.kinds[..], ["Day" | "Month"])) => -8,
+            _ if both.iter().any(|item| matches!(item.kinds[..], ["Day" | "Month"])) => -8,
             _ if shares(&self.kinds, &other.hints) || shares(&self.hints, &other.kinds) => LINKED,
             _ if !self.kinds.is_empty() && !other.kinds.is_empty() => {
                 if shares(&self.hints, &other.hints) && by_frame.is_none() { 0 } else { -3 }
@@ -83,13 +76,7 @@ impl Item {
             _ if self.kinds.is_empty() != other.kinds.is_empty() => -1,
             _ => 0,
         };
-        Some(
-            cues + by_kind
-                - 2 * i32::from(
-                    self.words[0].is_capital != other.words[0].is_capital
-                        && self.amount.is_none()
-                        && !shares(&self.kinds, &other.kinds),
-                ),
-        )
+        let is_unlike = self.words[0].is_capital != other.words[0].is_capital && self.amount.is_none();
+        Some(cues + by_kind - 2 * i32::from(is_unlike && !shares(&self.kinds, &other.kinds)))
     }
 }

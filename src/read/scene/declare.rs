@@ -8,7 +8,7 @@ use crate::read::error::Span;
 use crate::read::exact::looks_exact;
 use crate::read::grammar::{Class, Node};
 use crate::read::lexicon::data::words;
-use crate::read::lexicon::dictionary::{ASKING, AUXILIARY, LAYOUT, PREPOSITION, STEP, TRUTH};
+use crate::read::lexicon::dictionary::{ASKING, LAYOUT, PREPOSITION, STEP, TRUTH};
 use crate::read::lexicon::token::{Token, Tokens};
 
 const FILE: &str = include_str!("../lexicon/data/story.txt");
@@ -25,10 +25,9 @@ pub fn take_plain_words(sentence: &mut Sentence) {
             || tree.op == Node::True && !counts_clues
         {
             sentence.has_scene |= tree.op == Node::True || tree.op == Node::Distinct && is_about_all;
-            let is_skipped = |at: &usize| {
-                tree.args.iter().any(|word| word.op == Node::Leaf(Class::Any) && word.words.start == *at)
-                    && !sentence.tokens[*at].is("two other")
-            };
+            let is_any =
+                |at| tree.args.iter().any(|word| word.op == Node::Leaf(Class::Any) && word.words.start == at);
+            let is_skipped = |at: &usize| is_any(*at) && !sentence.tokens[*at].is("two other");
             tree.words.clone().filter(|at| !is_skipped(at)).for_each(|at| sentence.used[at] = true);
         }
     }
@@ -39,16 +38,13 @@ fn may_state_a_fact(sentence: &Sentence, scene: &Scene) -> bool {
     let tokens = &sentence.tokens;
     let is_idle = |(at, token): (usize, &Token)| {
         let is_numbered = token.is("one") && tokens[..at].last().has_trait(STEP);
-        let is_way = token.entry.way.is_some() && sentence.has_word("numbers");
         let is_named = sentence.role == Role::Clue && !sentence.has_list && at > 0 && token.is_capital;
         let is_of_group = scene.groups.iter().any(|group| group.words.iter().any(|word| *word == token.text));
-        !(needs_a_licence(token) || is_numbered || is_way || is_named || is_of_group)
+        !(needs_a_licence(token) || is_numbered || is_named || is_of_group)
     };
     // "To mark Easter, three friends each chose a feast (Easter, Diwali or Eid)."
-    let opening = tokens
-        .iter()
-        .position(|token| token.is(","))
-        .filter(|_| tokens[0].has(PREPOSITION) && sentence.has_list);
+    let comma = tokens.iter().position(|token| token.is(","));
+    let opening = comma.filter(|_| tokens[0].has(PREPOSITION) && sentence.has_list);
     let is_in_passing =
         opening.is_some_and(|end| sentence.rest().all(|(at, _)| at < end || sentence.named[at].is_none()));
     sentence.says_more || sentence.names_a_value() && !is_in_passing || !sentence.rest().all(is_idle)
@@ -74,22 +70,17 @@ fn gloss(sentence: &Sentence, scene: &mut Scene) -> bool {
     for tree in sentence.each(Node::Gloss) {
         let [term, how, again] = &tree.args[..] else { continue };
         // "Left means anywhere to the right" is no mere gloss.
-        if rest.used[tree.words.start]
-            || !again.is_nil() && sentence.token(again).text != sentence.token(term).text
-        {
+        let is_other = !again.is_nil() && sentence.token(again).text != sentence.token(term).text;
+        if rest.used[tree.words.start] || is_other {
             continue;
         }
         let terms =
-            sentence.tokens[tree.words.clone()].iter().take_while(|token| !token.is_form_of("mean imply"));
-        glosses.extend(
-            terms
-                .filter(|word| !term.is_nil() && word.is_content())
-                .map(|word| (word.text.to_string(), how.op == Node::True)),
-        );
+            sentence.tokens[tree.words.clone()].iter().take_while(|word| !word.is_form_of("mean imply"));
+        let terms = terms.filter(|word| !term.is_nil() && word.is_content());
+        glosses.extend(terms.map(|word| (word.text.to_string(), how.op == Node::True)));
         rest.take(tree.words);
     }
-    let is_whole =
-        sentence.says(Node::Gloss) && !may_state_a_fact(&Sentence { role: Role::Story, ..rest }, scene);
+    let is_whole = !may_state_a_fact(&Sentence { role: Role::Story, ..rest }, scene);
     scene.glosses.extend(glosses.into_iter().filter(|_| is_whole));
     is_whole
 }
@@ -102,10 +93,8 @@ pub fn mark(
     scene: &mut Scene,
     is_set_out: bool,
 ) {
-    let is_specific = |sentence: &Sentence| {
-        sentence.role == Role::Task
-            && statements[sentence.of].form == Form::Question
-            && !asks_for_all(&sentence.tokens)
+    let is_specific = |own: &Sentence| {
+        own.role == Role::Task && statements[own.of].form == Form::Question && !asks_for_all(&own.tokens)
     };
     let is_asked =
         sentences.iter().any(is_specific) || statements.iter().any(|statement| !statement.options.is_empty());
@@ -114,10 +103,7 @@ pub fn mark(
         let is_whole = statement.sentences.len() == 1;
         let is_counted = sentence.counts.iter().any(|count| sentence.used[count.at]);
         // "A classic puzzle with five houses and a zebra:" is a title.
-        let is_title = sentence.of == 0
-            && sentence.has_word("puzzle riddle problem")
-            && !sentence.tokens.has_trait(AUXILIARY)
-            && !sentence.says_more;
+        let is_title = sentence.of == 0 && sentence.has_word("puzzle riddle problem") && !sentence.says_more;
         let mut declare = |declaration| scene.declared.push((sentence.span, declaration));
         if statement.form == Form::Question && looks_exact(words) {
             continue;
@@ -155,7 +141,7 @@ pub fn mark(
     for statement in statements.iter_mut().filter(|statement| statement.form == Form::Heading) {
         let label =
             statement.span.text(text).strip_suffix(':').filter(|label| label.split(' ').nth(2).is_none());
-        if label.is_some_and(|label| is_value(label) || label.split(' ').any(is_value)) {
+        if label.is_some_and(|label| label.split(' ').chain([label]).any(is_value)) {
             statement.form = Form::English;
         }
     }
@@ -183,24 +169,16 @@ fn task(text: &str, sentence: &Sentence, statement: &mut Statement, may_ask: boo
     }
     let (words, names_a_value) = (sentence.span.text(text), sentence.names_a_value());
     let is_specific = sentence.rest().any(|(_, token)| token.is_weighty());
-    let asked = |start: usize| {
-        &sentence.tokens
-            [sentence.tokens.partition_point(|token| token.span.start < sentence.span.start + start)..]
-    };
-    let start = question_start(words).filter(|&start| !asks_for_all(asked(start)));
+    let asked = |start| &sentence.tokens[sentence.tokens.partition_point(|word| word.span.start < start)..];
+    let start = question_start(words)
+        .map(|start| sentence.span.start + start)
+        .filter(|&start| !asks_for_all(asked(start)));
+    let is_whole = asks_for_all(&sentence.tokens) && (!is_specific || sentence.has_word("each"));
     match (statement.form, start) {
-        (Form::Question, _)
-            if names_a_value
-                || !asks_for_all(&sentence.tokens)
-                || is_specific && !sentence.has_word("each") => {}
-        (Form::English, _)
-            if statement.among_clues
-                && (names_a_value && start.is_none() || statement.marker != Marker::None) => {}
+        (Form::Question, _) if names_a_value || !is_whole => {}
+        (Form::English, _) if statement.marker != Marker::None => {}
         (Form::English, Some(start)) if may_ask => {
-            let question = Span::new(
-                sentence.span.start + start,
-                sentence.span.start + words.trim_end_matches(['.', '!']).len(),
-            );
+            let question = Span::new(start, sentence.span.start + words.trim_end_matches(['.', '!']).len());
             (statement.form, statement.span, statement.sentences) =
                 (Form::Question, question, vec![question]);
             statement.among_clues = false;

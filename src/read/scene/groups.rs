@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::label::Count;
 use super::model::{Group, Scene};
 use super::story::{Role, Sentence, whole};
 use crate::puzzle::{Category, List, Value};
 use crate::read::grammar::Node;
-use crate::read::lexicon::dictionary::{FEMALE, KIN, MALE, RELATES, TITLE, look_up};
+use crate::read::lexicon::dictionary::{FEMALE, KIN, MALE, RELATES, look_up};
 use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::numbers::WEEKDAYS;
-use crate::read::lexicon::token::{Shape, tokens_of};
+use crate::read::lexicon::token::{Shape, Token, tokens_of};
 use crate::read::text::letters::is_in;
 
 /// A group as one sentence states it.
@@ -30,25 +31,20 @@ pub fn by_sex(category: Category, sexes: &[bool]) -> Vec<Group> {
         words: words.map(String::from).into(),
         members: sexes.iter().positions(|&own| own == sex).map(|place| category.value(place)).collect(),
     };
-    [(false, ["man", "men"]), (true, ["woman", "women"])]
-        .into_iter()
-        .map(group)
-        .filter(|group| !group.members.is_empty())
-        .collect()
+    let groups = [(false, ["man", "men"]), (true, ["woman", "women"])].map(group);
+    groups.into_iter().filter(|group| !group.members.is_empty()).collect()
 }
 
 /// The weekend and the weekdays, where a list of days has some of each.
 pub fn by_calendar(lists: &[List]) -> Vec<Group> {
     let is_days = |list: &List| list.values.iter().all(|value| is_in(value, WEEKDAYS));
     let Some(at) = lists.iter().position(is_days) else { return Vec::new() };
-    let values = lists[at]
-        .values
-        .iter()
-        .enumerate()
-        .map(|(place, day)| (Category::at(at).value(place), is_in(day, "saturday sunday")));
-    let group = |(word, is_free): (&str, bool)| Group {
-        words: vec![word.into()],
-        members: values.clone().filter(|day| day.1 == is_free).map(|day| day.0).collect(),
+    let group = |(word, is_free): (&str, bool)| {
+        let places = lists[at].values.iter().positions(|day| is_in(day, "saturday sunday") == is_free);
+        Group {
+            words: vec![word.into()],
+            members: places.map(|place| Category::at(at).value(place)).collect(),
+        }
     };
     let groups = [("weekend", true), ("weekday", false)].map(group);
     if groups.iter().any(|group| group.members.is_empty()) { Vec::new() } else { groups.into() }
@@ -59,10 +55,10 @@ pub fn said(sentence: &Sentence, end: usize) -> Option<Range<usize>> {
     let start = end + usize::from(sentence.tokens.get(end)?.shape == Shape::Sign);
     let said = sentence.found.iter().find(|tree| tree.op == Node::Said && tree.words.start == start)?;
     let words = said.args[0].words.clone();
-    let relates = sentence.tokens[words.clone()]
-        .iter()
-        .any(|word| word.has(RELATES) || word.is_comparative() || word.has(KIN) && !word.has(FEMALE | MALE));
-    (!relates).then_some(words)
+    let relates = |word: &Token| {
+        word.has(RELATES) || word.is_comparative() || word.has(KIN) && !word.has(FEMALE | MALE)
+    };
+    (!sentence.tokens[words.clone()].iter().any(relates)).then_some(words)
 }
 
 /// Adds the groups that divide a list between them, and those of the sexes.
@@ -80,8 +76,9 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene) {
     }
     // Beside titles, "the cook and the pilot are women" is a clue.
     let is_titled = |list: &List| {
-        let has_title = |name: &String| matches!(&tokens_of(name)[..], [title, _, ..] if title.has(TITLE) && title.has(FEMALE | MALE));
-        list.values.iter().all(has_title)
+        list.values
+            .iter()
+            .all(|name| matches!(&tokens_of(name)[..], [title, _, ..] if title.sex_of_title() != 0))
     };
     let titled = || scene.lists.iter().position(is_titled).map(Category::at);
     let is_clue = |group: &Stated| {
@@ -96,9 +93,7 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene) {
         if words.is_empty() || !divides && !is_a_sex(&words) {
             continue;
         }
-        let sentence = &mut sentences[group.sentence];
-        group.tokens.iter().for_each(|tokens| sentence.take(tokens.clone()));
-        sentence.has_scene = true;
+        group.tokens.iter().for_each(|tokens| sentences[group.sentence].take_scene(tokens.clone()));
         match scene.groups.iter_mut().find(|known| known.words.first() == words.first()) {
             Some(known) => {
                 known.members = known.members.iter().chain(&group.members).copied().unique().collect()
@@ -111,16 +106,18 @@ pub fn read(sentences: &mut [Sentence], scene: &mut Scene) {
 
 /// Accounts for "two boys and two girls", where those are the groups.
 fn take_counts(sentence: &mut Sentence, groups: &[Group], size: usize) {
-    let mut counts = sentence.counts.clone();
-    counts.retain(|count| {
-        groups.iter().any(|group| {
-            group.words.contains(&sentence.noun(count).text.to_string())
-                && group.members.len() == count.number
-        })
-    });
-    if counts.iter().map(|count| count.number).sum::<usize>() == size && !counts.is_empty() {
-        counts.into_iter().for_each(|count| sentence.take(count.at..count.words.end));
-        sentence.has_scene = true;
+    let is_of = |group: &Group, count: &Count| {
+        group.members.len() == count.number
+            && group.words.iter().any(|word| *word == sentence.noun(count).text)
+    };
+    let counts = sentence
+        .counts
+        .iter()
+        .filter(|count| groups.iter().any(|group| is_of(group, count)))
+        .cloned()
+        .collect_vec();
+    if counts.iter().map(|count| count.number).sum::<usize>() == size {
+        counts.into_iter().for_each(|count| sentence.take_scene(count.at..count.words.end));
     }
 }
 
@@ -142,15 +139,12 @@ fn in_sentence(sentence: &Sentence, of: usize) -> Vec<Stated> {
             sentence.values(run).filter(|members| members.iter().map(|value| value.category).all_equal());
         let words =
             said(sentence, run.words.end).or(run.label.clone().filter(|_| sentence.role != Role::Clue));
-        found.extend(
-            words.zip(members).and_then(|(words, members)| stated(words, run.words.clone(), members)),
-        );
+        found.extend(words.zip(members).and_then(|(words, all)| stated(words, run.words.clone(), all)));
     }
     for at in (0..tokens.len()).filter(|at| sentence.runs.iter().all(|run| !run.words.contains(at))) {
-        let rest = 1 + tokens[at + 1..]
-            .iter()
-            .take_while(|token| token.is("other others rest remaining") || token.entry.count.is_some())
-            .count();
+        let is_of_rest =
+            |token: &&Token| token.is("other others rest remaining") || token.entry.count.is_some();
+        let rest = 1 + tokens[at + 1..].iter().take_while(is_of_rest).count();
         let is_clause = tokens[..at].last().is_none_or(|last| last.is("; , and but while"));
         if tokens[at].is("the") && rest > 1 && tokens[at + 1].entry.count.is_none() {
             found
@@ -165,8 +159,6 @@ fn in_sentence(sentence: &Sentence, of: usize) -> Vec<Stated> {
 }
 
 fn is_a_sex(words: &[String]) -> bool {
-    words
-        .iter()
-        .map(|word| look_up(word).traits)
-        .any(|traits| traits & (FEMALE | MALE) != 0 && traits & KIN == 0)
+    let mut traits = words.iter().map(|word| look_up(word).traits);
+    traits.any(|own| own & (FEMALE | MALE) != 0 && own & KIN == 0)
 }

@@ -9,6 +9,7 @@ use crate::puzzle::{Category, List, Puzzle, Value};
 use crate::read::document::{Line, Mark};
 use crate::read::error::{Error, Span, quote};
 use crate::read::exact::category;
+use crate::read::text::letters::after;
 
 #[derive(Default)]
 pub struct Head<'a> {
@@ -24,12 +25,6 @@ pub fn rows(size: usize, rows: usize, span: Span) -> Result<Kind, Error> {
         2.. if size.is_multiple_of(rows) => Ok(Kind::Rows(rows)),
         _ => Err(Error::at(span, format!("{size} places do not make {rows} rows of one length"))),
     }
-}
-
-fn after<'a>(line: &'a str, start: &str) -> Option<&'a str> {
-    line.split_at_checked(start.len())
-        .filter(|parts| parts.0.eq_ignore_ascii_case(start))
-        .map(|parts| parts.1)
 }
 
 impl<'a> Head<'a> {

@@ -41,11 +41,8 @@ pub fn with_lists(
             scene.assumed.push((b.span, format!("{one} and {other} speak of one list")));
         }
         // Amounts go by size, months and days by the calendar, and the rest as they come.
-        let size_of = |item: &&Item| {
-            item.amount
-                .map(|amount| amount.1.size)
-                .or(Amount::named(&item.words[0]).map(|amount| amount.size))
-        };
+        let size_of =
+            |item: &&Item| Some(item.amount.map(|own| own.1).or(Amount::named(&item.words[0]))?.size);
         let is_measured = group.iter().all(|item| size_of(item).is_some());
         group.sort_by_key(|item| {
             (size_of(item).filter(|_| is_measured), item.is_optional, item.words[0].span.start)
@@ -54,35 +51,21 @@ pub fn with_lists(
             let count = |word: &Token| {
                 group.iter().filter(|item| words(item).iter().any(|own| own.root() == word.root())).count()
             };
-            group
-                .iter()
-                .flat_map(|item| words(item))
-                .filter(|word| count(word) >= least)
-                .unique_by(|word| &word.text)
-                .cloned()
-                .sorted_by_key(|word| std::cmp::Reverse(count(word)))
-                .collect_vec()
+            let all = group.iter().flat_map(|item| words(item)).unique_by(|word| &word.text);
+            let common = all.filter(|word| count(word) >= least).cloned();
+            common.sorted_by_key(|word| std::cmp::Reverse(count(word))).collect_vec()
         };
         let (heads, governors) =
             (shared(&|item| &item.heads, group.len() / 2 + 1), shared(&|item| &item.governors, 2));
         let mut values = group.iter().map(|item| spelling(text, item, &heads)).collect_vec();
         // A bare number takes the unit that the rest have.
-        let unit = values
-            .iter()
-            .rev()
-            .find_map(|value| value.split_once(' ').filter(|parts| parts.0.parse::<u32>().is_ok()))
-            .map(|parts| parts.1.to_owned());
-        values
-            .iter_mut()
-            .filter(|value| value.parse::<u32>().is_ok())
-            .for_each(|value| value.extend(unit.iter().map(|unit| format!(" {unit}"))));
-        let sex = group
-            .iter()
-            .map(|item| sex_of(&item.words[0].text))
-            .all_equal_value()
-            .ok()
-            .filter(|_| has_couples && are_names(&group));
-        let name = match sex {
+        let is_number = |text: &str| text.parse::<u32>().is_ok();
+        let unit =
+            values.iter().rev().find_map(|value| value.split_once(' ').filter(|parts| is_number(parts.0)));
+        let unit = unit.map(|parts| format!(" {}", parts.1)).unwrap_or_default();
+        values.iter_mut().filter(|value| is_number(value)).for_each(|value| *value += &unit);
+        let sex = group.iter().map(|item| sex_of(&item.words[0].text)).all_equal_value();
+        let name = match sex.ok().filter(|_| has_couples) {
             Some(FEMALE) => naming::free(["Woman"], &scene.lists),
             Some(MALE) => naming::free(["Man"], &scene.lists),
             _ => name(&values, &group, &heads, &governors, &scene.lists),
@@ -96,10 +79,9 @@ pub fn with_lists(
         values.extend(ranks[..size - values.len()].iter().map(|rank| format!("{UNNAMED}{rank}")));
         // A verb that leads to one value alone is the list's own only if it is known to take values.
         let is_known = |verb: &&Token| {
-            !verb.has(AGAINST)
-                && (!kinds::suggested_by(verb).is_empty()
-                    || !frames("verb", verb.entry.base).is_empty()
-                    || !verb.has(VERB))
+            let takes_values =
+                !kinds::suggested_by(verb).is_empty() || !frames("verb", verb.entry.base).is_empty();
+            !verb.has(AGAINST) && (takes_values || !verb.has(VERB))
         };
         let own = group.iter().flat_map(|item| {
             item.heads.iter().chain(&item.tail).chain(item.governors.iter().filter(is_known))
@@ -109,10 +91,8 @@ pub fn with_lists(
     }
     if scene.lists.len() > known {
         let which = if known == 0 { "worked out" } else { "completed" };
-        scene.notes.push(format!(
-            "the lists were {which} from the clues ({})",
-            scene.lists[known..].iter().map(describe).join("; ")
-        ));
+        let lists = scene.lists[known..].iter().map(describe).join("; ");
+        scene.notes.push(format!("the lists were {which} from the clues ({lists})"));
         scene.is_inferred = true;
     }
     Ok(scene)
@@ -132,39 +112,23 @@ fn may_be_two<'a>(group: &[&'a Item]) -> Option<(&'a Token, &'a Token)> {
         a.root() != b.root()
             && ![a, b].iter().all(|verb| !verb.has(DWELL) && kinds::suggested_by(verb).contains(&"Place"))
     };
-    let pair = verbs
-        .iter()
-        .tuple_combinations()
-        .find(differ)
-        .filter(|_| group.iter().all(may_recur))
-        .map(|(a, b)| (*a, *b));
+    let pair = verbs.iter().tuple_combinations().find(differ).map(|(a, b)| (*a, *b));
     // To speak German is not to be German.
     let speaks = verbs.iter().copied().find(|verb| kinds::suggested_by(verb).contains(&"Language"));
     let is_one = group.iter().find(|item| item.stands_alone()).map(|item| &item.words[0]);
-    pair.or(speaks.zip(is_one))
+    pair.filter(|_| group.iter().all(may_recur)).or(speaks.zip(is_one))
 }
 
 /// "Orange juice" keeps its noun beside tea and milk, and loses it beside apple juice and grape juice.
 fn spelling(text: &str, item: &Item, heads: &[Token]) -> String {
-    let is_own = |tail: &&Token| {
-        !tail.has(HOME)
-            && !heads.iter().any(|head| head.root() == tail.root())
-            && !item.heads.iter().any(|head| head.text == tail.text)
+    let is_head = |tail: &Token| heads.iter().chain(&item.heads).any(|head| head.root() == tail.root());
+    let with_tail = |is_own: &dyn Fn(&&Token) -> bool| {
+        written(text, &item.words.iter().chain(item.tail.as_ref().filter(is_own)).cloned().collect_vec())
     };
     match item.amount {
         Some(("age", years)) => years.written.to_string(),
-        Some((unit, _)) => {
-            let counted = item
-                .tail
-                .as_ref()
-                .filter(|tail| unit.is_empty() && (tail.is_plural() || item.words[0].is("one 1")));
-            written(text, &item.words.iter().chain(counted).cloned().collect_vec())
-                .replace('-', " ")
-                .replace("$ ", "$")
-        }
-        None => {
-            written(text, &item.words.iter().chain(item.tail.as_ref().filter(is_own)).cloned().collect_vec())
-        }
+        Some((unit, _)) => with_tail(&|_| unit.is_empty()).replace('-', " ").replace("$ ", "$"),
+        None => with_tail(&|tail| !tail.has(HOME) && !is_head(tail)),
     }
 }
 
@@ -172,29 +136,20 @@ fn name(values: &[String], group: &[&Item], heads: &[Token], governors: &[Token]
     let values = values.iter().map(|value| tokens_of(value)).collect_vec();
     let is_most = |kind| 2 * group.iter().filter(|item| item.kinds.contains(&kind)).count() > group.len();
     let near = || heads.iter().chain(governors);
-    let (head, [kind, suggested]) = (
-        heads.iter().rfind(|head| !head.has(HOME)).map(|head| singular(&head.text)),
-        naming::by_kind(&values, near()),
-    );
-    let is_amount = group[0].amount.is_some();
+    let head = heads.iter().rfind(|head| !head.has(HOME)).map(|head| singular(&head.text));
+    let ([kind, suggested], measure) =
+        (naming::by_kind(&values, near()), group[0].amount.map(|amount| amount.0));
+    let is_aged = group.iter().any(|item| matches!(item.amount, Some(("age", _))));
+    let is_named = group.iter().all(|item| item.governors.is_empty() && item.words[0].is_capital);
     let names = [
-        naming::by_form(&values)
-            .or(group.iter().any(|item| matches!(item.amount, Some(("age", _)))).then_some("Age")),
+        naming::by_form(&values).or(is_aged.then_some("Age")),
         is_most(NAME).then_some(NAME),
         group.iter().find_map(|item| item.tie),
         is_most(SURNAME).then_some(SURNAME),
-        head.as_deref().filter(|_| {
-            !is_amount || group[0].amount.is_some_and(|amount| matches!(amount.0, "" | "ordinal"))
-        }),
-        if is_amount { naming::by_measure(&values, near()) } else { kind.or(suggested) },
+        head.as_deref().filter(|_| matches!(measure, None | Some("" | "ordinal"))),
+        if measure.is_some() { naming::by_measure(&values, near()) } else { kind.or(suggested) },
         head.as_deref(),
-        Some(if is_amount {
-            "Number"
-        } else if group.iter().all(|item| item.governors.is_empty() && item.words[0].is_capital) {
-            "Name"
-        } else {
-            "Thing"
-        }),
+        measure.and(Some("Number")).or(is_named.then_some(NAME)).or(Some("Thing")),
     ];
     naming::free(names.into_iter().flatten(), lists)
 }

@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use super::mention::Mention;
 use super::naming::FILLER;
-
 use crate::puzzle::Number;
 use crate::read::lexicon::amount::{self, Amount};
 use crate::read::lexicon::dictionary::{AGENT, HOME, KIN, NUMERAL, PERSON, STEP, converse, is_first_name};
@@ -59,17 +58,13 @@ pub struct Nouns {
 impl Nouns {
     /// `counted` are the nouns that the story counts its rows by.
     pub fn of<'a>(mentions: &[Mention], counted: impl Iterator<Item = &'a Token>) -> Self {
-        let alone = mentions.iter().filter(|mention| {
-            mention.core.is_empty()
-                && mention.is_narrowed
-                && mention.governor.is_none()
-                && mention.has_article
-        });
-        let holders = alone
-            .filter_map(|mention| mention.nouns.last())
-            .map(|noun| singular(&noun.text))
-            .duplicates()
-            .chain(counted.map(|noun| singular(&noun.text)));
+        let is_alone = |own: &&Mention| {
+            own.core.is_empty() && own.is_narrowed && own.governor.is_none() && own.has_article
+        };
+        let alone = mentions.iter().filter(is_alone).filter_map(|mention| mention.nouns.last());
+        let name = |noun: &Token| singular(&noun.text);
+        let holders = alone.map(name).duplicates().chain(counted.map(name));
+        let mut nouns = mentions.iter().flat_map(|mention| mention.nouns.iter().chain(&mention.label));
         let pairs = mentions.iter().filter_map(|mention| {
             let first = mention.core.first().or(mention.nouns.first().filter(|_| mention.nouns.len() > 1))?;
             Some((mention.nouns.last()?.root(), &first.text))
@@ -77,17 +72,12 @@ impl Nouns {
         Self {
             holders: holders.map(Into::into).collect(),
             heads: pairs.unique().map(|pair| pair.0).duplicates().map(Into::into).collect(),
-            has_positions: mentions
-                .iter()
-                .flat_map(|mention| mention.nouns.iter().chain(&mention.label))
-                .has_word("position"),
+            has_positions: nouns.any(|noun| noun.is("position")),
         }
     }
 
     fn is_holder(&self, noun: &Token) -> bool {
-        let is_anybody = noun.has(PERSON)
-            && !noun.has(AGENT | KIN)
-            && kinds::of_value(std::slice::from_ref(noun)).is_empty();
+        let is_anybody = noun.has(PERSON) && !noun.has(AGENT | KIN) && kinds::of_word(noun).is_empty();
         is_anybody || noun.has(HOME) || self.holders.contains(&*singular(&noun.text))
     }
 
@@ -127,39 +117,23 @@ impl Item {
     pub fn of(mention: &Mention, usage: &Nouns) -> Option<Self> {
         let (words, nouns) = match &mention.core[..] {
             [] => {
-                let start = mention
-                    .nouns
-                    .iter()
-                    .take_while(|noun| noun.is(FILLER) || noun.is("pet") && mention.nouns.len() > 1)
-                    .count();
-                let nouns = &mention.nouns[start..];
+                let nouns = &mention.nouns[mention.nouns.iter().take_while(|noun| noun.is(FILLER)).count()..];
                 Some(nouns.split_at(usage.value_length(nouns))).filter(|parts| !parts.0.is_empty())?
             }
             core => (core, &mention.nouns[..]),
         };
-        let mut item = Self {
-            words: words.to_vec(),
-            tie: mention
-                .role
-                .as_ref()
-                .filter(|_| mention.is_owner)
-                .and_then(|role| converse(role.entry.base)),
-            rows: (mention.row > 0).then_some(mention.row).into_iter().collect(),
-            ..Self::default()
-        };
+        let tie =
+            mention.role.as_ref().filter(|_| mention.is_owner).and_then(|role| converse(role.entry.base));
+        let rows = (mention.row > 0).then_some(mention.row).into_iter().collect();
+        let mut item = Self { words: words.to_vec(), tie, rows, ..Self::default() };
         let is_counted =
             |noun: &Token| mention.is_amount && (noun.is_plural() || mention.core[0].is("one 1"));
-        let is_owned = |noun: &Token| {
-            mention.is_attribute && mention.role.as_ref().is_some_and(|role| role.span == noun.span)
-        };
-        let around = || {
-            nouns
-                .iter()
-                .chain(&mention.label)
-                .chain(&mention.role)
-                .filter(|noun| !is_general(noun) || is_counted(noun))
-        };
-        let (agents, heads): (Vec<_>, Vec<_>) = around()
+        let is_owned =
+            |noun: &Token| mention.is_attribute && mention.role.iter().any(|role| role.span == noun.span);
+        let around = nouns.iter().chain(&mention.label).chain(&mention.role);
+        let around = around.filter(|noun| !is_general(noun) || is_counted(noun));
+        let (agents, heads): (Vec<_>, Vec<_>) = around
+            .clone()
             .filter(|noun| !usage.is_holder(noun) || noun.has(HOME) || is_counted(noun) || is_owned(noun))
             .cloned()
             .partition(|noun| noun.has(AGENT));
@@ -172,7 +146,7 @@ impl Item {
         item.frames = item.governors.iter().map(|word| format_compact!("{} {link}", word.root())).collect();
         item.tail = nouns.first().filter(|noun| heads.iter().any(|head| head.span == noun.span)).cloned();
         item.heads = heads;
-        item.hints = item.governors.iter().chain(around()).flat_map(kinds::suggested_by).copied().collect();
+        item.hints = item.governors.iter().chain(around).flat_map(kinds::suggested_by).copied().collect();
         let is_alone = item.frames.is_empty() && item.heads.is_empty();
         if mention.is_amount {
             item.amount = Some(measure(mention, usage, is_alone && link.is_empty())?);
@@ -180,22 +154,17 @@ impl Item {
         } else {
             item.classify(mention, is_alone && link.is_empty());
         }
-        item.frames.extend(
-            (is_alone && !mention.is_amount)
-                .then(|| format_compact!("{link} {}", mention.has_article && link.is_empty())),
-        );
+        if is_alone && !mention.is_amount {
+            item.frames.push(format_compact!("{link} {}", mention.has_article && link.is_empty()));
+        }
         Some(item)
     }
 
     /// Keeps the kinds that fit how the word is used: Rose on its own is a woman, and "grows Roses" is not.
     fn classify(&mut self, mention: &Mention, is_alone: bool) {
-        let whole = self
-            .tail
-            .iter()
-            .filter(|tail| !tail.has(HOME))
-            .map(|tail| kinds::of_value(&[&self.words[..], std::slice::from_ref(tail)].concat()))
-            .find(|kinds| !kinds.is_empty());
-        let (listed, first) = (whole.unwrap_or(kinds::of_value(&self.words)), &self.words[0]);
+        let whole = self.tail.as_ref().filter(|tail| !tail.has(HOME)).map(|_| kinds::of_value(&self.whole()));
+        let listed = whole.filter(|kinds| !kinds.is_empty()).unwrap_or(kinds::of_value(&self.words));
+        let first = &self.words[0];
         let is_kin = self.heads.has_trait(KIN);
         let is_name = first.is_capital && is_first_name(&first.text) && (is_kin || !mention.has_article);
         let is_bare = is_alone && first.is_capital && !mention.has_article;
@@ -204,24 +173,26 @@ impl Item {
             () if mention.has_title || self.hints.contains(&SURNAME) => vec![SURNAME],
             () if is_bare && (is_name || first.text.len() == 1 || listed == [SURNAME]) => vec![NAME],
             () if !suggested.is_empty() => suggested,
-            () if is_name && (listed.is_empty() || is_kin) => {
-                vec![NAMESAKE]
-            }
+            () if is_name && (listed.is_empty() || is_kin) => vec![NAMESAKE],
             () => listed.iter().copied().filter(|&kind| kind != SURNAME || first.is_capital).collect(),
         };
         if self.kinds == [SURNAME] || self.kinds == [NAME] {
             (self.heads, self.frames, self.governors) = Default::default();
         }
         if self.kinds.is_empty() {
-            self.hints.extend(
-                kinds::likely(&self.words).into_iter().chain([NAME, SURNAME].into_iter().filter(|_| is_bare)),
-            );
+            self.hints.extend(kinds::likely(&self.words));
+            self.hints.extend([NAME, SURNAME].into_iter().filter(|_| is_bare));
         }
         self.hints.extend(self.kinds.iter().flat_map(|kind| kinds::wider(kind)));
         // A colour is told from a fruit by the thing that has it.
         if self.kinds.contains(&"Color") && !shares(&self.kinds, &self.hints) && !self.heads.is_empty() {
             self.kinds = vec!["Color"];
         }
+    }
+
+    /// Its words with its tail.
+    fn whole(&self) -> Vec<Token> {
+        self.words.iter().chain(&self.tail).cloned().collect()
     }
 
     pub fn has_other_heads(&self, other: &Self) -> bool {
@@ -233,19 +204,13 @@ impl Item {
     /// Whether the two may be one value.
     fn is_named_by(&self, other: &Self) -> bool {
         if let (Some(a), Some(b)) = (self.amount, other.amount) {
-            let is_equal = if a.0 == b.0 {
-                a.1.size == b.1.size
-            } else {
-                a.1.written == b.1.written
-                    && (a.0.is_empty() || b.0.is_empty())
-                    && a.0 != "age"
-                    && b.0 != "age"
-            };
-            return is_equal
-                && !shares(&self.rows, &other.rows)
-                && (!self.has_other_heads(other)
-                    || a.1.unit.is_some() && a.0 == b.0 && a.0 != "money"
-                    || a.1.written > Number::whole(20));
+            let is_bare = [a.0, b.0].contains(&"") && ![a.0, b.0].contains(&"age");
+            let is_equal =
+                if a.0 == b.0 { a.1.size == b.1.size } else { is_bare && a.1.written == b.1.written };
+            // Two small counts, or two prices, may be of two things.
+            let is_rare =
+                a.1.unit.is_some() && a.0 == b.0 && a.0 != "money" || a.1.written > Number::whole(20);
+            return is_equal && !shares(&self.rows, &other.rows) && (is_rare || !self.has_other_heads(other));
         }
         // Mr Green is not the green house.
         if (self.kinds == [SURNAME]) != (other.kinds == [SURNAME])
@@ -261,23 +226,9 @@ impl Item {
                     .zip(b)
                     .all(|(a, b)| likeness(a, b).or(likeness(b, a)).is_some_and(|own| own <= limit))
         };
-        let whole = |item: &Self| item.words.iter().chain(&item.tail).cloned().collect_vec();
-        let is_other_sense = !self.kinds.is_empty()
-            && !other.kinds.is_empty()
-            && !shares(&self.kinds, &other.kinds)
-            && is_alike(&self.words, &other.words)
-            && self.words[0].text == other.words[0].text
-            && !kinds::of_value(&self.words).iter().all(|&kind| kind == SURNAME);
-        // Oakwood School is Oakwood.
-        let is_in_full = |long: &Self, short: &Self| {
-            let (noun, name) = (&long.words[long.words.len() - 1..], &long.words[..long.words.len() - 1]);
-            short.kinds.is_empty() && kinds::of_value(noun).contains(&"Venue") && is_alike(name, &short.words)
-        };
-        is_in_full(self, other)
-            || is_in_full(other, self)
-            || is_alike(&self.words, &other.words) && !self.has_other_heads(other) && !is_other_sense
-            || is_alike(&whole(self), &other.words)
-            || is_alike(&self.words, &whole(other))
+        is_alike(&self.words, &other.words) && !self.has_other_heads(other)
+            || is_alike(&self.whole(), &other.words)
+            || is_alike(&self.words, &other.whole())
     }
 
     fn absorb(&mut self, other: Self) {
@@ -321,13 +272,7 @@ fn measure(mention: &Mention, usage: &Nouns, is_alone: bool) -> Option<(&'static
         (_, None) if is_old || is_alone && is_within(1..120) => return Some(("age", amount.in_unit(YEAR)?)),
         (_, Some(YEAR)) if is_old || is_alone => "age",
         (_, Some(unit)) => unit.family,
-        (_, None)
-            if amount.is_year()
-                && mention.core[0].span.range().len() == 4
-                && !nouns().any(Token::is_plural) =>
-        {
-            "year"
-        }
+        (_, None) if amount.is_year() && !nouns().any(Token::is_plural) => "year",
         (_, None) => "",
     };
     Some((unit, amount))
@@ -337,14 +282,9 @@ fn measure(mention: &Mention, usage: &Nouns, is_alone: bool) -> Option<(&'static
 /// "orange" comes.
 pub fn gathered(mentions: Vec<Item>, limit: usize) -> Option<Vec<Item>> {
     let mut items = Vec::<Item>::new();
-    for mention in
-        mentions.into_iter().sorted_by_key(|mention| (mention.is_optional, mention.heads.is_empty()))
-    {
-        match items
-            .iter_mut()
-            .filter(|item| item.is_named_by(&mention))
-            .max_by_key(|item| shares(&item.frames, &mention.frames))
-        {
+    for mention in mentions.into_iter().sorted_by_key(|own| (own.is_optional, own.heads.is_empty())) {
+        let named = items.iter_mut().filter(|item| item.is_named_by(&mention));
+        match named.max_by_key(|item| shares(&item.frames, &mention.frames)) {
             Some(item) => item.absorb(mention),
             None => items.push(mention),
         }
@@ -354,10 +294,8 @@ pub fn gathered(mentions: Vec<Item>, limit: usize) -> Option<Vec<Item>> {
     let counts =
         items.iter().flat_map(|item| &item.heads).map(|noun| CompactString::new(noun.root())).counts();
     for item in items.iter_mut().filter(|item| item.amount.is_none()) {
-        let is_own = |noun: &Token| {
-            counts[noun.root()] == 1 && item.tail.as_ref().is_some_and(|tail| tail.text == noun.text)
-        };
-        item.heads = item.heads.iter().filter(|noun| !is_own(noun)).cloned().collect();
+        let tail = item.tail.as_ref();
+        item.heads.retain(|noun| counts[noun.root()] > 1 || tail.is_none_or(|tail| tail.text != noun.text));
     }
     items.sort_by_key(|item| item.words[0].span.start);
     Some(items)

@@ -31,9 +31,8 @@ pub fn counts(tokens: &[Token], found: &[Tree]) -> Vec<Count> {
         let written =
             Amount::read(&tokens[at..=at]).and_then(|found| usize::try_from(found.0.size.as_whole()?).ok());
         let number = written.unwrap_or(0) + usize::from(how.op == Node::Other);
-        if number > 1
-            && (how.op == Node::Be || counts.iter().all(|known| known.at != at || known.how != Node::Other))
-        {
+        let is_known = counts.iter().any(|known| known.at == at && known.how == Node::Other);
+        if number > 1 && !is_known {
             counts.push(Count { number, at, words: words.words.clone(), how: how.op });
         }
     }
@@ -52,11 +51,8 @@ pub fn find(
     let end = lead.end - tokens[lead.clone()].iter().rev().take_while(is_link).count();
     let (is_set_off, is_said) =
         (end < lead.end, tokens[lead.start..end].last().is_some_and(|last| last.is_form_of("be include")));
-    let last = |op| {
-        found
-            .iter()
-            .rfind(|tree| tree.op == op && lead.start <= tree.words.start && tree.args[0].words.end <= end)
-    };
+    let is_within = |tree: &&Tree| lead.start <= tree.words.start && tree.args[0].words.end <= end;
+    let last = |op| found.iter().filter(|tree| tree.op == op).rfind(is_within);
     let nouns = |tree: &Tree| {
         let words = tree.args[0].words.clone();
         let is_noun =
@@ -77,12 +73,10 @@ pub fn find(
     let subject = last(Node::Subject).filter(|subject| is_said && subject.words.end == end);
     let beside = (lead.start..end).last().filter(|&at| {
         let (noun, is_plural) = (&tokens[at], tokens[at].is_plural());
-        let is_known = noun.has(PERSON | STEP)
-            || !noun.has(VERB)
-            || noun.has(NOUN) && at > 0 && tokens[at - 1].is("the their");
-        noun.is_content()
-            && !is_verb(noun)
-            && (is_set_off && !tokens[lead.end - 1].is("from as") || is_known && is_plural)
+        let is_known =
+            noun.has(PERSON | STEP) || !noun.has(VERB) || tokens[..at].last().has_word("the their");
+        let is_marked = is_set_off && !tokens[lead.end - 1].is("from as");
+        noun.is_content() && !is_verb(noun) && (is_marked || is_known && is_plural)
     });
     let marked = last(Node::Label).filter(|_| is_set_off || beside.is_none());
     (subject.or(marked).map(nouns).or(beside.map(|at| at..at + 1)), None)

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::head;
+use super::label::Count;
 use super::model::{Kind, Places};
-use super::refusals::unmatched;
-use super::run::Run;
+use super::refusals::miscounted;
 use super::story::{Role, Sentence, whole};
 use super::story_lists::Numbering;
 use crate::read::error::{Error, Span};
 use crate::read::grammar::{Class, Node, Tree};
-use crate::read::lexicon::dictionary::{NUMERAL, PERSON, STEP, TIME};
+use crate::read::lexicon::dictionary::{NUMERAL, PERSON, STEP};
 use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::text::letters::is_in;
@@ -54,16 +54,14 @@ impl Layout {
     /// Takes in the kind of layout. `people` is the number of places that are not vacant.
     pub fn read_kind(&mut self, sentences: &mut [Sentence], people: usize) -> Result<(), Error> {
         for sentence in sentences {
-            let counts_all =
-                sentence.role == Role::Story && sentence.counts.iter().any(|count| count.number == people);
-            if sentence.role != Role::Task && !sentence.has_list && sentence.names_a_value() && !counts_all {
+            let counts_all = sentence.role == Role::Story && sentence.counts_to(people);
+            if sentence.role != Role::Task && !sentence.is_general() && !counts_all {
                 continue;
             }
             self.count(sentence, people);
             for tree in sentence.found.clone() {
                 if self.declare(sentence, &tree)? {
-                    sentence.take(tree.words);
-                    sentence.has_scene = true;
+                    sentence.take_scene(tree.words);
                 }
             }
         }
@@ -86,10 +84,9 @@ impl Layout {
             sentence.used[at] |= sentence.tokens[at - 1].is("the these all")
                 && sentence.tokens[at].entry.count == Some((people as u8, false));
         }
-        for count in
-            sentence.counts.clone().into_iter().filter(|count| [self.size, people].contains(&count.number))
-        {
-            if sentence.role == Role::Clue && (sentence.has_word("between") || count.at > 2) {
+        for count in sentence.counts.clone() {
+            let is_a_gap = sentence.role == Role::Clue && (sentence.has_word("between") || count.at > 2);
+            if is_a_gap || ![self.size, people].contains(&count.number) {
                 continue;
             }
             let noun = sentence.noun(&count);
@@ -101,46 +98,34 @@ impl Layout {
                 self.stated.extend(is_firm.then_some(Kind::Row));
             }
             sentence.take(count.at..count.at + 1);
-            sentence.take(count.words.end - 1..count.words.end);
-            sentence.has_scene = true;
+            sentence.take_scene(count.words.end - 1..count.words.end);
         }
     }
 
     /// Takes in a declaration of the kind of layout, and says whether it is accounted for.
     fn declare(&mut self, sentence: &Sentence, tree: &Tree) -> Result<bool, Error> {
         let (tokens, is_task, size) = (&sentence.tokens, sentence.role == Role::Task, self.size);
-        let is_of_all = || {
-            sentence.has_list
-                || sentence.has_word("they all")
-                || sentence.counts.iter().any(|count| count.number == size)
-                || tokens[..tree.words.end].iter().any(|token| token.has(STEP) && token.is_plural())
-        };
+        let is_of_all = sentence.has_list
+            || sentence.has_word("they all")
+            || sentence.counts_to(size)
+            || tokens.iter().any(|token| token.has(STEP) && token.is_plural());
         let number = |at: usize| tree.args.get(at).and_then(|own| self.place(sentence, own));
         // "A row of five seats", "a four-storey building"
         let is_counted = matches!(tree.op, Node::Row | Node::Circle | Node::Floors)
             && !is_task
             && !self.has_own_numbers
             && !sentence.says(Node::Rows);
-        let stated = tree
-            .words
-            .clone()
-            .filter(|_| is_counted)
-            .filter_map(|at| whole(&tokens[at..]))
-            .find(|&number| number > 1 && number != size);
-        if let Some(number) = stated {
-            return Err(unmatched(
-                sentence.span,
-                format!("the story counts {number} places, but the lists have {size} values"),
-            ));
+        let mut stated = tree.words.clone().filter_map(|at| whole(&tokens[at..]));
+        if let Some(number) = stated.find(|&number| is_counted && number > 1 && number != size) {
+            return Err(miscounted(sentence.span, number, "places", size));
         }
+        let joins_ends = size > 2 && [number(0), number(2)].into_iter().sorted().eq([Some(1), Some(size)]);
+        let refuse = |why| Err(Error::at(sentence.span, why));
         let kind = match tree.op {
             Node::Row => Kind::Row,
-            Node::Abreast if is_of_all() && !tokens[tree.words.end - 1].is("slots") => Kind::Row,
+            Node::Abreast if is_of_all => Kind::Row,
             Node::Square if size != 4 => {
-                return Err(Error::at(
-                    sentence.span,
-                    "a table with corners is read only for four people, one on each side",
-                ));
+                return refuse("a table with corners is read only for four people, one on each side");
             }
             Node::Circle | Node::Square => Kind::Circle,
             // "Each falls on a different day" says what the numbers are of.
@@ -153,45 +138,34 @@ impl Layout {
                 self.has_table = size == 4;
                 return Ok(false);
             }
-            Node::Pair
-                if sentence.token(&tree.args[1]).is("next beside adjacent")
-                    && size > 2
-                    && [number(0), number(2)].into_iter().sorted().eq([Some(1), Some(size)]) =>
-            {
+            Node::Pair if sentence.token(&tree.args[1]).is("next beside adjacent") && joins_ends => {
                 Kind::Circle
             }
-            Node::Turning
-                if sentence.has_word("numbered numbers numbering")
-                    || sentence.runs.iter().any(|run| run.numbers().is_some()) =>
-            {
+            Node::Turning if sentence.has_word("numbered numbers numbering") || self.places.is_numbered => {
                 self.places.anticlockwise = tree.args[0].op == Node::False;
                 Kind::Circle
             }
-            Node::Rows
-                if is_task
-                    || number(0)
-                        .zip(number(1))
-                        .is_some_and(|(rows, width)| rows.checked_mul(width) != Some(size)) =>
-            {
-                return Ok(false);
-            }
-            Node::Rows if size < 6 && sentence.says(Node::Square) => return Ok(false),
             Node::Rows => {
+                let fits = number(0)
+                    .zip(number(1))
+                    .is_none_or(|(rows, width)| rows.checked_mul(width) == Some(size));
+                if is_task || !fits || size < 6 && sentence.says(Node::Square) {
+                    return Ok(false);
+                }
                 let kind = head::rows(size, number(0).unwrap_or(0), sentence.span)?;
                 self.places.from_top = kind != Kind::Row;
                 kind
             }
             Node::Floors => {
-                let is_fewer = |number: usize| number < size && size.is_multiple_of(number);
-                if !is_task
-                    && sentence
-                        .counts
-                        .iter()
-                        .any(|count| count.words.end == tree.words.end && is_fewer(count.number))
-                {
-                    let help =
-                        "if each floor has several places, set them out as in `two rows of three`".into();
-                    return Err(Error::at(sentence.span, "there are fewer floors than places").help([help]));
+                let is_fewer = |count: &Count| {
+                    count.words.end == tree.words.end
+                        && count.number < size
+                        && size.is_multiple_of(count.number)
+                };
+                if !is_task && sentence.counts.iter().any(is_fewer) {
+                    return refuse(
+                        "there are fewer floors than places; set out several on each as in `two rows of three`",
+                    );
                 }
                 let noun = tree
                     .args
@@ -204,7 +178,9 @@ impl Layout {
             Node::Queue => Kind::Queue,
             Node::Race | Node::Sequence if is_task => return Ok(true),
             // "In the order of their ages" is a clue.
-            Node::Sequence if matches!(&tokens[tree.words.start.saturating_sub(1)..], [inside, _, order, of, ..] if inside.is("in") && order.is("order") && of.is("of")) =>
+            Node::Sequence
+                if tokens[..tree.words.start].last().has_word("in")
+                    && tokens[tree.words.clone()].has_word("of") =>
             {
                 return Ok(false);
             }
@@ -213,29 +189,22 @@ impl Layout {
             Node::Sequence => Kind::Sequence,
             Node::Facing if !is_task => {
                 let way = tree.args[0].op;
-                let is_some = |(at, token): (usize, &Token)| {
-                    let is_few = token.entry.count.is_some_and(|(number, is_ordinal)| {
-                        !is_ordinal && (2..size).contains(&number.into())
-                    });
-                    at < tree.words.start
-                        && (token.is("some others rest half not")
-                            || is_few && way != Node::Mutual && !sentence.says(Node::Numbered))
+                let is_few = |word: &Token| {
+                    way != Node::Mutual && word.cardinal().is_some_and(|own| (2..size).contains(&own))
                 };
+                let mut subject = sentence.rest().take_while(|own| own.0 < tree.words.start).map(|own| own.1);
+                let is_of_some = subject.any(|word| word.is("some others rest half not") || is_few(word));
                 let is_of_rows = sentence.has_word("rows") || sentence.says(Node::Circle);
-                let is_read = !sentence.rest().any(is_some) && (way != Node::Mutual || is_of_rows);
+                let is_read = !is_of_some && (way != Node::Mutual || is_of_rows);
                 self.faces.extend(is_read.then_some((way, sentence.span)));
                 return Ok(is_read);
             }
             Node::Numbered => {
-                let noun = tokens[..tree.words.start]
-                    .iter()
-                    .rfind(|token| token.has(STEP) && !token.has(TIME | PERSON));
+                let noun =
+                    tokens[..tree.words.start].iter().rfind(|word| word.is_place() && !word.has(PERSON));
                 self.places.is_numbered |= !is_task;
                 self.places.noun = self.places.noun.take().or(noun.map(|noun| singular(&noun.text)));
-                return Ok(noun.is_some()
-                    || sentence.has_scene
-                    || sentence.has_list
-                    || sentence.has_word("they row"));
+                return Ok(noun.is_some() || sentence.has_scene || is_of_all);
             }
             _ => return Ok(false),
         };
@@ -250,21 +219,13 @@ impl Layout {
 
     /// Takes in where place 1 lies.
     pub fn read_direction(&mut self, sentence: &mut Sentence) {
-        let is_listed = |run: &&Run| sentence.used[run.words.start];
-        let names_them = sentence
-            .runs
-            .iter()
-            .filter(is_listed)
-            .any(|run| run.items.len() == self.size && run.numbers().is_none());
+        let mut listed = sentence.runs.iter().filter(|run| sentence.used[run.words.start]);
+        let names_them = listed.clone().any(|run| run.items.len() == self.size && run.numbers().is_none());
         let is_of_places = sentence.says(Node::Unordered)
-            || sentence.runs.iter().filter(is_listed).any(|run| run.shape == Node::Range)
+            || listed.any(|run| run.shape == Node::Range)
             || sentence.has_word("numbered numbers ranked ranks rank ordered positions runs");
         let mut last_end = 0;
-        for tree in [Node::Ends, Node::Anchor, Node::Far, Node::Pair]
-            .into_iter()
-            .flat_map(|op| sentence.each(op))
-            .collect_vec()
-        {
+        for tree in [Node::Ends, Node::Anchor, Node::Far, Node::Pair].map(|op| sentence.each(op)).concat() {
             let is_read = match (tree.op, &tree.args[..]) {
                 (Node::Ends, [..]) if tree.words.start < last_end => false,
                 (Node::Ends, [first, last, near @ ..]) => {
@@ -293,8 +254,7 @@ impl Layout {
                 _ => false,
             };
             if is_read {
-                sentence.take(tree.words);
-                sentence.has_scene = true;
+                sentence.take_scene(tree.words);
             }
         }
     }
@@ -333,12 +293,10 @@ impl Layout {
         let (name, size) = (phrase(sentence, word), self.size);
         let side = SIDES.iter().find(|side| is_in(&name, side.1));
         let is_cardinal = place.op == Node::Leaf(Class::Number);
+        let is_labelled = sentence.tokens[..place.words.start].last().has_trait(STEP | NUMERAL);
         let is_first = match self.place(sentence, place) {
             // "One on the ground floor" is somebody.
-            _ if sentence.token(place).is("one")
-                && !sentence.tokens[..place.words.start].last().has_trait(STEP | NUMERAL)
-                && place.words.end < word.words.start =>
-            {
+            _ if sentence.token(place).is("one") && !is_labelled && place.words.end < word.words.start => {
                 return false;
             }
             // "The first house on the left" picks out a house, and numbers none.
@@ -395,11 +353,8 @@ impl Layout {
             let message = "they face south, so it is not clear whose left and right number the places";
             return Err(Error::at(span, message).help(["give the numbering from west to east".into()]));
         }
-        let from_east = self
-            .places
-            .landmarks
-            .iter()
-            .any(|(side, place)| side == "east" && *place == 1 || side == "west" && *place == self.size);
+        let landmarks = [("east".into(), 1), ("west".into(), self.size)];
+        let from_east = self.places.landmarks.iter().any(|own| landmarks.contains(own));
         let from_right = starts("right").is_some()
             || starts("left").is_none() && faces(Node::South).is_some() != from_east;
         let (from_top, from_back, faces_out) =

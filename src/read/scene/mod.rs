@@ -42,7 +42,7 @@ mod tests;
 pub use declare::asks_for_all;
 use itertools::Itertools;
 pub use model::{Declaration, Group, Kind, Places, Scene};
-pub use naming::mark_people;
+pub use naming::{is_called, mark_people};
 pub use order::numbering_list;
 pub use outline::{Outline, outline};
 
@@ -66,9 +66,8 @@ pub type Told = (Scene, Vec<Statement>);
 pub fn read(text: &str) -> Result<Vec<Told>, Vec<Error>> {
     let mut lines = document::lines(text);
     if lines.is_empty() {
-        return Err(Error::whole("the puzzle is empty")
-            .help(["`zebra show` prints a puzzle to start from".into()])
-            .into());
+        let help = "`zebra show` prints a puzzle to start from".into();
+        return Err(Error::whole("the puzzle is empty").help([help]).into());
     }
     faults::lost_line_ends(text, &lines)?;
     let head = Head::take(text, &mut lines)?;
@@ -94,9 +93,8 @@ pub fn read(text: &str) -> Result<Vec<Told>, Vec<Error>> {
     let scenes = infer::scenes(text, &statements, &mut sentences, scene, is_set_out)?;
     let frame = Frame { text, head, stated, numbering, is_set_out };
     let each = itertools::repeat_n((sentences, statements), scenes.len()).zip(scenes);
-    Ok(each
-        .map(|((sentences, statements), scene)| frame.place(scene, sentences, statements))
-        .try_collect()?)
+    let told = each.map(|((sentences, statements), scene)| frame.place(scene, sentences, statements));
+    Ok(told.try_collect()?)
 }
 
 /// What is the same however the lists are sorted.
@@ -148,9 +146,8 @@ impl Frame<'_> {
             order::add_floors(text, ground, &mut scene)?;
         }
         scene.counted_from = self.head.counted_from(text, &scene.lists)?;
-        if let Some(places) =
-            scene.places.as_mut().filter(|places| self.stated.is_some() && places.kind == Kind::Circle)
-        {
+        let stated = scene.places.as_mut().filter(|_| self.stated.is_some());
+        if let Some(places) = stated.filter(|places| places.kind == Kind::Circle) {
             places.is_numbered = scene.counted_from.is_none() && (places.is_numbered || is_literal);
         }
         if !self.is_set_out {
@@ -170,9 +167,7 @@ impl Frame<'_> {
         if layout.kind() == Some(Kind::Rows(2)) {
             rows::read_seating(sentences, &mut layout, scene);
         }
-        for sentence in sentences.iter_mut().filter(|sentence| {
-            sentence.role != Role::Task && (sentence.has_list || !sentence.names_a_value())
-        }) {
+        for sentence in sentences.iter_mut().filter(|own| own.role != Role::Task && own.is_general()) {
             if sentence.role == Role::Heading {
                 check_heading(sentence, &scene.lists[sentence.of])?;
             }
@@ -214,12 +209,8 @@ fn of_listings(
 
 /// "One floor is vacant" adds a row that has nobody in it.
 fn add_vacancy(sentences: &mut [Sentence], scene: &mut Scene) -> Result<(), Error> {
-    let Some(sentence) = sentences
-        .iter_mut()
-        .find(|sentence| sentence.says(Node::Vacant) && (sentence.has_list || !sentence.names_a_value()))
-    else {
-        return Ok(());
-    };
+    let vacant = sentences.iter_mut().find(|own| own.says(Node::Vacant) && own.is_general());
+    let Some(sentence) = vacant else { return Ok(()) };
     let [list] = &scene.lists[..] else {
         return Err(Error::at(sentence.span, "a vacant place is read only where there is one list")
             .help([format!("add a value such as `{VACANT}` to each list")]));
@@ -231,24 +222,17 @@ fn add_vacancy(sentences: &mut [Sentence], scene: &mut Scene) -> Result<(), Erro
     scene.add(name, values, intro, sentence.span)?;
     scene.aliases.extend(["empty", "unoccupied"].map(|word| (word.into(), vacant)));
     (scene.vacant, scene.houses) = (Some(vacant), Some(size::within_limit(Some(size + 1), sentence.span)?));
-    sentence.each(Node::Vacant).into_iter().for_each(|tree| sentence.take(tree.words));
-    sentence.has_scene = true;
+    sentence.each(Node::Vacant).into_iter().for_each(|tree| sentence.take_scene(tree.words));
     Ok(())
 }
 
 /// "From left to right: Ana, Ben, Cleo" gives the order away, which a list cannot do.
 fn check_heading(heading: &Sentence, list: &List) -> Result<(), Error> {
     let is_numbers = list.values.iter().all(|value| value.contains(|c: char| c.is_ascii_digit()));
-    if heading.says(Node::Ends)
+    let is_ordered = heading.says(Node::Ends)
         && heading.has_word("left")
-        && !is_numbers
-        && !heading.says(Node::Unordered)
-        && !heading.says(Node::Numbered)
-    {
-        let help = "list the values under a plain heading, and give their order in clues".into();
-        return Err(
-            Error::at(heading.span, "this heading seems to give the order of its values").help([help])
-        );
-    }
-    Ok(())
+        && !heading.says_any(&[Node::Unordered, Node::Numbered]);
+    let help = "list the values under a plain heading, and give their order in clues".into();
+    let error = Error::at(heading.span, "this heading seems to give the order of its values").help([help]);
+    if is_ordered && !is_numbers { Err(error) } else { Ok(()) }
 }

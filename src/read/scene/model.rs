@@ -102,6 +102,16 @@ pub struct Scene {
     pub assumed: Vec<(Span, String)>,
 }
 
+/// The list that the text gives at `span`.
+pub fn list(name: String, values: Vec<String>, span: Span) -> Result<List, Error> {
+    if let Some(twice) = values.iter().filter(|value| *value != UNNAMED).duplicates().next() {
+        return Err(Error::at(span, format!("{} is listed twice in {name}", quote(twice))));
+    }
+    let past_limit =
+        || Error::at(span, format!("an amount in this list is past the limit: {}", Number::LIMIT));
+    List::new(name, values).ok_or_else(past_limit)
+}
+
 impl Scene {
     /// The number of rows, or 0 while that is not known.
     pub fn size(&self) -> usize {
@@ -117,17 +127,10 @@ impl Scene {
         span: Span,
     ) -> Result<Category, Error> {
         if values.len() > MAX_SIZE {
-            return Err(Error::at(
-                span,
-                format!("this list has more values than the limit of {MAX_SIZE} houses"),
-            ));
+            let why = format!("this list has more values than the limit of {MAX_SIZE} houses");
+            return Err(Error::at(span, why));
         }
-        if let Some(twice) = values.iter().filter(|value| *value != UNNAMED).duplicates().next() {
-            return Err(Error::at(span, format!("{} is listed twice in {name}", quote(twice))));
-        }
-        let past_limit =
-            || Error::at(span, format!("an amount in this list is past the limit: {}", Number::LIMIT));
-        self.lists.push(List::new(name, values).ok_or_else(past_limit)?);
+        self.lists.push(list(name, values, span)?);
         self.intros.push(intro);
         Ok(Category::at(self.lists.len() - 1))
     }

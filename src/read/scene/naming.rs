@@ -10,7 +10,7 @@ use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::kinds::{self, Kind};
 use crate::read::lexicon::measure::{AGE, DURATION, Dimensions, LENGTH, MASS, MONEY, SCORE};
 use crate::read::lexicon::token::{Token, Tokens, span_of, tokens_of};
-use crate::read::text::letters::{capitalised, is_in};
+use crate::read::text::letters::{capitalised, is_in, lower};
 
 /// They are no part of a list's name.
 pub const FILLER: &str = words(include_str!("../lexicon/data/story.txt"), "filler");
@@ -26,7 +26,7 @@ const MEASURES: [(Dimensions, &str); 6] = [
 
 /// "Each person has a unique type of pet" names the category Pet. A short heading is its own name.
 pub fn of_heading(heading: &str) -> String {
-    const OPENERS: &str = "each every everyone the their they people";
+    const OPENERS: &str = "each every everyone everybody the their they people";
     let spaced = heading.split_whitespace().collect_vec();
     if spaced.len() < 2 || spaced.len() < 5 && !is_in(spaced[0], OPENERS) {
         return spaced.join(" ");
@@ -37,10 +37,7 @@ pub fn of_heading(heading: &str) -> String {
     let marks_a_noun = |token: &Token| {
         token.has(ARTICLE | PREPOSITION)
             || token.text == "'s"
-            || (token.is_content() || token.has(PRONOUN))
-                && !token.has(PERSON | VERB)
-                && !token.is(OPENERS)
-                && !token.is("everybody")
+            || (token.is_content() || token.has(PRONOUN)) && !token.has(PERSON | VERB) && !token.is(OPENERS)
     };
     let is_part = |at: usize| {
         let token = &tokens[at];
@@ -52,13 +49,9 @@ pub fn of_heading(heading: &str) -> String {
     let marked = tokens.iter().position(|token| token.is("unique different distinct favorite favourite"));
     let start =
         marked.and_then(|marked| starts().find(|&start| start > marked)).or_else(|| starts().next_back());
-    capitalised(&match start {
-        Some(start) => {
-            span_of(&tokens[start..start + (start..tokens.len()).take_while(|&at| is_part(at)).count()])
-                .words(heading)
-        }
-        None => spaced[spaced.len() - 1].into(),
-    })
+    let words =
+        |start| &tokens[start..(start..tokens.len()).find(|&at| !is_part(at)).unwrap_or(tokens.len())];
+    capitalised(&start.map_or(spaced[spaced.len() - 1].into(), |start| span_of(words(start)).words(heading)))
 }
 
 /// What all the values are, where their form says so.
@@ -76,10 +69,8 @@ pub fn by_form(values: &[Vec<Token>]) -> Option<&'static str> {
 /// A name for amounts, by their unit or by the words near them.
 pub fn by_measure<'a>(values: &[Vec<Token>], near: impl Iterator<Item = &'a Token>) -> Option<&'static str> {
     let amounts = values.iter().map(|value| Some(Amount::read(value)?.0)).collect::<Option<Vec<_>>>()?;
-    let by_unit = amounts
-        .iter()
-        .find_map(|amount| amount.unit)
-        .map_or(!0, |unit| unit.dimensions | if unit.dimensions == MASS { MONEY } else { 0 });
+    let unit = amounts.iter().find_map(|amount| amount.unit);
+    let by_unit = unit.map_or(!0, |unit| unit.dimensions | unit.beside(MONEY).dimensions);
     let name =
         |dimensions| MEASURES.iter().find(|measure| measure.0 & dimensions != 0).map(|measure| measure.1);
     let said = |word: &Token| match word.entry.measures & by_unit {
@@ -89,37 +80,31 @@ pub fn by_measure<'a>(values: &[Vec<Token>], near: impl Iterator<Item = &'a Toke
     match () {
         () if amounts.iter().all(Amount::is_moment) => Some("Time"),
         () if amounts.iter().all(Amount::is_year) => Some("Year"),
-        () => near
-            .filter_map(said)
-            .next()
-            .or_else(|| name(amounts.iter().find_map(|amount| amount.unit)?.dimensions)),
+        () => near.filter_map(said).next().or_else(|| name(unit?.dimensions)),
     }
 }
 
 /// The kind that most of the values are listed as, or else that a word near them suggests.
 pub fn by_kind<'a>(values: &[Vec<Token>], near: impl Iterator<Item = &'a Token>) -> [Option<Kind>; 2] {
-    let (all, suggested) = (
-        values.iter().flat_map(|value| kinds::of_value(value)).collect_vec(),
-        near.flat_map(kinds::suggested_by).collect_vec(),
-    );
+    let all = values.iter().flat_map(|value| kinds::of_value(value)).collect_vec();
+    let suggested = near.flat_map(kinds::suggested_by).collect_vec();
     let count = |kind: &&Kind| (all.iter().filter(|own| *own == kind).count(), suggested.contains(kind));
-    let listed = all
-        .iter()
-        .rev()
-        .copied()
-        .max_by_key(count)
-        .filter(|kind| 2 * count(kind).0 > values.len() && **kind != "Letter");
+    let listed = all.iter().rev().copied().max_by_key(count);
+    let listed = listed.filter(|kind| 2 * count(kind).0 > values.len() && **kind != "Letter");
     [listed.copied(), suggested.first().copied().copied()]
 }
 
 /// The first of the names that no list has, or else the first with a number.
 pub fn free<'a>(names: impl IntoIterator<Item = &'a str>, lists: &[List]) -> String {
     let names = names.into_iter().filter(|name| !name.is_empty()).map(capitalised).collect_vec();
-    let is_free = |name: &String| {
-        lists.iter().all(|list| singular(&list.name.to_lowercase()) != singular(&name.to_lowercase()))
-    };
+    let is_free = |name: &String| !lists.iter().any(|list| is_called(list, name));
     let numbered = (2..).map(|number| format!("{} {number}", names[0]));
     names.iter().cloned().chain(numbered).find(is_free).unwrap_or_default()
+}
+
+/// Whether that is its name, in the singular or the plural.
+pub fn is_called(list: &List, name: &str) -> bool {
+    singular(&lower(&list.name)) == singular(&lower(name))
 }
 
 pub fn mark_people(list: &mut List) {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::layout::Layout;
 use super::model::{Kind, Places, Scene};
+use super::naming::{free, is_called};
 use super::story::whole;
 use super::story_lists::Numbering;
 use crate::puzzle::{Category, List, MAX_SIZE, Number};
@@ -13,8 +14,7 @@ use crate::read::document::{Form, Statement};
 use crate::read::error::Error;
 use crate::read::grammar::Node;
 use crate::read::lexicon::amount::{self, Amount};
-use crate::read::lexicon::dictionary::{RELATES, STEP, TIME, look_up};
-use crate::read::lexicon::inflect::singular;
+use crate::read::lexicon::dictionary::{RELATES, TIME, look_up};
 use crate::read::lexicon::token::{Token, Tokens, tokens_in, tokens_of};
 use crate::read::text::letters::has_word;
 
@@ -33,91 +33,66 @@ pub fn settle(
         statements.iter().filter(is_fact).flat_map(|fact| tokens_in(text, fact.span)).collect_vec()
     });
     let has = |words| facts.has_word(words);
-    let has_sides = || {
-        has("leftmost rightmost")
-            || facts.windows(3).any(|words| {
-                words[1].is("left right") && (words[0].is("the 's his her") || words[2].is("of"))
-            })
-    };
+    let is_sided =
+        |words: &[Token]| words[1].is("left right") && (words[0].is("the 's his her") || words[2].is("of"));
+    let has_sides = || has("leftmost rightmost") || facts.windows(3).any(is_sided);
     let Places { noun, is_numbered, .. } = &layout.places;
-    let is_named =
-        |list: &List| noun.as_ref().is_some_and(|noun| singular(&list.name.to_lowercase()) == *noun);
+    let is_named = |list: &List| noun.as_ref().is_some_and(|noun| is_called(list, noun));
     // A queue in the story of a grid puzzle is mere scenery, unless a clue speaks of it. So are "three positions"
     // that a list names one by one.
     let is_scenery = || {
-        let is_placing = |token: &Token| {
-            token.has(RELATES | STEP) && !token.has(TIME) && !token.is("than") || token.is_ordinal()
-        };
-        let has_scale = scene.lists.iter().any(|list| amounts(list).is_some());
-        has_scale
-            && (scene.lists.iter().any(is_named) && !has_sides()
-                || scene.houses.is_none() && !facts.iter().any(is_placing))
+        let is_placing =
+            |word: &Token| word.is_place() || word.has(RELATES) && !word.is("than") || word.is_ordinal();
+        let is_listed = scene.lists.iter().any(is_named) && !has_sides();
+        let is_unused = || scene.houses.is_none() && !facts.iter().any(is_placing);
+        scene.lists.iter().any(|list| amounts(list).is_some()) && (is_listed || is_unused())
     };
     let stated = layout.kind().filter(|_| *is_numbered || !is_scenery());
-    let is_round = stated.is_none()
-        && layout.has_table
-        && has("across opposite")
-        && !has("side sides diagonally end ends head");
+    let is_faced = || has("across opposite") && !has("side sides diagonally end ends head");
+    let is_round = stated.is_none() && layout.has_table && is_faced();
     let is_timed =
         numbering.times.is_some() || noun.as_ref().is_some_and(|noun| look_up(noun).traits & TIME != 0);
-    let numbered = (*is_numbered || numbering.times.is_some()).then_some(if is_timed {
-        Kind::Sequence
-    } else {
-        Kind::Row
-    });
+    let numbered = if is_timed { Kind::Sequence } else { Kind::Row };
+    let numbered = (*is_numbered || numbering.times.is_some()).then_some(numbered);
     // Places that are only counted stand in a row if the clues put them in any order.
     let counted = || noun.as_ref().filter(|_| has_sides()).map(|_| Kind::Row);
     // What "the first floor" is depends on whether there is a ground floor, so that is never left to the clues.
-    let has_ground =
-        statements.iter().any(|statement| {
-            statement.form != Form::Exact && statement.whole().text(text).contains("ground floor")
-        }) && !scene.lists.iter().flat_map(|list| &list.values).any(|value| has_word(value, "ground"));
-    let mut kind = stated
-        .or(is_round.then_some(Kind::Circle))
-        .or(has_ground.then_some(Kind::Floors))
-        .or(numbered)
-        .or_else(counted);
+    let is_listed = scene.lists.iter().flat_map(|list| &list.values).any(|value| has_word(value, "ground"));
+    let mut english = statements.iter().filter(|statement| statement.form != Form::Exact);
+    let has_ground = english.any(|own| own.whole().text(text).contains("ground floor")) && !is_listed;
+    let told = stated.or(is_round.then_some(Kind::Circle)).or(has_ground.then_some(Kind::Floors));
+    let mut kind = told.or(numbered).or_else(counted);
     let is_unclear = matches!(kind, Some(Kind::Rows(_))) && layout.places.turned_row.is_none();
     if let Some(span) = layout.faces(Node::Mutual).filter(|_| is_unclear && has_sides()) {
-        return Err(Error::at(
-            span,
-            "the rows face each other, so it is not clear whose left and right the clues mean",
-        ));
+        let why = "the rows face each other, so it is not clear whose left and right the clues mean";
+        return Err(Error::at(span, why));
     }
     if let Some(span) = layout.faces(Node::Outward).filter(|_| kind != Some(Kind::Circle)) {
         return Err(Error::at(span, "facing outward is read only in a circle"));
     }
     let is_temporal = matches!(kind, Some(Kind::Race | Kind::Sequence));
-    let are_places = |list: &List| {
-        let is_time = |amount: &Amount| {
-            amount.is_moment() || amount.kind == amount::Kind::Ordinal || has_word(&list.name, "year years")
+    let are_places = |(at, list): (usize, &List)| {
+        let is_time = |own: &Amount| {
+            own.is_moment() || own.kind == amount::Kind::Ordinal || has_word(&list.name, "year years")
         };
-        amounts(list).filter(|amounts| is_named(list) || is_temporal && amounts.iter().all(is_time))
+        let amounts = (is_temporal || is_named(list)).then(|| amounts(list))??;
+        let rises = amounts.is_sorted_by(|a, b| a.size < b.size);
+        (is_named(list) || amounts.iter().all(is_time)).then_some(rises.then_some(Category::at(at)))
     };
-    let own = scene
-        .lists
-        .iter()
-        .enumerate()
-        .filter(|(_, list)| is_temporal || is_named(list))
-        .find_map(|(at, list)| Some((at, are_places(list)?)));
-    let rising = own
-        .as_ref()
-        .filter(|(_, amounts)| amounts.is_sorted_by(|a, b| a.size < b.size))
-        .map(|own| Category::at(own.0));
+    let own = scene.lists.iter().enumerate().find_map(are_places);
     // "Rated from 1 (best) to 3 (worst)" is said of the list Rating.
     let is_spoken_of = |list: &List| {
-        let mut story = statements
-            .iter()
-            .filter(|statement| scene.declares(statement.span))
-            .flat_map(|own| tokens_in(text, own.span));
+        let story = statements.iter().filter(|statement| scene.declares(statement.span));
+        let mut story = story.flat_map(|own| tokens_in(text, own.span));
         let heading = tokens_of(&list.name);
         list.values.iter().zip(1..).all(|(value, number): (_, usize)| value.parse() == Ok(number))
             && story.any(|word| heading.iter().any(|own| own.root() == word.root()))
     };
     let is_anchored = noun.is_none() && *is_numbered && kind == Some(Kind::Floors)
         || layout.places.ends.is_some() && is_temporal;
-    let rising =
-        rising.or_else(|| is_anchored.then(|| scene.lists.iter().position(is_spoken_of))?.map(Category::at));
+    let rising = own
+        .flatten()
+        .or_else(|| is_anchored.then(|| scene.lists.iter().position(is_spoken_of))?.map(Category::at));
     let follows = numbering.places.or(numbering.times.filter(|_| is_temporal)).or(rising);
     // A list of times gives the order by itself.
     if follows.is_none() && own.is_some() && !is_numbered {
@@ -178,19 +153,11 @@ pub fn add_floors(text: &str, ground: Option<usize>, scene: &mut Scene) -> Resul
         && mention.is_some()
         && floors().filter_map(number).max().is_some_and(|top| top < size);
     if scene.follows.is_none() && (ground == Some(0) || is_open) && scene.lists.len() < MAX_SIZE {
-        let (name, floors) = (
-            super::naming::free(["Floor"], &scene.lists),
-            (0..size).map(|floor| floor.to_string()).collect(),
-        );
-        scene.follows = Some(scene.add(
-            name,
-            floors,
-            "floor".into(),
-            mention.map(|word| word.span).unwrap_or_default(),
-        )?);
-        scene
-            .notes
-            .extend(is_open.then(|| "the first floor was taken to be the one above the ground floor".into()));
+        let (name, span) = (free(["Floor"], &scene.lists), mention.map(|word| word.span).unwrap_or_default());
+        scene.follows =
+            Some(scene.add(name, (0..size).map(|at| at.to_string()).collect(), "floor".into(), span)?);
+        let note = "the first floor was taken to be the one above the ground floor";
+        scene.notes.extend(is_open.then(|| note.into()));
     }
     let from_zero = scene.follows.filter(|floors| scene.lists[floors.index()].values[0] == "0");
     scene.aliases.extend(from_zero.map(|floors| ("ground".into(), floors.value(0))));

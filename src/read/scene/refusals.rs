@@ -10,7 +10,7 @@ use crate::read::document::Listing;
 use crate::read::error::{Error, Span};
 use crate::read::grammar::Node;
 use crate::read::lexicon::dictionary::{
-    DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TITLE, TRUTH, is_first_name,
+    DENIAL, FEMALE, MALE, PERSON, RELATES, STEP, TIME, TRUTH, is_first_name,
 };
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::token::{Token, Tokens};
@@ -19,6 +19,10 @@ use crate::read::text::letters::words;
 pub fn unmatched(span: Span, cause: String) -> Error {
     let help = "each value must go with exactly one value of every other list: choosing a team, shared slots and shared values are not read";
     Error::at(span, format!("this puzzle is no one-to-one matching: {cause}")).help([help.into()])
+}
+
+pub fn miscounted(span: Span, number: usize, things: &str, size: usize) -> Error {
+    unmatched(span, format!("the story counts {number} {things}, but the lists have {size} values"))
 }
 
 /// Lists that are set out are one-to-one unless the story plainly says otherwise. Those of a story must earn it.
@@ -103,25 +107,19 @@ fn by_count(text: &str, sentence: &Sentence, size: usize) -> Option<String> {
     // "Two are green and three are red", "some are oils, and the others are prints".
     let is_a_share = |&(at, token): &(usize, &Token)| {
         let said = &tokens[at + 1..tokens.len().min(at + 4)];
-        (token
-            .entry
-            .count
-            .is_some_and(|(number, is_ordinal)| !is_ordinal && (2..size).contains(&number.into()))
-            || token.is("some"))
+        (token.cardinal().is_some_and(|number| (2..size).contains(&number)) || token.is("some"))
             && said.iter().take(2).any(|next| next.is_form_of("be"))
             && !said.has_trait(MALE | FEMALE)
     };
     let is_divided = sentence.rest().filter(is_a_share).nth(1).is_some()
         || sentence.has_word("some") && sentence.has_word("remaining others") && !sentence.has_list;
-    let either = sentence
-        .rest()
-        .find(|(_, token)| token.is("either"))
-        .filter(|_| sentence.has_word("each") && !sentence.has_list && size > 2);
-    counted.or(is_divided.then(|| "several share a value, and the story does not say which".into())).or(
-        either.map(|(at, _)| {
-            format!("{} lets several share a value", sentence.quote(text, at..tokens.len().min(at + 8)))
-        }),
-    )
+    let is_either = sentence.rest().any(|own| own.1.is("either"))
+        && sentence.has_word("each")
+        && !sentence.has_list
+        && size > 2;
+    counted
+        .or((is_divided || is_either)
+            .then(|| "several share a value, and the story does not say which".into()))
 }
 
 /// Refuses "six chairs" or "There are six people" where the lists have five values.
@@ -131,34 +129,25 @@ pub fn check_counts(sentences: &[Sentence], size: usize, is_set_out: bool) -> Re
             sentence.counts.iter().any(|count| count.number == size && sentence.noun(count).text == noun.text)
         })
     };
-    for sentence in sentences.iter().filter(|sentence| {
-        sentence.role == Role::Story && !sentence.says(Node::Rows) && !sentence.names_a_value()
-    }) {
-        for count in sentence
-            .counts
-            .iter()
-            .filter(|count| count.number != size && !sentence.used[count.at] && count.how == Node::Nil)
-        {
+    let is_general =
+        |own: &&Sentence| own.role == Role::Story && !own.says(Node::Rows) && !own.names_a_value();
+    for sentence in sentences.iter().filter(is_general) {
+        let is_left =
+            |count: &&Count| count.number != size && !sentence.used[count.at] && count.how == Node::Nil;
+        for count in sentence.counts.iter().filter(is_left) {
             let (noun, number) = (sentence.noun(count), count.number);
-            let is_part =
-                sentence.counts.iter().any(|other| other.at != count.at && other.number + number == size)
-                    || number < size
-                        && (sentence.tokens[..count.at].last().has_word("the other")
-                            || sentence.has_word("between"));
-            let is_laid_out = count.at < 3
-                && [Node::Row, Node::Circle, Node::Queue].into_iter().any(|op| sentence.says(op))
-                && noun.has(PERSON | STEP)
-                && !noun.has(TIME);
+            let is_definite =
+                sentence.tokens[..count.at].last().has_word("the other") || sentence.has_word("between");
+            let is_part = number < size
+                && (is_definite || sentence.counts_to(size - number) && sentence.counts.len() > 1);
+            let has_layout = count.at < 3 && sentence.says_any(&[Node::Row, Node::Circle, Node::Queue]);
             let is_a_place = noun.is("seats chairs floors storeys positions lanes slots")
                 && (!is_set_out || sentence.says(Node::Numbered));
-            if !is_part && !agrees(noun) && (is_laid_out || is_a_place) {
-                let cause =
-                    format!("the story counts {number} {}, but the lists have {size} values", noun.text);
-                return Err(if is_a_place {
-                    unmatched(sentence.span, cause)
-                } else {
-                    Error::at(sentence.span, cause)
-                });
+            if !is_part
+                && !agrees(noun)
+                && (is_a_place || has_layout && (noun.has(PERSON) || noun.is_place()))
+            {
+                return Err(miscounted(sentence.span, number, &noun.text, size));
             }
         }
     }
@@ -171,34 +160,22 @@ pub fn check_everybody(sentences: &[Sentence], scene: &Scene, has_layout: bool) 
         has_layout || sentence.tokens.iter().any(|word| word.has(RELATES | STEP) && !word.has(TIME))
     };
     let help = "list everybody who has a place, or number the places from 1".into();
-    match sentences.iter().find(|sentence| {
-        sentence.role == Role::Story && is_placing(sentence) && has_further_places(sentence, scene)
-    }) {
-        Some(sentence) => {
-            Err(Error::at(sentence.span, "this seems to give more places than the lists have values")
-                .help([help]))
-        }
-        None => Ok(()),
-    }
+    let mut story = sentences.iter().filter(|own| own.role == Role::Story && own.has_list && is_placing(own));
+    let why = "this seems to give more places than the lists have values";
+    story
+        .find(|own| has_further_places(own, scene.size()))
+        .map_or(Ok(()), |own| Err(Error::at(own.span, why).help([help])))
 }
 
 /// Whether those who are listed may not be all: "the last three places in a race of five".
-fn has_further_places(sentence: &Sentence, scene: &Scene) -> bool {
-    let (tokens, size) = (&sentence.tokens, scene.size());
-    sentence.has_list
-        && sentence.rest().any(|(at, token)| {
-            let (before, next) = (&tokens[at.saturating_sub(4)..at], tokens.get(at + 1));
-            let is_part = token.is("last final top bottom middle")
-                && next.is_some()
-                && whole(&tokens[at + 1..]) == Some(size);
-            let is_whole = before.last().has_word("of")
-                && next.is_none_or(|next| !next.is_content() || next.has(PERSON | STEP) && !next.has(TIME))
-                && token
-                    .entry
-                    .count
-                    .is_some_and(|(number, is_ordinal)| !is_ordinal && usize::from(number) > size);
-            is_part || is_whole
-        })
+fn has_further_places(sentence: &Sentence, size: usize) -> bool {
+    let tokens = &sentence.tokens;
+    sentence.rest().any(|(at, token)| {
+        let is_part = token.is("last final top bottom middle") && whole(&tokens[at + 1..]) == Some(size);
+        let is_of_rows =
+            tokens.get(at + 1).is_none_or(|next| !next.is_content() || next.has(PERSON) || next.is_place());
+        is_part || tokens[..at].last().has_word("of") && is_of_rows && token.cardinal() > Some(size)
+    })
 }
 
 /// Somebody in the story who is in no list: "won by Dave", "with their teacher".
@@ -208,11 +185,8 @@ pub fn bystander(sentences: &[Sentence], lists: &[List]) -> Option<Span> {
         let tokens = &sentence.tokens;
         let is_another = |&(at, token): &(usize, &Token)| {
             let (before, next) = (&tokens[at.saturating_sub(2)..at], tokens.get(at + 1));
-            let is_named = token.is_capital
-                && is_first_name(&token.text)
-                && !before.last().has_trait(TITLE)
-                && token.entry.traits == 0;
-            let is_alive = token.has(PERSON) || kinds::of_value(std::slice::from_ref(token)).contains(&"Pet");
+            let is_named = token.is_capital && is_first_name(&token.text) && token.entry.traits == 0;
+            let is_alive = token.has(PERSON) || kinds::of_word(token).contains(&"Pet");
             let is_theirs = is_alive
                 && matches!(before, [link, their] if their.is("their") && (link.is("and with") || link.has(RELATES)));
             (is_named || is_theirs && !token.is_plural())
@@ -227,13 +201,11 @@ pub fn bystander(sentences: &[Sentence], lists: &[List]) -> Option<Span> {
 /// "Pet: cat (Ann's), dog, fish" has a clue in its list.
 pub fn clue_in_list(text: &str, listings: &[Listing]) -> Result<(), Error> {
     let items = || listings.iter().flat_map(|listing| &listing.items);
+    let is_value = |word: &str| {
+        word.len() > 1 && items().any(|item| *item == word) && word.starts_with(char::is_uppercase)
+    };
     let has_clue = |item: &&&str| {
-        let remark = item.split_once(" (").filter(|_| !item.starts_with('"'));
-        remark.is_some_and(|(_, remark)| {
-            words(remark).any(|word| {
-                word.starts_with(char::is_uppercase) && word.len() > 1 && items().any(|other| *other == word)
-            })
-        })
+        !item.starts_with('"') && item.split_once(" (").is_some_and(|(_, remark)| words(remark).any(is_value))
     };
     let error = |item: &&str| {
         Error::at(Span::of(item, text), "this value seems to hold a clue")

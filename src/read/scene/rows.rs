@@ -1,13 +1,13 @@
 //! Places in several rows: how they are numbered, who sits in each, and which way each faces.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::layout::Layout;
 use super::model::{Scene, Seated};
 use super::run::Run;
 use super::story::{Role, Sentence};
 use crate::read::error::Error;
-use crate::read::grammar::{Node, Tree};
+use crate::read::grammar::Node;
 
 /// Accounts for "the top row is numbered 1, 2, 3" and "4 is directly behind 1".
 pub fn read_numbers(
@@ -18,11 +18,9 @@ pub fn read_numbers(
 ) -> Result<(), Error> {
     let (width, span) = (size / rows, sentence.span);
     let unread = || {
-        let help = format!(
-            "number them row by row, 1 to {width} and then {} to {}, each from the same end",
-            width + 1,
-            2 * width
-        );
+        let (next, last) = (width + 1, 2 * width);
+        let help =
+            format!("number them row by row, 1 to {width} and then {next} to {last}, each from the same end");
         Error::at(span, "this way of numbering the rows is not read").help([help])
     };
     let lanes = sentence.each(Node::Lane);
@@ -32,18 +30,15 @@ pub fn read_numbers(
     let is_paired =
         |run: &Run| pairs.iter().any(|pair| !pair.args[2].is_nil() && pair.words.contains(&run.words.start));
     for run in sentence.runs.clone().into_iter().filter(|run| !is_paired(run)) {
-        let Some(numbers) =
-            run.numbers().filter(|numbers| numbers.len() == width && (width > 2 || !names.is_empty()))
-        else {
-            continue;
-        };
+        let is_a_row = |numbers: &Vec<_>| numbers.len() == width && (width > 2 || !names.is_empty());
+        let Some(numbers) = run.numbers().filter(is_a_row) else { continue };
         let first = numbers[0];
         if first % width != 1 % width || first > size || !numbers.into_iter().eq(first..first + width) {
             return Err(unread());
         }
         firsts.push(first);
-        sentence.take(run.words);
-        (layout.places.is_numbered, sentence.has_scene) = (true, true);
+        sentence.take_scene(run.words);
+        layout.places.is_numbered = true;
     }
     let is_matched =
         names.len() == firsts.len() || names.len() == 1 && firsts == [1, width + 1] && lanes[0] == *names[0];
@@ -58,19 +53,15 @@ pub fn read_numbers(
         layout.places.landmarks.push((name.text.to_string(), first));
         sentence.take(lane.words.clone());
     }
-    lanes
-        .iter()
-        .filter(|lane| lane.args[0].is_nil() && !firsts.is_empty())
-        .for_each(|lane| sentence.take(lane.words.clone()));
+    for lane in lanes.iter().filter(|lane| lane.args[0].is_nil() && !firsts.is_empty()) {
+        sentence.take(lane.words.clone());
+    }
     for pair in pairs {
         let [a, word, b] = &pair.args[..] else { continue };
         // In "4, 5 and 6 are behind them", they are the row before.
-        let numbers = layout
-            .place(sentence, a)
-            .map(|a| (a, layout.place(sentence, b).unwrap_or(a.saturating_sub(width))));
-        let Some((a, b)) = numbers.filter(|_| !sentence.token(word).is("next beside adjacent")) else {
-            continue;
-        };
+        let near = layout.place(sentence, a).filter(|_| !sentence.token(word).is("next beside adjacent"));
+        let Some(a) = near else { continue };
+        let b = layout.place(sentence, b).unwrap_or(a.saturating_sub(width));
         match &*sentence.token(word).text {
             _ if a.abs_diff(b) != width => return Err(unread()),
             "above" => layout.places.from_top = a < b,
@@ -79,8 +70,7 @@ pub fn read_numbers(
             "front" => layout.places.from_back = a > b,
             _ => {}
         }
-        sentence.take(pair.words);
-        sentence.has_scene = true;
+        sentence.take_scene(pair.words);
     }
     Ok(())
 }
@@ -92,32 +82,25 @@ pub fn read_seating(sentences: &mut [Sentence], layout: &mut Layout, scene: &mut
     let mut found = Vec::new();
     for (at, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| sentence.role == Role::Story) {
         let runs = sentence.runs.iter().filter(|run| 2 * run.items.len() == scene.size()).collect_vec();
-        let is_compass = |tree: &Tree| matches!(tree.args[0].op, Node::North | Node::South);
-        let (lanes, faces) = (
-            sentence.each(Node::Lane),
-            sentence.each(Node::Facing).into_iter().filter(is_compass).collect_vec(),
-        );
-        let lanes = lanes.into_iter().filter(|lane| sentence.number(&lane.args[0]).is_some()).collect_vec();
+        let (mut lanes, mut faces) = (sentence.each(Node::Lane), sentence.each(Node::Facing));
+        lanes.retain(|lane| sentence.number(&lane.args[0]).is_some());
+        faces.retain(|face| matches!(face.args[0].op, Node::North | Node::South));
         if lanes.len() == runs.len() && faces.len() == runs.len() {
-            for ((run, lane), face) in runs.into_iter().zip(lanes).zip(faces) {
+            for (run, lane, face) in izip!(runs, lanes, faces) {
                 let (row, members) =
                     (sentence.number(&lane.args[0]).unwrap_or(0), sentence.values(run).unwrap_or_default());
-                found.push((
-                    at,
-                    [run.words.clone(), lane.words, face.words],
-                    face.args[0].op,
-                    Seated { span: sentence.span, row, members },
-                ));
+                let (seated, is_turned) =
+                    (Seated { span: sentence.span, row, members }, face.args[0].op == Node::South);
+                found.push((seated, is_turned, at, [run.words.clone(), lane.words, face.words]));
             }
         }
     }
-    let [a, b] = &found[..] else { return };
-    let is_whole = a.3.members.iter().chain(&b.3.members).unique().count() == scene.size();
-    if is_whole && a.2 != b.2 && a.3.row + b.3.row == 3 && a.3.row * b.3.row == 2 {
-        layout.places.turned_row = Some(if a.2 == Node::South { a.3.row } else { b.3.row });
-        for (at, words, _, seated) in found {
-            words.into_iter().for_each(|words| sentences[at].take(words));
-            sentences[at].has_scene = true;
+    let [(a, is_turned, ..), (b, is_also_turned, ..)] = &found[..] else { return };
+    let is_whole = a.members.iter().chain(&b.members).unique().count() == scene.size();
+    if is_whole && is_turned != is_also_turned && matches!((a.row, b.row), (1, 2) | (2, 1)) {
+        layout.places.turned_row = Some(if *is_turned { a.row } else { b.row });
+        for (seated, _, at, words) in found {
+            words.into_iter().for_each(|words| sentences[at].take_scene(words));
             scene.seated.push(seated);
         }
     }

@@ -9,10 +9,10 @@ use super::label::{self, Count};
 use crate::puzzle::MAX_SIZE;
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::{Amount, Kind, month};
-use crate::read::lexicon::dictionary::{ARTICLE, AUXILIARY, Ending, NOUN, PERSON, PREPOSITION, STEP, VERB};
+use crate::read::lexicon::dictionary::{ARTICLE, Ending, NOUN, PERSON, PREPOSITION, STEP, VERB};
 use crate::read::lexicon::numbers::{MONTHS, WEEKDAYS, nth, ordinal};
 use crate::read::lexicon::token::{Shape, Token, Tokens, span_of, tokens_of};
-use crate::read::text::letters::capitalised;
+use crate::read::text::letters::{capitalised, is_in};
 
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -69,13 +69,8 @@ pub fn find(text: &str, tokens: &[Token], found: &[Tree], counts: &[Count]) -> V
     });
     let mut runs = Vec::<Run>::new();
     let rank = |run: &Run| {
-        (
-            Reverse(run.items.len()),
-            Reverse(run.words.end),
-            run.words.start,
-            run.shape == Node::Phrase,
-            run.shape == Node::Words,
-        )
+        let (words, looseness) = (&run.words, [Node::Phrase, Node::Words].map(|shape| run.shape == shape));
+        (Reverse(run.items.len()), Reverse(words.end), words.start, looseness)
     };
     for run in all.filter(|run| run.items.len() > 1 && run.items.iter().all_unique()).sorted_by_key(rank) {
         if runs.iter().all(|known| known.words.end <= run.words.start || run.words.end <= known.words.start) {
@@ -87,12 +82,8 @@ pub fn find(text: &str, tokens: &[Token], found: &[Tree], counts: &[Count]) -> V
     for run in &mut runs {
         run.lead = from..run.words.start;
         // In "Ana and two other members (Ben and Cleo)", the count is within the run.
-        let end = run.spans[1].start.max(run.lead.end);
-        let lead = if counts.iter().any(|count| count.how == Node::Other && run.words.contains(&count.at)) {
-            from..end
-        } else {
-            run.lead.clone()
-        };
+        let is_within = counts.iter().any(|count| count.how == Node::Other && run.words.contains(&count.at));
+        let lead = from..if is_within { run.spans[1].start } else { run.words.start };
         (run.label, run.count) = label::find(tokens, found, counts, lead, run.items.len());
         // A pair that the story merely mentions parts no label from its run.
         from =
@@ -126,24 +117,18 @@ pub fn written(text: &str, tokens: &[Token]) -> String {
 fn listed(text: &str, tokens: &[Token], tree: &Tree, counts: &[Count]) -> Option<Run> {
     let (shape, items) = (tree.args[0].op, &tree.args[1..]);
     let sex = |item: &Tree| {
-        item.args
-            .first()
-            .filter(|sex| shape == Node::Name && !sex.is_nil())
-            .map(|sex| tokens[sex.words.start].is("f female"))
+        let mark = item.args.first().filter(|mark| shape == Node::Name && !mark.is_nil())?;
+        Some(tokens[mark.words.start].is("f female"))
     };
-    let spans = items
-        .iter()
-        .map(|item| item.words.start..item.words.end - 3 * usize::from(sex(item).is_some()))
-        .collect_vec();
+    let span = |item: &Tree| item.words.start..item.words.end - 3 * usize::from(sex(item).is_some());
+    let spans = items.iter().map(span).collect_vec();
     let start = if shape == Node::Phrase { spans[0].start } else { tree.words.start };
     let mut run = blank(tokens, shape, start..items[items.len() - 1].words.end, spans);
     run.sexes = items.iter().map(sex).collect::<Option<_>>().unwrap_or_default();
     // "Ana, and Ben" is two clauses.
-    if items.len() == 2
-        && shape != Node::Each
-        && tokens[run.spans[0].end].is(",")
-        && tokens[run.spans[0].end + 1].is("and or")
-    {
+    let is_parted =
+        matches!(&tokens[run.spans[0].end..], [comma, and, ..] if comma.is(",") && and.is("and or"));
+    if items.len() == 2 && shape != Node::Each && is_parted {
         return None;
     }
     if shape == Node::Amount {
@@ -152,11 +137,7 @@ fn listed(text: &str, tokens: &[Token], tree: &Tree, counts: &[Count]) -> Option
     let has_count = |item: &Range<usize>| {
         counts.iter().any(|count| item.contains(&count.at) && !tokens[count.at].is_capital)
     };
-    if run
-        .spans
-        .iter()
-        .any(|item| tokens[item.clone()].iter().any(|word| word.is("etc same") && !word.is_capital))
-    {
+    if tokens[run.words.clone()].iter().any(|word| word.is("etc same") && !word.is_capital) {
         return None;
     }
     if matches!(shape, Node::Words | Node::Phrase) {
@@ -169,14 +150,8 @@ fn listed(text: &str, tokens: &[Token], tree: &Tree, counts: &[Count]) -> Option
     let last_word = |item: &&[Token]| {
         item[1..].last().filter(|word| !word.is_capital && !word.is_glued).map(|word| word.text.to_string())
     };
-    let shared = words
-        .iter()
-        .map(last_word)
-        .all_equal_value()
-        .ok()
-        .flatten()
-        .filter(|_| Amount::read(words[0]).is_none());
-    if shape != Node::Each && shared.is_some() {
+    let shared = words.iter().map(last_word).all_equal_value().ok().flatten();
+    if shape != Node::Each && shared.is_some() && Amount::read(words[0]).is_none() {
         words.iter_mut().for_each(|item| *item = &item[..item.len() - 1]);
         run.noun = shared;
     }
@@ -204,28 +179,21 @@ fn starts_well(tokens: &[Token], run: &Run) -> bool {
     !rest[rest.len().saturating_sub(2)..].iter().all(is_named)
         && !is_odd(&has_article)
         && (is_clean || is_short)
-        && !before.is_some_and(|word| word.has(AUXILIARY) && tokens[first.start].entry.ending == Ending::Past)
 }
 
 /// The last item may have run on into its sentence, or have a noun that serves them all: "red, blue and pink hats".
 fn end_well(tokens: &[Token], run: &mut Run) {
     let Some((last, rest)) = run.spans.split_last_mut() else { return };
     let (longest, next) = (rest.iter().map(Range::len).max().unwrap_or(1), tokens.get(last.end));
-    let is_adjective = |item: &Range<usize>| {
-        item.len() == 1
-            && !tokens[item.start].is_plural()
-            && !(item.start > 0 && tokens[item.start - 1].has(ARTICLE))
-    };
+    let has_article = |item: &Range<usize>| tokens[..item.start].last().has_trait(ARTICLE);
+    let is_adjective =
+        |item: &Range<usize>| item.len() == 1 && !tokens[item.start].is_plural() && !has_article(item);
     if run.shape == Node::Phrase && next.has_word(") — -") {
         return;
     }
-    if run.shape == Node::Words
-        && rest.iter().all(is_adjective)
-        && last.len() > 1
-        && tokens[last.start + 1].is_plural()
-    {
-        (run.noun, run.words.end, last.end) =
-            (Some(tokens[last.start + 1].text.to_string()), last.start + 2, last.start + 1);
+    let noun = tokens[last.clone()].get(1).filter(|noun| run.shape == Node::Words && noun.is_plural());
+    if let Some(noun) = noun.filter(|_| rest.iter().all(is_adjective)) {
+        (run.noun, run.words.end, last.end) = (Some(noun.text.to_string()), last.start + 2, last.start + 1);
         return;
     }
     let is_open = next.is_some_and(|next| next.shape == Shape::Word);
@@ -261,9 +229,8 @@ fn amounts(text: &str, tokens: &[Token], items: &[Tree]) -> Option<Vec<String>> 
     {
         return None;
     }
-    let is_age = items
-        .iter()
-        .any(|item| item.args[2].op == Node::Word && tokens[item.args[2].words.start].is("old age"));
+    let is_old = |extent: &Tree| extent.op == Node::Word && tokens[extent.words.start].is("old age");
+    let is_age = items.iter().any(|item| is_old(&item.args[2]));
     let spell = |own: &(&[Token], &[Token])| {
         let (number, unit) =
             if units.len() == 1 { parts.iter().find(|part| !part.1.is_empty()).unwrap_or(own) } else { own };
@@ -290,9 +257,8 @@ fn ranged(text: &str, tokens: &[Token], tree: &Tree) -> Option<Run> {
     let items = match to.op {
         Node::Leaf(Class::Calendar) if from.words.end == to.words.start && !last.is_glued => return None,
         Node::Leaf(Class::Calendar) => {
-            let names = [MONTHS, WEEKDAYS]
-                .into_iter()
-                .find(|names| [first, last].iter().all(|end| names.split(' ').contains(&end.synonym())))?;
+            let has_both = |names: &&str| is_in(first.synonym(), names) && is_in(last.synonym(), names);
+            let names = [MONTHS, WEEKDAYS].into_iter().find(has_both)?;
             let from_first = names.split(' ').cycle().skip_while(|name| *name != first.synonym());
             from_first.take_while_inclusive(|name| *name != last.synonym()).map(capitalised).collect()
         }
@@ -308,10 +274,8 @@ fn ranged(text: &str, tokens: &[Token], tree: &Tree) -> Option<Run> {
             let start =
                 if start.is_moment() { hour(start)? } else { start.size.as_whole()? % 12 + end / 12 * 12 };
             let sign = |hour: i64| if is_full { ["a.m.", "p.m."][hour as usize / 12 % 2] } else { "o'clock" };
-            (start..=end)
-                .take(2 * MAX_SIZE)
-                .map(|hour| format!("{} {}", (hour + 11) % 12 + 1, sign(hour)))
-                .collect()
+            let spell = |hour| format!("{} {}", (hour + 11) % 12 + 1, sign(hour));
+            (start..=end).take(2 * MAX_SIZE).map(spell).collect()
         }
         _ => {
             let [start, end] = [from, to].map(|end| usize::try_from(amount(end)?.size.as_whole()?).ok());
@@ -321,10 +285,8 @@ fn ranged(text: &str, tokens: &[Token], tree: &Tree) -> Option<Run> {
             });
             let numbers = Some(start?..=end?)
                 .filter(|numbers| is_repeated && numbers.clone().nth(2 * MAX_SIZE).is_none())?;
-            let is_dated = unit
-                .into_iter()
-                .chain(tokens[..from.words.start].last())
-                .any(|word| word.is_capital && month(word).is_some());
+            let mut beside = unit.into_iter().chain(tokens[..from.words.start].last());
+            let is_dated = beside.any(|word| word.is_capital && month(word).is_some());
             let (is_ordinal, in_digits) = (to.op == Node::Leaf(Class::Ordinal), first.shape != Shape::Word);
             let spell = |number| match unit.filter(|unit| !unit.is("years")) {
                 _ if in_digits && (is_ordinal || is_dated) => nth(number),

@@ -2,13 +2,15 @@
 
 use itertools::Itertools;
 
+use super::model::list;
 use super::naming::of_heading;
 use super::story::parse;
-use crate::puzzle::{List, MAX_SIZE, Number, UNNAMED};
+use crate::puzzle::{List, MAX_SIZE, UNNAMED};
 use crate::read::document::{Listing, commonest_length, is_predicated, plain};
 use crate::read::error::{Error, Span, quote};
 use crate::read::exact::unquote;
 use crate::read::lexicon::token::tokens_of;
+use crate::read::text::letters::lower;
 
 pub fn spelling(written: &str) -> String {
     match unquote(written) {
@@ -27,49 +29,33 @@ fn without_predicate(item: &str) -> &str {
 
 /// The lists themselves, each with its own name and no value twice. They may differ in length.
 pub fn build(text: &str, listings: &[Listing]) -> Result<Vec<List>, Vec<Error>> {
-    let (mut lists, mut errors) = (Vec::<List>::with_capacity(listings.len()), Vec::new());
-    let mut names = Vec::with_capacity(listings.len());
+    let (mut lists, mut errors) = (Vec::<List>::new(), Vec::new());
     for listing in listings {
         let (span, items) = (Span::of(listing.heading, text), &listing.items);
-        let bare = listing.heading.trim_start_matches("**").trim_end_matches("**");
-        let heading = || spelling(bare);
-        let mut name = match () {
-            () if listing.heading.starts_with('"') => heading(),
-            () if bare.starts_with('"') => of_heading(&heading()),
-            () => of_heading(plain(bare)),
-        };
-        let is_taken = |name: &String| names.contains(&name.to_lowercase());
-        if is_taken(&name) {
-            name = heading();
-            errors.extend(
-                is_taken(&name)
-                    .then(|| Error::at(span, format!("the category {} is listed twice", quote(&name)))),
-            );
+        let heading = spelling(listing.heading.trim_start_matches("**").trim_end_matches("**"));
+        let is_free = |name: &String| lists.iter().all(|list| lower(&list.name) != lower(name));
+        let short = (!listing.heading.starts_with('"')).then(|| of_heading(&heading));
+        let name = short.filter(is_free).unwrap_or(heading);
+        if !is_free(&name) {
+            errors.push(Error::at(span, format!("the category {} is listed twice", quote(&name))));
         }
         let predicated = is_predicated(items);
         let values = items
             .iter()
             .map(|item| spelling(if predicated { without_predicate(item) } else { item }))
             .collect_vec();
-        for (at, value) in values.iter().enumerate() {
-            let fault = match () {
-                () if value.is_empty() => "a value cannot be empty".into(),
-                () if value != UNNAMED && values[..at].contains(value) => {
-                    format!("{} is listed twice in {name}", quote(value))
-                }
-                () => continue,
-            };
-            errors.push(Error::at(Span::of(items[at], text), fault));
-        }
-        match List::new(name, values) {
-            Some(list) => {
-                names.push(list.name.to_lowercase());
-                lists.push(list);
-            }
-            None => errors.push(Error::at(
-                span,
-                format!("an amount in this list is past the limit: {}", Number::LIMIT),
-            )),
+        let is_faulty = |at: &usize| {
+            values[*at].is_empty() || values[*at] != UNNAMED && values[..*at].contains(&values[*at])
+        };
+        let span = (0..values.len()).find(is_faulty).map_or(span, |at| Span::of(items[at], text));
+        let list = if values.contains(&String::new()) {
+            Err(Error::at(span, "a value cannot be empty"))
+        } else {
+            list(name, values, span)
+        };
+        match list {
+            Ok(list) => lists.push(list),
+            Err(error) => errors.push(error),
         }
     }
     if errors.is_empty() { Ok(lists) } else { Err(errors) }

@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::story::{Role, Sentence};
+use super::label::Count;
+use super::story::{Role, Sentence, told};
 use crate::puzzle::MAX_SIZE;
 use crate::read::document::Line;
 use crate::read::error::{Error, Span};
 use crate::read::grammar::Node;
 use crate::read::lexicon::amount::{Amount, Kind};
-use crate::read::lexicon::dictionary::{CLUE, PERSON, RELATES, SMALL, STEP, TIME};
-use crate::read::lexicon::token::{Shape, Tokens, tokens_in};
+use crate::read::lexicon::dictionary::{CLUE, PERSON, SMALL, STEP, TASK, TIME};
+use crate::read::lexicon::token::{Shape, Token, Tokens, tokens_in};
 use crate::read::text::letters::words;
 
 pub fn within_limit(houses: Option<usize>, span: Span) -> Result<usize, Error> {
@@ -20,12 +21,9 @@ pub fn within_limit(houses: Option<usize>, span: Span) -> Result<usize, Error> {
 /// The number in "There are 5 houses", which the lists are found by. All that is `stated` must agree.
 pub fn stated_houses(text: &str, lines: &[Line], mut stated: Option<usize>) -> Result<Option<usize>, Error> {
     for line in lines.iter().filter(|line| line.body.contains("house")) {
-        let mut starts = words(line.body).filter(|word| word.eq_ignore_ascii_case("there"));
-        let Some((number, span)) = starts
-            .find_map(|there| house_count(text, Span::of(there, text).start, Span::of(line.body, text).end))
-        else {
-            continue;
-        };
+        let starts = words(line.body).filter(|word| word.eq_ignore_ascii_case("there"));
+        let count = |there| house_count(text, Span::of(there, text).start, Span::of(line.body, text).end);
+        let Some((number, span)) = starts.filter_map(count).next() else { continue };
         let houses = within_limit(number, span)?;
         if let Some(other) = stated.replace(houses).filter(|&other| other != houses) {
             return Err(Error::at(span, format!("an earlier line says that there are {other} houses")));
@@ -52,32 +50,20 @@ fn house_count(text: &str, start: usize, end: usize) -> Option<(Option<usize>, S
 
 /// The count in the story that is likeliest to be the puzzle's size.
 pub fn counted(sentences: &[Sentence]) -> Option<usize> {
-    let mut found = Vec::new();
-    for sentence in sentences.iter().filter(|sentence| sentence.role != Role::Clue) {
-        let has_layout = [Node::Row, Node::Abreast, Node::Circle, Node::Queue, Node::Floors]
-            .into_iter()
-            .any(|op| sentence.says(op));
-        for count in sentence.counts.iter().filter(|count| count.number <= MAX_SIZE && count.how != Node::Be)
-        {
-            let noun = sentence.noun(count);
-            let is_subject = sentence.tokens[..count.at]
-                .iter()
-                .rev()
-                .take_while(|token| token.shape == Shape::Word)
-                .all(|token| token.has(SMALL));
-            let is_aside =
-                noun.has(CLUE) || noun.is("questions rows puzzles categories attributes facts rules");
-            let is_gap = sentence.tokens[count.words.end..]
-                .iter()
-                .take(2)
-                .any(|token| token.has(RELATES) || token.is_comparative() || token.is("away ago"));
-            let is_kind = noun.has(PERSON | STEP) && !noun.has(TIME) || count.how == Node::Other;
-            if !is_aside && (has_layout || !is_gap && (is_kind || is_subject && !noun.has(TIME))) {
-                found.push((sentence.role == Role::Task, count.number));
-            }
-        }
-    }
-    found.into_iter().min_by_key(|found| found.0).map(|found| found.1)
+    let of = |sentence: &Sentence| {
+        let has_layout =
+            sentence.says_any(&[Node::Row, Node::Abreast, Node::Circle, Node::Queue, Node::Floors]);
+        let is_of_rows = |count: &&Count| {
+            let (noun, before) = (sentence.noun(count), sentence.tokens[..count.at].iter().rev());
+            let is_subject = before.take_while(|word| word.shape == Shape::Word).all(|word| word.has(SMALL));
+            let is_gap = sentence.tokens[count.words.end..].iter().take(2).any(Token::is_weighty);
+            let is_kind = !noun.has(TIME) && (is_subject || noun.has(PERSON | STEP));
+            !noun.has(CLUE | TASK) && !noun.is("rows") && (has_layout || is_kind && !is_gap)
+        };
+        let counts = sentence.counts.iter().filter(|count| count.number <= MAX_SIZE && count.how != Node::Be);
+        counts.filter(is_of_rows).map(|count| count.number).next()
+    };
+    told(sentences).sorted_by_key(|sentence| sentence.role == Role::Task).find_map(of)
 }
 
 /// The size of a puzzle whose story has runs of these lengths: the greatest count that they bear out, alone or
@@ -87,15 +73,8 @@ pub fn of_story(sentences: &[Sentence], lengths: &[usize]) -> Option<usize> {
         let mut stretches = (0..lengths.len()).cartesian_product(1..=lengths.len());
         stretches.any(|(from, to)| from < to && lengths[from..to].iter().sum::<usize>() == *size)
     };
-    let story = || sentences.iter().filter(|sentence| sentence.role != Role::Clue);
-    let counts = story().flat_map(|sentence| &sentence.counts).map(|count| count.number);
-    let ranges = story()
-        .flat_map(|sentence| &sentence.runs)
-        .filter(|run| run.shape == Node::Range)
-        .map(|run| run.items.len());
-    counts
-        .chain(ranges)
-        .filter(is_borne_out)
-        .max()
-        .max(lengths.iter().copied().max().filter(|&longest| longest > 2))
+    let counts = told(sentences).flat_map(|sentence| &sentence.counts).map(|count| count.number);
+    let ranges = told(sentences).flat_map(|sentence| &sentence.runs).filter(|run| run.shape == Node::Range);
+    let stated = counts.chain(ranges.map(|run| run.items.len())).filter(is_borne_out);
+    stated.chain(lengths.iter().copied().filter(|&length| length > 2)).max()
 }

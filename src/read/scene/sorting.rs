@@ -34,10 +34,8 @@ pub struct Sorter<'a> {
 
 impl<'a> Sorter<'a> {
     pub fn new(items: &'a [Item]) -> Self {
-        Self {
-            items,
-            affinities: items.iter().map(|a| items.iter().map(|b| a.affinity(b)).collect()).collect(),
-        }
+        let row = |a: &Item| items.iter().map(|b| a.affinity(b)).collect();
+        Self { items, affinities: items.iter().map(row).collect() }
     }
 
     fn with(&self, at: usize, group: &[usize]) -> Option<i32> {
@@ -49,13 +47,8 @@ impl<'a> Sorter<'a> {
         let (mut rest, mut runs) = ((0..self.items.len()).collect_vec(), Vec::<Group>::new());
         while !rest.is_empty() {
             let last = runs.last().map_or(&[][..], Vec::as_slice);
-            let (place, pull) = rest
-                .iter()
-                .map(|&at| self.with(at, last))
-                .enumerate()
-                .rev()
-                .max_by_key(|found| found.1)
-                .unwrap_or_default();
+            let pulls = rest.iter().map(|&at| self.with(at, last)).enumerate();
+            let (place, pull) = pulls.rev().max_by_key(|found| found.1).unwrap_or_default();
             match runs.last_mut().filter(|last| pull >= Some(LINKED * last.len() as i32)) {
                 Some(last) => last.push(rest.remove(place)),
                 None => runs.push(vec![rest.remove(0)]),
@@ -94,15 +87,12 @@ impl<'a> Sorter<'a> {
         let mut beam = vec![Sorting::default()];
         for at in self.runs().concat() {
             // A value that is not sure to be one needs a good reason to join a list.
-            let (toll, fee) = (
-                others * self.items[at].weight(),
-                if self.items[at].is_optional { others * LINKED / 2 } else { 0 },
-            );
+            let toll = others * self.items[at].weight();
+            let fee = if self.items[at].is_optional { others * LINKED / 2 } else { 0 };
             let each = |sorting: &Sorting| {
-                let gains = sorting
-                    .lists
-                    .iter()
-                    .map(|list| self.with(at, list).filter(|&gain| list.len() < size && gain >= -LINKED));
+                let gain =
+                    |list: &Group| self.with(at, list).filter(|&gain| list.len() < size && gain >= -LINKED);
+                let gains = sorting.lists.iter().map(gain);
                 let joined = gains.enumerate().filter_map(|(list, gain)| Some((Some(list), 2 * gain? - fee)));
                 joined.chain([(Some(sorting.lists.len()), -fee - others), (None, -toll)]).collect_vec()
             };
@@ -120,22 +110,18 @@ impl<'a> Sorter<'a> {
             };
             // A list with one value in it yet may never have another.
             let hope = |&(sorting, list, score): &(&Sorting, Option<usize>, i32)| {
-                let alone = sorting
-                    .lists
-                    .iter()
-                    .enumerate()
-                    .filter(|(own, values)| values.len() == 1 && list != Some(*own));
+                let lists = sorting.lists.iter().enumerate();
+                let alone = lists.filter(|(own, values)| values.len() == 1 && list != Some(*own));
                 Reverse(score - others * alone.map(|(_, values)| self.items[values[0]].weight()).sum::<i32>())
             };
             beam = steps.sorted_by_cached_key(hope).take(BEAM).map(take).collect();
         }
         let finish = |mut sorting: Sorting| {
             let short = sorting.lists.extract_if(.., |list| self.gaps(list, size).is_none()).collect_vec();
-            for (list, &at) in short
-                .iter()
-                .flat_map(|list| list.iter().enumerate().map(move |(place, at)| (&list[..place], at)))
-            {
-                sorting.score -= 2 * self.with(at, list).unwrap_or(0) + others * self.items[at].weight();
+            for (place, list) in short.iter().flat_map(|list| (0..list.len()).zip(std::iter::repeat(list))) {
+                let at = list[place];
+                sorting.score -=
+                    2 * self.with(at, &list[..place]).unwrap_or(0) + others * self.items[at].weight();
                 sorting.strays.push(at);
             }
             sorting.score -=
@@ -143,23 +129,17 @@ impl<'a> Sorter<'a> {
             sorting
         };
         let is_sound = |sorting: &Sorting| sorting.lists.iter().all(|list| self.is_sound(list, size));
-        let all = beam
-            .into_iter()
-            .map(finish)
-            .filter(is_sound)
-            .sorted_by_key(|sorting| Reverse(sorting.score))
-            .unique_by(|sorting| sorting.lists.clone())
-            .collect_vec();
+        let all = beam.into_iter().map(finish).filter(is_sound).sorted_by_key(|own| Reverse(own.score));
+        let all = all.unique_by(|sorting| sorting.lists.clone()).collect_vec();
         let least = all.first().map_or(0, |best| best.score) - others * MARGIN;
-        all.into_iter()
-            .take_while(|sorting| sorting.score >= least)
-            .flat_map(|sorting| self.housed(sorting, size))
-            .collect()
+        let best = all.into_iter().take_while(|sorting| sorting.score >= least);
+        best.flat_map(|sorting| self.housed(sorting, size)).collect()
     }
 
-    /// The sorting, and each way to fill gaps with all the values that it leaves out. Where those are enough for a list that
-    /// was not found, there are none: one of the many ways to place them would fit by chance.
-    fn housed(&self, mut sorting: Sorting, size: usize) -> Vec<Sorting> {
+    /// The sorting, and each way to fill gaps with all the values that it leaves out. Where those are enough for a list,
+    /// they are tried only as that, such as "swim with Dolphins" and "climb a Volcano": one of the many ways to place them
+    /// in gaps would fit by chance.
+    fn housed(&self, sorting: Sorting, size: usize) -> Vec<Sorting> {
         let has_room = |stray: usize, list: &Group| {
             let admits =
                 |&own: &usize| !self.items[own].is_of_closed_kind() || self.affinities[stray][own] > Some(0);
@@ -167,15 +147,15 @@ impl<'a> Sorter<'a> {
                 && self.with(stray, list).is_some()
                 && list.iter().filter(|own| admits(own)).count() * 2 > list.len()
         };
-        // A number has no other place to go, where just one list of numbers has a gap.
-        sorting.strays.retain(|&at| {
-            let open = sorting.lists.iter_mut().filter(|list| has_room(at, list)).exactly_one().ok();
-            open.filter(|_| self.items[at].amount.is_some() && !self.items[at].is_optional)
-                .map(|list| list.push(at))
-                .is_none()
-        });
-        let strays = sorting.strays.iter().copied().filter(|&at| self.items[at].weight() > 1).collect_vec();
+        let strays = sorting.strays.iter().copied().filter(|&at| self.items[at].is_sure()).collect_vec();
         let mut housed = vec![sorting.clone()];
+        let may_join =
+            |(&a, &b): (&usize, &usize)| self.affinities[a][b].is_some() && self.items[a].amount.is_none();
+        if (size.max(5) - 1..=size).contains(&strays.len())
+            && strays.iter().tuple_combinations().all(may_join)
+        {
+            housed[0].lists.push(strays.clone());
+        }
         for &stray in strays.iter().filter(|_| strays.len() < size.clamp(4, 5) - 2) {
             let with = |sorting: &Sorting| {
                 let open = sorting.lists.iter().positions(|list| has_room(stray, list));

@@ -8,14 +8,14 @@ use itertools::Itertools;
 
 use super::label::{self, Count};
 use super::run::{self, Run};
-use crate::puzzle::{List, Number, Value};
+use crate::puzzle::{List, Value};
 use crate::read::document::{Form, Listing, Marker, Statement, counts_truths};
 use crate::read::error::{Span, quote};
 use crate::read::grammar::chart::{Chart, Column, Edge};
 use crate::read::grammar::{Class, Node, STORY, STORY_SIEVE, Tree};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::dictionary::{
-    ADVERB, ASKING, AUXILIARY, Ending, PERSON, PREPOSITION, SMALL, TIME, TRUTH, VERB,
+    ADVERB, ASKING, AUXILIARY, Ending, PERSON, PREPOSITION, SMALL, TIME, VERB,
 };
 use crate::read::lexicon::names::{Likeness, Names};
 use crate::read::lexicon::proper::proper;
@@ -82,15 +82,14 @@ fn columns(tokens: &[Token]) -> Vec<Column> {
     let mut amount_end = 0;
     for (at, token) in tokens.iter().enumerate() {
         let is_word = token.shape == Shape::Word;
+        let last = tokens[..at].last();
         let is_tied = is_word
             && token.is_glued
-            && at > 0
-            && tokens[at - 1].shape == Shape::Word
+            && last.is_some_and(|last| last.shape == Shape::Word)
             && !token.has(AUXILIARY);
         let is_name = token.is_capital
-            && is_word
             && (at > 0 || proper(tokens, 0) > 0)
-            && !(token.is("i ii") && at > 0 && tokens[at - 1].is("row"));
+            && !(token.is("i ii") && last.has_word("row"));
         let is_noun = (token.is_content() && token.text != "'s" || is_name || is_tied)
             && (at >= amount_end || token.entry.unit.is_some());
         let is_verb = token.has(VERB) && token.entry.ending != Ending::None && !is_name;
@@ -103,7 +102,7 @@ fn columns(tokens: &[Token]) -> Vec<Column> {
             (Class::Time, token.has(TIME)),
             (
                 Class::Calendar,
-                Amount::named(token).is_some() && (token.is_capital || !token.is("may march sat sun")),
+                Amount::named(token).is_some() && (token.is_capital || !token.has(SMALL | VERB)),
             ),
             (Class::Verb, is_verb),
             (Class::Part, token.entry.ending == Ending::Past || token.entry.ending == Ending::Ing),
@@ -120,23 +119,22 @@ fn columns(tokens: &[Token]) -> Vec<Column> {
         if token.is(", ; : ( ) — -") {
             add(Class::End, at..at, 0);
         }
-        if let Some(whole) = whole(&tokens[at..=at]).filter(|_| {
-            !tokens[..at].last().is_some_and(|sign| sign.entry.unit.is_some() && sign.shape == Shape::Sign)
-        }) {
-            let length = Amount::read(&tokens[at..tokens.len().min(at + 2)])
-                .filter(|found| found.0.kind == Kind::Ordinal);
-            match length {
-                Some((_, length)) => add(Class::Ordinal, at..at + length, 0),
-                None => [Class::Number, Class::Several]
-                    .into_iter()
-                    .take(whole.clamp(1, 2))
-                    .for_each(|class| add(class, at..at + 1, 0)),
+        let is_priced = last.is_some_and(|sign| sign.entry.unit.is_some() && sign.shape == Shape::Sign);
+        let ordinal =
+            Amount::read(&tokens[at..tokens.len().min(at + 2)]).filter(|own| own.0.kind == Kind::Ordinal);
+        match (whole(&tokens[at..]).filter(|_| !is_priced), ordinal) {
+            (None, _) => {}
+            (Some(_), Some((_, length))) => {
+                add(Class::Ordinal, at..at + length, 0);
+                amount_end = amount_end.max(at + length);
             }
-            amount_end = amount_end.max(length.map_or(0, |found| at + found.1));
+            (Some(0 | 1), None) => add(Class::Number, at..at + 1, 0),
+            (Some(_), None) => {
+                [Class::Number, Class::Several].into_iter().for_each(|class| add(class, at..at + 1, 0))
+            }
         }
-        let amount = Amount::read(&tokens[at..])
-            .filter(|_| at >= amount_end && !token.has(SMALL) && token.text != "-");
-        if let Some((amount, length)) = amount {
+        let may_start = at >= amount_end && !token.has(SMALL) && token.text != "-";
+        if let Some((amount, length)) = Amount::read(&tokens[at..]).filter(|_| may_start) {
             add(Class::Amount, at..at + length, 0);
             if matches!(amount.kind, Kind::Clock { .. }) {
                 add(Class::Clock, at..at + length, 0);
@@ -144,46 +142,35 @@ fn columns(tokens: &[Token]) -> Vec<Column> {
             amount_end = at + length;
         }
     }
-    tokens
-        .iter()
-        .zip(&mut columns)
-        .for_each(|(token, column)| column.word = SPELT.get(&*token.text).copied());
+    for (token, column) in tokens.iter().zip(&mut columns) {
+        column.word = SPELT.get(&*token.text).copied();
+    }
     columns
 }
 
 /// The whole number or the ordinal that the tokens start with.
 pub fn whole(tokens: &[Token]) -> Option<usize> {
     let (amount, _) = Amount::read(&tokens[..tokens.len().min(1)]).filter(|found| !found.0.is_moment())?;
-    amount
-        .written
-        .as_whole()
-        .and_then(|number| number.try_into().ok())
-        .filter(|_| amount.size >= Number::ZERO)
+    amount.written.as_whole()?.try_into().ok()
 }
 
 impl Sentence {
-    /// `shouted` has the listed names if the text is all in capitals, since they alone keep theirs.
-    fn new(text: &str, of: usize, span: Span, role: Role, shouted: Option<&Names>) -> Self {
+    fn new(text: &str, of: usize, span: Span, role: Role) -> Self {
         let mut tokens = if span.range().len() > MAX_BYTES { Vec::new() } else { tokens_in(text, span) };
-        if let Some(names) = shouted {
-            tokens.iter_mut().for_each(|token| {
-                token.is_capital = names.spelt(std::slice::from_ref(token), text).is_some()
-            });
+        // In a sentence that is all capitals, they mark no names.
+        if !span.text(text).contains(char::is_lowercase) {
+            tokens.iter_mut().for_each(|token| token.is_capital &= token.is_unknown());
         }
         let found = parse(&tokens, "Declaration");
         let says = |op| found.iter().flatten().any(|tree: &Tree| tree.op == op);
-        let says_more = found.is_none()
-            || tokens.is_empty()
-            || tokens.iter().any(|token| token.has(TRUTH) || token.is("true"))
-                && !says(Node::True)
-                && counts_truths(span.text(text));
+        let says_more =
+            found.is_none() || tokens.is_empty() || !says(Node::True) && counts_truths(span.text(text));
         // "Work is done by Ana" and "Rank 4 is the best" give no order.
         let is_finite = |token: &Token| {
             token.is_form_of("be") || role == Role::Clue && token.has(VERB) && token.entry.ending == Ending::S
         };
-        let is_stated = role != Role::Task
-            && !tokens.first().has_word("your")
-            && tokens.iter().take(3).take_while(|token| !token.has(ASKING)).any(is_finite);
+        let mut start = tokens.iter().take(3).take_while(|token| !token.has(ASKING));
+        let is_stated = role != Role::Task && !tokens.first().has_word("your") && start.any(is_finite);
         let role = if says(Node::Request) && role != Role::Heading && !is_stated { Role::Task } else { role };
         let found = found.unwrap_or_default();
         let mut counts = label::counts(&tokens, &found);
@@ -200,6 +187,15 @@ impl Sentence {
 
     pub fn says(&self, op: Node) -> bool {
         self.found.iter().any(|tree| tree.op == op)
+    }
+
+    pub fn says_any(&self, ops: &[Node]) -> bool {
+        self.found.iter().any(|tree| ops.contains(&tree.op))
+    }
+
+    /// Whether it counts so many of something.
+    pub fn counts_to(&self, number: usize) -> bool {
+        self.counts.iter().any(|count| count.number == number)
     }
 
     pub fn has_word(&self, words: &str) -> bool {
@@ -231,6 +227,12 @@ impl Sentence {
         self.used[words].fill(true);
     }
 
+    /// Accounts for tokens that set the scene.
+    pub fn take_scene(&mut self, words: Range<usize>) {
+        self.take(words);
+        self.has_scene = true;
+    }
+
     /// The tokens that are not accounted for.
     pub fn rest(&self) -> impl Iterator<Item = (usize, &Token)> + Clone {
         self.tokens.iter().enumerate().filter(|(at, _)| !self.used[*at])
@@ -241,10 +243,20 @@ impl Sentence {
         self.rest().any(|(at, _)| self.named[at].is_some() && whole(&self.tokens[at..]).is_none())
     }
 
+    /// Whether it may speak of the whole puzzle, and not of some value.
+    pub fn is_general(&self) -> bool {
+        self.has_list || !self.names_a_value()
+    }
+
     /// The listed values that the items of a run are.
     pub fn values(&self, run: &Run) -> Option<Vec<Value>> {
         run.spans.iter().map(|item| self.named[item.clone()].iter().flatten().next().copied()).collect()
     }
+}
+
+/// The sentences that are no clues.
+pub fn told(sentences: &[Sentence]) -> impl Iterator<Item = &Sentence> + Clone {
+    sentences.iter().filter(|sentence| sentence.role != Role::Clue)
 }
 
 /// Finds the values of these lists in each sentence.
@@ -264,10 +276,8 @@ pub fn name_values(text: &str, sentences: &mut [Sentence], lists: &[List]) {
             };
             let is_article =
                 tokens[at].has(SMALL) && proper(tokens, at) == 0 && !(at > 0 && tokens[at].is_capital);
-            let found = names
-                .spelt(&tokens[at..], text)
-                .filter(|found| found.length > 1 || !is_article)
-                .or_else(by_part);
+            let spelt = names.spelt(&tokens[at..], text);
+            let found = spelt.filter(|found| found.length > 1 || !is_article).or_else(by_part);
             let length = found.as_ref().map_or(1, |found| found.length);
             named[at..at + length].fill(found.map(|found| found.values[0]));
             at += length;
@@ -282,7 +292,6 @@ pub fn sentences(
     listings: &[Listing],
     lists: &[List],
 ) -> Vec<Sentence> {
-    let shouted = (!text.contains(char::is_lowercase)).then(|| Names::new(lists, &[]));
     let first_clue = statements.iter().position(|statement| statement.among_clues);
     let is_general = |span: &Span| {
         let own = span.text(text);
@@ -302,34 +311,23 @@ pub fn sentences(
         let is_heard = |span: &&Span| role != Role::Clue || lists.is_empty() || is_first || is_general(span);
         let spans =
             statement.sentences.iter().filter(is_heard).take(MAX_SENTENCES - found.len()).collect_vec();
-        found.extend(spans.into_iter().map(|&span| Sentence::new(text, at, span, role, shouted.as_ref())));
+        found.extend(spans.into_iter().map(|&span| Sentence::new(text, at, span, role)));
     }
     // A heading that is a sentence may set the scene too: "Five friends sit round a table".
     let headings = listings.iter().map(|listing| listing.heading).enumerate();
     let long =
         headings.filter(|(_, heading)| !heading.starts_with('"') && heading.split(' ').nth(2).is_some());
-    found.extend(long.map(|(at, heading)| {
-        Sentence::new(text, at, Span::of(heading, text), Role::Heading, shouted.as_ref())
-    }));
+    found.extend(long.map(|(at, heading)| Sentence::new(text, at, Span::of(heading, text), Role::Heading)));
     name_values(text, &mut found, lists);
     // What stands among the clues is story until the first fact.
     for sentence in found.iter_mut().filter(|sentence| sentence.role == Role::Clue) {
-        let sets_scene = [
-            Node::Distinct,
-            Node::Numbered,
-            Node::Facing,
-            Node::Lane,
-            Node::Vacant,
-            Node::Row,
-            Node::Rows,
-            Node::Circle,
-            Node::Floors,
-        ];
+        use Node::{Circle, Distinct, Facing, Floors, Lane, Numbered, Row, Rows, Vacant};
+        let sets_scene =
+            sentence.says_any(&[Distinct, Numbered, Facing, Lane, Vacant, Row, Rows, Circle, Floors]);
         let is_opening = sentence.runs.iter().any(|run| run.items.len() > 2)
             || is_general(&sentence.span)
             || sentence.counts.first().is_some_and(|count| count.at == 0) && !sentence.has_word("between")
-            || statements[sentence.of].marker == Marker::None
-                && sets_scene.into_iter().any(|op| sentence.says(op));
+            || statements[sentence.of].marker == Marker::None && sets_scene;
         if !is_opening || sentence.names_a_value() {
             break;
         }

@@ -5,18 +5,18 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::candidate::{Candidate, candidates, dates, intro, names, place_noun};
+use super::item::shares;
 use super::model::Scene;
 use super::naming;
 use super::refusals::unmatched;
 use super::run::written;
-use super::story::{Role, Sentence, name_values};
+use super::story::{Role, Sentence, name_values, told};
 use super::{groups, size};
 use crate::puzzle::{Category, MAX_SIZE};
 use crate::read::document::words::Usage;
 use crate::read::error::{Error, Span, quote};
 use crate::read::grammar::Node;
-use crate::read::lexicon::dictionary::{PERSON, STEP, VERB, is_first_name};
-use crate::read::lexicon::inflect::singular;
+use crate::read::lexicon::dictionary::{PERSON, STEP, VERB};
 use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::text::letters::is_in;
 
@@ -43,13 +43,12 @@ struct Gatherer<'a> {
 
 /// Adds the story's lists to those that were set out, and settles the size.
 pub fn gather(text: &str, sentences: &mut [Sentence], scene: &mut Scene) -> Result<Numbering, Error> {
-    let mut found = candidates(sentences);
+    let found = candidates(sentences);
     let (is_set_out, numbering) = (!scene.lists.is_empty(), Numbering::default());
     let mut gatherer = Gatherer { text, sentences, scene, usage: OnceCell::new(), is_set_out, numbering };
     let Some(size) = gatherer.size(&found) else { return Ok(gatherer.numbering) };
     let (mut at, mut misfit) = (0, None);
     while at < found.len() {
-        gatherer.drop_stray(&mut found[at], size);
         let taken = gatherer.take(&found[at..], size)?;
         if taken == 0 && misfit.is_none() {
             misfit = gatherer.misfit(&found[at], size);
@@ -57,9 +56,7 @@ pub fn gather(text: &str, sentences: &mut [Sentence], scene: &mut Scene) -> Resu
         at += taken.max(1);
     }
     let numbering = gatherer.numbering;
-    let mut counts =
-        sentences.iter().filter(|sentence| sentence.role != Role::Clue).flat_map(|sentence| &sentence.counts);
-    if scene.lists.is_empty() || numbering.is_numbered || counts.any(|count| count.number == size) {
+    if scene.lists.is_empty() || numbering.is_numbered || told(sentences).any(|own| own.counts_to(size)) {
         scene.houses = Some(size);
     }
     misfit.filter(|misfit| !scene.lists.is_empty() || misfit.1).map_or(Ok(numbering), |misfit| Err(misfit.0))
@@ -68,9 +65,8 @@ pub fn gather(text: &str, sentences: &mut [Sentence], scene: &mut Scene) -> Resu
 impl Gatherer<'_> {
     /// How many of these items of a run the rest of the text names.
     fn used(&self, items: &[String], span: Span) -> usize {
-        self.usage
-            .get_or_init(|| Usage::of(self.text))
-            .count(items.iter().map(String::as_str), span.text(self.text))
+        let usage = self.usage.get_or_init(|| Usage::of(self.text));
+        usage.count(items.iter().map(String::as_str), span.text(self.text))
     }
 
     /// Whether it is surely meant as values.
@@ -87,100 +83,62 @@ impl Gatherer<'_> {
             && !sentence.has_list
             && sentence.rest().take_while(|own| own.0 < run.words.start).any(is_named);
         // "No two share a pet, a job or a drink" names the lists themselves.
-        let is_heading = |item: &&String| {
-            self.scene
-                .lists
-                .iter()
-                .any(|list| singular(&list.name.to_lowercase()) == singular(&item.to_lowercase()))
-        };
+        let is_heading = |item: &&String| self.scene.lists.iter().any(|list| naming::is_called(list, item));
         is_of_one
             || 2 * run.items.iter().filter(is_heading).count() >= run.items.len()
             || run.numbers().is_none() && sentence.named[run.words.clone()].iter().any(Option::is_some)
     }
 
     fn size(&self, found: &[Candidate]) -> Option<usize> {
+        let is_known = |own: &Candidate, earlier: &Candidate| {
+            earlier.run.numbers().is_none() && shares(&earlier.run.items, &own.run.items)
+        };
+        let is_new = |&(at, own): &(usize, &Candidate)| {
+            !found[..at].iter().any(|earlier| is_known(own, earlier)) && self.is_solid(own)
+        };
+        // "Three boys (...) and three girls (...)"
+        let is_one_list = |(a, b): &(&&Candidate, &&Candidate)| {
+            let end = b.run.label.as_ref().map_or(0, |label| label.start).max(b.run.lead.start);
+            let between = &self.sentences[b.sentence].tokens[b.run.lead.start..end];
+            let is_joined =
+                between.has_word("and") && !between.iter().any(|word| word.is_content() || word.has(VERB));
+            let is_alike = a.sentence == b.sentence && a.run.is_of_names() == b.run.is_of_names();
+            let is_pair =
+                a.len() != b.len() || found.iter().filter(|other| other.len() == a.len()).count() == 2;
+            is_alike && is_joined && is_pair && a.run.count.and(b.run.count).is_some()
+        };
         let of_story = || {
-            let is_new = |at: &usize| {
-                let shares = |earlier: &Candidate| {
-                    earlier.run.items.iter().any(|item| found[*at].run.items.contains(item))
-                };
-                !found[..*at].iter().any(|earlier| earlier.run.numbers().is_none() && shares(earlier))
-            };
-            let new = (0..found.len())
-                .filter(is_new)
-                .map(|at| &found[at])
-                .filter(|found| self.is_solid(found))
-                .collect_vec();
-            // "Three boys (...) and three girls (...)"
-            let is_one_list = |(a, b): &(&&Candidate, &&Candidate)| {
-                let between = &self.sentences[b.sentence].tokens[b.run.lead.start
-                    ..b.run.label.as_ref().map_or(0, |label| label.start).max(b.run.lead.start)];
-                a.sentence == b.sentence
-                    && a.run.is_of_names() == b.run.is_of_names()
-                    && a.run.count.and(b.run.count).is_some()
-                    && between.iter().all(|token| !token.is_content() && !token.has(VERB))
-                    && between.has_word("and")
-                    && (a.len() != b.len()
-                        || found.iter().filter(|other| other.len() == a.len()).count() == 2)
-            };
+            let new = found.iter().enumerate().filter(is_new).map(|own| own.1).collect_vec();
             let joined = new.iter().tuple_windows().find(is_one_list).map(|(a, b)| a.len() + b.len());
             size::of_story(self.sentences, &new.iter().map(|found| found.len()).collect_vec()).max(joined)
         };
-        let lengths = found
-            .iter()
-            .filter(|found| found.len() > 2 && found.run.shape != Node::Range)
-            .map(Candidate::len);
-        let stated = self.scene.lists.first().map(|list| list.values.len()).or(self.scene.houses);
-        let counts = || {
-            self.sentences
-                .iter()
-                .filter(|sentence| sentence.role == Role::Story)
-                .flat_map(|sentence| &sentence.counts)
-                .map(|count| count.number)
-        };
-        let of_dates =
-            || counts().find(|&size| (0..found.len()).any(|at| dates(&found[at..], size).is_some()));
-        stated
-            .or_else(of_dates)
-            .or_else(of_story)
-            .or_else(|| lengths.duplicates().next())
-            .or_else(|| size::counted(self.sentences))
-    }
-
-    /// A run in running text that is too long by one may have taken in the noun before it.
-    fn drop_stray(&self, found: &mut Candidate, size: usize) {
-        let run = &mut found.run;
-        if matches!(run.shape, Node::Words | Node::Name)
-            && !run.is_set_off
-            && run.items.len() == size + 1
-            && run.count.is_none()
-            && !is_first_name(&self.sentences[found.sentence].tokens[run.spans[0].start].text)
-            && run.sexes.is_empty()
-            && self.used(&run.items[..1], found.span) == 0
-        {
-            run.items.remove(0);
-            run.spans.remove(0);
-        }
+        let lengths =
+            found.iter().filter(|own| own.len() > 2 && own.run.shape != Node::Range).map(Candidate::len);
+        let mut counts = told(self.sentences).flat_map(|sentence| &sentence.counts).map(|count| count.number);
+        let of_dates = || counts.find(|&size| (0..found.len()).any(|at| dates(&found[at..], size).is_some()));
+        let stated = Some(self.scene.size()).filter(|&size| size > 0);
+        let told = stated.or_else(of_dates).or_else(of_story);
+        told.or_else(|| lengths.duplicates().next()).or_else(|| size::counted(self.sentences))
     }
 
     /// Takes in the first run, perhaps with some after it, and says how many it took.
     fn take(&mut self, found: &[Candidate], size: usize) -> Result<usize, Error> {
         let (first, run) = (&found[0], &found[0].run);
         let places = size + usize::from(self.sentences.iter().any(|sentence| sentence.says(Node::Vacant)));
-        let restates = self.sentences[first.sentence]
-            .values(run)
-            .is_some_and(|values| values.iter().map(|value| value.category).all_equal());
+        let values = self.sentences[first.sentence].values(run);
+        let restates = values.is_some_and(|values| values.iter().map(|value| value.category).all_equal());
         let is_whole =
             first.len() == size && (run.count.is_none_or(|count| count == size) || self.is_set_out);
-        if first.numbers_places
-            && run.numbers().is_some_and(|numbers| numbers.into_iter().eq(1..=places))
-            && !self.is_known(first)
-        {
+        let numbers_all = run.numbers().is_some_and(|numbers| numbers.into_iter().eq(1..=places));
+        if first.numbers_places && numbers_all && !self.is_known(first) {
             self.numbering.is_numbered = true;
             self.numbering.noun =
                 self.numbering.noun.take().or_else(|| place_noun(&self.sentences[first.sentence], run));
             self.sentences[first.sentence].has_scene = true;
-        } else if is_whole && restates && run.shape != Node::Range {
+        } else if is_whole
+            && restates
+            && (run.shape != Node::Range || self.scene.lists.iter().any(|list| list.values == run.items))
+        {
             self.sentences[first.sentence].has_list = true;
         } else if self.is_known(first) || self.scene.lists.len() == MAX_SIZE {
             return Ok(0);
@@ -201,11 +159,8 @@ impl Gatherer<'_> {
     fn account_for(&mut self, found: &Candidate) {
         let sentence = &mut self.sentences[found.sentence];
         let label = found.run.label.clone().unwrap_or_default();
-        let count = sentence
-            .counts
-            .iter()
-            .find(|count| count.words == label)
-            .map_or(0..0, |count| count.at..count.at + 1);
+        let count = sentence.counts.iter().find(|count| count.words == label);
+        let count = count.map_or(0..0, |count| count.at..count.at + 1);
         [found.run.words.clone(), label, count].into_iter().for_each(|words| sentence.take(words));
     }
 
@@ -224,13 +179,9 @@ impl Gatherer<'_> {
             && sentence.tokens[run.lead.clone()].last().has_word("are were (")
             || run.numbers().is_some() && is_of_ages;
         let is_bare_range = run.shape == Node::Range && run.numbers().is_some() && !is_announced;
-        found.numbers_places
-            || match self.is_set_out {
-                true => {
-                    !is_bare_range && is_used || is_stated && sentence.role == Role::Story && found.len() > 2
-                }
-                false => is_announced || is_used,
-            }
+        let is_added =
+            !is_bare_range && is_used || is_stated && sentence.role == Role::Story && found.len() > 2;
+        found.numbers_places || if self.is_set_out { is_added } else { is_announced || is_used }
     }
 
     fn add<'n>(
@@ -249,19 +200,14 @@ impl Gatherer<'_> {
         let (sentence, run) = (&self.sentences[found.sentence], &found.run);
         let noun = place_noun(sentence, run).filter(|_| found.numbers_places);
         let names = noun.iter().cloned().chain(names(sentence, found)).collect_vec();
-        let category = self.add(
-            names.iter().map(String::as_str),
-            run.items.clone(),
-            intro(self.text, sentence, run),
-            found.span,
-        )?;
+        let (names, intro) = (names.iter().map(String::as_str), intro(self.text, sentence, run));
+        let category = self.add(names, run.items.clone(), intro, found.span)?;
         self.scene.groups.extend(groups::by_sex(category, &run.sexes));
         for (place, item) in run.items.iter().enumerate().filter(|_| run.shape == Node::Amount) {
             if let Some((amount, word)) = item.strip_suffix(')').and_then(|item| item.split_once(" (")) {
                 let in_words = word.to_owned() + amount.trim_start_matches(|c: char| c.is_ascii_digit());
-                self.scene
-                    .aliases
-                    .extend([in_words, amount.into()].map(|name| (name, category.value(place))));
+                let value = category.value(place);
+                self.scene.aliases.extend([(in_words, value), (amount.into(), value)]);
             }
         }
         let numbering = &mut self.numbering;
@@ -309,12 +255,8 @@ impl Gatherer<'_> {
         let intro = noun
             .as_ref()
             .map_or_else(|| intro(self.text, sentence, &first.run), |noun| noun.text.to_string());
-        self.add(
-            names.into_iter().flatten(),
-            parts.iter().flat_map(|part| part.run.items.clone()).collect(),
-            intro,
-            first.span,
-        )?;
+        let items = parts.iter().flat_map(|part| part.run.items.clone()).collect();
+        self.add(names.into_iter().flatten(), items, intro, first.span)?;
         parts.iter().for_each(|part| self.sentences[part.sentence].has_list = true);
         Ok(parts.len())
     }
@@ -328,41 +270,25 @@ impl Gatherer<'_> {
         if self.is_known(found) || sentence.says(Node::Partial) || found.numbers_places && has_rows {
             return None;
         }
-        if found.numbers_places
-            && sentence.says(Node::Numbered)
-            && len != size
-            && (run.shape == Node::Range || !self.is_set_out)
-        {
-            return Some((
-                unmatched(found.span, format!("{len} places are numbered here, for {size} to fill")),
-                true,
-            ));
+        let is_numbered = found.numbers_places && sentence.says(Node::Numbered);
+        if is_numbered && len != size && (run.shape == Node::Range || !self.is_set_out) {
+            let cause = format!("{len} places are numbered here, for {size} to fill");
+            return Some((unmatched(found.span, cause), true));
         }
-        let is_meant = run.count.is_some()
-            || match run.shape {
-                Node::Range => naming::by_form(&found.values()) == Some("Day"),
-                _ => {
-                    self.is_solid(found)
-                        && (run.is_set_off
-                            || len > 2 && (run.shape == Node::Name || sentence.has_word("each")))
-                }
-            };
+        let is_plain = run.is_set_off || len > 2 && (run.shape == Node::Name || sentence.has_word("each"));
+        let is_of_days = run.shape == Node::Range && naming::by_form(&found.values()) == Some("Day");
+        let is_meant = run.count.is_some() || is_of_days || is_plain && self.is_solid(found);
         match run.count.filter(|&count| count != len && (run.is_set_off || len > 2)) {
             _ if self.is_set_out || !is_meant => None,
             Some(count) => {
                 let things = written(self.text, &sentence.tokens[run.label.clone()?]);
-                Some((
-                    Error::at(found.span, format!("the story counts {count} {things}, but lists {len}")),
-                    run.is_set_off,
-                ))
+                let why = format!("the story counts {count} {things}, but lists {len}");
+                Some((Error::at(found.span, why), run.is_set_off))
             }
-            None if len == size => None,
             None => {
-                let cause = format!(
-                    "{} are {len} values, where the puzzle has {size} of each",
-                    quote(&found.span.words(self.text))
-                );
-                Some((unmatched(found.span, cause), run.count.is_some()))
+                let values = quote(&found.span.words(self.text));
+                let cause = format!("{values} are {len} values, where the puzzle has {size} of each");
+                (len != size).then(|| (unmatched(found.span, cause), run.count.is_some()))
             }
         }
     }

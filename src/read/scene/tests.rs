@@ -485,3 +485,21 @@ fn great_numbers_in_a_story_give_no_panic() {
     let rows = "They sit in 99999999999 rows of 99999999999.";
     assert_eq!(scene(&format!("{rows}\n{LISTS}")).size(), 4);
 }
+
+#[test]
+fn a_plural_of_any_form_counts_the_rows() {
+    for noun in ["fishermen", "chairwomen", "DJs"] {
+        let text = format!("Four {noun} are side by side.\n\nAna is next to Ben.\nCleo is next to Ben.");
+        assert_eq!(lists(&text), "Name: Ana, Ben, Cleo, ?");
+    }
+}
+
+#[test]
+fn values_that_fit_no_list_are_tried_as_one_of_their_own() {
+    let text = "Five friends are side by side.\n\nAna wants to swim with Dolphins.\nBen hopes to climb a Volcano.\n\
+        Cleo plans to learn the Piano.\nDev dreams of a Balloon.\nEva is next to Ana.";
+    let has_it = |scene: &Scene| {
+        scene.lists.iter().any(|list| list.values == ["Dolphins", "Volcano", "Piano", "Balloon", "?"])
+    };
+    assert!(read(text).unwrap().iter().any(|told| has_it(&told.0)));
+}

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::read::lexicon::dictionary::{
-    ADVERSE, AGAINST, AGENT, FORMER, KIN, NAMING, NOUN, PEOPLE, PERSON, TITLE, sex_of,
+    ADVERSE, AGAINST, AGENT, FORMER, KIN, NAMING, NOUN, PEOPLE, PERSON, TITLE, is_thing, sex_of,
 };
 use crate::read::lexicon::frame::{Kinds, LACKS, SITES, TOPICS, Topic};
 use crate::read::lexicon::inflect::root;
@@ -63,19 +63,10 @@ impl Heading {
         let is_of_surnames = name.iter().any(|token| token.is_form_of("surname last family"))
             && name.iter().all(|token| token.is_form_of("surname last family name"));
         let name = name.into_iter().filter(is_telling).collect_vec();
-        let shared = values
-            .iter()
-            .flat_map(|tokens| tokens.iter())
-            .filter(|token| is_open(token))
-            .map(Token::root)
-            .duplicates();
-        let others = intro
-            .iter()
-            .filter(|token| is_telling(token))
-            .map(Token::root)
-            .chain(shared)
-            .map(CompactString::new)
-            .collect();
+        let words = values.iter().flat_map(|tokens| tokens.iter());
+        let shared = words.filter(|token| is_open(token)).map(Token::root).duplicates();
+        let introduced = intro.iter().filter(|token| is_telling(token)).map(Token::root);
+        let others = introduced.chain(shared).map(CompactString::new).collect();
         let topic_of = |token: &Token| {
             [token.entry.base, &token.text].into_iter().filter_map(|word| TOPIC_OF.get(word)).min()
         };
@@ -83,27 +74,16 @@ impl Heading {
         let most = |test: &dyn Fn(&Token) -> bool| {
             values.iter().filter(|tokens| tokens.first().is_some_and(test)).nth(values.len() / 2).is_some()
         };
-        let is_thing = name.last().has_trait(NOUN);
+        let has_noun = name.last().has_trait(NOUN);
         let holds = match topic.map(|topic| topic.name) {
             _ if is_of_surnames => Holds::Surnames,
             // A pet's name is no person's.
-            Some("name")
-                if name.iter().any(|word| {
-                    word.is_form_of("pet dog cat horse puppy kitten animal boat ship team band")
-                }) =>
-            {
+            Some("name") if name.iter().any(|word| !word.has(PERSON | NAMING) && is_thing(&word.text)) => {
                 Holds::Other
             }
             Some("name") => Holds::Names,
             Some("job") if most(&|first| first.text.ends_with("ing")) => Holds::Other,
             Some("nationality" | "job") => Holds::Roles,
-            _ if is_personal
-                && !name.has_trait(KIN | AGENT)
-                && most(&|first| !first.is_capital && first.shape == Shape::Word)
-                && !most(&|first| first.has(NOUN) && !first.has(PERSON | PEOPLE | AGENT)) =>
-            {
-                Holds::Roles
-            }
             _ if !most(&|first| first.is_capital) => Holds::Other,
             _ if is_personal && most(&|first| first.has(PEOPLE | PERSON) && !first.has(TITLE)) => {
                 Holds::Roles
@@ -111,23 +91,19 @@ impl Heading {
             _ if is_personal && !name.last().has_trait(AGENT) || most(&|first| first.has(TITLE)) => {
                 Holds::Names
             }
-            _ if (is_personal || !is_thing) && most(&|first| sex_of(&first.text) != 0) => Holds::Names,
+            _ if (is_personal || !has_noun) && most(&|first| sex_of(&first.text) != 0) => Holds::Names,
             _ => Holds::Other,
         };
         let is_lacked = name.iter().chain(intro).has_trait(AGAINST | ADVERSE);
         let is_site = holds == Holds::Other && most(&|first| first.is_capital)
             || topic.is_some_and(|topic| topic.name == "home");
-        let kinds = if is_lacked {
-            LACKS
-        } else {
-            topic.map_or(0, |topic| topic.kind) | if is_site { SITES } else { 0 }
-        };
+        let kinds = topic.map_or(0, |topic| topic.kind) | if is_site { SITES } else { 0 };
         let has_relatives =
             2 * values.iter().filter(|value| matches!(value, [only] if only.has(KIN))).count() > values.len();
         Self {
             has_relatives,
             dislikes: name.iter().chain(intro).has_trait(AGAINST),
-            kinds,
+            kinds: if is_lacked { LACKS } else { kinds },
             roots: name.iter().map(|word| word.root().into()).collect(),
             name,
             others,

@@ -9,7 +9,7 @@ use super::scale::{Axis, Scale, cycle};
 use crate::puzzle::{Category, Number};
 use crate::read::lexicon::amount::{Amount, Kind, month};
 use crate::read::lexicon::data::rows;
-use crate::read::lexicon::dictionary::{DENIAL, FUNCTION, NOUN, PARTICLE, STEP};
+use crate::read::lexicon::dictionary::{DENIAL, FUNCTION, NUMERAL, PARTICLE, STEP};
 use crate::read::lexicon::measure::{
     AGE, COUNT, DAY, DEPTH, DURATION, Degree, Dimensions, LENGTH, LEVEL, MONEY, MONTH, ORDER, RANK, SPEED,
     WHEN, YEAR, dimensions,
@@ -45,34 +45,19 @@ impl Scale {
     fn of_amounts(axis: Axis, heading: &Heading, measured: Dimensions, values: &[&[Token]]) -> Option<Self> {
         let found = values.iter().map(|tokens| sole_amount(tokens)).collect::<Option<Vec<_>>>()?;
         // "Belhino 5" and "Werril 23" are names, where "Room 5" and "Room 23" are numbers.
-        let label = found
-            .iter()
-            .map(|found| found.1.iter().map(|token| &token.text).collect_vec())
-            .all_equal_value()
-            .ok()?;
+        let mut labels = found.iter().map(|found| found.1.iter().map(|token| &token.text).collect_vec());
+        let label = labels.all_equal_value().ok()?;
         // So are codes at odd intervals, such as "V-101", "V-118" and "V-240", unless the heading measures them.
         let is_code = matches!(values[0], [letters, number] if letters.is_capital && number.is_glued)
             && !label.is_empty();
         let mut steps = found.iter().map(|found| found.0.size).sorted().tuple_windows().map(|(a, b)| b - a);
-        if is_code
-            && measured == 0
-            && !heading.name.iter().any(|word| word.is_form_of("number"))
-            && !steps.all_equal()
-        {
+        if is_code && measured == 0 && !heading.name.has_trait(NUMERAL) && !steps.all_equal() {
             return None;
         }
-        let default = heading
-            .name
-            .iter()
-            .find_map(|word| word.entry.unit.copied())
-            // "4, 9, 13 years"
-            .or(found
-                .iter()
-                .filter(|found| found.0.kind == Kind::Plain)
-                .filter_map(|found| found.0.unit)
-                .exactly_one()
-                .ok())
-            .or((measured == AGE).then_some(YEAR));
+        let headed = heading.name.iter().find_map(|word| word.entry.unit.copied());
+        // "4, 9, 13 years"
+        let units = found.iter().filter(|found| found.0.kind == Kind::Plain).filter_map(|found| found.0.unit);
+        let default = headed.or(units.exactly_one().ok()).or((measured == AGE).then_some(YEAR));
         let mut amounts = found.iter().map(|found| found.0).collect_vec();
         let first = amounts[0];
         let are_years = amounts.iter().all(Amount::is_year)
@@ -96,52 +81,40 @@ impl Scale {
             () if first.is_moment() => WHEN,
             () if heading.name.iter().any(|word| word.entry.measures == DEPTH) => DEPTH,
             () if by_unit == LENGTH && values[0].has_word("per /") => SPEED,
-            () if are_years => {
-                WHEN | if measured == 0 && heading.name.iter().all(|word| word.entry.unit.is_none()) {
-                    COUNT
-                } else {
-                    0
-                }
-            }
+            () if are_years && measured == 0 && headed.is_none() => WHEN | COUNT,
+            () if are_years => WHEN,
             () if measured == AGE => AGE,
             () if first.kind == Kind::Ordinal || !label.is_empty() && first.unit.is_none() => {
                 let by_label =
                     found[0].1.iter().chain(values[0]).fold(measured, |all, word| all | word.entry.measures);
-                let is_time = by_unit & DURATION != 0
-                    || heading
-                        .name
-                        .iter()
-                        .chain(values[0])
-                        .any(|word| word.entry.unit.is_some_and(|unit| unit.dimensions & DURATION != 0));
+                let units = heading.name.iter().chain(values[0]).filter_map(|word| word.entry.unit);
+                let is_time = units.fold(by_unit, |all, unit| all | unit.dimensions) & DURATION != 0;
                 let choices = [(is_time, WHEN), (by_label != 0, by_label), (label.is_empty(), RANK | COUNT)];
                 ORDER | choices.into_iter().find(|choice| choice.0).map_or(COUNT, |choice| choice.1)
             }
             () if unit.is_none() && measured & WHEN != 0 => measured,
-            () => [by_unit & measured, by_unit, measured & !WHEN, COUNT]
-                .into_iter()
-                .find(|&dimensions| dimensions != 0)?,
+            () => [by_unit & measured, by_unit, measured & !WHEN, COUNT].into_iter().find(|&own| own != 0)?,
         };
         let dimensions = dimensions | if dimensions & (LEVEL | MONEY) == LEVEL { ORDER } else { 0 };
         let sizes = amounts.iter().map(|amount| amount.size).collect();
-        let mut scale = Self {
-            unit,
-            amounts: amounts.into_iter().map(Some).collect(),
-            ..Self::new(axis, sizes, dimensions)
-        };
+        let mut scale = Self::new(axis, sizes, dimensions);
+        (scale.unit, scale.amounts) = (unit, amounts.into_iter().map(Some).collect());
         scale.unwind(cycle(&first));
         // Of 1 am, 3 am and 11 pm, the last may well come first.
         let turn = cycle(&first)
             .filter(|_| matches!(first.kind, Kind::Clock { .. } | Kind::Date { cycle: Some(365) }));
         let widest = scale.sizes.iter().sorted().tuple_windows().map(|(&a, &b)| b - a).max();
         scale.is_whole = turn.zip(widest).is_none_or(|(turn, gap)| gap + gap + gap <= turn + turn);
+        // So may the 30th, of the 30th, the 31st and the 1st, where the month is not said.
+        let is_of_days = first.kind == Kind::Ordinal && dimensions & WHEN != 0;
+        scale.is_whole &= !is_of_days || widest.is_none_or(|gap| gap <= Number::whole(20));
         Some(scale)
     }
 
     /// Reads the words of direction around its amounts, and in its heading: "ago", "deep".
     fn qualified(mut self, title: &[Token], values: &[&[Token]]) -> Self {
         let around = |tokens: &&'_ [Token]| {
-            let (at, (_, length)) =
-                (0..tokens.len()).find_map(|at| Some((at, Amount::read(&tokens[at..])?)))?;
+            let (at, (_, length)) = first_amount(tokens)?;
             Some([&tokens[..at], &tokens[at + length..]].concat())
         };
         let points = |word: &&Token| {
@@ -154,25 +127,20 @@ impl Scale {
         self.is_whole &= own.clone().all_equal();
         // "Minutes early", but not "High score".
         let after_unit = title.windows(2).filter(|pair| pair[0].entry.unit.is_some()).map(|pair| &pair[1]);
-        let headed = title
-            .iter()
-            .filter(|word| word.is_closed() && !word.has(NOUN) || word.has(FUNCTION))
-            .chain(after_unit);
+        let headed = title.iter().filter(|word| word.is_closed() || word.has(FUNCTION)).chain(after_unit);
         for word in around.iter().take(1).flatten().chain(headed).filter(points) {
-            match rows(include_str!("../lexicon/data/qualifiers.txt"))
-                .find(|[words, ..]: &[_; 3]| word.is(words))
-            {
-                Some([_, measured, reversed]) => {
-                    let (measured, has_unit) = (dimensions(measured), self.unit.is_some());
-                    let is_plain = reversed.is_empty()
-                        && measured != DEPTH
-                        && has_unit
-                        && self.dimensions & measured == 0;
-                    (self.dimensions, self.reversed) =
-                        (if is_plain { self.dimensions } else { measured }, dimensions(reversed));
-                }
-                None => self.is_whole = false,
-            }
+            let mut qualifiers = rows(include_str!("../lexicon/data/qualifiers.txt"));
+            let Some([_, measured, reversed]) = qualifiers.find(|[words, ..]: &[_; 3]| word.is(words)) else {
+                self.is_whole = false;
+                continue;
+            };
+            let measured = dimensions(measured);
+            let is_plain = reversed.is_empty()
+                && measured != DEPTH
+                && self.unit.is_some()
+                && self.dimensions & measured == 0;
+            (self.dimensions, self.reversed) =
+                (if is_plain { self.dimensions } else { measured }, dimensions(reversed));
         }
         self
     }
@@ -203,11 +171,8 @@ impl Scale {
         let rival = |ranks: Vec<usize>| {
             let mut sizes = self.sizes.clone();
             for (nth, (&index, &rank)) in unnamed.iter().zip(&ranks).enumerate() {
-                let (base, steps) = if rank == 0 {
-                    (known[0], nth as i64 - unnamed.len() as i64)
-                } else {
-                    (known[rank - 1], nth as i64 + 1)
-                };
+                let steps = if rank == 0 { nth as i64 - unnamed.len() as i64 } else { nth as i64 + 1 };
+                let base = known[rank.saturating_sub(1)];
                 sizes.insert(index, base + Number::STEP.scaled(steps, 1).unwrap_or_default());
             }
             let places = ranks.iter().zip(1..).map(|(rank, nth)| rank + nth).join(" and ");
@@ -268,6 +233,11 @@ impl Scale {
     }
 }
 
+/// Where it starts, with its length.
+fn first_amount(tokens: &[Token]) -> Option<(usize, (Amount, usize))> {
+    (0..tokens.len()).find_map(|at| Some((at, Amount::read(&tokens[at..])?)))
+}
+
 /// The one amount in a value, and the words before it.
 fn sole_amount(tokens: &[Token]) -> Option<(Amount, &[Token])> {
     if let [word] = tokens
@@ -276,18 +246,9 @@ fn sole_amount(tokens: &[Token]) -> Option<(Amount, &[Token])> {
         return Some((amount, &[]));
     }
     // "Eight (8)" says its number twice.
-    let tokens = if let [word, open, _, _] = tokens
-        && open.is("(")
-    {
-        std::slice::from_ref(word)
-    } else {
-        tokens
-    };
-    let (at, (amount, length)) = (0..tokens.len()).find_map(|at| Some((at, Amount::read(&tokens[at..])?)))?;
-    let label = if tokens[..at].iter().all(|token| token.shape == Shape::Sign || token.is("the")) {
-        &[]
-    } else {
-        &tokens[..at]
-    };
+    let tokens = if matches!(tokens, [_, open, _, _] if open.is("(")) { &tokens[..1] } else { tokens };
+    let (at, (amount, length)) = first_amount(tokens)?;
+    let is_bare = tokens[..at].iter().all(|token| token.shape == Shape::Sign || token.is("the"));
+    let label = &tokens[..if is_bare { 0 } else { at }];
     (!tokens[at + length..].iter().any(Token::is_figure)).then_some((amount, label))
 }

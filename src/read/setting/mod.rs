@@ -13,17 +13,14 @@ use compact_str::CompactString;
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::lexicon::amount::Amount;
-use super::lexicon::dictionary::{
-    EVERYBODY, FEMALE, FORMER, MALE, PARTICLE, TITLE, TRUTH, Traits, VERB, sex_of,
-};
+use super::lexicon::dictionary::{EVERYBODY, FEMALE, FORMER, MALE, PARTICLE, TRUTH, Traits, VERB, sex_of};
 use super::lexicon::inflect::joined;
 use super::lexicon::lattice::{Lattice, Vocabulary};
 use super::lexicon::measure::{AMOUNT, RANK};
 use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, Tokens, tokens_of};
-use super::scene::{Group, Kind, Places, Scene, numbering_list};
-use crate::puzzle::{Category, Number, Puzzle, Set};
+use super::scene::{Group, Kind, Places, Scene, numbering_list, whole};
+use crate::puzzle::{Category, Puzzle, Set};
 use heading::{Heading, Holds};
 use scale::{Axis, Scale};
 use usage::Usage;
@@ -50,15 +47,19 @@ pub struct Setting<'a> {
     pub follows: Option<Category>,
     /// The roots of its words for each list, and with `None`, for the rows.
     own: HashSet<(Option<Axis>, CompactString)>,
+    /// The sentences that are no clues.
+    pub story: Vec<Vec<Token>>,
+    heard: Heard<'a>,
+}
+
+/// The clues, and what is worked out from them when it is first needed.
+#[derive(Default)]
+struct Heard<'a> {
+    clues: Vec<&'a Lattice>,
     /// The roots of the words that more than one clue uses.
     repeated: OnceCell<HashSet<CompactString>>,
     /// The roots of verbs, each with a list whose value it leads to in some clue.
     verbs: OnceCell<HashSet<(CompactString, Category)>>,
-    /// The traits of all the words in the clues.
-    traits: Traits,
-    /// The sentences that are no clues.
-    pub story: Vec<Vec<Token>>,
-    clues: Vec<&'a Lattice>,
     sexes: OnceCell<Option<Sexes>>,
 }
 
@@ -68,12 +69,10 @@ impl<'a> Setting<'a> {
         let names = Names::new(&puzzle.lists, &scene.aliases);
         let (mut headings, mut scales) = (Vec::new(), Vec::new());
         for (category, list) in puzzle.categories().zip(&puzzle.lists) {
-            let values = puzzle.values_of(category).map(|value| names.spelling(value)).collect_vec();
+            let (values, title) = (names.of_list(category), tokens_of(&list.name));
             let intro = scene.intros.get(category.index()).map_or_else(Vec::new, |intro| tokens_of(intro));
-            let heading = Heading::new(tokens_of(&list.name), &intro, &values);
-            if let Some(scale) =
-                Scale::of(category, &heading, &tokens_of(&list.name), &values, !list.twins().is_empty())
-            {
+            let heading = Heading::new(title.clone(), &intro, &values);
+            if let Some(scale) = Scale::of(category, &heading, &title, &values, !list.twins().is_empty()) {
                 let parts = scale.parts(&values);
                 scales.extend([scale].into_iter().chain(parts));
             }
@@ -87,18 +86,12 @@ impl<'a> Setting<'a> {
         let spelt = |category| puzzle.values_of(category).flat_map(|value| names.spelling(value));
         let own = |(category, heading): (Category, &Heading)| {
             let particles = spelt(category).filter(|word| word.has(PARTICLE)).map(|word| word.root().into());
-            heading
-                .roots
-                .iter()
-                .chain(&heading.others)
-                .cloned()
-                .chain(particles)
-                .map(|root| (Some(Axis::List(category)), root))
-                .collect_vec()
+            let roots = heading.roots.iter().chain(&heading.others).cloned().chain(particles);
+            roots.map(|root| (Some(Axis::List(category)), root)).collect_vec()
         };
         let own = puzzle.categories().zip(&headings).flat_map(own).collect();
         let vocabulary = Vocabulary { names, story, headings: called, open: None };
-        let (repeated, clues, sexes) = (OnceCell::new(), Vec::new(), OnceCell::new());
+        let (places, heard, follows) = (None, Heard::default(), scene.follows);
         Self {
             text,
             puzzle,
@@ -106,15 +99,11 @@ impl<'a> Setting<'a> {
             vocabulary,
             headings,
             scales,
-            places: None,
-            follows: scene.follows,
+            places,
+            follows,
             own,
-            repeated,
-            verbs: OnceCell::new(),
-            traits: 0,
             story: Vec::new(),
-            clues,
-            sexes,
+            heard,
         }
     }
 
@@ -137,19 +126,11 @@ impl<'a> Setting<'a> {
             }
             at += named.map_or(1, |named| named.length);
         }
-        let counts_rows = |token: &Token| {
-            token.has(EVERYBODY)
-                || Amount::read(std::slice::from_ref(token))
-                    .is_some_and(|(amount, _)| amount.size == Number::whole(self.puzzle.size() as i64))
-        };
-        let introduced = self
-            .puzzle
-            .categories()
-            .filter(|&list| tokens.iter().any(|token| self.heading(list).is_called(token)));
-        let owners = introduced
-            .map(|list| Some(Axis::List(list)))
-            .chain(tokens.iter().any(counts_rows).then_some(None))
-            .collect_vec();
+        let counts_rows =
+            |at: usize| tokens[at].has(EVERYBODY) || whole(&tokens[at..]) == Some(self.puzzle.size());
+        let lists = self.puzzle.categories().map(Axis::List);
+        let introduced = lists.filter(|&list| tokens.iter().any(|word| self.is_called(list, word))).map(Some);
+        let owners = introduced.chain((0..tokens.len()).any(counts_rows).then_some(None)).collect_vec();
         self.own.extend(owners.into_iter().cartesian_product(roots.iter().cloned()));
         self.vocabulary.story.extend(roots);
     }
@@ -160,29 +141,17 @@ impl<'a> Setting<'a> {
             .filter(|&list| self.follows.is_none_or(|own| own == list));
         let numbering =
             self.scales.iter().map(|scale| scale.axis).find(|&axis| Some(axis) == numbers.map(Axis::List));
-        let served = self
-            .scales
-            .iter()
-            .filter(|scale| Some(scale.axis) != numbering)
-            .fold(0, |all, scale| all | scale.dimensions);
+        let scales = self.scales.iter().filter(|scale| Some(scale.axis) != numbering);
+        let served = scales.clone().fold(0, |all, scale| all | scale.dimensions);
         let sites = self.lists_of(Holds::Other).collect_vec();
-        let is_plain = |list: &Category| self.scales.iter().all(|scale| scale.axis != Axis::List(*list));
-        let is_heading = |word: &Token| {
-            self.puzzle.categories().filter(is_plain).any(|list| self.heading(list).is_called(word))
-        };
+        let is_plain = |list: &Axis| self.scales.iter().all(|scale| scale.axis != *list);
+        let plain = self.puzzle.categories().map(Axis::List).filter(is_plain).collect_vec();
+        let is_heading = |word: &Token| plain.iter().any(|&list| self.is_called(list, word));
         // "Second in maths" is by that list, and no sign of places.
-        let is_scaled = |word: &Token| {
-            let mut lists = self
-                .puzzle
-                .categories()
-                .filter(|list| !is_plain(list) && Some(Axis::List(*list)) != numbering);
-            lists.any(|list| self.heading(list).is_called(word))
-        };
-        let voters = clues
-            .iter()
-            .copied()
-            .filter(|clue| !clue.tokens.iter().any(is_scaled) || clue.tokens.iter().any(Token::is_figure))
-            .collect_vec();
+        let is_scaled = |word: &Token| scales.clone().any(|scale| self.is_called(scale.axis, word));
+        let votes =
+            |clue: &&Lattice| !clue.tokens.iter().any(is_scaled) || clue.tokens.iter().any(Token::is_figure);
+        let voters = clues.iter().copied().filter(votes).collect_vec();
         let implied = |is_expected| places::implied(&voters, served, &sites, &is_heading, is_expected);
         let is_expected = self.puzzle.lists.len() == 1 || numbering.is_some();
         self.places = match self.scene.places.clone() {
@@ -205,12 +174,8 @@ impl<'a> Setting<'a> {
             stated => stated.or_else(|| implied(is_expected)),
         };
         // A race is run in lanes, and they are not its result.
-        let is_result = numbers.is_none_or(|list| {
-            self.heading(list)
-                .name
-                .iter()
-                .any(|word| word.entry.measures & RANK != 0 || word.is_form_of("position order"))
-        });
+        let is_rank = |word: &Token| word.entry.measures & RANK != 0 || word.is_form_of("position order");
+        let is_result = numbers.is_none_or(|list| self.heading(list).name.iter().any(is_rank));
         if let Some(places) = self.places.as_mut().filter(|places| places.kind == Kind::Race && !is_result) {
             places.kind = Kind::Row;
         }
@@ -240,12 +205,16 @@ impl<'a> Setting<'a> {
                 if let Axis::List(list) = scale.axis { self.headings.get(list.index()) } else { None };
             self.story.iter().for_each(|sentence| conventions::heed(scale, heading, sentence));
         }
-        self.traits = clues.iter().flat_map(|clue| &clue.tokens).fold(0, |all, word| all | word.entry.traits);
-        self.clues = clues;
+        self.heard.clues = clues;
     }
 
     pub fn heading(&self, category: Category) -> &Heading {
         &self.headings[category.index()]
+    }
+
+    /// Whether the word is in the heading of the axis's list.
+    pub fn is_called(&self, axis: Axis, word: &Token) -> bool {
+        matches!(axis, Axis::List(list) if self.heading(list).is_called(word))
     }
 
     pub fn kind(&self) -> Option<Kind> {
@@ -286,14 +255,15 @@ impl<'a> Setting<'a> {
                 Some((verb.root().into(), clue.named(next)?.values.iter().exactly_one().ok()?.category))
             })
         };
-        let known = self.verbs.get_or_init(|| self.clues.iter().flat_map(uses).collect());
+        let known = self.heard.verbs.get_or_init(|| self.heard.clues.iter().flat_map(uses).collect());
         words.into_iter().any(|verb| known.contains(&(verb.root().into(), list)))
     }
 
     pub fn is_repeated(&self, root: &str) -> bool {
-        let roots =
-            || self.clues.iter().flat_map(|clue| clue.tokens.iter().map(Token::root).unique()).duplicates();
-        self.repeated.get_or_init(|| roots().map(CompactString::new).collect()).contains(root)
+        let roots = || {
+            self.heard.clues.iter().flat_map(|clue| clue.tokens.iter().map(Token::root).unique()).duplicates()
+        };
+        self.heard.repeated.get_or_init(|| roots().map(CompactString::new).collect()).contains(root)
     }
 
     pub fn lists_of(&self, holds: Holds) -> impl Iterator<Item = Category> {
@@ -330,16 +300,12 @@ impl<'a> Setting<'a> {
 
     /// Whether the clues speak of both sexes.
     pub fn tells_sexes_apart(&self) -> bool {
-        self.traits & (FEMALE | MALE) == FEMALE | MALE
+        [FEMALE, MALE].into_iter().all(|sex| self.heard.clues.iter().any(|clue| clue.tokens.has_trait(sex)))
     }
 
     pub fn sexes(&self) -> Option<&Sexes> {
         let by_words = |category: Category, sex: &dyn Fn(&[Token]) -> Traits, is_guess| {
-            let sexes = self
-                .puzzle
-                .values_of(category)
-                .map(|value| sex(self.vocabulary.names.spelling(value)))
-                .collect_vec();
+            let sexes = self.vocabulary.names.of_list(category).into_iter().map(sex).collect_vec();
             let [female, male] =
                 [FEMALE, MALE].map(|sex| Set::matching(sexes.len(), |at| sexes[at] & sex != 0));
             (!female.is_empty() && !male.is_empty()).then_some(Sexes { category, female, male, is_guess })
@@ -347,12 +313,12 @@ impl<'a> Setting<'a> {
         let title = |words: &[Token]| {
             // Aunt Mary is a woman, but a list of relatives says nothing of those who have them.
             let is_own = words.len() > 1 || self.names().is_none();
-            words.first().filter(|first| first.has(TITLE) && is_own).map_or(0, |first| first.entry.traits)
+            words.first().filter(|_| is_own).map_or(0, Token::sex_of_title)
         };
         let name = |words: &[Token]| words.first().map_or(0, |first| sex_of(&first.text));
         let titled = || self.puzzle.categories().find_map(|category| by_words(category, &title, false));
         let guessed = || self.names().and_then(|category| by_words(category, &name, true));
-        self.sexes.get_or_init(|| self.stated_sexes().or_else(titled).or_else(guessed)).as_ref()
+        self.heard.sexes.get_or_init(|| self.stated_sexes().or_else(titled).or_else(guessed)).as_ref()
     }
 
     fn stated_sexes(&self) -> Option<Sexes> {

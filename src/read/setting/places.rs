@@ -8,32 +8,25 @@ use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{self, HOME, VERB};
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, COUNT, DURATION, Degree, Dimensions, EAST, LEVEL, LINE, NUMBER, ORDER, RANK, SCORE,
-    TURN, WAYS, WHEN, Way,
+    ACROSS, AGE, AMOUNT, COUNT, DURATION, Degree, Dimensions, EAST, LEVEL, LINE, NORTH, NUMBER, ORDER, RANK,
+    SCORE, TURN, WAYS, WHEN, Way,
 };
 use crate::read::lexicon::token::{Token, Tokens, tokens_of};
-use crate::read::scene::{Kind, Places, Scene};
+use crate::read::scene::{Kind, Places, Scene, whole};
 use crate::read::text::letters::capitalised;
-
-const NORTH: Dimensions = EAST << 1;
 
 pub fn plain(kind: Kind) -> Places {
     Places { kind, is_numbered: true, ..Places::default() }
 }
 
 pub fn layout(scene: &Scene, puzzle: &Puzzle) -> Layout {
-    match scene
-        .places
-        .as_ref()
-        .filter(|_| scene.follows.is_none())
-        .map(|places| (places.kind, places.is_numbered))
-    {
+    let places = scene.places.as_ref().filter(|_| scene.follows.is_none());
+    match places.map(|places| (places.kind, places.is_numbered)) {
         Some((Kind::Circle, is_numbered)) => {
-            let first = puzzle
-                .values()
-                .find(|&value| !puzzle.is_twin(value))
-                .filter(|_| !is_numbered && puzzle.size() > 1);
-            Layout::Circle { from: scene.counted_from.or(first) }
+            let first = puzzle.values().find(|&value| !puzzle.is_twin(value));
+            Layout::Circle {
+                from: scene.counted_from.or(first.filter(|_| !is_numbered && puzzle.size() > 1)),
+            }
         }
         Some((Kind::Rows(rows), _)) => Layout::Rows(rows),
         _ => Layout::Line,
@@ -60,9 +53,8 @@ pub fn heading(places: &Places) -> Option<String> {
         Kind::Floors => "floor",
         Kind::Race | Kind::Queue | Kind::Sequence => "place",
     };
-    Some(places.noun.as_deref().unwrap_or(usual))
-        .filter(|noun| !matches!(*noun, "house" | ""))
-        .map(capitalised)
+    let noun = places.noun.as_deref().unwrap_or(usual);
+    (!matches!(noun, "house" | "")).then(|| capitalised(noun))
 }
 
 /// The layout that most of the clues speak of, in words that none of the lists' `served` dimensions suit.
@@ -78,29 +70,23 @@ pub fn implied(
     let is_site = |lattice: &Lattice, at: usize| {
         let start = at + lattice.tokens[at..].iter().take_while(|token| token.is("to the")).count();
         lattice.named(start).is_some_and(|named| {
-            named.values.iter().all(|value| sites.contains(&value.category))
-                && lattice
-                    .tokens
-                    .get(start + named.length)
-                    .is_none_or(|next| next.is_closed() || next.has(VERB))
+            let ends = lattice
+                .tokens
+                .get(start + named.length)
+                .is_none_or(|next| next.is_closed() || next.has(VERB));
+            ends && named.values.iter().all(|value| sites.contains(&value.category))
         })
     };
     let vote = |lattice: &Lattice, at: usize, measured: Dimensions| {
-        let (token, next) = (&lattice.tokens[at], lattice.tokens.get(at + 1));
-        let is_numbered = token.has(HOME)
-            && (next.is_some_and(|next| Amount::read(std::slice::from_ref(next)).is_some())
-                || lattice.tokens[..at]
-                    .last()
-                    .is_some_and(|last| last.is_ordinal() || last.is("last middle")));
-        let compares = lattice.tokens[..at].last().has_word("more less most least as");
-        let dwells = lattice.tokens[..at].last().is_some_and(|last| last.is_form_of("live reside dwell"));
-        let way = token.entry.way.filter(|&(way, degree)| {
-            !(token.is("up down under over back")
-                || token.is("least most") && lattice.tokens[..at].last().has_word("at"))
-                && (way.up | way.down) & served == 0
-                && (degree != Degree::Adjective || compares)
-        });
-        Some(match way.map(|(way, _)| way.up | way.down) {
+        let (token, last, next) =
+            (&lattice.tokens[at], lattice.tokens[..at].last(), lattice.tokens.get(at + 1));
+        let is_ranked = last.is_some_and(Token::is_ordinal) || last.has_word("last middle");
+        let is_numbered = token.has(HOME) && (is_ranked || whole(&lattice.tokens[at + 1..]).is_some());
+        let dwells = last.is_some_and(|last| last.is_form_of("live reside dwell"));
+        let is_idle = token.is("up down under over back") || token.is("least most") && last.has_word("at");
+        let compares = |degree| degree != Degree::Adjective || last.has_word("more less most least as");
+        let way = token.entry.way.filter(|way| !is_idle && compares(way.1)).map(|(way, _)| way.up | way.down);
+        Some(match way.filter(|all| all & served == 0) {
             _ if lattice.named(at).is_some() || is_heading(token) => return None,
             _ if token.is("beside next adjacent") && served != 0 && is_site(lattice, at + 1) => return None,
             _ if token.is("floor floors storey storeys upstairs downstairs") && served & LEVEL == 0 => (Kind::Floors, 0),
@@ -138,10 +124,8 @@ pub fn implied(
         let spoken =
             clues.iter().flat_map(|lattice| &lattice.tokens).filter_map(|token| Some(token.entry.way?.0));
         let is_spoken = |way: &&Way| spoken.clone().any(|own| own.up | own.down == way.up | way.down);
-        let most = WAYS.iter().filter(is_about).find(is_spoken).unwrap_or(&WAYS[0]).words
-            [Degree::Most as usize]
-            .split(' ')
-            .next()?;
+        let way = WAYS.iter().filter(is_about).find(is_spoken).unwrap_or(&WAYS[0]);
+        let most = way.words[Degree::Most as usize].split(' ').next()?;
         // A bare "more" is of some amount that no other word can be sure to mean.
         let ranked = if of == AMOUNT { COUNT } else { of };
         return Some(Places { ends: Some([most.into(), String::new()]), ranked, ..plain(Kind::Sequence) });
@@ -165,8 +149,10 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
     let mut reversed =
         when(places.from_right, ACROSS | EAST) | when(places.from_top, LEVEL) | when(places.from_back, LINE);
     let mut dimensions = ORDER | NUMBER;
+    // Nobody lives ahead of anybody, or behind them, in a street.
+    let is_street = places.noun.as_ref().is_some_and(|noun| tokens_of(noun).has_trait(HOME));
     let own = match places.kind {
-        Kind::Row => ACROSS | EAST | LINE,
+        Kind::Row => ACROSS | EAST | when(!is_street, LINE),
         Kind::Floors => LEVEL,
         Kind::Race => RANK | WHEN | LINE,
         // The first in a queue is at its front, and not at its number 1.

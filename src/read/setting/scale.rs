@@ -74,19 +74,29 @@ impl Scale {
 
     /// Whether its order is the same when the day, the week or the year starts at this moment.
     pub fn runs_from(&self, start: &Amount) -> bool {
-        let own = self
-            .amounts
-            .iter()
-            .flatten()
-            .next()
-            .filter(|own| own.unit.map(|unit| unit.family) == start.unit.map(|unit| unit.family));
+        let own = self.amounts.iter().flatten().next();
         let Some(turn) = own.and_then(cycle).filter(|&own| Some(own) == cycle(start)) else { return true };
         self.sizes.iter().sorted().map(|&size| (size - start.size).modulo(turn)).is_sorted()
     }
 
     /// The indices that have the same size as this one. There are several only in a row of places, or a part of dates.
     pub fn alike(&self, at: usize) -> Set {
-        Set::matching(self.sizes.len(), |other| self.sizes[other] == self.sizes[at])
+        self.matching(|size| size == self.sizes[at])
+    }
+
+    /// The indices whose sizes pass a test.
+    pub fn matching(&self, passes: impl Fn(Number) -> bool) -> Set {
+        Set::matching(self.sizes.len(), |at| passes(self.sizes[at]))
+    }
+
+    /// Whether its sizes are amounts that a clue could give.
+    pub fn has_sizes(&self) -> bool {
+        self.has_gaps && !self.amounts.is_empty()
+    }
+
+    /// How much it says for this scale that an amount fits it.
+    pub fn evidence(&self, amount: &Amount) -> u32 {
+        2 + 24 * u32::from(amount.unit.is_some() && self.unit.is_some())
     }
 
     /// What the core table takes it for.
@@ -112,15 +122,11 @@ impl Scale {
         let own = self.amounts.iter().flatten().next();
         let unit = amount.unit.map(|unit| unit.beside(self.dimensions));
         let number = amount.size.scaled(1, amount.unit.map_or(1, |unit| unit.factor));
+        let is_other_moment =
+            |own: &Amount| own.is_moment() && discriminant(&own.kind) != discriminant(&amount.kind);
         match (unit, self.unit) {
             (Some(unit), Some(own)) if unit.family != own.family => None,
-            _ if amount.is_moment()
-                && own.is_some_and(|own| {
-                    own.is_moment() && discriminant(&own.kind) != discriminant(&amount.kind)
-                }) =>
-            {
-                None
-            }
+            _ if amount.is_moment() && own.is_some_and(is_other_moment) => None,
             (_, Some(_)) if amount.is_moment() => {
                 // The turn of the clock or the calendar that is nearest to the list.
                 let Some(cycle) = own.and_then(cycle).into_iter().chain(cycle(amount)).min() else {
@@ -131,13 +137,12 @@ impl Scale {
                 Some(middle + (amount.size - middle).modulo(cycle))
             }
             (Some(unit), Some(_)) if Some(unit) != amount.unit => number?.scaled(unit.factor, 1),
-            (Some(_), Some(_)) => Some(amount.size),
+            (Some(_), Some(_)) | (None, None) => Some(amount.size),
             (None, Some(own)) => amount.size.scaled(own.factor, 1),
             (Some(_), None) if amount.is_moment() => {
                 (self.dimensions & (WHEN | COUNT) != 0 && !self.is_place).then_some(amount.written)
             }
             (Some(unit), None) => number.filter(|_| self.dimensions & (unit.dimensions | COUNT) != 0),
-            (None, None) => Some(amount.size),
         }
     }
 
@@ -146,17 +151,12 @@ impl Scale {
         let size = self.size_of(amount)?;
         let is_bare = amount.unit.is_none() || self.unit.is_none();
         let by_size =
-            || (0..self.amounts.len()).position(|at| self.amounts[at].is_some() && self.sizes[at] == size);
-        let by_number = || {
-            self.amounts
-                .iter()
-                .positions(|own| own.is_some_and(|own| own.written == amount.written))
-                .exactly_one()
-                .ok()
-        };
-        let is_moment = self.is_of_moments();
-        let by_size = by_size().filter(|_| amount.is_moment() == is_moment || !is_moment);
-        by_size.or_else(|| by_number().filter(|_| is_bare))
+            (0..self.amounts.len()).position(|at| self.amounts[at].is_some() && self.sizes[at] == size);
+        let by_number =
+            self.amounts.iter().positions(|own| own.is_some_and(|own| own.written == amount.written));
+        by_size
+            .filter(|_| amount.is_moment() || !self.is_of_moments())
+            .or_else(|| by_number.exactly_one().ok().filter(|_| is_bare))
     }
 }
 

@@ -29,6 +29,11 @@ pub fn is_in(word: &str, words: &str) -> bool {
     })
 }
 
+/// What follows a start, in any case.
+pub fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    text.get(..start.len()).filter(|own| own.eq_ignore_ascii_case(start)).map(|own| &text[own.len()..])
+}
+
 /// The runs of letters and digits.
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
