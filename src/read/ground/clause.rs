@@ -7,6 +7,7 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Severity};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::dictionary::{Ending, NOUN};
 use crate::read::lexicon::frame::HEAD;
 
 /// Whether the predicate is said of several rows together.
@@ -55,6 +56,12 @@ impl Ground<'_> {
                 let parts = each(parts)?;
                 Ok(self.alternatives(tree, [either, both], parts, Context::default()))
             }
+            // In "the longest talk", the second word would need an ending to be a verb.
+            (Node::Is, [subject, said])
+                if subject.words.end == said.words.start && self.is_ranked_noun(said.words.start) =>
+            {
+                self.misfit(tree)
+            }
             (Node::Is, [subject, predicate]) => {
                 let said = self.said_of(subject, predicate)?;
                 self.stated(tree, said)
@@ -92,6 +99,11 @@ impl Ground<'_> {
             }
             _ => self.misfit(tree),
         }
+    }
+
+    fn is_ranked_noun(&self, at: usize) -> bool {
+        matches!(self.tokens(at.saturating_sub(1)..at + 1), [rank, noun]
+            if rank.is_superlative() && noun.has(NOUN) && noun.entry.ending == Ending::None)
     }
 
     pub fn said_of(&mut self, subject: &Tree, predicate: &Tree) -> Grounded {

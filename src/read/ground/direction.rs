@@ -9,7 +9,7 @@ use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::Number;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Class, Node, Tree};
-use crate::read::lexicon::dictionary::{self, BEGINS, BIRTH, COLUMN, LASTS, NOUN, NUMERAL, ROW};
+use crate::read::lexicon::dictionary::{self, BEGINS, BIRTH, COLUMN, LASTS, NOUN, NUMERAL, PERSON, ROW};
 use crate::read::lexicon::frame::{OBJECT, PLACES, SCALE, THINGS, UNLISTED};
 use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::measure::{
@@ -153,12 +153,28 @@ impl<'a> Ground<'a> {
             .tokens(direction.words.clone())
             .iter()
             .filter(|word| word.has(NOUN) && word.entry.way.is_none());
-        let measured = said.fold(0, |all, word| all | word.entry.measures);
+        let measured = said.clone().fold(0, |all, word| all | word.entry.measures);
         let is_compared = direction.word.is_some_and(|word| word.op == Node::Leaf(Class::More));
         let is_of_another =
             is_compared && scale.is_place && matched & !(RANK | LEVEL) == 0 && measured & AMOUNT != 0;
-        let is_wrong =
-            is_label || is_of_another || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
+        // A newer car is a younger one, but a newer member need not be.
+        let is_said_of_person = context.subject.is_some_and(|subject| subject.sort.is_person())
+            && self.full_verb(context).is_none();
+        let is_newcomer = matched == AGE
+            && way.down == AGE
+            && way.headings.is_empty()
+            && said.clone().next_back().map_or(is_said_of_person, |noun| noun.has(PERSON));
+        // "Earlier in the day" is by the clock alone, and on no earlier day.
+        let is_within = way.best & (WHEN | AGE) == WHEN
+            && self.period(&direction.words).is_some_and(|period| {
+                matched & (WHEN | ORDER) == 0
+                    || scale.is_of_moments() && period.entry.unit.copied() == scale.unit
+            });
+        let is_wrong = is_label
+            || is_newcomer
+            || is_within
+            || is_of_another
+            || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
         (!is_wrong).then_some((is_up != direction.is_flipped, matched))
     }
 
@@ -266,6 +282,13 @@ impl<'a> Ground<'a> {
             && !words.any(|word| self.pull(only.scale, word) == 4)
         {
             best.extend(best_of(&is_apt));
+        }
+        // "The lowest number" may be a house's, but never beyond doubt where a list is called so.
+        let is_named = |fit: &Fit| {
+            self.tokens(direction.words.clone()).iter().any(|word| setting.is_called(fit.scale.axis, word))
+        };
+        if matches!(best[..], [only] if only.scale.is_place && !is_named(&only)) {
+            best.extend(best_of(&is_named));
         }
         let unlisted = |why| self.fault(Severity::Unlisted, direction.words.clone(), why);
         let found = best.into_iter().unique_by(|fit| fit.scale.axis).collect_vec();

@@ -31,11 +31,16 @@ impl Ground<'_> {
                 .iter()
                 .any(|other| other.axis != scale.axis && self.setting.is_called(other.axis, word))
         };
+        // "The number of pets" counts them, and is no number of a place.
+        let counts = || {
+            let after = self.lattice.words_in(&word.span.range()).end;
+            matches!(&self.lattice.tokens[after..], [of, noun, ..] if of.is("of") && noun.is_plural())
+        };
         match places {
             _ if word.has(BIRTH) && scale.dimensions == AGE => 4,
             None if word.has(NUMERAL) && scale.dimensions & COUNT != 0 => of_list.max(2),
             Some(places) if places.noun.iter().chain(places.ends.iter().flatten()).any(is_own) => 4,
-            Some(_) if word.has(NUMERAL) && scale.dimensions & NUMBER != 0 => 4,
+            Some(_) if word.has(NUMERAL) && scale.dimensions & NUMBER != 0 && !counts() => 4,
             _ if measured & scale.dimensions & !COUNT != 0 => of_list.max(3),
             Some(_) if word.is_place() && !is_anothers() => of_list.max(3),
             Some(_) if word.has(DWELL) => of_list.max(1),
@@ -52,6 +57,15 @@ impl Ground<'_> {
         all.any(|word| self.pull(scale, word) >= 3)
     }
 
+    /// What a comparison keeps within: "earlier in the *week*".
+    pub fn period(&self, words: &Range<usize>) -> Option<&Token> {
+        let wider = self.tokens(words.start..self.words.end.clamp(words.end, words.end + 3));
+        let is_one = |(link, the, period): &(&Token, &Token, &Token)| {
+            link.has(ATTACHES) && the.has(ATTACHES) && period.has(TIME) && !period.is_plural()
+        };
+        wider.iter().tuple_windows().find(is_one).map(|words| words.2)
+    }
+
     /// How strongly the sentence points to a scale. The words of the phrase itself count most, and far ones least.
     pub fn evidence(&self, scale: &Scale, words: &Range<usize>, context: Context) -> u32 {
         let best = |words: &mut dyn Iterator<Item = &Token>| {
@@ -64,7 +78,18 @@ impl Ground<'_> {
         let is_free = |at: &usize| self.lattice.named(*at).is_none() && !is_person(*at);
         let free = |words: Range<usize>| words.filter(is_free).map(|at| &tokens[at]);
         let verb = context.verb.map(|verb| self.token(verb));
-        let mut near = self.near(words.clone()).chain(verb).unique_by(|word| word.span.start);
+        // In "the cost for Ana is lower", the subject's noun says what is compared, and its other words only say whose.
+        let is_said = !context.is_inside && verb.is_some_and(|verb| verb.is_form_of("be"));
+        let subject = context.subject.filter(|subject| is_said && !subject.sort.is_person());
+        let head = subject.and_then(|subject| subject.head);
+        let is_telling = |word: &&Token| {
+            !is_said
+                || subject.is_some() && self.pull(scale, word) >= 3
+                || verb.is_some_and(|verb| word.span.start > verb.span.start)
+                || head.is_some_and(|head| tokens[head].span == word.span)
+        };
+        let mut near =
+            self.near(words.clone()).filter(is_telling).chain(verb).unique_by(|word| word.span.start);
         // "Before Wednesday" is by the days, and "earlier in the day" by the clock.
         let start = (words.end..self.words.end).find(|&at| !tokens[at].is_form_of("than of"));
         let other = start.and_then(|at| {
@@ -80,14 +105,10 @@ impl Ground<'_> {
         let is_outspoken =
             || scale.unit.is_none() && self.setting.scales.iter().any(is_outright) && !is_outright(scale);
         let is_compared = self.tokens(words.clone()).iter().any(|word| word.entry.way.is_some());
-        let wider = self.tokens(words.start..self.words.end.clamp(words.end, words.end + 3));
-        let is_within = wider.iter().tuple_windows().any(|(link, the, period)| {
-            let is_part = period.entry.part.is_some_and(|&part| Some(part) == scale.unit);
-            link.has(ATTACHES) && the.has(ATTACHES) && period.has(TIME) && is_part
-        });
-        // In "the cost for Ana is lower", the subject says what is compared.
-        let is_said = !context.is_inside && verb.is_some_and(|verb| verb.is_form_of("be"));
-        let head = context.subject.and_then(|subject| subject.head).filter(|_| is_said);
+        let is_within = self
+            .period(words)
+            .and_then(|period| period.entry.part)
+            .is_some_and(|&part| Some(part) == scale.unit);
         let subject =
             head.map_or(0..0, |head| head - usize::from(head > 0 && tokens[head].has(NUMERAL))..head + 1);
         64 * u32::from(is_own && is_compared && !is_outspoken() || is_within)

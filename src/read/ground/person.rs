@@ -9,7 +9,7 @@ use crate::puzzle::Set;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::Tree;
 use crate::read::lexicon::dictionary::{
-    FEMALE, FORMER, KIN, LATTER, MALE, NEUTER, PLURAL, POSSESSIVE, SPEAKER,
+    AGAINST, FEMALE, FORMER, KIN, LATTER, MALE, NEUTER, PLURAL, POSSESSIVE, SPEAKER,
 };
 use crate::read::lexicon::frame::OWNED;
 use crate::read::lexicon::token::Token;
@@ -138,7 +138,7 @@ impl Ground<'_> {
         let word = &tree.args[0];
         let token = self.token(word);
         // "Ana paid $5 for it" and "Ana took hers" speak of what the subject has anyway.
-        let is_had = self.full_verb(context).is_some()
+        let is_had = self.full_verb(context).is_some_and(|verb| self.traits(verb) & AGAINST == 0)
             && context.subject.is_some_and(|subject| subject.sort.is_person());
         let is_thing = |found: &Option<Referent>| found.is_some_and(|found| !found.sort.is_person());
         let has_thing = self.memory.mentions.iter().chain(&self.earlier.mentions).any(is_thing);

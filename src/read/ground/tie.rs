@@ -68,7 +68,10 @@ impl<'a> Ground<'a> {
         }
         let is_timed =
             self.setting.scales.iter().any(|scale| Some(scale.axis) == object.axis && scale.is_of_moments());
-        if link == Some("by") && is_timed && object.head.is_none() {
+        // "By the end of May" names a time, as "by the May tenant" does not.
+        let is_a_time =
+            |head: usize| !object.sort.is_person() && self.tokens(head + 1..head + 2).has_word("of");
+        if link == Some("by") && is_timed && object.head.is_none_or(is_a_time) {
             return self.fatal(&tree.words, "by {} may be then or earlier; say which");
         }
         // In "was bought by Ana", it is the subject that is bought.

@@ -283,7 +283,11 @@ pub fn likeness(own: &Token, word: &Token) -> Option<Likeness> {
     let (a, b) = (&*own.text, &*word.text);
     let is_derived = || {
         let has_suffix = |token: &Token| {
-            token.entry.ending != Ending::None || token.text.ends_with("er") || token.text.ends_with("ist")
+            // A ladder is no lad, nor a corner corn.
+            let is_doer = || token.has(PERSON) || !token.has(NOUN) && !dictionary::is_thing(&token.text);
+            token.entry.ending != Ending::None
+                || token.text.ends_with("er") && is_doer()
+                || token.text.ends_with("ist")
         };
         // Two names are not forms of each other, nor is Mark named by "marked".
         let is_name = own.is_capital

@@ -2,7 +2,7 @@
 
 use super::dictionary::{
     ADJECTIVE, ADVERB, CLOSE, Ending, FORMER, FUNCTION, NOUN, PARTICLE, PASSES, PERSON, RELATES, STEP, TIME,
-    TITLE, TRUTH, VERB,
+    TITLE, TRUTH, VERB, is_thing,
 };
 use super::measure::Degree;
 use super::token::Token;
@@ -37,7 +37,11 @@ pub fn open_senses(
         }
         () if token.has(NOUN) => Some(u16::from(token.has(VERB) && entry.ending == Ending::S)),
         () if token.has(VERB) && !token.has(RELATES) => {
-            Some(if is_familiar || is_proper || matches!(entry.ending, Ending::Ing) { 1 } else { 2 })
+            Some(if is_familiar || is_proper || entry.ending == Ending::Ing || is_thing(&token.text) {
+                1
+            } else {
+                2
+            })
         }
         () if is_familiar && token.has(FORMER) => Some(0),
         () if is_spelt_out || token.has(FUNCTION | TRUTH | ADVERB) => None,

@@ -19,7 +19,8 @@ impl Item {
     }
 
     fn may_be_a_name(&self) -> bool {
-        is_first_name(&self.words[0].text) || self.frames.iter().any(|frame| frame == BARE)
+        is_first_name(&self.words[0].text)
+            || self.words[0].is_capital && self.frames.iter().any(|frame| frame == BARE)
     }
 
     /// Whether it is written as a value is, or is a known one.
@@ -34,8 +35,11 @@ impl Item {
 
     /// `None` if the two cannot be in one list.
     pub fn affinity(&self, other: &Self) -> Option<i32> {
-        let has_one_head =
-            self.heads.iter().any(|own| other.heads.iter().any(|head| head.root() == own.root()));
+        // A name's last word may be its noun: "Cedar Street".
+        let [end, other_end] = [self, other]
+            .map(|item| item.words[1..].last().filter(|word| word.is_capital).map(|word| &word.text));
+        let has_one_head = end.is_some() && end == other_end
+            || self.heads.iter().any(|own| other.heads.iter().any(|head| head.root() == own.root()));
         // "Has" and "likes" go with values of any kind.
         let weight = |frame: &CompactString| match frame.as_str() {
             ARTICLE_ALONE if self.frames.len() > 1 || other.frames.len() > 1 => 1,

@@ -150,6 +150,7 @@ impl Item {
         let is_alone = item.frames.is_empty() && item.heads.is_empty();
         if mention.is_amount {
             item.amount = Some(measure(mention, usage, is_alone && link.is_empty())?);
+            item.frames.extend(item.heads.has_trait(NUMERAL).then(|| "number".into()));
             item.heads.retain(|noun| !noun.is("old") && !noun.has(NUMERAL));
         } else {
             item.classify(mention, is_alone && link.is_empty());
@@ -184,6 +185,7 @@ impl Item {
             self.hints.extend([NAME, SURNAME].into_iter().filter(|_| is_bare));
         }
         self.hints.extend(self.kinds.iter().flat_map(|kind| kinds::wider(kind)));
+        self.hints.extend((self.kinds == [NAMESAKE]).then_some(NAME));
         // A colour is told from a fruit by the thing that has it.
         if self.kinds.contains(&"Color") && !shares(&self.kinds, &self.hints) && !self.heads.is_empty() {
             self.kinds = vec!["Color"];

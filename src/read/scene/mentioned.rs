@@ -11,7 +11,7 @@ use crate::read::document::{Form, Statement};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::dictionary::{
-    ARTICLE, ASKING, AUXILIARY, Ending, HOME, NOUN, TITLE, VERB, is_first_name,
+    ARTICLE, ASKING, AUXILIARY, Ending, HOME, JOINS, NOUN, TITLE, VERB, is_first_name,
 };
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::lattice::Vocabulary;
@@ -44,6 +44,11 @@ fn value_length(tokens: &[Token], at: usize, has_surnames: bool, counted: &[&Tok
     let length = tokens[at..at + proper(tokens, at)].iter().take_while(is_own).count();
     if length == 0 || has_surnames && is_first_name(&word.text) {
         return length.min(1);
+    }
+    // "Wants to Travel more"
+    let goes_on = last.has_word("to") && word.has(VERB) && next.is_some_and(Token::is_comparative);
+    if goes_on && tokens.get(at + 2).is_none_or(|next| next.has(AUXILIARY | JOINS)) {
+        return 2;
     }
     // "Hot chocolate" is one value, and "Apple juice" a value with its noun.
     let is_listed = |words: &[Token]| {

@@ -171,7 +171,9 @@ impl Gatherer<'_> {
             (sentence.has_word("aged ages age old"), self.used(&run.items, found.span) > 0);
         let is_announced = run.count.is_some()
             || match run.shape {
-                Node::Range => run.is_set_off || is_of_ages || sentence.says(Node::Distinct),
+                Node::Range => {
+                    run.is_set_off || is_of_ages || sentence.says_any(&[Node::Distinct, Node::Sequence])
+                }
                 Node::Name | Node::Amount => found.len() > 2,
                 _ => run.is_set_off || run.label.is_some(),
             };
@@ -226,7 +228,9 @@ impl Gatherer<'_> {
     fn parts<'f>(&self, found: &'f [Candidate], size: usize) -> Option<&'f [Candidate]> {
         let is_a_part = |part: &&Candidate| {
             let sentence = &self.sentences[part.sentence];
-            let is_named = (part.run.label.is_some() || sentence.says(Node::Lane)) && self.is_solid(part)
+            // The numbers in a row are those of its places.
+            let is_seated = sentence.says(Node::Lane) && part.run.numbers().is_none();
+            let is_named = (part.run.label.is_some() || is_seated) && self.is_solid(part)
                 || groups::said(sentence, part.run.words.end).is_some();
             is_named
                 && part.run.shape != Node::Range

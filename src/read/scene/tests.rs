@@ -503,3 +503,28 @@ fn values_that_fit_no_list_are_tried_as_one_of_their_own() {
     };
     assert!(read(text).unwrap().iter().any(|told| has_it(&told.0)));
 }
+
+#[test]
+fn the_numbers_of_two_rows_are_no_list() {
+    let story =
+        "Six lockers are in two rows of three: 1, 2 and 3 in the top row, and 4, 5 and 6 in the bottom row.";
+    let names = "Name: Ana, Ben, Cleo, Dev, Eva, Finn";
+    assert_eq!(lists(&format!("{story}\n{names}\n1. Ana = 1\n2. Ben = 2\n3. Cleo = 4\n4. Dev = 5")), names);
+}
+
+#[test]
+fn days_that_are_taken_in_turn_are_a_list() {
+    let text = "A handyman did one repair a day from Monday to Wednesday. His customers were Ana, Ben and Cleo.\n\n\
+        1. He called on Ana the day after Ben.";
+    assert!(lists(text).contains("Day: Monday, Tuesday, Wednesday"), "{}", lists(text));
+}
+
+#[test]
+fn values_go_together_by_their_label_or_their_last_word() {
+    let text = "Three runners are side by side.\n\nAna is number 217.\nThe number 333 is next to Ben.\n\
+        Ana goes to Lincoln School.\nThe runner from Madison School is next to Ana.";
+    assert_eq!(
+        lists(text),
+        "Name: Ana, Ben, ? | Number: 217, 333, ? | Thing: Lincoln School, Madison School, ?"
+    );
+}
