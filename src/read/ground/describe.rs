@@ -13,7 +13,7 @@ use crate::read::lexicon::dictionary::{AGENT, HOME, NUMERAL, PERSON, STEP, is_th
 use crate::read::lexicon::frame::{ALONE, HEAD, OWNED};
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::lattice::Sense;
-use crate::read::lexicon::measure::WHEN;
+use crate::read::lexicon::measure::{LEVEL, WHEN};
 use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::setting::heading::Holds;
 
@@ -58,8 +58,13 @@ impl Ground<'_> {
             && match determiner.op {
                 Node::The => self
                     .direction(&post.args[0])
-                    .is_ok_and(|own| own.extent.is_none() && own.way.best & WHEN != 0),
-                _ => role != Role::Subject && self.token(nominal).entry.unit.is_some(),
+                    .is_ok_and(|own| own.extent.is_none() && own.way.best & (WHEN | LEVEL) != 0),
+                _ => {
+                    let is_bare = !context.has_preposition
+                        && context.verb.is_none_or(|verb| self.token(verb).is_form_of("be"));
+                    role != Role::Subject && self.token(nominal).entry.unit.is_some()
+                        || role == Role::Object && is_bare
+                }
             }
         {
             return self.misfit(tree);
@@ -197,7 +202,7 @@ impl Ground<'_> {
             .get(1)
             .filter(|nominal| tree.op == Node::Np && nominal.words.len() == 1 && nominal.has(Node::NOUN));
         noun.map(|noun| self.token(noun))
-            .is_some_and(|noun| !noun.is_plural() && (noun.has(STEP) || noun.entry.unit.is_some()))
+            .is_some_and(|noun| !noun.is_plural() && (noun.is_step() || noun.entry.unit.is_some()))
     }
 
     /// What a remark adds. One that says nothing of the lists is left for `account` to set aside.

@@ -5,20 +5,25 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::licence::Use;
-use super::state::{Context, Ground, Grounded, Severity};
+use super::state::{Comparison, Context, Ground, Grounded, Severity};
 use crate::puzzle::Number;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Class, Node, Tree};
-use crate::read::lexicon::dictionary::{self, BEGINS, BIRTH, COLUMN, LASTS, NOUN, NUMERAL, PERSON, ROW};
+use crate::read::lexicon::dictionary::{
+    self, BEGINS, BIRTH, COLUMN, DWELL, LASTS, NOUN, NUMERAL, PERSON, ROW,
+};
 use crate::read::lexicon::frame::{OBJECT, PLACES, SCALE, THINGS, UNLISTED};
 use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, LENGTH, LEVEL, LINE, MASS, MONEY, MONTH, NUMBER, ORDER,
-    RANK, SCORE, TURN, WHEN, Way, YEAR,
+    ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, EAST, LENGTH, LEVEL, LINE, MASS, MONEY, MONTH, NORTH,
+    NUMBER, ORDER, RANK, SCORE, TURN, WHEN, Way, YEAR,
 };
-use crate::read::lexicon::token::{Shape, Tokens};
+use crate::read::lexicon::token::{Shape, Token, Tokens};
 use crate::read::scene::{Kind, Places};
 use crate::read::setting::scale::{Axis, Custom, Scale};
+
+/// How far below the best scale another may score, and still be in doubt.
+const MARGIN: u32 = 2;
 
 /// For "in a row", "between" and "the middle", which suit any order of places.
 pub static ALONG: Way = Way {
@@ -148,22 +153,25 @@ impl<'a> Ground<'a> {
             (way.up | way.down) & AGE != 0 && matched == WHEN && (way.up | way.down) & AMOUNT != AMOUNT;
         // Unit V-118 is no fuller than V-101.
         let is_label = scale.is_of_labels() && (way.up | way.down) & (AMOUNT | LEVEL) == AMOUNT;
-        // "A lower time" is no lower place.
-        let said = self
-            .tokens(direction.words.clone())
-            .iter()
-            .filter(|word| word.has(NOUN) && word.entry.way.is_none());
-        let measured = said.clone().fold(0, |all, word| all | word.entry.measures);
+        // "A lower time" is no lower place, nor is the first to finish the first in a row.
+        let measured = self
+            .compared_word(direction, context)
+            .filter(|word| !word.is_place())
+            .map_or(0, |word| word.entry.measures);
         let is_compared = direction.word.is_some_and(|word| word.op == Node::Leaf(Class::More));
-        let is_of_another =
-            is_compared && scale.is_place && matched & !(RANK | LEVEL) == 0 && measured & AMOUNT != 0;
+        let is_of_another = scale.is_place
+            && way.best & (ACROSS | EAST | NORTH | TURN) == 0
+            && match self.setting.kind() {
+                Some(Kind::Race | Kind::Sequence | Kind::Queue) => {
+                    is_compared && matched & !(RANK | LEVEL) == 0 && measured & AMOUNT != 0
+                }
+                _ => measured != 0 && measured & scale.dimensions == 0,
+            };
         // A newer car is a younger one, but a newer member need not be.
-        let is_said_of_person = context.subject.is_some_and(|subject| subject.sort.is_person())
-            && self.full_verb(context).is_none();
         let is_newcomer = matched == AGE
             && way.down == AGE
             && way.headings.is_empty()
-            && said.clone().next_back().map_or(is_said_of_person, |noun| noun.has(PERSON));
+            && self.is_of_person(direction, context);
         // "Earlier in the day" is by the clock alone, and on no earlier day.
         let is_within = way.best & (WHEN | AGE) == WHEN
             && self.period(&direction.words).is_some_and(|period| {
@@ -176,6 +184,26 @@ impl<'a> Ground<'a> {
             || is_of_another
             || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
         (!is_wrong).then_some((is_up != direction.is_flipped, matched))
+    }
+
+    /// The noun of a comparison, or else what it is said of: that of "Ana's *fee* is lower", or the verb.
+    fn compared_word(&self, direction: &Direction, context: Context) -> Option<&'a Token> {
+        let is_noun = |word: &&Token| word.has(NOUN) && word.entry.way.is_none();
+        let own = self.tokens(direction.words.clone()).iter().rfind(is_noun);
+        let head = context.subject.and_then(|subject| subject.head).map(|at| &self.lattice.tokens[at]);
+        let said = match context.verb.map(|verb| self.token(verb)) {
+            Some(verb) if verb.is_form_of("be") => head,
+            verb => verb.filter(|verb| !verb.has(DWELL)),
+        };
+        own.or(said)
+    }
+
+    /// Whether people are compared, and not what they have.
+    fn is_of_person(&self, direction: &Direction, context: Context) -> bool {
+        let is_person = context.subject.is_some_and(|subject| subject.sort.is_person());
+        self.compared_word(direction, context)
+            .filter(|word| word.has(NOUN))
+            .map_or(is_person, |noun| noun.has(PERSON))
     }
 
     /// What the scale measures in reverse, where the words turn a span of years into its start, or a start into its
@@ -248,7 +276,7 @@ impl<'a> Ground<'a> {
             let fit = 2 * u32::from(matched & way.best != 0)
                 + 2 * u32::from(matched & !COUNT != 0)
                 + 4 * u32::from(is_hinted)
-                + 2 * u32::from(matched == AGE)
+                + (MARGIN + 1) * u32::from(matched == AGE)
                 // In a row, to be before somebody may be to stand before them.
                 + u32::from(scale.is_place && is_standing && matched & way.best & !LINE == 0 && way.best & WHEN != 0);
             let is_set_out = |places: &Places| places.kind != Kind::Sequence || places.is_numbered;
@@ -270,18 +298,24 @@ impl<'a> Ground<'a> {
             best.retain(|_| !is_said(&other));
             best.push(other);
         }
-        // "Two days after" may be of a stay of so many days, but never beyond doubt where a list has dates.
+        // "Two days after" may be of a stay of so many days, and "the first exam" of a seat, but never beyond doubt where a
+        // list has dates.
         let is_apt = |fit: &Fit| {
-            fit.matched & way.best & (WHEN | AGE) != 0
-                && (fit.matched & AGE == 0 || fit.scale.dimensions == AGE)
+            fit.matched & WHEN != 0 && way.best & (WHEN | ORDER) != 0
+                || fit.matched & way.best & AGE != 0 && fit.scale.dimensions == AGE
         };
         let mut words = self.tokens(direction.words.clone()).iter().filter(|word| word.entry.unit.is_none());
         if let [only] = best[..]
             && !is_apt(&only)
-            && only.matched & AMOUNT != 0
-            && !words.any(|word| self.pull(only.scale, word) == 4)
+            && (only.matched & AMOUNT != 0 || only.scale.is_place)
+            && !words.any(|word| self.pull(only.scale, word) >= 4 - u32::from(only.scale.is_place))
         {
             best.extend(best_of(&is_apt));
+        }
+        // An older car may be of an earlier year, where the ages are its owners'.
+        if matches!(best[..], [only] if only.matched == AGE && setting.has_people() && !self.is_of_person(direction, context))
+        {
+            best.extend(best_of(&|other| other.matched == WHEN));
         }
         // "The lowest number" may be a house's, but never beyond doubt where a list is called so.
         let is_named = |fit: &Fit| {
@@ -290,6 +324,11 @@ impl<'a> Ground<'a> {
         if matches!(best[..], [only] if only.scale.is_place && !is_named(&only)) {
             best.extend(best_of(&is_named));
         }
+        // A close second is a rival too, unless its numbers only count or label, or the word is one of place.
+        let top = found.iter().map(|fit| fit.score).max().unwrap_or(0);
+        let is_close =
+            |fit: &Fit| fit.score + MARGIN >= top && fit.matched != COUNT && !fit.scale.is_of_labels();
+        best.extend(best_of(&|fit| fit.score < top && is_close(fit) && way.best != ACROSS));
         let unlisted = |why| self.fault(Severity::Unlisted, direction.words.clone(), why);
         let found = best.into_iter().unique_by(|fit| fit.scale.axis).collect_vec();
         let &Fit { scale, is_up, is_unspoken, matched, .. } = match &found[..] {
@@ -347,6 +386,8 @@ impl<'a> Ground<'a> {
         let verb =
             context.verb.filter(|_| !context.is_inside).map(|verb| Use { word: verb.words.start, ..used });
         let word = direction.word.map(|word| Use { word: word.words.start, link: UNLISTED, ..used });
+        let is_outright = !scale.is_place && self.outright(scale, &direction.words, context);
+        self.compared.push(Comparison { start: direction.words.start, axis: scale.axis, is_outright });
         self.uses.extend(verb.into_iter().chain(word.filter(|_| !is_listed || is_unsaid)));
         let sizes = self.sizes(scale, &direction.words);
         Ok(Oriented { scale, sizes: sizes.iter().map(|&size| if is_up { size } else { -size }).collect() })

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::state::{Context, Ground};
-use crate::read::lexicon::dictionary::{self, AGENT, ATTACHES, BIRTH, DWELL, NUMERAL, PERSON, TIME};
+use crate::read::lexicon::dictionary::{self, AGENT, ATTACHES, BIRTH, DWELL, NOUN, NUMERAL, PERSON, TIME};
 use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::measure::{AGE, COUNT, NUMBER};
 use crate::read::lexicon::names::Named;
@@ -79,7 +79,13 @@ impl Ground<'_> {
         let free = |words: Range<usize>| words.filter(is_free).map(|at| &tokens[at]);
         let verb = context.verb.map(|verb| self.token(verb));
         // In "the cost for Ana is lower", the subject's noun says what is compared, and its other words only say whose.
-        let is_said = !context.is_inside && verb.is_some_and(|verb| verb.is_form_of("be"));
+        let is_apart = context.is_inside
+            && (context.has_preposition
+                || self
+                    .tokens(words.clone())
+                    .iter()
+                    .any(|word| word.has(NOUN) && word.entry.way.is_none() && !word.has(NUMERAL)));
+        let is_said = !is_apart && verb.is_some_and(|verb| verb.is_form_of("be"));
         let subject = context.subject.filter(|subject| is_said && !subject.sort.is_person());
         let head = subject.and_then(|subject| subject.head);
         let is_telling = |word: &&Token| {

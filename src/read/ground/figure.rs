@@ -29,11 +29,12 @@ impl Ground<'_> {
             let (at, evidence) = (scale.find(&amount)?, self.evidence(scale, &nominal.words, context));
             let has_unit = amount.unit.is_some() && scale.unit.is_some();
             let is_called = label.is_some_and(|noun| self.setting.is_called(scale.axis, noun));
+            let is_ordinal = scale.amounts[at].is_some_and(|own| own.kind == Kind::Ordinal);
             // "Two cats" are not house 2, nor is "an odd one" house 1.
             let is_miscast = scale.lanes.is_some() && !label.has_trait(ROW)
-                || scale.is_place && is_counting && label.is_none()
+                || (scale.is_place || is_ordinal) && is_counting && label.is_none()
                 || is_spelt
-                    && (evidence < 8 && scale.amounts[at].is_some_and(|own| own.kind == Kind::Ordinal)
+                    && (evidence < 8 && is_ordinal
                         || amount.size == Number::ONE
                             && label.is_some_and(|noun| !noun.has(STEP | HOME | NUMERAL) && !is_called));
             let bonus = 24 * u32::from(has_unit)

@@ -120,7 +120,10 @@ impl Ground<'_> {
             (Some(_), None) => [reach(sizes(), false, 2), sizes().and(reach(written(), false, 0))],
             (None, _) if scale.is_place && scale.dimensions & AMOUNT != 0 && is_strange => [None, None],
             (None, _) if !scale.has_gaps && !scale.rivals.is_empty() => [None, None],
-            (None, _) if !scale.has_gaps || counts_places => [reach(written(), true, 0), None],
+            // "One appointment before" is not an hour before.
+            (None, _) if !scale.has_gaps || counts_places || scale.is_of_moments() => {
+                [reach(written(), true, 0), None]
+            }
             (None, _) => [reach(sizes(), false, 0), None],
         };
         reaches.into_iter().flatten().collect()

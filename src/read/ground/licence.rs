@@ -19,7 +19,7 @@ use crate::read::lexicon::frame::{
 };
 use crate::read::lexicon::measure::{ACROSS, COUNT, Degree, EAST, NORTH, WHEN};
 use crate::read::lexicon::token::{Shape, Token};
-use crate::read::setting::scale::Axis;
+use crate::read::setting::scale::{Axis, Scale};
 use crate::read::setting::usage::Habit;
 
 /// What a word joins its row to, and how.
@@ -238,6 +238,13 @@ impl Ground<'_> {
                 || axis == Some(Axis::List(list))
                     && heading.name.iter().any(|own| are_converses(own.entry.base, token.entry.base))
         };
+        // "On Monday morning" bears on a list of hours too.
+        let narrows = || {
+            let is_of_it = |scale: &Scale| {
+                scale.is_of_moments() && Some(scale.axis) != axis && token.entry.part.copied() == scale.unit
+            };
+            link == MODIFIED && self.setting.scales.iter().any(is_of_it)
+        };
         let is_measure = || {
             let mut scales =
                 self.setting.scales.iter().filter(|scale| axis.is_none_or(|axis| axis == scale.axis));
@@ -246,7 +253,7 @@ impl Ground<'_> {
                 || token.has(STEP) && link != MODIFIER && (!token.has(TIME) || link == OWNED)
                 || way.is_some_and(|(way, _)| Kinds::from(way.up) & kinds != 0)
                 || scales.any(|scale| {
-                    (token.has(TIME) || month(token).is_some()) && scale.dimensions & WHEN != 0
+                    (token.has(TIME) && !narrows() || month(token).is_some()) && scale.dimensions & WHEN != 0
                         || token.entry.unit.is_some_and(|unit| unit.dimensions & scale.dimensions != 0)
                         || token.has(NOUN)
                             && !token.has(AGENT)

@@ -13,6 +13,7 @@ use crate::read::lexicon::amount::{Amount, Kind, days_in};
 use crate::read::lexicon::dictionary::NOUN;
 use crate::read::lexicon::frame::MODIFIER;
 use crate::read::lexicon::measure::{COUNT, LEVEL, MONTH, NUMBER, ORDER, RANK, WHEN};
+use crate::read::lexicon::token::Tokens;
 use crate::read::scene::Kind as Layout;
 use crate::read::setting::scale::{Axis, Scale};
 
@@ -197,9 +198,19 @@ impl Ground<'_> {
         context: Context,
     ) -> Grounded {
         let Some(amount) = self.amount(count) else { return self.misfit(count) };
-        let is_date = self.token(count).is_figure() || self.nouns(nominal).next().is_none();
+        // "The third to arrive" is no day of the month.
+        let is_date = (self.token(count).is_figure() || self.nouns(nominal).next().is_none())
+            && !self.lattice.tokens.get(nominal.words.end).has_word("to");
+        let is_in_period = self.period(&nominal.words).is_some();
+        let is_in_calendar = |scale: &Scale| is_in_period && scale.unit == Some(MONTH);
         let numbered = |scale: &Scale| {
             let kind = scale.amounts.iter().flatten().next()?.kind;
+            if is_in_calendar(scale) {
+                return scale
+                    .amounts
+                    .iter()
+                    .position(|own| own.is_some_and(|own| own.size + Number::ONE == amount.size));
+            }
             // The second of houses 2, 4 and 6 is number 4.
             let is_renumbered = scale.is_place
                 && scale.dimensions & (RANK | LEVEL) == 0
@@ -227,7 +238,8 @@ impl Ground<'_> {
         let oriented = self.orient(&direction, context, &|scale| {
             Some(2 * u32::from(numbered(scale).is_some() && !scale.is_place))
         })?;
-        let is_labelled = oriented.scale.amounts.iter().flatten().any(|amount| amount.kind == Kind::Ordinal);
+        let is_labelled = is_in_calendar(oriented.scale)
+            || oriented.scale.amounts.iter().flatten().any(|amount| amount.kind == Kind::Ordinal);
         match numbered(oriented.scale) {
             Some(at) if oriented.scale.dimensions & COUNT == 0 || is_labelled || nominal.args.len() > 1 => {
                 Ok(Logic::among(row, oriented.scale.axis, oriented.scale.alike(at)))

@@ -119,6 +119,14 @@ pub struct Memory {
     pub speaker: Option<Who>,
 }
 
+pub struct Comparison {
+    /// Its first token.
+    pub start: usize,
+    pub axis: Axis,
+    /// Whether its own words speak of that list.
+    pub is_outright: bool,
+}
+
 pub struct Ground<'a> {
     pub setting: &'a Setting<'a>,
     pub lattice: &'a Lattice,
@@ -136,6 +144,7 @@ pub struct Ground<'a> {
     pub earlier: &'a Memory,
     pub memory: Memory,
     pub variables: u32,
+    pub compared: Vec<Comparison>,
 }
 
 impl<'a> Ground<'a> {
@@ -160,6 +169,7 @@ impl<'a> Ground<'a> {
             earlier,
             memory,
             variables: 0,
+            compared: Vec::new(),
         }
     }
 

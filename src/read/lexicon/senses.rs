@@ -1,8 +1,8 @@
 //! What a word can be by its entry alone, and how unusual each sense is.
 
 use super::dictionary::{
-    ADJECTIVE, ADVERB, CLOSE, Ending, FORMER, FUNCTION, NOUN, PARTICLE, PASSES, PERSON, RELATES, STEP, TIME,
-    TITLE, TRUTH, VERB, is_thing,
+    ADJECTIVE, ADVERB, CLOSE, Ending, FORMER, FUNCTION, NOUN, PARTICLE, PASSES, PERSON, RELATES, TIME, TITLE,
+    TRUTH, VERB, is_thing,
 };
 use super::measure::Degree;
 use super::token::Token;
@@ -67,7 +67,7 @@ pub fn open_senses(
     forms(entry.ending).for_each(|class| offer(class, verb));
     let classes = [
         (Class::Person, token.has(PERSON) && token.has(NOUN)),
-        (Class::Step, token.has(STEP)),
+        (Class::Step, token.is_step()),
         (Class::Time, token.has(TIME)),
         (Class::Title, token.has(TITLE)),
         (Class::Adverb, token.has(ADVERB) || token.is_unknown() && !is_proper && token.text.ends_with("ly")),

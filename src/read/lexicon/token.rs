@@ -103,6 +103,11 @@ impl Token {
         self.has(dictionary::STEP) && !self.has(dictionary::TIME)
     }
 
+    /// Whether one of it may part two rows: "a *floor* above", "a *grade* ahead".
+    pub fn is_step(&self) -> bool {
+        self.has(dictionary::STEP) || self.entry.measures == super::measure::LEVEL
+    }
+
     /// Whether it counts, denies, places or compares, so that no sentence means the same without it.
     pub fn is_weighty(&self) -> bool {
         self.is_count() || self.has(DENIAL | RELATES) || self.compares()

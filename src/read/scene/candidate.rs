@@ -13,6 +13,7 @@ use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::data::words;
 use crate::read::lexicon::dictionary::{ARTICLE, PERSON, ROW, STEP, TIME, VERB};
 use crate::read::lexicon::inflect::singular;
+use crate::read::lexicon::kinds;
 use crate::read::lexicon::token::{Token, Tokens, span_of, tokens_of};
 use crate::read::text::letters::is_in;
 
@@ -83,6 +84,12 @@ fn numbers_places(sentence: &Sentence, run: &Run) -> bool {
     let Some(numbers) = run.numbers().filter(|numbers| numbers.is_sorted()) else { return false };
     let (lead, is_from_one) = (&sentence.tokens[run.lead.clone()], numbers[0] == 1);
     let is_place = |noun: &Token| noun.has(STEP) && (is_from_one || !noun.has(TIME));
+    // Numbers that are worn, and ages, go with the people wherever they stand.
+    if lead.iter().any(|word| kinds::suggested_by(word) == ["Clothes"])
+        || sentence.has_word("old aged") && !lead.has_word("numbered")
+    {
+        return false;
+    }
     if run.is_of_ordinals() {
         return numbers.into_iter().eq(1..=run.items.len());
     }
@@ -146,7 +153,7 @@ pub fn names(sentence: &Sentence, found: &Candidate) -> Vec<String> {
             Some(format!("{} {}", kind.text, last.text))
         }
         [.., last] => Some(last.text.to_string()),
-        [] => None,
+        [] => lead.last().filter(|last| last.is_plural() && last.is_step()).map(|last| last.text.to_string()),
     };
     let noun =
         noun.or(run.noun.clone()).map(|noun| if run.shape == Node::Range { singular(&noun) } else { noun });

@@ -357,10 +357,11 @@ impl Layout {
         let from_east = self.places.landmarks.iter().any(|own| landmarks.contains(own));
         let from_right = starts("right").is_some()
             || starts("left").is_none() && faces(Node::South).is_some() != from_east;
+        let from_east = from_east || starts("right").is_some();
         let (from_top, from_back, faces_out) =
             (starts("top").is_some(), starts("back").is_some(), faces(Node::Outward).is_some());
         let places = &mut self.places;
-        (places.from_right, places.faces_out) = (from_right, faces_out);
+        (places.from_right, places.from_east, places.faces_out) = (from_right, from_east, faces_out);
         (places.from_top, places.from_back) = (places.from_top || from_top, places.from_back || from_back);
         places.landmarks = places.landmarks.iter().cloned().unique().collect();
         Ok(())

@@ -31,6 +31,8 @@ pub struct Places {
     pub is_numbered: bool,
     /// Place 1 is the rightmost, or left and right are reversed.
     pub from_right: bool,
+    /// To those who face south, the east is on the left.
+    pub from_east: bool,
     pub from_top: bool,
     pub from_back: bool,
     pub faces_out: bool,

@@ -43,7 +43,7 @@ pub fn settle(
     let is_scenery = || {
         let is_placing =
             |word: &Token| word.is_place() || word.has(RELATES) && !word.is("than") || word.is_ordinal();
-        let is_listed = scene.lists.iter().any(is_named) && !has_sides();
+        let is_listed = layout.kind() == Some(Kind::Row) && scene.lists.iter().any(is_named) && !has_sides();
         let is_unused = || scene.houses.is_none() && !facts.iter().any(is_placing);
         scene.lists.iter().any(|list| amounts(list).is_some()) && (is_listed || is_unused())
     };

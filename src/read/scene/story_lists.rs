@@ -126,7 +126,17 @@ impl Gatherer<'_> {
         let (first, run) = (&found[0], &found[0].run);
         let places = size + usize::from(self.sentences.iter().any(|sentence| sentence.says(Node::Vacant)));
         let values = self.sentences[first.sentence].values(run);
-        let restates = values.is_some_and(|values| values.iter().map(|value| value.category).all_equal());
+        let known =
+            values.and_then(|values| values.iter().map(|value| value.category).all_equal_value().ok());
+        // The hats may have the colours of the shirts. Flights from some towns to the same towns are left unread.
+        let sentence = &self.sentences[first.sentence];
+        let label = run.label.clone().filter(|_| !run.is_of_names() && !self.is_set_out);
+        let is_second = known.zip(label).is_some_and(|(list, label)| {
+            !naming::is_called(&self.scene.lists[list.index()], &written(self.text, &sentence.tokens[label]))
+        });
+        let is_repeat =
+            sentence.runs.iter().any(|own| own.words.end < run.words.start && own.items == run.items);
+        let restates = known.is_some() && !is_second && !is_repeat;
         let is_whole =
             first.len() == size && (run.count.is_none_or(|count| count == size) || self.is_set_out);
         let numbers_all = run.numbers().is_some_and(|numbers| numbers.into_iter().eq(1..=places));
@@ -140,7 +150,7 @@ impl Gatherer<'_> {
             && (run.shape != Node::Range || self.scene.lists.iter().any(|list| list.values == run.items))
         {
             self.sentences[first.sentence].has_list = true;
-        } else if self.is_known(first) || self.scene.lists.len() == MAX_SIZE {
+        } else if self.is_known(first) && !is_second || self.scene.lists.len() == MAX_SIZE {
             return Ok(0);
         } else if is_whole && self.is_a_list(first) {
             self.add_whole(first)?;

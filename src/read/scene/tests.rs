@@ -82,7 +82,7 @@ fn a_story_sets_its_layout() {
         ("Four friends stand side by side.", of(Kind::Row)),
         (
             "The stalls are numbered 1 to 4 from the right.",
-            Places { from_right: true, ..numbered(Kind::Row, "stall") },
+            Places { from_right: true, from_east: true, ..numbered(Kind::Row, "stall") },
         ),
         ("They sit in a row, facing south.", Places { from_right: true, ..of(Kind::Row) }),
         ("They sit round a fire, facing outwards.", Places { faces_out: true, ..of(Kind::Circle) }),
@@ -527,4 +527,19 @@ fn values_go_together_by_their_label_or_their_last_word() {
         lists(text),
         "Name: Ana, Ben, ? | Number: 217, 333, ? | Thing: Lincoln School, Madison School, ?"
     );
+}
+
+#[test]
+fn a_story_keeps_apart_what_only_looks_alike() {
+    for (story, list) in [
+        ("They wear jerseys numbered 1, 2 and 3.", "Jerseys: 1, 2, 3"),
+        ("They are 1, 2 and 3 years old.", "Age: 1, 2, 3"),
+        ("They are in grades 1 to 3.", "Grade: 1, 2, 3"),
+        ("The shirts are red, blue and green. The hats are red, blue and green.", "Hats: red, blue, green"),
+    ] {
+        let text =
+            format!("Ana, Ben and Cleo stand in a row. {story}\n\n1. Ana is left of Ben.\n2. Ben has 2.");
+        assert!(lists(&text).ends_with(list), "{}", lists(&text));
+        assert_eq!(scene(&text).follows, None, "{story}");
+    }
 }

@@ -146,8 +146,10 @@ pub fn scales(places: &Places, size: usize, numbers: Option<&Scale>, axis: Axis)
         (0..size).map(|at| Number::whole(number(at) as i64 + 1)).collect_vec()
     };
     let when = |is_so: bool, dimensions: Dimensions| if is_so { dimensions } else { 0 };
-    let mut reversed =
-        when(places.from_right, ACROSS | EAST) | when(places.from_top, LEVEL) | when(places.from_back, LINE);
+    let mut reversed = when(places.from_right, ACROSS)
+        | when(places.from_east, EAST)
+        | when(places.from_top, LEVEL)
+        | when(places.from_back, LINE);
     let mut dimensions = ORDER | NUMBER;
     // Nobody lives ahead of anybody, or behind them, in a street.
     let is_street = places.noun.as_ref().is_some_and(|noun| tokens_of(noun).has_trait(HOME));
