@@ -7,10 +7,8 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Severity};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::{Ending, NOUN, NUMERAL};
+use crate::read::lexicon::dictionary::{Ending, NOUN};
 use crate::read::lexicon::frame::HEAD;
-use crate::read::lexicon::token::Token;
-use crate::read::setting::scale::Axis;
 
 /// Whether the predicate is said of several rows together.
 pub fn is_joint(predicate: &Tree) -> bool {
@@ -38,35 +36,6 @@ impl Ground<'_> {
             Some(at) => self.fault(Severity::Unlisted, at..at + 1, "it is not clear how this compares by {}"),
             None => Ok(said),
         }
-    }
-
-    /// Whether a word is the name of a scale that the clause never uses, though it compares by one: "second in *age*".
-    /// A description with no comparison in it may call its row anything, and so may the subject of "costs more".
-    fn names_another_scale(&self, tree: &Tree, at: usize) -> bool {
-        let is_called = |axis| self.setting.is_called(axis, &self.lattice.tokens[at]);
-        // A class is not yet a "class size".
-        let is_in_full = |axis| {
-            let is_said = |own: &Token| {
-                own.has(NUMERAL)
-                    || self.tokens(tree.words.clone()).iter().any(|word| word.root() == own.root())
-            };
-            matches!(axis, Axis::List(list) if self.setting.heading(list).name.iter().all(is_said))
-        };
-        let is_apart = |node: &Tree| {
-            matches!(node.op, Node::Who | Node::Whose)
-                && node.words.contains(&at)
-                && self.compared.iter().all(|own| !node.words.contains(&own.start))
-        };
-        let mut used =
-            self.uses.iter().filter_map(|used| used.axis).chain(self.compared.iter().map(|own| own.axis));
-        self.compared.iter().any(|own| !own.is_outright || own.start <= at)
-            && self.setting.puzzle.lists.len() > 1
-            && (at.saturating_sub(1)..=at).all(|own| self.lattice.named(own).is_none())
-            && !(self.lattice.tokens[at].entry.unit.is_some()
-                && self.tokens(at.saturating_sub(2)..at).iter().any(Token::is_count))
-            && self.setting.scales.iter().any(|scale| is_called(scale.axis) && is_in_full(scale.axis))
-            && !used.any(is_called)
-            && tree.find(&is_apart).is_none()
     }
 
     pub fn clause(&mut self, tree: &Tree) -> Grounded {

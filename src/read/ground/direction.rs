@@ -2,28 +2,20 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
+use super::fit::Fit;
 use super::licence::Use;
 use super::state::{Comparison, Context, Ground, Grounded, Severity};
 use crate::puzzle::Number;
 use crate::read::draft::{Doubt, Usual};
-use crate::read::grammar::{Class, Node, Tree};
-use crate::read::lexicon::dictionary::{
-    self, BEGINS, BIRTH, COLUMN, DWELL, LASTS, NOUN, NUMERAL, PERSON, ROW,
-};
+use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::dictionary;
 use crate::read::lexicon::frame::{OBJECT, PLACES, SCALE, THINGS, UNLISTED};
 use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::measure::{
-    ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, EAST, LENGTH, LEVEL, LINE, MASS, MONEY, MONTH, NORTH,
-    NUMBER, ORDER, RANK, SCORE, TURN, WHEN, Way, YEAR,
+    ACROSS, AGE, AMOUNT, COUNT, LEVEL, LINE, MONTH, NUMBER, ORDER, RANK, SCORE, TURN, WHEN, Way,
 };
-use crate::read::lexicon::token::{Shape, Token, Tokens};
-use crate::read::scene::{Kind, Places};
+use crate::read::lexicon::token::Tokens;
 use crate::read::setting::scale::{Axis, Custom, Scale};
-
-/// How far below the best scale another may score, and still be in doubt.
-const MARGIN: u32 = 2;
 
 /// For "in a row", "between" and "the middle", which suit any order of places.
 pub static ALONG: Way = Way {
@@ -69,17 +61,6 @@ pub struct Oriented<'a> {
     pub sizes: Vec<Number>,
 }
 
-/// How well a scale suits a direction.
-#[derive(Clone, Copy)]
-struct Fit<'a> {
-    score: u32,
-    scale: &'a Scale,
-    is_up: bool,
-    /// No word says that it is the one meant.
-    is_unspoken: bool,
-    matched: Dimensions,
-}
-
 impl<'t> Direction<'t> {
     pub fn along(way: &'static Way, words: Range<usize>) -> Self {
         Self { way, is_flipped: false, word: None, extent: None, landmark: None, words }
@@ -116,116 +97,6 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// Whether the sizes of the scale rise in the direction. `None` if it has nothing to do with the scale.
-    fn rises(&self, scale: &Scale, direction: &Direction, context: Context) -> Option<(bool, Dimensions)> {
-        let way = direction.way;
-        // In rows, the ends and the neighbours are those along a row.
-        let is_of_column = self
-            .tokens(direction.words.clone())
-            .iter()
-            .any(|word| word.has(COLUMN) || word.has(ROW) && word.is_plural());
-        let is_in_rows = scale.is_place && matches!(self.setting.kind(), Some(Kind::Rows(_)));
-        let is_across = scale.dimensions & ACROSS != 0;
-        if (*way == ALONG || *way == BESIDE)
-            && is_in_rows
-            && is_across == (is_of_column && scale.lanes.is_some())
-        {
-            return None;
-        }
-        // "A higher number", but not "number 3".
-        let is_numeral = |at: usize| {
-            self.lattice.tokens[at].has(NUMERAL)
-                && self.tokens(at + 1..at + 2).iter().all(|next| next.shape == Shape::Word)
-        };
-        let is_numbered =
-            scale.dimensions & (way.up | way.down) & NUMBER != 0 && self.words.clone().any(is_numeral);
-        let dimensions = if is_numbered { NUMBER } else { scale.dimensions & !NUMBER };
-        let (mut straight, mut reversed) = (dimensions & !scale.reversed, dimensions & scale.reversed);
-        if let Some(span) = self.as_span(scale, way, context) {
-            (straight, reversed) = (straight & AGE, span);
-        }
-        let (up, down) = (way.up & straight | way.down & reversed, way.down & straight | way.up & reversed);
-        let masks = [way.best, !(COUNT | ORDER | AMOUNT), !(COUNT | ORDER), !0];
-        let is_up = up & masks.into_iter().find(|mask| (up & mask == 0) != (down & mask == 0))? != 0;
-        let matched = if is_up { up } else { down };
-        // Only years and birthdays make one older.
-        let is_aged =
-            (way.up | way.down) & AGE != 0 && matched == WHEN && (way.up | way.down) & AMOUNT != AMOUNT;
-        // Unit V-118 is no fuller than V-101.
-        let is_label = scale.is_of_labels() && (way.up | way.down) & (AMOUNT | LEVEL) == AMOUNT;
-        // "A lower time" is no lower place, nor is the first to finish the first in a row.
-        let measured = self
-            .compared_word(direction, context)
-            .filter(|word| !word.is_place())
-            .map_or(0, |word| word.entry.measures);
-        let is_compared = direction.word.is_some_and(|word| word.op == Node::Leaf(Class::More));
-        let is_of_another = scale.is_place
-            && way.best & (ACROSS | EAST | NORTH | TURN) == 0
-            && match self.setting.kind() {
-                Some(Kind::Race | Kind::Sequence | Kind::Queue) => {
-                    is_compared && matched & !(RANK | LEVEL) == 0 && measured & AMOUNT != 0
-                }
-                _ => measured != 0 && measured & scale.dimensions == 0,
-            };
-        // A newer car is a younger one, but a newer member need not be.
-        let is_newcomer = matched == AGE
-            && way.down == AGE
-            && way.headings.is_empty()
-            && self.is_of_person(direction, context);
-        // "Earlier in the day" is by the clock alone, and on no earlier day.
-        let is_within = way.best & (WHEN | AGE) == WHEN
-            && self.period(&direction.words).is_some_and(|period| {
-                matched & (WHEN | ORDER) == 0
-                    || scale.is_of_moments() && period.entry.unit.copied() == scale.unit
-            });
-        let is_wrong = is_label
-            || is_newcomer
-            || is_within
-            || is_of_another
-            || is_aged && scale.unit != Some(YEAR) && !self.is_hinted(scale, way);
-        (!is_wrong).then_some((is_up != direction.is_flipped, matched))
-    }
-
-    /// The noun of a comparison, or else what it is said of: that of "Ana's *fee* is lower", or the verb.
-    fn compared_word(&self, direction: &Direction, context: Context) -> Option<&'a Token> {
-        let is_noun = |word: &&Token| word.has(NOUN) && word.entry.way.is_none();
-        let own = self.tokens(direction.words.clone()).iter().rfind(is_noun);
-        let head = context.subject.and_then(|subject| subject.head).map(|at| &self.lattice.tokens[at]);
-        let said = match context.verb.map(|verb| self.token(verb)) {
-            Some(verb) if verb.is_form_of("be") => head,
-            verb => verb.filter(|verb| !verb.has(DWELL)),
-        };
-        own.or(said)
-    }
-
-    /// Whether people are compared, and not what they have.
-    fn is_of_person(&self, direction: &Direction, context: Context) -> bool {
-        let is_person = context.subject.is_some_and(|subject| subject.sort.is_person());
-        self.compared_word(direction, context)
-            .filter(|word| word.has(NOUN))
-            .map_or(is_person, |noun| noun.has(PERSON))
-    }
-
-    /// What the scale measures in reverse, where the words turn a span of years into its start, or a start into its
-    /// span: the older was born earlier, and whoever has been there longer came in an earlier year.
-    fn as_span(&self, scale: &Scale, way: &Way, context: Context) -> Option<Dimensions> {
-        let is_verb = |traits| context.verb.is_some_and(|verb| self.token(verb).has(traits));
-        match scale.dimensions {
-            _ if scale.unit != Some(YEAR) || scale.reversed != 0 => None,
-            own if own & WHEN != 0 => (way.best & LENGTH != 0 && is_verb(LASTS)).then_some(DURATION),
-            _ if (way.up | way.down) & WHEN == 0 => None,
-            own => is_verb(if own == AGE { BIRTH } else { BEGINS }).then_some(WHEN),
-        }
-    }
-
-    fn is_hinted(&self, scale: &Scale, way: &Way) -> bool {
-        let Axis::List(category) = scale.axis else { return false };
-        let heading = self.setting.heading(category);
-        way.headings
-            .split_ascii_whitespace()
-            .any(|hint| heading.roots.iter().chain(&heading.others).any(|own| own == root(hint)))
-    }
-
     /// The scale that a direction is about. `suits` gives more evidence for one, or rules it out.
     pub fn orient(
         &mut self,
@@ -237,100 +108,10 @@ impl<'a> Ground<'a> {
             return self.toward(landmark, direction.is_flipped);
         }
         let (way, setting) = (direction.way, self.setting);
-        let ordered = setting.scales.iter().filter(|scale| scale.is_ordered);
-        let fitting = ordered.filter_map(|scale| Some((scale, self.rises(scale, direction, context)?)));
         let is_broad = (way.up | way.down) & AMOUNT == AMOUNT;
-        let measured = self
-            .near(direction.words.clone())
-            .chain(context.verb.map(|verb| self.token(verb)))
-            .fold(0, |all, word| all | word.entry.measures);
-        let is_standing = setting.kind() == Some(Kind::Row)
-            && context.verb.is_some_and(|verb| self.token(verb).is_closed());
-        let mut is_unsuited = false;
-        let mut found = Vec::new();
-        for (scale, (is_up, matched)) in fitting {
-            let (evidence, is_hinted) =
-                (self.evidence(scale, &direction.words, context), self.is_hinted(scale, way));
-            let Some(bonus) = suits(scale) else {
-                is_unsuited |= evidence > 0 || !is_broad;
-                continue;
-            };
-            // "More" is about an amount only where other words say so, or there is nothing else that it could be about.
-            let is_odd = matched & way.best == 0 && matched & !(COUNT | MONEY | SCORE | MASS | AGE) == 0;
-            let is_weak = matched & !AMOUNT == 0 && (is_broad || is_odd);
-            let is_unspoken = is_weak && evidence < 2 && bonus < 2;
-            let is_contrary = measured & !RANK != 0 && measured & matched == 0;
-            if is_unspoken
-                && !is_hinted
-                && matched & COUNT == 0
-                && (matched & AGE != 0 || is_contrary || !is_broad)
-            {
-                continue;
-            }
-            // "The bridge over the creek" compares no amounts.
-            let is_preposition =
-                direction.word.is_some_and(|word| word.op == Node::Word) && direction.extent.is_none();
-            if is_weak && is_preposition && bonus == 0 && !context.is_inside {
-                continue;
-            }
-            let fit = 2 * u32::from(matched & way.best != 0)
-                + 2 * u32::from(matched & !COUNT != 0)
-                + 4 * u32::from(is_hinted)
-                + (MARGIN + 1) * u32::from(matched == AGE)
-                // In a row, to be before somebody may be to stand before them.
-                + u32::from(scale.is_place && is_standing && matched & way.best & !LINE == 0 && way.best & WHEN != 0);
-            let is_set_out = |places: &Places| places.kind != Kind::Sequence || places.is_numbered;
-            let standing = match scale.axis {
-                Axis::Houses => 2 * u32::from(setting.scene.places.as_ref().is_some_and(is_set_out)),
-                Axis::List(_) => 1,
-            };
-            found.push(Fit { score: evidence + bonus + fit + standing, scale, is_up, is_unspoken, matched });
-        }
-        let mut best = found.iter().copied().max_set_by_key(|fit| fit.score);
-        let best_of =
-            |test: &dyn Fn(&Fit) -> bool| found.iter().copied().filter(test).max_by_key(|fit| fit.score);
-        // "Ana's flight leaves before Ben's" speaks of flights, but their numbers may be mere names.
-        let is_said = |fit: &Fit| self.outright(fit.scale, &direction.words, context);
-        if let [only] = best[..]
-            && only.scale.is_of_labels()
-            && let Some(other) = best_of(&|other| !other.is_unspoken && !other.scale.is_of_labels())
-        {
-            best.retain(|_| !is_said(&other));
-            best.push(other);
-        }
-        // "Two days after" may be of a stay of so many days, and "the first exam" of a seat, but never beyond doubt where a
-        // list has dates.
-        let is_apt = |fit: &Fit| {
-            fit.matched & WHEN != 0 && way.best & (WHEN | ORDER) != 0
-                || fit.matched & way.best & AGE != 0 && fit.scale.dimensions == AGE
-        };
-        let mut words = self.tokens(direction.words.clone()).iter().filter(|word| word.entry.unit.is_none());
-        if let [only] = best[..]
-            && !is_apt(&only)
-            && (only.matched & AMOUNT != 0 || only.scale.is_place)
-            && !words.any(|word| self.pull(only.scale, word) >= 4 - u32::from(only.scale.is_place))
-        {
-            best.extend(best_of(&is_apt));
-        }
-        // An older car may be of an earlier year, where the ages are its owners'.
-        if matches!(best[..], [only] if only.matched == AGE && setting.has_people() && !self.is_of_person(direction, context))
-        {
-            best.extend(best_of(&|other| other.matched == WHEN));
-        }
-        // "The lowest number" may be a house's, but never beyond doubt where a list is called so.
-        let is_named = |fit: &Fit| {
-            self.tokens(direction.words.clone()).iter().any(|word| setting.is_called(fit.scale.axis, word))
-        };
-        if matches!(best[..], [only] if only.scale.is_place && !is_named(&only)) {
-            best.extend(best_of(&is_named));
-        }
-        // A close second is a rival too, unless its numbers only count or label, or the word is one of place.
-        let top = found.iter().map(|fit| fit.score).max().unwrap_or(0);
-        let is_close =
-            |fit: &Fit| fit.score + MARGIN >= top && fit.matched != COUNT && !fit.scale.is_of_labels();
-        best.extend(best_of(&|fit| fit.score < top && is_close(fit) && way.best != ACROSS));
+        let (found, is_unsuited) = self.fits(direction, context, suits);
+        let found = self.likeliest(found, direction, context);
         let unlisted = |why| self.fault(Severity::Unlisted, direction.words.clone(), why);
-        let found = best.into_iter().unique_by(|fit| fit.scale.axis).collect_vec();
         let &Fit { scale, is_up, is_unspoken, matched, .. } = match &found[..] {
             [] if is_unsuited => return self.fatal(&direction.words, "{} fits no two of the listed values"),
             [] => return unlisted("{} compares by something that is in no list"),

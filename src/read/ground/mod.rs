@@ -9,6 +9,7 @@ mod describe;
 mod direction;
 mod evidence;
 mod figure;
+mod fit;
 mod gap;
 mod joint;
 pub mod licence;
