@@ -1,10 +1,12 @@
-//! Settles a draft, with the solver's help: its `sortings` and `doubts` are chosen among, and its `guesses` meet their rivals.
+//! Settles a draft, with the solver's help: its `sortings` and `doubts` are chosen among, its `guesses` meet their rivals,
+//! and its `trivial` clues are found.
 //!
 //! [`admit`] alone says what a verdict may rest on.
 
 mod doubts;
 mod guesses;
 mod sortings;
+mod trivial;
 
 use std::cell::LazyCell;
 
@@ -21,6 +23,7 @@ pub fn settle(draft: &mut Draft, deadline: Deadline) -> Result<Option<Solution>,
     if !draft.sortings.is_empty() {
         sortings::choose(draft, deadline, &|sorting| settle(sorting, deadline))?;
     }
+    trivial::sift(draft, deadline)?;
     if !draft.errors.is_empty() {
         return Err(draft.errors.clone().into());
     }

@@ -359,3 +359,29 @@ fn a_story_that_may_turn_the_clues_round_is_refused() {
         assert_eq!(solved(&text)["status"], "error", "{text}");
     }
 }
+
+#[test]
+fn a_clue_that_could_never_hold_or_fail_bears_no_verdict() {
+    let head = "Three people sit in a row.\nName: Mr. Hill, Mrs. Lee, Mr. Fox\nJob: cook, vet, pilot\n";
+    for (clue, why) in [
+        ("Mr. Hill and Mr. Fox sit together at one end.", "this cannot hold"),
+        ("The pilot and the cook are not both men.", "this is so whatever the solution"),
+    ] {
+        let ran = zebra("solve -", format!("{head}1. {clue}\n"));
+        assert!(ran.code == 2 && ran.err.contains(why), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_question_is_of_one_row_at_a_time() {
+    let puzzle = "There are 4 houses.\nName: A, B, C, D\nPrice: $1, $2, $3, $4\n\
+        1. A = 1 and B = 2 and C = 3\n2. A = \"$1\" and B = \"$2\" and C = \"$3\"\n";
+    for (question, answer) in [
+        ("How many people are not next to B?", json!("1")),
+        ("How much did A and B pay in total?", Json::Null),
+        ("Who paid the most and the least?", Json::Null),
+        ("Who is first and last?", Json::Null),
+    ] {
+        assert_eq!(solved(&format!("{puzzle}{question}\n"))["answers"][0]["answer"], answer, "{question}");
+    }
+}

@@ -9,6 +9,7 @@ use super::state::{Context, Ground, Grounded};
 use crate::puzzle::{Number, Op};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
+use crate::read::lexicon::token::Tokens;
 use crate::read::scene::Kind;
 
 impl Ground<'_> {
@@ -40,19 +41,24 @@ impl Ground<'_> {
             let is_close = has(Node::Close)
                 || circuit.is_some()
                 || glossed.unwrap_or_else(|| is_vague && ground.choose(doubt) == 1);
-            let is_below = |a, b| {
-                let gap = Reach::steps(Op::Eq, 1).gap(&sizes, b, a);
-                let is_next = circuit.map_or(gap, |circuit| gap.modulo(circuit)) == Number::ONE;
-                in_line(a, b) && if is_close { is_next } else { gap > Number::ZERO }
-            };
+            // "Exactly between" may be midway.
+            let is_exact = circuit.is_none() && ground.tokens(direction.words.clone()).has_word("exactly");
+            let doubt =
+                Doubt::new("exactly between", span, ["\"directly between\"", "midway"], Usual::Neither);
+            let most = if is_exact && ground.choose(doubt) == 1 { sizes.len() / 2 } else { 1 };
             let shape = if is_close { Shape::Gap } else { Shape::Order };
-            let below = Rc::new(Table::new(scale.axis, sizes.len(), shape, is_below));
-            let way = |low, high| Logic::and([Logic::pair(&below, low, row), Logic::pair(&below, row, high)]);
-            match has(Node::Ordered) {
-                true if circuit.is_some() => ground.misfit(tree),
-                true => Ok(way(first, second)),
-                false => Ok(Logic::or([way(first, second), way(second, first)])),
-            }
+            let ways = (1..=most as i64).flat_map(|steps| {
+                let is_below = |a, b| {
+                    let gap = Reach::steps(Op::Eq, 1).gap(&sizes, b, a);
+                    let is_next = circuit.map_or(gap, |circuit| gap.modulo(circuit)) == Number::whole(steps);
+                    in_line(a, b) && if is_close { is_next } else { gap > Number::ZERO }
+                };
+                let below = Rc::new(Table::new(scale.axis, sizes.len(), shape, is_below));
+                let way =
+                    |low, high| Logic::and([Logic::pair(&below, low, row), Logic::pair(&below, row, high)]);
+                [way(first, second), way(second, first)].into_iter().take(2 - usize::from(has(Node::Ordered)))
+            });
+            if has(Node::Ordered) && circuit.is_some() { ground.misfit(tree) } else { Ok(Logic::or(ways)) }
         })
     }
 

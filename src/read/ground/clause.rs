@@ -6,9 +6,10 @@ use super::logic::{Logic, Who};
 use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Severity};
 use crate::read::draft::{Doubt, Usual};
-use crate::read::grammar::{Node, Tree};
+use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::dictionary::{Ending, NOUN};
 use crate::read::lexicon::frame::HEAD;
+use crate::read::lexicon::token::Tokens;
 
 /// Whether the predicate is said of several rows together.
 pub fn is_joint(predicate: &Tree) -> bool {
@@ -32,10 +33,28 @@ impl Ground<'_> {
         let said = self.clause(tree);
         let granted = std::mem::replace(&mut self.granted, outer);
         let said = Logic::and([said?].into_iter().chain(granted));
+        if let Some(last) = tree.find(&|node| self.is_last_of_some(node)) {
+            return self.fatal(&last.words, "it is not clear whether {} goes with the number before it too");
+        }
         match tree.words.clone().find(|&at| self.names_another_scale(tree, at)) {
             Some(at) => self.fault(Severity::Unlisted, at..at + 1, "it is not clear how this compares by {}"),
             None => Ok(said),
         }
+    }
+
+    /// Whether it is a count from an end, or a gap, that follows a bare number: "first or *second from the right*".
+    fn is_last_of_some(&self, node: &Tree) -> bool {
+        let mut before =
+            self.tokens(self.words.start..node.words.start).iter().rev().skip_while(|word| word.is("the"));
+        let (is_ranked, first) =
+            (node.has(Node::Leaf(Class::Ordinal)), self.tokens(node.words.clone()).first());
+        (node.op == Node::Gap
+            || is_ranked && matches!(node.op, Node::Nth | Node::Nominal) && node.has(Node::Way))
+            && !first.has_word("a an")
+            && before.next().is_some_and(|joint| joint.is("or nor") || is_ranked && joint.is("and"))
+            && before.next().is_some_and(|number| {
+                number.is_ordinal() == is_ranked && number.is_count() || is_ranked && number.is_glued
+            })
     }
 
     pub fn clause(&mut self, tree: &Tree) -> Grounded {

@@ -9,7 +9,7 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::puzzle::Value;
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::{AGENT, HOME, NUMERAL, PERSON, STEP, is_thing};
+use crate::read::lexicon::dictionary::{AGENT, DWELL, HOME, NUMERAL, PERSON, STEP, is_thing};
 use crate::read::lexicon::frame::{ALONE, HEAD, OWNED};
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::lattice::Sense;
@@ -46,6 +46,13 @@ impl Ground<'_> {
         if context.is_denied && determiner.op == Node::Sole {
             return self.unlisted(tree, "a denial of {} is not understood");
         }
+        // "At least" bounds what follows it.
+        if is_bare
+            && self.token(tree).is("least most")
+            && self.tokens(0..tree.words.start).last().has_word("at")
+        {
+            return self.misfit(tree);
+        }
         // "A second helping" is not ranked, as "the second" is.
         if determiner.op == Node::A && is_ranked && has_noun && !self.nouns(nominal).has_trait(STEP) {
             return self.misfit(tree);
@@ -61,7 +68,9 @@ impl Ground<'_> {
                     .is_ok_and(|own| own.extent.is_none() && own.way.best & (WHEN | LEVEL) != 0),
                 _ => {
                     let is_bare = !context.has_preposition
-                        && context.verb.is_none_or(|verb| self.token(verb).is_form_of("be"));
+                        && context.verb.is_none_or(|verb| {
+                            self.token(verb).is_form_of("be") || self.token(verb).has(DWELL)
+                        });
                     role != Role::Subject && self.token(nominal).entry.unit.is_some()
                         || role == Role::Object && is_bare
                 }

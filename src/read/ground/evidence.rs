@@ -13,7 +13,7 @@ use crate::read::lexicon::token::Token;
 use crate::read::setting::scale::{Axis, Scale};
 
 impl Ground<'_> {
-    /// How strongly a word points to a scale, from 0 to 4.
+    /// How strongly a word points to a scale, from 0 to 5.
     pub fn pull(&self, scale: &Scale, word: &Token) -> u32 {
         let of_list =
             if let Axis::List(category) = scale.axis { self.setting.heading(category).pull(word) } else { 0 };
@@ -38,6 +38,13 @@ impl Ground<'_> {
         };
         match places {
             _ if word.has(BIRTH) && scale.dimensions == AGE => 4,
+            // The months of some dates.
+            None if scale.amounts.is_empty()
+                && scale.unit.is_some()
+                && word.entry.unit.copied() == scale.unit =>
+            {
+                5
+            }
             None if word.has(NUMERAL) && scale.dimensions & COUNT != 0 => of_list.max(2),
             Some(places) if places.noun.iter().chain(places.ends.iter().flatten()).any(is_own) => 4,
             Some(_) if word.has(NUMERAL) && scale.dimensions & NUMBER != 0 && !counts() => 4,

@@ -227,8 +227,10 @@ impl<'a> Ground<'a> {
         // "Earlier in the day" is by the clock alone, and on no earlier day.
         let is_within = way.best & (WHEN | AGE) == WHEN
             && self.period(&direction.words).is_some_and(|period| {
-                matched & (WHEN | ORDER) == 0
-                    || scale.is_of_moments() && period.entry.unit.copied() == scale.unit
+                let is_by_it = |own: &Scale| {
+                    own.axis == scale.axis && own.dimensions == WHEN && own.unit == period.entry.unit.copied()
+                };
+                matched & (WHEN | ORDER) == 0 || self.setting.scales.iter().any(is_by_it)
             });
         let is_wrong = is_label
             || is_newcomer

@@ -10,15 +10,15 @@ use crate::read::error::Span;
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::month;
 use crate::read::lexicon::dictionary::{
-    AGAINST, AGENT, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, STEP, THING, TIME, VERB, are_converses,
-    are_opposites, is_thing, verb_of,
+    AGAINST, AGENT, CLOSE, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, RELATES, STEP, THING, TIME, VERB,
+    are_converses, are_opposites, is_thing, verb_of,
 };
 use crate::read::lexicon::frame::{
     ALONE, Frame, HEAD, INFINITIVE, Kinds, LACKS, Link, MODIFIED, MODIFIER, OBJECT, OWNED, PERSONS, PLACES,
     THINGS, TOPICAL, UNLISTED, frames,
 };
 use crate::read::lexicon::measure::{ACROSS, COUNT, Degree, EAST, NORTH, WHEN};
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::token::{Shape, Token, Tokens};
 use crate::read::setting::scale::{Axis, Scale};
 use crate::read::setting::usage::Habit;
 
@@ -157,7 +157,11 @@ impl Ground<'_> {
             Class::Verb | Class::Part => (self.of_verb(&words, used), false),
             Class::Noun | Class::Person => (self.of_noun(token, used), true),
             Class::Adverb => {
-                let is_core = !frames("adverb", token.entry.base).is_empty();
+                // Before a relation, "just" says how close, and "first" is a place unless a verb follows.
+                let next = self.tokens(words.end..words.end + 1);
+                let is_telling = token.has(CLOSE) && next.has_trait(RELATES)
+                    || token.is_ordinal() && !next.has_trait(VERB);
+                let is_core = !frames("adverb", token.entry.base).is_empty() && !is_telling;
                 let licence = is_core.then_some(Licence::Core).or(self.own(token, None));
                 return Word { span, licence, habit: None, is_weighty: self.is_exposed(&words) };
             }

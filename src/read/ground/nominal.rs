@@ -163,7 +163,8 @@ impl Ground<'_> {
         let is_listed = self.setting.headings.iter().any(is_its);
         let is_head = nominal.args[at + 1..].iter().all(Tree::is_nil);
         if token.has(FEMALE | MALE) && is_head && !context.is_owned && !is_listed {
-            return self.of_sex(word, row, context.is_indefinite);
+            let is_one_of_some = token.is_plural() || nominal.has(Node::Other);
+            return self.of_sex(word, row, context.is_indefinite || is_one_of_some);
         }
         Ok(Logic::Idle)
     }

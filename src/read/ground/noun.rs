@@ -8,7 +8,8 @@ use super::logic::{Logic, Who};
 use super::state::{self, Context, Ground, Grounded, Referent, Sort};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::PLURAL;
+use crate::read::lexicon::amount::month;
+use crate::read::lexicon::dictionary::{PERSON, PLURAL, RELATES, TIME};
 use crate::read::setting::heading::Holds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +112,14 @@ impl Ground<'_> {
         let is_somebody = found.referent.sort == Sort::Person
             && !self.is_plural(tree)
             && (is_definite || self.full_verb(context).is_some());
+        // What is after April is after each date in it.
+        let last = &self.lattice.tokens[tree.words.end - 1];
+        let is_period = role == Role::Reference && (last.has(TIME) || month(last).is_some());
+        let are_neighbours = role == Role::Subject
+            && self
+                .tokens(tree.words.clone())
+                .iter()
+                .any(|word| word.is_plural() && word.has(RELATES) && word.has(PERSON));
         let unlisted = |ground: &Self| ground.unlisted(tree, "{} is in no list");
         match all {
             Logic::Idle if role == Role::Object && is_somebody => unlisted(self),
@@ -124,17 +133,18 @@ impl Ground<'_> {
                     && tree.args.len() == 2
                     && (tree.args[0].op != Node::Bare || self.token(tree).is_capital) =>
             {
-                let last = &self.lattice.tokens[tree.words.end - 1];
                 let is_known = (last.is_capital || last.is_plural()) && self.setting.is_familiar(last)
                     || (tree.args[0].op == Node::All || last.has(PLURAL)) && !self.setting.has_people();
                 self.agent(tree, row, is_known, then)
             }
             Logic::Idle => unlisted(self),
-            Logic::Among(_, axis, set) if role != Role::Object && is_definite && self.is_plural(tree) => {
+            Logic::Among(_, axis, set)
+                if role != Role::Object && is_definite && (self.is_plural(tree) || is_period) =>
+            {
                 state::all(axis.rows(set).into_iter().map(|who| then(self, referent(who))))
             }
             // "The people before Ana" are all of them, and no one of them.
-            _ if is_placed && pin.is_none() && is_definite && self.is_plural(tree) => {
+            _ if is_placed && pin.is_none() && is_definite && (self.is_plural(tree) || are_neighbours) => {
                 self.unlisted(tree, "{} are several")
             }
             _ => self.somebody(tree, row, all, referent(pin.unwrap_or(row)), then),

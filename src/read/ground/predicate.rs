@@ -154,6 +154,10 @@ impl Ground<'_> {
             }
             let compared = last.and_then(|last| compared_again(last, part));
             all.push(self.predicate(compared.as_ref().unwrap_or(part), row, context)?);
+            // A verb alone is more likely some other word: "first and last".
+            if at > 0 && all[at] == Logic::Idle && part.words.len() <= 2 {
+                return self.misfit(part);
+            }
             let has_own_verb = !matches!(part.op, Node::All | Node::Again | Node::Instead);
             let verb =
                 first_verb(part).filter(|verb| has_own_verb && verb.words.start < part.words.start + 4);

@@ -100,12 +100,26 @@ impl Ground<'_> {
                 let holds = self.related(relation, None, context)?;
                 self.noun_phrase(subject, Role::Subject, context, &|_, subject| Ok(holds(subject.who, row)))?
             }
+            (Node::Be, [subject]) if subject.op == Node::And => {
+                return self.unlisted(subject, "{} are several");
+            }
             (Node::Be, [subject]) => {
                 self.noun_phrase(subject, Role::Reference, Context::default(), &|_, subject| {
                     Ok(Logic::Same(row, subject.who))
                 })?
             }
             _ => self.predicate(said, row, context)?,
+        };
+        let logic = match &logic {
+            _ if logic.has_rivals(row) => return self.unlisted(said, "{} asks after several at once"),
+            // Who is not next to Ana is somebody else.
+            Logic::Not(inner) => match **inner {
+                Logic::Pair(_, own, other) if own == row => {
+                    Logic::and([logic.clone(), Logic::Same(row, other).negated()])
+                }
+                _ => logic,
+            },
+            _ => logic,
         };
         // Nobody drinks the zebra.
         let verb = said.find(&|node| node.op == Node::Verb).map(|verb| self.token(&verb.args[0]));

@@ -72,6 +72,9 @@ impl Ground<'_> {
             ));
         }
         let table = Rc::new(self.table(tree, margin, context)?);
+        if table.is_empty() {
+            return self.unlisted(tree, "{} fits no two of the listed values");
+        }
         if let Some(vacant) =
             self.setting.scene.vacant.filter(|_| tree.op == Node::Apart && !self.counts_places(&tree.args[0]))
         {

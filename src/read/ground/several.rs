@@ -28,6 +28,10 @@ impl Ground<'_> {
         }
         if of.op != Node::Np {
             let counted = |ground: &mut Self, rows: &[Who]| {
+                // Nobody is one of the "them" that they are compared with.
+                let own = context.subject.filter(|_| role == Role::Reference && of.op == Node::Pronoun);
+                let rows =
+                    &rows.iter().copied().filter(|&row| own.is_none_or(|own| own.who != row)).collect_vec();
                 let parts = rows.iter().map(|&row| then(ground, row.into())).collect::<Grounded<Vec<_>>>()?;
                 if parts.contains(&Logic::Idle) {
                     return Ok(Logic::Idle);
@@ -49,7 +53,9 @@ impl Ground<'_> {
         if description.pin(row).is_none() && (found.is_vague || description == Logic::Idle && !is_general) {
             return self.unlisted(of, "{} is in no list");
         }
-        if let Some(subject) = context.subject.filter(|_| role == Role::Reference) {
+        // One may be among "all the men", but not among "both".
+        let is_open = !self.token(quantity).is("both either");
+        if let Some(subject) = context.subject.filter(|_| role == Role::Reference && is_open) {
             description = Logic::and([description, Logic::Same(row, subject.who).negated()]);
         }
         if let Some(is_there) = self.is_occupied(row, of).filter(|_| !of.has(Node::VALUE)) {
@@ -57,6 +63,7 @@ impl Ground<'_> {
         }
         let said = match then(self, Referent { who: row, ..found.referent })? {
             Logic::Idle => return Ok(Logic::Idle),
+            said if quantity.op == Node::Every && !is_open => said.negated(),
             said if quantity.op == Node::Every => {
                 // "Everybody is right of Ash" says nothing of Ash.
                 let other = |part: &Logic| {

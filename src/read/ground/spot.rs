@@ -75,8 +75,15 @@ impl Ground<'_> {
             }
             (Node::Days, [test]) => self.of_length(tree, test, row),
             (Node::Parity, [word]) => {
+                let scales = &self.setting.scales;
                 let has_numbers = |scale: &Scale| {
-                    in_one_line(scale).filter(|_| scale.amounts.iter().flatten().count() == scale.sizes.len())
+                    // Where dates are the places, their numbers are those of the days.
+                    let is_dated =
+                        |own: &Scale| scale.is_place && own.axis == scale.axis && own.is_of_moments();
+                    in_one_line(scale).filter(|_| {
+                        scale.amounts.iter().flatten().count() == scale.sizes.len()
+                            && !scales.iter().any(is_dated)
+                    })
                 };
                 let scale = self.orient(&Direction::along(&ANY_WAY, words), context, &has_numbers)?.scale;
                 let number = |at: usize| scale.amounts[at].and_then(|amount| amount.written.as_whole());

@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::direction::{ALONG, ANY_WAY, BESIDE, Direction, Oriented, any_scale};
 use super::gap::{Bound, Reach};
 use super::logic::{Shape, Table};
-use super::state::{Context, Ground, Grounded};
+use super::state::{Context, Ground, Grounded, Severity};
 use crate::puzzle::{Number, Op};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::dictionary::{COLUMN, NUMERAL, ROW, STEP, VAGUE};
-use crate::read::lexicon::measure::{ACROSS, DAY, EAST, LEVEL, LINE, MONTH, TURN, WHEN, Way};
+use crate::read::lexicon::measure::{ACROSS, DAY, EAST, LEVEL, LINE, MONTH, RANK, TURN, WHEN, Way};
 use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::scene::Kind;
 use crate::read::setting::scale::{Axis, Scale};
@@ -159,6 +159,11 @@ impl<'a> Ground<'a> {
             return self.unlisted(extent, "what is not {} so may be a little so, or not at all");
         }
         let (Oriented { scale, sizes }, reach) = self.measure(direction, direction.extent, 0, context)?;
+        if scale.dimensions & RANK != 0
+            && direction.extent.is_some_and(|gap| gap.has(Node::Leaf(Class::Ordinal)))
+        {
+            return self.fault(Severity::Unlisted, direction.words.clone(), "{} may be a place, or a gap");
+        }
         let reach = self.month_before(direction, scale).or(reach);
         let all = direction.way.up | direction.way.down;
         let circuit = self.circuit(scale).filter(|_| all & (ACROSS | TURN) != 0);
@@ -182,14 +187,22 @@ impl<'a> Ground<'a> {
         }))
     }
 
-    /// Among dates in a few months, exam papers use "the month before" loosely. `None` is the calendar's sense.
+    /// Exam papers use "in a month before" loosely, and among dates "the month before" too. `None` is the calendar's sense.
     fn month_before(&mut self, direction: &Direction, scale: &Scale) -> Option<Reach> {
         let is_of_dates = scale.unit == Some(MONTH) && !scale.sizes.iter().all_unique();
-        let is_one = |gap: &&Tree| gap.op == Node::Gap && gap.args[0].op == Node::One;
-        let gap = direction.extent.filter(|gap| is_of_dates && is_one(gap))?;
-        let readings = ["one month by the calendar", "one of the listed months", "any number of months"];
-        let doubt = Doubt::new("the month", self.span(gap), readings, Usual::First);
-        self.choose(doubt).checked_sub(1).map(|pick| Reach::steps([Op::Eq, Op::Ge][pick], 1))
+        let is_loose = |gap: &Tree| {
+            scale.dimensions & WHEN != 0
+                && self.tokens(0..gap.words.start).last().has_word("in on")
+                && self.token(gap).is("a an")
+        };
+        let gap = direction.extent.filter(|gap| {
+            gap.op == Node::Gap && (is_of_dates && gap.args[0].op == Node::One || is_loose(gap))
+        })?;
+        let readings = ["one by the calendar", "one of those listed", "any number"];
+        let doubt = self.doubt(gap, readings, if is_of_dates { Usual::First } else { Usual::Neither });
+        self.choose(Doubt { family: Some("period"), ..doubt })
+            .checked_sub(1)
+            .map(|pick| Reach::steps([Op::Eq, Op::Ge][pick], 1))
     }
 
     /// Whether a bare "left of" or "above" means directly so.
@@ -315,6 +328,10 @@ impl<'a> Ground<'a> {
     fn ratio(&mut self, tree: &Tree, times: &Tree, way: &Tree, context: Context) -> Grounded<Table> {
         let factor = self.amount(times.args.first().unwrap_or(times)).filter(|amount| amount.unit.is_none());
         let Some(factor) = factor else { return self.misfit(tree) };
+        // "A third more" is not a third as much.
+        if times.op == Node::Over && way.has(Node::Leaf(Class::More)) {
+            return self.unlisted(tree, "{} adds a share, which is not read");
+        }
         let (own, other) =
             if times.op == Node::Over { (factor.size, Number::ONE) } else { (Number::ONE, factor.size) };
         let is_of_numbers = self.tokens(self.words.clone()).has_trait(NUMERAL);

@@ -74,6 +74,12 @@ impl<'a> Ground<'a> {
         if link == Some("by") && is_timed && object.head.is_none_or(is_a_time) {
             return self.fatal(&tree.words, "by {} may be then or earlier; say which");
         }
+        if link == Some("to")
+            && preposition
+                .is_some_and(|to| self.tokens(0..to.words.start).last().is_some_and(Token::is_ordinal))
+        {
+            return self.unlisted(tree, "a place next to that of {} is not understood");
+        }
         // In "was bought by Ana", it is the subject that is bought.
         let is_participle = |verb: &Tree| {
             let has_by = frames("verb", self.lattice.lemma(&verb.words)).iter().any(|frame| frame.has("by"));
@@ -122,8 +128,8 @@ impl<'a> Ground<'a> {
         let thing = self.referent(owned, owner.who, false);
         // A family's row holds its members.
         let is_one = owner.sort.is_person() && !owner.is_plural;
-        let noun = thing.head.filter(|_| thing.sort == Sort::Person && is_one);
-        if noun.is_some()
+        if thing.sort == Sort::Person
+            && is_one
             && !self.tokens(owned.words.clone()).iter().any(|noun| self.is_listed_tie(noun, owner))
         {
             return self.unlisted(owned, ANOTHER);

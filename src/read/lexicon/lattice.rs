@@ -180,8 +180,15 @@ impl Lattice {
                 let length = Some(vocabulary.open?(&self.tokens, at)).filter(|&length| length > 0)?;
                 Some(Named { length, likeness: Likeness::Exact, values: SmallVec::new() })
             };
-            let Some(named) =
-                found.or(spelt).or_else(open).filter(|named| !self.is_gap(at..at + named.length, vocabulary))
+            // "Dr." before a name is no job.
+            let is_title = self.tokens[at].has(dictionary::TITLE)
+                && self.tokens.get(at + 1).is_some_and(|next| next.is_capital);
+            let is_own = |named: &Named| !is_title || named.likeness != Likeness::Form || named.length > 1;
+            let Some(named) = found
+                .or(spelt)
+                .filter(is_own)
+                .or_else(open)
+                .filter(|named| !self.is_gap(at..at + named.length, vocabulary))
             else {
                 at += 1;
                 continue;

@@ -226,10 +226,7 @@ impl Scale {
             is_ordered: false,
             ..Self::new(self.axis, days, WHEN)
         };
-        match is_a_grid {
-            true => vec![by_month, by_day],
-            false => by_month.sizes.iter().all_unique().then_some(by_month).into_iter().collect(),
-        }
+        [by_month].into_iter().chain(is_a_grid.then_some(by_day)).collect()
     }
 }
 
