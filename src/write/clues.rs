@@ -1,7 +1,7 @@
 //! Hints and questions as English sentences.
 
 use super::english::{listed, negated, stopped};
-use super::heading::Heading;
+use super::heading::{Heading, owning};
 use super::hint::Hint;
 use super::naming::Naming;
 use super::setting::Setting;
@@ -207,7 +207,12 @@ impl Naming<'_> {
             return self.said(&[a], &|value| self.person(value), &format!("{way} {}", self.person(b)), true);
         }
         let Heading { noun, is, .. } = self.heading(list);
-        format!("{} {is} {way} than {}", self.owned(a, noun), self.owned(b, noun))
+        let other = match self.can_own(b) {
+            true => format!("{}'s", self.person(b)),
+            false if owning(noun) == "of" && *is == "is" => format!("that of {}", self.person(b)),
+            false => self.owned(b, noun),
+        };
+        format!("{} {is} {way} than {other}", self.owned(a, noun))
     }
 }
 

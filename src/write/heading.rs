@@ -10,7 +10,7 @@ use crate::read::lexicon::data::words;
 use crate::read::lexicon::dictionary::{self as lexicon, Ending, NOUN, PREPOSITION, is_thing};
 use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::kinds;
-use crate::read::lexicon::measure::{AGE, AMOUNT, DAY};
+use crate::read::lexicon::measure::{AGE, AMOUNT, DAY, MONEY, WHEN};
 use crate::read::lexicon::token::{Shape, Token, Tokens, tokens_of};
 
 const ACTIVE: &str = words(WORDS, "active");
@@ -70,7 +70,9 @@ impl Heading {
         let (verb, is_identity) = (own_verb(&list.name, sort), is_in(&single, IDENTITIES));
 
         let is_noun = verb.is_none() && words.first().is_some_and(|first| !first.has(lexicon::JOINING));
-        let is_numbered = |head: &Token| measures == 0 && (head.is_place() || is_concrete(head) && !is_label);
+        let is_numbered = |head: &Token| {
+            measures == 0 && (head.is_place() || is_concrete(head) && !is_label && !head.has(lexicon::VERB))
+        };
         let (noun, is) = match sort {
             Sort::Moments { noun, .. } if !is_noun => (noun.into(), "is"),
             Sort::Counts => (format!("number of {written}"), "is"),
@@ -114,7 +116,7 @@ impl Sort {
             own => (own.is_year() && value.parse::<u16>().is_ok()).then_some(["in", "year"]),
         };
         let all = |test: fn(&str) -> bool| list.values.iter().all(|value| test(value));
-        let are_things = || is_in(noun, COUNTABLE) || most(list, is_countable);
+        let are_things = || is_in(noun, COUNTABLE) || !is_in(noun, UNCOUNTED) && most(list, is_countable);
         match list.values.iter().map(moment).all_equal_value() {
             Ok(Some([link, noun])) => Self::Moments { link, noun },
             _ if all(|value| value.starts_with(char::is_uppercase)) => Self::Proper,
@@ -150,6 +152,15 @@ pub(super) fn amount(value: &str) -> Option<Amount> {
     Amount::read(&tokens).map(|found| found.0).or_else(|| Amount::named(tokens.iter().exactly_one().ok()?))
 }
 
+/// A row has a height or a room number "of" its own, and a price or a day "for" it.
+pub(super) fn owning(noun: &str) -> &'static str {
+    let is_own = |head: &Token| {
+        head.has(lexicon::NUMERAL)
+            || head.entry.measures & AMOUNT != 0 && head.entry.measures & (MONEY | WHEN) == 0
+    };
+    if tokens_of(noun).last().is_some_and(is_own) { "of" } else { "for" }
+}
+
 pub(super) fn is_number(value: &str) -> bool {
     value.starts_with(char::is_numeric) && value.chars().all(|c| c.is_numeric() || ",.".contains(c))
 }
@@ -179,7 +190,7 @@ fn own_verb(heading: &str, sort: Sort) -> Option<String> {
     let (is_active, is_done) =
         (first.is_form_of(ACTIVE), rest.len() == 1 && last.entry.ending == Ending::Past);
     let helper = match (first.entry.ending, rest) {
-        (_, []) if first.has(PREPOSITION) => "is ",
+        (_, []) if first.has(PREPOSITION) || first.has(lexicon::ADJECTIVE) && link.is_some() => "is ",
         _ if is_done && sort == Sort::Counts => {
             return Some(format!("has {} {{}} {}", last.text, first.text));
         }

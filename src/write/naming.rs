@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::english::{WORDS, filled, is_plural, noun, preposition, starts_with};
 use super::exact::own_words;
-use super::heading::{Heading, Sort, is_number};
+use super::heading::{Heading, Sort, is_number, owning};
 use super::heard::{self, MAX_CLUES};
 use super::setting::Setting;
 use super::voice::{Cast, Role, Voice};
@@ -123,7 +123,11 @@ impl<'a> Naming<'a> {
     /// "Ana's day", "the day for the person who drinks tea".
     pub(super) fn owned(&self, value: Value, noun: &str) -> String {
         let owner = self.person(value);
-        if self.can_own(value) { format!("{owner}'s {noun}") } else { format!("the {noun} for {owner}") }
+        if self.can_own(value) {
+            format!("{owner}'s {noun}")
+        } else {
+            format!("the {noun} {} {owner}", owning(noun))
+        }
     }
 
     /// Whether these words for the value take a verb in the plural: "the snails", "the Eagles".
