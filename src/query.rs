@@ -184,10 +184,8 @@ impl<'a> Inquiry<'a> {
 
     /// The indices of the candidates that pass, unless one of them is open.
     fn passing(&mut self, select: &Select) -> Result<Option<Vec<usize>>, Timeout> {
-        let outcomes = select
-            .candidates
-            .iter()
-            .map(|(_, formula)| Ok(self.test(&select.given, select.test, formula)?.0));
+        let Select { given, test, candidates } = select;
+        let outcomes = candidates.iter().map(|(_, formula)| Ok(self.test(given, *test, formula)?.0));
         let passes: Option<Vec<bool>> = outcomes.collect::<Result<_, _>>()?;
         Ok(passes.map(|passes| passes.into_iter().positions(|passes| passes).collect()))
     }

@@ -1,12 +1,11 @@
 //! Cuts a text into grids and other lines, last first. No more of it is read than is asked for.
 
 use super::facts::Fact;
-use super::lists::{self, List};
 use super::names::Names;
 use super::sheet::{Row, Sheet, cell_count};
 use super::tables::{self, BARS, MAX_LINES};
 use super::words::{self, HEADING, Word};
-use super::{columns, ticks};
+use super::{columns, lists, ticks};
 use crate::read::Span;
 
 pub enum Block<'t> {
@@ -54,7 +53,7 @@ pub fn blocks<'t>(names: &Names, mut text: &'t str, takes_notes: bool) -> impl I
                 return Some(Block::Ticks(facts));
             }
             let (sheet, first) = if form == Form::List {
-                list(names, &lines, &words)
+                lists::last(names, &lines, &words)
             } else {
                 (columns::sheet(names, &cells), first)
             };
@@ -142,17 +141,4 @@ fn words_of<'t>(names: &Names, line: &'t str, form: Form) -> Option<Vec<Word<'t>
 
 fn fields(words: &[Word]) -> Vec<String> {
     words.split(|word| ":,;".contains(word.text)).map(|cell| words::text(cell).into()).collect()
-}
-
-/// The last list in the lines, and its first line.
-fn list<'t>(names: &Names, lines: &[&'t str], words: &[Vec<Word>]) -> (Sheet, &'t str) {
-    let (mut list, mut first, mut end) = (List::default(), lines[0], 0);
-    for (&line, words) in lines.iter().zip(words) {
-        let span = Span::of(line, lines[0]);
-        if list.add_line(names, words, span.start > end + 1) {
-            first = line;
-        }
-        end = span.end;
-    }
-    (list.sheet(names), first)
 }

@@ -61,9 +61,8 @@ pub fn read(names: &Names, words: &[Word], before: &str) -> Result<Vec<Fact>, Er
         let start = before.char_indices().rev().nth(REACH).map_or(0, |found| found.0);
         let words = names.words(&before[start..]);
         let first = |part: &[Word]| part.iter().find_map(|word| word.values.first().copied());
-        Some(names.puzzle.name(
-            words.split_inclusive(|word| word.ends_sentence || word.is_only(JOINT)).rev().find_map(first)?,
-        ))
+        let parts = words.split_inclusive(|word| word.ends_sentence || word.is_only(JOINT));
+        parts.rev().find_map(first).map(|value| names.puzzle.name(value))
     };
     let resolved = match core {
         [first, ..] if first.is_only(PRONOUN) => {
@@ -73,19 +72,13 @@ pub fn read(names: &Names, words: &[Word], before: &str) -> Result<Vec<Fact>, Er
     };
     let resolved = resolved.as_ref().map(|text| names.words(text));
     let core = resolved.as_deref().unwrap_or(core);
-    let formula = fact(names, words::text(core))
-        .or_else(|error| if lead.is_empty() { Err(error) } else { fact(names, text) })
+    let read = |text: &str| read::fact(names.draft, &text.replace("**", "").replace('`', ""));
+    let formula = read(words::text(core))
+        .or_else(|error| if lead.is_empty() { Err(error) } else { read(text) })
         .or_else(|error| together(names, core).ok_or(error))?;
     let stop = if words.last().is_some_and(|last| last.after().starts_with('.')) { "." } else { "" };
-    Ok(formula
-        .conjuncts()
-        .iter()
-        .map(|part| Fact { words: format!("{text}{stop}"), formula: part.clone() })
-        .collect())
-}
-
-fn fact(names: &Names, text: &str) -> Result<Formula, Error> {
-    read::fact(names.draft, &text.replace("**", "").replace('`', ""))
+    let fact = |part: &Formula| Fact { words: format!("{text}{stop}"), formula: part.clone() };
+    Ok(formula.conjuncts().iter().map(fact).collect())
 }
 
 /// What notes such as "Ben: dog" say, and plain words about one person that are no sentence to the reader.

@@ -7,6 +7,7 @@ use itertools::{Either, Itertools};
 
 use super::blocks::{Block, blocks};
 use super::claims::{Answer, Claim};
+use super::markup;
 use super::names::Names;
 use super::replies::Reply;
 use super::sentences::{self, Piece};
@@ -21,7 +22,14 @@ const MAX_PIECES: usize = 1024;
 /// An answer, or else the words that kept one from being found, if any did.
 pub type Found = Result<Answer, Option<String>>;
 
+/// The final answer in a text. What a model only thought is none.
 pub fn final_answer(names: &Names, text: &str, deadline: Deadline) -> Result<Found, Timeout> {
+    let said = ["</think>", "</thinking>"].iter().filter_map(|end| Some(text.rfind(end)? + end.len())).max();
+    let text = &text[said.unwrap_or(0)..];
+    if text.contains("<think>") || text.contains("<thinking>") {
+        return Ok(Err(None));
+    }
+    let text = &markup::plain(names, text);
     let mut pieces = pieces(names, text).peekable();
     let mut own = Vec::<Piece>::new();
     while let Some(piece) = pieces.next_if(|piece| !matches!(piece.claim, Claim::Unread)) {

@@ -7,6 +7,7 @@ use super::names::Names;
 use super::sheet::{Entry, Row, Sheet, Slot};
 use super::words::{self, ANSWER, FINAL, FRAME, HEADING, JOINT, LINK, PLACE, PLAIN, STEP, Word, has};
 use crate::puzzle::Category;
+use crate::read::Span;
 
 /// Whether the line can be part of a list. Only after a label may it have verbs, or words that are not known.
 pub fn fits(words: &[Word]) -> bool {
@@ -29,8 +30,25 @@ pub fn fits(words: &[Word]) -> bool {
     !is_drawn && (is_key && is_labelled || named(words) > 0 && words::parts(words).all(is_item))
 }
 
+/// The last list in the lines, and its first line. After an empty line, only a row that is still wanted goes on with a
+/// list. Anything else starts it afresh.
+pub fn last<'t>(names: &Names, lines: &[&'t str], words: &[Vec<Word>]) -> (Sheet, &'t str) {
+    let (mut list, mut first, mut end) = (List::default(), lines[0], 0);
+    for (&line, words) in lines.iter().zip(words) {
+        let span = Span::of(line, lines[0]);
+        let (rows, is_begun) = (list.rows.len(), list.taken.iter().any(Option::is_some));
+        list.add_line(names, words);
+        if span.start > end + 1 && is_begun && (list.rows.len() == rows || rows >= names.puzzle.size()) {
+            (list, first) = (List::default(), line);
+            list.add_line(names, words);
+        }
+        end = span.end;
+    }
+    (Sheet::new(names.puzzle, list.rows, list.is_headed), first)
+}
+
 #[derive(Default)]
-pub struct List {
+struct List {
     rows: Vec<Row>,
     is_headed: bool,
     /// What the first row starts with.
@@ -40,20 +58,7 @@ pub struct List {
 }
 
 impl List {
-    /// Adds a line. After an empty one, only a row that is still wanted goes on with the list: if it is none, it starts
-    /// the list afresh, and this returns true.
-    pub fn add_line(&mut self, names: &Names, words: &[Word], has_gap: bool) -> bool {
-        let (rows, is_begun) = (self.rows.len(), self.taken.iter().any(Option::is_some));
-        self.add_words(names, words);
-        let restarts = has_gap && is_begun && (self.rows.len() == rows || rows >= names.puzzle.size());
-        if restarts {
-            *self = Self::default();
-            self.add_words(names, words);
-        }
-        restarts
-    }
-
-    fn add_words(&mut self, names: &Names, words: &[Word]) {
+    fn add_line(&mut self, names: &Names, words: &[Word]) {
         let ((number, words), follows) = (words::numbered(words), names.puzzle.follows);
         let slots = |word: &Word| {
             let is_house = follows.is_none() && names.house(word.number).is_some();
@@ -123,9 +128,5 @@ impl List {
         let category =
             heading.or(names.puzzle.categories().find(is_free)).or(self.taken.last().copied().flatten());
         self.row().entries.push(Entry::Other(category.unwrap_or(Category::at(0)), text.into()));
-    }
-
-    pub fn sheet(self, names: &Names) -> Sheet {
-        Sheet::new(names.puzzle, self.rows, self.is_headed)
     }
 }

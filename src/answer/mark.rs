@@ -169,12 +169,8 @@ impl Marker<'_, '_> {
             }
         }
         for (row, entry) in &answer.extras {
-            mistakes.push(Mistake::Cell {
-                row: *row,
-                category: entry.category(),
-                given: spelt(entry),
-                is_extra: true,
-            });
+            let (category, given) = (entry.category(), spelt(entry));
+            mistakes.push(Mistake::Cell { row: *row, category, given, is_extra: true });
         }
         [right, blank]
     }

@@ -33,19 +33,7 @@ mod ticks;
 mod words;
 
 pub use claims::Answer;
-pub use find::Found;
+pub use find::final_answer;
 pub use mark::{Mark, Marker, Marks, Mistake, Part};
 pub use names::Names;
 pub use progress::{Progress, progress};
-
-use crate::deadline::{Deadline, Timeout};
-
-/// The final answer in a text. What a model only thought is none.
-pub fn final_answer(names: &Names, text: &str, deadline: Deadline) -> Result<Found, Timeout> {
-    let said = ["</think>", "</thinking>"].iter().filter_map(|end| Some(text.rfind(end)? + end.len())).max();
-    let text = &text[said.unwrap_or(0)..];
-    if text.contains("<think>") || text.contains("<thinking>") {
-        return Ok(Err(None));
-    }
-    find::final_answer(names, &markup::plain(names, text), deadline)
-}

@@ -110,10 +110,8 @@ fn claim(names: &Names, text: &str, clause: &[Word]) -> Option<Claim> {
 fn stated(names: &Names, words: &[Word], before: &str) -> Option<Claim> {
     // The reader would pass over a question mark, and "yes" may be a reply of its own.
     let says_yes = words.iter().tuple_windows().any(|(word, next)| word.is_only(YES) && next.is(JOINT));
-    let first = words
-        .iter()
-        .position(Word::names)
-        .filter(|_| !says_yes && words.iter().all(|word| word.text != "?"))?;
+    let asks = words.iter().any(|word| word.text == "?");
+    let first = words.iter().position(Word::names).filter(|_| !says_yes && !asks)?;
     let facts = facts::read(names, words, before).ok()?;
     let formulas = || facts.iter().map(|fact| fact.formula.clone());
     // That it is one thing or another is true, and a hedge all the same.
@@ -150,17 +148,12 @@ fn is_remark(words: &[Word]) -> bool {
 /// Whether the words are one or more whole sentences of a clue or a question.
 fn is_quoted(words: &[Word], own: &str) -> bool {
     let text = words::text(words);
-    own.len() >= text.len()
-        && own.match_indices(text).any(|(at, _)| {
-            let starts =
-                own[..at].trim_end_matches([' ', '"']).chars().last().is_none_or(|c| ".?\n".contains(c));
-            starts
-                && own[at + text.len()..]
-                    .trim_start_matches('"')
-                    .chars()
-                    .next()
-                    .is_none_or(|c| ".!:".contains(c))
-        })
+    let is_whole = |(at, _)| {
+        let before = own[..at].trim_end_matches([' ', '"']).chars().last();
+        let after = own[at + text.len()..].trim_start_matches('"').chars().next();
+        before.is_none_or(|c| ".?\n".contains(c)) && after.is_none_or(|c| ".!:".contains(c))
+    };
+    own.len() >= text.len() && own.match_indices(text).any(is_whole)
 }
 
 /// The replies that are ruled out: "not Cleo", "clue 3 rules out (A) and (B)", "A and B are false".
@@ -169,16 +162,12 @@ fn denied(names: &Names, words: &[Word]) -> Option<Vec<Reply>> {
         words.iter().enumerate().filter(|(_, word)| !word.names() && !word.is(FRAME)).exactly_one().ok()?;
     let (first, last) = (words.iter().position(Word::names)?, words.iter().rposition(Word::names)?);
     // In "Cleo, that was wrong" and "wrong answer, it is Cleo", it is something else that is ruled out.
-    let is_near = |word: &Word| {
-        if at < first {
-            word.is(LINK) || ":(".contains(word.text)
-        } else {
-            !word.is(JOINT) || word.text == ")"
-        }
+    let is_tied = if at < first {
+        denial.is(NOT) && words[at + 1..first].iter().all(|word| word.is(LINK) || ":(".contains(word.text))
+    } else {
+        let between = words.get(last + 1..at)?;
+        denial.is(NOT | FAULT) && between.iter().all(|word| !word.is(JOINT) || word.text == ")")
     };
-    let (between, kinds) =
-        if at < first { (&words[at + 1..first], NOT) } else { (words.get(last + 1..at)?, NOT | FAULT) };
-    let is_tied = denial.is(kinds) && between.iter().all(is_near);
     let each = words.chunks(1).filter(|own| own[0].names()).map(|own| suited(names, own, "")).collect_vec();
     (is_tied && each.iter().all(|suited| !suited.is_empty())).then(|| each.concat())
 }

@@ -8,27 +8,25 @@ use super::names::Names;
 use super::tables::Cells;
 use super::words::{FRAME, NOT, OPEN, Word, has};
 use crate::puzzle::{Category, House, Subject, Value};
+use crate::read::letters::is_in;
 
-const TICKS: [&str; 10] = ["✓", "✔", "✔️", "✅", "o", "○", "●", "•", "y", "yes"];
-const CROSSES: [&str; 8] = ["x", "×", "✗", "✘", "✕", "❌", "n", "no"];
+const TICKS: &str = "✓ ✔ ✔️ ✅ o ○ ● • y yes";
+const CROSSES: &str = "x × ✗ ✘ ✕ ❌ n no";
 
 fn fact(names: &Names, sides: [Subject; 2], holds: bool) -> Fact {
     let [own, other] = sides.map(|side| match side {
         Subject::House(house) => format!("house {}", house.number()),
         Subject::Value(value) => names.puzzle.name(value).into(),
     });
-    Fact {
-        words: format!("{own} {} with {other}", if holds { "goes" } else { "does not go" }),
-        formula: Pair { sides, holds }.formula(),
-    }
+    let words = format!("{own} {} with {other}", if holds { "goes" } else { "does not go" });
+    Fact { words, formula: Pair { sides, holds }.formula() }
 }
 
 /// What a table says, if it has values along two sides and only ticks and crosses within.
 pub fn grid(names: &Names, cells: &Cells) -> Option<Vec<Fact>> {
     let mark = |cell: &String| {
-        let has_it =
-            |marks: &[&str]| marks.iter().any(|mark| mark.eq_ignore_ascii_case(cell.trim_matches('*')));
-        has_it(&TICKS).then_some(true).or(has_it(&CROSSES).then_some(false))
+        let sign = cell.trim_matches('*');
+        is_in(sign, TICKS).then_some(true).or(is_in(sign, CROSSES).then_some(false))
     };
     cells.iter().flatten().find_map(mark)?;
     let subject = |cell: &Cell| match cell.values[..] {

@@ -123,7 +123,7 @@ impl<'a> Part<'a> {
             Formula::Atom(atom) => self.atom(atom, truth, puzzle),
             Formula::Sum(comparison) => {
                 let parts = comparison.gauges().into_iter().map(|(factor, gauge)| {
-                    let case = |level| Some((factor * level, part(&gauge.exactly(level), true)?));
+                    let case = |level| Some((factor * level, part(&gauge.reading(Op::Eq, level), true)?));
                     gauge.levels(puzzle).into_iter().map(case).collect()
                 });
                 let op = if truth { comparison.op } else { comparison.op.opposite() };

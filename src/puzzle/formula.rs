@@ -143,13 +143,10 @@ impl Formula {
         joined.iter().chain(comparison.into_iter().flat_map(|comparison| comparison.counted()))
     }
 
-    /// Visits each quantity, wherever it is named.
+    /// Visits each quantity, wherever it is named. An atom's may be [`Quantity::Zero`].
     pub fn each_quantity(&self, visit: &mut impl FnMut(Quantity)) {
         if let Self::Atom(atom) = self {
-            atom.quantities()
-                .into_iter()
-                .filter(|&quantity| quantity != Quantity::Zero)
-                .for_each(&mut *visit);
+            atom.quantities().into_iter().for_each(&mut *visit);
         } else if let Self::Sum(comparison) = self {
             comparison.quantities().for_each(&mut *visit);
         }

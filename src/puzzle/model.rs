@@ -38,7 +38,7 @@ pub enum Layout {
 }
 
 /// There is at least one list, and all are the same length. No clue names a twin, or takes amounts from its list.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Puzzle {
     pub lists: Vec<List>,
     /// In a puzzle with no houses, the category whose first value is in row 1, and so on. It has no twins.
@@ -53,14 +53,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn with_lists(lists: Vec<List>) -> Self {
-        Self {
-            lists,
-            follows: None,
-            layout: Layout::Line,
-            place: None,
-            clues: Vec::new(),
-            questions: Vec::new(),
-        }
+        Self { lists, ..Self::default() }
     }
 
     /// The number of houses.

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::formula::{Atom, Comparison, Formula, Part, Sum};
+use super::formula::{Atom, Formula, Part, Sum};
 use super::model::Puzzle;
 use super::number::Number;
 use super::question::{Claim, Lettered, Lookup, Query, Select, Test};
 use super::term::{Quantity, Term};
-use super::value::{Category, Subject, Value};
+use super::value::{Category, Value};
 
 pub const KEYWORDS: [&str; 6] = ["not", "and", "xor", "or", "odd", "even"];
 
@@ -97,24 +97,6 @@ impl Notation<'_> {
             .collect()
     }
 
-    fn comparison(&self, comparison: &Comparison, generous: bool) -> String {
-        let [left, right] = comparison.sides().each_ref().map(|side| self.sum(side, generous));
-        format!("{left} {} {right}", comparison.op.symbol())
-    }
-
-    fn atom(&self, atom: &Atom) -> String {
-        match *atom {
-            Atom::Compare(a, op, b) => format!("{} {} {}", self.term(a), op.symbol(), self.term(b)),
-            Atom::Distance(a, b, op, gap) => {
-                format!("|{} - {}| {} {gap}", self.term(a), self.term(b), op.symbol())
-            }
-            Atom::Parity { term, odd } => {
-                format!("{}({})", if odd { "odd" } else { "even" }, self.term(term))
-            }
-            Atom::Arithmetic(_, ref comparison) => self.comparison(comparison, false),
-        }
-    }
-
     /// The question, with its mark.
     pub fn query(&self, query: &Query) -> String {
         let formula = |formula: &Formula| self.formula(formula);
@@ -128,10 +110,7 @@ impl Notation<'_> {
             }
             Query::YesNo { test, formula, .. } => format!("{} {}", test.word(), self.formula(formula)),
             Query::Lookup(Lookup { subject, wanted }) => {
-                let subject = match *subject {
-                    Subject::Value(value) => self.value(value),
-                    Subject::House(house) => house.number().to_string(),
-                };
+                let subject = self.term((*subject).into());
                 wanted.map_or(subject.clone(), |wanted| format!("{}({subject})", self.category(wanted)))
             }
             Query::Order(category) => format!("order {}", self.category(*category)),
@@ -172,9 +151,19 @@ impl Notation<'_> {
         let chain = |parts: &[Formula], word| {
             parts.iter().map(|p| part(p, tightness(p) <= tightness(formula))).join(word)
         };
+        let term = |term| self.term(term);
         match formula {
-            Formula::Atom(atom) => self.atom(atom),
-            Formula::Sum(comparison) => self.comparison(comparison, generous),
+            &Formula::Atom(Atom::Compare(a, op, b)) => format!("{} {} {}", term(a), op.symbol(), term(b)),
+            &Formula::Atom(Atom::Distance(a, b, op, gap)) => {
+                format!("|{} - {}| {} {gap}", term(a), term(b), op.symbol())
+            }
+            &Formula::Atom(Atom::Parity { term: own, odd }) => {
+                format!("{}({})", if odd { "odd" } else { "even" }, term(own))
+            }
+            Formula::Atom(Atom::Arithmetic(_, comparison)) | Formula::Sum(comparison) => {
+                let [left, right] = comparison.sides().each_ref().map(|side| self.sum(side, generous));
+                format!("{left} {} {right}", comparison.op.symbol())
+            }
             Formula::Not(inner) => format!("not {}", part(inner, tightness(inner) < NOT)),
             Formula::And(parts) => chain(parts, " and "),
             Formula::Xor(parts) => chain(parts, " xor "),

@@ -65,15 +65,13 @@ impl Number {
 
     /// The product, if it is exact and within the limit.
     pub fn times(self, other: Self) -> Option<Self> {
-        let product = self.0.checked_mul(other.0)?;
-        Some(Self(product / ONE)).filter(|result| product % ONE == 0 && result.fits())
+        self.scaled(other.0, ONE)
     }
 
     /// `self * times / over`, if that is exact and within the limit.
-    pub fn scaled(self, times: i64, over: i64) -> Option<Self> {
-        let product = self.0.checked_mul(times.into())?;
-        let result = product.checked_div(over.into())?;
-        (Self(result).fits() && product % i128::from(over) == 0).then_some(Self(result))
+    pub fn scaled(self, times: impl Into<i128>, over: impl Into<i128>) -> Option<Self> {
+        let (product, over) = (self.0.checked_mul(times.into())?, over.into());
+        Some(Self(product.checked_div(over)?)).filter(|result| result.fits() && product % over == 0)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Builds sums and counts, and has [`compare`], which gives a comparison the simplest formula that says it.
 
-use std::fmt;
 use std::ops::{Add, Sub};
 
 use itertools::Itertools;
@@ -11,25 +10,15 @@ use super::number::Number;
 use super::term::{Op, Quantity, Term};
 
 /// The most parts in one comparison. Each thing that is counted is a part.
-pub const MAX_PARTS: usize = 1024;
+const MAX_PARTS: usize = 1024;
 /// The most distances among them. A solver weighs every length that one can have.
-pub const MAX_DISTANCES: usize = 32;
+const MAX_DISTANCES: usize = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PastLimit {
-    Parts,
-    Distances,
-    Number,
-}
+/// Says which limit a comparison is past.
+pub type PastLimit = String;
 
-impl fmt::Display for PastLimit {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Parts => write!(out, "this adds up or counts more parts than the limit of {MAX_PARTS}"),
-            Self::Distances => write!(out, "this sum has more distances than the limit of {MAX_DISTANCES}"),
-            Self::Number => write!(out, "a sum or product here is past the limit: {}", Number::LIMIT),
-        }
-    }
+fn past_number_limit() -> PastLimit {
+    format!("a sum or product here is past the limit: {}", Number::LIMIT)
 }
 
 /// The formula for `left op right`. It is an atom wherever that can say it.
@@ -43,16 +32,15 @@ pub fn compare(
 ) -> Result<Formula, PastLimit> {
     let (left, right): (Sum, Sum) = (left.into(), right.into());
     if !(left.constant.fits() && right.constant.fits()) {
-        return Err(PastLimit::Number);
+        return Err(past_number_limit());
     }
-    match (&left.parts[..], left.as_term(), right.as_term()) {
-        (_, Some(a), Some(b)) => return Ok(Formula::compare(a, op, b)),
-        (&[(Number::ONE, Part::Distance(a, b))], _, Some(Term { quantity: Quantity::Zero, offset }))
-            if left.constant == Number::ZERO =>
-        {
-            return Ok(Formula::Atom(Atom::Distance(a, b, op, offset)));
-        }
-        _ => {}
+    if let (Some(a), Some(b)) = (left.as_term(), right.as_term()) {
+        return Ok(Formula::compare(a, op, b));
+    }
+    if let (&[(Number::ONE, Part::Distance(a, b))], []) = (left.parts(), right.parts())
+        && left.constant == Number::ZERO
+    {
+        return Ok(Formula::Atom(Atom::Distance(a, b, op, right.constant)));
     }
     let comparison = Box::new(Comparison { sides: [left, right], op });
     comparison.check_limits(puzzle)?;
@@ -82,7 +70,7 @@ impl Sum {
 
     pub fn times(mut self, factor: Number) -> Result<Self, PastLimit> {
         for number in self.parts.iter_mut().map(|(own, _)| own).chain([&mut self.constant]) {
-            *number = number.times(factor).ok_or(PastLimit::Number)?;
+            *number = number.times(factor).ok_or_else(past_number_limit)?;
         }
         Ok(self)
     }
@@ -98,7 +86,7 @@ impl Sum {
     /// The same as a term, if it is no more than a quantity and a number.
     pub fn as_term(&self) -> Option<Term> {
         match self.parts[..] {
-            [] => Some(Term::constant(self.constant)),
+            [] => Some(self.constant.into()),
             [(Number::ONE, Part::Quantity(quantity))] => Some(Term { quantity, offset: self.constant }),
             _ => None,
         }
@@ -110,12 +98,6 @@ impl<T: Into<Term>> From<T> for Sum {
         let Term { quantity, offset } = term.into();
         let part = (quantity != Quantity::Zero).then_some((Number::ONE, Part::Quantity(quantity)));
         Self { parts: part.into_iter().collect(), constant: offset }
-    }
-}
-
-impl From<Number> for Sum {
-    fn from(constant: Number) -> Self {
-        Self { parts: Vec::new(), constant }
     }
 }
 
@@ -161,15 +143,10 @@ impl Gauge<'_> {
         levels.into_iter().sorted_unstable().dedup().collect()
     }
 
-    /// That it stands for this one of its levels.
-    pub fn exactly(self, level: Number) -> Formula {
-        self.reading(Op::Eq, level)
-    }
-
     /// That it is `op` this one of its levels. The `op` is `=` or, past the least level, `>=`.
     pub fn reading(self, op: Op, level: Number) -> Formula {
         match self {
-            Self::Quantity(quantity) => Formula::compare(quantity, op, Term::constant(level)),
+            Self::Quantity(quantity) => Formula::compare(quantity, op, level),
             Self::Distance(a, b) => Formula::Atom(Atom::Distance(a, b, op, level)),
             Self::Truth(formula) if level == Number::ZERO => formula.clone().negated(),
             Self::Truth(formula) => formula.clone(),
@@ -197,14 +174,13 @@ impl Comparison {
             factor.abs() == Number::ONE
                 || gauge.levels(puzzle).iter().all(|level| level.times(factor).is_some())
         };
+        let distances = gauges.iter().filter(|(_, gauge)| matches!(gauge, Gauge::Distance(..))).count();
         if gauges.len() > MAX_PARTS {
-            Err(PastLimit::Parts)
-        } else if gauges.iter().filter(|(_, gauge)| matches!(gauge, Gauge::Distance(..))).count()
-            > MAX_DISTANCES
-        {
-            Err(PastLimit::Distances)
+            Err(format!("this adds up or counts more parts than the limit of {MAX_PARTS}"))
+        } else if distances > MAX_DISTANCES {
+            Err(format!("this sum has more distances than the limit of {MAX_DISTANCES}"))
         } else if !gauges.iter().all(is_exact) {
-            Err(PastLimit::Number)
+            Err(past_number_limit())
         } else {
             Ok(())
         }

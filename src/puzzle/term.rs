@@ -49,12 +49,14 @@ impl Quantity {
 }
 
 impl Term {
-    pub fn constant(offset: Number) -> Self {
-        Self { quantity: Quantity::Zero, offset }
-    }
-
     pub fn plus(self, more: Number) -> Self {
         Self { offset: self.offset + more, ..self }
+    }
+}
+
+impl From<Number> for Term {
+    fn from(offset: Number) -> Self {
+        Self { quantity: Quantity::Zero, offset }
     }
 }
 
@@ -72,7 +74,7 @@ impl From<Value> for Term {
 
 impl From<House> for Term {
     fn from(house: House) -> Self {
-        Self::constant(Number::whole(house.number() as i64))
+        Number::whole(house.number() as i64).into()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::constraint::Engine;
 use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Formula, Verdict, Words};
 use crate::query::Inquiry;
-use crate::read::{self, Draft, Error, Span, Unread, quote};
+use crate::read::{self, Error, Span, Unread, letters, quote};
 
 /// The most faults that are sent back, or told.
 const MAX_FAULTS: usize = 20;
@@ -18,9 +18,8 @@ const MIN_QUOTED: usize = 3;
 
 /// `notation` is the help on exact notation.
 pub fn prompt(puzzle: &str, notation: &str) -> String {
-    let (before, after) =
-        include_str!("prompt.txt").split_once("{notation}").expect("the prompt has the notation");
-    format!("{before}{}{after}{}\n", notation.trim_end(), puzzle.trim().replace('\r', ""))
+    let request = include_str!("prompt.txt").replace("{notation}", notation.trim_end());
+    format!("{request}{}\n", puzzle.trim().replace('\r', ""))
 }
 
 pub fn second_prompt(first: &str, reply: &str, faults: &[String]) -> String {
@@ -35,51 +34,20 @@ pub fn second_prompt(first: &str, reply: &str, faults: &[String]) -> String {
 pub fn unfenced(reply: &str) -> String {
     let lines = reply.lines().collect_vec();
     let fences = lines.iter().positions(|line| line.trim_start().starts_with("```")).tuples().last();
-    fences
-        .map_or(&lines[..], |(open, close)| &lines[open + 1..close])
-        .iter()
-        .flat_map(|line| [line, "\n"])
-        .collect()
+    let inner = fences.map_or(&lines[..], |(open, close)| &lines[open + 1..close]);
+    inner.iter().flat_map(|line| [line, "\n"]).collect()
 }
 
 /// A text's words, with no heed to case, spacing or punctuation.
-struct Wording {
-    /// Each word has a space on either side.
-    plain: String,
-    /// For each word, where it starts in `plain` and in the text.
-    starts: Vec<(usize, usize)>,
+fn wording(text: &str) -> Vec<String> {
+    letters::words(text).map(str::to_lowercase).collect()
 }
 
-impl Wording {
-    fn new(text: &str) -> Self {
-        let (mut plain, mut starts) = (String::from(" "), Vec::new());
-        for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-            starts.push((plain.len(), Span::of(word, text).start));
-            plain.extend([&*word.to_lowercase(), " "]);
-        }
-        Self { plain, starts }
-    }
-
-    /// The numbers of the words that start in the span.
-    fn within(&self, span: Span) -> Range<usize> {
-        let at = |byte| self.starts.partition_point(|start| start.1 < byte);
-        at(span.start)..at(span.end)
-    }
-
-    /// The numbers of the words that a quotation has, at each place where it stands.
-    fn find(&self, quotation: &str) -> Vec<Range<usize>> {
-        let quoted = Self::new(quotation);
-        let first = |(byte, _)| self.starts.partition_point(|start| start.0 <= byte);
-        let places = self
-            .plain
-            .match_indices(quoted.plain.trim_end())
-            .filter(|(at, own)| self.plain[at + own.len()..].starts_with(' '));
-        places
-            .map(first)
-            .map(|first| first..first + quoted.starts.len())
-            .filter(|words| !words.is_empty())
-            .collect()
-    }
+/// The numbers of the words that a quotation has, at each place where it stands in a wording.
+fn places(words: &[String], quotation: &str) -> Vec<Range<usize>> {
+    let quoted = wording(quotation);
+    let firsts = words.windows(quoted.len().max(1)).positions(|own| own == quoted);
+    firsts.map(|first| first..first + quoted.len()).collect()
 }
 
 /// What is wrong with a restatement of the puzzle. With no fault, it may be used.
@@ -95,20 +63,22 @@ pub fn faults(puzzle: &str, reply: &str, deadline: Deadline) -> Result<Vec<Strin
         Err(Unread::Refused(errors)) => return Ok(errors.iter().take(MAX_FAULTS).map(told).collect()),
         Err(Unread::Timeout) => return Err(Timeout),
     };
-    let (wording, parts) = (Wording::new(puzzle), read::parts(puzzle));
-    let sentences = parts.sentences.iter().map(|sentence| wording.within(sentence.span)).collect_vec();
+    let (original, parts) = (wording(puzzle), read::parts(puzzle));
+    // The numbers of the words that start in each sentence.
+    let starts = letters::words(puzzle).map(|word| Span::of(word, puzzle).start).collect_vec();
+    let number = |byte| starts.partition_point(|&start| start < byte);
+    let sentences =
+        parts.sentences.iter().map(|own| number(own.span.start)..number(own.span.end)).collect_vec();
     // The sentences that a comment quotes. It may start with a word such as "Story:".
     let quoted = |comment: &str| {
         let forms = [Some(comment), comment.split_once(": ").map(|parts| parts.1)];
         let places =
-            forms.into_iter().flatten().map(|words| wording.find(words)).find(|places| !places.is_empty());
+            forms.into_iter().flatten().map(|own| places(&original, own)).find(|all| !all.is_empty())?;
         let has = |own: &Range<usize>, place: &Range<usize>| {
             own.end.min(place.end).saturating_sub(own.start.max(place.start))
                 >= own.len().clamp(1, MIN_QUOTED)
         };
-        places.map(|places| {
-            sentences.iter().positions(|own| places.iter().any(|place| has(own, place))).collect_vec()
-        })
+        Some(sentences.iter().positions(|own| places.iter().any(|place| has(own, place))).collect_vec())
     };
 
     let mut faults = Vec::new();
@@ -128,11 +98,7 @@ pub fn faults(puzzle: &str, reply: &str, deadline: Deadline) -> Result<Vec<Strin
             None => faults.push(format!(
                 "the comment on {words} must quote words that stand in the puzzle, just as they do"
             )),
-            Some(own)
-                if own.is_empty()
-                    && clue.is_some()
-                    && Wording::new(&source.comment).starts.len() < MIN_QUOTED =>
-            {
+            Some(own) if own.is_empty() && clue.is_some() && wording(&source.comment).len() < MIN_QUOTED => {
                 faults.push(format!("the comment on {words} must quote more of its sentence"));
             }
             Some(own) => own.iter().for_each(|&at| {
@@ -170,7 +136,7 @@ pub fn faults(puzzle: &str, reply: &str, deadline: Deadline) -> Result<Vec<Strin
 
 /// Why a restatement that has no fault is of no use, if it is of none.
 pub fn shortfall(reply: &str, deadline: Deadline) -> Result<Option<&'static str>, Timeout> {
-    let (Some(draft), Ok(())): (Option<Draft>, _) = attempt(reply, deadline) else {
+    let (Some(draft), Ok(())) = attempt(reply, deadline) else {
         return deadline.check().map(|()| Some("cannot be read"));
     };
     let verdict = Engine::new(&draft.puzzle, deadline)?.verdict()?;

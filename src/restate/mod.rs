@@ -80,20 +80,16 @@ impl Restatement {
                 Words::English(_) => clue_words(clue, &notation),
                 Words::Exact { comment } => comment.clone(),
             };
-            Line {
-                label: Some(clue.label.clone()),
-                words,
-                meaning: Meaning::Read(notation.formula(&clue.formula)),
-            }
+            let meaning = Meaning::Read(notation.formula(&clue.formula));
+            Line { label: Some(clue.label.clone()), words, meaning }
         };
-        let clues = (0..puzzle.clues.len()).map(clue).collect_vec();
         let question = |at: usize| Self::question(&puzzle.questions[at], draft, &head);
         let lines = if errors.is_empty() {
-            clues.iter().cloned().chain((0..puzzle.questions.len()).map(question)).collect()
+            (0..puzzle.clues.len()).map(clue).chain((0..puzzle.questions.len()).map(question)).collect()
         } else {
             let naming = Naming::of(draft);
             let line = |source: &Source| match (open(draft, &naming, source, errors), source.read) {
-                (None, Some(at)) if source.label.is_some() => clues[at].clone(),
+                (None, Some(at)) if source.label.is_some() => clue(at),
                 (None, Some(at)) => question(at),
                 (open, _) => {
                     let words = if source.comment.is_empty() {
@@ -295,8 +291,6 @@ fn remarks(draft: &Draft, text: &str, head: &[String], is_settled: bool) -> Vec<
         let first = Naming::of(draft).sides()[0];
         format!("Note: house 1 is {first} house 2")
     });
-    fates
-        .chain(draft.notes.iter().filter(|_| is_settled).map(|note| format!("Note: {note}")))
-        .chain(numbering)
-        .collect()
+    let notes = draft.notes.iter().filter(|_| is_settled).map(|note| format!("Note: {note}"));
+    fates.chain(notes).chain(numbering).collect()
 }

@@ -214,7 +214,7 @@ impl<'a> Parser<'a> {
     /// A number, a value, an amount, a row or a column.
     fn term(&mut self) -> Result<Term, Error> {
         if let Token::Number(_) = self.token {
-            return self.number().map(Term::constant);
+            return self.number().map(Term::from);
         }
         let function: Option<fn(Value) -> Quantity> = match () {
             () if self.is_call("row") => Some(Quantity::Row),
