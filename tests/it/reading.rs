@@ -276,6 +276,37 @@ fn a_pasted_puzzle_gives_what_a_typed_one_does() {
 }
 
 #[test]
+fn a_wrapped_line_that_has_a_colon_is_no_list() {
+    let lists = "Name: Ana, Ben\nAppointment: 4:00 PM, 5:30 PM\n";
+    for clue in [
+        "1. Name:Ana == Name:Ben or Name:Ana ==\nAppointment:\"4:00 PM\", but not both\n2. Ana = 1\n",
+        "The person who has an appointment at\n4:00 PM is to the left of the person\nwhose name is Ben.\n",
+    ] {
+        assert_eq!(
+            rows(&solved(&format!("{lists}\n{clue}")), &["Name", "Appointment"]),
+            "Ana 4:00 PM, Ben 5:30 PM"
+        );
+    }
+}
+
+#[test]
+fn what_a_prompt_puts_round_a_puzzle_is_no_part_of_it() {
+    let puzzle =
+        "There are 2 houses.\nName: Ana, Ben\nPet: cat, dog\n\n1. Ana is in house 1.\n2. Ana owns the cat.\n";
+    let table = zebra("solve -", puzzle).out;
+    for (before, after) in [
+        ("<puzzle>\n", "</puzzle>\n"),
+        ("Goal: find the owner of each pet, and the house of each\n", ""),
+        ("", "\nFind: name, pet\n"),
+        ("", "\nGive your answer in this format:\n<solution>a, b</solution>\n"),
+        ("", "\nGive your answer in this format:\n[\"Ben\", \"Ana\"]\n"),
+        ("", "\nGive your answer in this format:\nAna | the pet that she has\nBen | the pet that he has\n"),
+    ] {
+        assert_eq!(zebra("solve -", format!("{before}{puzzle}{after}")).out, table, "{before}{after}");
+    }
+}
+
+#[test]
 fn a_name_in_two_lists_is_the_owner_of_its_noun() {
     let lists = "Name: Ana, Ben, Cleo\nHero: Ana, Ben, Cleo\n";
     assert!(

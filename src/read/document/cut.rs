@@ -286,8 +286,11 @@ fn mark_the_end(text: &str, statements: &mut [Statement]) {
             _ => mode,
         };
         has_puzzle |= matches!(statement.form, Form::English | Form::Exact);
-        let is_example =
-            || statement.form == Form::English && statement.marker == Marker::None && !is_sentence(words);
+        let is_example = || {
+            statement.form == Form::English
+                && statement.marker == Marker::None
+                && (!is_sentence(words) || words.contains(['|', '_', '<']))
+        };
         if let Some(form) = mode.filter(|&form| form == Form::Key || is_example()) {
             (statement.form, statement.among_clues) = (form, false);
         }

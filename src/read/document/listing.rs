@@ -9,7 +9,7 @@ use super::items::{SEPARATORS, halves, is_predicated, plain, split_items};
 use super::lines::{Line, Mark};
 use super::matter::{instructions_start, is_credit_label};
 use super::sentences::counts_truths;
-use super::words::{Usage, ends_mid_phrase, is_abbreviation, is_cardinal, is_label, is_sentence};
+use super::words::{TASKS, Usage, ends_mid_phrase, is_abbreviation, is_cardinal, is_label, is_sentence};
 use crate::puzzle::MAX_SIZE;
 use crate::read::error::Span;
 use crate::read::exact::{looks_exact, unquote};
@@ -59,11 +59,7 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     let mut found = candidates(text, lines, size);
     let usage = LazyCell::new(|| Usage::of(text));
     let used = |listing: &Listing| usage.count(listing.items.iter().copied(), &listing.items.join(" "));
-    let is_of_task = |heading| {
-        has_word(heading, "your") && has_word(heading, "goal task job mission challenge aim")
-            || has_word(heading, "format") && has_word(heading, "answer output response solution")
-    };
-    found.retain(|own| !is_story(own, lines) && !is_an_option(own, lines) && !is_of_task(own.heading));
+    found.retain(|own| !is_story(own, lines) && !is_an_option(own, lines) && !is_of_the_task(own));
     let is_credit =
         |listing: &Listing| is_credit_label(plain(listing.heading)) && !listing.heading.starts_with('"');
     let has_clues = lines.len() > found.iter().map(|listing| listing.lines.len()).sum::<usize>() + 1;
@@ -109,6 +105,15 @@ pub fn find<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<L
     found.iter().filter(|listing| is_list(listing)).cloned().collect()
 }
 
+/// "Your goal", "Answer format", "Task: find who lives where, and with what".
+fn is_of_the_task(listing: &Listing) -> bool {
+    let heading = plain(listing.heading);
+    let is_order = |first: &&str| first.split(' ').nth(3).is_some() && has_word(first, TASKS);
+    has_word(heading, "instructions directions goal task objective job mission challenge aim")
+        && (has_word(heading, "your") || listing.items.first().is_some_and(is_order))
+        || has_word(heading, "format") && has_word(heading, "answer output response solution")
+}
+
 /// "(A) Monday: Ana, Ben", under a question.
 fn is_an_option(listing: &Listing, lines: &[Line]) -> bool {
     let mut above = lines[..=listing.lines.start]
@@ -124,7 +129,8 @@ fn is_an_option(listing: &Listing, lines: &[Line]) -> bool {
 
 /// Whether it is a sentence of the story, which may say more than one list does.
 fn is_story(listing: &Listing, lines: &[Line]) -> bool {
-    let heading = listing.heading;
+    let (line, heading) = (&lines[listing.lines.start], listing.heading);
+    let is_running = |last: &Line| last.paragraph == line.paragraph && ends_mid_phrase(last.body);
     let runs_on = |item: &&str| {
         let stops = |(word, _): (&str, &str)| {
             word.strip_suffix('.').is_some_and(|word| word.len() > 3 && !is_abbreviation(word))
@@ -138,6 +144,7 @@ fn is_story(listing: &Listing, lines: &[Line]) -> bool {
         heading.contains([',', '—'])
             || listing.items.last().is_some_and(trails)
             || counts() && listing.items.iter().all(|item| item.starts_with("a ") || item.starts_with("an "))
+            || line.marker == Mark::None && lines[..listing.lines.start].last().is_some_and(is_running)
     };
     let is_dashed = || {
         listing.items.last().is_some_and(|last| last.contains(['—', '–']) || last.contains(" - ")) && counts()
@@ -156,7 +163,7 @@ fn names_lists(listing: &Listing, all: &[Listing]) -> bool {
         all.iter().any(|other| singular(&lower(plain(other.heading))) == item)
     };
     all.len() > listing.items.len()
-        && listing.heading.contains(' ')
+        && (listing.heading.contains(' ') || is_in(plain(listing.heading), "required columns find determine"))
         && !listing.heading.starts_with('"')
         && listing.items.iter().all(is_heading)
 }
@@ -178,7 +185,9 @@ fn is_prose(listing: &Listing) -> bool {
 /// "Pet: cat, dog, owl", which may run on over more lines.
 fn inline<'a>(text: &'a str, lines: &[Line<'a>], at: usize) -> Option<Listing<'a>> {
     let line = &lines[at];
-    if matches!(line.marker, Mark::Number(_)) && looks_exact(line.body) {
+    let ends_a_clue =
+        lines[..at].last().is_some_and(|last| last.body.ends_with('=') && looks_exact(last.body));
+    if ends_a_clue || matches!(line.marker, Mark::Number(_)) && looks_exact(line.body) {
         return None;
     }
     let (heading, first) = split_heading(line.body)?;

@@ -47,13 +47,15 @@ pub fn is_credit(words: &str) -> bool {
     starts.iter().any(|start| after(words.trim_start_matches('('), start).is_some())
 }
 
-/// JSON and the rows of a table.
+/// Tags, JSON and the rows of a table.
 fn is_markup(body: &str) -> bool {
+    let mut between_tags = body.split('<').filter_map(|part| Some(part.split_once('>')?.1));
+    let is_tag = body.starts_with('<') && body.ends_with('>') && !between_tags.any(is_sentence);
     let bare = body.trim_end_matches(',');
     let is_json = bare.chars().all(|c| "{}[], ".contains(c))
         || bare.trim_start_matches(['{', '[', ' ']).starts_with('"')
-            && (bare.contains("\":") || bare.ends_with('"') && bare.contains('_'));
-    (is_json || body.starts_with('|') && body.ends_with('|')) && !looks_exact(body)
+            && (bare.contains("\":") || bare.ends_with(']') || bare.ends_with('"') && bare.contains('_'));
+    is_tag || (is_json || body.starts_with('|') && body.ends_with('|')) && !looks_exact(body)
 }
 
 /// Whether a sentence tells the solver how to write the answer.

@@ -24,6 +24,8 @@ pub fn unwrapped(text: &str) -> String {
             && marker(next.trim_start()).0 == Mark::None
             && ![line, next].iter().any(|line| line.contains(['#', '|', '\t']) || looks_exact(line))
     };
+    // A time's colon heads no list.
+    let has_colon = |line: &str| line.split(':').skip(1).any(|rest| !rest.starts_with(char::is_numeric));
     let is_lower = |line: &str| line.starts_with(char::is_lowercase);
     // A list may be cut within a value: "..., Willow", and then "Bend".
     let ends_a_value = |line: &str, next: &str| {
@@ -37,7 +39,7 @@ pub fn unwrapped(text: &str) -> String {
     let is_wrapped = lines.iter().tuple_windows().any(|(line, next)| {
         let goes_on =
             || is_lower(next) && (!is_lower(line) || next.ends_with('.')) || ends_a_value(line, next);
-        !next.contains(':') && is_full(line, next) && goes_on()
+        !has_colon(next) && is_full(line, next) && goes_on()
     });
     if !is_wrapped && !lines.iter().any(|line| line.ends_with('-')) {
         return text.into();
@@ -53,13 +55,13 @@ pub fn unwrapped(text: &str) -> String {
     for (line, next) in lines.iter().tuple_windows() {
         let stem = line.strip_suffix('-').filter(|stem| stem.ends_with(char::is_lowercase) && is_lower(next));
         // After a list comes the next list, or a clue.
-        let starts_anew = || match whole[start..].contains(':') {
+        let starts_anew = || match has_colon(&whole[start..]) {
             true => {
-                next.contains(':')
+                has_colon(next)
                     || !is_lower(next) && is_sentence(next) && marker(&whole[start..]).0 != Mark::Bullet
             }
             false => {
-                next.contains(':') && !is_lower(next)
+                has_colon(next) && !is_lower(next)
                     || starts_like_a_sentence(next) && !ends_mid_phrase(line) && !uses_stops
             }
         };
