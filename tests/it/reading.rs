@@ -307,6 +307,20 @@ fn what_a_prompt_puts_round_a_puzzle_is_no_part_of_it() {
 }
 
 #[test]
+fn arrivals_and_departures_are_not_one_order() {
+    let puzzle = "Name: Ann, Bill, Cara\n1. Ann arrived before Bill.\n2. Bill arrived before Cara.\n";
+    assert_eq!(rows(&solved(puzzle), &["Name"]), "Ann, Bill, Cara");
+    assert_eq!(solved(&puzzle.replace("Bill arrived", "Bill left"))["status"], "error");
+}
+
+#[test]
+fn a_number_that_is_worn_is_no_place() {
+    let story = "Ann, Bill and Cara wear jerseys numbered 1 to 3. They stand in a row for a photo.\n\n";
+    let ran = zebra("show -", format!("{story}1. Ann is on the far left.\n2. Bill wears number 1.\n"));
+    assert!(ran.out.contains("1. Ann = 1 ") && ran.out.contains("2. Bill = \"1\" "), "{ran:?}");
+}
+
+#[test]
 fn a_name_in_two_lists_is_the_owner_of_its_noun() {
     let lists = "Name: Ana, Ben, Cleo\nHero: Ana, Ben, Cleo\n";
     assert!(

@@ -29,6 +29,11 @@ pub fn certainty<T>(read: &mut Read<T>, lattice: &Lattice, setting: &Setting, us
     for word in &mut read.words {
         let is_usual = word.habit.as_ref().is_some_and(|habit| usage.is_usual(habit));
         word.licence = word.licence.or(is_usual.then_some(Licence::Habit));
+        let is_opposed =
+            |habit| usage.is_opposed(habit, lattice.lemma(&lattice.words_in(&word.span.range())));
+        if word.licence != Some(Licence::Own) && word.habit.as_ref().is_some_and(is_opposed) {
+            (word.licence, word.is_weighty) = (None, true);
+        }
     }
     let left = read.words.iter().filter(|word| word.licence.is_none());
     let is_garbled = left.clone().map(|word| word.span.start).dedup().count() > MAX_LEFT;

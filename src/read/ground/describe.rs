@@ -114,6 +114,11 @@ impl Ground<'_> {
         for (at, modifier) in modifiers.iter().enumerate() {
             let inner = Context { describes: true, is_counted, ..Context::of(referent) };
             match (modifier.op, &modifier.args[..]) {
+                (Node::Own, [owned])
+                    if owned.args.is_empty() && self.lattice.named(modifier.words.end).is_some() =>
+                {
+                    return self.misfit(tree);
+                }
                 (Node::Own, [owned]) => {
                     let is_unnamed = fixed.iter().all(|part| *part == Logic::Idle);
                     if is_unnamed && role == Role::Object && referent.sort.is_person() {
@@ -240,11 +245,12 @@ impl Ground<'_> {
         let Some(last) = nominal.args.iter().rfind(|word| !word.is_nil()) else { return who.into() };
         let (head, plain) = (self.token(last), Referent::from(who));
         let holds = |value: &Value| self.setting.heading(value.category).holds;
+        let is_of_people = |value: &Value| holds(value) != Holds::Other;
 
         let sort = match (last.op, &self.lattice.senses[last.sense]) {
             (Node::VALUE, Sense::Named(named)) => match named.values.iter().map(holds).all_equal_value() {
                 Ok(Holds::Names | Holds::Surnames) => Sort::Name,
-                Ok(Holds::Roles) if !is_bare => Sort::Person,
+                _ if !is_bare && named.values.iter().all(is_of_people) => Sort::Person,
                 _ if self.is_amount(plain) => Sort::Amount,
                 _ => Sort::Thing,
             },

@@ -47,7 +47,9 @@ impl Ground<'_> {
             }
             None if word.has(NUMERAL) && scale.dimensions & COUNT != 0 => of_list.max(2),
             Some(places) if places.noun.iter().chain(places.ends.iter().flatten()).any(is_own) => 4,
-            Some(_) if word.has(NUMERAL) && scale.dimensions & NUMBER != 0 && !counts() => 4,
+            Some(_) if word.has(NUMERAL) && scale.dimensions & NUMBER != 0 && !counts() => {
+                if self.setting.scene.places.as_ref().is_none_or(|places| places.is_numbered) { 4 } else { 2 }
+            }
             _ if measured & scale.dimensions & !COUNT != 0 => of_list.max(3),
             Some(_) if word.is_place() && !is_anothers() => of_list.max(3),
             Some(_) if word.has(DWELL) => of_list.max(1),

@@ -96,9 +96,11 @@ impl Ground<'_> {
         let is_loose = direction.extent.is_none_or(|extent| matches!(extent.op, Node::Any | Node::Vague));
         let Some(amount) = self.amount(&tree.args[1]).filter(|_| is_loose) else { return self.misfit(tree) };
         // "Older than two people" counts them.
-        let is_person =
-            |word: &Token| word.has(PERSON) && !self.setting.vocabulary.headings.contains(word.root());
-        if self.tokens(tree.args[1].words.end..tree.words.end).iter().any(is_person) {
+        let is_counted = |word: &Token| {
+            (word.has(PERSON) || word.is_plural())
+                && self.setting.scales.iter().all(|scale| self.pull(scale, word) == 0)
+        };
+        if self.tokens(tree.args[1].words.end..tree.words.end).iter().any(is_counted) {
             return self.misfit(tree);
         }
         let suits = |scale: &Scale| {

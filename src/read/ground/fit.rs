@@ -5,13 +5,15 @@ use itertools::Itertools;
 use super::direction::{ALONG, BESIDE, Direction};
 use super::state::{Context, Ground};
 use crate::read::grammar::{Class, Node, Tree};
-use crate::read::lexicon::dictionary::{BEGINS, BIRTH, COLUMN, DWELL, LASTS, NOUN, NUMERAL, PERSON, ROW};
+use crate::read::lexicon::dictionary::{
+    BEGINS, BIRTH, COLUMN, DWELL, LASTS, NAMING, NOUN, NUMERAL, PERSON, ROW,
+};
 use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::measure::{
     ACROSS, AGE, AMOUNT, COUNT, DURATION, Dimensions, EAST, LENGTH, LEVEL, LINE, MASS, MONEY, NORTH, NUMBER,
     ORDER, RANK, SCORE, TURN, WHEN, Way, YEAR,
 };
-use crate::read::lexicon::token::{Shape, Token};
+use crate::read::lexicon::token::{Shape, Token, Tokens};
 use crate::read::scene::{Kind, Places};
 use crate::read::setting::scale::{Axis, Scale};
 
@@ -206,14 +208,13 @@ impl<'a> Ground<'a> {
         // Unit V-118 is no fuller than V-101.
         let is_label = scale.is_of_labels() && (way.up | way.down) & (AMOUNT | LEVEL) == AMOUNT;
         // "A lower time" is no lower place, nor is the first to finish the first in a row.
-        let measured = self
-            .compared_word(direction, context)
-            .filter(|word| !word.is_place())
-            .map_or(0, |word| word.entry.measures);
+        let compared = self.compared_word(direction, context);
+        let measured = compared.filter(|word| !word.is_place()).map_or(0, |word| word.entry.measures);
         let is_compared = direction.word.is_some_and(|word| word.op == Node::Leaf(Class::More));
         let is_of_another = scale.is_place
-            && way.best & (ACROSS | EAST | NORTH | TURN) == 0
+            && (*way == ALONG || way.best & (ACROSS | EAST | NORTH | TURN) == 0)
             && match self.setting.kind() {
+                Some(Kind::Race | Kind::Queue) if compared.has_trait(BIRTH) => true,
                 Some(Kind::Race | Kind::Sequence | Kind::Queue) => {
                     is_compared && matched & !(RANK | LEVEL) == 0 && measured & AMOUNT != 0
                 }
@@ -232,7 +233,12 @@ impl<'a> Ground<'a> {
                 };
                 matched & (WHEN | ORDER) == 0 || self.setting.scales.iter().any(is_by_it)
             });
+        // No list has the lengths of the names.
         let is_wrong = is_label
+            || compared.is_some_and(|word| word.has(NAMING) && word.has(NOUN)) && matched & AMOUNT != 0
+            || scale.must_be_named
+                && matched & (ORDER | LINE | WHEN) == matched
+                && !self.outright(scale, &direction.words, context)
             || is_newcomer
             || is_within
             || is_of_another

@@ -11,7 +11,7 @@ use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::month;
 use crate::read::lexicon::dictionary::{
     AGAINST, AGENT, CLOSE, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, RELATES, STEP, THING, TIME, VERB,
-    are_converses, are_opposites, is_thing, verb_of,
+    converses, is_thing, opposites, verb_of,
 };
 use crate::read::lexicon::frame::{
     ALONE, Frame, HEAD, INFINITIVE, Kinds, LACKS, Link, MODIFIED, MODIFIER, OBJECT, OWNED, PERSONS, PLACES,
@@ -180,8 +180,8 @@ impl Ground<'_> {
             _ if is_of_row => (HEAD, None),
             axis => (if is_measured { OBJECT } else { used.link }, axis),
         };
-        let habit =
-            Habit { root: self.tokens(words.clone()).iter().map(Token::root).collect(), is_noun, link, axis };
+        let root = self.tokens(words.clone()).iter().map(Token::root).collect();
+        let habit = Habit { root, is_noun, link, axis };
         let is_weighty = licence.is_none() && (is_misused || self.is_exposed(&words));
         Word { span, licence, habit: (!is_misused).then_some(habit), is_weighty }
     }
@@ -201,7 +201,7 @@ impl Ground<'_> {
         // A list that is headed by one event dates no other: to leave is not to arrive, nor to be sold to be painted.
         let is_done = kinds & Kinds::from(WHEN) != 0 && core.iter().any(|frame| frame.serves(OBJECT, THINGS));
         let is_other = |own: &Token| {
-            are_opposites(own.entry.base, lemma)
+            opposites(lemma).contains(&own.entry.base)
                 || is_done && own.entry.ending == Ending::Past && own.root() != token.root()
         };
         if matches!(axis, Some(Axis::List(list)) if self.setting.heading(list).name.iter().any(is_other)) {
@@ -240,7 +240,7 @@ impl Ground<'_> {
                 && (!token.has(VERB) || heading.is(token.entry.base) || axis == Some(Axis::List(list)))
                 && (axis.is_none() || axis == Some(Axis::List(list)) || token.entry.ending == Ending::None)
                 || axis == Some(Axis::List(list))
-                    && heading.name.iter().any(|own| are_converses(own.entry.base, token.entry.base))
+                    && converses(token.entry.base).any(|word| heading.has_lemma(word))
         };
         // "On Monday morning" bears on a list of hours too.
         let narrows = || {

@@ -7,7 +7,7 @@ use super::state::{Context, Ground, Grounded, Referent, Sort};
 use crate::puzzle::Value;
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
-use crate::read::lexicon::dictionary::{FEMALE, KIN, MALE, VERB};
+use crate::read::lexicon::dictionary::{Entry, FEMALE, KIN, MALE, VERB, verb_of};
 use crate::read::lexicon::frame::{MODIFIED, MODIFIER, RANKED};
 use crate::read::lexicon::lattice::Sense;
 use crate::read::lexicon::names::Likeness;
@@ -22,6 +22,12 @@ impl Ground<'_> {
         for (at, word) in tree.args.iter().enumerate().rev() {
             let part = match word.op {
                 Node::Nil | Node::Heading => Logic::Idle,
+                Node::VALUE if self.may_be_agent(word) => {
+                    return self.fatal(
+                        &word.words,
+                        "{} may be the listed value, or only whoever has what is beside it",
+                    );
+                }
                 Node::VALUE => Logic::Same(row, Who::Value(self.value(word, tree)?)),
                 Node::Amount if self.token(&word.args[0]).shape == Shape::Word => return self.misfit(word),
                 Node::Amount => Logic::Same(row, Who::Value(self.value(&word.args[0], tree)?)),
@@ -49,6 +55,17 @@ impl Ground<'_> {
         }
         let all = Logic::and(parts.into_iter().rev());
         if all.has_rivals(row) { self.misfit(tree) } else { Ok(all) }
+    }
+
+    /// Whether a value's word stands as "driver" does in "the Ford driver" and "the driver of the Ford".
+    fn may_be_agent(&self, word: &Tree) -> bool {
+        let (token, end) = (self.token(word), word.words.end);
+        let after = (end..self.words.end).find(|&at| !self.lattice.tokens[at].is("of the a an"));
+        let after = after.filter(|_| self.lattice.tokens.get(end).has_word("of"));
+        let beside = word.words.start.checked_sub(1).into_iter().chain(after);
+        let mut lists = beside.filter_map(|at| self.lattice.named(at)).flat_map(|named| &named.values);
+        let is_its = |verb: Entry| lists.any(|own| self.setting.heading(own.category).is_cued_by(verb.base));
+        !token.is_capital && verb_of(&token.text).is_some_and(is_its)
     }
 
     /// Notes that the word `at` joins each noun of its phrase to a list.
@@ -163,7 +180,10 @@ impl Ground<'_> {
         let is_listed = self.setting.headings.iter().any(is_its);
         let is_head = nominal.args[at + 1..].iter().all(Tree::is_nil);
         if token.has(FEMALE | MALE) && is_head && !context.is_owned && !is_listed {
-            let is_one_of_some = token.is_plural() || nominal.has(Node::Other);
+            let is_one_of_some = token.is_plural()
+                || nominal.has(Node::Other)
+                || self.tokens(nominal.words.clone()).iter().any(Token::is_superlative)
+                    && !self.setting.is_own(token.root(), None);
             return self.of_sex(word, row, context.is_indefinite || is_one_of_some);
         }
         Ok(Logic::Idle)

@@ -139,8 +139,8 @@ impl Ground<'_> {
                 Node::Again => last.op == Node::Not,
                 // In "before the one who won, but after Ana", the second half goes with the first comparison.
                 Node::Instead if context.describes => part.has(Node::Relation) && !last.has(Node::Relation),
-                // In "every pet but the cat", "but" makes an exception.
-                Node::Instead => last.op != Node::Not && !part.has(Node::Relation),
+                // In "every pet but the cat", "but" makes an exception, and in "not 2 years older, but 4", it gives a gap.
+                Node::Instead => (last.op != Node::Not || last.has(Node::Gap)) && !part.has(Node::Relation),
                 // In "next to Ben but not to Cleo", the preposition is the relation's.
                 Node::Not if last.has(Node::Relation) && part.args[0].op == Node::Instead => {
                     let phrase =

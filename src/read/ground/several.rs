@@ -41,6 +41,9 @@ impl Ground<'_> {
             };
             return self.members(of, &counted);
         }
+        if of.args[0].op == Node::All && of.has(Node::Close) {
+            return self.fatal(&of.words, "it is not clear how far {} reach");
+        }
         let row = self.variable(of)?;
         let found = self.describe(of, row, role, context)?;
         let mut description = Logic::and([found.fixed, found.loose]);

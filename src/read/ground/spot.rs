@@ -208,8 +208,15 @@ impl Ground<'_> {
         // "The third to arrive" is no day of the month.
         let is_date = (self.token(count).is_figure() || self.nouns(nominal).next().is_none())
             && !self.lattice.tokens.get(nominal.words.end).has_word("to");
+        // Months have their numbers in the year, but a week may start on any day.
         let is_in_period = self.period(&nominal.words).is_some();
-        let is_in_calendar = |scale: &Scale| is_in_period && scale.unit == Some(MONTH);
+        let is_in_calendar = |scale: &Scale| {
+            is_in_period
+                && matches!(
+                    scale.amounts[..],
+                    [Some(Amount { kind: Kind::Date { cycle: Some(7 | 12) }, .. }), ..]
+                )
+        };
         let numbered = |scale: &Scale| {
             let kind = scale.amounts.iter().flatten().next()?.kind;
             if is_in_calendar(scale) {

@@ -5,7 +5,7 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Sort};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::dictionary::{
-    AGAINST, AGENT, COPULA, Ending, JOINS, KIN, NAMING, PERSON, are_converses,
+    AGAINST, AGENT, COPULA, Ending, JOINS, KIN, NAMING, PARTICLE, PERSON, converses,
 };
 use crate::read::lexicon::frame::{OBJECT, frames};
 use crate::read::lexicon::inflect::root;
@@ -74,9 +74,10 @@ impl<'a> Ground<'a> {
         if link == Some("by") && is_timed && object.head.is_none_or(is_a_time) {
             return self.fatal(&tree.words, "by {} may be then or earlier; say which");
         }
+        // "Second to Ben", "runner-up to Ben"
+        let is_place = |last: &Token| last.is_ordinal() || last.has(PARTICLE) && verb.is_none();
         if link == Some("to")
-            && preposition
-                .is_some_and(|to| self.tokens(0..to.words.start).last().is_some_and(Token::is_ordinal))
+            && preposition.is_some_and(|to| self.tokens(0..to.words.start).last().is_some_and(is_place))
         {
             return self.unlisted(tree, "a place next to that of {} is not understood");
         }
@@ -146,8 +147,7 @@ impl<'a> Ground<'a> {
                 && heading.is_called(noun)
                 && (has_two || heading.holds != Holds::Names)
         };
-        let is_converse =
-            own.iter().flat_map(|own| &own.name).any(|word| are_converses(word.entry.base, noun.entry.base));
+        let is_converse = own.is_some_and(|own| converses(noun.entry.base).any(|word| own.has_lemma(word)));
         let is_partner =
             kinds::suggested_by(noun).contains(&"Partner") && self.setting.is_own(root("couple"), None);
         let is_second = noun.has(PERSON) && (!noun.has(KIN) || self.setting.is_familiar(noun) || is_partner);

@@ -216,24 +216,19 @@ pub fn is_thing(noun: &str) -> bool {
     singulars.chain([noun.into()]).any(|word| THINGS.binary_search(&&*word).is_ok())
 }
 
-/// Whether each is to the other as a mother is to a son, or a doctor to a patient.
-pub fn are_converses(a: &str, b: &str) -> bool {
-    are_paired(include_str!("data/converses.txt"), a, b)
+/// The words that end what this one starts, or start what it ends.
+pub fn opposites(word: &str) -> impl Iterator<Item = &'static str> {
+    paired(include_str!("data/opposites.txt"), word)
 }
 
-/// Whether one starts what the other ends.
-pub fn are_opposites(a: &str, b: &str) -> bool {
-    are_paired(include_str!("data/opposites.txt"), a, b)
+/// The words for the other side of a tie: "mother" for "son".
+pub fn converses(word: &str) -> impl Iterator<Item = &'static str> {
+    paired(include_str!("data/converses.txt"), word)
 }
 
-fn are_paired(table: &str, a: &str, b: &str) -> bool {
-    rows(table).any(|[one, other]| is_in(a, one) && is_in(b, other) || is_in(b, one) && is_in(a, other))
-}
-
-/// A word for the other side of a tie: "mother" for "son".
-pub fn converse(word: &str) -> Option<&'static str> {
-    let other = |[a, b]: [&'static str; 2]| [(a, b), (b, a)].into_iter().find(|side| is_in(word, side.0));
-    rows(include_str!("data/converses.txt")).find_map(other)?.1.split(' ').next()
+fn paired(table: &'static str, word: &str) -> impl Iterator<Item = &'static str> {
+    let sides = rows(table).flat_map(|[a, b]| [(a, b), (b, a)]);
+    sides.filter(move |side| is_in(word, side.0)).flat_map(|side| side.1.split(' '))
 }
 
 /// [`FEMALE`], [`MALE`] or both, for each first name.

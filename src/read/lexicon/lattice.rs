@@ -198,6 +198,8 @@ impl Lattice {
             let ending = first.entry.ending;
             let is_verb = likeness != Likeness::Part
                 && (!first.is_capital || at == 0)
+                // To fish is no pet, beside a hobby of fishing.
+                && (named.length > 1 || likeness > Likeness::Form || named.values.iter().all(|&own| names.is_only_in(first, own)))
                 && (first.has(VERB) || ending != Ending::None && likeness > Likeness::Exact)
                 && (likeness > Likeness::Exact || matches!(ending, Ending::Ing | Ending::None));
             let is_inflected = is_verb && likeness == Likeness::Derived

@@ -270,7 +270,7 @@ impl<'a> Names<'a> {
         word.text.bytes().next().and_then(|byte| self.words.get(&byte)).into_iter().flatten()
     }
 
-    fn is_only_in(&self, word: &Token, value: Value) -> bool {
+    pub fn is_only_in(&self, word: &Token, value: Value) -> bool {
         let others = self.with_initial_of(word);
         others
             .filter(|other| other.0 != value)

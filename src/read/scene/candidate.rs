@@ -11,7 +11,7 @@ use crate::read::error::Span;
 use crate::read::grammar::Node;
 use crate::read::lexicon::amount::Amount;
 use crate::read::lexicon::data::words;
-use crate::read::lexicon::dictionary::{ARTICLE, PERSON, ROW, STEP, TIME, VERB};
+use crate::read::lexicon::dictionary::{ARTICLE, NOUN, PERSON, ROW, STEP, TIME, VERB};
 use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::token::{Token, Tokens, span_of, tokens_of};
@@ -84,8 +84,9 @@ fn numbers_places(sentence: &Sentence, run: &Run) -> bool {
     let Some(numbers) = run.numbers().filter(|numbers| numbers.is_sorted()) else { return false };
     let (lead, is_from_one) = (&sentence.tokens[run.lead.clone()], numbers[0] == 1);
     let is_place = |noun: &Token| noun.has(STEP) && (is_from_one || !noun.has(TIME));
-    // Numbers that are worn, and ages, go with the people wherever they stand.
-    if lead.iter().any(|word| kinds::suggested_by(word) == ["Clothes"])
+    // Numbers that are worn, "entry numbers" and ages go with the people wherever they stand.
+    if kind_of_number(lead).is_some()
+        || lead.iter().any(|word| kinds::suggested_by(word) == ["Clothes"])
         || sentence.has_word("old aged") && !lead.has_word("numbered")
     {
         return false;
@@ -99,6 +100,14 @@ fn numbers_places(sentence: &Sentence, run: &Run) -> bool {
             last.is_plural() && (is_place(last) || is_from_one && !last.has(VERB) && last.entry.measures == 0)
         })
         || run.label.as_ref().is_some_and(|label| is_place(&sentence.tokens[label.end - 1]))
+}
+
+/// The noun in "entry numbers", unless it is a place.
+fn kind_of_number(lead: &[Token]) -> Option<&Token> {
+    let [.., noun, last] = lead else { return None };
+    Some(noun).filter(|noun| {
+        last.is("numbers") && noun.is_content() && !noun.has(STEP) && !noun.is_plural() && noun.has(NOUN)
+    })
 }
 
 pub fn place_noun(sentence: &Sentence, run: &Run) -> Option<String> {
@@ -155,6 +164,7 @@ pub fn names(sentence: &Sentence, found: &Candidate) -> Vec<String> {
         [.., last] => Some(last.text.to_string()),
         [] => lead.last().filter(|last| last.is_plural() && last.is_step()).map(|last| last.text.to_string()),
     };
+    let noun = kind_of_number(lead).map(|kind| format!("{} number", kind.text)).or(noun);
     let noun =
         noun.or(run.noun.clone()).map(|noun| if run.shape == Node::Range { singular(&noun) } else { noun });
     let whole = label.iter().filter(|word| !word.is(FILLER)).map(|word| &word.text).join(" ");

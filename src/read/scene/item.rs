@@ -8,7 +8,7 @@ use super::mention::Mention;
 use super::naming::FILLER;
 use crate::puzzle::Number;
 use crate::read::lexicon::amount::{self, Amount};
-use crate::read::lexicon::dictionary::{AGENT, HOME, KIN, NUMERAL, PERSON, STEP, converse, is_first_name};
+use crate::read::lexicon::dictionary::{AGENT, HOME, KIN, NUMERAL, PERSON, STEP, converses, is_first_name};
 use crate::read::lexicon::frame::{ALONE, frames};
 use crate::read::lexicon::inflect::singular;
 use crate::read::lexicon::kinds::{self, Kind};
@@ -122,8 +122,11 @@ impl Item {
             }
             core => (core, &mention.nouns[..]),
         };
-        let tie =
-            mention.role.as_ref().filter(|_| mention.is_owner).and_then(|role| converse(role.entry.base));
+        let tie = mention
+            .role
+            .as_ref()
+            .filter(|_| mention.is_owner)
+            .and_then(|role| converses(role.entry.base).next());
         let rows = (mention.row > 0).then_some(mention.row).into_iter().collect();
         let mut item = Self { words: words.to_vec(), tie, rows, ..Self::default() };
         let is_counted =

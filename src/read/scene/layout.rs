@@ -202,7 +202,9 @@ impl Layout {
             Node::Numbered => {
                 let noun =
                     tokens[..tree.words.start].iter().rfind(|word| word.is_place() && !word.has(PERSON));
-                self.places.is_numbered |= !is_task;
+                // Whether the numbers of a list are those of the places is already settled.
+                let is_listed = sentence.has_list && sentence.runs.iter().any(|run| run.numbers().is_some());
+                self.places.is_numbered |= !is_task && !is_listed;
                 self.places.noun = self.places.noun.take().or(noun.map(|noun| singular(&noun.text)));
                 return Ok(noun.is_some() || sentence.has_scene || is_of_all);
             }

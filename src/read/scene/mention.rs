@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::read::grammar::chart::{Chart, Parse};
 use crate::read::grammar::{Class, GRAMMAR, Node, SIEVE, Tree};
 use crate::read::lexicon::dictionary::{
-    ADVERB, AUXILIARY, COPULA, DENIAL, Ending, KIN, NAMING, TITLE, VERB, converse, is_first_name,
+    ADVERB, AUXILIARY, COPULA, DENIAL, Ending, KIN, NAMING, TITLE, VERB, converses, is_first_name,
 };
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::lattice::{Lattice, Vocabulary};
@@ -119,7 +119,7 @@ impl<'a> Finder<'a> {
 
 /// Whether the noun is of a person who goes with another: "son", "pupil".
 fn is_a_tie(noun: &Token) -> bool {
-    noun.has(KIN) || converse(noun.entry.base).is_some()
+    noun.has(KIN) || converses(noun.entry.base).next().is_some()
 }
 
 struct Walk<'a> {

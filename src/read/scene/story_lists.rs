@@ -160,6 +160,8 @@ impl Gatherer<'_> {
             self.sentences[first.sentence].has_list = true;
             return Ok(2);
         } else {
+            // Numbers that may not be those of the places could be taken for them.
+            self.sentences[first.sentence].says_more |= numbers_all && run.shape == Node::Range;
             return self.parts(found, size).map_or(Ok(0), |parts| self.add_parts(parts, size));
         }
         self.account_for(first);

@@ -122,17 +122,23 @@ impl Heading {
         self.roots.iter().any(|own| own == root)
     }
 
+    pub fn has_lemma(&self, lemma: &str) -> bool {
+        self.name.iter().any(|own| own.entry.base == lemma)
+    }
+
     /// Whether the puzzle itself uses the word of this list.
     pub fn uses(&self, word: &Token) -> bool {
         let root = word.root();
         self.roots.iter().chain(&self.others).any(|own| own == root)
     }
 
+    pub fn is_cued_by(&self, lemma: &str) -> bool {
+        self.topic.is_some_and(|topic| is_in(lemma, topic.cues))
+    }
+
     /// Whether the verb is the very name of its topic, as "drink" is.
     pub fn is_only_for(&self, verb: &Token) -> bool {
-        self.is(verb.entry.base)
-            && self.pull(verb) > 0
-            && self.topic.is_some_and(|topic| is_in(topic.name, topic.cues))
+        self.is(verb.entry.base) && self.is_cued_by(verb.entry.base)
     }
 
     pub fn is_of_kin(&self) -> bool {

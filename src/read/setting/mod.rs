@@ -13,10 +13,12 @@ use compact_str::CompactString;
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::lexicon::dictionary::{EVERYBODY, FEMALE, FORMER, MALE, PARTICLE, TRUTH, Traits, VERB, sex_of};
+use super::lexicon::dictionary::{
+    EVERYBODY, FEMALE, FORMER, MALE, NUMERAL, PARTICLE, TRUTH, Traits, VERB, sex_of,
+};
 use super::lexicon::inflect::joined;
 use super::lexicon::lattice::{Lattice, Vocabulary};
-use super::lexicon::measure::{AMOUNT, RANK};
+use super::lexicon::measure::{AMOUNT, ORDER, RANK};
 use super::lexicon::names::Names;
 use super::lexicon::token::{Shape, Token, Tokens, tokens_of};
 use super::scene::{Group, Kind, Places, Scene, numbering_list, whole};
@@ -173,11 +175,18 @@ impl<'a> Setting<'a> {
             }
             stated => stated.or_else(|| implied(is_expected)),
         };
-        // A race is run in lanes, and they are not its result.
-        let is_rank = |word: &Token| word.entry.measures & RANK != 0 || word.is_form_of("position order");
-        let is_result = numbers.is_none_or(|list| self.heading(list).name.iter().any(is_rank));
-        if let Some(places) = self.places.as_mut().filter(|places| places.kind == Kind::Race && !is_result) {
-            places.kind = Kind::Row;
+        // A race is run in lanes, or with numbers on, and they are not its result.
+        let name = numbers.map_or(&[][..], |list| &self.heading(list).name);
+        let is_rank = |word: &Token| word.entry.measures & (RANK | ORDER) != 0 || word.is_form_of("position");
+        let is_label = |word: &Token| {
+            word.is_form_of("lane") || name.len() > 1 && !word.is_place() && !word.has(NUMERAL)
+        };
+        let is_unranked = numbers.is_some() && !name.iter().any(is_rank);
+        let mut has_labels = is_unranked && name.iter().any(is_label);
+        if let Some(places) =
+            self.places.as_mut().filter(|own| is_unranked && (own.kind == Kind::Race || own.ranked != 0))
+        {
+            (places.kind, places.ranked, places.ends, has_labels) = (Kind::Row, 0, None, true);
         }
         if let Some(places) = &self.places {
             let stated = self.follows.filter(|_| self.scene.places.is_some()).map(Axis::List);
@@ -197,6 +206,7 @@ impl<'a> Setting<'a> {
                 }
                 None => {}
             }
+            scales[0].must_be_named = has_labels && numbering == Some(axis);
             self.scales.splice(..0, scales);
             self.follows = if let Axis::List(category) = axis { Some(category) } else { self.follows };
         }

@@ -48,6 +48,8 @@ pub struct Scale {
     pub custom: Custom,
     /// Whether it is the order of the places.
     pub is_place: bool,
+    /// Whether "first" or "ahead" goes by it only where the words say so, as with the lanes of a race.
+    pub must_be_named: bool,
     /// Where places stand in rows, only those in one lane are in line with each other.
     pub lanes: Option<Vec<Number>>,
 }
@@ -68,6 +70,7 @@ impl Scale {
             is_whole: true,
             custom: Custom::Assumed,
             is_place: false,
+            must_be_named: false,
             lanes,
         }
     }

@@ -4,7 +4,9 @@ use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 
 use super::scale::Axis;
+use crate::read::lexicon::dictionary::opposites;
 use crate::read::lexicon::frame::{ALONE, Link};
+use crate::read::lexicon::inflect::root;
 
 /// A word with its link and its list, by which two clues are known to use it alike.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +62,14 @@ impl Usage {
             }
         }
         distinct.into_iter().for_each(|habit| *self.habits.entry(habit).or_default() += 1);
+    }
+
+    /// Whether a sentence has the opposite verb on the same scale. To arrive and to leave are two orders.
+    pub fn is_opposed(&self, habit: &Habit, lemma: &str) -> bool {
+        let other = |word: &str| Habit { root: word.split('_').map(root).collect(), ..habit.clone() };
+        !habit.is_noun
+            && habit.axis.is_some()
+            && opposites(lemma).any(|word| self.habits.contains_key(&other(word)))
     }
 
     /// Whether a sentence that it has heard shares the habit with another, or has its list's one wording.
