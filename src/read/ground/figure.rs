@@ -25,6 +25,13 @@ impl Ground<'_> {
             || nominal.args.iter().any(|next| next.op == Node::VALUE && next.words.start == word.words.end);
         let is_said = self.full_verb(context).is_none();
         let is_spelt = self.token(word).shape == TokenShape::Word;
+        // "A lilac one" has no number.
+        if is_spelt
+            && amount.size == Number::ONE
+            && word.words.start.checked_sub(1).is_some_and(|at| self.lattice.named(at).is_some())
+        {
+            return self.misfit(word);
+        }
         let found = self.setting.scales.iter().filter_map(|scale| {
             let (at, evidence) = (scale.find(&amount)?, self.evidence(scale, &nominal.words, context));
             let has_unit = amount.unit.is_some() && scale.unit.is_some();

@@ -1,5 +1,7 @@
 //! Makes a relation a table of the places on a scale that it holds between.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::direction::{ALONG, ANY_WAY, BESIDE, Direction, Oriented, any_scale};
@@ -147,8 +149,10 @@ impl<'a> Ground<'a> {
         scale: &'a Scale,
         direction: &Direction,
     ) -> impl Fn(usize, usize) -> bool + use<'a> {
-        let is_whole =
-            self.tokens(direction.words.clone()).iter().any(|word| word.has(ROW | COLUMN) && word.has(STEP));
+        let Range { start, end } = direction.words;
+        // "In a column further left"
+        let start = start - usize::from(start > 1 && self.lattice.tokens[start - 2].is("a"));
+        let is_whole = self.tokens(start..end).iter().any(|word| word.has(ROW | COLUMN) && word.has(STEP));
         let lanes = scale.lanes.as_ref().filter(|_| !is_whole && direction.landmark.is_none());
         move |a, b| lanes.is_none_or(|lanes| lanes[a] == lanes[b])
     }

@@ -116,7 +116,8 @@ pub fn place_noun(sentence: &Sentence, run: &Run) -> Option<String> {
         before().next().filter(|last| last.is_plural() && last.is_content() && !last.is("numbers"));
     // After a plural it is a verb: "five houses stand".
     let is_noun = |token: &Token, last: Option<&Token>| {
-        token.is_plural() || !token.has(TIME | ROW) && !last.is_some_and(Token::is_plural)
+        token.is_plural()
+            || !token.has(TIME | ROW) && !token.is_capital && !last.is_some_and(Token::is_plural)
     };
     let mut nouns = before().zip(before().skip(1).map(Some).chain([None]));
     let nearest =

@@ -200,8 +200,9 @@ impl Layout {
                 return Ok(is_read);
             }
             Node::Numbered => {
-                let noun =
-                    tokens[..tree.words.start].iter().rfind(|word| word.is_place() && !word.has(PERSON));
+                let noun = tokens[..tree.words.start].iter().rfind(|word| {
+                    word.is_place() && !word.has(PERSON) && (word.is_plural() || !word.is_capital)
+                });
                 // Whether the numbers of a list are those of the places is already settled.
                 let is_listed = sentence.has_list && sentence.runs.iter().any(|run| run.numbers().is_some());
                 self.places.is_numbered |= !is_task && !is_listed;
