@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{anyhow, ensure};
 use itertools::Itertools;
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
-use super::input::{self, Case, Cases, Content, Record, Source};
+use super::input::{self, Case, Cases, Content, Record};
 use super::marking;
 use crate::read::{self, Error, quote};
 
@@ -86,19 +85,12 @@ impl Puzzles {
         let mut all = HashMap::new();
         for case in input::cases_in(path, |_| true) {
             if case.origin.line.is_none() {
-                return marking::text(case, "puzzle").map(Self::One);
+                return marking::text(&case, "puzzle").map(Self::One);
             }
-            let (id, source) = input::decode(case.content, &case.origin);
-            let Source::Text(text) = source.map_err(|error| anyhow!("{}: {}", case.origin, error.message))?
-            else {
-                continue;
-            };
-            ensure!(
-                all.insert(id.name(), text).is_none(),
-                "{}: a second puzzle has the id {}",
-                case.origin,
-                quote(&id.name())
-            );
+            let (id, origin) = (case.id().name(), &case.origin);
+            let text = case.text().map_err(|error| anyhow!("{origin}: {}", error.message))?;
+            ensure!(!all.contains_key(&id), "{origin}: a second puzzle has the id {}", quote(&id));
+            all.insert(id, text);
         }
         Ok(Self::ById(all))
     }
@@ -112,7 +104,7 @@ impl Puzzles {
             Self::ById(all) => all.get(&id),
         };
         match text {
-            Some(text) => Arc::make_mut(record).set_puzzle(text),
+            Some(text) => record.set_puzzle(text),
             None => {
                 case.content =
                     Content::Unreadable(Error::whole(format!("no puzzle has the id {}", quote(&id))))

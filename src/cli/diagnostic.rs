@@ -5,10 +5,15 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::terminal::{Style, printable};
 use crate::read::{Error, MAX_ERRORS, Span};
 
+/// The line on which a span starts, cut in two there.
+pub fn around(span: Span, text: &str) -> [&str; 2] {
+    let (before, after) = text.split_at(span.start);
+    [before.rsplit('\n').next(), after.split(['\n', '\r']).next()].map(Option::unwrap_or_default)
+}
+
 /// The line and the column at which a span starts, both from 1.
 pub fn place(span: Span, text: &str) -> (usize, usize) {
-    let before = text[..span.start].rsplit('\n').next().unwrap_or("");
-    (span.line(text), before.chars().count() + 1)
+    (span.line(text), around(span, text)[0].chars().count() + 1)
 }
 
 pub fn draw(errors: &[Error], origin: &str, text: &str, style: Style) -> String {
@@ -30,8 +35,7 @@ fn draw_one(error: &Error, origin: &str, text: &str, style: Style) -> String {
     let Some(span) = error.span else { return start(&format!("{origin}: {message}")) + &help };
 
     let (line, column) = place(span, text);
-    let before = text[..span.start].rsplit('\n').next().unwrap_or("");
-    let after = text[span.start..].split(['\n', '\r']).next().unwrap_or("");
+    let [before, after] = around(span, text);
     let gutter = " ".repeat(line.to_string().len());
     // A long line is cut down to the part around the marker.
     let room = style.width.unwrap_or(160).saturating_sub(gutter.len() + 10);

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::flags::{Format, Reading};
-use super::input::{self, Case, Origin, Record, Source};
+use super::input::{self, Case, Content};
 use super::json::{self, Id, Remarks, Report};
 use super::recover::{next_step, recover};
 use super::status::{Failure, Status};
@@ -72,14 +72,6 @@ struct Driver<'a> {
 /// A draft, and what came of settling it: its solution, if choosing a reading has found it.
 type Settled = (Draft, Result<Option<Solution>, Unread>);
 
-/// What is told of a puzzle even if it gets no verdict.
-#[derive(Default)]
-struct Account {
-    /// What its spans point into.
-    text: String,
-    remarks: Remarks,
-}
-
 /// Returns the highest status.
 pub fn run(paths: &[PathBuf], reading: &Reading, manner: Manner, command: Command) -> io::Result<Status> {
     if !paths.is_empty() && !reading.interactive {
@@ -114,14 +106,14 @@ pub fn run_on(
     }
     if !has_several || manner.streams || reading.interactive {
         for (at, case) in cases {
-            let ended = driver.one(at, case, &mut stdout)?;
+            let ended = driver.one(at, &case, &mut stdout)?;
             stdout.flush().map(|()| finish(ended))?;
         }
         return Ok(highest);
     }
     let work = |(at, case): (usize, Case)| {
         let mut output = Vec::new();
-        driver.one(at, case, &mut output).map(|ended| (output, ended))
+        driver.one(at, &case, &mut output).map(|ended| (output, ended))
     };
     let mut flushed = Instant::now();
     parallel::in_order(cases, parallel::jobs(reading.limits.jobs), work, |result| {
@@ -138,19 +130,20 @@ pub fn run_on(
 
 impl Driver<'_> {
     /// Returns the status, and the text for standard error.
-    fn one(&self, at: usize, case: Case, out: &mut dyn Write) -> io::Result<(Status, String)> {
-        let record = case.content.record();
-        let (id, source) = input::decode(case.content, &case.origin);
+    fn one(&self, at: usize, case: &Case, out: &mut dyn Write) -> io::Result<(Status, String)> {
+        let (id, source) = (case.id(), case.text());
         let name = printable(&id.name());
         if self.has_several && !self.manner.is_unheaded {
             self.heading(at, &name, out)?;
         }
         // A line of a batch that holds no text is itself to blame.
         let line = case.origin.line.filter(|_| source.is_err()).unwrap_or(1);
-        let mut account = Account::default();
-        let ended =
-            contained(|| self.attempt(&id, &case.origin, record.as_deref(), source?, out, &mut account));
-        let Account { text, mut remarks } = account;
+        // These are told even if it gets no verdict.
+        let (mut text, mut remarks) = (String::new(), Remarks::default());
+        let ended = contained(|| {
+            text = read::unwrapped(&source?);
+            self.attempt(case, &id, &mut text, out, &mut remarks)
+        });
         let (status, errors) = match ended {
             Ok(status) => (status, Vec::new()),
             Err(Failure::Output(error)) => return Err(error),
@@ -204,30 +197,29 @@ impl Driver<'_> {
         }
     }
 
+    /// A restatement takes the place of the `text`.
     fn attempt(
         &self,
+        case: &Case,
         id: &Id,
-        origin: &Origin,
-        record: Option<&Record>,
-        source: Source,
+        text: &mut String,
         out: &mut dyn Write,
-        Account { text, remarks }: &mut Account,
+        remarks: &mut Remarks,
     ) -> Result<Status, Failure> {
-        let (mut file, mut conditions, mut is_assisted) = (None, Vec::new(), false);
-        if let Source::Text(own) = &source {
-            (*text, file) = (read::unwrapped(own), origin.file());
-            if let Some(new) = recover(text, self.reading, self.manner.takes_stdin || origin.is_stdin())? {
-                (*text, conditions, is_assisted) = (new.text, new.conditions, new.is_assisted);
-                file = self.reading.save.as_deref().and_then(Path::to_str).map(String::from);
-            }
+        let (origin, is_built_in) = (&case.origin, matches!(case.content, Content::BuiltIn));
+        let (mut file, mut conditions, mut is_assisted) = (origin.file(), Vec::new(), false);
+        if is_built_in {
+            file = None;
+        } else if let Some(new) = recover(text, self.reading, self.manner.takes_stdin || origin.is_stdin())? {
+            ((*text, conditions), is_assisted) = (new, self.reading.assist.is_some());
+            file = self.reading.save.as_deref().and_then(Path::to_str).map(String::from);
         }
         let mut show_refused = |draft: Option<&Draft>, errors: &[Error]| {
             self.manner
                 .refused
                 .map_or(Ok(()), |show| write!(out, "{}", show(self.styles[0], text, draft, errors)))
         };
-        let (deadline, is_built_in) =
-            (Deadline::after(self.reading.limits.timeout), matches!(source, Source::BuiltIn));
+        let deadline = Deadline::after(self.reading.limits.timeout);
         let read =
             if is_built_in { Ok((life_1962::puzzle().into(), Ok(None))) } else { self.read(text, deadline) };
         if let Err(Unread::Refused(errors)) = &read {
@@ -250,7 +242,7 @@ impl Driver<'_> {
         let ended = settled.map_err(Failure::from).and_then(|solved| {
             (self.command)(&mut Task {
                 id,
-                record,
+                record: case.record(),
                 draft: &draft,
                 puzzle: &draft.puzzle,
                 is_built_in,

@@ -71,14 +71,12 @@ impl From<TextOrJson> for Format {
     }
 }
 
-/// A program and its arguments.
-#[derive(Clone)]
-pub struct Words(pub Vec<String>);
+/// A program and its arguments. Under its own name, clap would take a `Vec` for a flag that repeats.
+type Words = Vec<String>;
 
 fn words(command: &str) -> Result<Words, &'static str> {
     shlex::split(command)
         .filter(|words| !words.is_empty())
-        .map(Words)
         .ok_or("expected a command, with its quotes closed")
 }
 

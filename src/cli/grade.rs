@@ -61,7 +61,7 @@ pub fn run(args: &Grade) -> anyhow::Result<Status> {
     let mut cases =
         answers::cases(&args.answer, args.field.as_deref().unwrap_or(FIELD), expects_batch).peekable();
     let status = if let Some(case) = cases.next_if(|case| case.origin.line.is_none()) {
-        let answer = marking::text(case, "answer")?;
+        let answer = marking::text(&case, "answer")?;
         ensure!(!expects_batch, "--field and --by are for a batch, with one JSON object on each line");
         let command = |task: &mut Task| Ok(status(grade(args, task, &answer)?.0));
         driver::run(args.input.puzzle.as_slice(), &args.input.reading, manner, &command)
@@ -84,7 +84,7 @@ fn batch(args: &Grade, cases: Cases, puzzles: Option<Puzzles>, manner: Manner) -
         Some(record.and_then(|record| record.field(by)).unwrap_or_else(|| format!("(no {by})")))
     };
     let cases = cases.update(|case| {
-        totals.count(group(case.content.record().as_deref()));
+        totals.count(group(case.record()));
         puzzles.iter().for_each(|puzzles| puzzles.attach(case));
     });
     let command = |task: &mut Task| {

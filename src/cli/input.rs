@@ -31,12 +31,32 @@ impl Case {
     pub fn part(&self, at: usize, record: Record) -> Self {
         Self {
             origin: Origin { file: self.origin.file.clone(), line: Some(at) },
-            content: Content::Line(record.into()),
+            content: Content::Line(record),
         }
     }
 
     fn alone(file: &str, content: Content) -> Self {
         Self { origin: Origin { file: file.into(), line: None }, content }
+    }
+
+    pub fn record(&self) -> Option<&Record> {
+        if let Content::Line(record) = &self.content { Some(record) } else { None }
+    }
+
+    /// Its record's id, or else its origin.
+    pub fn id(&self) -> Id {
+        let own = self.record().and_then(|record| record.json("id")).filter(|id| id.get() != "null");
+        own.map_or_else(|| Id::new(&self.origin.to_string()), |id| Id(id.to_owned()))
+    }
+
+    /// The built-in puzzle has an empty one.
+    pub fn text(&self) -> Result<String, Error> {
+        match &self.content {
+            Content::BuiltIn => Ok(String::new()),
+            Content::File(bytes) => read::decode(bytes),
+            Content::Line(record) => record.puzzle(),
+            Content::Unreadable(error) => Err(error.clone()),
+        }
     }
 }
 
@@ -67,22 +87,10 @@ impl fmt::Display for Origin {
 pub enum Content {
     BuiltIn,
     File(Vec<u8>),
-    Line(Arc<Record>),
+    Line(Record),
     Unreadable(Error),
 }
 
-impl Content {
-    pub fn record(&self) -> Option<Arc<Record>> {
-        if let Self::Line(record) = self { Some(record.clone()) } else { None }
-    }
-}
-
-pub enum Source {
-    BuiltIn,
-    Text(String),
-}
-
-type Stream = BufReader<Box<dyn Read + Send>>;
 pub type Cases = Box<dyn Iterator<Item = Case> + Send>;
 
 /// The puzzles that the paths hold, in order. With no path, the built-in one.
@@ -110,10 +118,10 @@ fn unreadable(error: &io::Error) -> Content {
 }
 
 /// Text with a byte-order mark comes out as UTF-8, so a line always ends in one byte. Other bytes pass as they are.
-fn stream(path: &Path) -> io::Result<Stream> {
+fn stream(path: &Path) -> io::Result<impl BufRead + Send + use<>> {
     let source: Box<dyn Read + Send> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    Ok(BufReader::new(Box::new(DecodeReaderBytes::new(source))))
+    Ok(BufReader::new(DecodeReaderBytes::new(source)))
 }
 
 fn whole(stream: impl Read) -> io::Result<Vec<u8>> {
@@ -169,9 +177,7 @@ fn batch(file: Arc<str>, mut stream: impl BufRead) -> impl Iterator<Item = Case>
     (1..).zip(lines).filter_map(move |(at, line)| {
         let content = match line {
             Ok(Some(line)) if is_blank(&line) => return None,
-            Ok(Some(line)) => {
-                Record::new(&line).map(Arc::new).map_or_else(Content::Unreadable, Content::Line)
-            }
+            Ok(Some(line)) => Record::new(&line).map_or_else(Content::Unreadable, Content::Line),
             Ok(None) => Content::Unreadable(read::too_long()),
             Err(error) => unreadable(&error),
         };
@@ -180,7 +186,7 @@ fn batch(file: Arc<str>, mut stream: impl BufRead) -> impl Iterator<Item = Case>
 }
 
 /// One line of a batch.
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 pub struct Record(BTreeMap<String, Box<RawValue>>);
 
 impl Record {
@@ -221,18 +227,4 @@ impl Record {
         let missing = || Error::whole("this line of the batch has no string in \"text\" or \"puzzle\"");
         read::clean(&string("text").or_else(|| string("puzzle")).ok_or_else(missing)?)
     }
-}
-
-/// A case's id, and its text.
-pub fn decode(content: Content, origin: &Origin) -> (Id, Result<Source, Error>) {
-    let (id, source) = match content {
-        Content::BuiltIn => (None, Ok(Source::BuiltIn)),
-        Content::File(bytes) => (None, read::decode(&bytes).map(Source::Text)),
-        Content::Unreadable(error) => (None, Err(error)),
-        Content::Line(record) => {
-            let id = record.0.get("id").filter(|id| id.get() != "null");
-            (id.cloned().map(Id), record.puzzle().map(Source::Text))
-        }
-    };
-    (id.unwrap_or_else(|| Id::new(&origin.to_string())), source)
 }

@@ -7,7 +7,7 @@ use anyhow::{anyhow, ensure};
 use serde_json::{Value as Json, json};
 
 use super::flags::Input;
-use super::input::{self, Case, Source};
+use super::input::{self, Case};
 use super::task::Task;
 use crate::answer::{Marks, Mistake};
 use crate::puzzle::{Category, Puzzle, Solution};
@@ -24,16 +24,12 @@ pub fn require_two_sources(answer: &Path, input: &Input) -> anyhow::Result<()> {
 /// The text of the user's own file, beside the puzzle.
 pub fn own_text(path: &Path, input: &Input, noun: &str) -> anyhow::Result<String> {
     require_two_sources(path, input)?;
-    text(input::file(path), noun)
+    text(&input::file(path), noun)
 }
 
 /// The text of a whole file, which holds the thing that `noun` names.
-pub fn text(case: Case, noun: &str) -> anyhow::Result<String> {
-    match input::decode(case.content, &case.origin).1 {
-        Ok(Source::Text(text)) => Ok(text),
-        Ok(Source::BuiltIn) => Ok(String::new()),
-        Err(error) => Err(anyhow!("{}: {}", case.origin, about(noun, error).message)),
-    }
+pub fn text(case: &Case, noun: &str) -> anyhow::Result<String> {
+    case.text().map_err(|error| anyhow!("{}: {}", case.origin, about(noun, error).message))
 }
 
 /// An error in decoding, for a text that is no puzzle.

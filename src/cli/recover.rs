@@ -1,23 +1,19 @@
 //! The ways out of a refusal that the flags ask for, and the one to suggest where they ask for none.
 
 use super::assist;
+use super::diagnostic::around;
 use super::flags::Reading;
 use super::interactive::Interview;
 use super::status::Failure;
 use crate::deadline::Deadline;
-use crate::read::{self, Error, Span, Unread};
+use crate::read::{self, Error, Unread};
 use crate::restate::{self, Restatement};
 
 /// With more sentences than this to restate, a model is quicker than a person.
 const MAX_ASKED: usize = 8;
 
-/// A text that stands in for one that was refused.
-pub struct Restated {
-    pub text: String,
-    /// What a verdict on it rests on.
-    pub conditions: Vec<String>,
-    pub is_assisted: bool,
-}
+/// A text that stands in for one that was refused, and the conditions of a verdict on it.
+type Restated = (String, Vec<String>);
 
 /// `None` if the text can be used as it is, or no flag asks for a way out.
 pub fn recover(text: &str, reading: &Reading, is_stdin_taken: bool) -> Result<Option<Restated>, Failure> {
@@ -38,15 +34,13 @@ pub fn recover(text: &str, reading: &Reading, is_stdin_taken: bool) -> Result<Op
         Err(Unread::Timeout) => return Err(Unread::Timeout.into()),
     };
     Ok(match &reading.assist {
-        Some(command) if !errors.is_empty() => Some(Restated {
-            text: assist::restate(&command.0, text, reading, &keep)?,
-            conditions: vec!["the assistant's restatement is faithful".into()],
-            is_assisted: true,
-        }),
+        Some(command) if !errors.is_empty() => {
+            let text = assist::restate(command, text, reading, &keep)?;
+            Some((text, vec!["the assistant's restatement is faithful".into()]))
+        }
         None if !errors.is_empty() && reading.interactive => {
             let interview = Interview::new(is_stdin_taken, reading.limits.timeout, &keep)?;
-            let (text, conditions) = interview.restate(text, draft, &errors)?;
-            Some(Restated { text, conditions, is_assisted: false })
+            Some(interview.restate(text, draft, &errors)?)
         }
         _ => {
             let all = Restatement::of_attempt(draft.as_ref(), text, &errors);
@@ -58,12 +52,8 @@ pub fn recover(text: &str, reading: &Reading, is_stdin_taken: bool) -> Result<Op
 /// What to do about a text that was refused with these errors, if they are of its English.
 pub fn next_step(text: &str, errors: &[Error], reading: &Reading, file: Option<&str>) -> Option<String> {
     let file = file.map_or("FILE".into(), |file| shlex::try_quote(file).unwrap_or_default());
-    let spans = errors.iter().flat_map(|error| error.span);
-    let line = |span: Span| {
-        text[..span.start].rsplit('\n').next().unwrap_or("").to_owned()
-            + text[span.start..].lines().next().unwrap_or("")
-    };
-    let is_edited = spans.clone().map(line).any(|line| line.contains(" # ") || read::looks_exact(&line));
+    let mut lines = errors.iter().flat_map(|error| error.span).map(|span| around(span, text).concat());
+    let is_edited = lines.any(|line| line.contains(" # ") || read::looks_exact(&line));
     let is_of_english =
         !text.is_empty() && !errors[0].message.contains("limit") && read::parts(text).sentences.len() > 1;
     Some(match () {

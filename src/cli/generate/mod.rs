@@ -13,14 +13,13 @@ use std::path::Path;
 use anyhow::{Context, anyhow, ensure};
 use itertools::Itertools;
 
-use super::input::{self, Source};
 use super::status::Status;
 use super::terminal::{self, Stdout, Style};
-use super::{diagnostic, parallel};
+use super::{diagnostic, input, parallel};
 use crate::deadline::{Deadline, Timeout};
 use crate::explain::Difficulty;
 use crate::generate::{Plan, Theme};
-use crate::read::{self, Outline};
+use crate::read::{self, Error, Outline};
 use crate::write::document;
 pub use args::Generate;
 use args::{Form, advice};
@@ -49,8 +48,7 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
     let Ok(own) = args.from.as_deref().map(outline).transpose() else { return Ok(Status::Error) };
     let plan = Plan::new(args.wishes(), own).map_err(|unmet| anyhow!(advice(&unmet)))?;
     if let Some(unmet) = &plan.left_out {
-        let note = format!("the story was left out, since {}", advice(unmet));
-        terminal::tell(&Style::of(&io::stderr()).wrap("note: ", &terminal::printable(&note)));
+        terminal::say("note: ", &format!("the story was left out, since {}", advice(unmet)));
     }
     // A seed that JSON readers can hold exactly, and a person can copy.
     let first = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
@@ -104,12 +102,10 @@ pub fn run(args: &Generate) -> anyhow::Result<Status> {
 
 /// Reads a user's own theme, or tells its errors.
 fn outline(path: &Path) -> Result<Outline, ()> {
-    let case = input::file(path);
-    let (text, outline) = match input::decode(case.content, &case.origin).1 {
-        Ok(Source::Text(text)) => (text.clone(), read::outline(&text)),
-        Ok(Source::BuiltIn) => (String::new(), Ok(Outline::default())),
-        Err(error) => (String::new(), Err(vec![error])),
+    let (case, style) = (input::file(path), Style::of(&io::stderr()));
+    let tell = |errors: &[Error], text: &str| {
+        terminal::tell(&diagnostic::draw(errors, &case.origin.to_string(), text, style))
     };
-    let (origin, style) = (case.origin.to_string(), Style::of(&io::stderr()));
-    outline.map_err(|errors| terminal::tell(&diagnostic::draw(&errors, &origin, &text, style)))
+    let text = case.text().map_err(|error| tell(&[error], ""))?;
+    read::outline(&text).map_err(|errors| tell(&errors, &text))
 }
