@@ -44,7 +44,7 @@ pub fn ask(args: &Ask, task: &mut Task) -> Result<Status, Failure> {
         writeln!(task.out, "{spelt}")?;
         return Ok(Status::Unique);
     }
-    let check = task.command_line("check");
+    let check = task.check_command();
     let (status, note) = match answer {
         _ if verdict == Verdict::None => {
             (Status::None, format!("the puzzle has no solution; {check} shows which clues clash"))

@@ -159,8 +159,9 @@ impl Driver<'_> {
                 let lists = self.manner.lists.iter().sorted().map(|&list| (list, json!([])));
                 let refusal = (status == Status::Error).then(|| refusal(&errors, &text, line));
                 let fields = Json::from_iter(lists.chain(refusal.into_iter().flatten()));
-                let (id, solutions, answers) = (Some(&id), Some(Vec::new()), Vec::new());
-                json::write_line(out, &Report { id, status, solutions, answers, remarks: &remarks, fields })?;
+                let (id, solutions, answers) = (Some(&id), Some(Vec::new()), json!([]));
+                let report = Report { id, status, solutions, answers, remarks: &remarks, fields };
+                writeln!(out, "{}", json::text(&report))?;
             }
             remarks.notes.clear();
         }

@@ -4,13 +4,13 @@ use std::io;
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::json;
 
 use super::driver::{self, Manner};
 use super::flags::{Format, Input};
 use super::own;
 use super::status::{Failure, Status};
-use super::steps::{JsonStep, Printer, to_json};
+use super::steps::{to_json, to_text};
 use super::table::{OPEN_CELLS, Table, markdown};
 use super::task::Task;
 use crate::constraint;
@@ -47,14 +47,6 @@ enum Prose {
     Markdown,
 }
 
-/// What `explain` adds to the JSON.
-#[derive(Serialize)]
-struct Fields<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    difficulty: Option<&'static str>,
-    steps: Vec<JsonStep<'a>>,
-}
-
 pub fn run(args: &Explain) -> io::Result<Status> {
     let format = match args.format {
         Prose::Text => Format::Table,
@@ -84,10 +76,8 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         false => (&[][..], vec![None; puzzle.questions.len()]),
     };
     if args.format == Prose::Json {
-        let fields = Fields {
-            difficulty: difficulty.map(|difficulty| difficulty.name()),
-            steps: steps.iter().map(|step| to_json(step, &naming)).collect(),
-        };
+        let mut fields = difficulty.map_or(json!({}), |difficulty| json!({"difficulty": difficulty.name()}));
+        fields["steps"] = to_json(&steps, &naming);
         task.report(Status::from(&verdict), solutions, &answers, fields)?;
         return Ok(Status::from(&verdict));
     }
@@ -101,8 +91,14 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         task.say("", &naming.numbering())?;
         writeln!(task.out)?;
     }
-    print_steps(args, task, puzzle, &steps)?;
-    let check = task.command_line("check");
+    for (at, text) in to_text(&steps, &naming, task.style, args.format == Prose::Markdown).enumerate() {
+        write!(task.out, "{text}")?;
+        if args.grid && steps[at].fills_a_cell(puzzle) && at + 1 < steps.len() {
+            writeln!(task.out)?;
+            print_table(args, task, &grid_after(puzzle, &steps[..=at]))?;
+        }
+    }
+    let check = task.check_command();
     let (table, ending) = match (&verdict, &options, difficulty) {
         _ if !is_complete => (Some(grid_after(puzzle, &steps)), "There are more steps.".into()),
         (Verdict::Unique(only), _, Some(difficulty)) => (
@@ -138,19 +134,6 @@ pub fn explain(args: &Explain, task: &mut Task) -> Result<Status, Failure> {
         }
     }
     Ok(Status::from(&verdict))
-}
-
-fn print_steps(args: &Explain, task: &mut Task, puzzle: &Puzzle, steps: &[Step]) -> io::Result<()> {
-    let mut printer = Printer::new(task, steps, args.format == Prose::Markdown);
-    for (at, step) in steps.iter().enumerate() {
-        printer.print(task, step)?;
-        let fills = step.facts().any(|fact| fact.fills(Axis::anchor(task.puzzle)));
-        if args.grid && fills && at + 1 < steps.len() {
-            writeln!(task.out)?;
-            print_table(args, task, &grid_after(puzzle, &steps[..=at]))?;
-        }
-    }
-    Ok(())
 }
 
 fn print_table(args: &Explain, task: &mut Task, table: &Table) -> io::Result<()> {

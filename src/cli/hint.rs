@@ -12,11 +12,11 @@ use super::flags::{Input, TextOrJson};
 use super::input;
 use super::marking;
 use super::status::{Failure, Status};
-use super::steps::{Printer, to_json};
+use super::steps::{to_json, to_text};
 use super::task::Task;
 use crate::answer::{self, Answer, Marker, Marks, Names, Progress};
 use crate::constraint;
-use crate::explain::{self, Axis, Fact, Step};
+use crate::explain::{self, Fact, Step};
 use crate::puzzle::{Clue, Options, Subject, Verdict, Words};
 use crate::read::Error;
 use crate::write::Naming;
@@ -48,7 +48,7 @@ pub fn run(args: &Hint) -> anyhow::Result<Status> {
 fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
     let (puzzle, deadline, verdict) = (task.puzzle, task.deadline, task.verdict()?);
     if verdict == Verdict::None {
-        let (verdict, check) = (task.conclusion("The puzzle has no solution"), task.command_line("check"));
+        let (verdict, check) = (task.conclusion("The puzzle has no solution"), task.check_command());
         match args.format {
             TextOrJson::Text => task.say("", &format!("{verdict} {check} shows which clues clash."))?,
             TextOrJson::Json => {
@@ -64,16 +64,13 @@ fn hint(args: &Hint, task: &mut Task, text: &str) -> Result<Status, Failure> {
     let has_next = marks.mistakes.is_empty() && marks.blank > 0;
     let steps = if has_next { next_steps(task, &verdict, &answer, &marks)? } else { Vec::new() };
     if args.format == TextOrJson::Json {
-        let naming = Naming::of(task.draft);
-        let steps = steps.iter().map(|step| to_json(step, &naming)).collect_vec();
-        let (mistakes, broken) = (marking::json_mistakes(puzzle, &marks), puzzle.labels(&marks.broken));
+        let fields = json!({
+            "mistakes": marking::json_mistakes(puzzle, &marks),
+            "broken": puzzle.labels(&marks.broken),
+            "steps": to_json(&steps, &Naming::of(task.draft)),
+        });
         // A hint gives away no solution and no answer.
-        task.report(
-            Status::from(&verdict),
-            &[],
-            &[],
-            json!({"mistakes": mistakes, "broken": broken, "steps": steps}),
-        )?;
+        task.report(Status::from(&verdict), &[], &[], fields)?;
     } else {
         print(task, &marks, &steps)?;
     }
@@ -130,9 +127,8 @@ fn print(task: &mut Task, marks: &Marks, steps: &[Step]) -> std::io::Result<()> 
     if !marks.mistakes.is_empty() || marks.blank == 0 {
         return Ok(());
     }
-    let mut printer = Printer::new(task, steps, false);
-    steps.iter().try_for_each(|step| printer.print(task, step))?;
-    if !steps.iter().flat_map(Step::facts).any(|fact| fact.fills(Axis::anchor(task.puzzle))) {
+    write!(task.out, "{}", to_text(steps, &Naming::of(task.draft), task.style, false).join(""))?;
+    if !steps.iter().any(|step| step.fills_a_cell(task.puzzle)) {
         task.say("", "The clues fill no more cells: there is more than one solution.")?;
     }
     Ok(())

@@ -72,13 +72,10 @@ impl<'a> Interview<'a> {
         // What the story said of the places and the words holds only for the lists that it gave.
         let draft = draft.filter(|draft| head_lines(&draft.puzzle) == head_lines(&listed.puzzle));
         let mut needs_review = draft.is_none();
-        let draft = match draft {
-            Some(draft) => draft,
-            None => {
-                all = Restatement::under(&listed, text);
-                read::recast(listed, text)
-            }
-        };
+        let draft = draft.unwrap_or_else(|| {
+            all = Restatement::under(&listed, text);
+            read::recast(listed, text)
+        });
         let is_doubt = |own: &&Assumption| draft.doubts.iter().any(|doubt| doubt.span == own.span);
         let assumed = draft.assumptions.iter().filter(|own| !is_doubt(own)).map(|own| own.condition.clone());
         (self.keep)(&all.text())?;
@@ -192,19 +189,16 @@ impl<'a> Interview<'a> {
             None if !why.is_empty() => say("  Not read: ", why),
             None => {}
         }
+        let spelt = |formula| (plain.formula(&formula), notation.formula(&formula));
         loop {
             let read = match self.reply()?.as_str() {
                 "-" => return Ok(Meaning::Story),
-                "" => guess
-                    .clone()
-                    .ok_or_else(|| Error::whole("there is no guess to accept"))
-                    .map(|guess| (plain.formula(&guess), notation.formula(&guess))),
+                "" => guess.clone().map(spelt).ok_or_else(|| Error::whole("there is no guess to accept")),
                 reply if line.label.is_none() => read::query(draft, reply).map(|(query, _)| {
                     let meaning = plain.meaning(&query);
                     (meaning.iter().map(|line| line.trim()).join(" "), notation.query(&query))
                 }),
-                reply => read::facts(draft, reply)
-                    .map(|formula| (plain.formula(&formula), notation.formula(&formula))),
+                reply => read::facts(draft, reply).map(spelt),
             };
             match read {
                 Ok((english, exact)) => {

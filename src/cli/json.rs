@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
+use serde_json::{Value as Json, json};
 
 use super::status::Status;
 use crate::puzzle::{Puzzle, Question, Solution};
-use crate::query::{self, Reply};
+use crate::query::{Answer, Reply};
 use crate::read::Draft;
 
 /// Any JSON value, kept as it was written.
@@ -37,18 +38,18 @@ impl Id {
 
 /// The result for one puzzle. `fields` are the command's own.
 #[derive(Serialize)]
-pub struct Report<'a, T> {
+pub struct Report<'a> {
     /// This and the solutions are `None` where [`list`] has written them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<&'a Id>,
     pub status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Vec<Vec<Row<'a>>>>,
-    pub answers: Vec<Answer<'a>>,
+    pub answers: Json,
     #[serde(flatten)]
     pub remarks: &'a Remarks,
     #[serde(flatten)]
-    pub fields: T,
+    pub fields: Json,
 }
 
 /// What is told of a puzzle even if it gets no verdict.
@@ -75,29 +76,18 @@ impl Remarks {
     }
 }
 
-#[derive(Serialize)]
-pub struct Answer<'a> {
-    question: &'a str,
-    answer: Option<String>,
-    /// The text of the option whose letter is the answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    option: Option<String>,
-    /// The letters of the options that fit, where there is not exactly one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fitting: Option<Vec<String>>,
-}
-
 /// Questions that the replies do not reach have no answer.
-pub fn answers<'a>(puzzle: &'a Puzzle, replies: &[Option<Reply>]) -> Vec<Answer<'a>> {
-    let answer = |(at, question): (usize, &'a Question)| {
+pub fn answers(puzzle: &Puzzle, replies: &[Option<Reply>]) -> Json {
+    let answer = |(at, question): (usize, &Question)| {
         let answer = replies.get(at).and_then(Option::as_ref).map(|reply| &reply.answer);
-        let (option, fitting) = match answer {
-            Some(query::Answer::Option { text, .. }) => (Some(text.clone()), None),
-            Some(query::Answer::Fitting(letters)) => (None, Some(letters.clone())),
-            _ => (None, None),
-        };
-        let answer = answer.and_then(|answer| answer.spelt(puzzle));
-        Answer { question: &question.text, answer, option, fitting }
+        let mut fields =
+            json!({"question": question.text, "answer": answer.and_then(|own| own.spelt(puzzle))});
+        match answer {
+            Some(Answer::Option { text, .. }) => fields["option"] = json!(text),
+            Some(Answer::Fitting(letters)) => fields["fitting"] = json!(letters),
+            _ => {}
+        }
+        fields
     };
     puzzle.questions.iter().enumerate().map(answer).collect()
 }
@@ -120,10 +110,6 @@ pub fn rows<'a>(puzzle: &'a Puzzle, solution: &Solution) -> Vec<Row<'a>> {
         .collect()
 }
 
-pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    writeln!(out, "{}", text(value))
-}
-
 /// Writes a solution as soon as it is found, since there may be any number. The first opens the puzzle's object.
 pub fn list(out: &mut dyn Write, id: &Id, solution: &[Row], is_first: bool) -> io::Result<()> {
     let start = if is_first { format!("{{\"id\":{},\"solutions\":[", text(id)) } else { ",".into() };
@@ -135,7 +121,8 @@ pub fn end_list(out: &mut dyn Write, rest: &impl Serialize) -> io::Result<()> {
     writeln!(out, "],{}", &text(rest)[1..])
 }
 
-fn text(value: &impl Serialize) -> String {
+/// The value on one line.
+pub fn text(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("a result is plain data");
     // JSON lets DEL and the C1 controls stand as they are, but a terminal acts on them. In an id, a tab or a line end may
     // stand between tokens, where an escape cannot.

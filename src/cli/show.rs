@@ -112,7 +112,7 @@ fn sheet(task: &mut Task) -> Result<Sheet, Failure> {
             explain::steps(puzzle, Some(&Options::of(puzzle, only)), usize::MAX, task.deadline)?.steps
         }
         None => {
-            task.note(format!("the key has no table. {conclusion} {} says why.", task.command_line("check")));
+            task.note(format!("the key has no table. {conclusion} {} says why.", task.check_command()));
             Vec::new()
         }
     };

@@ -242,7 +242,7 @@ fn print(
         let row = is_row.then(|| task.id.name()).into_iter().chain([tally.count.to_string()]).collect();
         return Ok(super::table::write_csv(task.out, &[row])?);
     }
-    let (puzzle, check) = (task.puzzle, task.command_line("check"));
+    let (puzzle, check) = (task.puzzle, task.check_command());
     let conclusion = task.conclusion(&match verdict {
         Verdict::None => own::NONE.into(),
         Verdict::Unique(_) => own::ONLY.into(),

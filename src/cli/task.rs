@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::Value as Json;
 
 use super::input::Record;
 use super::json::{self, Id, Remarks, Report};
@@ -41,7 +41,7 @@ pub struct Task<'a> {
     pub solved: Option<Solution>,
 }
 
-impl<'a> Task<'a> {
+impl Task<'_> {
     /// Refuses a verdict that the draft cannot bear.
     pub fn verdict(&self) -> Result<Verdict, Failure> {
         let verdict = self.verdict_on_the_rest()?;
@@ -69,10 +69,7 @@ impl<'a> Task<'a> {
         }
     }
 
-    pub fn inquiry<'v>(&self, verdict: &'v Verdict) -> Inquiry<'v>
-    where
-        'a: 'v,
-    {
+    pub fn inquiry<'v>(&'v self, verdict: &'v Verdict) -> Inquiry<'v> {
         Inquiry::new(self.puzzle, verdict, self.draft.set_aside.is_empty(), self.deadline)
     }
 
@@ -96,11 +93,12 @@ impl<'a> Task<'a> {
         status: Status,
         solutions: &[Solution],
         answers: &[Option<Reply>],
-        fields: impl Serialize,
+        fields: Json,
     ) -> io::Result<()> {
         let solutions = Some(solutions.iter().map(|solution| json::rows(self.puzzle, solution)).collect());
         let (id, answers) = (Some(self.id), json::answers(self.puzzle, answers));
-        json::write_line(self.out, &Report { id, status, solutions, answers, remarks: self.remarks, fields })
+        let report = Report { id, status, solutions, answers, remarks: self.remarks, fields };
+        writeln!(self.out, "{}", json::text(&report))
     }
 
     pub fn say(&mut self, start: &str, text: &str) -> io::Result<()> {
@@ -114,10 +112,10 @@ impl<'a> Task<'a> {
         clues.try_for_each(|clue| self.say(&format!("  {}. ", clue.label), &clue_words(clue, &notation)))
     }
 
-    /// `zebra check puzzle.txt`, for a hint.
-    pub fn command_line(&self, command: &str) -> String {
+    /// `zebra check puzzle.txt`, to suggest.
+    pub fn check_command(&self) -> String {
         let file = self.file.and_then(|file| shlex::try_quote(file).ok()).map(|file| format!(" {file}"));
-        format!("`zebra {command}{}`", file.unwrap_or_default())
+        format!("`zebra check{}`", file.unwrap_or_default())
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::grid::{Axis, Fact, Item, Time};
-use crate::puzzle::{Formula, Set};
+use crate::puzzle::{Formula, Puzzle, Set};
 
 /// A step that does not suppose cites no more clues than this.
 pub const MAX_CLUES: usize = 2;
@@ -107,5 +107,9 @@ impl Step {
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
         let closing = self.closing.iter().flat_map(|closing| &closing.facts);
         self.deduction.facts.iter().chain(closing).chain(&self.given).copied()
+    }
+
+    pub fn fills_a_cell(&self, puzzle: &Puzzle) -> bool {
+        self.facts().any(|fact| fact.fills(Axis::anchor(puzzle)))
     }
 }

@@ -113,8 +113,7 @@ pub fn hint(
 ) -> Result<Vec<Step>, Timeout> {
     let parts = Grader::new(puzzle, deadline)?.parts;
     let mut lesson = Lesson::new(puzzle, &parts, known, Some(options), deadline);
-    let fills = |step: &Step| step.facts().any(|fact| fact.fills(Axis::anchor(puzzle)));
-    while !lesson.is_over() && !lesson.steps.last().is_some_and(fills) {
+    while !lesson.is_over() && !lesson.steps.last().is_some_and(|step| step.fills_a_cell(puzzle)) {
         lesson.go_on()?;
     }
     Ok(lesson.steps)

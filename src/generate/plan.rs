@@ -29,8 +29,6 @@ pub struct Finished<'a> {
     pub made: Made,
     pub seed: u64,
     pub difficulty: Difficulty,
-    /// It is counted only where it is wished for.
-    pub effort: Option<usize>,
 }
 
 impl Finished<'_> {
@@ -107,12 +105,14 @@ impl Plan {
             if self.is_own {
                 make_readable(&mut made, telling, deadline)?;
             }
-            let is_counted = wishes.effort.is_some() || wishes.tells_effort;
-            let effort = is_counted.then(|| telling.effort(&made, deadline)).transpose()?;
-            let miss =
-                effort.filter(|effort| wishes.effort.as_ref().is_some_and(|range| !range.contains(effort)));
-            missed.extend(miss);
-            Ok(miss.is_none().then_some(Finished { telling, made, seed, difficulty, effort }))
+            if let Some(range) = &wishes.effort {
+                let effort = telling.effort(&made, deadline)?;
+                if !range.contains(&effort) {
+                    missed.push(effort);
+                    return Ok(None);
+                }
+            }
+            Ok(Some(Finished { telling, made, seed, difficulty }))
         };
         let finished =
             make::generate(&Request { difficulty, ..telling.request.clone() }, dice, deadline, finish)?;

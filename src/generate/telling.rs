@@ -23,8 +23,6 @@ pub struct Wishes {
     pub categories: Option<usize>,
     pub herrings: usize,
     pub effort: Option<RangeInclusive<usize>>,
-    /// Whether to count the effort, though it has no bounds.
-    pub tells_effort: bool,
 }
 
 /// Why the wishes cannot be met.

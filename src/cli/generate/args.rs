@@ -87,7 +87,6 @@ impl Generate {
             categories: self.categories.map(usize::from),
             herrings: self.herrings.into(),
             effort: self.effort.clone(),
-            tells_effort: self.format == Form::Json,
         }
     }
 

@@ -1,10 +1,10 @@
 //! A generated puzzle, in each format.
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::json;
 
 use super::args::{Form, Generate};
-use crate::cli::json::{self, Answer, Row};
+use crate::cli::json;
 use crate::cli::table::{Table, markdown};
 use crate::cli::terminal::Style;
 use crate::deadline::{Deadline, Timeout};
@@ -16,22 +16,6 @@ use crate::{explain, query};
 pub enum Printed {
     Text(String),
     Sheet(Sheet),
-}
-
-/// A puzzle as a line of a batch.
-#[derive(Serialize)]
-struct Record<'a> {
-    id: String,
-    text: String,
-    solution: Vec<Row<'a>>,
-    difficulty: &'static str,
-    effort: Option<usize>,
-    seed: u64,
-    answers: Vec<Answer<'a>>,
-    style: Option<&'static str>,
-    theme: Option<&'static str>,
-    title: Option<&'a str>,
-    herrings: Vec<&'a str>,
 }
 
 impl Finished<'_> {
@@ -53,7 +37,7 @@ impl Finished<'_> {
                     format!("**Solution:**\n\n{}\n{}", key.markdown(), markdown(&self.remarks().join("\n")));
                 (format!("# {}\n\n{text}\n{}", markdown(&title), blank.markdown()), key)
             }
-            Form::Json => return Ok(Printed::Text(self.json())),
+            Form::Json => return Ok(Printed::Text(self.json(deadline)?)),
             Form::Html => {
                 let steps =
                     explain::steps(puzzle, Some(&Options::of(puzzle, solution)), usize::MAX, deadline)?.steps;
@@ -64,7 +48,8 @@ impl Finished<'_> {
         Ok(Printed::Text(if args.solution { format!("{sheet}\n{key}\n") } else { sheet }))
     }
 
-    fn json(&self) -> String {
+    /// A line of a batch.
+    fn json(&self, deadline: Deadline) -> Result<String, Timeout> {
         let (Made { puzzle, solution, herrings, .. }, telling) = (&self.made, self.telling);
         let answers = puzzle
             .questions
@@ -72,21 +57,19 @@ impl Finished<'_> {
             .map(|asked| Some(query::Answer::One(asked.lookup()?.answer(solution)).into()));
         let (style, difficulty) = (telling.style.map(generate::Style::name), self.difficulty.name());
         let size = format!("{}x{}-{difficulty}-{}", puzzle.size(), puzzle.lists.len(), self.seed);
-        let record = Record {
-            id: style.into_iter().chain(telling.theme).chain([&*size]).join("-"),
-            text: telling.text(&self.made, "", str::to_owned),
-            solution: json::rows(puzzle, solution),
-            difficulty,
-            effort: self.effort,
-            seed: self.seed,
-            answers: json::answers(puzzle, &answers.collect_vec()),
-            style,
-            theme: telling.theme,
-            title: telling.title.as_deref(),
-            herrings: herrings.iter().map(|herring| herring.0.as_str()).collect(),
-        };
-        let mut line = Vec::new();
-        json::write_line(&mut line, &record).expect("a record is plain data, and memory takes it");
-        String::from_utf8_lossy(&line).into()
+        let record = json!({
+            "id": style.into_iter().chain(telling.theme).chain([&*size]).join("-"),
+            "text": telling.text(&self.made, "", str::to_owned),
+            "solution": json::rows(puzzle, solution),
+            "difficulty": difficulty,
+            "effort": telling.effort(&self.made, deadline)?,
+            "seed": self.seed,
+            "answers": json::answers(puzzle, &answers.collect_vec()),
+            "style": style,
+            "theme": telling.theme,
+            "title": telling.title,
+            "herrings": herrings.iter().map(|herring| &herring.0).collect_vec(),
+        });
+        Ok(json::text(&record) + "\n")
     }
 }
