@@ -3,11 +3,11 @@
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use super::facts::{Fact, Pair};
+use super::facts::Fact;
 use super::names::Names;
 use super::replies::{self, Reply};
 use super::sheet::{Entry, Row, Sheet, cell_count};
-use crate::puzzle::{Formula, House, Layout, Puzzle, Subject, Value};
+use crate::puzzle::{Formula, House, Layout, Pair, Puzzle, Subject, Value};
 
 /// What a grid or a clause says. Its replies are one to each question that it may be meant for.
 pub enum Claim {
@@ -160,7 +160,7 @@ impl Answer {
     pub fn pairs(&self) -> impl Iterator<Item = Pair> {
         let cell =
             |(value, house)| Pair { sides: [Subject::Value(value), Subject::House(house)], holds: true };
-        self.placed().map(cell).chain(self.facts.iter().filter_map(Fact::pair))
+        self.placed().map(cell).chain(self.facts.iter().filter_map(|fact| fact.formula.pair()))
     }
 
     /// Its cells and its facts, as formulas.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::names::Names;
 use super::words::{self, FRAME, JOINT, LINK, OPENER, PLAIN, PRONOUN, Word, has};
-use crate::puzzle::{Atom, Formula, House, Number, Op, Quantity, Subject, Term};
+use crate::puzzle::{Formula, Subject};
 use crate::read::{self, Error};
 
 /// How many characters back a pronoun looks for its person.
@@ -18,36 +18,10 @@ pub struct Fact {
     pub formula: Formula,
 }
 
-/// That two things share a house, or do not.
-#[derive(Clone, Copy)]
-pub struct Pair {
-    pub sides: [Subject; 2],
-    pub holds: bool,
-}
-
-impl Pair {
-    pub fn formula(self) -> Formula {
-        Formula::compare(self.sides[0], if self.holds { Op::Eq } else { Op::Ne }, self.sides[1])
-    }
-}
-
 impl Fact {
     /// The two that it puts in one house, if that is all it says.
     pub fn together(&self) -> Option<[Subject; 2]> {
-        self.pair().filter(|pair| pair.holds).map(|pair| pair.sides)
-    }
-
-    pub fn pair(&self) -> Option<Pair> {
-        let subject = |term: Term| match term.quantity {
-            Quantity::House(value) if term.offset == Number::ZERO => Some(Subject::Value(value)),
-            Quantity::Zero => {
-                let number = u8::try_from(term.offset.as_whole()?).ok()?;
-                Some(Subject::House(House::at(number.checked_sub(1)?.into())))
-            }
-            _ => None,
-        };
-        let Formula::Atom(Atom::Compare(a, op @ (Op::Eq | Op::Ne), b)) = self.formula else { return None };
-        Some(Pair { sides: [subject(a)?, subject(b)?], holds: op == Op::Eq })
+        self.formula.pair().filter(|pair| pair.holds).map(|pair| pair.sides)
     }
 }
 

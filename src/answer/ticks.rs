@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::columns::Cell;
-use super::facts::{Fact, Pair};
+use super::facts::Fact;
 use super::names::Names;
 use super::tables::Cells;
 use super::words::{FRAME, NOT, OPEN, Word, has};
-use crate::puzzle::{Category, House, Subject, Value};
+use crate::puzzle::{Category, House, Pair, Subject, Value};
 use crate::read::letters::is_in;
 
 const TICKS: &str = "✓ ✔ ✔️ ✅ o ○ ● • y yes";

@@ -17,7 +17,7 @@ use super::task::Task;
 use crate::answer::{self, Answer, Marker, Marks, Names, Progress};
 use crate::constraint;
 use crate::explain::{self, Fact, Step};
-use crate::puzzle::{Clue, Options, Subject, Verdict, Words};
+use crate::puzzle::{Clue, Options, Verdict, Words};
 use crate::read::Error;
 use crate::write::Naming;
 
@@ -107,11 +107,7 @@ fn next_steps(task: &Task, verdict: &Verdict, answer: &Answer, marks: &Marks) ->
             constraint::options(&narrowed, &marks.nearest, task.deadline)?
         }
     };
-    let is_real = |side: &Subject| !matches!(side, Subject::House(house) if house.index() >= puzzle.size());
-    let known = answer
-        .pairs()
-        .filter(|pair| pair.sides.iter().all(is_real))
-        .filter_map(|pair| Fact::new(puzzle, pair.sides[0], pair.sides[1], pair.holds));
+    let known = answer.pairs().filter_map(|pair| Fact::new(puzzle, pair));
     Ok(explain::hint(puzzle, &known.unique().collect_vec(), &options, task.deadline)?)
 }
 

@@ -3,7 +3,7 @@
 //! An **axis** is a category, or the houses. An **item** is one place on an axis. The **anchor** is the
 //! axis on which the solution is read: the houses, or the category that the rows follow.
 
-use crate::puzzle::{Category, House, List, Puzzle, Set, Subject, Value};
+use crate::puzzle::{Category, House, List, Pair, Puzzle, Set, Subject, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Axis(u8);
@@ -22,12 +22,9 @@ pub struct Fact {
 }
 
 impl Fact {
-    /// That the two go together, or do not. `None` if both are houses, or of one category.
-    pub fn new(puzzle: &Puzzle, a: Subject, b: Subject, holds: bool) -> Option<Self> {
-        let items = [a, b].map(|subject| match subject {
-            Subject::Value(value) => value.into(),
-            Subject::House(house) => Axis::anchor(puzzle).item(house.index()),
-        });
+    /// `None` if both are houses or of one category, or the puzzle has no such house.
+    pub fn new(puzzle: &Puzzle, Pair { sides: [a, b], holds }: Pair) -> Option<Self> {
+        let items = [Item::of(puzzle, a)?, Item::of(puzzle, b)?];
         (items[0].axis != items[1].axis).then_some(Self { items, holds })
     }
 
@@ -82,6 +79,16 @@ impl From<Value> for Item {
 }
 
 impl Item {
+    /// `None` if the puzzle has no such house.
+    pub fn of(puzzle: &Puzzle, subject: Subject) -> Option<Self> {
+        match subject {
+            Subject::Value(value) => Some(value.into()),
+            Subject::House(house) => {
+                (house.index() < puzzle.size()).then(|| Axis::anchor(puzzle).item(house.index()))
+            }
+        }
+    }
+
     pub fn place(self) -> usize {
         self.place.into()
     }

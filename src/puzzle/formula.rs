@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::number::Number;
 use super::term::{Op, Quantity, Term};
-use super::value::Value;
+use super::value::{House, Subject, Value};
 
 /// A condition on at most two quantities, which a solver can hold as a table.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,19 @@ pub struct Sum {
 pub struct Comparison {
     pub(super) sides: [Sum; 2],
     pub op: Op,
+}
+
+/// That two things share a house, or do not.
+#[derive(Clone, Copy)]
+pub struct Pair {
+    pub sides: [Subject; 2],
+    pub holds: bool,
+}
+
+impl Pair {
+    pub fn formula(self) -> Formula {
+        Formula::compare(self.sides[0], if self.holds { Op::Eq } else { Op::Ne }, self.sides[1])
+    }
 }
 
 impl Atom {
@@ -119,6 +132,20 @@ impl Formula {
             Self::Not(inner) => *inner,
             other => Self::Not(Box::new(other)),
         }
+    }
+
+    /// The pair that it says, if that is all. A house in it need not be one of the puzzle's.
+    pub fn pair(&self) -> Option<Pair> {
+        let subject = |term: Term| match term.quantity {
+            Quantity::House(value) if term.offset == Number::ZERO => Some(Subject::Value(value)),
+            Quantity::Zero => {
+                let number = u8::try_from(term.offset.as_whole()?).ok()?;
+                Some(Subject::House(House::at(number.checked_sub(1)?.into())))
+            }
+            _ => None,
+        };
+        let Self::Atom(Atom::Compare(a, op @ (Op::Eq | Op::Ne), b)) = *self else { return None };
+        Some(Pair { sides: [subject(a)?, subject(b)?], holds: op == Op::Eq })
     }
 
     /// Whether it is a comparison that adds, multiplies or counts.

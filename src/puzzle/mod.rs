@@ -25,7 +25,7 @@ mod sum;
 mod term;
 mod value;
 
-pub use formula::{Atom, Comparison, Formula, Part, Sum};
+pub use formula::{Atom, Comparison, Formula, Pair, Part, Sum};
 pub use model::{Clue, Layout, Puzzle, Words};
 pub use notation::{KEYWORDS, Notation, quoted};
 pub use number::Number;

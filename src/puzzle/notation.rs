@@ -75,26 +75,13 @@ impl Notation<'_> {
     }
 
     fn sum(&self, sum: &Sum, generous: bool) -> String {
-        let parts = sum.parts().iter().map(|(factor, part)| {
-            let text = match part {
-                Part::Quantity(quantity) => self.term((*quantity).into()),
-                Part::Distance(a, b) => format!("|{} - {}|", self.term(*a), self.term(*b)),
-                Part::Count(all) => {
-                    format!("count({})", all.iter().map(|one| self.write(one, generous)).join(", "))
-                }
-            };
-            (*factor, if factor.abs() == Number::ONE { text } else { format!("{} * {text}", factor.abs()) })
-        });
-        let constant =
-            Some(sum.constant()).filter(|&number| number != Number::ZERO || sum.parts().is_empty());
-        let signed = |(at, (number, text)): (usize, (Number, String))| {
-            [["", "-"], [" + ", " - "]][at.min(1)][usize::from(number < Number::ZERO)].to_owned() + &text
-        };
-        parts
-            .chain(constant.map(|number| (number, number.abs().to_string())))
-            .enumerate()
-            .map(signed)
-            .collect()
+        sum.spelt(["+", "-", "*", "-"], |part| match part {
+            Part::Quantity(quantity) => self.term((*quantity).into()),
+            Part::Distance(a, b) => format!("|{} - {}|", self.term(*a), self.term(*b)),
+            Part::Count(all) => {
+                format!("count({})", all.iter().map(|one| self.write(one, generous)).join(", "))
+            }
+        })
     }
 
     /// The question, with its mark.

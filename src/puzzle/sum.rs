@@ -83,6 +83,26 @@ impl Sum {
         self.constant
     }
 
+    /// Its parts and its constant in a row, with these words for the signs. `negative` is a minus at the start.
+    pub fn spelt(
+        &self,
+        [plus, minus, times, negative]: [&str; 4],
+        words: impl Fn(&Part) -> String,
+    ) -> String {
+        let parts = self.parts.iter().map(|(factor, part)| match factor.abs() {
+            Number::ONE => (*factor, words(part)),
+            size => (*factor, format!("{size} {times} {}", words(part))),
+        });
+        let constant = Some(self.constant).filter(|&number| number != Number::ZERO || self.parts.is_empty());
+        let all = parts.chain(constant.map(|number| (number, number.abs().to_string())));
+        let signed = all.enumerate().map(|(at, (number, words))| match (at, number < Number::ZERO) {
+            (0, false) => words,
+            (0, true) => format!("{negative}{words}"),
+            (_, is_negative) => format!(" {} {words}", if is_negative { minus } else { plus }),
+        });
+        signed.collect()
+    }
+
     /// The same as a term, if it is no more than a quantity and a number.
     pub fn as_term(&self) -> Option<Term> {
         match self.parts[..] {

@@ -89,6 +89,11 @@ impl Op {
         [Self::Ne, Self::Eq, Self::Ge, Self::Gt, Self::Le, Self::Lt][self as usize]
     }
 
+    /// The same comparison, with its sides swapped.
+    pub fn turned(self) -> Self {
+        [Self::Eq, Self::Ne, Self::Gt, Self::Ge, Self::Lt, Self::Le][self as usize]
+    }
+
     pub fn test(self, x: Number, y: Number) -> bool {
         match self {
             Self::Eq => x == y,

@@ -7,7 +7,7 @@ use crate::constraint::Engine;
 use crate::deadline::Deadline;
 use crate::explain::{Axis, Fact, Step};
 use crate::generate::Dice;
-use crate::puzzle::{Formula, Options, Puzzle, Solution, Subject};
+use crate::puzzle::{Formula, Options, Pair, Puzzle, Solution, Subject};
 use crate::write::{self, Naming};
 use crate::{explain, read};
 
@@ -87,8 +87,9 @@ fn a_hint_follows_from_what_is_known_and_fills_one_more_cell() {
             puzzle.values().filter(|&value| !puzzle.is_twin(value) && puzzle.follows != Some(value.category));
         let marks = named.clone().cartesian_product(puzzle.houses()).filter(|_| dice.below(6) == 0);
         let marks = marks.map(|(value, house)| (value, house, only.house(value) == house)).collect_vec();
-        let fact =
-            |&(value, house, holds)| Fact::new(&puzzle, Subject::Value(value), Subject::House(house), holds);
+        let fact = |&(value, house, holds)| {
+            Fact::new(&puzzle, Pair { sides: [Subject::Value(value), Subject::House(house)], holds })
+        };
         let known = marks.iter().filter_map(fact).collect_vec();
         let steps = explain::hint(&puzzle, &known, &Options::of(&puzzle, only), Deadline::NEVER).unwrap();
 

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::english::listed;
 use super::naming::Naming;
 use super::voice::Role;
-use crate::explain::{Axis, Item};
+use crate::explain::Item;
 use crate::puzzle::{
-    Atom, Category, Comparison, Formula, Layout, Number, Op, Part, Quantity, Sum, Term, Value,
+    Atom, Category, Comparison, Formula, Layout, Number, Op, Pair, Part, Quantity, Subject, Sum, Term, Value,
 };
 use crate::read::lexicon::inflect::plural;
 
@@ -58,20 +58,9 @@ impl Naming<'_> {
 
     /// The two things that it puts in one row, or keeps apart, and which of those it does.
     fn tie(&self, formula: &Formula) -> Option<(Value, Item, bool)> {
-        let Formula::Atom(Atom::Compare(a, op @ (Op::Eq | Op::Ne), b)) = *formula else { return None };
-        let puzzle = self.puzzle;
-        let value = |term: Term| match term.quantity {
-            Quantity::House(value) if term.offset == Number::ZERO => Some(value),
-            _ => None,
-        };
-        let house = |term: Term| {
-            let number = term.offset.as_whole().filter(|_| term.quantity == Quantity::Zero)?;
-            let at = usize::try_from(number - 1).ok().filter(|&at| at < puzzle.size())?;
-            Some(Axis::anchor(puzzle).item(at))
-        };
-        let (own, other) = value(a).map(|own| (own, b)).or(value(b).map(|own| (own, a)))?;
-        let other = value(other).map(Item::from).or(house(other))?;
-        Some((own, other, op == Op::Eq))
+        let Pair { sides, holds } = formula.pair()?;
+        let ([Subject::Value(own), other] | [other, Subject::Value(own)]) = sides else { return None };
+        Some((own, Item::of(self.puzzle, other)?, holds))
     }
 
     /// "Ana has the cat or the dog", "Ana is not in house 1 or 5".
@@ -129,7 +118,7 @@ impl Naming<'_> {
     fn beside_by(&self, own: Value, op: Op, gap: Number, other: Value) -> String {
         let [lower, higher] = self.sides();
         let is_round = matches!(self.puzzle.layout, Layout::Circle { .. });
-        let (side, outward) = if gap < Number::ZERO { (lower, turned(op)) } else { (higher, op) };
+        let (side, outward) = if gap < Number::ZERO { (lower, op.turned()) } else { (higher, op) };
         let how = match op {
             Op::Eq | Op::Ne if gap.abs() == Number::ONE => format!("{}directly {side}", bound(op)),
             Op::Eq | Op::Ne => format!("{}{} {side}", bound(op), self.places(gap.abs())),
@@ -173,7 +162,7 @@ impl Naming<'_> {
         });
         let [less, more] =
             if is_counted { ["earlier in its list", "later in its list"] } else { ["less", "more"] };
-        let (side, outward) = if gap < Number::ZERO { (less, turned(op)) } else { (more, op) };
+        let (side, outward) = if gap < Number::ZERO { (less, op.turned()) } else { (more, op) };
         let how = match op {
             Op::Eq | Op::Ne if gap == Number::ZERO => format!("{}the same as", bound(op)),
             Op::Lt | Op::Gt if gap == Number::ZERO => {
@@ -231,24 +220,11 @@ impl Naming<'_> {
     }
 
     fn sum(&self, sum: &Sum) -> String {
-        let part = |(factor, part): &(Number, Part)| {
-            let words = match part {
-                Part::Quantity(quantity) => self.term((*quantity).into()),
-                Part::Distance(a, b) => format!("the gap between {} and {}", self.term(*a), self.term(*b)),
-                Part::Count(all) => format!("the number of these that hold ({})", self.each(all)),
-            };
-            let times = if factor.abs() == Number::ONE { "" } else { &format!("{} times ", factor.abs()) };
-            (*factor, format!("{times}{words}"))
-        };
-        let constant =
-            Some(sum.constant()).filter(|&number| number != Number::ZERO || sum.parts().is_empty());
-        let parts =
-            sum.parts().iter().map(part).chain(constant.map(|number| (number, number.abs().to_string())));
-        let signed = |(at, (number, words)): (usize, (Number, String))| {
-            [["", "minus "], [" plus ", " minus "]][at.min(1)][usize::from(number < Number::ZERO)].to_owned()
-                + &words
-        };
-        parts.enumerate().map(signed).collect()
+        sum.spelt(["plus", "minus", "times", "minus "], |part| match part {
+            Part::Quantity(quantity) => self.term((*quantity).into()),
+            Part::Distance(a, b) => format!("the gap between {} and {}", self.term(*a), self.term(*b)),
+            Part::Count(all) => format!("the number of these that hold ({})", self.each(all)),
+        })
     }
 }
 
@@ -274,15 +250,5 @@ fn bound(op: Op) -> &'static str {
         Op::Le => "at most ",
         Op::Gt => "more than ",
         Op::Ge => "at least ",
-    }
-}
-
-fn turned(op: Op) -> Op {
-    match op {
-        Op::Eq | Op::Ne => op,
-        Op::Lt => Op::Gt,
-        Op::Le => Op::Ge,
-        Op::Gt => Op::Lt,
-        Op::Ge => Op::Le,
     }
 }

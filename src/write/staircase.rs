@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::drawing::drawing;
 use super::naming::Naming;
+use crate::puzzle::List;
 use crate::read::letters::capitalised;
 
 /// The side of a cell, in the drawing's own units. The lengths below are in those too.
@@ -27,27 +28,18 @@ pub struct Staircase {
     pub least_height: usize,
 }
 
-struct Side {
-    name: String,
-    labels: Vec<String>,
-}
-
 pub fn staircase(naming: &Naming) -> Staircase {
     let puzzle = naming.puzzle;
-    let houses = puzzle.follows.is_none().then(|| Side {
-        name: capitalised(&naming.place),
-        labels: puzzle.houses().map(|house| house.number().to_string()).collect(),
-    });
+    let numbers = puzzle.houses().map(|house| house.number().to_string()).collect();
+    let houses = List::new(capitalised(&naming.place), numbers).filter(|_| puzzle.follows.is_none());
     let lists = puzzle.categories().sorted_by_key(|&category| Some(category) != puzzle.follows);
-    let lists = lists.map(|category| puzzle.list(category));
-    let lists = lists.map(|list| Side { name: list.name.clone(), labels: list.values.clone() });
-    let sides = houses.into_iter().chain(lists).collect_vec();
+    let sides = houses.iter().chain(lists.map(|category| puzzle.list(category))).collect_vec();
     let [first, columns @ ..] = &sides[..] else { return Staircase::default() };
     let Some((_, later)) = columns.split_first() else { return Staircase::default() };
-    let rows = [first].into_iter().chain(later.iter().rev()).collect_vec();
+    let rows = [first].into_iter().chain(later.iter().rev()).copied().collect_vec();
 
     let block = puzzle.size() * CELL;
-    let (left, top) = (margin(rows.iter().copied()), margin(columns.iter()));
+    let (left, top) = (margin(&rows), margin(columns));
     let mut svg = String::new();
     for (at, side) in rows.iter().enumerate() {
         let (start, blocks) = (at * block, columns.len() - at);
@@ -83,20 +75,20 @@ pub fn staircase(naming: &Naming) -> Staircase {
 }
 
 /// The room that their names and labels need.
-fn margin<'a>(sides: impl Iterator<Item = &'a Side>) -> usize {
-    let letters = sides.flat_map(|side| &side.labels).map(|label| label.width()).max().unwrap_or(0);
+fn margin(sides: &[&List]) -> usize {
+    let letters = sides.iter().flat_map(|side| &side.values).map(|label| label.width()).max().unwrap_or(0);
     letters.min(MAX_LETTERS) * LETTER + CELL + 6
 }
 
-fn name(side: &Side, room: usize, transform: &str) -> String {
+fn name(side: &List, room: usize, transform: &str) -> String {
     text(&side.name, room - 4, &format!("class=\"name\" transform=\"{transform}\""))
 }
 
 /// `place` gives the attributes of a label whose baseline is so far along.
-fn labels(side: &Side, start: usize, place: impl Fn(usize) -> String) -> String {
+fn labels(side: &List, start: usize, place: impl Fn(usize) -> String) -> String {
     let label =
         |(at, label): (usize, &String)| text(label, MAX_LETTERS * LETTER, &place(start + at * CELL + 14));
-    side.labels.iter().enumerate().map(label).collect()
+    side.values.iter().enumerate().map(label).collect()
 }
 
 fn text(words: &str, room: usize, attributes: &str) -> String {

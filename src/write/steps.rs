@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::english::{counted, listed, stopped};
 use super::naming::Naming;
 use crate::explain::{Deduction, Fact, Premise, Reason, Refutation, Step};
-use crate::puzzle::{Formula, Subject};
+use crate::puzzle::{Pair, Subject};
 use crate::read::letters::capitalised;
 
 /// A sentence that would be longer than this leaves its premises to the steps that it cites.
@@ -57,8 +57,8 @@ impl Naming<'_> {
     }
 
     pub fn exact(&self, fact: Fact) -> String {
-        let [a, b] = self.ordered(fact).map(|item| item.subject(self.puzzle));
-        self.notation.formula(&if fact.holds { Formula::same(a, b) } else { Formula::differ(a, b) })
+        let sides = self.ordered(fact).map(|item| item.subject(self.puzzle));
+        self.notation.formula(&Pair { sides, holds: fact.holds }.formula())
     }
 
     fn chain(&self, refutation: &Refutation, depth: usize, sentences: &mut Vec<(usize, String)>) {
