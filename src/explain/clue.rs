@@ -1,9 +1,12 @@
 //! Applies one part of a clue to the lines of the values that it names.
 
+use std::iter::repeat;
+
 use itertools::Itertools;
 
 use super::grid::{Axis, Fact, Grid, Item, Time, blank_line};
 use super::total;
+use crate::deadline::{Deadline, Timeout};
 use crate::puzzle::{Atom, Formula, Number, Op, Puzzle, Quantity, Set};
 
 /// A part that outgrows these is only checked, once the grid is full.
@@ -55,10 +58,10 @@ pub struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
-    pub fn all(puzzle: &'a Puzzle) -> impl Iterator<Item = Self> {
-        puzzle.formulas().enumerate().flat_map(move |(clue, formula)| {
-            formula.conjuncts().iter().map(move |part| Self::new(puzzle, clue, part))
-        })
+    pub fn all(puzzle: &'a Puzzle, deadline: Deadline) -> Result<Vec<Self>, Timeout> {
+        let conjuncts =
+            puzzle.formulas().enumerate().flat_map(|(clue, formula)| repeat(clue).zip(formula.conjuncts()));
+        conjuncts.map(|(clue, part)| deadline.check().map(|()| Self::new(puzzle, clue, part))).collect()
     }
 
     fn new(puzzle: &Puzzle, clue: usize, formula: &'a Formula) -> Self {

@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use super::clue::Part;
 use super::deduction::{Deduction, MAX_CLUES, Premise, Reason, Step};
 use super::grid::{Axis, Fact, Item, Time};
 use super::rules::{Difficulty, End, Reasoner, Rule};
-use crate::deadline::{Deadline, Timeout};
-use crate::puzzle::{Options, Puzzle, Set};
+use crate::deadline::Timeout;
+use crate::puzzle::{Options, Set};
 
 pub struct Lesson<'a> {
     reasoner: Reasoner<'a>,
@@ -21,14 +20,7 @@ pub struct Lesson<'a> {
 }
 
 impl<'a> Lesson<'a> {
-    pub fn new(
-        puzzle: &'a Puzzle,
-        parts: &'a [Part<'a>],
-        known: &[Fact],
-        options: Option<&'a Options>,
-        deadline: Deadline,
-    ) -> Self {
-        let mut reasoner = Reasoner::new(puzzle, parts, &|_| true, deadline);
+    pub fn new(mut reasoner: Reasoner<'a>, known: &[Fact], options: Option<&'a Options>) -> Self {
         reasoner.restart(known.iter().map(|&fact| (fact, None)));
         Self { reasoner, options, givens: Vec::new(), is_exhausted: false, steps: Vec::new() }
     }
@@ -45,7 +37,7 @@ impl<'a> Lesson<'a> {
     /// Tells the matches that the clues give outright, as a person first ticks those.
     pub fn tell_matches(&mut self) {
         let mut premises = Vec::new();
-        for (at, part) in self.reasoner.parts.iter().enumerate() {
+        for (at, part) in self.reasoner.parts.clone().into_iter().enumerate() {
             let Some(fact) = part.matched() else { continue };
             if self.reasoner.state(Rule::Given(at), [fact]) {
                 premises.push(Premise { fact, clue: Some(part.clue), time: self.reasoner.causes.len() - 1 });

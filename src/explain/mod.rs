@@ -42,14 +42,13 @@ pub struct Grader<'a> {
 
 impl<'a> Grader<'a> {
     pub fn new(puzzle: &'a Puzzle, deadline: Deadline) -> Result<Self, Timeout> {
-        let parts =
-            Part::all(puzzle).map(|part| deadline.check().map(|()| part)).collect::<Result<_, _>>()?;
-        Ok(Self { puzzle, parts, deadline })
+        Ok(Self { puzzle, parts: Part::all(puzzle, deadline)?, deadline })
     }
 
     /// The easiest level, up to `most`, at which the rules fill the grid. If they do not, it is hard.
     pub fn grade(&self, uses_clue: &dyn Fn(usize) -> bool, most: Difficulty) -> Result<Difficulty, Timeout> {
-        let mut reasoner = Reasoner::new(self.puzzle, &self.parts, uses_clue, self.deadline);
+        let parts = self.parts.iter().filter(|part| uses_clue(part.clue));
+        let mut reasoner = Reasoner::new(self.puzzle, parts, self.deadline);
         for level in [Difficulty::Easy, Difficulty::Medium].into_iter().filter(|&level| level <= most) {
             reasoner.run(level)?;
             if reasoner.grid.is_full() {
@@ -68,10 +67,10 @@ pub fn difficulty(puzzle: &Puzzle, deadline: Deadline) -> Result<Difficulty, Tim
 /// For a puzzle that has `only` this solution: the marks that it takes to fill the grid, and the boxes that routine
 /// work leaves open.
 pub fn effort(puzzle: &Puzzle, only: &Solution, deadline: Deadline) -> Result<usize, Timeout> {
-    let parts = Grader::new(puzzle, deadline)?.parts;
-    let marks = Reasoner::new(puzzle, &parts, &|_| true, deadline).marks(only)?;
+    let parts = Part::all(puzzle, deadline)?;
+    let marks = Reasoner::new(puzzle, &parts, deadline).marks(only)?;
     let skimmed: Vec<_> = parts.into_iter().map(Part::skimmed).collect();
-    Ok(marks + Reasoner::new(puzzle, &skimmed, &|_| true, deadline).open_boxes()?)
+    Ok(marks + Reasoner::new(puzzle, &skimmed, deadline).open_boxes()?)
 }
 
 pub struct Explanation {
@@ -88,8 +87,8 @@ pub fn steps(
     limit: usize,
     deadline: Deadline,
 ) -> Result<Explanation, Timeout> {
-    let parts = Grader::new(puzzle, deadline)?.parts;
-    let mut lesson = Lesson::new(puzzle, &parts, &[], options, deadline);
+    let parts = Part::all(puzzle, deadline)?;
+    let mut lesson = Lesson::new(Reasoner::new(puzzle, &parts, deadline), &[], options);
     // With no places to start from, the first cell may be a long way off. A clash is reached sooner without them.
     if puzzle.follows.is_some() && options.is_some() {
         lesson.tell_matches();
@@ -111,8 +110,8 @@ pub fn hint(
     options: &Options,
     deadline: Deadline,
 ) -> Result<Vec<Step>, Timeout> {
-    let parts = Grader::new(puzzle, deadline)?.parts;
-    let mut lesson = Lesson::new(puzzle, &parts, known, Some(options), deadline);
+    let parts = Part::all(puzzle, deadline)?;
+    let mut lesson = Lesson::new(Reasoner::new(puzzle, &parts, deadline), known, Some(options));
     while !lesson.is_over() && !lesson.steps.last().is_some_and(|step| step.fills_a_cell(puzzle)) {
         lesson.go_on()?;
     }

@@ -64,16 +64,15 @@ pub enum End {
 
 pub struct Reasoner<'a> {
     pub puzzle: &'a Puzzle,
-    pub parts: &'a [Part<'a>],
+    pub parts: Vec<&'a Part<'a>>,
     pub grid: Grid,
     /// One for each of the grid's facts.
     pub causes: Vec<Cause>,
     pub deadline: Deadline,
     /// The facts that were told last.
     pub recent: Vec<Fact>,
-    /// For each item, the parts in use that name it.
+    /// For each item, the parts that name it.
     naming: Vec<Vec<usize>>,
-    in_use: Vec<bool>,
     /// For each part, whether it may have something new to show.
     is_fresh: Vec<bool>,
     /// How much of the grid's log has been seen: by the clues, and for lines with one place left, on the
@@ -84,28 +83,17 @@ pub struct Reasoner<'a> {
 impl<'a> Reasoner<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
-        parts: &'a [Part<'a>],
-        uses_clue: &dyn Fn(usize) -> bool,
+        parts: impl IntoIterator<Item = &'a Part<'a>>,
         deadline: Deadline,
     ) -> Self {
-        let grid = Grid::new(puzzle);
-        let in_use = parts.iter().map(|part| uses_clue(part.clue)).collect_vec();
+        let (grid, parts) = (Grid::new(puzzle), Vec::from_iter(parts));
         let mut naming = vec![Vec::new(); grid.items().count()];
-        for (at, part) in parts.iter().enumerate().filter(|(at, _)| in_use[*at]) {
+        for (at, part) in parts.iter().enumerate() {
             part.items.iter().for_each(|&item| naming[grid.index(item)].push(at));
         }
-        let mut reasoner = Self {
-            puzzle,
-            parts,
-            grid,
-            causes: Vec::new(),
-            deadline,
-            recent: Vec::new(),
-            naming,
-            is_fresh: in_use.clone(),
-            in_use,
-            seen: [0; 3],
-        };
+        let (causes, recent, is_fresh) = (Vec::new(), Vec::new(), vec![true; parts.len()]);
+        let mut reasoner =
+            Self { puzzle, parts, grid, causes, deadline, recent, naming, is_fresh, seen: [0; 3] };
         reasoner.restart([]);
         reasoner
     }
@@ -113,7 +101,7 @@ impl<'a> Reasoner<'a> {
     /// Forgets all but these facts, each with the step that told it.
     pub fn restart(&mut self, known: impl IntoIterator<Item = (Fact, Option<usize>)>) {
         self.rewind(0);
-        self.is_fresh.clone_from(&self.in_use);
+        self.is_fresh.fill(true);
         for (fact, step) in known {
             self.state(Rule::Known(step), [fact]);
         }
@@ -286,8 +274,7 @@ impl<'a> Reasoner<'a> {
     }
 
     fn check_large_clues(&self) -> Result<bool, Rule> {
-        let mut large =
-            (0..self.parts.len()).filter(|&at| self.in_use[at] && self.parts[at].is_too_large()).peekable();
+        let mut large = self.parts.iter().positions(|part| part.is_too_large()).peekable();
         if large.peek().is_none() || !self.grid.is_full() {
             return Ok(false);
         }

@@ -77,7 +77,7 @@ impl Reasoner<'_> {
     }
 
     /// Reasons on to the contradiction in a grid that no solution fits.
-    pub fn contradiction(&mut self) -> Result<Rule, Timeout> {
+    fn contradiction(&mut self) -> Result<Rule, Timeout> {
         loop {
             if let End::Contradiction(rule) = self.run(Difficulty::Medium)? {
                 return Ok(rule);

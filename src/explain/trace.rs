@@ -70,7 +70,7 @@ impl Reasoner<'_> {
         };
         match *rule {
             Rule::Given(part) => Some(self.parts[part].clue),
-            Rule::Clue(part) if is_outright(&self.parts[part]) => Some(self.parts[part].clue),
+            Rule::Clue(part) if is_outright(self.parts[part]) => Some(self.parts[part].clue),
             _ => None,
         }
     }
