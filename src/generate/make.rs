@@ -24,11 +24,9 @@ pub const MAX_HERRINGS: usize = 20;
 /// How many solutions are tried before a size and level count as out of reach.
 const MAX_ATTEMPTS: usize = 400;
 
-#[derive(Clone)]
 pub struct Request {
     pub houses: usize,
     pub categories: usize,
-    pub difficulty: Difficulty,
     pub setting: Setting,
     /// Whether the story numbers the places from the top, or the like.
     pub is_mirrored: bool,
@@ -96,14 +94,14 @@ impl Request {
 /// Makes puzzles until `accept` takes one. `None` if no such puzzle turns up.
 pub fn generate<T>(
     request: &Request,
+    level: Difficulty,
     mut dice: Dice,
     deadline: Deadline,
     mut accept: impl FnMut(Made) -> Result<Option<T>, Timeout>,
 ) -> Result<Option<T>, Timeout> {
     let Some((puzzle, voices)) = request.frame(&mut dice) else { return Ok(None) };
-    let deck = Deck::new(request.setting, &voices, request.difficulty);
-    let mut maker =
-        Maker { puzzle, voices, deck, hints: Vec::new(), level: request.difficulty, dice, deadline };
+    let deck = Deck::new(request.setting, &voices, level);
+    let mut maker = Maker { puzzle, voices, deck, hints: Vec::new(), level, dice, deadline };
 
     for _ in 0..MAX_ATTEMPTS {
         let Maker { puzzle, dice, .. } = &mut maker;
@@ -115,7 +113,7 @@ pub fn generate<T>(
         let solution = Solution::new(puzzle, |value| houses[value.index(request.houses)]);
         if maker.draw(&solution)?
             && maker.trim(&solution)?
-            && explain::difficulty(&maker.puzzle, deadline)? == request.difficulty
+            && explain::difficulty(&maker.puzzle, deadline)? == level
             && let Some(question) = maker.question(&solution)?
             && let Some(taken) = accept(maker.word(request, solution, question))?
         {

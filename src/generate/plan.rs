@@ -114,8 +114,7 @@ impl Plan {
             }
             Ok(Some(Finished { telling, made, seed, difficulty }))
         };
-        let finished =
-            make::generate(&Request { difficulty, ..telling.request.clone() }, dice, deadline, finish)?;
+        let finished = make::generate(&telling.request, difficulty, dice, deadline, finish)?;
         Ok(finished.ok_or_else(|| {
             let wanted = self.wanted(difficulty);
             match missed.into_iter().minmax() {

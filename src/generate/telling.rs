@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::make::{Made, Request};
 use super::themes::{Style, Topic};
 use crate::deadline::{Deadline, Timeout};
-use crate::explain::{self, Difficulty};
+use crate::explain;
 use crate::puzzle::{List, Puzzle};
 use crate::read::{self, Unread};
 use crate::write::{Cast, Handout, Setting, clue_line, list_lines, rows_line};
@@ -172,14 +172,11 @@ pub fn request(
         return Err(Unmet::FewLists { categories, houses, has_theme: wishes.theme.is_some() });
     }
     required.splice(..0, basic.into_iter().take(categories - required.len()).collect_vec());
-    // The plan sets the difficulty of each puzzle.
-    let (place, herrings, difficulty) =
-        (setting.place().map(Into::into), wishes.herrings, Difficulty::Medium);
+    let (place, herrings) = (setting.place().map(Into::into), wishes.herrings);
     let follows = required.iter().position(|topic| topic.voice.scale.is_some()).unwrap_or(0);
     Ok(Request {
         houses,
         categories,
-        difficulty,
         setting,
         is_mirrored: false,
         cast,

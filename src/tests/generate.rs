@@ -13,19 +13,13 @@ use crate::{read, readings};
 
 const LEVELS: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
 
-fn request(
-    topics: Vec<Topic>,
-    style: Style,
-    (houses, categories): (usize, usize),
-    level: Difficulty,
-) -> Request {
+fn request(topics: Vec<Topic>, style: Style, (houses, categories): (usize, usize)) -> Request {
     let (required, optional) =
         topics.into_iter().partition(|topic| topic.voice.role == Role::Name || topic.voice.scale.is_some());
     let (setting, place) = (style.setting(), style.setting().place().map(Into::into));
     Request {
         houses,
         categories,
-        difficulty: level,
         setting,
         is_mirrored: false,
         cast: Cast::people("person"),
@@ -37,12 +31,14 @@ fn request(
     }
 }
 
-fn made(request: &Request, seed: u64) -> Made {
-    generate::generate(request, Dice::new(seed), Deadline::NEVER, |made| Ok(Some(made))).unwrap().unwrap()
+fn made(request: &Request, level: Difficulty, seed: u64) -> Made {
+    generate::generate(request, level, Dice::new(seed), Deadline::NEVER, |made| Ok(Some(made)))
+        .unwrap()
+        .unwrap()
 }
 
 pub fn make(houses: usize, categories: usize, difficulty: Difficulty, seed: u64) -> (Puzzle, Solution) {
-    let made = made(&request(Theme::classic(), Style::Houses, (houses, categories), difficulty), seed);
+    let made = made(&request(Theme::classic(), Style::Houses, (houses, categories)), difficulty, seed);
     (made.puzzle, made.solution)
 }
 
@@ -95,7 +91,7 @@ fn assert_reads_back(Made { puzzle, herrings, .. }: &Made, story: String, level:
 fn each_has_one_solution_and_its_level() {
     let theme = Theme::all().next().unwrap();
     for (style, level, seed) in iproduct!(Style::ALL, LEVELS, 0..8) {
-        let Made { puzzle, solution, .. } = made(&request(theme.topics(style), style, (4, 3), level), seed);
+        let Made { puzzle, solution, .. } = made(&request(theme.topics(style), style, (4, 3)), level, seed);
         assert_eq!(by_stages(&puzzle), [solution]);
         assert_eq!(explain::difficulty(&puzzle, Deadline::NEVER), Ok(level));
         for at in (0..puzzle.clues.len()).filter(|_| level == Difficulty::Hard) {
@@ -114,9 +110,9 @@ fn every_theme_reads_back_in_every_style() {
             ((6, 7), Difficulty::Hard, 0),
             ((5, 7), Difficulty::Medium, MAX_HERRINGS),
         ] {
-            let request = Request { herrings, ..request(theme.topics(style), style, size, level) };
+            let request = Request { herrings, ..request(theme.topics(style), style, size) };
             let story = format!("{} {}", theme.story(style, size.0), style.scene(size.0));
-            assert_reads_back(&made(&request, seed as u64), story, level);
+            assert_reads_back(&made(&request, level, seed as u64), story, level);
         }
     }
 }
@@ -125,7 +121,7 @@ fn every_theme_reads_back_in_every_style() {
 fn every_wording_of_the_plain_puzzle_reads_back() {
     let hard = (0..20).map(|seed| (6, Difficulty::Hard, seed));
     for (size, level, seed) in hard.chain((0..2).map(|seed| (12, Difficulty::Easy, seed))) {
-        let made = made(&request(Theme::classic(), Style::Houses, (size, size), level), seed);
+        let made = made(&request(Theme::classic(), Style::Houses, (size, size)), level, seed);
         assert_reads_back(&made, format!("There are {size} houses."), level);
     }
 }
@@ -158,7 +154,7 @@ fn each_way_to_finish_leaves_the_target_and_has_no_spare_hint() {
     let theme = Theme::all().nth(1).unwrap();
     for (style, seed) in iproduct!(Style::ALL, 0..4) {
         let Made { mut puzzle, solution, voices, .. } =
-            made(&request(theme.topics(style), style, (5, 4), Difficulty::Hard), seed);
+            made(&request(theme.topics(style), style, (5, 4)), Difficulty::Hard, seed);
         puzzle.clues.drain(..=seed as usize);
         let ways =
             generate::finishes(&puzzle, &solution, (style.setting(), &voices), &|_| true, Deadline::NEVER)
