@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
+use textwrap::WordSplitter;
+use unicode_width::UnicodeWidthStr;
 
 /// Users' text, with nothing in it that a terminal would act on.
 pub fn printable(text: &str) -> String {
@@ -50,17 +52,10 @@ impl Style {
 
     /// `start` and then the text, wrapped to the terminal, with later lines indented as far as `start`.
     pub fn wrap(self, start: &str, text: &str) -> String {
-        use unicode_width::UnicodeWidthStr;
         let Some(width) = self.width else { return format!("{start}{text}\n") };
         let indent = " ".repeat(start.width());
-        textwrap::fill(
-            text,
-            textwrap::Options::new(width)
-                .initial_indent(start)
-                .subsequent_indent(&indent)
-                .break_words(false)
-                .word_splitter(textwrap::WordSplitter::NoHyphenation),
-        ) + "\n"
+        let options = textwrap::Options::new(width).initial_indent(start).subsequent_indent(&indent);
+        textwrap::fill(text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation)) + "\n"
     }
 }
 

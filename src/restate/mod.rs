@@ -146,12 +146,9 @@ impl Restatement {
 
     /// A question keeps its own words, if they mean the same with no story. Any other is put in notation.
     fn question(question: &Question, draft: &Draft, head: &[String]) -> Line {
-        let line = |words: &str, meaning: String| Line {
-            label: None,
-            words: words.into(),
-            meaning: Meaning::Read(meaning),
-        };
-        let Some(query) = &question.query else { return line("", question.text.clone()) };
+        let as_written =
+            Line { label: None, words: String::new(), meaning: Meaning::Read(question.text.clone()) };
+        let Some(query) = &question.query else { return as_written };
         let exact = draft.puzzle.notation().query(query);
         let reads_back = || {
             let text = format!("{}\n\n{}\n", head.join("\n"), question.text);
@@ -161,9 +158,9 @@ impl Restatement {
         let is_plain =
             matches!(query, Query::Lookup(_) | Query::Order(_)) && draft.puzzle.questions.len() <= MAX_PLAIN;
         if exact == question.text || is_plain && reads_back() {
-            line("", question.text.clone())
+            as_written
         } else {
-            line(&question.text, exact)
+            Line { label: None, words: question.text.clone(), meaning: Meaning::Read(exact) }
         }
     }
 
