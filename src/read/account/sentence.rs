@@ -274,14 +274,17 @@ impl<'a> Reader<'a> {
                 Ground::new(self.setting, passage.lattice, passage.words.clone(), passage.earlier, &script);
 
             let meaning = ground(&mut state, tree);
-            let words = if meaning.is_ok() { state.licences(tree, leaves) } else { Vec::new() };
+            let mut words = if meaning.is_ok() { state.licences(tree, leaves) } else { Vec::new() };
+            let score = self.score(&words, state.asides.len());
+            for word in words.iter_mut().filter(|word| state.has_lost_its_place(word)) {
+                (word.licence, word.is_weighty) = (None, false);
+            }
             let Ground { given, assumptions, memory, asides, .. } = state;
             let last = given.iter().rposition(|(doubt, pick)| pick + 1 < doubt.readings.len());
             let next = last
                 .map(|last| given[..last].iter().map(|given| given.1).chain([given[last].1 + 1]).collect());
             match meaning {
                 Ok(meaning) => {
-                    let score = self.score(&words, asides.len());
                     let (best, read) = found.get_or_insert_with(|| (score, Read::new(memory)));
                     *best = score.min(*best);
                     read.readings.push(Reading { given, meaning });

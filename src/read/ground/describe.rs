@@ -134,6 +134,10 @@ impl Ground<'_> {
                     referent = thing;
                 }
                 (Node::Aside, _) => self.asides.push(modifier.words.clone()),
+                // In "in the attic, above Ben", the noun is no mere name for a row.
+                (Node::Remark, [remark]) if remark.op == Node::Relation && fixed == [Logic::Idle] => {
+                    return self.misfit(tree);
+                }
                 (Node::Remark, [remark]) => {
                     let said = self.remark(modifier, remark, row, Context { describes: false, ..inner })?;
                     // Between "a" and its row, a remark would be denied along with the rest.
@@ -156,7 +160,10 @@ impl Ground<'_> {
                 _ => {
                     // A name needs no participle to narrow it, and what is so "when ..." is not denied with the verb.
                     let is_of_name = referent.sort == Sort::Name && role == Role::Subject;
+                    // In "behind Ben for stamps", the errand is the subject's.
+                    let is_errand = modifier.op == Node::Infinitive || self.token(modifier).is("for");
                     if modifier.op == Node::Verb && is_of_name
+                        || is_errand && referent.sort == Sort::Name && role == Role::Reference
                         || modifier.op == Node::Meanwhile && is_linked && context.is_denied
                     {
                         return self.misfit(tree);

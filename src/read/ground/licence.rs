@@ -5,19 +5,19 @@ use std::ops::Range;
 use compact_str::CompactString;
 use itertools::Itertools;
 
-use super::state::{Comparison, Ground, Referent, Sort};
+use super::state::{Ground, Referent, Sort};
 use crate::read::error::Span;
 use crate::read::grammar::{Class, Node, Tree};
 use crate::read::lexicon::amount::month;
 use crate::read::lexicon::dictionary::{
-    AGAINST, AGENT, ARTICLE, CLOSE, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, RANKS, RELATES, STEP, THING,
-    TIME, VERB, converses, is_thing, opposites, verb_of,
+    AGAINST, AGENT, CLOSE, DWELL, Ending, KIN, NOUN, NUMERAL, PERSON, RELATES, STEP, THING, TIME, VERB,
+    converses, is_thing, opposites, verb_of,
 };
 use crate::read::lexicon::frame::{
     ALONE, Frame, HEAD, INFINITIVE, Kinds, LACKS, Link, MODIFIED, MODIFIER, OBJECT, OWNED, PERSONS, PLACES,
     THINGS, TOPICAL, UNLISTED, frames,
 };
-use crate::read::lexicon::measure::{ACROSS, COUNT, Degree, EAST, NORTH, RANK, WHEN};
+use crate::read::lexicon::measure::{ACROSS, COUNT, Degree, EAST, NORTH, WHEN};
 use crate::read::lexicon::token::{Shape, Token, Tokens};
 use crate::read::setting::scale::{Axis, Scale};
 use crate::read::setting::usage::Habit;
@@ -130,13 +130,6 @@ impl Ground<'_> {
             let alone = uses.peek().is_none().then_some(Use { word: leaf.start, link, axis: None, kinds });
             words.extend(uses.chain(alone).map(|own| self.word(*class, leaf.clone(), own)));
         }
-        for word in
-            words.iter_mut().filter(|word| matches!(word.licence, Some(Licence::Grammar | Licence::Core)))
-        {
-            if self.lattice.words_in(&word.span.range()).next().is_some_and(|at| self.may_place(at)) {
-                (word.licence, word.is_weighty) = (None, false);
-            }
-        }
         words
     }
 
@@ -167,7 +160,8 @@ impl Ground<'_> {
                 // Before a relation, "just" says how close, and "first" is a place unless a verb follows.
                 let next = self.tokens(words.end..words.end + 1);
                 let is_telling = token.has(CLOSE) && next.has_trait(RELATES)
-                    || token.is_ordinal() && !next.has_trait(VERB);
+                    || token.is_ordinal()
+                        && (!next.has_trait(VERB) || self.tokens(0..words.start).last().has_word("the"));
                 let is_core = !frames("adverb", token.entry.base).is_empty() && !is_telling;
                 let licence = is_core.then_some(Licence::Core).or(self.own(token, None));
                 return Word { span, licence, habit: None, is_weighty: self.is_exposed(&words) };
@@ -191,28 +185,6 @@ impl Ground<'_> {
         let habit = Habit { root, is_noun, link, axis };
         let is_weighty = licence.is_none() && (is_misused || self.is_exposed(&words));
         Word { span, licence, habit: (!is_misused).then_some(habit), is_weighty }
-    }
-
-    /// Whether a word may give a place that its parse has lost: "won in the canoe", "then Ben sang".
-    fn may_place(&self, at: usize) -> bool {
-        let (scales, tokens) = (&self.setting.scales, &self.lattice.tokens);
-        let is_order =
-            |scale: &Scale| scale.dimensions & if scale.is_place { WHEN | RANK } else { RANK } != 0;
-        let is_spent = || {
-            let next = (at + 1..self.words.end).find(|&at| !tokens[at].has(ARTICLE));
-            let is_on_scale =
-                |own: &Use| own.word == at && scales.iter().any(|scale| Some(scale.axis) == own.axis);
-            let is_near = |own: &Comparison| !tokens[at].has(VERB) || own.start.abs_diff(at) < 2;
-            tokens[at].has(VERB) && next.is_some_and(|at| self.lattice.named(at).is_some())
-                || self.uses.iter().any(is_on_scale)
-                || self.compared.iter().any(is_near)
-                || tokens[at].is("then") && self.tokens(self.words.start..at).has_word("if whenever")
-        };
-        // Each row may have its winner.
-        let is_anybody = |root| {
-            tokens[at].has(PERSON) && (self.setting.is_own(root, None) || self.setting.is_repeated(root))
-        };
-        tokens[at].has(RANKS) && !is_anybody(tokens[at].root()) && scales.iter().any(is_order) && !is_spent()
     }
 
     /// The licence of a word that the puzzle has for its rows, and for this list or, with `None`, for any.

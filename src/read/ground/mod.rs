@@ -14,6 +14,7 @@ mod gap;
 mod joint;
 pub mod licence;
 pub mod logic;
+mod lost;
 pub mod lower;
 mod nominal;
 mod noun;

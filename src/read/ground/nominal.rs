@@ -36,9 +36,7 @@ impl Ground<'_> {
                 Node::Title if at + 1 == tree.args.len() => return self.misfit(word),
                 Node::Title => self.title(&word.args[0], tree, row)?,
                 Node::Except => Logic::Same(row, self.sole(&word.args[0])?).negated(),
-                Node::Other => {
-                    context.subject.map_or(Logic::Idle, |subject| Logic::Same(row, subject.who).negated())
-                }
+                Node::Other => self.other(word, row, context)?,
                 _ => {
                     let group = parts.iter().find_map(|part| match *part {
                         Logic::Among(_, axis, set) => Some(axis.rows(set)),
@@ -55,6 +53,16 @@ impl Ground<'_> {
         }
         let all = Logic::and(parts.into_iter().rev());
         if all.has_rivals(row) { self.misfit(tree) } else { Ok(all) }
+    }
+
+    /// "Somebody else" is not the subject, or else not the one who has been mentioned.
+    fn other(&self, word: &Tree, row: Who, context: Context) -> Grounded {
+        let memory = if self.memory.mentions.is_empty() { self.earlier } else { &self.memory };
+        match (context.subject, &memory.mentions[..]) {
+            (Some(first), _) | (None, &[Some(first)]) => Ok(Logic::Same(row, first.who).negated()),
+            (None, []) => Ok(Logic::Idle),
+            _ => self.unlisted(word, "it is not clear who {} is"),
+        }
     }
 
     /// Whether a value's word stands as "driver" does in "the Ford driver" and "the driver of the Ford".

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use itertools::Itertools;
 
-use super::logic::{Logic, Who};
-use super::state::{self, Context, Ground, Grounded, Referent, Sort};
+use super::logic::{Logic, Shape, Who};
+use super::state::{self, Context, Ground, Grounded, Referent, Severity, Sort};
 use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::amount::month;
@@ -120,6 +120,7 @@ impl Ground<'_> {
                 .tokens(tree.words.clone())
                 .iter()
                 .any(|word| word.is_plural() && word.has(RELATES) && word.has(PERSON));
+        let is_open = |part: &Logic| matches!(part, Logic::Pair(table, ..) if table.shape == Shape::Order);
         let unlisted = |ground: &Self| ground.unlisted(tree, "{} is in no list");
         match all {
             Logic::Idle if role == Role::Object && is_somebody => unlisted(self),
@@ -146,6 +147,15 @@ impl Ground<'_> {
             // "The people before Ana" are all of them, and no one of them.
             _ if is_placed && pin.is_none() && is_definite && (self.is_plural(tree) || are_neighbours) => {
                 self.unlisted(tree, "{} are several")
+            }
+            // "The person behind Ana" is not any of those behind her.
+            _ if is_definite
+                && pin.is_none()
+                && !tree.has(Node::Any)
+                && all.conjuncts().iter().any(is_open) =>
+            {
+                let severity = if role == Role::Subject { Severity::Fatal } else { Severity::Unlisted };
+                self.fault(severity, tree.words.clone(), "{} may be any of several")
             }
             _ => self.somebody(tree, row, all, referent(pin.unwrap_or(row)), then),
         }

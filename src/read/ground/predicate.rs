@@ -34,10 +34,10 @@ impl Ground<'_> {
         match (tree.op, &tree.args[..]) {
             (Node::Nil, _) => Ok(Logic::Idle),
             (Node::All, parts) => {
-                if let [first, second, ..] = parts
-                    && first.op == Node::Object
+                if let [first, rest @ ..] = parts
+                    && matches!(first.op, Node::Object | Node::Phrase)
                 {
-                    self.check_apart(tree, &first.args[0], second)?;
+                    self.check_apart(tree, first, rest)?;
                 }
                 let said = all(parts.iter().map(|part| self.predicate(part, row, context)))?;
                 let clashes = parts.len() > 1 && said.has_rivals(row) && !tree.has(Node::And);
@@ -111,15 +111,17 @@ impl Ground<'_> {
     }
 
     /// Refuses to give the verb what belongs to its object: "of ...", the relation of a step, or the range of a rank.
-    fn check_apart(&self, tree: &Tree, object: &Tree, next: &Tree) -> Grounded<()> {
-        let is_ranked = matches!(&object.args[..], [the, nominal] if the.op == Node::The && nominal.has(Node::Nth) && !nominal.has(Node::VALUE));
-        match next.op {
-            Node::Phrase if self.token(next).entry.base == "of" => self.misfit(tree),
-            Node::Relation if self.is_step(object) && object.args.len() == 2 => self.misfit(tree),
-            Node::Phrase => Ok(()),
-            _ if is_ranked && (next.has(Node::Relation) || next.has(Node::Limit)) => {
-                self.unlisted(tree, RANKED_AMONG)
+    fn check_apart(&self, tree: &Tree, first: &Tree, rest: &[Tree]) -> Grounded<()> {
+        let object = &first.args[first.args.len() - 1];
+        let is_ranked = matches!(&object.args[..], [the, nominal, ..] if the.op == Node::The && nominal.has(Node::Nth) && !nominal.has(Node::VALUE));
+        let narrows =
+            |part: &Tree| part.op != Node::Phrase && (part.has(Node::Relation) || part.has(Node::Limit));
+        match rest.first().filter(|_| first.op == Node::Object) {
+            Some(next) if next.op == Node::Phrase && self.token(next).entry.base == "of" => self.misfit(tree),
+            Some(next) if next.op == Node::Relation && self.is_step(object) && object.args.len() == 2 => {
+                self.misfit(tree)
             }
+            _ if is_ranked && rest.iter().any(narrows) => self.unlisted(tree, RANKED_AMONG),
             _ => Ok(()),
         }
     }

@@ -32,6 +32,11 @@ impl Ground<'_> {
         if relation.has(Node::Leaf(Class::More)) && !context.is_denied && other.find(&is_open).is_some() {
             return self.fatal(&other.words, "{} may mean one of them, or both");
         }
+        // In "before Ben and the day after Cleo", the "and" joins two relations.
+        let is_relation = |part: &Tree| matches!(&part.args[..], [_, nominal, post] if nominal.args.is_empty() && post.op == Node::Relation);
+        if other.op == Node::And && other.args[1..].iter().any(is_relation) {
+            return self.misfit(tree);
+        }
         if self.is_having(relation, other, context) {
             return self.link(row, None, other, Context { verb: None, ..context });
         }

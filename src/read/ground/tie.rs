@@ -5,14 +5,15 @@ use super::noun::Role;
 use super::state::{Context, Ground, Grounded, Referent, Sort};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::dictionary::{
-    AGAINST, AGENT, COPULA, Ending, JOINS, KIN, NAMING, PARTICLE, PERSON, converses,
+    AGAINST, AGENT, COPULA, Ending, JOINS, KIN, NAMING, PARTICLE, PERSON, TIME, converses,
 };
 use crate::read::lexicon::frame::{OBJECT, frames};
 use crate::read::lexicon::inflect::root;
 use crate::read::lexicon::kinds;
+use crate::read::lexicon::measure::Degree;
 use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::setting::heading::{Heading, Holds};
-use crate::read::setting::scale::Axis;
+use crate::read::setting::scale::{Axis, Scale};
 
 const ANOTHER: &str = "{} is another person, and the lists hold no such tie";
 
@@ -36,6 +37,15 @@ impl<'a> Ground<'a> {
         };
         let context = Context { has_preposition: preposition.is_some(), ..context };
         let said = self.noun_phrase(object, Role::Object, context, &tie)?;
+        // "In the afternoon" picks out some of the listed times, as "of the day" does not.
+        let last = &self.lattice.tokens[object.words.end - 1];
+        let is_period = last.has(TIME)
+            && last.entry.unit.is_some() != last.entry.part.is_some()
+            && !self.token(object).is("a an")
+            && !self.setting.is_familiar(last);
+        if said == Logic::Idle && is_period && self.setting.scales.iter().any(Scale::is_of_moments) {
+            return self.unlisted(object, "{} is in no list");
+        }
         // A preposition needs its licence even if its object is in no list.
         if let Some(word) = preposition.filter(|_| said == Logic::Idle) {
             let thing = Referent { sort: Sort::Thing, axis: None, ..row.into() };
@@ -66,6 +76,22 @@ impl<'a> Ground<'a> {
         if are_people && !is_identity && !is_own && !self.share_a_row(subject, object, context) {
             return self.unlisted(tree, ANOTHER);
         }
+        // One box that rests on another is not that box.
+        let is_subjects = |noun: &Token| match subject.head {
+            Some(own) => self.lattice.tokens[own].text == noun.text,
+            None => {
+                !subject.sort.is_person()
+                    && subject.axis.is_some_and(|axis| self.setting.is_called(axis, noun))
+            }
+        };
+        let noun =
+            tree.args.get(1).filter(|_| tree.op == Node::Np).and_then(|own| self.nouns(own).next_back());
+        if (verb.is_some() && !is_identity || link == Some("on"))
+            && subject.axis != object.axis
+            && noun.is_some_and(is_subjects)
+        {
+            return self.fatal(&tree.words, "{} is another of them, and the lists hold no such tie");
+        }
         let is_timed =
             self.setting.scales.iter().any(|scale| Some(scale.axis) == object.axis && scale.is_of_moments());
         // "By the end of May" names a time, as "by the May tenant" does not.
@@ -74,11 +100,13 @@ impl<'a> Ground<'a> {
         if link == Some("by") && is_timed && object.head.is_none_or(is_a_time) {
             return self.fatal(&tree.words, "by {} may be then or earlier; say which");
         }
-        // "Second to Ben", "runner-up to Ben"
-        let is_place = |last: &Token| last.is_ordinal() || last.has(PARTICLE) && verb.is_none();
-        if link == Some("to")
-            && preposition.is_some_and(|to| self.tokens(0..to.words.start).last().is_some_and(is_place))
-        {
+        // "Second to Ben", "runner-up to Ben", "on top of Ben"
+        let is_place = |last: &Token| match link {
+            Some("to") => last.is_ordinal() || last.has(PARTICLE) && verb.is_none(),
+            Some("of") => !last.has(PERSON) && last.entry.way.is_some_and(|way| way.1 == Degree::Other),
+            _ => false,
+        };
+        if preposition.is_some_and(|word| self.tokens(0..word.words.start).last().is_some_and(is_place)) {
             return self.unlisted(tree, "a place next to that of {} is not understood");
         }
         // In "was bought by Ana", it is the subject that is bought.
