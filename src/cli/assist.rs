@@ -88,6 +88,6 @@ fn call(command: &[String], prompt: &str, limit: Duration) -> Result<Vec<u8>, Er
                 .help(last.map(|line| format!("it said {}", quote(line.trim())))))
         }
         _ => Err(fault(format!("gave no reply within the limit of {} s", limit.as_secs_f64()))
-            .help(["allow longer with --assist-timeout SECONDS".into()])),
+            .help(["allow longer with --assist-timeout SECONDS"])),
     }
 }

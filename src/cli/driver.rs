@@ -151,7 +151,7 @@ impl Driver<'_> {
             Err(Failure::Unread(Unread::Timeout)) => {
                 let limit = self.reading.limits.timeout.as_secs_f64();
                 let error = Error::whole(format!("no verdict within the time limit of {limit} s"));
-                (Status::Timeout, vec![error.help(["allow longer with --timeout SECONDS".into()])])
+                (Status::Timeout, vec![error.help(["allow longer with --timeout SECONDS"])])
             }
         };
         if self.manner.format == Format::Json {

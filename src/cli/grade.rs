@@ -90,7 +90,7 @@ fn batch(args: &Grade, cases: Cases, puzzles: Option<Puzzles>, manner: Manner) -
     let command = |task: &mut Task| {
         let answer = task.record.and_then(|record| answers::said(record, field)).ok_or_else(|| {
             Error::whole(format!("this line of the batch has no field {}", quote(field)))
-                .help(["name the answer's field with --field NAME".into()])
+                .help(["name the answer's field with --field NAME"])
         })?;
         let answer = read::clean(&answer).map_err(|error| marking::about("answer", error))?;
         let (mark, cells) = grade(args, task, &answer)?;

@@ -30,6 +30,6 @@ pub fn mark(task: &Task, verdict: &Verdict, text: &str) -> Result<Marks, Failure
         _ => mark(&names, verdict)?,
     };
     let error = Error::whole("no answer was found in the file of --intended");
-    let help = "give a table of the solution, as `zebra solve` prints one".into();
+    let help = "give a table of the solution, as `zebra solve` prints one";
     if answer.is_some() { Ok(marks) } else { Err(error.help([help]).into()) }
 }

@@ -1,7 +1,7 @@
 //! A puzzle as it was read, with the phrases that have more than one meaning still open.
 
 use super::error::{Error, Span};
-use super::scene::{Places, Scene};
+use super::scene::{Fate, Places, Scene};
 use super::setting::usage::Usage;
 use crate::puzzle::{Formula, Puzzle, Query};
 
@@ -119,18 +119,7 @@ pub struct Source {
     pub comment: String,
 }
 
-/// What became of a sentence that is no clue or question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Title,
-    List,
-    /// It sets the layout, the numbering or the like.
-    Scene,
-    /// It has no part in the puzzle.
-    Story,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Draft {
     /// A clue with variants has its first one here.
     pub puzzle: Puzzle,
@@ -178,22 +167,6 @@ impl Draft {
 
 impl From<Puzzle> for Draft {
     fn from(puzzle: Puzzle) -> Self {
-        Self {
-            puzzle,
-            sortings: Vec::new(),
-            doubts: Vec::new(),
-            variants: Vec::new(),
-            choices: Vec::new(),
-            notes: Vec::new(),
-            assumptions: Vec::new(),
-            guesses: Vec::new(),
-            set_aside: Vec::new(),
-            errors: Vec::new(),
-            sources: Vec::new(),
-            fates: Vec::new(),
-            scene: Scene::default(),
-            usage: Usage::default(),
-            is_order_implied: false,
-        }
+        Self { puzzle, ..Self::default() }
     }
 }

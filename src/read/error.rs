@@ -64,8 +64,8 @@ impl Error {
         Self { span: None, message: message.into(), help: Vec::new() }
     }
 
-    pub fn help(mut self, help: impl IntoIterator<Item = String>) -> Self {
-        self.help.extend(help);
+    pub fn help(mut self, help: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.help.extend(help.into_iter().map(Into::into));
         self
     }
 }

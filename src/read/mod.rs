@@ -25,11 +25,11 @@ mod text;
 
 pub use account::{MAX_ERRORS, Matcher, count_values, fact, facts, query, recast, reframed};
 pub use document::{parts, unwrapped};
-pub use draft::{Assumption, Doubt, Draft, Fate, Guess, SetAside, Source, Usual, Variant};
+pub use draft::{Assumption, Doubt, Draft, Guess, SetAside, Source, Usual, Variant};
 pub use error::{Error, Span, Unread, quote};
 pub use exact::looks_exact;
 pub use lexicon::data::sections;
-pub use scene::{Kind, Outline, Places, outline};
+pub use scene::{Fate, Kind, Outline, Places, outline};
 pub use setting::usage::GENERATED;
 pub use text::{MAX_BYTES, characters, clean, decode, letters, not_text, too_long};
 

@@ -70,7 +70,7 @@ pub fn admit(draft: &Draft, claim: Claim) -> Result<(), Vec<Error>> {
         return Err(left_out(draft, outcome));
     }
     if needs_all && outcome == SEVERAL && draft.has_unasked_order() && draft.choices.is_empty() {
-        let help = "add a list for it, such as `Age: 1, 2, 3`".into();
+        let help = "add a list for it, such as `Age: 1, 2, 3`";
         return Err(Error::whole(
             "the clues compare by something that is in no list, and do not settle its order",
         )
@@ -104,10 +104,9 @@ fn certain(draft: &Draft) -> Result<(), Vec<Error>> {
     let assumed = draft.assumptions.iter().map(|Assumption { span, condition }| {
         Error::at(*span, format!("--strict does not assume that {condition}"))
     });
-    let guessed =
-        draft.guesses.iter().map(|guess| guess.why.clone().help(["--strict does not guess".into()]));
+    let guessed = draft.guesses.iter().map(|guess| guess.why.clone().help(["--strict does not guess"]));
     let left_out =
-        draft.set_aside.iter().map(|aside| aside.why.clone().help(["--strict sets nothing aside".into()]));
+        draft.set_aside.iter().map(|aside| aside.why.clone().help(["--strict sets nothing aside"]));
     let errors = assumed.chain(guessed).chain(left_out);
     let errors = errors.sorted_by_key(|error| error.span.map(|span| span.start)).collect_vec();
     if errors.is_empty() { Ok(()) } else { Err(errors) }

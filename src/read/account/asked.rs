@@ -69,7 +69,7 @@ pub fn plain(
                 doubt.readings.join(" or ")
             };
             let message = format!("{} can mean {readings}", quote(&doubt.phrase));
-            return Err(Error::at(doubt.span, message).help(["say which is meant".into()]));
+            return Err(Error::at(doubt.span, message).help(["say which is meant"]));
         }
         read.assumptions.push(doubt.assumption(*pick));
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::fate::{self, Outcome};
 use super::frames::{self, Fact};
 use crate::read::document::{Form, Marker, Statement};
-use crate::read::draft::{Fate, Guess, Variant};
+use crate::read::draft::{Guess, Variant};
 use crate::read::error::{Error, Span, Unread, quote};
 
 use super::certainty::{Certainty, certain, certainty};
@@ -22,7 +22,7 @@ use crate::read::ground::truth::Frame;
 use crate::read::lexicon::lattice::Lattice;
 use crate::read::lexicon::proper::proper;
 use crate::read::lexicon::token::{Tokens, tokens_in, tokens_of};
-use crate::read::scene::{Places, Scene, asks_for_all};
+use crate::read::scene::{Fate, Places, Scene, asks_for_all};
 use crate::read::setting::usage::Usage;
 use crate::read::setting::{Setting, places};
 
@@ -321,8 +321,7 @@ fn facts(
 fn add_clue(ledger: &mut Ledger, fact: Fact, lowering: Lowering) -> Result<(), Error> {
     let statement = &ledger.statements[fact.statement];
     let span = if statement.among_clues { statement.span.to(fact.span) } else { fact.span };
-    let lowered =
-        |logic: &_| lowering.formula(logic).map_err(|limit| Error::at(fact.span, limit.to_string()));
+    let lowered = |logic: &_| lowering.formula(logic).map_err(|limit| Error::at(fact.span, limit));
     let guess = fact.guess.map(|why| {
         let opposites = fact.readings.iter().flat_map(|reading| reading.meaning.opposites());
         opposites.map(|logic| lowered(&logic)).try_collect().map(|opposites| Guess {

@@ -80,8 +80,7 @@ pub fn decide(
         Some(Err(miss)) if signs.is_of_truth => Err(miss.error),
         _ if signs.is_of_layout && !is_parsed || is_story && (signs.is_of_layout || signs.ranks) => {
             let help = "say it plainly, as in `The houses are numbered from the right.`";
-            Err(whole("this seems to set out the places, in a way that is not understood")
-                .help([help.into()]))
+            Err(whole("this seems to set out the places, in a way that is not understood").help([help]))
         }
         Some(Ok(_)) if is_story => Ok(Outcome::Story),
         Some(Ok(_)) => Ok(Outcome::Unread(whole("as it was read, this is so whatever the solution"))),

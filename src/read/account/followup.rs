@@ -89,9 +89,7 @@ pub fn fact(draft: &Draft, sentence: &str) -> Result<Formula, Error> {
                     "this speaks of places, and the puzzle has none"
                 }
                 () => {
-                    return lowering
-                        .formula(&first.meaning)
-                        .map_err(|limit| Error::at(span, limit.to_string()));
+                    return lowering.formula(&first.meaning).map_err(|limit| Error::at(span, limit));
                 }
             };
             Err(Error::at(span, why))

@@ -27,7 +27,7 @@ pub fn joined(
 ) -> Result<Fact, Error> {
     let unclear = || {
         Error::at(blamed, "it is not clear which statements this speaks of")
-            .help(["set them out below it, as a), b), c)".into()])
+            .help(["set them out below it, as a), b), c)"])
     };
     let (first, last) = facts.first().zip(facts.last()).ok_or_else(unclear)?;
     let readings = together(facts.iter().map(|fact| &fact.readings), blamed)?

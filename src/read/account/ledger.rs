@@ -7,10 +7,10 @@ use super::refusal::lists_found;
 use super::sentence::{Read, Reading};
 use crate::puzzle::{Clue, Formula, Puzzle, Query, Question, Words};
 use crate::read::document::{Form, Marker, Statement};
-use crate::read::draft::{Doubt, Draft, Fate, Guess, SetAside, Source, Variant};
+use crate::read::draft::{Doubt, Draft, Guess, SetAside, Source, Variant};
 use crate::read::error::{Error, Span};
 use crate::read::lexicon::lattice::Lattice;
-use crate::read::scene::Scene;
+use crate::read::scene::{Fate, Scene};
 
 const MAX_CLUES: usize = 10_000;
 /// No more errors than this are told.
@@ -34,6 +34,7 @@ impl Entry {
     }
 }
 
+#[derive(Default)]
 pub struct Ledger<'a> {
     pub text: &'a str,
     pub statements: &'a [Statement],
@@ -49,16 +50,7 @@ pub struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     pub fn new(text: &'a str, statements: &'a [Statement]) -> Self {
-        let (entries, errors, asides, withheld) = Default::default();
-        Self {
-            text,
-            statements,
-            draft: Draft::from(Puzzle::with_lists(Vec::new())),
-            entries,
-            errors,
-            asides,
-            withheld,
-        }
+        Self { text, statements, ..Self::default() }
     }
 
     /// Records what a reading assumed.

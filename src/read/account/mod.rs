@@ -19,7 +19,7 @@ mod signs;
 use std::cell::LazyCell;
 
 use crate::read::document::{Form, Statement};
-use crate::read::draft::{Assumption, Draft, Fate, Variant};
+use crate::read::draft::{Assumption, Draft, Variant};
 use english::Left;
 pub use followup::{fact, facts, query};
 pub use ledger::MAX_ERRORS;
@@ -30,7 +30,7 @@ use crate::deadline::Deadline;
 use crate::puzzle::{Formula, Number, Op, Puzzle, Quantity, Sum, compare};
 use crate::read::error::{Error, Unread, quote};
 use crate::read::exact;
-use crate::read::scene::{Declaration, Scene, is_called, mark_people};
+use crate::read::scene::{Fate, Scene, is_called, mark_people};
 use crate::read::setting::places;
 use ledger::{Entry, Ledger};
 
@@ -52,9 +52,7 @@ pub fn read(
     ledger.draft.notes = std::mem::take(&mut scene.notes);
     ledger.draft.assumptions =
         scene.assumed.drain(..).map(|(span, condition)| Assumption { span, condition }).collect();
-    let fate = |declaration| if declaration == Declaration::List { Fate::List } else { Fate::Scene };
-    ledger.draft.fates =
-        scene.declared.iter().map(|&(span, declaration)| (span, fate(declaration))).collect();
+    ledger.draft.fates = scene.declared.clone();
 
     let left = read_exact(&mut ledger, &puzzle, &scene, deadline)?;
     add_seating(&mut ledger, &puzzle, &scene);
@@ -76,7 +74,7 @@ pub fn read(
     // Places that no clue speaks of are no part of the puzzle.
     scene.places.take_if(|_| puzzle.follows.is_some() && scene.follows.is_none());
     if let Some(span) = scene.bystander.filter(|_| puzzle.follows.is_none()) {
-        let help = "list everybody who has a place, or number the places from 1".into();
+        let help = "list everybody who has a place, or number the places from 1";
         let why = format!("{} is in no list, but may have a place", quote(span.text(text)));
         return Err(Error::at(span, why).help([help]).into());
     }
@@ -138,7 +136,7 @@ fn read_exact(
             Form::English | Form::Question if is_unedited(&ledger.statements[statement], ledger.text) => {
                 let whole = ledger.statements[statement].whole();
                 let help = "replace the words before the # with their meaning, or delete the line if it is only story";
-                ledger.errors.push(Error::at(whole, "this is still to be restated").help([help.into()]));
+                ledger.errors.push(Error::at(whole, "this is still to be restated").help([help]));
             }
             Form::English | Form::Question => left.push(Left { statement, as_exact: None }),
         }

@@ -40,7 +40,7 @@ pub fn explain(
     let spelt = |at: usize| lattice.tokens[at].span.text(setting.text);
     if let Some(at) = words.clone().find(|&at| spelt(at).contains(char::REPLACEMENT_CHARACTER)) {
         return Error::at(lattice.tokens[at].span, "this is a control character, or one that was damaged")
-            .help(["save the puzzle as plain text, with no colour codes".into()]);
+            .help(["save the puzzle as plain text, with no colour codes"]);
     }
     let is_doubtful =
         |at: &usize| lattice.tokens[*at].has(FUNCTION) && lattice.named(*at).is_none() && reach <= at + 1;

@@ -32,15 +32,10 @@ pub fn other_language(text: &str, statements: &[Statement]) -> Result<(), Error>
     let is_foreign = foreign > english.max(2)
         || english == 0 && 2 * other_script > sample.len() && sample.len() > 1
         || sample.len() > 24 && 20 * english < sample.len() && !sample.iter().all_equal();
-    match prose().find(|statement| statement.among_clues).or_else(|| prose().next()).filter(|_| is_foreign) {
-        Some(statement) => {
-            Err(Error::at(statement.span, "this seems to be in another language, and only English is read")
-                .help(
-                    ["translate the clues, or write them in exact notation (`zebra help notation`)".into()],
-                ))
-        }
-        None => Ok(()),
-    }
+    let first = prose().find(|statement| statement.among_clues).or_else(|| prose().next());
+    let why = "this seems to be in another language, and only English is read";
+    let help = "translate the clues, or write them in exact notation (`zebra help notation`)";
+    first.filter(|_| is_foreign).map_or(Ok(()), |first| Err(Error::at(first.span, why).help([help])))
 }
 
 /// Lists and clues that run into each other have lost their line ends, and with them the ends of their values.
@@ -73,7 +68,7 @@ pub fn lost_line_ends(text: &str, lines: &[Line]) -> Result<(), Error> {
         (line.body.contains(':') && runs_on(line.body) || hides_clues(line)) && !looks_exact(line.body)
     }) {
         Some(line) => Err(Error::at(Span::of(line.body, text), "this line has lost its line ends")
-            .help(["start a new line for each list and each clue".into()])),
+            .help(["start a new line for each list and each clue"])),
         None => Ok(()),
     }
 }
@@ -81,6 +76,6 @@ pub fn lost_line_ends(text: &str, lines: &[Line]) -> Result<(), Error> {
 /// In a story, capitals are what tells a name from any other word.
 pub fn all_capitals(text: &str) -> Result<(), Error> {
     let error = Error::whole("the text is all in capitals, so its names cannot be told from its other words");
-    let help = "set out its lists, one to a line, such as `Name: Ana, Ben, Cleo`".into();
+    let help = "set out its lists, one to a line, such as `Name: Ana, Ben, Cleo`";
     if text.contains(char::is_lowercase) { Ok(()) } else { Err(error.help([help])) }
 }

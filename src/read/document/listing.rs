@@ -25,6 +25,12 @@ pub struct Listing<'a> {
     pub lines: Range<usize>,
 }
 
+impl Listing<'_> {
+    pub fn span(&self, text: &str, lines: &[Line]) -> Span {
+        Span::of(lines[self.lines.start].body, text).to(Span::of(lines[self.lines.end - 1].body, text))
+    }
+}
+
 /// All that has the form of a list. `size` is the number of houses, if the text states it.
 pub fn candidates<'a>(text: &'a str, lines: &[Line<'a>], size: Option<usize>) -> Vec<Listing<'a>> {
     let (mut found, mut at) = (Vec::with_capacity(8), 0);

@@ -1,5 +1,7 @@
 //! A text's parts as its typography shows them, for when its meaning cannot be read.
 
+use itertools::Itertools;
+
 use super::{Form, Marker, Statement, lines, listings, statements};
 use crate::read::error::Span;
 
@@ -29,7 +31,6 @@ impl Statement {
 pub fn parts(text: &str) -> Parts {
     let lines = lines(text);
     let listings = listings(text, &lines, None);
-    let line = |at: usize| Span::of(lines[at].body, text);
     let sentence = |statement: &Statement| Sentence {
         span: statement.whole(),
         is_marked: statement.marker != Marker::None,
@@ -40,17 +41,10 @@ pub fn parts(text: &str) -> Parts {
         |statement: &&Statement| matches!(statement.form, Form::English | Form::Exact | Form::Question);
     let alone = text.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
     let listed = listings.iter().flat_map(|listing| &lines[listing.lines.clone()]).map(|line| line.comment);
-    let mut lists: Vec<_> =
-        listings.iter().map(|listing| line(listing.lines.start).to(line(listing.lines.end - 1))).collect();
-    lists.dedup();
+    let comments = alone.chain(listed).map(str::trim).filter(|words| !words.is_empty());
     Parts {
-        lists,
-        comments: alone
-            .chain(listed)
-            .map(str::trim)
-            .filter(|words| !words.is_empty())
-            .map(Into::into)
-            .collect(),
+        lists: listings.iter().map(|listing| listing.span(text, &lines)).dedup().collect(),
+        comments: comments.map(Into::into).collect(),
         sentences: statements.iter().filter(is_told).map(sentence).collect(),
     }
 }

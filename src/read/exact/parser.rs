@@ -51,13 +51,12 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn expected(&self, what: &str) -> Error {
-        let found = if self.token == Token::End {
-            "the end of the line".into()
-        } else {
-            quote(self.span.text(self.text))
+        let found = match self.token {
+            Token::End => "the end of the line".into(),
+            _ => quote(self.span.text(self.text)),
         };
-        let help = matches!(self.token, Token::Name(_))
-            .then(|| "a name of several words goes in double quotes".into());
+        let help =
+            matches!(self.token, Token::Name(_)).then_some("a name of several words goes in double quotes");
         Error::at(self.span, format!("expected {what}, but found {found}")).help(help)
     }
 
@@ -233,7 +232,7 @@ impl<'a> Parser<'a> {
             }
             (Some(_), Err(_)) => {
                 return Err(Error::at(span, format!("{name}(...) needs houses that stand in rows"))
-                    .help(["say so in a line such as `There are 6 houses in 2 rows.`".into()]));
+                    .help(["say so in a line such as `There are 6 houses in 2 rows.`"]));
             }
             (_, Ok(category)) if !puzzle.list(category).twins().is_empty() => {
                 return Err(Error::at(
@@ -282,5 +281,5 @@ impl<'a> Parser<'a> {
 }
 
 fn past_limit(span: Span) -> impl Fn(PastLimit) -> Error {
-    move |limit| Error::at(span, limit.to_string())
+    move |limit| Error::at(span, limit)
 }

@@ -95,7 +95,7 @@ pub fn first(text: &str, within: Span) -> Result<(Token<'_>, Span), Error> {
             here(stray.len()),
             format!("{} has no meaning in exact notation", quote(stray)),
         )
-        .help(["a name that is more than one plain word goes in double quotes".into()]));
+        .help(["a name that is more than one plain word goes in double quotes"]));
     };
     Ok((token, here(len)))
 }

@@ -63,7 +63,7 @@ impl Class {
 
 /// The operators, as the `.rules` files name them.
 #[rustfmt::skip]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Node {
     /// Words of a class.
     Leaf(Class),
@@ -74,7 +74,7 @@ pub enum Node {
     /// A number that a rule supplies.
     Whole(u8),
     // Clauses and what joins them.
-    Nil, Is, And, Or, Not, Neither, If, Iff, Unless, Said, Split, Gapped, Everybody, Inline, Inclusive,
+    #[default] Nil, Is, And, Or, Not, Neither, If, Iff, Unless, Said, Split, Gapped, Everybody, Inline, Inclusive,
     Exclusive, Either, Whichever, Regardless, Reason, Unlike, Alphabetical,
     // Noun phrases: their determiners, parts and quantities.
     Np, Nominal, A, The, Bare, Sole, Doer, Owned, Own, Heading, Title, Amount, Other, Others, Except,

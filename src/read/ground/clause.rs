@@ -46,8 +46,7 @@ impl Ground<'_> {
     fn is_last_of_some(&self, node: &Tree) -> bool {
         let mut before =
             self.tokens(self.words.start..node.words.start).iter().rev().skip_while(|word| word.is("the"));
-        let (is_ranked, first) =
-            (node.has(Node::Leaf(Class::Ordinal)), self.tokens(node.words.clone()).first());
+        let (is_ranked, first) = (node.has(Node::Leaf(Class::Ordinal)), self.tokens_of(node).first());
         (node.op == Node::Gap
             || is_ranked && matches!(node.op, Node::Nth | Node::Nominal) && node.has(Node::Way))
             && !first.has_word("a an")

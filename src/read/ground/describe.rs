@@ -47,10 +47,7 @@ impl Ground<'_> {
             return self.unlisted(tree, "a denial of {} is not understood");
         }
         // "At least" bounds what follows it.
-        if is_bare
-            && self.token(tree).is("least most")
-            && self.tokens(0..tree.words.start).last().has_word("at")
-        {
+        if is_bare && self.token(tree).is("least most") && self.before(tree.words.start).has_word("at") {
             return self.misfit(tree);
         }
         // "A second helping" is not ranked, as "the second" is.
@@ -93,7 +90,7 @@ impl Ground<'_> {
         });
         let among = range.and_then(|post| self.range_of(post.args.last().unwrap_or(post)));
         if range.is_some_and(|post| post.op == Node::Pair) && among.as_ref().map(Vec::len) != Some(2) {
-            return self.unlisted(tree, "it is not clear who {} is");
+            return self.unknown(tree);
         }
         let modifiers = &modifiers[usize::from(among.is_some())..];
 
@@ -272,11 +269,11 @@ impl Ground<'_> {
             (Node::NOUN, _) => Sort::Thing,
             _ => Sort::Any,
         };
-        let is_plural = self.tokens(last.words.clone()).last().is_some_and(Token::is_plural);
+        let is_plural = self.tokens_of(last).last().is_some_and(Token::is_plural);
         Referent { sort, head: (last.op == Node::NOUN).then_some(last.words.start), is_plural, ..plain }
     }
 
     fn is_amount(&self, found: Referent) -> bool {
-        self.setting.scales.iter().any(|scale| Some(scale.axis) == found.axis && !scale.is_place)
+        self.scales_of(found.axis).any(|scale| !scale.is_place)
     }
 }

@@ -97,6 +97,11 @@ impl<'a> Ground<'a> {
         }
     }
 
+    /// The direction, where other words than its own say what is measured.
+    pub fn direction_in<'t>(&self, tree: &'t Tree, words: Range<usize>) -> Grounded<Direction<'t>> {
+        Ok(Direction { words, ..self.direction(tree)? })
+    }
+
     /// The scale that a direction is about. `suits` gives more evidence for one, or rules it out.
     pub fn orient(
         &mut self,
@@ -136,7 +141,7 @@ impl<'a> Ground<'a> {
             is_merit || way.best & (WHEN | LINE) != 0 && way.best & AGE == 0 && matched & (WHEN | LINE) == 0;
         if !scale.is_whole
             || is_by_custom && scale.custom == Custom::Doubted
-            || passes_new_year() && self.tokens(self.words.clone()).has_word("year")
+            || passes_new_year() && self.all_words().has_word("year")
         {
             let why =
                 format!("it is not clear which way {{}} runs along the list {}", self.scale_name(scale));

@@ -99,7 +99,7 @@ impl Ground<'_> {
 
     /// "Over 30", "before 9 am".
     pub fn limit(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
-        let direction = Direction { words: tree.words.clone(), ..self.direction(&tree.args[0])? };
+        let direction = self.direction_in(&tree.args[0], tree.words.clone())?;
         let is_loose = direction.extent.is_none_or(|extent| matches!(extent.op, Node::Any | Node::Vague));
         let Some(amount) = self.amount(&tree.args[1]).filter(|_| is_loose) else { return self.misfit(tree) };
         // "Older than two people" counts them.

@@ -148,8 +148,7 @@ impl<'a> Ground<'a> {
         // A class is not yet a "class size".
         let is_in_full = |axis| {
             let is_said = |own: &Token| {
-                own.has(NUMERAL)
-                    || self.tokens(tree.words.clone()).iter().any(|word| word.root() == own.root())
+                own.has(NUMERAL) || self.tokens_of(tree).iter().any(|word| word.root() == own.root())
             };
             matches!(axis, Axis::List(list) if self.setting.heading(list).name.iter().all(is_said))
         };

@@ -44,7 +44,7 @@ impl Ground<'_> {
                 let relation = tree.with(Node::Flip, vec![tree.with(Node::Same, tree.args.clone())]);
                 let is_lane = what.op == Node::Parity
                     || self.part_of_dates(what).is_some()
-                    || self.tokens(tree.words.clone()).has_trait(ROW | COLUMN);
+                    || self.tokens_of(tree).has_trait(ROW | COLUMN);
                 if !is_lane || self.is_of_one_row(what) {
                     // "Three different animals" are the rows themselves.
                     if let Some(noun) = what.args.last().filter(|_| !self.token(tree).has(PREPOSITION)) {
@@ -110,7 +110,7 @@ impl Ground<'_> {
     /// "As much as A and B together".
     pub fn sum(&mut self, tree: &Tree, row: Who, context: Context) -> Grounded {
         let [parts, way] = &tree.args[..] else { return self.misfit(tree) };
-        let direction = Direction { words: tree.words.start..parts.words.start, ..self.direction(way)? };
+        let direction = self.direction_in(way, tree.words.start..parts.words.start)?;
         let scale = self.orient(&direction, context, &has_gaps)?.scale;
         let is_everybody = |count: &Tree| self.whole(count) == Some(scale.sizes.len() - 1);
         if parts.op == Node::Others && parts.args.iter().all(is_everybody) {

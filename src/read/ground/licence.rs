@@ -73,7 +73,7 @@ impl Ground<'_> {
     }
 
     fn kinds(&self, object: Referent) -> Kinds {
-        let scales = self.setting.scales.iter().filter(|scale| Some(scale.axis) == object.axis);
+        let scales = self.scales_of(object.axis);
         let measured = scales.fold(0, |all, scale| all | scale.kinds());
         let listed = match object.axis {
             Some(Axis::List(list)) => self.setting.heading(list).kinds,
@@ -161,7 +161,7 @@ impl Ground<'_> {
                 let next = self.tokens(words.end..words.end + 1);
                 let is_telling = token.has(CLOSE) && next.has_trait(RELATES)
                     || token.is_ordinal()
-                        && (!next.has_trait(VERB) || self.tokens(0..words.start).last().has_word("the"));
+                        && (!next.has_trait(VERB) || self.before(words.start).has_word("the"));
                 let is_core = !frames("adverb", token.entry.base).is_empty() && !is_telling;
                 let licence = is_core.then_some(Licence::Core).or(self.own(token, None));
                 return Word { span, licence, habit: None, is_weighty: self.is_exposed(&words) };
@@ -172,7 +172,7 @@ impl Ground<'_> {
         let served = own.fold(0, |all, frame| all | frame.kinds);
         let is_misused = !is_noun && served != 0 && served & !TOPICAL == 0 && used.kinds & TOPICAL != 0;
         // On a scale, "sold for $5" and "sold for more" are one use.
-        let is_measured = self.setting.scales.iter().any(|scale| Some(scale.axis) == used.axis);
+        let is_measured = self.scales_of(used.axis).next().is_some();
         // A noun that only stands for a row does so whatever picks the row out.
         let is_of_row =
             is_noun && frames("noun", "*thing").iter().any(|frame| frame.serves(used.link, used.kinds));

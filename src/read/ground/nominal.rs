@@ -61,7 +61,7 @@ impl Ground<'_> {
         match (context.subject, &memory.mentions[..]) {
             (Some(first), _) | (None, &[Some(first)]) => Ok(Logic::Same(row, first.who).negated()),
             (None, []) => Ok(Logic::Idle),
-            _ => self.unlisted(word, "it is not clear who {} is"),
+            _ => self.unknown(word),
         }
     }
 
@@ -190,7 +190,7 @@ impl Ground<'_> {
         if token.has(FEMALE | MALE) && is_head && !context.is_owned && !is_listed {
             let is_one_of_some = token.is_plural()
                 || nominal.has(Node::Other)
-                || self.tokens(nominal.words.clone()).iter().any(Token::is_superlative)
+                || self.tokens_of(nominal).iter().any(Token::is_superlative)
                     && !self.setting.is_own(token.root(), None);
             return self.of_sex(word, row, context.is_indefinite || is_one_of_some);
         }

@@ -117,7 +117,7 @@ impl Ground<'_> {
         let is_period = role == Role::Reference && (last.has(TIME) || month(last).is_some());
         let are_neighbours = role == Role::Subject
             && self
-                .tokens(tree.words.clone())
+                .tokens_of(tree)
                 .iter()
                 .any(|word| word.is_plural() && word.has(RELATES) && word.has(PERSON));
         let is_open = |part: &Logic| matches!(part, Logic::Pair(table, ..) if table.shape == Shape::Order);

@@ -115,14 +115,14 @@ impl Ground<'_> {
             [former, latter] if token.has(FORMER | LATTER) => {
                 Ok(Some(if token.has(FORMER) { former } else { latter }))
             }
-            _ if token.has(FORMER | LATTER) => self.unlisted(word, "it is not clear who {} is"),
+            _ if token.has(FORMER | LATTER) => self.unknown(word),
             [only] => Ok(Some(Referent { head: None, ..only })),
             [_, _, ..] if !token.has(PLURAL) || mentions.iter().all(|found| found.is_plural) => {
                 let readings = mentions.iter().map(|found| self.name(found.who));
                 let doubt = Doubt::new(&token.text, token.span, readings, Usual::First);
                 Ok(Some(Referent { head: None, ..mentions[self.choose(doubt.local())] }))
             }
-            _ => self.unlisted(word, "it is not clear who {} is"),
+            _ => self.unknown(word),
         }
     }
 
@@ -156,11 +156,7 @@ impl Ground<'_> {
             let row = self.variable(tree)?;
             // "It drives Ana mad that ..." has no agent.
             let is_agent = role == Role::Subject && !token.has(NEUTER);
-            return if is_agent {
-                self.agent(tree, row, true, then)
-            } else {
-                self.unlisted(tree, "it is not clear who {} is")
-            };
+            return if is_agent { self.agent(tree, row, true, then) } else { self.unknown(tree) };
         };
         if role == Role::Object && token.has(NEUTER) && found.sort.is_person() {
             return self.unlisted(tree, "it is not clear what {} is");

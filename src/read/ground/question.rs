@@ -34,7 +34,7 @@ impl Ground<'_> {
             () if logic.speaks_of_houses() && !self.has_places(lowering) => {
                 self.unlisted(tree, "{} speaks of places, and the puzzle has none")
             }
-            () => lowering.formula(logic).or_else(|limit| self.fatal(&tree.words, &limit.to_string())),
+            () => lowering.formula(logic).or_else(|limit| self.fatal(&tree.words, &limit)),
         }
     }
 
@@ -216,7 +216,7 @@ impl Ground<'_> {
                     .collect_vec()
             }
             _ if wanted.args.first().is_some_and(Tree::is_nil) => Vec::new(),
-            _ => wanted.args.iter().flat_map(|word| self.tokens(word.words.clone())).collect(),
+            _ => wanted.args.iter().flat_map(|word| self.tokens_of(word)).collect(),
         };
         let is_place = |word: &&Token| {
             let is_called = |heading: &Heading| matches!(&heading.roots[..], [only] if only == word.root());
@@ -225,7 +225,7 @@ impl Ground<'_> {
             (word.is_place() || word.has(NUMERAL) || is_own) && !setting.headings.iter().any(is_called)
         };
         let dwells = tail.iter().all(|word| word.has(DWELL) || word.entry.ending == Ending::Past)
-            && !self.tokens(question.words.clone()).has_word("from");
+            && !self.tokens_of(question).has_word("from");
         let is_general = |noun: &&Token| frames("noun", noun.entry.base).iter().any(|frame| frame.has(ALONE));
         let found = match wanted.op {
             Node::Who => Some(self.who(lowering)),

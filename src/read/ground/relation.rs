@@ -95,12 +95,12 @@ impl Ground<'_> {
 
     /// Whether the words count places, and not those who are in them.
     pub fn counts_places(&self, words: &Tree) -> bool {
-        self.tokens(words.words.clone()).has_trait(STEP)
+        self.tokens_of(words).has_trait(STEP)
     }
 
     /// Whether "the same ..." means the same row: the same house, or the same day where each has its own.
     pub fn is_of_one_row(&self, what: &Tree) -> bool {
-        let words = self.tokens(what.words.clone());
+        let words = self.tokens_of(what);
         let is_lane = matches!(self.setting.kind(), Some(Kind::Rows(_))) && words.has_trait(ROW | COLUMN)
             || self.part_of_dates(what).is_some();
         let is_own = |noun: &Token| {

@@ -34,7 +34,7 @@ impl Ground<'_> {
             return Ok(Logic::among(row, Axis::List(category), members));
         }
         if tree.has(Node::Leaf(Class::More)) && among.is_none_or(|rows| rows.len() != 2) {
-            return self.unlisted(nominal, "it is not clear who {} is");
+            return self.unknown(nominal);
         }
         // "Her last day" is ranked among her own days, so it ranks no rows and needs a licence of its own.
         if context.is_owned && !head.is_some_and(|head| head.is_place() && !tree.has(Node::Way)) {
@@ -49,7 +49,7 @@ impl Ground<'_> {
         match (tree.op, &tree.args[..]) {
             (Node::Nth, [count]) => self.ordinal(count, row, nominal, among, context),
             (Node::Nth | Node::Foremost | Node::But, [count, way]) => {
-                let direction = Direction { words, ..self.direction(way)? };
+                let direction = self.direction_in(way, words)?;
                 // With no noun, "the back" and "the ground" are places, and no amounts.
                 let is_edge = head.is_none()
                     && nominal.op == Node::Nominal
@@ -65,8 +65,7 @@ impl Ground<'_> {
                 })
             }
             (Node::Half, [way]) => {
-                let oriented =
-                    self.orient(&Direction { words, ..self.direction(way)? }, context, &any_scale)?;
+                let oriented = self.orient(&self.direction_in(way, words)?, context, &any_scale)?;
                 let levels = oriented.sizes.iter().unique().count();
                 if levels % 2 == 1 {
                     return self.fatal(&tree.words, "with an odd number of places, {} is not clear");
@@ -248,7 +247,7 @@ impl Ground<'_> {
             return Ok(Logic::among(row, scale.axis, scale.alike(at)));
         }
         let first = count.with(Node::Lemma("first"), Vec::new());
-        let direction = Direction { words: nominal.words.clone(), ..self.direction(&first)? };
+        let direction = self.direction_in(&first, nominal.words.clone())?;
         let oriented = self.orient(&direction, context, &|scale| {
             Some(2 * u32::from(numbered(scale).is_some() && !scale.is_place))
         })?;

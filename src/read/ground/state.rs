@@ -14,7 +14,7 @@ use crate::read::lexicon::lattice::{Lattice, Sense};
 use crate::read::lexicon::measure::Degree;
 use crate::read::lexicon::token::{Shape, Token};
 use crate::read::setting::Setting;
-use crate::read::setting::scale::Axis;
+use crate::read::setting::scale::{Axis, Scale};
 
 /// The most parts that one sentence may grow to, once "everybody" and the like are spelt out.
 pub const MAX_PARTS: usize = 20_000;
@@ -181,6 +181,22 @@ impl<'a> Ground<'a> {
         self.lattice.tokens.get(words).unwrap_or_default()
     }
 
+    pub fn tokens_of(&self, tree: &Tree) -> &'a [Token] {
+        self.tokens(tree.words.clone())
+    }
+
+    pub fn all_words(&self) -> &'a [Token] {
+        self.tokens(self.words.clone())
+    }
+
+    pub fn before(&self, at: usize) -> Option<&'a Token> {
+        self.tokens(0..at).last()
+    }
+
+    pub fn scales_of(&self, axis: Option<Axis>) -> impl Iterator<Item = &'a Scale> + use<'a> {
+        self.setting.scales.iter().filter(move |scale| Some(scale.axis) == axis)
+    }
+
     pub fn traits(&self, leaf: &Tree) -> Traits {
         match self.lattice.senses.get(leaf.sense) {
             Some(Sense::Word(traits)) if leaf.op != Node::Word => *traits,
@@ -215,6 +231,10 @@ impl<'a> Ground<'a> {
 
     pub fn unlisted<T>(&self, tree: &Tree, why: &str) -> Grounded<T> {
         self.fault(Severity::Unlisted, tree.words.clone(), why)
+    }
+
+    pub fn unknown<T>(&self, tree: &Tree) -> Grounded<T> {
+        self.unlisted(tree, "it is not clear who {} is")
     }
 
     pub fn fatal<T>(&self, words: &Range<usize>, why: &str) -> Grounded<T> {

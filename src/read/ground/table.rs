@@ -33,7 +33,7 @@ impl<'a> Ground<'a> {
                 }
             }
             // "Four points separate them" is their difference. Days between two days may be counted either way.
-            (Node::Apart, [gap, ..]) if self.tokens(gap.words.clone()).iter().any(is_measure) => {
+            (Node::Apart, [gap, ..]) if self.tokens_of(gap).iter().any(is_measure) => {
                 self.difference(gap, context)
             }
             (Node::Apart, [gap, rest @ ..]) => {
@@ -59,7 +59,7 @@ impl<'a> Ground<'a> {
                     return self.unlisted(tree, "no two share a value, so {} is not understood");
                 }
                 let Oriented { scale, sizes } =
-                    self.orient(&Direction { words, ..self.direction(way)? }, context, &any_scale)?;
+                    self.orient(&self.direction_in(way, words)?, context, &any_scale)?;
                 Ok(Table::new(scale.axis, sizes.len(), Shape::Order, |a, b| sizes[a] >= sizes[b]))
             }
             _ => {
@@ -81,7 +81,7 @@ impl<'a> Ground<'a> {
 
     /// The way round a circle that the sentence goes: "Going clockwise, Ana comes after Ben".
     pub fn circling(&self) -> Option<&'static Way> {
-        let ways = self.tokens(self.words.clone()).iter().filter_map(|word| word.entry.way).map(|way| way.0);
+        let ways = self.all_words().iter().filter_map(|word| word.entry.way).map(|way| way.0);
         ways.filter(|way| (way.up | way.down) == TURN)
             .exactly_one()
             .ok()
@@ -118,7 +118,7 @@ impl<'a> Ground<'a> {
         // The words of "beat the stall holder by 3" span its object, which names no unit.
         let verb = direction.word.filter(|word| word.op == Node::Leaf(Class::Passes));
         let own = verb.map_or(&direction.words, |word| &word.words);
-        let words = [self.tokens(gap.words.clone()), self.tokens(own.clone())].concat();
+        let words = [self.tokens_of(gap), self.tokens(own.clone())].concat();
         let fitting = |scale: &'a Scale| {
             let pairs = (0..scale.sizes.len()).cartesian_product(0..scale.sizes.len());
             let is_met = |reach: &Reach| {
@@ -196,7 +196,7 @@ impl<'a> Ground<'a> {
         let is_of_dates = scale.unit == Some(MONTH) && !scale.sizes.iter().all_unique();
         let is_loose = |gap: &Tree| {
             scale.dimensions & WHEN != 0
-                && self.tokens(0..gap.words.start).last().has_word("in on")
+                && self.before(gap.words.start).has_word("in on")
                 && self.token(gap).is("a an")
         };
         let gap = direction.extent.filter(|gap| {
@@ -301,7 +301,7 @@ impl<'a> Ground<'a> {
     /// "In the same row", "of different parity".
     fn same(&mut self, tree: &Tree, what: &Tree, is_same: bool, context: Context) -> Grounded<Table> {
         let scales = &self.setting.scales;
-        let words = self.tokens(tree.words.clone());
+        let words = self.tokens_of(tree);
         let (axis, keys): (Axis, Vec<Number>) = match self.setting.kind() {
             _ if what.op == Node::Parity => {
                 let Oriented { scale, .. } =
@@ -323,7 +323,7 @@ impl<'a> Ground<'a> {
 
     /// The months, or the days of the month, where the words name those and several rows share one.
     pub fn part_of_dates(&self, what: &Tree) -> Option<&'a Scale> {
-        let noun = self.tokens(what.words.clone()).last().filter(|noun| noun.is_form_of("month date"))?;
+        let noun = self.tokens_of(what).last().filter(|noun| noun.is_form_of("month date"))?;
         let unit = noun.entry.unit.copied();
         let is_part = |scale: &&Scale| scale.dimensions == WHEN && !scale.sizes.iter().all_unique();
         self.setting.scales.iter().filter(is_part).find(|scale| scale.unit == unit)
@@ -338,12 +338,12 @@ impl<'a> Ground<'a> {
         }
         let (own, other) =
             if times.op == Node::Over { (factor.size, Number::ONE) } else { (Number::ONE, factor.size) };
-        let is_of_numbers = self.tokens(self.words.clone()).has_trait(NUMERAL);
+        let is_of_numbers = self.all_words().has_trait(NUMERAL);
         let is_amount = |scale: &Scale| {
             if scale.is_place { is_of_numbers } else { scale.dimensions & (WHEN | LEVEL) == 0 }
         };
         let is_measured = |scale: &Scale| (scale.has_gaps && is_amount(scale)).then_some(0);
-        let direction = Direction { words: tree.words.clone(), ..self.direction(way)? };
+        let direction = self.direction_in(way, tree.words.clone())?;
         let Oriented { scale, sizes } = self.orient(&direction, context, &is_measured)?;
         // "Twice as cheap" and "twice as fast", of times, have no agreed meaning.
         let table = Table::new(scale.axis, sizes.len(), Shape::Ratio(own, other), |a, b| {

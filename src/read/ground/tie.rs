@@ -92,8 +92,7 @@ impl<'a> Ground<'a> {
         {
             return self.fatal(&tree.words, "{} is another of them, and the lists hold no such tie");
         }
-        let is_timed =
-            self.setting.scales.iter().any(|scale| Some(scale.axis) == object.axis && scale.is_of_moments());
+        let is_timed = self.scales_of(object.axis).any(|scale| scale.is_of_moments());
         // "By the end of May" names a time, as "by the May tenant" does not.
         let is_a_time =
             |head: usize| !object.sort.is_person() && self.tokens(head + 1..head + 2).has_word("of");
@@ -106,7 +105,7 @@ impl<'a> Ground<'a> {
             Some("of") => !last.has(PERSON) && last.entry.way.is_some_and(|way| way.1 == Degree::Other),
             _ => false,
         };
-        if preposition.is_some_and(|word| self.tokens(0..word.words.start).last().is_some_and(is_place)) {
+        if preposition.is_some_and(|word| self.before(word.words.start).is_some_and(is_place)) {
             return self.unlisted(tree, "a place next to that of {} is not understood");
         }
         // In "was bought by Ana", it is the subject that is bought.
@@ -159,7 +158,7 @@ impl<'a> Ground<'a> {
         let is_one = owner.sort.is_person() && !owner.is_plural;
         if thing.sort == Sort::Person
             && is_one
-            && !self.tokens(owned.words.clone()).iter().any(|noun| self.is_listed_tie(noun, owner))
+            && !self.tokens_of(owned).iter().any(|noun| self.is_listed_tie(noun, owner))
         {
             return self.unlisted(owned, ANOTHER);
         }

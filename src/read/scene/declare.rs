@@ -1,6 +1,6 @@
 //! Decides which sentences the scene wholly accounts for. The rest are left to be read as clues, or as story.
 
-use super::model::{Declaration, Scene};
+use super::model::{Fate, Scene};
 use super::story::{Role, Sentence};
 use crate::read::document::words::question_start;
 use crate::read::document::{Form, Marker, Statement};
@@ -112,12 +112,12 @@ pub fn mark(
                 task(text, sentence, statement, !is_asked && !is_set_out);
             }
             if sentence.has_list && statement.form == Form::Matter {
-                declare(Declaration::List);
+                declare(Fate::List);
             }
         } else if is_whole && is_title && words.ends_with(':') && !sentence.has_list {
             (statement.form, statement.among_clues) = (Form::Heading, false);
         } else if sentence.says(Node::Gloss) && gloss(sentence, scene) {
-            scene.declared.push((sentence.span, Declaration::Scene));
+            scene.declared.push((sentence.span, Fate::Scene));
         } else if may_state_a_fact(sentence, scene) {
             // "Men and women alternate" names no value, but is a clue.
             statement.among_clues |= !sentence.has_list
@@ -127,13 +127,13 @@ pub fn mark(
             statement.before_lists |= gives_list && is_spare;
             statement.is_vital |= gives_list && !is_spare;
         } else if sentence.has_list {
-            scene.declared.push((sentence.span, Declaration::List));
+            scene.declared.push((sentence.span, Fate::List));
         } else if words.ends_with([':', ',']) && is_whole && !is_counted {
             (statement.form, statement.among_clues) = (Form::Heading, false);
         } else if sentence.has_scene
             || sentence.role == Role::Story && sentence.tokens.iter().take(2).has_word("each every everyone")
         {
-            scene.declared.push((sentence.span, Declaration::Scene));
+            scene.declared.push((sentence.span, Fate::Scene));
         }
     }
     // A label such as "Ana says:" is part of what follows it.

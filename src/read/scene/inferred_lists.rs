@@ -33,8 +33,7 @@ pub fn with_lists(
         if let Some((a, b)) = may_be_two(&group) {
             let [one, other] = [a, b].map(|word| quote(word.span.text(text)));
             if size < SURE_SIZE {
-                let help =
-                    "put one list a line above the clues, such as `Day: Monday, Tuesday, Friday`".into();
+                let help = "put one list a line above the clues, such as `Day: Monday, Tuesday, Friday`";
                 let why = format!("it is not clear whether {one} and {other} speak of one list or of two");
                 return Err(Error::at(b.span, why).help([help]));
             }

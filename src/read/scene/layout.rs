@@ -354,7 +354,7 @@ impl Layout {
         }
         if let Some(span) = faces(Node::South).filter(|_| starts("left").or(starts("right")).is_some()) {
             let message = "they face south, so it is not clear whose left and right number the places";
-            return Err(Error::at(span, message).help(["give the numbering from west to east".into()]));
+            return Err(Error::at(span, message).help(["give the numbering from west to east"]));
         }
         let landmarks = [("east".into(), 1), ("west".into(), self.size)];
         let from_east = self.places.landmarks.iter().any(|own| landmarks.contains(own));

@@ -41,13 +41,13 @@ mod tests;
 
 pub use declare::asks_for_all;
 use itertools::Itertools;
-pub use model::{Declaration, Group, Kind, Places, Scene};
+pub use model::{Fate, Group, Kind, Places, Scene};
 pub use naming::{is_called, mark_people};
 pub use order::numbering_list;
 pub use outline::{Outline, outline};
 
 use super::document::{self, Form, Line, Listing, Statement, faults};
-use super::error::{Error, Span};
+use super::error::Error;
 use super::grammar::Node;
 use super::text::letters::has_word;
 use crate::puzzle::{Category, List};
@@ -66,7 +66,7 @@ pub type Told = (Scene, Vec<Statement>);
 pub fn read(text: &str) -> Result<Vec<Told>, Vec<Error>> {
     let mut lines = document::lines(text);
     if lines.is_empty() {
-        let help = "`zebra show` prints a puzzle to start from".into();
+        let help = "`zebra show` prints a puzzle to start from";
         return Err(Error::whole("the puzzle is empty").help([help]).into());
     }
     faults::lost_line_ends(text, &lines)?;
@@ -193,14 +193,12 @@ fn of_listings(
     head: &Head,
     houses: Option<usize>,
 ) -> Result<Scene, Vec<Error>> {
-    let span = |listing: &Listing| {
-        Span::of(lines[listing.lines.start].body, text).to(Span::of(lines[listing.lines.end - 1].body, text))
-    };
-    let declared = listings.iter().map(span).dedup().map(|span| (span, Declaration::List));
+    let declared =
+        listings.iter().map(|listing| listing.span(text, lines)).dedup().map(|span| (span, Fate::List));
     Ok(Scene {
         lists: set_out::build(text, listings)?,
         intros: listings.iter().map(|listing| set_out::spelling(listing.heading)).collect(),
-        declared: declared.chain(head.lines.iter().map(|&span| (span, Declaration::Scene))).collect(),
+        declared: declared.chain(head.lines.iter().map(|&span| (span, Fate::Scene))).collect(),
         is_in_rows: matches!(head.houses, Some((_, Kind::Rows(_)))),
         houses,
         ..Scene::default()
@@ -232,7 +230,7 @@ fn check_heading(heading: &Sentence, list: &List) -> Result<(), Error> {
     let is_ordered = heading.says(Node::Ends)
         && heading.has_word("left")
         && !heading.says_any(&[Node::Unordered, Node::Numbered]);
-    let help = "list the values under a plain heading, and give their order in clues".into();
+    let help = "list the values under a plain heading, and give their order in clues";
     let error = Error::at(heading.span, "this heading seems to give the order of its values").help([help]);
     if is_ordered && !is_numbers { Err(error) } else { Ok(()) }
 }

@@ -64,10 +64,15 @@ pub struct Seated {
     pub members: Vec<Value>,
 }
 
+/// What became of a sentence that is no clue or question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Declaration {
+pub enum Fate {
+    Title,
     List,
+    /// It sets the layout, the numbering or the like.
     Scene,
+    /// It has no part in the puzzle.
+    Story,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -88,7 +93,7 @@ pub struct Scene {
     /// Whether a line of notation sets out several rows.
     pub is_in_rows: bool,
     /// The sentences and lines that hold no fact beyond what is here.
-    pub declared: Vec<(Span, Declaration)>,
+    pub declared: Vec<(Span, Fate)>,
     /// Words such as "left" that the text explains, each with whether it means directly so.
     pub glosses: Vec<(String, bool)>,
     /// Other words for a value.

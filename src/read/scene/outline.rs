@@ -81,7 +81,7 @@ fn lists(text: &str) -> Result<Listed<'_>, Vec<Error>> {
     let listings =
         document::candidates(text, &lines, None).into_iter().filter(document::is_clear).collect_vec();
     if listings.is_empty() {
-        let help = "write one list a line, such as `Name: Ana, Ben, Cleo`".into();
+        let help = "write one list a line, such as `Name: Ana, Ben, Cleo`";
         return Err(Error::whole("there is no list of values here").help([help]).into());
     }
     let is_listed = |at: usize| listings.iter().any(|listing| listing.lines.contains(&at));
@@ -108,7 +108,7 @@ fn starts_a_verb(sentence: &str) -> Option<&str> {
 impl Outline {
     /// Reads "Someone keeps the cat."
     fn add_verb(&mut self, sentence: &str, text: &str) -> Result<(), Error> {
-        let fault = |message: String| Error::at(Span::of(sentence, text), message).help([EXAMPLE.into()]);
+        let fault = |message: String| Error::at(Span::of(sentence, text), message).help([EXAMPLE]);
         let predicate = starts_a_verb(sentence).unwrap_or_default();
         let lower = predicate.to_ascii_lowercase();
         let find = |value: &String| {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::label::Count;
-use super::model::{Declaration, Scene};
+use super::model::{Fate, Scene};
 use super::story::{Role, Sentence, whole};
 use crate::puzzle::List;
 use crate::read::document::Listing;
@@ -18,7 +18,7 @@ use crate::read::text::letters::words;
 
 pub fn unmatched(span: Span, cause: String) -> Error {
     let help = "each value must go with exactly one value of every other list: choosing a team, shared slots and shared values are not read";
-    Error::at(span, format!("this puzzle is no one-to-one matching: {cause}")).help([help.into()])
+    Error::at(span, format!("this puzzle is no one-to-one matching: {cause}")).help([help])
 }
 
 pub fn miscounted(span: Span, number: usize, things: &str, size: usize) -> Error {
@@ -40,7 +40,7 @@ pub fn refuse_others(text: &str, sentences: &[Sentence], is_set_out: bool, size:
                 Node::Other if !is_set_out => "a family tree is not read",
                 _ => continue,
             };
-            return Err(Error::at(sentence.span, cause).help([help.into()]));
+            return Err(Error::at(sentence.span, cause).help([help]));
         }
         let cause = match sentence.names_a_value() {
             _ if is_set_out && !sentence.says(Node::Shared) => None,
@@ -159,7 +159,7 @@ pub fn check_everybody(sentences: &[Sentence], scene: &Scene, has_layout: bool) 
     let is_placing = |sentence: &Sentence| {
         has_layout || sentence.tokens.iter().any(|word| word.has(RELATES | STEP) && !word.has(TIME))
     };
-    let help = "list everybody who has a place, or number the places from 1".into();
+    let help = "list everybody who has a place, or number the places from 1";
     let mut story = sentences.iter().filter(|own| own.role == Role::Story && own.has_list && is_placing(own));
     let why = "this seems to give more places than the lists have values";
     story
@@ -209,7 +209,7 @@ pub fn clue_in_list(text: &str, listings: &[Listing]) -> Result<(), Error> {
     };
     let error = |item: &&str| {
         Error::at(Span::of(item, text), "this value seems to hold a clue")
-            .help(["make that a clue of its own, or put the value in quotes".into()])
+            .help(["make that a clue of its own, or put the value in quotes"])
     };
     items().find(has_clue).map(error).map_or(Ok(()), Err)
 }
@@ -226,7 +226,7 @@ pub fn lone_list(sentences: &[Sentence], scene: &Scene) -> Result<(), Error> {
         sentence.role != Role::Task && sentence.names_a_value() && !scene.declares(sentence.span)
     });
     let is_ordered = 2 * facts.clone().filter(|fact| fact.tokens.iter().any(orders)).count() >= facts.count();
-    match scene.declared.iter().find(|declared| declared.1 == Declaration::List) {
+    match scene.declared.iter().find(|declared| declared.1 == Fate::List) {
         Some(&(span, _)) if scene.lists.len() == 1 && !is_ordered => {
             Err(unmatched(span, "it has one list, and no second list or order to match that with".into()))
         }

@@ -14,7 +14,7 @@ use crate::read::lexicon::numbers::{MONTHS, WEEKDAYS, nth, ordinal};
 use crate::read::lexicon::token::{Shape, Token, Tokens, span_of, tokens_of};
 use crate::read::text::letters::{capitalised, is_in};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Run {
     pub words: Range<usize>,
     /// `Name`, `Amount`, `Words`, `Phrase`, `Each` or `Range`, as in `scene.rules`.
@@ -97,15 +97,10 @@ fn blank(tokens: &[Token], shape: Node, words: Range<usize>, spans: Vec<Range<us
     Run {
         is_set_off: opener.has_word("( : ; — - namely viz"),
         is_choice: tokens[spans[spans.len() - 2].end..spans[spans.len() - 1].start].has_word("or"),
-        lead: 0..0,
         words,
         shape,
         spans,
-        items: Vec::new(),
-        noun: None,
-        sexes: Vec::new(),
-        label: None,
-        count: None,
+        ..Run::default()
     }
 }
 

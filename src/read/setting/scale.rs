@@ -10,23 +10,25 @@ use crate::read::lexicon::frame::{Kinds, PLACES};
 use crate::read::lexicon::measure::{AMOUNT, COUNT, Dimensions, ORDER, RANK, Unit, WHEN};
 
 /// What gives a row its index on a scale: its house, or its value in a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Axis {
+    #[default]
     Houses,
     List(Category),
 }
 
 /// How far it is known which end of a scale wins, or comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Custom {
     /// The story does not say, so the highest score or the shortest time is taken to win.
+    #[default]
     Assumed,
     Told,
     /// The story may turn it round, in words that are not read.
     Doubted,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Scale {
     pub axis: Axis,
     /// What each index measures, in the smallest unit of its family.
@@ -56,23 +58,7 @@ pub struct Scale {
 
 impl Scale {
     pub fn new(axis: Axis, sizes: Vec<Number>, dimensions: Dimensions) -> Self {
-        let (rivals, amounts, lanes) = (Vec::new(), Vec::new(), None);
-        Self {
-            axis,
-            sizes,
-            rivals,
-            amounts,
-            unit: None,
-            dimensions,
-            reversed: 0,
-            has_gaps: true,
-            is_ordered: true,
-            is_whole: true,
-            custom: Custom::Assumed,
-            is_place: false,
-            must_be_named: false,
-            lanes,
-        }
+        Self { axis, sizes, dimensions, has_gaps: true, is_ordered: true, is_whole: true, ..Self::default() }
     }
 
     /// Whether its order is the same when the day, the week or the year starts at this moment.

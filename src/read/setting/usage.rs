@@ -42,13 +42,8 @@ impl Usage {
         story: HashSet<CompactString>,
         own: HashSet<(Option<Axis>, CompactString)>,
     ) -> Self {
-        Self {
-            story,
-            own,
-            quoted: HashSet::default(),
-            habits: HashMap::default(),
-            wordings: text.contains(GENERATED).then(HashMap::default),
-        }
+        let wordings = text.contains(GENERATED).then(HashMap::default);
+        Self { story, own, wordings, ..Self::default() }
     }
 
     /// Takes in the habits of one sentence, each with whether it has a licence. Each bears out the word's use with no

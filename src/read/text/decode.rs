@@ -18,7 +18,7 @@ pub fn too_long() -> Error {
 
 pub fn not_text() -> Error {
     Error::whole("this is a binary file, or UTF-16 with no byte-order mark")
-        .help(["save the puzzle as plain text in UTF-8".into()])
+        .help(["save the puzzle as plain text in UTF-8"])
 }
 
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
