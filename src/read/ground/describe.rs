@@ -131,12 +131,16 @@ impl Ground<'_> {
                     referent = thing;
                 }
                 (Node::Aside, _) => self.asides.push(modifier.words.clone()),
-                // In "in the attic, above Ben", the noun is no mere name for a row.
-                (Node::Remark, [remark]) if remark.op == Node::Relation && fixed == [Logic::Idle] => {
-                    return self.misfit(tree);
-                }
                 (Node::Remark, [remark]) => {
                     let said = self.remark(modifier, remark, row, Context { describes: false, ..inner })?;
+                    // A remark does not say who "the magician" is, or where "the attic" is.
+                    if fixed == [Logic::Idle]
+                        && determiner.op == Node::The
+                        && said != Logic::Idle
+                        && said.pin(row).is_none()
+                    {
+                        return self.unlisted(nominal, "{} is in no list");
+                    }
                     // Between "a" and its row, a remark would be denied along with the rest.
                     let known = Logic::and([&fixed[..], &loose[..]].concat()).pin(row);
                     let known = known.filter(|pin| pin.known().is_some());
@@ -186,7 +190,9 @@ impl Ground<'_> {
         let (fixed, loose) = (Logic::and(fixed), Logic::and(loose));
         // "The three middle houses" are more than one.
         if Logic::and([fixed.clone(), loose.clone()]).has_rivals(row)
-            || determiner.op == Node::All && matches!(fixed.pin(row), Some(Who::House(_)))
+            || determiner.op == Node::All
+                && fixed.pin(row).is_some()
+                && !self.token(&determiner.args[0]).is("one")
         {
             return self.misfit(tree);
         }

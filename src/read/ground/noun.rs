@@ -10,6 +10,7 @@ use crate::read::draft::{Doubt, Usual};
 use crate::read::grammar::{Node, Tree};
 use crate::read::lexicon::amount::month;
 use crate::read::lexicon::dictionary::{PERSON, PLURAL, RELATES, TIME};
+use crate::read::lexicon::token::Tokens;
 use crate::read::setting::heading::Holds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,15 +46,29 @@ impl Ground<'_> {
             (Node::Count, [quantity, of]) => self.counted([quantity, of], role, context, then),
             // "Not A and B" may deny both, or only the two together.
             (Node::And, _) if context.is_denied => self.misfit(tree),
-            (Node::And, parts) => {
-                let parts = each(self, parts, context)?;
+            (Node::And, [_, second, ..])
+                if self.token(second).is("who") && self.before(second.words.start).has_word(",") =>
+            {
+                self.misfit(tree)
+            }
+            (Node::And, trees) => {
+                let mut parts = each(self, trees, context)?;
+                // "Joan and Oscar Clark" are one couple.
+                if let (&[a, b], [_, last]) = (&rows.borrow()[..], trees)
+                    && self.may_be_a_couple(&[a, b])
+                    && !a.is_rival_of(b)
+                    && last.op == Node::Np
+                    && self.lattice.count_values(last.args[1].words.clone()) > 1
+                {
+                    parts.push(self.grant(Logic::Same(a, b)));
+                }
                 let is_named = rows.borrow().len() == parts.len();
                 // Nobody is joined to themselves, so the "and" joins something larger.
                 if role == Role::Subject && !rows.borrow().iter().all_unique() {
                     return self.misfit(tree);
                 }
-                let is_apart = role != Role::Object && is_named;
-                let apart = if is_apart { self.apart(&rows.borrow()) } else { Logic::Idle };
+                let apart =
+                    distinct(role != Role::Object && is_named && !self.may_be_a_couple(&rows.borrow()));
                 // Few setters mean one row by the two in "after both A and B".
                 let doubt = Doubt {
                     family: Some("two"),
@@ -76,11 +91,9 @@ impl Ground<'_> {
         }
     }
 
-    /// That those who are named together are different, unless they may be one couple.
-    pub fn apart(&self, rows: &[Who]) -> Logic {
+    fn may_be_a_couple(&self, rows: &[Who]) -> bool {
         let is_name = |row: &Who| matches!(row, Who::Value(value) if self.setting.heading(value.category).holds == Holds::Names);
-        let may_be_one = rows.len() == 2 && rows.iter().all(is_name);
-        if may_be_one { Logic::Constant(true) } else { Logic::distinct(rows) }
+        rows.len() == 2 && rows.iter().all(is_name)
     }
 
     fn described(&mut self, tree: &Tree, role: Role, context: Context, then: Then<Self>) -> Grounded {
@@ -218,6 +231,7 @@ impl Ground<'_> {
     pub fn is_plural(&self, tree: &Tree) -> bool {
         let nominal = &tree.args[1];
         tree.args[0].op == Node::All
+            || nominal.has(Node::Foremost)
             || !nominal.args.is_empty() && self.lattice.tokens[nominal.words.end - 1].is_plural()
     }
 

@@ -122,6 +122,9 @@ impl Ground<'_> {
                 let doubt = Doubt::new(&token.text, token.span, readings, Usual::First);
                 Ok(Some(Referent { head: None, ..mentions[self.choose(doubt.local())] }))
             }
+            [] if role == Role::Subject && std::ptr::eq(memory, &self.memory) => {
+                self.fatal(&word.words, "it is not clear who {} is")
+            }
             _ => self.unknown(word),
         }
     }

@@ -46,6 +46,9 @@ impl Ground<'_> {
         }
         let row = self.variable(of)?;
         let found = self.describe(of, row, role, context)?;
+        // After "only one is taller than Ana", "he" may be that one.
+        let is_somebody = role == Role::Subject && !matches!(quantity.op, Node::No | Node::Every);
+        self.memory.mentions.extend(is_somebody.then_some(None));
         let mut description = Logic::and([found.fixed, found.loose]);
         let head = found.referent.head.map(|head| &self.lattice.tokens[head]);
         let is_general = head.is_none_or(|head| head.has(PERSON | STEP) || self.setting.is_familiar(head));

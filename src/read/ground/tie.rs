@@ -156,11 +156,15 @@ impl<'a> Ground<'a> {
         let thing = self.referent(owned, owner.who, false);
         // A family's row holds its members.
         let is_one = owner.sort.is_person() && !owner.is_plural;
-        if thing.sort == Sort::Person
+        if (thing.sort == Sort::Person || thing.sort == Sort::Name && self.nouns(owned).has_trait(PERSON))
             && is_one
             && !self.tokens_of(owned).iter().any(|noun| self.is_listed_tie(noun, owner))
         {
-            return self.unlisted(owned, ANOTHER);
+            return if thing.sort == Sort::Name {
+                self.fatal(&owned.words, ANOTHER)
+            } else {
+                self.unlisted(owned, ANOTHER)
+            };
         }
         let sort = if thing.sort == Sort::Amount { Sort::Thing } else { thing.sort };
         Ok(Referent { sort, axis: owner.axis, ..thing })
