@@ -147,6 +147,10 @@ impl Ground<'_> {
                 Node::One => subject.args[1].args.first().is_some_and(|determiner| determiner.op == Node::A),
                 _ => true,
             };
+        // "Nor did anyone beside him" is said of them all.
+        if subject.op == Node::Count && subject.args[0].op == Node::Any && predicate.op == Node::Not {
+            return self.misfit(subject);
+        }
         if is_joint(predicate) {
             return self.members(subject, &of_group);
         }

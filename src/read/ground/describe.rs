@@ -13,9 +13,10 @@ use crate::read::lexicon::dictionary::{AGENT, DWELL, HOME, NUMERAL, PERSON, STEP
 use crate::read::lexicon::frame::{ALONE, HEAD, OWNED};
 use crate::read::lexicon::kinds;
 use crate::read::lexicon::lattice::Sense;
-use crate::read::lexicon::measure::{LEVEL, WHEN};
+use crate::read::lexicon::measure::{LEVEL, Unit, WHEN};
 use crate::read::lexicon::token::{Token, Tokens};
 use crate::read::setting::heading::Holds;
+use crate::read::setting::scale::Scale;
 
 /// "The oldest next to Ben" need not be the oldest of all.
 pub const RANKED_AMONG: &str = "{} ranks only some of them, which is not read";
@@ -53,6 +54,19 @@ impl Ground<'_> {
         // "A second helping" is not ranked, as "the second" is.
         if determiner.op == Node::A && is_ranked && has_noun && !self.nouns(nominal).has_trait(STEP) {
             return self.misfit(tree);
+        }
+        // "A fortnight" is an amount, and no name for a row.
+        let is_measured = |unit: &Unit| {
+            let is_its = |scale: &Scale| {
+                scale.dimensions & WHEN == 0 && scale.unit.is_some_and(|own| own.family == unit.family)
+            };
+            self.setting.scales.iter().any(is_its)
+        };
+        if determiner.op == Node::A
+            && self.is_step(tree)
+            && self.token(nominal).entry.unit.is_some_and(is_measured)
+        {
+            return self.unlisted(tree, "{} is in no list");
         }
         // "The day after" and "a year older" are gaps, by rules of their own.
         if let Some(post) = modifiers

@@ -95,14 +95,12 @@ impl<'a> Ground<'a> {
     /// The best, and its rivals. More than one is a doubt.
     pub fn likeliest(&self, mut fits: Vec<Fit<'a>>, direction: &Direction, context: Context) -> Vec<Fit<'a>> {
         let (way, words) = (direction.way, self.tokens(direction.words.clone()));
-        // "Ana's flight leaves before Ben's" speaks of flights, but their numbers may be mere names.
-        if fits
-            .iter()
-            .any(|fit| !fit.scale.is_of_labels() && self.outright(fit.scale, &direction.words, context))
-        {
-            fits.retain(|fit| {
-                !fit.scale.is_of_labels() || self.outright(fit.scale, &direction.words, context)
-            });
+        // What the phrase or its verb speaks of comes before what the subject does. But "Ana's flight leaves before
+        // Ben's" speaks of flights, whose numbers may be mere names.
+        let is_outright = |fit: &Fit| self.outright(fit.scale, &direction.words, context);
+        if fits.iter().any(|fit| !fit.scale.is_of_labels() && is_outright(fit)) {
+            let is_plain = fits.iter().any(|fit| fit.matched & AMOUNT != 0 && is_outright(fit));
+            fits.retain(|fit| is_outright(fit) || !fit.scale.is_of_labels() && !is_plain);
         }
         fits.sort_by_key(|fit| std::cmp::Reverse(fit.score));
         let Some(&best) = fits.first() else { return fits };
