@@ -321,6 +321,13 @@ fn a_number_that_is_worn_is_no_place() {
 }
 
 #[test]
+fn to_win_by_the_highest_score_is_a_condition_of_the_verdict() {
+    let puzzle = "Name: Ana, Ben\nScore: 10, 20\n1. Ana won.\n";
+    assert!(zebra("solve -", puzzle).out.contains("if 'won' goes with a higher value in the list Score"));
+    assert_eq!(zebra("solve - --strict", puzzle).code, 2);
+}
+
+#[test]
 fn a_name_in_two_lists_is_the_owner_of_its_noun() {
     let lists = "Name: Ana, Ben, Cleo\nHero: Ana, Ben, Cleo\n";
     assert!(

@@ -147,11 +147,10 @@ impl<'a> Ground<'a> {
                 format!("it is not clear which way {{}} runs along the list {}", self.scale_name(scale));
             return self.fault(Severity::Unlisted, direction.words.clone(), &why);
         }
-        if is_by_custom
-            && scale.custom == Custom::Assumed
-            && matched & AMOUNT != 0
-            && !self.outright(scale, &direction.words, context)
-        {
+        // "The best score" says by what, and "won" does not.
+        let is_said = self.outright(scale, &direction.words, context)
+            && !self.tokens(direction.words.clone()).iter().any(|word| word.is_form_of("win"));
+        if is_by_custom && scale.custom == Custom::Assumed && matched & AMOUNT != 0 && !is_said {
             let words = direction.word.map_or(direction.words.clone(), |word| word.words.clone());
             let end = if is_up { "higher" } else { "lower" };
             self.assume(words, &format!("goes with a {end} value in the list {}", self.scale_name(scale)));
