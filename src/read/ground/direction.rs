@@ -147,9 +147,10 @@ impl<'a> Ground<'a> {
                 format!("it is not clear which way {{}} runs along the list {}", self.scale_name(scale));
             return self.fault(Severity::Unlisted, direction.words.clone(), &why);
         }
+        let is_outright = self.outright(scale, &direction.words, context);
         // "The best score" says by what, and "won" does not.
-        let is_said = self.outright(scale, &direction.words, context)
-            && !self.tokens(direction.words.clone()).iter().any(|word| word.is_form_of("win"));
+        let is_said =
+            is_outright && !self.tokens(direction.words.clone()).iter().any(|word| word.is_form_of("win"));
         if is_by_custom && scale.custom == Custom::Assumed && matched & AMOUNT != 0 && !is_said {
             let words = direction.word.map_or(direction.words.clone(), |word| word.words.clone());
             let end = if is_up { "higher" } else { "lower" };
@@ -171,7 +172,7 @@ impl<'a> Ground<'a> {
         let verb =
             context.verb.filter(|_| !context.is_inside).map(|verb| Use { word: verb.words.start, ..used });
         let word = direction.word.map(|word| Use { word: word.words.start, link: UNLISTED, ..used });
-        let is_outright = !scale.is_place && self.outright(scale, &direction.words, context);
+        let is_outright = is_outright && !scale.is_place;
         self.compared.push(Comparison { start: direction.words.start, axis: scale.axis, is_outright });
         self.uses.extend(verb.into_iter().chain(word.filter(|_| !is_listed || is_unsaid)));
         let sizes = self.sizes(scale, &direction.words);

@@ -120,10 +120,7 @@ impl Ground<'_> {
         let is_outspoken =
             || scale.unit.is_none() && self.setting.scales.iter().any(is_outright) && !is_outright(scale);
         let is_compared = self.tokens(words.clone()).iter().any(|word| word.entry.way.is_some());
-        let is_within = self
-            .period(words)
-            .and_then(|period| period.entry.part)
-            .is_some_and(|&part| Some(part) == scale.unit);
+        let is_within = self.period(words).is_some_and(|period| scale.divides(period));
         let subject =
             head.map_or(0..0, |head| head - usize::from(head > 0 && tokens[head].has(NUMERAL))..head + 1);
         64 * u32::from(is_own && is_compared && !is_outspoken() || is_within)

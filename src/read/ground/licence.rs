@@ -172,7 +172,7 @@ impl Ground<'_> {
         let served = own.fold(0, |all, frame| all | frame.kinds);
         let is_misused = !is_noun && served != 0 && served & !TOPICAL == 0 && used.kinds & TOPICAL != 0;
         // On a scale, "sold for $5" and "sold for more" are one use.
-        let is_measured = self.scales_of(used.axis).next().is_some();
+        let is_measured = self.has_scale(used.axis);
         // A noun that only stands for a row does so whatever picks the row out.
         let is_of_row =
             is_noun && frames("noun", "*thing").iter().any(|frame| frame.serves(used.link, used.kinds));

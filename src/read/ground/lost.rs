@@ -14,7 +14,7 @@ impl Ground<'_> {
         let at = self.lattice.words_in(&word.span.range()).start;
         let Some(token) = tokens.get(at).filter(|token| token.has(RANKS)) else { return false };
         let object = (at + 1..self.words.end).find(|&at| !tokens[at].is("the a an of"));
-        let is_on_scale = |own: &&Use| self.scales_of(own.axis).next().is_some();
+        let is_on_scale = |own: &&Use| self.has_scale(own.axis);
         let compared = self.compared.iter().map(|own| own.start);
         let mut placed = self.uses.iter().filter(is_on_scale).map(|own| own.word).chain(compared);
         let is_spent = if token.has(VERB | NOUN) {

@@ -57,8 +57,7 @@ impl Ground<'_> {
 
     /// "Somebody else" is not the subject, or else not the one who has been mentioned.
     fn other(&self, word: &Tree, row: Who, context: Context) -> Grounded {
-        let memory = if self.memory.mentions.is_empty() { self.earlier } else { &self.memory };
-        match (context.subject, &memory.mentions[..]) {
+        match (context.subject, &self.latest().mentions[..]) {
             (Some(first), _) | (None, &[Some(first)]) => Ok(Logic::Same(row, first.who).negated()),
             (None, []) => Ok(Logic::Idle),
             _ => self.unknown(word),

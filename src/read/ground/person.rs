@@ -98,8 +98,7 @@ impl Ground<'_> {
             let speaker = self.memory.speaker.or(self.earlier.speaker);
             return Ok(speaker.map(|who| Referent { sort: Sort::Name, ..who.into() }));
         }
-        let memory = if self.memory.mentions.is_empty() { self.earlier } else { &self.memory };
-        let mut mentions = self.antecedents(token, memory, role, context);
+        let mut mentions = self.antecedents(token, self.latest(), role, context);
         if mentions.is_empty() && role == Role::Reference {
             mentions = self.antecedents(token, self.earlier, role, context);
         }
@@ -122,7 +121,7 @@ impl Ground<'_> {
                 let doubt = Doubt::new(&token.text, token.span, readings, Usual::First);
                 Ok(Some(Referent { head: None, ..mentions[self.choose(doubt.local())] }))
             }
-            [] if role == Role::Subject && std::ptr::eq(memory, &self.memory) => {
+            [] if role == Role::Subject && !self.memory.mentions.is_empty() => {
                 self.fatal(&word.words, "it is not clear who {} is")
             }
             _ => self.unknown(word),

@@ -177,8 +177,7 @@ impl Ground<'_> {
 
     /// The rows that "they" are.
     fn mentioned(&mut self, tree: &Tree, then: &dyn Fn(&mut Self, &[Who]) -> Grounded) -> Grounded {
-        let mentions =
-            if self.memory.mentions.is_empty() { &self.earlier.mentions } else { &self.memory.mentions };
+        let mentions = &self.latest().mentions;
         match mentions.iter().map(|found| found.map(|found| found.who)).collect::<Option<Vec<_>>>() {
             Some(rows) if rows.len() > 1 => then(self, &rows.into_iter().unique().collect_vec()),
             _ => self.unlisted(tree, "it is not clear who {} are"),

@@ -13,7 +13,7 @@ use crate::read::lexicon::amount::{Amount, Kind, days_in};
 use crate::read::lexicon::dictionary::NOUN;
 use crate::read::lexicon::frame::MODIFIER;
 use crate::read::lexicon::measure::{COUNT, LEVEL, MONTH, NUMBER, ORDER, RANK, WHEN};
-use crate::read::lexicon::token::{Token, Tokens};
+use crate::read::lexicon::token::Tokens;
 use crate::read::scene::Kind as Layout;
 use crate::read::setting::scale::{Axis, Scale};
 
@@ -254,11 +254,10 @@ impl Ground<'_> {
         let is_labelled = is_in_calendar(oriented.scale)
             || oriented.scale.amounts.iter().flatten().any(|amount| amount.kind == Kind::Ordinal);
         // "The first week" may hold several of the listed days.
-        let is_longer = |noun: &Token| noun.entry.part.is_some_and(|&part| Some(part) == oriented.scale.unit);
+        if self.nouns(nominal).next_back().is_some_and(|noun| oriented.scale.divides(noun)) {
+            return self.unlisted(nominal, "{} is in no list");
+        }
         match numbered(oriented.scale) {
-            _ if self.nouns(nominal).next_back().is_some_and(is_longer) => {
-                self.unlisted(nominal, "{} is in no list")
-            }
             Some(at) if oriented.scale.dimensions & COUNT == 0 || is_labelled || nominal.args.len() > 1 => {
                 Ok(Logic::among(row, oriented.scale.axis, oriented.scale.alike(at)))
             }

@@ -197,6 +197,15 @@ impl<'a> Ground<'a> {
         self.setting.scales.iter().filter(move |scale| Some(scale.axis) == axis)
     }
 
+    pub fn has_scale(&self, axis: Option<Axis>) -> bool {
+        self.scales_of(axis).next().is_some()
+    }
+
+    /// This sentence's memory, or the earlier one's until this has mentioned somebody.
+    pub fn latest(&self) -> &Memory {
+        if self.memory.mentions.is_empty() { self.earlier } else { &self.memory }
+    }
+
     pub fn traits(&self, leaf: &Tree) -> Traits {
         match self.lattice.senses.get(leaf.sense) {
             Some(Sense::Word(traits)) if leaf.op != Node::Word => *traits,

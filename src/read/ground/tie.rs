@@ -92,7 +92,7 @@ impl<'a> Ground<'a> {
         {
             return self.fatal(&tree.words, "{} is another of them, and the lists hold no such tie");
         }
-        let is_timed = self.scales_of(object.axis).any(|scale| scale.is_of_moments());
+        let is_timed = self.scales_of(object.axis).any(Scale::is_of_moments);
         // "By the end of May" names a time, as "by the May tenant" does not.
         let is_a_time =
             |head: usize| !object.sort.is_person() && self.tokens(head + 1..head + 2).has_word("of");

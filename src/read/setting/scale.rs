@@ -8,6 +8,7 @@ use crate::puzzle::{Category, Number, Set};
 use crate::read::lexicon::amount::{Amount, Kind};
 use crate::read::lexicon::frame::{Kinds, PLACES};
 use crate::read::lexicon::measure::{AMOUNT, COUNT, Dimensions, ORDER, RANK, Unit, WHEN};
+use crate::read::lexicon::token::Token;
 
 /// What gives a row its index on a scale: its house, or its value in a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -104,6 +105,11 @@ impl Scale {
 
     pub fn is_of_moments(&self) -> bool {
         self.amounts.iter().flatten().any(Amount::is_moment)
+    }
+
+    /// Whether the word is a period that is made of its units, as a week is of days.
+    pub fn divides(&self, period: &Token) -> bool {
+        period.entry.part.is_some_and(|&part| Some(part) == self.unit)
     }
 
     /// The amount in the terms of [`Self::sizes`], if it can be of this scale.
